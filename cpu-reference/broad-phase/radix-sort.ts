@@ -1,0 +1,47 @@
+import { RADIX_BITS } from "../constants.ts";
+import { withRoom } from "../math/grow.ts";
+
+const RADIX = 1 << RADIX_BITS;
+
+/** A stable least-significant-digit sort of 32-bit keys. */
+export class RadixSort {
+  /** Filled by the caller after `reserve`; ascending after `sort`. */
+  keys = new Uint32Array(0);
+  /** After `sort`: where each key stood before. */
+  order = new Uint32Array(0);
+  private spareKeys = new Uint32Array(0);
+  private spareOrder = new Uint32Array(0);
+  private readonly offsets = new Uint32Array(RADIX);
+
+  reserve(count: number): void {
+    this.keys = withRoom(this.keys, count);
+    this.order = withRoom(this.order, count);
+    this.spareKeys = withRoom(this.spareKeys, count);
+    this.spareOrder = withRoom(this.spareOrder, count);
+  }
+
+  sort(count: number): void {
+    for (let i = 0; i < count; i++) this.order[i] = i;
+    for (let shift = 0; shift < 32; shift += RADIX_BITS) this.sortByDigit(count, shift);
+  }
+
+  private sortByDigit(count: number, shift: number): void {
+    const { keys, order, spareKeys, spareOrder, offsets } = this;
+    offsets.fill(0);
+    for (let i = 0; i < count; i++) offsets[(keys[i] >>> shift) & (RADIX - 1)]++;
+    for (let digit = 0, total = 0; digit < RADIX; digit++) {
+      const digitCount = offsets[digit];
+      offsets[digit] = total;
+      total += digitCount;
+    }
+    for (let i = 0; i < count; i++) {
+      const place = offsets[(keys[i] >>> shift) & (RADIX - 1)]++;
+      spareKeys[place] = keys[i];
+      spareOrder[place] = order[i];
+    }
+    this.keys = spareKeys;
+    this.order = spareOrder;
+    this.spareKeys = keys;
+    this.spareOrder = order;
+  }
+}

@@ -1,0 +1,97 @@
+import { withRoom } from "../math/grow.ts";
+import { BoxField } from "./bounds.ts";
+
+export const NO_NODE = -1;
+
+/**
+ * A linear bounding volume hierarchy: the binary radix tree over sorted keys, numbered as in Karras,
+ * "Maximizing Parallelism in the Construction of BVHs, Octrees, and k-d Trees" (2012). Of n leaves,
+ * nodes 0 to n - 2 are branches and the leaves follow in key order. Node 0 is the root.
+ *
+ * A search needs no stack: from a branch that it meets it goes to `child`, from any other node to `escape`.
+ */
+export class Tree {
+  leafCount = 0;
+  boxes = new Float64Array(0);
+  /** A branch's left child, or a leaf's collider. */
+  child = new Int32Array(0);
+  /** The node that follows this one's subtree. For a left child, that is its sibling. */
+  escape = new Int32Array(0);
+  private parent = new Int32Array(0);
+  private leafOfCollider = new Int32Array(0);
+
+  /** `keys` ascend, and `order` names the collider of each. */
+  build(keys: Uint32Array, order: Uint32Array, count: number, colliderBoxes: Float64Array): void {
+    this.leafCount = count;
+    this.boxes = withRoom(this.boxes, 2 * count * BoxField.Stride);
+    this.child = withRoom(this.child, 2 * count);
+    this.escape = withRoom(this.escape, 2 * count);
+    this.parent = withRoom(this.parent, 2 * count);
+    this.leafOfCollider = withRoom(this.leafOfCollider, count);
+    for (let i = 0; i < count; i++) {
+      const leaf = count - 1 + i;
+      this.child[leaf] = order[i];
+      this.leafOfCollider[order[i]] = leaf;
+      this.fitLeaf(order[i], colliderBoxes);
+    }
+    if (count > 0) this.link(keys, 0, 0, count - 1, NO_NODE, NO_NODE);
+  }
+
+  /** Brings the tree up to date with one collider's box. */
+  refit(collider: number, colliderBoxes: Float64Array): void {
+    this.fitLeaf(collider, colliderBoxes);
+    let node = this.parent[this.leafOfCollider[collider]];
+    while (node !== NO_NODE && this.fitBranch(node)) node = this.parent[node];
+  }
+
+  /** Builds the subtree over leaves `first` to `last`. It is at most 32 + log₂ n deep. */
+  private link(keys: Uint32Array, node: number, first: number, last: number, parent: number, escape: number): void {
+    this.parent[node] = parent;
+    this.escape[node] = escape;
+    if (first === last) return;
+
+    // The left half ends at the last leaf that shares more leading bits with the first than all do.
+    const sharedByAll = sharedPrefix(keys, first, last);
+    let split = first;
+    for (let beyond = last; beyond - split > 1; ) {
+      const middle = (split + beyond) >> 1;
+      if (sharedPrefix(keys, first, middle) > sharedByAll) split = middle;
+      else beyond = middle;
+    }
+    const firstLeaf = this.leafCount - 1;
+    const left = split === first ? firstLeaf + split : split;
+    const right = split + 1 === last ? firstLeaf + last : split + 1;
+    this.child[node] = left;
+    this.link(keys, left, first, split, node, right);
+    this.link(keys, right, split + 1, last, node, escape);
+    this.fitBranch(node);
+  }
+
+  private fitLeaf(collider: number, colliderBoxes: Float64Array): void {
+    const leaf = this.leafOfCollider[collider] * BoxField.Stride;
+    const box = collider * BoxField.Stride;
+    for (let field = 0; field < BoxField.Stride; field++) this.boxes[leaf + field] = colliderBoxes[box + field];
+  }
+
+  /** Sets a branch's box to the union of its children's, and says whether that changed it. */
+  private fitBranch(node: number): boolean {
+    const { boxes } = this;
+    const own = node * BoxField.Stride;
+    const left = this.child[node] * BoxField.Stride;
+    const right = this.escape[this.child[node]] * BoxField.Stride;
+    let changed = false;
+    for (let min: number = BoxField.MinX, max: number = BoxField.MaxX; max < BoxField.Stride; min++, max++) {
+      const low = boxes[left + min] < boxes[right + min] ? boxes[left + min] : boxes[right + min];
+      const high = boxes[left + max] > boxes[right + max] ? boxes[left + max] : boxes[right + max];
+      if (low !== boxes[own + min] || high !== boxes[own + max]) changed = true;
+      boxes[own + min] = low;
+      boxes[own + max] = high;
+    }
+    return changed;
+  }
+}
+
+/** How many leading bits two leaves' keys share. Equal keys are told apart by their places. */
+function sharedPrefix(keys: Uint32Array, i: number, j: number): number {
+  return keys[i] === keys[j] ? 32 + Math.clz32(i ^ j) : Math.clz32(keys[i] ^ keys[j]);
+}

@@ -1,0 +1,147 @@
+import { Movable, PairField, type PairList } from "../broad-phase/pair-list.ts";
+import { APART, COLOR_COUNT, LEFTOVER } from "../constants.ts";
+import { withRoom } from "../math/grow.ts";
+import { bidOf } from "./bid.ts";
+
+const ALL_COLORS = (1 << COLOR_COUNT) - 1;
+
+/**
+ * Colours contacts so that no two of a colour share a dynamic body.
+ *
+ * A contact keeps its colour while it lasts. The others bid for their bodies, round after round,
+ * and one that wins both takes a free colour. An anchored contact, one with a static or kinematic
+ * body, takes the highest colour that no other anchored contact holds, so it is solved last and is
+ * never crowded out. Contacts with no colour in the end are leftovers.
+ */
+export class Coloring {
+  /** Where each colour starts in solving order. The leftovers come last, and then the total. */
+  readonly starts = new Int32Array(LEFTOVER + 2);
+  /** For each body, how many leftovers share its mass. */
+  leftoverCounts = new Int32Array(0);
+  /** For each body, the colours held by its contacts with dynamic bodies, and by its anchored ones. */
+  private sharedMasks = new Int32Array(0);
+  private anchoredMasks = new Int32Array(0);
+  private bids = new Int32Array(0);
+  /** The start of each uncoloured contact's row in the pair list. */
+  private waiting = new Int32Array(0);
+  private waitingCount = 0;
+
+  get contactCount(): number {
+    return this.starts[LEFTOVER + 1];
+  }
+
+  update(list: PairList, bodyCount: number, rounds: number): void {
+    this.leftoverCounts = withRoom(this.leftoverCounts, bodyCount).fill(0);
+    this.sharedMasks = withRoom(this.sharedMasks, bodyCount).fill(0);
+    this.anchoredMasks = withRoom(this.anchoredMasks, bodyCount).fill(0);
+    this.bids = withRoom(this.bids, bodyCount).fill(0);
+    this.waiting = withRoom(this.waiting, list.count);
+    this.keep(list);
+    this.dropHopeless(list.pairs);
+    for (let round = 0; round < rounds && this.waitingCount > 0; round++) {
+      this.bid(list.pairs, round);
+      this.claim(list.pairs, round);
+    }
+    this.count(list);
+  }
+
+  private keep({ pairs, count }: PairList): void {
+    this.waitingCount = 0;
+    for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+      const color = pairs[pair + PairField.Color];
+      if (color === LEFTOVER) this.waiting[this.waitingCount++] = pair;
+      else if (color !== APART) this.hold(pairs, pair, color);
+    }
+  }
+
+  /** Contacts with no free colour do not bid, or a hub's would block their other bodies for ever. */
+  private dropHopeless(pairs: Int32Array): void {
+    let kept = 0;
+    for (let i = 0; i < this.waitingCount; i++) {
+      if (this.freeColors(pairs, this.waiting[i]) !== 0) this.waiting[kept++] = this.waiting[i];
+    }
+    this.waitingCount = kept;
+  }
+
+  private bid(pairs: Int32Array, round: number): void {
+    const { bids } = this;
+    for (let i = 0; i < this.waitingCount; i++) {
+      const pair = this.waiting[i];
+      const bid = pairBid(pairs, pair, round);
+      for (let side = 0; side < 2; side++) {
+        if ((pairs[pair + PairField.Movable] & (Movable.A << side)) === 0) continue;
+        const body = pairs[pair + PairField.BodyA + side];
+        if (bid >= bids[body]) bids[body] = bid === bids[body] ? bid + 1 : bid;
+      }
+    }
+  }
+
+  private claim(pairs: Int32Array, round: number): void {
+    let kept = 0;
+    for (let i = 0; i < this.waitingCount; i++) {
+      const pair = this.waiting[i];
+      const bid = pairBid(pairs, pair, round);
+      const movable = pairs[pair + PairField.Movable];
+      const lost =
+        (movable & Movable.A && this.bids[pairs[pair + PairField.BodyA]] !== bid) ||
+        (movable & Movable.B && this.bids[pairs[pair + PairField.BodyB]] !== bid);
+      if (lost) {
+        this.waiting[kept++] = pair;
+        continue;
+      }
+      const free = this.freeColors(pairs, pair);
+      if (free === 0) continue;
+      const color = 31 - Math.clz32(movable === Movable.Both ? free & -free : free);
+      pairs[pair + PairField.Color] = color;
+      this.hold(pairs, pair, color);
+    }
+    this.waitingCount = kept;
+  }
+
+  /** Demotes contacts whose colour an anchored one has taken, and sizes each colour. */
+  private count({ pairs, count }: PairList): void {
+    const { starts, anchoredMasks, leftoverCounts } = this;
+    starts.fill(0);
+    for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+      let color = pairs[pair + PairField.Color];
+      if (color === APART) continue;
+      const bodyA = pairs[pair + PairField.BodyA];
+      const bodyB = pairs[pair + PairField.BodyB];
+      const movable = pairs[pair + PairField.Movable];
+      if (movable === Movable.Both && (anchoredMasks[bodyA] | anchoredMasks[bodyB]) & (1 << color)) {
+        color = pairs[pair + PairField.Color] = LEFTOVER;
+      }
+      if (color === LEFTOVER && movable & Movable.A) leftoverCounts[bodyA]++;
+      if (color === LEFTOVER && movable & Movable.B) leftoverCounts[bodyB]++;
+      starts[color + 1]++;
+    }
+    for (let color = 0; color <= LEFTOVER; color++) starts[color + 1] += starts[color];
+  }
+
+  private hold(pairs: Int32Array, pair: number, color: number): void {
+    if (pairs[pair + PairField.Movable] === Movable.Both) {
+      this.sharedMasks[pairs[pair + PairField.BodyA]] |= 1 << color;
+      this.sharedMasks[pairs[pair + PairField.BodyB]] |= 1 << color;
+    } else {
+      this.anchoredMasks[movableBody(pairs, pair)] |= 1 << color;
+    }
+  }
+
+  private freeColors(pairs: Int32Array, pair: number): number {
+    const { sharedMasks, anchoredMasks } = this;
+    if (pairs[pair + PairField.Movable] !== Movable.Both) return ALL_COLORS & ~anchoredMasks[movableBody(pairs, pair)];
+    const bodyA = pairs[pair + PairField.BodyA];
+    const bodyB = pairs[pair + PairField.BodyB];
+    return ALL_COLORS & ~(sharedMasks[bodyA] | anchoredMasks[bodyA] | sharedMasks[bodyB] | anchoredMasks[bodyB]);
+  }
+}
+
+/** The dynamic body of an anchored contact. */
+function movableBody(pairs: Int32Array, pair: number): number {
+  return pairs[pair + (pairs[pair + PairField.Movable] === Movable.A ? PairField.BodyA : PairField.BodyB)];
+}
+
+function pairBid(pairs: Int32Array, pair: number, round: number): number {
+  const isAnchored = pairs[pair + PairField.Movable] !== Movable.Both;
+  return bidOf(pairs[pair + PairField.ColliderA], pairs[pair + PairField.ColliderB], isAnchored, round);
+}

@@ -1,0 +1,10 @@
+type Growable = Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array;
+
+/** Returns `array` if it has room for `length` items, else a copy that is at least half as long again. */
+export function withRoom<T extends Growable>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const Kind = array.constructor as new (length: number) => T;
+  const grown = new Kind(Math.max(length, Math.ceil(array.length * 1.5)));
+  grown.set(array);
+  return grown;
+}

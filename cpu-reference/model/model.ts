@@ -1,0 +1,83 @@
+import { MARGIN_PER_SIZE, MAX_MARGIN, RANK_SLOT_BITS } from "../constants.ts";
+import { BodyField, ColliderField } from "./fields.ts";
+import { Table } from "./table.ts";
+import { VertexPool } from "./vertex-pool.ts";
+
+/** The size code of a collider 1 m in size. */
+export const UNIT_SIZE_CODE = 128;
+
+/** About UNIT_SIZE_CODE + 4 log₂(size), from 1 to 255, by exact arithmetic. */
+function sizeCode(size: number): number {
+  let code = UNIT_SIZE_CODE;
+  let mantissa = size;
+  for (; mantissa >= 2 && code < 252; mantissa /= 2) code += 4;
+  for (; mantissa < 1 && code > 4; mantissa *= 2) code -= 4;
+  return code + Math.max(0, Math.min(3, Math.floor(4 * (mantissa - 1))));
+}
+
+/**
+ * What a world consists of. The CPU engine steps these tables in place. For the GPU engine they are
+ * the source of uploads, and hold the state last read back.
+ */
+export class Model {
+  readonly bodies = new Table(BodyField.Stride);
+  readonly colliders = new Table(ColliderField.Stride);
+  readonly vertices = new VertexPool();
+  stepCount = 0;
+  /** Goes up whenever a pose or velocity in `bodies` may have changed. */
+  revision = 0;
+  /** The number of the coming step, from 1. Unlike `stepCount`, it passes over steps of no length. */
+  tick = 1;
+  /** Colliders added or renewed since the last step. */
+  renewedCount = 0;
+  /** Colliders added since the last step. */
+  addedCount = 0;
+  /** Live colliders with a restitution above zero. */
+  bouncyCount = 0;
+  private sizeCodeSum = 0;
+
+  /** The mean size code of the live colliders. */
+  get typicalSizeCode(): number {
+    const count = this.colliders.liveCount;
+    return count === 0 ? UNIT_SIZE_CODE : Math.round(this.sizeCodeSum / count);
+  }
+
+  /** Returns the slot of a new collider. `size` is half the diagonal of its box in the body's frame, m. */
+  addCollider(size: number): number {
+    const slot = this.colliders.allocate();
+    const row = slot * ColliderField.Stride;
+    const code = sizeCode(size);
+    this.colliders.rows[row + ColliderField.Rank] = ((code << RANK_SLOT_BITS) | slot) >>> 0;
+    this.colliders.rows[row + ColliderField.Margin] = Math.min(MARGIN_PER_SIZE * size, MAX_MARGIN);
+    this.sizeCodeSum += code;
+    this.addedCount++;
+    this.renewCollider(slot);
+    return slot;
+  }
+
+  removeCollider(slot: number): void {
+    this.sizeCodeSum -= this.colliders.rows[slot * ColliderField.Stride + ColliderField.Rank] >>> RANK_SLOT_BITS;
+    this.setRestitution(slot, 0);
+    this.colliders.release(slot);
+    this.renewCollider(slot);
+  }
+
+  /** Makes the coming step drop the collider's pairs, with their impulses and colours, and search again. */
+  renewCollider(slot: number): void {
+    this.colliders.rows[slot * ColliderField.Stride + ColliderField.RenewedAt] = this.tick;
+    this.renewedCount++;
+  }
+
+  setRestitution(slot: number, restitution: number): void {
+    const at = slot * ColliderField.Stride + ColliderField.Restitution;
+    this.bouncyCount += Number(restitution > 0) - Number(this.colliders.rows[at] > 0);
+    this.colliders.rows[at] = restitution;
+  }
+
+  /** To be called once a step has been run or submitted. */
+  finishTick(): void {
+    this.tick++;
+    this.renewedCount = 0;
+    this.addedCount = 0;
+  }
+}

@@ -1,0 +1,29 @@
+import { withRoom } from "../math/grow.ts";
+import { edgeNormals, type Vec2 } from "../math/vec2.ts";
+import { VertexField } from "./fields.ts";
+
+/** The outlines of all colliders, each a run of vertices. A freed run serves the next of its length. */
+export class VertexPool {
+  rows = new Float64Array(0);
+  slotCount = 0;
+  private readonly freeRunsByLength: (number[] | undefined)[] = [];
+
+  /** Stores an anticlockwise outline and returns the slot of its first vertex. */
+  allocate(vertices: readonly Vec2[]): number {
+    const first = this.freeRunsByLength[vertices.length]?.pop() ?? this.slotCount;
+    this.slotCount = Math.max(this.slotCount, first + vertices.length);
+    this.rows = withRoom(this.rows, this.slotCount * VertexField.Stride);
+    edgeNormals(vertices).forEach((normal, i) => {
+      const row = (first + i) * VertexField.Stride;
+      this.rows[row + VertexField.X] = vertices[i].x;
+      this.rows[row + VertexField.Y] = vertices[i].y;
+      this.rows[row + VertexField.NormalX] = normal.x;
+      this.rows[row + VertexField.NormalY] = normal.y;
+    });
+    return first;
+  }
+
+  release(first: number, count: number): void {
+    (this.freeRunsByLength[count] ??= []).push(first);
+  }
+}

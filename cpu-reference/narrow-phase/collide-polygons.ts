@@ -1,0 +1,134 @@
+import { FEATURE_TOLERANCE, SPECULATIVE_DISTANCE } from "../constants.ts";
+import { collideCorners, type Hull, type Manifold } from "./manifold.ts";
+
+/** The edge of one hull that the other lies furthest outside of. */
+class Axis {
+  edge = 0;
+  /** The other hull's vertex that lies lowest over that edge. */
+  deepest = 0;
+  /** That vertex's height over the edge, radii aside, m. */
+  height = 0;
+
+  find(hull: Hull, other: Hull): void {
+    let best = -Infinity;
+    for (let edge = 0; edge < hull.count; edge++) {
+      const normalX = hull.normalX(edge);
+      const normalY = hull.normalY(edge);
+      let lowest = Infinity;
+      let deepest = 0;
+      for (let j = 0; j < other.count; j++) {
+        const level = normalX * other.x(j) + normalY * other.y(j);
+        if (level < lowest) {
+          lowest = level;
+          deepest = j;
+        }
+      }
+      const height = lowest - (normalX * hull.x(edge) + normalY * hull.y(edge));
+      if (height > best) {
+        best = height;
+        this.edge = edge;
+        this.deepest = deepest;
+      }
+    }
+    this.height = best;
+  }
+}
+
+/** Contacts between hulls of two or more vertices: polygons, capsules and segments, rounded or not. */
+export class PolygonCollider {
+  private readonly axisA = new Axis();
+  private readonly axisB = new Axis();
+
+  /** Takes the best separating axis as the reference edge, and clips the edge that faces it. */
+  collide(a: Hull, b: Hull, manifold: Manifold): void {
+    const { axisA, axisB } = this;
+    const reach = a.radius + b.radius + SPECULATIVE_DISTANCE;
+    axisA.find(a, b);
+    if (axisA.height > reach) return;
+    axisB.find(b, a);
+    if (axisB.height > reach) return;
+    if (axisB.height > axisA.height + FEATURE_TOLERANCE) {
+      collideOnAxis(b, a, axisB, manifold);
+      manifold.swapSides();
+    } else {
+      collideOnAxis(a, b, axisA, manifold);
+    }
+  }
+}
+
+function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Manifold): void {
+  const start = axis.edge;
+  const end = reference.next(start);
+  const normalX = reference.normalX(start);
+  const normalY = reference.normalY(start);
+
+  // Of the two edges at the deepest vertex, take the one that faces the reference edge more squarely.
+  // It runs the other way, so its `head` lies toward the reference edge's start.
+  const before = incident.previous(axis.deepest);
+  const facingBefore = normalX * incident.normalX(before) + normalY * incident.normalY(before);
+  const facingAfter = normalX * incident.normalX(axis.deepest) + normalY * incident.normalY(axis.deepest);
+  const tail = facingBefore < facingAfter ? before : axis.deepest;
+  const head = incident.next(tail);
+
+  // Coordinates along the reference edge.
+  const atStart = normalX * reference.y(start) - normalY * reference.x(start);
+  const atEnd = normalX * reference.y(end) - normalY * reference.x(end);
+  const atHead = normalX * incident.y(head) - normalY * incident.x(head);
+  const atTail = normalX * incident.y(tail) - normalY * incident.x(tail);
+
+  const radii = reference.radius + incident.radius;
+  if (atTail < atStart || atHead > atEnd) {
+    // The edges miss each other, so only rounding or an overlap can bring their corners together.
+    if (radii === 0 && axis.height > -FEATURE_TOLERANCE) return;
+    if (atTail < atStart) collideCorners(reference, start, incident, tail, manifold);
+    else collideCorners(reference, end, incident, head, manifold);
+    return;
+  }
+  if (radii > 0) {
+    const atDeepest = axis.deepest === head ? atHead : atTail;
+    const corner = atDeepest < atStart ? start : atDeepest > atEnd ? end : -1;
+    if (corner >= 0 && cornersAreNearest(reference, corner, incident, axis)) {
+      collideCorners(reference, corner, incident, axis.deepest, manifold);
+      return;
+    }
+  }
+
+  manifold.normalX = normalX;
+  manifold.normalY = normalY;
+  const level = normalX * reference.x(start) + normalY * reference.y(start);
+  const headHeight = normalX * incident.x(head) + normalY * incident.y(head) - level;
+  const tailHeight = normalX * incident.x(tail) + normalY * incident.y(tail) - level;
+  for (let side = 0; side < 2; side++) {
+    const unclipped = side === 0 ? atHead : atTail;
+    const along = Math.max(atStart, Math.min(atEnd, unclipped));
+    const towardTail = along === unclipped ? side : (along - atHead) / (atTail - atHead);
+    const separation = headHeight + towardTail * (tailHeight - headHeight) - radii;
+    if (separation > SPECULATIVE_DISTANCE) continue;
+    const point = side === 0 ? manifold.addPoint(start, head) : manifold.addPoint(end, tail);
+    const across = level + reference.radius + separation / 2;
+    point.x = across * normalX - along * normalY;
+    point.y = across * normalY + along * normalX;
+    point.separation = separation;
+  }
+}
+
+/** Whether `corner` and the axis's deepest vertex are the hulls' closest points, clearly off the axis. */
+function cornersAreNearest(reference: Hull, corner: number, incident: Hull, axis: Axis): boolean {
+  const dx = incident.x(axis.deepest) - reference.x(corner);
+  const dy = incident.y(axis.deepest) - reference.y(corner);
+  return (
+    Math.sqrt(dx * dx + dy * dy) > axis.height + FEATURE_TOLERANCE &&
+    pointsAt(reference, corner, incident, axis.deepest) &&
+    pointsAt(incident, axis.deepest, reference, corner)
+  );
+}
+
+/** Whether both edges at vertex `i` of `hull` lead away from vertex `j` of `other`. */
+function pointsAt(hull: Hull, i: number, other: Hull, j: number): boolean {
+  const dx = other.x(j) - hull.x(i);
+  const dy = other.y(j) - hull.y(i);
+  const before = hull.previous(i);
+  return (
+    hull.normalX(i) * dy - hull.normalY(i) * dx <= 0 && hull.normalX(before) * dy - hull.normalY(before) * dx >= 0
+  );
+}

@@ -1,0 +1,90 @@
+import { COINCIDENT_DISTANCE, MAX_VERTICES, NO_FEATURE, SPECULATIVE_DISTANCE } from "../constants.ts";
+import { VertexField } from "../model/fields.ts";
+
+/** A collider's outline, placed in the frame that its pair is worked in. */
+export class Hull {
+  count = 0;
+  radius = 0;
+  /** Rows of `VertexField`. */
+  readonly vertices = new Float64Array(MAX_VERTICES * VertexField.Stride);
+
+  next(vertex: number): number {
+    return vertex + 1 === this.count ? 0 : vertex + 1;
+  }
+
+  previous(vertex: number): number {
+    return (vertex === 0 ? this.count : vertex) - 1;
+  }
+
+  x(vertex: number): number {
+    return this.vertices[vertex * VertexField.Stride + VertexField.X];
+  }
+
+  y(vertex: number): number {
+    return this.vertices[vertex * VertexField.Stride + VertexField.Y];
+  }
+
+  normalX(edge: number): number {
+    return this.vertices[edge * VertexField.Stride + VertexField.NormalX];
+  }
+
+  normalY(edge: number): number {
+    return this.vertices[edge * VertexField.Stride + VertexField.NormalY];
+  }
+}
+
+export class ManifoldPoint {
+  /** Midway between the two surfaces. */
+  x = 0;
+  y = 0;
+  separation = 0;
+  /** The vertex of the first hull in the high byte and of the second in the low, or NO_FEATURE. */
+  feature = NO_FEATURE;
+}
+
+/** Where two hulls touch or nearly do: a normal from the first to the second, and up to two points. */
+export class Manifold {
+  normalX = 0;
+  normalY = 0;
+  count = 0;
+  readonly point1 = new ManifoldPoint();
+  readonly point2 = new ManifoldPoint();
+
+  clear(): void {
+    this.count = 0;
+    this.point1.feature = NO_FEATURE;
+    this.point2.feature = NO_FEATURE;
+  }
+
+  /** Counts one more point, and returns it to be filled in. */
+  addPoint(firstVertex: number, secondVertex: number): ManifoldPoint {
+    const point = this.count++ === 0 ? this.point1 : this.point2;
+    point.feature = (firstVertex << 8) | secondVertex;
+    return point;
+  }
+
+  /** Restates the manifold for the hulls in the other order. */
+  swapSides(): void {
+    this.normalX = -this.normalX;
+    this.normalY = -this.normalY;
+    this.point1.feature = ((this.point1.feature & 0xff) << 8) | (this.point1.feature >> 8);
+    this.point2.feature = ((this.point2.feature & 0xff) << 8) | (this.point2.feature >> 8);
+  }
+}
+
+/** The contact between the rounded corners at vertex `i` of `first` and vertex `j` of `second`. */
+export function collideCorners(first: Hull, i: number, second: Hull, j: number, manifold: Manifold): void {
+  const dx = second.x(j) - first.x(i);
+  const dy = second.y(j) - first.y(i);
+  const distance = Math.sqrt(dx * dx + dy * dy);
+  const separation = distance - first.radius - second.radius;
+  if (separation > SPECULATIVE_DISTANCE) return;
+  const hasDirection = distance > COINCIDENT_DISTANCE;
+  manifold.normalX = hasDirection ? dx / distance : first.normalX(i);
+  manifold.normalY = hasDirection ? dy / distance : first.normalY(i);
+  const point = manifold.addPoint(i, j);
+  const depth = second.radius + separation / 2;
+  point.x = second.x(j) - depth * manifold.normalX;
+  point.y = second.y(j) - depth * manifold.normalY;
+  point.separation = separation;
+}

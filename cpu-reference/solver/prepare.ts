@@ -1,0 +1,122 @@
+import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
+import { APART, LEFTOVER, NO_FEATURE } from "../constants.ts";
+import { BodyField, ColliderField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+import type { StepPlan } from "../step-plan.ts";
+import { ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
+
+/** Impulses below this are dropped, N·s. Left to decay, they turn subnormal and slow every sweep. */
+const NEGLIGIBLE_IMPULSE = 1e-30;
+
+/** Turns each contact into a constraint. `cursors` hold the next free place of each colour. */
+export function prepareConstraints(
+  model: Model,
+  list: PairList,
+  cursors: Int32Array,
+  plan: StepPlan,
+  state: SolverState,
+): void {
+  const { pairs, contacts } = list;
+  const { links, constraints, motions, bounceSpeeds } = state;
+  const bodies = model.bodies.rows;
+  const colliders = model.colliders.rows;
+
+  for (let index = 0; index < list.count; index++) {
+    const pair = index * PairField.Stride;
+    const color = pairs[pair + PairField.Color];
+    if (color === APART) continue;
+    const place = cursors[color]++;
+    const constraint = place * ConstraintField.Stride;
+    const contact = index * ContactField.Stride;
+    const slotA = pairs[pair + PairField.BodyA];
+    const slotB = pairs[pair + PairField.BodyB];
+    const a = slotA * MotionField.Stride;
+    const b = slotB * MotionField.Stride;
+    links[place * LinkField.Stride + LinkField.MotionA] = a;
+    links[place * LinkField.Stride + LinkField.MotionB] = b;
+    links[place * LinkField.Stride + LinkField.Pair] = index;
+
+    const colliderA = pairs[pair + PairField.ColliderA] * ColliderField.Stride;
+    const colliderB = pairs[pair + PairField.ColliderB] * ColliderField.Stride;
+    const normalX = contacts[contact + ContactField.NormalX];
+    const normalY = contacts[contact + ContactField.NormalY];
+    constraints[constraint + ConstraintField.NormalX] = normalX;
+    constraints[constraint + ConstraintField.NormalY] = normalY;
+    constraints[constraint + ConstraintField.TotalImpulse] = 0;
+    constraints[constraint + ConstraintField.Friction] = Math.sqrt(
+      colliders[colliderA + ColliderField.Friction] * colliders[colliderB + ColliderField.Friction],
+    );
+    const restitution = Math.max(
+      colliders[colliderA + ColliderField.Restitution],
+      colliders[colliderB + ColliderField.Restitution],
+    );
+
+    const partsA = color === LEFTOVER ? state.leftoverCounts[slotA] : 1;
+    const partsB = color === LEFTOVER ? state.leftoverCounts[slotB] : 1;
+    const inverseMass = partsA * motions[a + MotionField.InverseMass] + partsB * motions[b + MotionField.InverseMass];
+    const inverseInertiaA = partsA * motions[a + MotionField.InverseInertia];
+    const inverseInertiaB = partsB * motions[b + MotionField.InverseInertia];
+    const offsetX = centerX(bodies, slotB * BodyField.Stride) - centerX(bodies, slotA * BodyField.Stride);
+    const offsetY = centerY(bodies, slotB * BodyField.Stride) - centerY(bodies, slotA * BodyField.Stride);
+    const linearSpeed =
+      normalX * (motions[b + MotionField.VelocityX] - motions[a + MotionField.VelocityX]) +
+      normalY * (motions[b + MotionField.VelocityY] - motions[a + MotionField.VelocityY]);
+
+    let tangentArmB = 0;
+    for (let point = 0; point < 2; point++) {
+      const anchorX = contacts[contact + ContactField.Anchor1X + 2 * point];
+      const anchorY = contacts[contact + ContactField.Anchor1Y + 2 * point];
+      const armB = anchorX * normalY - anchorY * normalX;
+      const armA = armB + offsetX * normalY - offsetY * normalX;
+      const isPresent = pairs[pair + PairField.Feature1 + point] !== NO_FEATURE;
+      const row = constraint + ConstraintField.Row1 + point * RowField.Stride;
+      constraints[row + RowField.ArmA] = armA;
+      constraints[row + RowField.ArmB] = armB;
+      constraints[row + RowField.Mass] = isPresent
+        ? 1 / (inverseMass + inverseInertiaA * armA * armA + inverseInertiaB * armB * armB)
+        : 0;
+      constraints[row + RowField.Impulse] = contacts[contact + ContactField.NormalImpulse1 + point];
+      constraints[row + RowField.Separation] = contacts[contact + ContactField.Separation1 + point];
+      const approach = armA * motions[a + MotionField.Spin] - armB * motions[b + MotionField.Spin] - linearSpeed;
+      bounceSpeeds[2 * place + point] = isPresent && approach > plan.restitutionThreshold ? restitution * approach : 0;
+      tangentArmB += (anchorX * normalX + anchorY * normalY) / 2;
+    }
+
+    // The tangent is the normal turned anticlockwise, so r × tangent = r · normal.
+    const tangentArmA = tangentArmB + offsetX * normalX + offsetY * normalY;
+    const row = constraint + ConstraintField.TangentRow;
+    constraints[row + RowField.ArmA] = tangentArmA;
+    constraints[row + RowField.ArmB] = tangentArmB;
+    constraints[row + RowField.Mass] =
+      1 / (inverseMass + inverseInertiaA * tangentArmA * tangentArmA + inverseInertiaB * tangentArmB * tangentArmB);
+    constraints[row + RowField.Impulse] = contacts[contact + ContactField.TangentImpulse];
+  }
+}
+
+/** Hands the impulses back to the pair list, for the next step to start from. */
+export function storeImpulses({ links, constraints, constraintCount }: SolverState, { contacts }: PairList): void {
+  for (let place = 0; place < constraintCount; place++) {
+    const contact = links[place * LinkField.Stride + LinkField.Pair] * ContactField.Stride;
+    for (let row = 0; row < 3; row++) {
+      const impulse =
+        constraints[place * ConstraintField.Stride + ConstraintField.Row1 + row * RowField.Stride + RowField.Impulse];
+      contacts[contact + ContactField.NormalImpulse1 + row] = Math.abs(impulse) < NEGLIGIBLE_IMPULSE ? 0 : impulse;
+    }
+  }
+}
+
+function centerX(bodies: Float64Array, body: number): number {
+  return (
+    bodies[body + BodyField.X] +
+    bodies[body + BodyField.Cos] * bodies[body + BodyField.CenterX] -
+    bodies[body + BodyField.Sin] * bodies[body + BodyField.CenterY]
+  );
+}
+
+function centerY(bodies: Float64Array, body: number): number {
+  return (
+    bodies[body + BodyField.Y] +
+    bodies[body + BodyField.Sin] * bodies[body + BodyField.CenterX] +
+    bodies[body + BodyField.Cos] * bodies[body + BodyField.CenterY]
+  );
+}

@@ -1,0 +1,43 @@
+import type { PairList } from "../broad-phase/pair-list.ts";
+import type { Coloring } from "../coloring/coloring.ts";
+import { LEFTOVER } from "../constants.ts";
+import type { Model } from "../model/model.ts";
+import type { StepPlan } from "../step-plan.ts";
+import { bounce } from "./bounce.ts";
+import { integratePositions, integrateVelocities, loadBodies, storeBodies } from "./integrate.ts";
+import { prepareConstraints, storeImpulses } from "./prepare.ts";
+import { push, relax } from "./solve-contacts.ts";
+import { SolverState } from "./state.ts";
+import { Sweeper } from "./sweep.ts";
+import { warmStart } from "./warm-start.ts";
+
+/** Catto's soft step ("Solver2D", 2024): substeps, each with a soft sweep and a rigid one. */
+export class Solver {
+  private readonly state = new SolverState();
+  private readonly sweeper = new Sweeper();
+  private readonly cursors = new Int32Array(LEFTOVER + 2);
+
+  solve(model: Model, list: PairList, coloring: Coloring, plan: StepPlan): void {
+    const { state, sweeper } = this;
+    const { bodies } = model;
+    state.reserveBodies(bodies.slotCount);
+    state.reserveConstraints(coloring.contactCount);
+    state.constraintCount = coloring.contactCount;
+    state.firstLeftover = coloring.starts[LEFTOVER];
+    state.leftoverCounts = coloring.leftoverCounts;
+    this.cursors.set(coloring.starts);
+
+    loadBodies(bodies, state);
+    prepareConstraints(model, list, this.cursors, plan, state);
+    sweeper.run(warmStart, state, plan);
+    for (let substep = 0; substep < plan.substeps; substep++) {
+      integrateVelocities(bodies, state, plan, substep === 0);
+      sweeper.run(push, state, plan);
+      integratePositions(bodies.slotCount, state, plan);
+      sweeper.run(relax, state, plan);
+    }
+    if (plan.bounces) sweeper.run(bounce, state, plan);
+    storeImpulses(state, list);
+    storeBodies(bodies, state);
+  }
+}

@@ -1,0 +1,121 @@
+import { withRoom } from "../math/grow.ts";
+
+/** A body during the substeps: one cache line. */
+export const enum MotionField {
+  VelocityX,
+  VelocityY,
+  Spin,
+  InverseMass,
+  /** How far the centre of mass has moved and the body has turned in this step. */
+  ShiftX,
+  ShiftY,
+  Turn,
+  InverseInertia,
+  Stride,
+}
+
+/** A velocity, or a change of one. */
+export const enum VelocityField {
+  X,
+  Y,
+  Spin,
+  Stride,
+}
+
+/** The bodies that a constraint joins, as the starts of their motion rows, and its place in the pair list. */
+export const enum LinkField {
+  MotionA,
+  MotionB,
+  Pair,
+  Stride,
+}
+
+/**
+ * One direction d in which a contact acts, at a point r from each centre of mass:
+ *
+ *   speed = d · (vB - vA) + armB · ωB - armA · ωA,  arm = r × d
+ *   1 / mass = 1/mA + 1/mB + armA² / IA + armB² / IB
+ *
+ * The arms stay fixed through the step, so the same form gives the change in separation from the
+ * bodies' shifts and turns. That is exact for a rolling circle, whose normal arm is zero.
+ */
+export const enum RowField {
+  ArmA,
+  ArmB,
+  /** Zero in the row of an absent point, kg. */
+  Mass,
+  /** Over one substep, N·s. */
+  Impulse,
+  /** At the start of the step, m. Normal rows only. */
+  Separation,
+  Stride,
+}
+
+/** A contact has a normal row for each point. They lie on one tangent, so one friction row serves both. */
+export const enum ConstraintField {
+  NormalX,
+  NormalY,
+  Friction,
+  /** All normal impulse so far in this step, N·s. */
+  TotalImpulse,
+  Row1,
+  Row2 = Row1 + RowField.Stride,
+  TangentRow = Row2 + RowField.Stride,
+  Stride = TangentRow + RowField.Separation,
+}
+
+/** Sums of multiples of 2⁻³² are exact below 2²¹, so they do not depend on their order. */
+const SUM_ROUNDER = 1.5 * (1 << 20);
+
+/** The arrays that the solver's stages share. */
+export class SolverState {
+  motions = new Float64Array(0);
+  /** Each body's velocity in this substep before any contact acted. */
+  freeVelocities = new Float64Array(0);
+  /** What the leftovers have done to each body's velocity in this sweep, laid out like `motions`. */
+  leftoverSums = new Float64Array(0);
+  leftoverCounts: Int32Array = new Int32Array(0);
+
+  /** Constraints are stored colour by colour, and the leftovers last. */
+  constraintCount = 0;
+  firstLeftover = 0;
+  links = new Int32Array(0);
+  constraints = new Float64Array(0);
+  /** For each constraint's two points: the speed to part at after the step, or 0 for no bounce. */
+  bounceSpeeds = new Float64Array(0);
+
+  reserveBodies(count: number): void {
+    this.motions = withRoom(this.motions, count * MotionField.Stride);
+    this.leftoverSums = withRoom(this.leftoverSums, count * MotionField.Stride);
+    this.freeVelocities = withRoom(this.freeVelocities, count * VelocityField.Stride);
+  }
+
+  reserveConstraints(count: number): void {
+    this.links = withRoom(this.links, count * LinkField.Stride);
+    this.constraints = withRoom(this.constraints, count * ConstraintField.Stride);
+    this.bounceSpeeds = withRoom(this.bounceSpeeds, 2 * count);
+  }
+
+  /**
+   * Into how many parts the body whose motion row starts at `motion` is split for a constraint. Each
+   * leftover acts on a part of its own, and the parts' velocities are averaged (Tonge, Benevolenski
+   * and Voroshilov, "Mass Splitting for Jitter-Free Parallel Rigid Body Simulation", 2012).
+   */
+  partsOf(constraint: number, motion: number): number {
+    return constraint < this.firstLeftover ? 1 : this.leftoverCounts[motion / MotionField.Stride];
+  }
+
+  /**
+   * A leftover works on `motions` like any other contact. Afterwards this moves its share of the
+   * change into the sums and puts back the velocity kept at `before[at]`, for the next leftover to see.
+   */
+  divertToSums(motion: number, before: Float64Array, at: number): void {
+    const parts = this.leftoverCounts[motion / MotionField.Stride];
+    if (parts === 0) return;
+    for (let field = 0; field < VelocityField.Stride; field++) {
+      const share = (this.motions[motion + field] - before[at + field]) / parts;
+      this.leftoverSums[motion + field] += share + SUM_ROUNDER - SUM_ROUNDER;
+      this.motions[motion + field] = before[at + field];
+    }
+  }
+}

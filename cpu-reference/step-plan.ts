@@ -1,0 +1,97 @@
+import { type Model, UNIT_SIZE_CODE } from "./model/model.ts";
+
+/** Contacts are springs at this share of the substep rate. Stiffer ones keep a pile from resting. */
+const CONTACT_HERTZ_PER_SUBSTEP_RATE = 1 / 6;
+/** A contact with a body that cannot yield bears the whole pile, and can be this much stiffer. */
+const ANCHORED_HERTZ_FACTOR = 2;
+const CONTACT_DAMPING_RATIO = 10;
+
+/** A round colours at most one new contact of each body. */
+const USUAL_COLOR_ROUNDS = 4;
+/** For a step in which many colliders are new, and so are all their contacts. At most 31. */
+const BULK_COLOR_ROUNDS = 24;
+const BULK_SHARE = 1 / 16;
+
+/** What the world's options say about stepping. */
+export interface StepSettings {
+  gravityX: number;
+  gravityY: number;
+  timeStep: number;
+  substeps: number;
+  restitutionThreshold: number;
+  maxSpeed: number;
+}
+
+/**
+ * A damped spring integrated implicitly over a substep h (Catto, "Soft Constraints", 2011, and
+ * "Solver2D", 2024). With ω = 2π hertz, damping ratio ζ and a = hω (2ζ + hω):
+ *
+ *   Δλ = -m · massScale · (v + biasRate · s) - (1 - massScale) · λ
+ *   biasRate = ω / (2ζ + hω),  massScale = a / (1 + a)
+ */
+export class Softness {
+  /** 1/s. */
+  biasRate = 0;
+  massScale = 1;
+
+  tune(hertz: number, substep: number): void {
+    const omega = 2 * Math.PI * hertz;
+    const damping = 2 * CONTACT_DAMPING_RATIO + substep * omega;
+    const a = substep * omega * damping;
+    this.biasRate = omega / damping;
+    this.massScale = a / (1 + a);
+  }
+}
+
+/** Every number that one step depends on, worked out once for either engine. */
+export class StepPlan {
+  tick = 0;
+  gravityX = 0;
+  gravityY = 0;
+  substeps = 1;
+  /** The length of a substep, s. */
+  substep = 0;
+  /** This substep's length over the last one's: carried impulses scale by it. */
+  warmStartScale = 1;
+  restitutionThreshold = 0;
+  maxSpeed = 0;
+  /** For contacts between two dynamic bodies. */
+  readonly softness = new Softness();
+  /** For contacts with a static or kinematic body. */
+  readonly anchoredSoftness = new Softness();
+  colorRounds = USUAL_COLOR_ROUNDS;
+  /** False if no collider has restitution, so that the bounce sweep can be left out. */
+  bounces = false;
+  /** True if colliders were added, which the tree must be rebuilt for. */
+  hasNewColliders = false;
+  typicalSizeCode = UNIT_SIZE_CODE;
+  /** Of the Morton grid: a power of two, with cells about as wide as a typical collider. */
+  cellsPerMeter = 1;
+
+  /** Plans the model's coming step, of `dt` > 0 seconds. */
+  update(model: Model, settings: StepSettings, dt: number): void {
+    const substep = dt / settings.substeps;
+    this.tick = model.tick;
+    this.gravityX = settings.gravityX;
+    this.gravityY = settings.gravityY;
+    this.substeps = settings.substeps;
+    this.warmStartScale = this.substep > 0 ? substep / this.substep : 1;
+    this.substep = substep;
+    this.restitutionThreshold = settings.restitutionThreshold;
+    this.maxSpeed = settings.maxSpeed;
+
+    // A short step keeps the usual stiffness, so that a pile does not breathe. A long one must soften.
+    const hertz = (CONTACT_HERTZ_PER_SUBSTEP_RATE * settings.substeps) / Math.max(dt, settings.timeStep);
+    this.softness.tune(hertz, substep);
+    this.anchoredSoftness.tune(ANCHORED_HERTZ_FACTOR * hertz, substep);
+
+    const isBulk = model.renewedCount > BULK_SHARE * model.colliders.liveCount;
+    this.colorRounds = isBulk ? BULK_COLOR_ROUNDS : USUAL_COLOR_ROUNDS;
+    this.bounces = model.bouncyCount > 0;
+    this.hasNewColliders = model.addedCount > 0;
+
+    this.typicalSizeCode = model.typicalSizeCode;
+    const octaves = Math.max(-30, Math.min(30, ((this.typicalSizeCode - UNIT_SIZE_CODE) >> 2) + 1));
+    this.cellsPerMeter = octaves >= 0 ? 1 / (1 << octaves) : 1 << -octaves;
+  }
+}

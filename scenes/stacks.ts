@@ -1,0 +1,62 @@
+import { box } from "scree2d";
+import { seededRandom } from "./random.ts";
+import { crowdOf, grid, type Prop, rmsSpeed, type Sample, type Scene } from "./scene.ts";
+
+/** Its top is at y = 0. */
+export function ground(width: number): Prop {
+  return { type: "static", shapes: [box(width, 2)], position: { x: 0, y: -1 } };
+}
+
+/** For a stack of unit boxes whose last one starts on top, over x = `x`. */
+function measureStack(crowd: readonly Sample[], x: number, height: number): Record<string, number> {
+  const top = crowd[crowd.length - 1];
+  return { sag: height - 0.5 - top.y, lean: Math.abs(top.x - x), rmsSpeed: rmsSpeed(crowd) };
+}
+
+/** Unit boxes, each resting on two. */
+export function pyramid(rows: number): Scene {
+  const points = Array.from({ length: rows }, (_, row) =>
+    grid(rows - row, 1, (column) => ({ x: column - (rows - row - 1) / 2, y: row + 0.5 })),
+  );
+  return {
+    name: `pyramid-${rows}`,
+    props: [ground(4 * rows)],
+    crowd: crowdOf(box(1, 1), points.flat()),
+    camera: { center: { x: 0, y: rows / 2 }, height: 1.2 * rows },
+    measure: (crowd) => measureStack(crowd, 0, rows),
+  };
+}
+
+/** One column of unit boxes, each up to 1 cm off centre. */
+export function tower(count: number, seed: number): Scene {
+  const random = seededRandom(seed);
+  const points = grid(1, count, (_, row) => ({ x: random(-0.01, 0.01), y: row + 0.5 }));
+  return {
+    name: `tower-${count}`,
+    props: [ground(4 * count)],
+    crowd: crowdOf(box(1, 1), points),
+    camera: { center: { x: 0, y: count / 2 }, height: 1.2 * count },
+    measure: (crowd) => measureStack(crowd, points[count - 1].x, count),
+  };
+}
+
+/** 20 × 10 unit boxes on a plank of 10 kg, which has more contacts than there are colours. */
+export function loadedPlank(): Scene {
+  const [width, thickness] = [22, 0.5];
+  const plank: Prop = {
+    type: "dynamic",
+    shapes: [box(width, thickness)],
+    position: { x: 0, y: thickness / 2 },
+    density: 10 / (width * thickness),
+  };
+  return {
+    name: "plank",
+    props: [ground(100), plank],
+    crowd: crowdOf(
+      box(1, 1),
+      grid(20, 10, (column, row) => ({ x: column - 9.5, y: thickness + row + 0.5 })),
+    ),
+    camera: { center: { x: 0, y: 5 }, height: 16 },
+    measure: (crowd) => measureStack(crowd, 9.5, thickness + 10),
+  };
+}

@@ -1,0 +1,98 @@
+// One thread per leaf: lists the colliders of higher rank that its own overlaps, so the ground's
+// thread never walks its grains. It claims a run of the pair list atomically, and writes only that
+// run and its own range. Which run it gets is up to timing, and nothing depends on it.
+
+#import "../common/counters.wgsl"
+#import "../common/each.wgsl"
+#import "../model/fields.wgsl"
+#import "./pair-list.wgsl"
+#import "./tree/node.wgsl"
+
+// Partners remembered while counting. A collider with more searches a second time.
+const REMEMBERED = 12u;
+
+var<storage, read> nodes: array<Node>;
+var<storage, read> colliders: array<Collider>;
+var<storage, read> bounds: array<Bounds>;
+var<storage, read> formerPairs: array<Pair>;
+var<storage, read> formerPairRanges: array<PairRange>;
+var<storage, read_write> pairs: array<Pair>;
+var<storage, read_write> pairRanges: array<PairRange>;
+var<storage, read_write> counters: Counters;
+
+var<private> partners: array<u32, REMEMBERED>;
+
+// A shared group overrules the masks.
+fn mayCollide(slot: u32, own: Collider) -> bool {
+  let other = &colliders[slot];
+  if (*other).body == own.body || ((*other).isDynamic | own.isDynamic) == 0 { return false; }
+  if own.group != 0 && own.group == (*other).group { return own.group > 0; }
+  return ((*other).category & own.mask) != 0 && (own.category & (*other).mask) != 0;
+}
+
+fn writePair(index: u32, partner: u32, owner: u32, own: Collider) {
+  let movable = colliders[partner].isDynamic * MOVABLE_A + own.isDynamic * MOVABLE_B;
+  pairs[index] = Pair(partner, owner, colliders[partner].body, own.body, movable, APART, 0);
+}
+
+// Writes a pair to the run at `start`, or remembers the partner if there is no run yet.
+fn note(start: u32, count: u32, partner: u32, owner: u32, own: Collider) {
+  if start != NONE {
+    writePair(start + count, partner, owner, own);
+  } else if count < REMEMBERED {
+    partners[count] = partner;
+  }
+}
+
+// Notes each partner, and returns their number. If the owner's box has not moved, its pairs with
+// other unmoved boxes still stand, and only subtrees in which something moved need a search.
+fn search(leaf: Node, own: Collider, start: u32) -> u32 {
+  let owner = leaf.child;
+  var count = 0u;
+  if leaf.hasMoved == 0 {
+    let former = formerPairRanges[owner];
+    for (var i = former.start; i < former.start + former.count; i++) {
+      let partner = formerPairs[i].colliderA;
+      if bounds[partner].movedAt != plan.tick {
+        note(start, count, partner, owner, own);
+        count++;
+      }
+    }
+  }
+  var index = 0u;
+  while index != NONE {
+    let node = nodes[index];
+    let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & ((node.hasMoved | leaf.hasMoved) != 0);
+    let isLeaf = index >= firstLeaf();
+    index = select(node.escape, node.child, isMet & !isLeaf);
+    if isMet && isLeaf && mayCollide(node.child, own) {
+      note(start, count, node.child, owner, own);
+      count++;
+    }
+  }
+  return count;
+}
+
+fn itemCount() -> u32 {
+  return plan.colliderCount;
+}
+
+fn run(index: u32) {
+  let leaf = nodes[firstLeaf() + index];
+  let owner = leaf.child;
+  let own = colliders[owner];
+  var range = PairRange(0, 0);
+  if own.vertexCount != 0 { range.count = search(leaf, own, NONE); }
+  if range.count != 0 { range.start = atomicAdd(&counters.pairs, range.count); }
+  pairRanges[owner] = range;
+  // The checkpoint that follows halts the step if the list is full.
+  if range.start + range.count > plan.pairCapacity { return; }
+
+  if range.count > REMEMBERED {
+    search(leaf, own, range.start);
+    return;
+  }
+  for (var i = 0u; i < range.count; i++) {
+    writePair(range.start + i, partners[i], owner, own);
+  }
+}

@@ -1,0 +1,38 @@
+// One workgroup per block of keys: ranks each key among the block's keys with its digit, and tallies
+// each digit. Threads set their own bits atomically before the barrier and only read after it.
+
+#import "./item.wgsl"
+
+const WORDS = SORT_BLOCK / 32u;
+
+var<storage, read> sortItems: array<SortItem>;
+var<storage, read_write> sortRanks: array<u32>;
+var<storage, read_write> tallies: array<u32>;
+
+// For each digit, one bit per thread whose key has it.
+var<workgroup> holders: array<atomic<u32>, RADIX * WORDS>;
+
+// How many of the first `threads` threads hold a digit.
+fn countHolders(digit: u32, threads: u32) -> u32 {
+  var count = 0u;
+  for (var word = 0u; word * 32 < threads; word++) {
+    let excess = 32 - min(32u, threads - word * 32);
+    count += countOneBits(atomicLoad(&holders[word * RADIX + digit]) << excess);
+  }
+  return count;
+}
+
+@compute @workgroup_size(SORT_BLOCK)
+fn main(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) thread: u32) {
+  if status.haltedAt != 0 { return; }
+  let item = block.x * SORT_BLOCK + thread;
+  let hasKey = item < plan.colliderCount;
+  var digit = 0u;
+  if hasKey {
+    digit = digitOf(sortItems[item].key);
+    atomicOr(&holders[thread / 32 * RADIX + digit], 1u << (thread % 32));
+  }
+  workgroupBarrier();
+  if hasKey { sortRanks[item] = countHolders(digit, thread); }
+  tallies[tallyOf(thread, block.x)] = countHolders(thread, SORT_BLOCK);
+}

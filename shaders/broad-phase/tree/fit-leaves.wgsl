@@ -1,0 +1,24 @@
+// One thread per leaf: copies its collider's bounds to its own node and its own entry of level 0.
+
+#import "../../common/each.wgsl"
+#import "../../model/fields.wgsl"
+#import "./node.wgsl"
+
+var<storage, read> colliders: array<Collider>;
+var<storage, read> bounds: array<Bounds>;
+var<storage, read_write> nodes: array<Node>;
+var<storage, read_write> pyramid: array<Summary>;
+
+fn itemCount() -> u32 {
+  return plan.colliderCount;
+}
+
+fn run(index: u32) {
+  let leaf = firstLeaf() + index;
+  let slot = nodes[leaf].child;
+  let summary = Summary(bounds[slot].box, colliders[slot].rank, u32(bounds[slot].movedAt == plan.tick));
+  pyramid[index] = summary;
+  nodes[leaf].box = summary.box;
+  nodes[leaf].maxRank = summary.maxRank;
+  nodes[leaf].hasMoved = summary.hasMoved;
+}

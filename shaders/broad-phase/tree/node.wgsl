@@ -1,0 +1,43 @@
+// The tree is numbered and searched as its CPU twin describes.
+
+#import "../../common/step.wgsl"
+#import "../box.wgsl"
+
+// What a search needs to know of a run of leaves.
+struct Summary {
+  box: vec4f,
+  maxRank: u32,
+  // 1 if any of their boxes moved in this step.
+  hasMoved: u32,
+}
+
+struct Node {
+  box: vec4f,
+  maxRank: u32,
+  hasMoved: u32,
+  // A branch's left child, or a leaf's collider.
+  child: u32,
+  // The node that follows this one's subtree, or NONE.
+  escape: u32,
+}
+
+const NO_LEAVES = Summary(EMPTY_BOX, 0, 0);
+
+fn firstLeaf() -> u32 {
+  return plan.colliderCount - 1;
+}
+
+fn merge(a: Summary, b: Summary) -> Summary {
+  let box = vec4f(min(a.box.xy, b.box.xy), max(a.box.zw, b.box.zw));
+  return Summary(box, max(a.maxRank, b.maxRank), a.hasMoved | b.hasMoved);
+}
+
+// A level of the pyramid. Level 0 has a summary per leaf, and each further level follows the last.
+struct Level {
+  start: u32,
+  size: u32,
+}
+
+fn levelAbove(level: Level) -> Level {
+  return Level(level.start + level.size, (level.size + PYRAMID_FAN - 1) / PYRAMID_FAN);
+}

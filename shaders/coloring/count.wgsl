@@ -1,0 +1,30 @@
+// One thread per pair: gives up its colour if an anchored contact has taken it, then counts itself.
+// Writes its own pair, and adds to the shared counts atomically.
+
+#import "../common/each.wgsl"
+#import "./masks.wgsl"
+
+var<storage, read> colorMasks: array<u32>;
+var<storage, read_write> pairs: array<Pair>;
+var<storage, read_write> leftoverCounts: array<atomic<u32>>;
+var<storage, read_write> blockCounts: array<atomic<u32>>;
+
+fn itemCount() -> u32 {
+  return status.pairCount;
+}
+
+fn run(index: u32) {
+  let pair = pairs[index];
+  var color = pair.color;
+  if color == APART { return; }
+  if pair.movable == MOVABLE_BOTH {
+    let anchored = (colorMasks[pair.bodyA] | colorMasks[pair.bodyB]) >> COLOR_COUNT;
+    if (anchored & (1u << color)) != 0 { color = LEFTOVER; }
+  }
+  if color == LEFTOVER {
+    if (pair.movable & MOVABLE_A) != 0 { atomicAdd(&leftoverCounts[pair.bodyA], 1u); }
+    if (pair.movable & MOVABLE_B) != 0 { atomicAdd(&leftoverCounts[pair.bodyB], 1u); }
+  }
+  pairs[index].color = color;
+  pairs[index].place = atomicAdd(&blockCounts[blockCounter(index, color)], 1u);
+}

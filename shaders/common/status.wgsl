@@ -1,0 +1,4 @@
+#import "./step.wgsl"
+
+// The status as all but the checkpoint kernels see it.
+var<uniform> status: Status;

@@ -1,0 +1,48 @@
+// What every kernel may know: the plan of this step, and how far the step has got.
+
+// Marks an absent index.
+const NONE = 0xffffffffu;
+
+// See `Softness` in the CPU engine's step plan.
+struct Softness {
+  biasRate: f32,
+  massScale: f32,
+}
+
+// The CPU engine's `StepPlan`, and the sizes of things when the step was submitted.
+struct Plan {
+  @size(16) softness: Softness,
+  @size(16) anchoredSoftness: Softness,
+  gravity: vec2f,
+  substep: f32,
+  warmStartScale: f32,
+  restitutionThreshold: f32,
+  maxSpeed: f32,
+  cellsPerMeter: f32,
+  typicalSizeCode: u32,
+  colorRounds: u32,
+  tick: u32,
+  bodyCount: u32,
+  colliderCount: u32,
+  pairCapacity: u32,
+  contactCapacity: u32,
+}
+
+struct ColorRange {
+  start: u32,
+  @size(12) count: u32,
+}
+
+// Written only by the one-thread checkpoint kernels, and polled by the host.
+struct Status {
+  // Where each colour's constraints lie. The last range is the leftovers'.
+  colors: array<ColorRange, LEFTOVER + 1>,
+  // The tick of the step that ran out of room, or 0. While it is set, every kernel does nothing.
+  haltedAt: u32,
+  pairCount: u32,
+  contactCount: u32,
+}
+
+var<uniform> plan: Plan;
+// A small number that differs between dispatches of one kernel: a colour, a round, a level.
+var<uniform> argument: u32;

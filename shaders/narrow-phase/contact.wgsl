@@ -1,0 +1,19 @@
+// A pair's manifold and starting impulses; see `ContactField` in the CPU engine. Where a field has
+// two components, they belong to the two points. A lone point is stored twice.
+struct Contact {
+  anchors: vec4f,
+  normal: vec2f,
+  separations: vec2f,
+  // From A's centre of mass to B's, m.
+  centerOffset: vec2f,
+  normalImpulses: vec2f,
+  tangentImpulse: f32,
+  friction: f32,
+  restitution: f32,
+  // The first point's feature id in the low half, the second's in the high.
+  features: u32,
+}
+
+fn unpackFeatures(features: u32) -> vec2u {
+  return vec2u(features & 0xffff, features >> 16);
+}

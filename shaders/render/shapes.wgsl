@@ -1,0 +1,88 @@
+// One instance per collider: a quad around it, shaded by the distance to its rounded outline.
+// It reads the simulation's own buffers and writes none.
+
+#import "../math/vec2.wgsl"
+#import "../model/fields.wgsl"
+
+struct View {
+  // Static, kinematic, then the colours that dynamic bodies take in turn.
+  palette: array<vec4f, 8>,
+  // The camera's centre, split as a pose is.
+  cell: vec2i,
+  offset: vec2f,
+  clipPerMeter: vec2f,
+  metersPerPixel: f32,
+}
+
+var<uniform> view: View;
+var<storage, read> colliders: array<Collider>;
+var<storage, read> poses: array<Pose>;
+var<storage, read> properties: array<BodyProperties>;
+var<storage, read> vertices: array<Vertex>;
+
+struct Varyings {
+  @builtin(position) clip: vec4f,
+  // In the body's frame, m.
+  @location(0) local: vec2f,
+  @location(1) @interpolate(flat) color: vec3f,
+  // First vertex and vertex count.
+  @location(2) @interpolate(flat) outline: vec2u,
+  // Radius and smallest extent, m.
+  @location(3) @interpolate(flat) sizes: vec2f,
+}
+
+@vertex
+fn placeCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot: u32) -> Varyings {
+  var out: Varyings;
+  let collider = colliders[slot];
+  // A vacant slot's corners coincide, which draws nothing.
+  if collider.vertexCount == 0 { return out; }
+
+  // The quad lies along the first edge, which fits a slanting segment closely.
+  let axes = vertices[collider.firstVertex].normal;
+  var low = vec2f(3e38);
+  var high = vec2f(-3e38);
+  for (var i = 0u; i < collider.vertexCount; i++) {
+    let point = unrotate(axes, vertices[collider.firstVertex + i].point);
+    low = min(low, point);
+    high = max(high, point);
+  }
+  // A segment has no width, and is drawn a pixel and a half wide.
+  let isSegment = collider.vertexCount == 2 && collider.radius == 0.0;
+  let radius = select(collider.radius, 0.75 * view.metersPerPixel, isSegment);
+  let reach = radius + view.metersPerPixel;
+  out.local = rotate(axes, select(low - reach, high + reach, vec2u(corner & 1, corner >> 1) == vec2u(1)));
+
+  let pose = poses[collider.body];
+  let origin = vec2f(pose.cell - view.cell) + (pose.offset - view.offset);
+  out.clip = vec4f((origin + rotate(pose.rotation, out.local)) * view.clipPerMeter, 0.0, 1.0);
+  let bodyType = properties[collider.body].bodyType;
+  out.color = view.palette[select(bodyType - STATIC, 2 + collider.body % 6, bodyType == DYNAMIC)].rgb;
+  out.outline = vec2u(collider.firstVertex, collider.vertexCount);
+  out.sizes = vec2f(radius, min(high.x - low.x, high.y - low.y) + 2.0 * radius);
+  return out;
+}
+
+// From a point to a convex outline; negative inside, m.
+fn signedDistance(point: vec2f, first: u32, count: u32) -> f32 {
+  var nearest = 3e38;
+  var isInside = count > 2;
+  var start = vertices[first + count - 1].point;
+  for (var i = 0u; i < count; i++) {
+    let edge = vertices[first + i].point - start;
+    let relative = point - start;
+    nearest = min(nearest, length(relative - edge * saturate(dot(relative, edge) / max(dot(edge, edge), 1e-20))));
+    isInside = isInside && cross2(edge, relative) >= 0.0;
+    start = vertices[first + i].point;
+  }
+  return select(nearest, -nearest, isInside);
+}
+
+@fragment
+fn shade(in: Varyings) -> @location(0) vec4f {
+  let depthInPixels = (in.sizes.x - signedDistance(in.local, in.outline.x, in.outline.y)) / view.metersPerPixel;
+  // A darker rim tells neighbours apart. It fades out on shapes too small to have an inside.
+  let rim = saturate(1.75 - depthInPixels) * saturate((in.sizes.y / view.metersPerPixel - 3.0) / 6.0);
+  let coverage = saturate(depthInPixels + 0.5);
+  return vec4f(in.color * (1.0 - 0.4 * rim), 1.0) * coverage;
+}

@@ -1,0 +1,23 @@
+export interface Binding {
+  /** The variable's name, which is also the name of the buffer that the host binds to it. */
+  readonly name: string;
+  readonly type: "uniform" | "storage" | "read-only-storage";
+  /** Bytes per element of the array that the variable is or ends in; else its whole size. */
+  readonly stride: number;
+}
+
+/** A linked WGSL module. Its bindings are in group 0, numbered as they are listed. */
+export interface Shader {
+  readonly name: string;
+  readonly code: string;
+  readonly bindings: readonly Binding[];
+}
+
+export interface Struct {
+  /** In bytes. */
+  readonly size: number;
+  /** The byte offset of each member. Nested members have dotted names. */
+  readonly offsets: Readonly<Record<string, number | undefined>>;
+}
+
+export type Structs = Readonly<Record<string, Struct | undefined>>;

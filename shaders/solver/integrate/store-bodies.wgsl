@@ -1,0 +1,41 @@
+// One thread per body: ends the step. The body turns about its centre of mass, which moves by its
+// travel. Writes only its own entries.
+
+#import "../../common/each.wgsl"
+#import "../../math/trig.wgsl"
+#import "../../math/vec2.wgsl"
+#import "../../model/fields.wgsl"
+#import "../leftover-sums.wgsl"
+#import "../state.wgsl"
+
+var<storage, read> properties: array<BodyProperties>;
+var<storage, read> motions: array<Motion>;
+var<storage, read_write> poses: array<Pose>;
+var<storage, read_write> velocities: array<vec4f>;
+var<storage, read_write> transforms: array<vec4f>;
+
+fn itemCount() -> u32 {
+  return plan.bodyCount;
+}
+
+fn run(body: u32) {
+  if properties[body].bodyType <= STATIC { return; }
+  let motion = motions[body];
+  velocities[body] = vec4f(motion.velocity + takeLeftoverSum(body), 0.0);
+
+  var pose = poses[body];
+  var shift = motion.travel.xy;
+  if motion.travel.z != 0.0 {
+    var rotation = rotate(pose.rotation, rotationOf(motion.travel.z));
+    // One Newton step toward unit length keeps rounding errors from adding up.
+    rotation *= 1.5 - 0.5 * dot(rotation, rotation);
+    shift -= rotate(rotation - pose.rotation, pose.center);
+    pose.rotation = rotation;
+  }
+  let offset = pose.offset + shift;
+  let cells = round(offset);
+  pose.cell += vec2i(cells);
+  pose.offset = offset - cells;
+  poses[body] = pose;
+  transforms[body] = transformOf(pose);
+}

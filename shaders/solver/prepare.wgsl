@@ -1,0 +1,57 @@
+// One thread per pair: turns its contact into a constraint, among those of its colour.
+// Writes its own pair and the constraint at its own place, which no other contact has.
+
+#import "../coloring/masks.wgsl"
+#import "../common/each.wgsl"
+#import "../math/vec2.wgsl"
+#import "../narrow-phase/contact.wgsl"
+#import "./state.wgsl"
+
+var<storage, read> contacts: array<Contact>;
+var<storage, read> blockStarts: array<u32>;
+var<storage, read> leftoverCounts: array<u32>;
+var<storage, read> motions: array<Motion>;
+var<storage, read_write> pairs: array<Pair>;
+var<storage, read_write> constraints: array<Constraint>;
+var<storage, read_write> impulses: array<Impulses>;
+var<storage, read_write> memos: array<Memo>;
+
+fn itemCount() -> u32 {
+  return status.pairCount;
+}
+
+fn run(index: u32) {
+  let pair = pairs[index];
+  if pair.color == APART { return; }
+  let place = status.colors[pair.color].start + blockStarts[blockCounter(index, pair.color)] + pair.place;
+  pairs[index].place = place;
+
+  let contact = contacts[index];
+  let normal = contact.normal;
+  let a = motions[pair.bodyA];
+  let b = motions[pair.bodyB];
+  var parts = vec2f(1.0);
+  if pair.color == LEFTOVER { parts = vec2f(vec2u(leftoverCounts[pair.bodyA], leftoverCounts[pair.bodyB])); }
+  let responseA = responseOf(a, parts.x);
+  let responseB = responseOf(b, parts.y);
+
+  // The three rows: the two points' and the tangent's, where r × tangent = r · normal.
+  let middle = (contact.anchors.xy + contact.anchors.zw) / 2.0;
+  let armsB = vec3f(cross2(contact.anchors.xy, normal), cross2(contact.anchors.zw, normal), dot(middle, normal));
+  let armsA = armsB + vec3f(vec2f(cross2(contact.centerOffset, normal)), dot(contact.centerOffset, normal));
+  let masses = 1.0 / (responseA.x + responseB.x + responseA.z * armsA * armsA + responseB.z * armsB * armsB);
+  let isPresent = unpackFeatures(contact.features) != vec2u(NO_FEATURE);
+  constraints[place] = Constraint(
+    pair.bodyA, pair.bodyB, normal,
+    armsA.xy, armsB.xy, select(vec2f(), masses.xy, isPresent), contact.separations,
+    armsA.z, armsB.z, masses.z, contact.friction,
+  );
+  impulses[place] = Impulses(contact.normalImpulses, contact.tangentImpulse, 0.0);
+
+  let approaches = -vec2f(
+    rowSpeed(normal, armsA.x, armsB.x, a.velocity, b.velocity),
+    rowSpeed(normal, armsA.y, armsB.y, a.velocity, b.velocity),
+  );
+  let bounces = isPresent & (approaches > vec2f(plan.restitutionThreshold));
+  memos[place] = Memo(contact.anchors, select(vec2f(), contact.restitution * approaches, bounces), contact.features);
+}

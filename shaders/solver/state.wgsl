@@ -1,0 +1,51 @@
+// The solver's buffers. The CPU twin gives the equations. A velocity is (x, y, spin).
+
+// A body during the substeps: one 32-byte read.
+struct Motion {
+  velocity: vec3f,
+  inverseMass: f32,
+  // How far the centre of mass has moved and the body has turned in this step.
+  travel: vec3f,
+  inverseInertia: f32,
+}
+
+// What every sweep reads of a contact. The components of a vector belong to its two points.
+struct Constraint {
+  bodyA: u32,
+  bodyB: u32,
+  normal: vec2f,
+  armsA: vec2f,
+  armsB: vec2f,
+  // Zero for an absent point, kg.
+  masses: vec2f,
+  separations: vec2f,
+  tangentArmA: f32,
+  tangentArmB: f32,
+  tangentMass: f32,
+  friction: f32,
+}
+
+// What the sweeps write. It stays until the next step has carried it over.
+struct Impulses {
+  normal: vec2f,
+  tangent: f32,
+  // All normal impulse so far in this step, N·s.
+  total: f32,
+}
+
+// What is needed only after the substeps: by the bounce, and by the next step to match points.
+struct Memo {
+  anchors: vec4f,
+  bounceSpeeds: vec2f,
+  features: u32,
+}
+
+// How fast B's side of a row moves away from A's. With travels for velocities, how far it has.
+fn rowSpeed(direction: vec2f, armA: f32, armB: f32, a: vec3f, b: vec3f) -> f32 {
+  return dot(direction, b.xy - a.xy) + armB * b.z - armA * a.z;
+}
+
+// The change in (x, y, spin) per unit of impulse, for a body split into `parts`.
+fn responseOf(motion: Motion, parts: f32) -> vec3f {
+  return parts * vec3f(motion.inverseMass, motion.inverseMass, motion.inverseInertia);
+}

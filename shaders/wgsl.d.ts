@@ -1,0 +1,11 @@
+// What the linker in scripts/wgsl-plugin.ts makes of a .wgsl file.
+
+declare module "*.wgsl" {
+  const shader: import("./shader.ts").Shader;
+  export default shader;
+}
+
+declare module "*.wgsl?structs" {
+  const structs: import("./shader.ts").Structs;
+  export default structs;
+}

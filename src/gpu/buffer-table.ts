@@ -1,0 +1,81 @@
+import { LEFTOVER } from "../../cpu-reference/constants.ts";
+import { PLACE_BLOCK, PYRAMID_FAN, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
+import { Usage } from "./flags.ts";
+
+/** What a buffer's size follows. */
+export type Dimension = "bodies" | "colliders" | "vertices" | "pairs" | "contacts" | "edits" | "world";
+
+export interface BufferSpec {
+  readonly per: Dimension;
+  /** Elements for a capacity, if not one each. An element's size comes from the WGSL. */
+  readonly length?: (capacity: number) => number;
+  /** Its contents outlive a step, and are copied when it grows. */
+  readonly kept?: true;
+  readonly usage?: Usage;
+}
+
+const roundUp = (count: number, multiple: number): number => Math.ceil(count / multiple) * multiple;
+const blockCounters = (pairs: number): number => Math.ceil(pairs / PLACE_BLOCK) * (LEFTOVER + 1);
+/** A geometric series, and room for each level to round up. */
+const pyramidEntries = (leaves: number): number => Math.ceil((leaves * PYRAMID_FAN) / (PYRAMID_FAN - 1)) + 16;
+const withHeader = (edits: number): number => edits + 1;
+
+/** Every buffer of a GPU world, under the name that kernels bind it by. */
+export const BUFFERS = {
+  plan: { per: "world", usage: Usage.Uniform },
+  status: { per: "world", usage: Usage.Uniform },
+  counters: { per: "world" },
+
+  bodyEdits: { per: "edits", length: withHeader },
+  colliderEdits: { per: "edits", length: withHeader },
+  vertexEdits: { per: "edits", length: withHeader },
+
+  poses: { per: "bodies", kept: true },
+  properties: { per: "bodies", kept: true },
+  transforms: { per: "bodies", kept: true, usage: Usage.Vertex },
+  velocities: { per: "bodies", kept: true, usage: Usage.Vertex },
+  motions: { per: "bodies" },
+  freeVelocities: { per: "bodies" },
+  colorMasks: { per: "bodies" },
+  bids: { per: "bodies" },
+  leftoverCounts: { per: "bodies" },
+  leftoverSums: { per: "bodies" },
+
+  vertices: { per: "vertices", kept: true },
+
+  colliders: { per: "colliders", kept: true },
+  bounds: { per: "colliders", kept: true },
+  sortItems: { per: "colliders" },
+  spareSortItems: { per: "colliders" },
+  sortRanks: { per: "colliders" },
+  tallies: { per: "colliders", length: (keys) => roundUp(keys, SORT_BLOCK) },
+  tileTotals: { per: "colliders", length: (keys) => Math.ceil(keys / SCAN_TILE) },
+  nodes: { per: "colliders", length: (leaves) => 2 * leaves, kept: true },
+  branchRanges: { per: "colliders", kept: true },
+  pyramid: { per: "colliders", length: pyramidEntries },
+  pairRanges: { per: "colliders", kept: true },
+  formerPairRanges: { per: "colliders", kept: true },
+
+  pairs: { per: "pairs", kept: true },
+  formerPairs: { per: "pairs", kept: true },
+  contacts: { per: "pairs" },
+  waiting: { per: "pairs" },
+  blockCounts: { per: "pairs", length: blockCounters },
+  blockStarts: { per: "pairs", length: blockCounters },
+
+  constraints: { per: "contacts" },
+  impulses: { per: "contacts", kept: true },
+  memos: { per: "contacts", kept: true },
+} satisfies Record<string, BufferSpec>;
+
+export type BufferName = keyof typeof BUFFERS;
+
+/** Buffers that trade places in a flipped dispatch: the pair lists every step, the sort's every digit. */
+export const FLIPPED: Readonly<Partial<Record<string, BufferName>>> = {
+  pairs: "formerPairs",
+  formerPairs: "pairs",
+  pairRanges: "formerPairRanges",
+  formerPairRanges: "pairRanges",
+  sortItems: "spareSortItems",
+  spareSortItems: "sortItems",
+};

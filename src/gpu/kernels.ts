@@ -1,0 +1,68 @@
+import bounds from "../../shaders/broad-phase/bounds.wgsl";
+import checkPairs from "../../shaders/broad-phase/check-pairs.wgsl";
+import findPairs from "../../shaders/broad-phase/find-pairs.wgsl";
+import rank from "../../shaders/broad-phase/radix-sort/rank.wgsl";
+import reduce from "../../shaders/broad-phase/radix-sort/reduce.wgsl";
+import scan from "../../shaders/broad-phase/radix-sort/scan.wgsl";
+import scatter from "../../shaders/broad-phase/radix-sort/scatter.wgsl";
+import sortKeys from "../../shaders/broad-phase/sort-keys.wgsl";
+import fitBranches from "../../shaders/broad-phase/tree/fit-branches.wgsl";
+import fitLeaves from "../../shaders/broad-phase/tree/fit-leaves.wgsl";
+import link from "../../shaders/broad-phase/tree/link.wgsl";
+import raisePyramid from "../../shaders/broad-phase/tree/raise-pyramid.wgsl";
+import checkContacts from "../../shaders/coloring/check-contacts.wgsl";
+import count from "../../shaders/coloring/count.wgsl";
+import keep from "../../shaders/coloring/keep.wgsl";
+import placeBlocks from "../../shaders/coloring/place-blocks.wgsl";
+import round from "../../shaders/coloring/round.wgsl";
+import editBodies from "../../shaders/model/edit-bodies.wgsl";
+import editColliders from "../../shaders/model/edit-colliders.wgsl";
+import editVertices from "../../shaders/model/edit-vertices.wgsl";
+import carry from "../../shaders/narrow-phase/carry.wgsl";
+import collide from "../../shaders/narrow-phase/collide.wgsl";
+import bounce from "../../shaders/solver/bounce.wgsl";
+import loadBodies from "../../shaders/solver/integrate/load-bodies.wgsl";
+import integratePositions from "../../shaders/solver/integrate/positions.wgsl";
+import storeBodies from "../../shaders/solver/integrate/store-bodies.wgsl";
+import integrateVelocities from "../../shaders/solver/integrate/velocities.wgsl";
+import prepare from "../../shaders/solver/prepare.wgsl";
+import push from "../../shaders/solver/push.wgsl";
+import relax from "../../shaders/solver/relax.wgsl";
+import warmStart from "../../shaders/solver/warm-start.wgsl";
+
+/** Every compute kernel, in the order of a step. */
+export const KERNELS = {
+  editBodies,
+  editColliders,
+  editVertices,
+  bounds,
+  sortKeys,
+  rank,
+  reduce,
+  scan,
+  scatter,
+  link,
+  fitLeaves,
+  raisePyramid,
+  fitBranches,
+  findPairs,
+  checkPairs,
+  collide,
+  carry,
+  keep,
+  round,
+  count,
+  placeBlocks,
+  checkContacts,
+  loadBodies,
+  prepare,
+  warmStart,
+  integrateVelocities,
+  push,
+  integratePositions,
+  relax,
+  bounce,
+  storeBodies,
+};
+
+export type KernelName = keyof typeof KERNELS;

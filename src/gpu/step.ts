@@ -1,0 +1,95 @@
+import { LEFTOVER, RADIX_BITS } from "../../cpu-reference/constants.ts";
+import { PLACE_BLOCK, PYRAMID_FAN, PYRAMID_TOP, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
+import type { Dispatcher } from "./dispatcher.ts";
+import type { KernelName } from "./kernels.ts";
+import type { StepOrder } from "./step-order.ts";
+
+/** The tree is refitted every step, and sorted afresh at this interval or when colliders are added. */
+const STEPS_PER_REBUILD = 8;
+
+/**
+ * One step, as a list of passes. Nothing here depends on a result: the kernels read their true item
+ * counts on the device, and `pairs` is only an estimate to size dispatches by.
+ */
+export function encodeStep(run: Dispatcher, order: StepOrder, pairs: number): void {
+  const { bodyCount: bodies, colliderCount: colliders } = order;
+
+  run.stage("bounds");
+  run.each("bounds", colliders);
+  if (order.hasNewColliders || order.tick % STEPS_PER_REBUILD === 0) {
+    run.stage("sort");
+    run.each("sortKeys", colliders);
+    encodeSort(run, colliders);
+    run.each("link", colliders);
+  }
+  run.stage("refit");
+  encodeRefit(run, colliders);
+
+  run.flipped = order.tick % 2 === 1;
+  run.stage("pairs");
+  run.each("findPairs", colliders);
+  run.groups("checkPairs", 1);
+
+  run.stage("manifolds");
+  run.each("collide", pairs);
+  run.each("carry", pairs);
+
+  run.stage("coloring");
+  run.each("loadBodies", bodies);
+  run.each("keep", pairs);
+  // Few contacts are new in a usual step.
+  for (let round = 0; round <= order.colorRounds; round++) run.each("round", pairs / 4, round);
+  run.each("count", pairs);
+  run.each("placeBlocks", (pairs / PLACE_BLOCK) * (LEFTOVER + 1));
+  run.groups("checkContacts", 1);
+
+  run.stage("prepare");
+  run.each("prepare", pairs);
+
+  run.stage("solve");
+  encodeSolve(run, order);
+  run.each("storeBodies", bodies);
+  run.flipped = false;
+}
+
+/** Sorts `sortItems` by key, stably. */
+export function encodeSort(run: Dispatcher, count: number): void {
+  const blocks = Math.ceil(count / SORT_BLOCK);
+  const tiles = Math.ceil((blocks << RADIX_BITS) / SCAN_TILE);
+  for (let digit = 0; digit < 32 / RADIX_BITS; digit++) {
+    run.groups("rank", blocks, digit);
+    // The last tile's total is never read.
+    run.groups("reduce", tiles - 1);
+    run.groups("scan", tiles);
+    run.each("scatter", count, digit);
+    run.flipped = !run.flipped;
+  }
+}
+
+function encodeRefit(run: Dispatcher, leaves: number): void {
+  run.each("fitLeaves", leaves);
+  for (let level = 0, size = leaves; size > PYRAMID_TOP; level++) {
+    size = Math.ceil(size / PYRAMID_FAN);
+    run.each("raisePyramid", size, level);
+  }
+  run.each("fitBranches", leaves - 1);
+}
+
+function encodeSolve(run: Dispatcher, { bodyCount: bodies, substeps, bounces }: StepOrder): void {
+  /** The colours in turn, then the leftovers, whose sums the next per-body kernel takes in. */
+  const sweep = (kernel: KernelName): void => {
+    // A colour's contacts share no dynamic body, and most have two.
+    for (let color = 0; color <= LEFTOVER; color++) run.each(kernel, bodies / 2, color);
+  };
+  sweep("warmStart");
+  for (let substep = 0; substep < substeps; substep++) {
+    run.each("integrateVelocities", bodies, Number(substep === 0));
+    sweep("push");
+    run.each("integratePositions", bodies, 1);
+    sweep("relax");
+  }
+  if (bounces) {
+    run.each("integratePositions", bodies, 0);
+    sweep("bounce");
+  }
+}

@@ -1,0 +1,85 @@
+import { ScreeError } from "../error.ts";
+import { frozenVec2, type Vec2 } from "../vec2.ts";
+
+/** Returns a value that is safe to keep, or throws an error that calls the argument `name`. */
+export type Check<T> = (value: unknown, name: string) => T;
+
+/** The largest size of any number given. It keeps products within f32 and cells within i32. */
+export const MAX_MAGNITUDE = 1e9;
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  if (typeof value === "function") return "a function";
+  if (typeof value === "bigint") return `${value}n`;
+  if (typeof value !== "object" || value === null) return String(value);
+  return isList(value) ? `a list of ${value.length}` : "an object";
+}
+
+export function invalid(name: string, value: unknown, expected: string): ScreeError {
+  return new ScreeError("invalid-argument", `${name} is ${describe(value)}. Give ${expected}.`);
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+}
+
+export function between(min: number, max: number): Check<number> {
+  return (value, name) => {
+    if (typeof value === "number" && value >= min && value <= max) return value;
+    throw invalid(name, value, `a number from ${min} to ${max}`);
+  };
+}
+
+export function wholeBetween(min: number, max: number): Check<number> {
+  return (value, name) => {
+    if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
+    throw invalid(name, value, `a whole number from ${min} to ${max}`);
+  };
+}
+
+export const real = between(-MAX_MAGNITUDE, MAX_MAGNITUDE);
+export const nonNegative = between(0, MAX_MAGNITUDE);
+export const positive = between(1 / MAX_MAGNITUDE, MAX_MAGNITUDE);
+
+export const boolean: Check<boolean> = (value, name) => {
+  if (typeof value === "boolean") return value;
+  throw invalid(name, value, "true or false");
+};
+
+export const text: Check<string> = (value, name) => {
+  if (typeof value === "string") return value;
+  throw invalid(name, value, "a string");
+};
+
+export const anything: Check<unknown> = (value) => value;
+
+export function oneOf<const T extends string>(...choices: T[]): Check<T> {
+  return (value, name) => {
+    const choice = choices.find((candidate) => candidate === value);
+    if (choice !== undefined) return choice;
+    throw invalid(name, value, `one of ${choices.map((candidate) => `"${candidate}"`).join(", ")}`);
+  };
+}
+
+export const vector: Check<Vec2> = (value, name) => {
+  if (typeof value !== "object" || value === null || isList(value)) throw invalid(name, value, "a vector, as { x, y }");
+  const { x, y } = value as Partial<Vec2>;
+  return frozenVec2(real(x, `${name}.x`), real(y, `${name}.y`));
+};
+
+export function listOf<T>(check: Check<T>): Check<T[]> {
+  return (value, name) => {
+    if (!Array.isArray(value)) throw invalid(name, value, "an array");
+    return Array.from(value, (item, i) => check(item, `${name}[${i}]`));
+  };
+}
+
+/** An array or typed array, checked in place: it may be too long to copy or to name each item of. */
+export const reals: Check<ArrayLike<number>> = (value, name) => {
+  if (!isList(value)) throw invalid(name, value, "an array or typed array of numbers");
+  for (let i = 0; i < value.length; i++) {
+    const item = value[i];
+    if (typeof item !== "number" || !(Math.abs(item) <= MAX_MAGNITUDE)) real(item, `${name}[${i}]`);
+  }
+  return value as ArrayLike<number>;
+};

@@ -1,0 +1,26 @@
+import { messageOf, ScreeError } from "./error.ts";
+import { requestAdapter, requestLargeDevice } from "./gpu/device.ts";
+
+/** Dawn aborts the process if this is collected while one of its devices lives, so it is kept for good. */
+let dawn: GPU | undefined;
+
+async function loadDawn(): Promise<GPU> {
+  try {
+    const { create } = await import("webgpu");
+    return (dawn ??= create([]));
+  } catch (cause) {
+    const remedy = "Run `npm install webgpu`, or use createCpuWorld.";
+    throw new ScreeError("no-adapter", `requestDevice: could not load Dawn (${messageOf(cause)}). ${remedy}`, { cause });
+  }
+}
+
+/** A device for `createWorld({ device })` in Node, from the `webgpu` package, with its adapter's buffer limits. */
+export async function requestDevice(): Promise<GPUDevice> {
+  const adapter = await requestAdapter(await loadDawn());
+  if (adapter) return requestLargeDevice(adapter);
+  throw new ScreeError(
+    "no-adapter",
+    "requestDevice: no WebGPU adapter was found. Install a GPU driver, point VK_ICD_FILENAMES at a software " +
+      "Vulkan driver such as lavapipe, or use createCpuWorld.",
+  );
+}

@@ -1,0 +1,29 @@
+import type { Vec2 } from "../vec2.ts";
+
+export interface Camera {
+  /** The point of the world at the middle of the canvas. */
+  readonly center: Vec2;
+  /** How much of the world is seen from bottom to top, m. y is up. */
+  readonly height: number;
+}
+
+export interface RendererOptions {
+  /** "auto" (the default) draws a GPU world with WebGPU and a CPU world with Canvas 2D. */
+  backend?: "auto" | "webgpu" | "canvas2d";
+  /** Default: 20 m high, around the origin. */
+  camera?: Partial<Camera>;
+}
+
+export interface Renderer {
+  readonly backend: "webgpu" | "canvas2d";
+  get camera(): Camera;
+  /** Keys that are left out keep their values. */
+  set camera(camera: Partial<Camera>);
+  /**
+   * Fills the canvas, at its `width` and `height`. WebGPU draws the latest step from the world's own
+   * buffers; Canvas 2D draws step `syncedStep`.
+   */
+  render(): void;
+  /** Releases what the renderer holds. The world lives on. */
+  destroy(): void;
+}

@@ -1,0 +1,2 @@
+export type { Camera, Renderer, RendererOptions } from "./api.ts";
+export { createRenderer } from "./renderer.ts";

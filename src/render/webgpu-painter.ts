@@ -1,0 +1,84 @@
+import shader from "../../shaders/render/shapes.wgsl";
+import structs from "../../shaders/render/shapes.wgsl?structs";
+import type { BufferName } from "../gpu/buffer-table.ts";
+import { Usage } from "../gpu/flags.ts";
+import type { GpuBackend } from "../gpu/gpu-backend.ts";
+import { layoutOf, Words } from "../gpu/layout.ts";
+import type { Registry } from "../world/registry.ts";
+import type { Camera } from "./api.ts";
+import { BACKGROUND, type Canvas, contextTaken, type Painter, PALETTE } from "./painter.ts";
+
+const VIEW = layoutOf(structs, "View", ["palette", "cell", "offset", "clipPerMeter", "metersPerPixel"]);
+const PREMULTIPLIED: GPUBlendComponent = { srcFactor: "one", dstFactor: "one-minus-src-alpha" };
+
+/** Draws a GPU world from its own buffers, in one instanced draw and with no read-back. */
+export class WebGpuPainter implements Painter {
+  private readonly context: GPUCanvasContext;
+  private readonly pipeline: GPURenderPipeline;
+  private readonly view = Words.allocate(VIEW.words);
+  private readonly viewBuffer: GPUBuffer;
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly backend: GpuBackend,
+    private readonly canvas: Canvas,
+  ) {
+    const context = canvas.getContext("webgpu") as GPUCanvasContext | null;
+    if (!context) throw contextTaken("webgpu");
+    const { device } = backend.gpu;
+    const format = navigator.gpu.getPreferredCanvasFormat();
+    context.configure({ device, format, alphaMode: "opaque" });
+    this.context = context;
+    const module = device.createShaderModule({ label: shader.name, code: shader.code });
+    this.pipeline = device.createRenderPipeline({
+      layout: "auto",
+      vertex: { module },
+      fragment: { module, targets: [{ format, blend: { color: PREMULTIPLIED, alpha: PREMULTIPLIED } }] },
+      primitive: { topology: "triangle-strip" },
+    });
+    this.viewBuffer = device.createBuffer({ size: this.view.buffer.byteLength, usage: Usage.Uniform | Usage.CopyTarget });
+    this.view.f32.set(
+      PALETTE.flatMap((color) => [...color, 255].map((channel) => channel / 255)),
+      VIEW.palette,
+    );
+  }
+
+  paint(camera: Camera): void {
+    const { view, canvas, backend, pipeline } = this;
+    // Asking for the buffers also sends the edits that have not gone up yet.
+    const { device } = backend.gpu;
+    view.writeCoordinate(VIEW.cell, VIEW.offset, camera.center.x);
+    view.writeCoordinate(VIEW.cell + 1, VIEW.offset + 1, camera.center.y);
+    view.f32[VIEW.clipPerMeter] = (2 / camera.height) * (canvas.height / canvas.width);
+    view.f32[VIEW.clipPerMeter + 1] = 2 / camera.height;
+    view.f32[VIEW.metersPerPixel] = camera.height / canvas.height;
+    device.queue.writeBuffer(this.viewBuffer, 0, view.f32);
+
+    const entries = shader.bindings.map(({ name }, binding) => ({
+      binding,
+      resource: { buffer: name === "view" ? this.viewBuffer : backend.buffers.get(name as BufferName) },
+    }));
+    const encoder = device.createCommandEncoder();
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [
+        {
+          view: this.context.getCurrentTexture().createView(),
+          clearValue: [...BACKGROUND, 255].map((channel) => channel / 255),
+          loadOp: "clear",
+          storeOp: "store",
+        },
+      ],
+    });
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+    const { slotCount } = this.registry.model.colliders;
+    if (slotCount > 0) pass.draw(4, slotCount);
+    pass.end();
+    device.queue.submit([encoder.finish()]);
+  }
+
+  destroy(): void {
+    this.viewBuffer.destroy();
+    this.context.unconfigure();
+  }
+}

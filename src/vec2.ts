@@ -1,0 +1,11 @@
+/** Any `{ x, y }`. Vectors that the engine returns are frozen. */
+export interface Vec2 {
+  readonly x: number;
+  readonly y: number;
+}
+
+export function frozenVec2(x: number, y: number): Vec2 {
+  return Object.freeze({ x, y });
+}
+
+export const ZERO = frozenVec2(0, 0);

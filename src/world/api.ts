@@ -1,0 +1,89 @@
+import type { Vec2 } from "../vec2.ts";
+import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./body-api.ts";
+
+export interface CpuWorldOptions {
+  /** m/s². Default (0, -10). */
+  gravity?: Vec2;
+  /** The length of a step, s. Default 1/60. */
+  timeStep?: number;
+  /** The one quality knob, 1 to 64. Doubling it makes piles four times as stiff. Default 6. */
+  substeps?: number;
+  /** Whether resting bodies may be put to sleep. Default true. The engine puts none to sleep yet. */
+  allowSleep?: boolean;
+  /** Slower impacts than this do not bounce, m/s. Default 1. */
+  restitutionThreshold?: number;
+  /** m/s. Default 400. */
+  maxSpeed?: number;
+  /** Room to set aside from the start. A hint: storage grows by itself. */
+  capacity?: { bodies?: number; contacts?: number };
+}
+
+export interface WorldOptions extends CpuWorldOptions {
+  /** "auto" (the default) takes `device` or a hardware adapter, else the CPU. "gpu" takes any adapter. */
+  backend?: "auto" | "gpu" | "cpu";
+  /** A device to share, such as the renderer's. Default limits are enough. */
+  device?: GPUDevice;
+  /** Whether `advance` fetches body state from the GPU. Default true. */
+  readBack?: boolean;
+}
+
+export interface WorldStats {
+  readonly bodies: number;
+  /** The kinematic and dynamic bodies. */
+  readonly awakeBodies: number;
+  readonly fixtures: number;
+  /** Fixture pairs that touched or were within 20 mm, in step `syncedStep`. */
+  readonly contacts: number;
+}
+
+/** A GPU world's buffers, for drawing with no read-back. They are replaced when the world grows. */
+export interface WorldGpu {
+  readonly device: GPUDevice;
+  readonly adapter: { readonly name: string; readonly software: boolean };
+  /** Laid out like `world.transforms`, and always at the latest step. */
+  readonly transforms: GPUBuffer;
+  /** Laid out like `world.velocities`. */
+  readonly velocities: GPUBuffer;
+}
+
+export interface World {
+  readonly backend: "gpu" | "cpu";
+  /** Present on the GPU back end. */
+  readonly gpu: WorldGpu | undefined;
+  gravity: Vec2;
+  /** Steps taken or submitted. */
+  readonly stepCount: number;
+  /** The step that reads describe. On the CPU it is always `stepCount`. */
+  readonly syncedStep: number;
+  readonly stats: WorldStats;
+  /** In creation order. This makes a handle for every body, those of batches too. */
+  readonly bodies: Iterable<Body>;
+  /** Slots in use, dead ones among them. Every `body.index` is below it. */
+  readonly slotCount: number;
+  /** x, y, cos and sin of each origin, at `body.index * 4`. A dead slot has cos = sin = 0. Fetch it each frame. */
+  readonly transforms: Float32Array;
+  /** vx, vy, angular velocity and 0, at `body.index * 4`. Fetch it each frame. */
+  readonly velocities: Float32Array;
+
+  /** With a `shape`, the body gets a first fixture. */
+  createBody(options?: BodyOptions & Partial<FixtureOptions>): Body;
+  /** Makes many bodies of one fixture each, and no object per body. */
+  createBodies(options: BodyBatchOptions): BodyBatch;
+  /** The live body with this id, if there is one. */
+  getBody(id: number): Body | undefined;
+
+  /** Takes one step, of `timeStep` seconds unless `dt` is given. It never waits for the GPU. */
+  step(dt?: number): void;
+  /** For a frame loop: takes the fixed steps that `seconds` more make due, and collects finished read-backs. */
+  advance(seconds: number): void;
+  /** Resolves once reads describe every step taken so far. */
+  sync(): Promise<void>;
+  /** Releases the GPU's memory. A device that the caller gave stays alive. */
+  destroy(): void;
+  [Symbol.dispose](): void;
+}
+
+export interface CpuWorld extends World {
+  readonly backend: "cpu";
+  readonly gpu: undefined;
+}

@@ -1,0 +1,34 @@
+import type { StepPlan } from "../../cpu-reference/step-plan.ts";
+import type { WorldGpu } from "./api.ts";
+
+/** Slots that the model's tables are about to have. */
+export interface SlotCounts {
+  bodies: number;
+  colliders: number;
+  vertices: number;
+}
+
+/** What steps a model. The world writes to the model's tables, then tells its back end what changed. */
+export interface Backend {
+  readonly kind: "gpu" | "cpu";
+  readonly gpu: WorldGpu | undefined;
+  /** The step that the model's poses and velocities describe. */
+  readonly syncedStep: number;
+  readonly contactCount: number;
+
+  /** Throws, changing nothing, if a model of this size cannot be held. */
+  reserve(counts: SlotCounts): void;
+  /** `parts` is a set of EDIT_ bits. */
+  bodyEdited(slot: number, parts: number): void;
+  colliderEdited(slot: number): void;
+  verticesEdited(first: number, count: number): void;
+
+  /** Throws if the device has failed. */
+  assertHealthy(): void;
+  step(plan: StepPlan): void;
+  sync(): Promise<void>;
+  /** Takes in any finished read-back. Returns false if the device is too far behind to be given more steps. */
+  beginFrame(): boolean;
+  endFrame(): void;
+  destroy(): void;
+}

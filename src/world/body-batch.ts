@@ -1,0 +1,79 @@
+import { ScreeError } from "../error.ts";
+import { invalid, reals, wholeBetween } from "../input/checks.ts";
+import { ZERO } from "../vec2.ts";
+import type { Body, BodyBatch } from "./body-api.ts";
+import { batchOptions } from "./option-checks.ts";
+import type { Registry } from "./registry.ts";
+
+const NAME = "createBodies: options";
+
+function assertLength(list: ArrayLike<number> | undefined, key: string, length: number): void {
+  if (list && list.length !== length) throw invalid(`${NAME}.${key}`, list, `${length} numbers, to match positions`);
+}
+
+export function createBatch(registry: Registry, options: unknown): BodyBatch {
+  const settings = batchOptions(options, NAME);
+  const { shape: shapes, angles, linearVelocities, shapeIndices, angle = 0, linearVelocity = ZERO } = settings;
+  const positions = settings.positions ?? reals(undefined, `${NAME}.positions`);
+  if (positions.length % 2 !== 0) throw invalid(`${NAME}.positions`, positions, "an x and a y for each body");
+  if (!shapes?.length) throw invalid(`${NAME}.shape`, shapes, "a shape, or a list of one or more");
+  const count = positions.length / 2;
+  assertLength(angles, "angles", count);
+  assertLength(linearVelocities, "linearVelocities", 2 * count);
+  assertLength(shapeIndices, "shapeIndices", count);
+  for (let i = 0; shapeIndices && i < count; i++) {
+    if (!(shapeIndices[i] in shapes)) wholeBetween(0, shapes.length - 1)(shapeIndices[i], `${NAME}.shapeIndices[${i}]`);
+  }
+  registry.reserve("createBodies", count, count, shapes);
+
+  const firstId = registry.bodies.ids.nextId;
+  const indices = new Uint32Array(count);
+  const start = { x: 0, y: 0, angle, velocityX: linearVelocity.x, velocityY: linearVelocity.y };
+  for (let i = 0; i < count; i++) {
+    start.x = positions[2 * i];
+    start.y = positions[2 * i + 1];
+    if (angles) start.angle = angles[i];
+    if (linearVelocities) {
+      start.velocityX = linearVelocities[2 * i];
+      start.velocityY = linearVelocities[2 * i + 1];
+    }
+    indices[i] = registry.bodies.create(start, settings, shapes[shapeIndices ? shapeIndices[i] : i % shapes.length]);
+  }
+  return new Batch(registry, firstId, indices);
+}
+
+/** Its bodies have consecutive ids, which tells them from later bodies in the same slots. */
+class Batch implements BodyBatch {
+  readonly count: number;
+  readonly indices: Uint32Array;
+  readonly #registry: Registry;
+  readonly #firstId: number;
+  /** The handles given out, which stay readable after their bodies are destroyed. */
+  readonly #given = new Map<number, Body>();
+
+  constructor(registry: Registry, firstId: number, indices: Uint32Array) {
+    this.#registry = registry;
+    this.#firstId = firstId;
+    this.count = indices.length;
+    this.indices = indices;
+    Object.freeze(this);
+  }
+
+  at(i: number): Body {
+    wholeBetween(0, this.count - 1)(i, "batch.at: i");
+    const slot = this.#registry.bodies.ids.slotOf(this.#firstId + i);
+    const body = slot === undefined ? this.#given.get(i) : this.#registry.body(slot);
+    if (!body) throw new ScreeError("destroyed", `batch.at: body ${i} is destroyed. Ask for a handle before that.`);
+    this.#given.set(i, body);
+    return body;
+  }
+
+  destroy(): void {
+    if (this.#registry.isDestroyed) return;
+    // Last first, so that a batch made next gets the same slots in the same order.
+    for (let i = this.count - 1; i >= 0; i--) {
+      const slot = this.#registry.bodies.ids.slotOf(this.#firstId + i);
+      if (slot !== undefined) this.#registry.destroyBody(slot);
+    }
+  }
+}

@@ -1,0 +1,215 @@
+import { DYNAMIC, STATIC } from "../../cpu-reference/constants.ts";
+import { angleOf, rotationOf } from "../../cpu-reference/math/trig.ts";
+import { length, rotate } from "../../cpu-reference/math/vec2.ts";
+import { BodyField } from "../../cpu-reference/model/fields.ts";
+import { ScreeError } from "../error.ts";
+import { real, vector } from "../input/checks.ts";
+import { shape as checkShape } from "../shapes/convex-shape.ts";
+import { frozenVec2, type Vec2 } from "../vec2.ts";
+import type { Body, BodyType, Fixture, FixtureOptions } from "./body-api.ts";
+import { BodyInfo, type BodyStore } from "./body-store.ts";
+import { bodyChecks, fixtureOptions } from "./option-checks.ts";
+import type { Registry } from "./registry.ts";
+
+/** A body's values as they were when it was destroyed. */
+interface Remains {
+  readonly row: Float64Array;
+  readonly info: Float64Array;
+  readonly label: string;
+  readonly userData: unknown;
+  readonly fixtures: readonly Fixture[];
+}
+
+export class BodyHandle implements Body {
+  readonly id: number;
+  readonly index: number;
+  readonly #registry: Registry;
+  #remains: Remains | undefined;
+
+  constructor(registry: Registry, slot: number) {
+    this.#registry = registry;
+    this.index = slot;
+    this.id = this.#info(BodyInfo.Id);
+    // So a misspelt property throws rather than doing nothing.
+    Object.freeze(this);
+  }
+
+  get destroyed(): boolean {
+    return this.#remains !== undefined || this.#registry.isDestroyed;
+  }
+
+  get type(): BodyType {
+    const type = this.#field(BodyField.Type);
+    return type === DYNAMIC ? "dynamic" : type === STATIC ? "static" : "kinematic";
+  }
+
+  set type(value: BodyType) {
+    this.#store("type").setType(this.index, bodyChecks.type(value, "body.type"));
+  }
+
+  get position(): Vec2 {
+    return this.#vector(BodyField.X);
+  }
+
+  set position(value: Vec2) {
+    this.#store("position").setPosition(this.index, vector(value, "body.position"));
+  }
+
+  get angle(): number {
+    const { x: cos, y: sin } = this.#vector(BodyField.Cos);
+    const written = this.#info(BodyInfo.WrittenAngle);
+    const { x, y } = rotationOf(written);
+    return x === cos && y === sin && written > -Math.PI && written <= Math.PI ? written : angleOf(cos, sin);
+  }
+
+  set angle(value: number) {
+    this.#store("angle").setAngle(this.index, real(value, "body.angle"));
+  }
+
+  get linearVelocity(): Vec2 {
+    return this.#vector(BodyField.VelocityX);
+  }
+
+  set linearVelocity(value: Vec2) {
+    this.#store("linearVelocity").setLinearVelocity(this.index, vector(value, "body.linearVelocity"));
+  }
+
+  get angularVelocity(): number {
+    return this.#field(BodyField.Spin);
+  }
+
+  set angularVelocity(value: number) {
+    this.#store("angularVelocity").setAngularVelocity(this.index, real(value, "body.angularVelocity"));
+  }
+
+  get linearDamping(): number {
+    return this.#field(BodyField.LinearDamping);
+  }
+
+  set linearDamping(value: number) {
+    this.#setProperty("linearDamping", BodyField.LinearDamping, value);
+  }
+
+  get angularDamping(): number {
+    return this.#field(BodyField.AngularDamping);
+  }
+
+  set angularDamping(value: number) {
+    this.#setProperty("angularDamping", BodyField.AngularDamping, value);
+  }
+
+  get gravityScale(): number {
+    return this.#field(BodyField.GravityScale);
+  }
+
+  set gravityScale(value: number) {
+    this.#setProperty("gravityScale", BodyField.GravityScale, value);
+  }
+
+  get fixedRotation(): boolean {
+    return this.#info(BodyInfo.FixedRotation) === 1;
+  }
+
+  set fixedRotation(value: boolean) {
+    this.#store("fixedRotation").setFixedRotation(this.index, bodyChecks.fixedRotation(value, "body.fixedRotation"));
+  }
+
+  get label(): string {
+    return this.#remains ? this.#remains.label : this.#registry.bodies.labels[this.index];
+  }
+
+  set label(value: string) {
+    this.#store("label").labels[this.index] = bodyChecks.label(value, "body.label");
+  }
+
+  get userData(): unknown {
+    return this.#remains ? this.#remains.userData : this.#registry.bodies.userData[this.index];
+  }
+
+  set userData(value: unknown) {
+    this.#store("userData").userData[this.index] = value;
+  }
+
+  get mass(): number {
+    return this.#info(BodyInfo.Mass);
+  }
+
+  get inertia(): number {
+    return this.#info(BodyInfo.Inertia);
+  }
+
+  get localCenter(): Vec2 {
+    return this.#vector(BodyField.CenterX);
+  }
+
+  get worldCenter(): Vec2 {
+    const offset = rotate(this.#vector(BodyField.Cos), this.localCenter);
+    return frozenVec2(this.#field(BodyField.X) + offset.x, this.#field(BodyField.Y) + offset.y);
+  }
+
+  get speed(): number {
+    return length(this.linearVelocity);
+  }
+
+  get fixtures(): readonly Fixture[] {
+    const registry = this.#registry;
+    if (this.#remains) return this.#remains.fixtures;
+    return Object.freeze(registry.fixtures.ofBody(this.index).map((slot) => registry.fixture(slot)));
+  }
+
+  createFixture(options: FixtureOptions): Fixture {
+    const registry = this.#registry;
+    const store = this.#store("createFixture");
+    const settings = fixtureOptions(options, "createFixture: options");
+    const shape = checkShape(settings.shape, "createFixture: options.shape");
+    registry.reserve("createFixture", 0, 1, [shape]);
+    const fixture = registry.fixture(registry.fixtures.create(this.index, shape, settings));
+    fixture.userData = settings.userData;
+    store.updateMass(this.index);
+    return fixture;
+  }
+
+  setTransform(position: Vec2, angle: number): void {
+    const store = this.#store("setTransform");
+    const checked = vector(position, "setTransform: position");
+    store.setAngle(this.index, real(angle, "setTransform: angle"));
+    store.setPosition(this.index, checked);
+  }
+
+  destroy(): void {
+    if (!this.destroyed) this.#registry.destroyBody(this.index);
+  }
+
+  /** For the registry: keeps the body's last values, since its slot is about to be freed. */
+  retire(): void {
+    const { model, bodies } = this.#registry;
+    const { index, label, userData, fixtures } = this;
+    const row = model.bodies.rows.slice(index * BodyField.Stride, (index + 1) * BodyField.Stride);
+    const info = bodies.info.slice(index * BodyInfo.Stride, (index + 1) * BodyInfo.Stride);
+    this.#remains = { row, info, label, userData, fixtures };
+  }
+
+  #field(field: number): number {
+    if (this.#remains) return this.#remains.row[field];
+    return this.#registry.model.bodies.rows[this.index * BodyField.Stride + field];
+  }
+
+  #vector(xField: BodyField): Vec2 {
+    return frozenVec2(this.#field(xField), this.#field(xField + 1));
+  }
+
+  #info(field: BodyInfo): number {
+    if (this.#remains) return this.#remains.info[field];
+    return this.#registry.bodies.info[this.index * BodyInfo.Stride + field];
+  }
+
+  #setProperty(name: "linearDamping" | "angularDamping" | "gravityScale", field: BodyField, value: number): void {
+    this.#store(name).setProperty(this.index, field, bodyChecks[name](value, `body.${name}`));
+  }
+
+  /** The store to write to, if the body still lives. */
+  #store(member: string): BodyStore {
+    if (!this.destroyed) return this.#registry.bodies;
+    throw new ScreeError("destroyed", `body.${member}: body ${this.id} is destroyed. Check body.destroyed first.`);
+  }
+}

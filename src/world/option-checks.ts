@@ -1,0 +1,83 @@
+import {
+  anything,
+  between,
+  boolean,
+  type Check,
+  invalid,
+  listOf,
+  nonNegative,
+  oneOf,
+  positive,
+  real,
+  reals,
+  text,
+  vector,
+  wholeBetween,
+} from "../input/checks.ts";
+import { type Checked, options } from "../input/options.ts";
+import { shape } from "../shapes/convex-shape.ts";
+
+/** The most bodies, and the most fixtures, in a world: a collider's rank has 24 bits for its slot. */
+export const MAX_SLOTS = 16_000_000;
+
+/** Shorter steps than this are below what f32 can carry through the solver, s. */
+export const MIN_STEP = 1e-7;
+export const MAX_STEP = 1000;
+
+const device: Check<GPUDevice> = (value, name) => {
+  if (typeof value === "object" && value !== null && "createComputePipelineAsync" in value) return value as GPUDevice;
+  throw invalid(name, value, "a GPUDevice, from await adapter.requestDevice()");
+};
+
+const sharedWorldChecks = {
+  gravity: vector,
+  timeStep: between(MIN_STEP, MAX_STEP),
+  substeps: wholeBetween(1, 64),
+  allowSleep: boolean,
+  restitutionThreshold: nonNegative,
+  maxSpeed: positive,
+  capacity: options({ bodies: wholeBetween(0, MAX_SLOTS), contacts: wholeBetween(0, 8 * MAX_SLOTS) }),
+  readBack: boolean,
+};
+const worldChecks = { ...sharedWorldChecks, backend: oneOf("auto", "gpu", "cpu"), device };
+
+/** Signed or unsigned, so that -1 and ~bit work. */
+const bits = wholeBetween(-(2 ** 31), 2 ** 32 - 1);
+
+export const bodyChecks = {
+  type: oneOf("static", "kinematic", "dynamic"),
+  angle: real,
+  linearVelocity: vector,
+  angularVelocity: real,
+  linearDamping: nonNegative,
+  angularDamping: nonNegative,
+  gravityScale: real,
+  fixedRotation: boolean,
+  label: text,
+  userData: anything,
+};
+
+export const materialChecks = {
+  density: nonNegative,
+  friction: nonNegative,
+  restitution: between(0, 100),
+  filter: options({ category: bits, mask: bits, group: wholeBetween(-(2 ** 31), 2 ** 31 - 1) }),
+};
+
+export type WorldSettings = Checked<typeof worldChecks>;
+export type BodySettings = Checked<typeof bodyChecks>;
+export type Material = Checked<typeof materialChecks>;
+
+export const worldOptions = options(worldChecks);
+export const cpuWorldOptions = options({ ...sharedWorldChecks, backend: oneOf("auto", "cpu") });
+export const bodyOptions = options({ ...bodyChecks, ...materialChecks, position: vector, shape });
+export const fixtureOptions = options({ ...materialChecks, shape, userData: anything });
+export const batchOptions = options({
+  ...bodyChecks,
+  ...materialChecks,
+  positions: reals,
+  angles: reals,
+  linearVelocities: reals,
+  shape: (value: unknown, name: string) => (Array.isArray(value) ? listOf(shape)(value, name) : [shape(value, name)]),
+  shapeIndices: reals,
+});

@@ -1,0 +1,70 @@
+import type { Model } from "../../cpu-reference/model/model.ts";
+import { ScreeError } from "../error.ts";
+import type { ConvexShape } from "../shapes/convex-shape.ts";
+import type { Backend } from "./backend.ts";
+import { BodyStore } from "./body-store.ts";
+import { BodyHandle } from "./body.ts";
+import { FixtureStore, NO_FIXTURE } from "./fixture-store.ts";
+import { FixtureHandle } from "./fixture.ts";
+import { MAX_SLOTS } from "./option-checks.ts";
+
+/** A world's stores, and the handles to what is in them. A handle is made when it is first asked for. */
+export class Registry {
+  readonly fixtures: FixtureStore;
+  readonly bodies: BodyStore;
+  isDestroyed = false;
+  private readonly bodyHandles = new Map<number, BodyHandle>();
+  private readonly fixtureHandles = new Map<number, FixtureHandle>();
+
+  constructor(
+    readonly model: Model,
+    readonly backend: Backend,
+  ) {
+    this.fixtures = new FixtureStore(model, backend);
+    this.bodies = new BodyStore(model, backend, this.fixtures);
+  }
+
+  assertAlive(action: string): void {
+    if (this.isDestroyed) throw new ScreeError("destroyed", `${action}: the world is destroyed. Create a new one.`);
+  }
+
+  /** Makes room for more bodies and fixtures, or throws before anything has changed. */
+  reserve(action: string, bodyCount: number, fixtureCount: number, shapes: readonly ConvexShape[]): void {
+    const { model } = this;
+    const bodies = model.bodies.slotCountAfter(bodyCount);
+    const colliders = model.colliders.slotCountAfter(fixtureCount);
+    if (Math.max(bodies, colliders) > MAX_SLOTS) {
+      const wanted = `${bodies} bodies and ${colliders} fixtures`;
+      throw new ScreeError("limit-exceeded", `${action}: that makes ${wanted}. Keep each to ${MAX_SLOTS}.`);
+    }
+    this.backend.reserve({ bodies, colliders, vertices: model.vertices.slotCount + this.fixtures.newVertexCount(shapes) });
+    model.bodies.reserve(bodies);
+    model.colliders.reserve(colliders);
+  }
+
+  body(slot: number): BodyHandle {
+    let handle = this.bodyHandles.get(slot);
+    if (!handle) this.bodyHandles.set(slot, (handle = new BodyHandle(this, slot)));
+    return handle;
+  }
+
+  fixture(slot: number): FixtureHandle {
+    let handle = this.fixtureHandles.get(slot);
+    if (!handle) this.fixtureHandles.set(slot, (handle = new FixtureHandle(this, slot)));
+    return handle;
+  }
+
+  destroyBody(slot: number): void {
+    this.bodyHandles.get(slot)?.retire();
+    this.bodyHandles.delete(slot);
+    for (let fixture; (fixture = this.fixtures.first(slot)) !== NO_FIXTURE; ) this.destroyFixture(fixture);
+    this.bodies.destroy(slot);
+  }
+
+  /** The caller updates the body's mass. */
+  destroyFixture(slot: number): void {
+    this.fixtureHandles.get(slot)?.retire();
+    this.fixtureHandles.delete(slot);
+    this.fixtures.destroy(slot);
+  }
+}
