@@ -40,8 +40,8 @@ export function tower(count: number, seed: number): Scene {
   };
 }
 
-/** 20 × 10 unit boxes on a plank of 10 kg, which has more contacts than there are colours. */
-export function loadedPlank(): Scene {
+/** 20 × 10 unit boxes on a plank of 10 kg, which has more contacts than there are colours. `pitch` spaces the columns, m. */
+export function loadedPlank(pitch = 1): Scene {
   const [width, thickness] = [22, 0.5];
   const plank: Prop = {
     type: "dynamic",
@@ -54,9 +54,9 @@ export function loadedPlank(): Scene {
     props: [ground(100), plank],
     crowd: crowdOf(
       box(1, 1),
-      grid(20, 10, (column, row) => ({ x: column - 9.5, y: thickness + row + 0.5 })),
+      grid(20, 10, (column, row) => ({ x: pitch * (column - 9.5), y: thickness + row + 0.5 })),
     ),
     camera: { center: { x: 0, y: 5 }, height: 16 },
-    measure: (crowd) => measureStack(crowd, 9.5, thickness + 10),
+    measure: (crowd) => measureStack(crowd, 9.5 * pitch, thickness + 10),
   };
 }

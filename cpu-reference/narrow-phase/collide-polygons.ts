@@ -77,18 +77,19 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
   const atTail = normalX * incident.y(tail) - normalY * incident.x(tail);
 
   const radii = reference.radius + incident.radius;
-  if (atTail < atStart || atHead > atEnd) {
-    // The edges miss each other, so only rounding or an overlap can bring their corners together.
-    if (radii === 0 && axis.height > -FEATURE_TOLERANCE) return;
-    if (atTail < atStart) collideCorners(reference, start, incident, tail, manifold);
-    else collideCorners(reference, end, incident, head, manifold);
-    return;
-  }
-  if (radii > 0) {
-    const atDeepest = axis.deepest === head ? atHead : atTail;
-    const corner = atDeepest < atStart ? start : atDeepest > atEnd ? end : -1;
-    if (corner >= 0 && cornersAreNearest(reference, corner, incident, axis)) {
-      collideCorners(reference, corner, incident, axis.deepest, manifold);
+  const edgesMiss = atTail < atStart || atHead > atEnd;
+  // The incident vertex that may be nearest to a corner of the reference edge, and that corner.
+  const outlier = edgesMiss ? (atTail < atStart ? tail : head) : axis.deepest;
+  const atOutlier = outlier === head ? atHead : atTail;
+  const corner = atOutlier < atStart ? start : end;
+  if ((edgesMiss || radii > 0) && (atOutlier < atStart || atOutlier > atEnd)) {
+    const dx = incident.x(outlier) - reference.x(corner);
+    const dy = incident.y(outlier) - reference.y(corner);
+    // Edges that overlap keep their two points until the corners are clearly off the axis.
+    const isOffAxis = edgesMiss || Math.sqrt(dx * dx + dy * dy) > axis.height + FEATURE_TOLERANCE;
+    if (isOffAxis && pointsAt(reference, corner, incident, outlier) && pointsAt(incident, outlier, reference, corner)) {
+      // Sharp corners that face each other are left to slide past.
+      if (radii > 0) collideCorners(reference, corner, incident, outlier, manifold);
       return;
     }
   }
@@ -100,7 +101,9 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
   const tailHeight = normalX * incident.x(tail) + normalY * incident.y(tail) - level;
   for (let side = 0; side < 2; side++) {
     const unclipped = side === 0 ? atHead : atTail;
-    const along = Math.max(atStart, Math.min(atEnd, unclipped));
+    // With nothing to clip to, the deepest vertex stands alone.
+    if (edgesMiss && (side === 0 ? head : tail) !== axis.deepest) continue;
+    const along = edgesMiss ? unclipped : Math.max(atStart, Math.min(atEnd, unclipped));
     const towardTail = along === unclipped ? side : (along - atHead) / (atTail - atHead);
     const separation = headHeight + towardTail * (tailHeight - headHeight) - radii;
     if (separation > SPECULATIVE_DISTANCE) continue;
@@ -112,18 +115,7 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
   }
 }
 
-/** Whether `corner` and the axis's deepest vertex are the hulls' closest points, clearly off the axis. */
-function cornersAreNearest(reference: Hull, corner: number, incident: Hull, axis: Axis): boolean {
-  const dx = incident.x(axis.deepest) - reference.x(corner);
-  const dy = incident.y(axis.deepest) - reference.y(corner);
-  return (
-    Math.sqrt(dx * dx + dy * dy) > axis.height + FEATURE_TOLERANCE &&
-    pointsAt(reference, corner, incident, axis.deepest) &&
-    pointsAt(incident, axis.deepest, reference, corner)
-  );
-}
-
-/** Whether both edges at vertex `i` of `hull` lead away from vertex `j` of `other`. */
+/** Whether both edges at vertex `i` of `hull` lead away from vertex `j` of `other`. If so both ways, they are closest. */
 function pointsAt(hull: Hull, i: number, other: Hull, j: number): boolean {
   const dx = other.x(j) - hull.x(i);
   const dy = other.y(j) - hull.y(i);

@@ -1,6 +1,5 @@
 // Contacts between hulls of two or more vertices: polygons, capsules and segments, rounded or not.
 
-#import "../common/step.wgsl"
 #import "./manifold.wgsl"
 
 // The edge of one hull that the other lies furthest outside of.
@@ -31,18 +30,10 @@ fn findAxis(hull: Hull, other: Hull) -> Axis {
   return best;
 }
 
-// Whether both edges at a vertex lead away from `direction`.
+// Whether both edges at a vertex lead away from `direction`. If two vertices each face the other so, they are closest.
 fn pointsAlong(hull: Hull, vertex: u32, direction: vec2f) -> bool {
   let before = previousVertex(hull, vertex);
   return cross2(normalOf(hull, vertex), direction) <= 0.0 && cross2(normalOf(hull, before), direction) >= 0.0;
-}
-
-// Whether `corner` and the axis's deepest vertex are the hulls' closest points, clearly off the axis.
-fn cornersAreNearest(reference: Hull, corner: u32, incident: Hull, axis: Axis) -> bool {
-  let between = pointOf(incident, axis.deepest) - pointOf(reference, corner);
-  return length(between) > axis.height + FEATURE_TOLERANCE
-    && pointsAlong(reference, corner, between)
-    && pointsAlong(incident, axis.deepest, -between);
 }
 
 fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
@@ -59,42 +50,47 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
 
   // Coordinates along the reference edge.
   let startPoint = pointOf(reference, start);
+  let endPoint = pointOf(reference, end);
   let headPoint = pointOf(incident, head);
   let tailPoint = pointOf(incident, tail);
   let atStart = cross2(normal, startPoint);
-  let atEnd = cross2(normal, pointOf(reference, end));
+  let atEnd = cross2(normal, endPoint);
   let atHead = cross2(normal, headPoint);
   let atTail = cross2(normal, tailPoint);
 
   let radii = reference.radius + incident.radius;
-  var corners = vec2u(NONE);
-  if atTail < atStart || atHead > atEnd {
-    // The edges miss each other, so only rounding or an overlap can bring their corners together.
-    if radii == 0.0 && axis.height > -FEATURE_TOLERANCE { return NO_MANIFOLD; }
-    corners = select(vec2u(end, head), vec2u(start, tail), atTail < atStart);
-  } else if radii > 0.0 {
-    let atDeepest = select(atTail, atHead, axis.deepest == head);
-    let corner = select(end, start, atDeepest < atStart);
-    if (atDeepest < atStart || atDeepest > atEnd) && cornersAreNearest(reference, corner, incident, axis) {
-      corners = vec2u(corner, axis.deepest);
+  let edgesMiss = atTail < atStart || atHead > atEnd;
+  // The incident vertex that may be nearest to a corner of the reference edge, and that corner.
+  let outlier = select(axis.deepest, select(head, tail, atTail < atStart), edgesMiss);
+  let atOutlier = select(atTail, atHead, outlier == head);
+  let corner = select(end, start, atOutlier < atStart);
+  if (edgesMiss || radii > 0.0) && (atOutlier < atStart || atOutlier > atEnd) {
+    let between = select(tailPoint, headPoint, outlier == head) - select(endPoint, startPoint, corner == start);
+    // Edges that overlap keep their two points until the corners are clearly off the axis.
+    let isOffAxis = edgesMiss || length(between) > axis.height + FEATURE_TOLERANCE;
+    if isOffAxis && pointsAlong(reference, corner, between) && pointsAlong(incident, outlier, -between) {
+      // Sharp corners that face each other are left to slide past.
+      if radii == 0.0 { return NO_MANIFOLD; }
+      return collideCorners(reference, corner, incident, outlier);
     }
   }
-  if corners.x != NONE { return collideCorners(reference, corners.x, incident, corners.y); }
 
   // From here on, x is the head's end of the clipped edge and y the tail's.
   let level = dot(normal, startPoint);
   let heights = vec2f(dot(normal, headPoint), dot(normal, tailPoint)) - level;
   let unclipped = vec2f(atHead, atTail);
-  let along = clamp(unclipped, vec2f(atStart), vec2f(atEnd));
+  let along = select(clamp(unclipped, vec2f(atStart), vec2f(atEnd)), unclipped, edgesMiss);
   let towardTail = select((along - atHead) / max(atTail - atHead, 1e-30), vec2f(0.0, 1.0), along == unclipped);
   let separations = heights.x + towardTail * (heights.y - heights.x) - radii;
   let across = level + reference.radius + separations / 2.0;
   let tangent = perpendicular(normal);
+  // With nothing to clip to, the deepest vertex stands alone.
+  let isKept = (separations <= vec2f(SPECULATIVE_DISTANCE)) & (vec2(!edgesMiss) | (vec2u(head, tail) == vec2u(axis.deepest)));
   var manifold = Manifold(normal, NO_POINT, NO_POINT);
-  if separations.y <= SPECULATIVE_DISTANCE {
+  if isKept.y {
     manifold.point1 = ManifoldPoint(across.y * normal + along.y * tangent, separations.y, featureOf(end, tail));
   }
-  if separations.x <= SPECULATIVE_DISTANCE {
+  if isKept.x {
     manifold.point2 = manifold.point1;
     manifold.point1 = ManifoldPoint(across.x * normal + along.x * tangent, separations.x, featureOf(start, head));
   }

@@ -5,8 +5,9 @@ import type { WorldGpu } from "../world/api.ts";
 const SOFTWARE_NAMES = /llvmpipe|lavapipe|swiftshader|basic render|software/i;
 
 export function describeAdapter(info: GPUAdapterInfo | undefined): WorldGpu["adapter"] {
-  const parts = [info?.vendor, info?.architecture, info?.device, info?.description].filter(Boolean);
-  const name = [...new Set(parts)].join(" ") || "unnamed adapter";
+  // Browsers leave some of these empty.
+  const parts = info?.device ? [info.device, info.description] : [info?.vendor, info?.architecture, info?.description];
+  const name = parts.filter(Boolean).join(" ") || "unnamed adapter";
   return Object.freeze({ name, software: info?.isFallbackAdapter === true || SOFTWARE_NAMES.test(name) });
 }
 

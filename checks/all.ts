@@ -1,0 +1,8 @@
+import { BROAD_PHASE_CHECKS } from "./broad-phase.ts";
+import type { Check } from "./check.ts";
+import { COLORING_CHECKS } from "./coloring.ts";
+import { NARROW_PHASE_CHECKS } from "./narrow-phase.ts";
+import { SOLVER_CHECKS } from "./solver.ts";
+
+/** Each GPU stage against its CPU twin. The tests and the benchmark bundle both run these. */
+export const CHECKS: readonly Check[] = [...BROAD_PHASE_CHECKS, ...NARROW_PHASE_CHECKS, ...COLORING_CHECKS, ...SOLVER_CHECKS];

@@ -1,0 +1,186 @@
+import assert from "node:assert/strict";
+import { circle, type World } from "scree2d";
+import { Bounds, BoxField } from "../cpu-reference/broad-phase/bounds.ts";
+import { findPairs } from "../cpu-reference/broad-phase/find-pairs.ts";
+import { PairField, PairList } from "../cpu-reference/broad-phase/pair-list.ts";
+import { RadixSort } from "../cpu-reference/broad-phase/radix-sort.ts";
+import { writeSortKeys } from "../cpu-reference/broad-phase/sort-keys.ts";
+import { Tree } from "../cpu-reference/broad-phase/tree.ts";
+import { ColliderField } from "../cpu-reference/model/fields.ts";
+import type { Model } from "../cpu-reference/model/model.ts";
+import { StepPlan } from "../cpu-reference/step-plan.ts";
+import { addJumble, addRandomBody } from "../scenes/jumble.ts";
+import { seededRandom } from "../scenes/random.ts";
+import structs from "../shaders/broad-phase/tree/link.wgsl?structs";
+import { layoutOf, Words } from "../src/gpu/layout.ts";
+import { encodeSort } from "../src/gpu/step.ts";
+import { WorldHandle } from "../src/world/world.ts";
+import { assertClose, type Check, stepAll, withGpuWorld, withTwins } from "./check.ts";
+import { gpuBackendOf, keyOf, modelOf, probeBoxes, probePairs, readWorldBuffer } from "./probe.ts";
+
+const PLAN = layoutOf(structs, "Plan", ["colliderCount"]);
+const ITEM = layoutOf(structs, "SortItem", ["key", "collider"]);
+const NODE = layoutOf(structs, "Node", ["box", "child", "escape"]);
+
+/** One member of each of the first `count` structs in a buffer. */
+function column(words: ArrayLike<number>, layout: { words: number }, member: number, count: number): number[] {
+  return Array.from({ length: count }, (_, i) => words[i * layout.words + member]);
+}
+
+async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
+  const { gpu, buffers, dispatcher } = gpuBackendOf(world);
+  buffers.grow("colliders", keys.length);
+  const plan = Words.allocate(PLAN.words).u32;
+  plan[PLAN.colliderCount] = keys.length;
+  const items = Words.allocate(keys.length * ITEM.words).u32;
+  keys.forEach((key, i) => {
+    items[i * ITEM.words + ITEM.key] = key;
+    items[i * ITEM.words + ITEM.collider] = i;
+  });
+  gpu.device.queue.writeBuffer(buffers.get("plan"), 0, plan);
+  gpu.device.queue.writeBuffer(buffers.get("sortItems"), 0, items);
+  dispatcher.stage("sort");
+  encodeSort(dispatcher, keys.length);
+  dispatcher.submit();
+  return column((await readWorldBuffer(world, "sortItems")).u32, ITEM, ITEM.collider, keys.length);
+}
+
+/** The CPU's sort and tree over given boxes. */
+function buildOnCpu(model: Model, boxes: Float64Array): { sorter: RadixSort; tree: Tree } {
+  const count = model.colliders.slotCount;
+  const plan = new StepPlan();
+  plan.update(model, { gravityX: 0, gravityY: 0, timeStep: 1, substeps: 1, restitutionThreshold: 0, maxSpeed: 1 }, 1);
+  const sorter = new RadixSort();
+  sorter.reserve(count);
+  writeSortKeys(model.colliders, boxes, plan, sorter.keys);
+  sorter.sort(count);
+  const tree = new Tree();
+  tree.build(sorter.keys, sorter.order, count, boxes);
+  return { sorter, tree };
+}
+
+/** The CPU's pair search over given boxes, all of them taken as new. */
+function pairsOnCpu(model: Model, boxes: Float64Array): string[] {
+  const bounds = new Bounds();
+  bounds.update(model);
+  bounds.boxes.set(boxes);
+  bounds.formerBoxes.fill(NaN);
+  const list = new PairList();
+  findPairs(model, bounds, buildOnCpu(model, boxes).tree, list);
+  const colliderAt = (index: number, field: PairField): number => list.pairs[index * PairField.Stride + field];
+  return Array.from({ length: list.count }, (_, i) =>
+    keyOf({ colliderA: colliderAt(i, PairField.ColliderA), colliderB: colliderAt(i, PairField.ColliderB) }),
+  ).sort();
+}
+
+/** Tries every pair of fixtures, by the filter rules as the manual states them. */
+function pairsByBruteForce(world: World, boxes: Float64Array): string[] {
+  const registry = WorldHandle.registryOf(world, "world");
+  const live = registry.fixtures.shapes.flatMap((shape, slot) => {
+    if (!shape) return [];
+    const { body, filter } = registry.fixture(slot);
+    const rank = registry.model.colliders.rows[slot * ColliderField.Stride + ColliderField.Rank];
+    const [minX, minY, maxX, maxY] = boxes.subarray(slot * BoxField.Stride, (slot + 1) * BoxField.Stride);
+    return [{ slot, body, isDynamic: body.type === "dynamic", rank, minX, minY, maxX, maxY, ...filter }];
+  });
+  const keys = [];
+  for (const a of live) {
+    for (const b of live) {
+      if (a.rank <= b.rank || a.minX > b.maxX || b.minX > a.maxX || a.minY > b.maxY || b.minY > a.maxY) continue;
+      const isGrouped = a.group !== 0 && a.group === b.group;
+      const passes = isGrouped ? a.group > 0 : (a.category & b.mask) !== 0 && (b.category & a.mask) !== 0;
+      if (passes && a.body !== b.body && (a.isDynamic || b.isDynamic)) keys.push(keyOf({ colliderA: a.slot, colliderB: b.slot }));
+    }
+  }
+  return keys.sort();
+}
+
+/** One of each edit that the broad phase has to notice. */
+function disturb(world: World, seed: number): void {
+  const random = seededRandom(seed);
+  const bodies = [...world.bodies];
+  const pick = () => bodies.splice(Math.floor(random(0, bodies.length)), 1)[0];
+  pick().destroy();
+  pick().fixtures[0]?.destroy();
+  pick().position = { x: random(-10, 10), y: random(-10, 10) };
+  pick().type = random() < 0.5 ? "static" : "dynamic";
+  for (const fixture of pick().fixtures) fixture.filter = { mask: random() < 0.5 ? 0 : -1 };
+  if (random() < 0.5) addRandomBody(world, random, { x: 0, y: 0 }, 10);
+}
+
+export const BROAD_PHASE_CHECKS: Check[] = [
+  {
+    name: "the radix sort equals its twin and a stable comparison sort",
+    run: (device) =>
+      withGpuWorld({ device }, async (world) => {
+        const random = seededRandom(1);
+        for (const count of [1, 2, 255, 256, 257, 2048, 2049, 20_000, 150_001]) {
+          for (const mask of count > 20_000 ? [-1] : [-1, 0x81000003, 0]) {
+            const keys = Array.from({ length: count }, () => (random(0, 2 ** 32) & mask) >>> 0);
+            const expected = keys.map((_, i) => i).sort((a, b) => keys[a] - keys[b]);
+            const twin = new RadixSort();
+            twin.reserve(count);
+            twin.keys.set(keys);
+            twin.sort(count);
+            assert.deepEqual([...twin.order.subarray(0, count)], expected);
+            assert.deepEqual(await sortOnGpu(world, keys), expected);
+          }
+        }
+      }),
+  },
+  {
+    name: "boxes equal their twins, and keys and tree equal theirs exactly",
+    async run(device) {
+      for (const count of [1, 2, 17, 3000]) {
+        const build = (world: World): void => {
+          addJumble(world, count, count);
+          // Equal keys, which only their places tell apart.
+          world.createBodies({ positions: new Float32Array(2 * (count >> 4)), shape: circle(0.1), type: "static" });
+        };
+        await withTwins(device, build, async (gpu, cpu) => {
+          await stepAll(1, gpu, cpu);
+          const boxes = await probeBoxes(gpu);
+          assertClose(boxes, await probeBoxes(cpu), 1e-4, "boxes");
+
+          const { sorter, tree } = buildOnCpu(modelOf(gpu), boxes);
+          const leaves = tree.leafCount;
+          const { u32: items } = await readWorldBuffer(gpu, "sortItems");
+          assert.deepEqual(column(items, ITEM, ITEM.key, leaves), [...sorter.keys.subarray(0, leaves)]);
+          const nodes = await readWorldBuffer(gpu, "nodes");
+          const nodeCount = 2 * leaves - 1;
+          assert.deepEqual(column(nodes.i32, NODE, NODE.child, nodeCount), [...tree.child.subarray(0, nodeCount)]);
+          assert.deepEqual(column(nodes.i32, NODE, NODE.escape, nodeCount), [...tree.escape.subarray(0, nodeCount)]);
+          for (let side = 0; side < 4; side++) {
+            const expected = column(tree.boxes, { words: BoxField.Stride }, side, nodeCount);
+            assert.deepEqual(column(nodes.f32, NODE, NODE.box + side, nodeCount), expected);
+          }
+        });
+      }
+    },
+  },
+  {
+    name: "the pair set equals its twin and brute force, step after step and edit after edit",
+    async run(device) {
+      for (const seed of [1, 2]) {
+        const build = (world: World): void => {
+          addJumble(world, seed, 500);
+          // Far enough to wrap around the Morton grid.
+          addJumble(world, seed + 10, 20, { x: 65_536, y: -1e6 });
+        };
+        await withTwins(device, build, async (gpu, cpu) => {
+          for (let step = 0; step < 20; step++) {
+            for (const world of [gpu, cpu]) {
+              if (step % 3 === 2) disturb(world, step);
+              await stepAll(1, world);
+              const boxes = await probeBoxes(world);
+              const found = (await probePairs(world)).map(keyOf).sort();
+              assert.ok(found.length > 500, "the scene is crowded");
+              assert.deepEqual(found, pairsByBruteForce(world, boxes), `${world.backend}, step ${step}`);
+              if (world === gpu) assert.deepEqual(found, pairsOnCpu(modelOf(gpu), boxes));
+            }
+          }
+        });
+      }
+    },
+  },
+];

@@ -1,0 +1,125 @@
+// Reads what each stage left behind, in one form for both back ends.
+
+import type { World } from "scree2d";
+import { BoxField } from "../cpu-reference/broad-phase/bounds.ts";
+import { ContactField, PairField } from "../cpu-reference/broad-phase/pair-list.ts";
+import { APART } from "../cpu-reference/constants.ts";
+import type { Model } from "../cpu-reference/model/model.ts";
+import pairStructs from "../shaders/broad-phase/find-pairs.wgsl?structs";
+import contactStructs from "../shaders/solver/prepare.wgsl?structs";
+import type { BufferName } from "../src/gpu/buffer-table.ts";
+import type { Buffers } from "../src/gpu/buffers.ts";
+import { MAP_READ, Usage } from "../src/gpu/flags.ts";
+import { GpuBackend } from "../src/gpu/gpu-backend.ts";
+import { layoutOf, Words } from "../src/gpu/layout.ts";
+import type { CpuBackend } from "../src/world/cpu-backend.ts";
+import { WorldHandle } from "../src/world/world.ts";
+import { quietly } from "./quietly.ts";
+
+const STATUS = layoutOf(pairStructs, "Status", ["pairCount"]);
+const BOUNDS = layoutOf(pairStructs, "Bounds", ["box"]);
+const PAIR = layoutOf(pairStructs, "Pair", ["colliderA", "colliderB", "color", "place"]);
+const CONTACT = layoutOf(contactStructs, "Contact", ["anchors", "normal", "separations", "features"]);
+const IMPULSES = layoutOf(contactStructs, "Impulses", ["normal", "tangent"]);
+
+export interface ContactProbe {
+  readonly features: number[];
+  readonly normal: number[];
+  /** From B's centre of mass. A lone point is listed twice. */
+  readonly anchors: number[];
+  readonly separations: number[];
+  /** The two normal impulses and the tangent one, as the step ended. */
+  readonly impulses: number[];
+}
+
+export interface PairProbe {
+  readonly colliderA: number;
+  readonly colliderB: number;
+  readonly color: number;
+  readonly contact: ContactProbe | undefined;
+}
+
+export const keyOf = ({ colliderA, colliderB }: { colliderA: number; colliderB: number }): string => `${colliderA}-${colliderB}`;
+
+export function modelOf(world: World): Model {
+  return WorldHandle.registryOf(world, "world").model;
+}
+
+export function gpuBackendOf(world: World): GpuBackend {
+  const { backend } = WorldHandle.registryOf(world, "world");
+  if (backend instanceof GpuBackend) return backend;
+  throw new Error("The world is not on the GPU");
+}
+
+function broadPhaseOf(world: World): CpuBackend["engine"]["broadPhase"] {
+  return (WorldHandle.registryOf(world, "world").backend as CpuBackend).engine.broadPhase;
+}
+
+export async function readBuffer(device: GPUDevice, buffers: Buffers, name: BufferName): Promise<Words> {
+  const source = buffers.get(name);
+  const staging = device.createBuffer({ size: source.size, usage: Usage.MapRead | Usage.CopyTarget });
+  const encoder = device.createCommandEncoder();
+  encoder.copyBufferToBuffer(source, 0, staging, 0, source.size);
+  device.queue.submit([encoder.finish()]);
+  await quietly(staging.mapAsync(MAP_READ));
+  const words = new Words(staging.getMappedRange().slice(0));
+  staging.destroy();
+  return words;
+}
+
+export function readWorldBuffer(world: World, name: BufferName): Promise<Words> {
+  const { gpu, buffers } = gpuBackendOf(world);
+  return readBuffer(gpu.device, buffers, name);
+}
+
+const run = (values: ArrayLike<number>, start: number, count: number): number[] =>
+  Array.from({ length: count }, (_, i) => values[start + i]);
+
+/** The roomy box of each collider in the last step, as rows of `BoxField`. */
+export async function probeBoxes(world: World): Promise<Float64Array> {
+  const length = modelOf(world).colliders.slotCount * BoxField.Stride;
+  if (world.backend === "cpu") return broadPhaseOf(world).bounds.boxes.slice(0, length);
+  const { f32 } = await readWorldBuffer(world, "bounds");
+  return Float64Array.from({ length }, (_, i) => f32[Math.floor(i / 4) * BOUNDS.words + BOUNDS.box + (i % 4)]);
+}
+
+/** The pairs of the last step. The caller has synced, and the buffers have not grown since the step. */
+export async function probePairs(world: World): Promise<PairProbe[]> {
+  if (world.backend === "cpu") {
+    const { pairs, contacts, count } = broadPhaseOf(world).list;
+    return Array.from({ length: count }, (_, index) => {
+      const pair = index * PairField.Stride;
+      const at = index * ContactField.Stride;
+      const color = pairs[pair + PairField.Color];
+      const contact = {
+        features: run(pairs, pair + PairField.Feature1, 2),
+        normal: run(contacts, at + ContactField.NormalX, 2),
+        anchors: run(contacts, at + ContactField.Anchor1X, 4),
+        separations: run(contacts, at + ContactField.Separation1, 2),
+        impulses: run(contacts, at + ContactField.NormalImpulse1, 3),
+      };
+      const [colliderA, colliderB] = run(pairs, pair + PairField.ColliderA, 2);
+      return { colliderA, colliderB, color, contact: color === APART ? undefined : contact };
+    });
+  }
+
+  const wasFlipped = (modelOf(world).tick - 1) % 2 === 1;
+  const names = ["status", wasFlipped ? "formerPairs" : "pairs", "contacts", "impulses"] as const;
+  const [status, { u32: pairs }, contacts, impulses] = await Promise.all(names.map((name) => readWorldBuffer(world, name)));
+  return Array.from({ length: status.u32[STATUS.pairCount] }, (_, index) => {
+    const pair = index * PAIR.words;
+    const at = index * CONTACT.words;
+    const place = pairs[pair + PAIR.place] * IMPULSES.words;
+    const color = pairs[pair + PAIR.color];
+    const features = contacts.u32[at + CONTACT.features];
+    const contact = {
+      features: [features & 0xffff, features >>> 16],
+      normal: run(contacts.f32, at + CONTACT.normal, 2),
+      anchors: run(contacts.f32, at + CONTACT.anchors, 4),
+      separations: run(contacts.f32, at + CONTACT.separations, 2),
+      impulses: [...run(impulses.f32, place + IMPULSES.normal, 2), impulses.f32[place + IMPULSES.tangent]],
+    };
+    const colliders = { colliderA: pairs[pair + PAIR.colliderA], colliderB: pairs[pair + PAIR.colliderB] };
+    return { ...colliders, color, contact: color === APART ? undefined : contact };
+  });
+}
