@@ -1,5 +1,6 @@
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { defineConfig } from "vite";
+import { defineConfig } from "vitest/config";
 import { wgsl } from "./scripts/wgsl-plugin.ts";
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
@@ -10,10 +11,11 @@ const entry = {
   node: fromRoot("src/node.ts"),
 };
 
-export default defineConfig({
+export default defineConfig(({ command }) => ({
   plugins: [wgsl()],
-  // Left to itself, the bundler compiles TypeScript and inlines const enums across files.
-  oxc: false,
+  // Left to compile TypeScript itself, the bundler inlines const enums across files. That makes the
+  // CPU engine's field offsets constants, and doubles its speed.
+  oxc: command === "build" ? false : undefined,
   resolve: {
     // Demos, scenes, benchmarks and tests import the engine as its users do.
     alias: [
@@ -28,4 +30,16 @@ export default defineConfig({
     lib: { entry, formats: ["es"] },
     rolldownOptions: { external: ["webgpu"] },
   },
-});
+  test: {
+    // Test files share their worker's device, and with it the compiled pipelines.
+    isolate: false,
+    maxWorkers: Math.min(availableParallelism(), 4),
+    // Not measures of speed: these only end a test that hangs.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    projects: [
+      { extends: true, test: { name: "quick", include: ["test/**/*.test.ts"], exclude: ["test/long/**"] } },
+      { extends: true, test: { name: "long", include: ["test/long/**/*.test.ts"], testTimeout: 3_600_000 } },
+    ],
+  },
+}));

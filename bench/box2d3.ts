@@ -30,7 +30,9 @@ export async function box2d3(): Promise<Contender> {
     const types = b2.b2BodyType;
     const definition = b2.b2DefaultBodyDef();
     const origin = new b2.b2Vec2(position?.x ?? 0, position?.y ?? 0);
-    definition.type = { static: types.b2_staticBody, kinematic: types.b2_kinematicBody, dynamic: types.b2_dynamicBody }[type];
+    definition.type = { static: types.b2_staticBody, kinematic: types.b2_kinematicBody, dynamic: types.b2_dynamicBody }[
+      type
+    ];
     definition.position = origin;
     definition.angularVelocity = angularVelocity;
     const body = b2.b2CreateBody(world, definition);

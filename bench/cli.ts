@@ -21,9 +21,16 @@ function readArguments(defaultJson: string | undefined) {
       options: { engines: { type: "string", default: ENGINES.join() }, json: { type: "string" } },
     });
     const engines = values.engines.split(",");
-    const unknown = [...positionals.filter((name) => !Object.hasOwn(CASES, name)), ...engines.filter((name) => !ENGINES.includes(name))];
+    const unknown = [
+      ...positionals.filter((name) => !Object.hasOwn(CASES, name)),
+      ...engines.filter((name) => !ENGINES.includes(name)),
+    ];
     if (unknown.length > 0) throw new Error(`Unknown: ${unknown.join(", ")}`);
-    return { cases: positionals.length > 0 ? positionals : Object.keys(CASES), engines, json: values.json ?? defaultJson };
+    return {
+      cases: positionals.length > 0 ? positionals : Object.keys(CASES),
+      engines,
+      json: values.json ?? defaultJson,
+    };
   } catch (error) {
     console.error(`${messageOf(error)}\n${USAGE}`);
     return process.exit(2);
@@ -54,7 +61,12 @@ export async function runCommand(checks: readonly Check[], defaultJson?: string)
 
   const peers: Contender[] = [];
   if (engines.includes("box2d3")) {
-    peers.push(...(await box2d3().then((peer) => [peer], (error) => (console.log(`No box2d3: ${messageOf(error)}`), []))));
+    peers.push(
+      ...(await box2d3().then(
+        (peer) => [peer],
+        (error) => (console.log(`No box2d3: ${messageOf(error)}`), []),
+      )),
+    );
   }
   for (const name of cases) {
     const benchCase = CASES[name];
@@ -63,14 +75,18 @@ export async function runCommand(checks: readonly Check[], defaultJson?: string)
     for (const contender of [scree(device), ...(benchCase.gpuOnly ? [] : [scree(), ...peers])]) {
       if (!engines.includes(contender.name)) continue;
       const progress = (share: number): void => showProgress(`${name} ${contender.name} ${Math.round(100 * share)}%`);
-      const outcome = await measure(contender, scene, benchCase, contender.name === "gpu" ? meter : undefined, progress).catch(
-        (error: unknown) => {
-          // Only the largest case may be more than a machine can hold.
-          const isExcused = benchCase.raisedLimits && error instanceof ScreeError && error.code === "limit-exceeded";
-          if (!isExcused) process.exitCode = 1;
-          return { error: messageOf(error) };
-        },
-      );
+      const outcome = await measure(
+        contender,
+        scene,
+        benchCase,
+        contender.name === "gpu" ? meter : undefined,
+        progress,
+      ).catch((error: unknown) => {
+        // Only the largest case may be more than a machine can hold.
+        const isExcused = benchCase.raisedLimits && error instanceof ScreeError && error.code === "limit-exceeded";
+        if (!isExcused) process.exitCode = 1;
+        return { error: messageOf(error) };
+      });
       const result = { case: name, engine: contender.name, ...outcome };
       report.results.push(result);
       showProgress("");

@@ -5,4 +5,9 @@ import { NARROW_PHASE_CHECKS } from "./narrow-phase.ts";
 import { SOLVER_CHECKS } from "./solver.ts";
 
 /** Each GPU stage against its CPU twin. The tests and the benchmark bundle both run these. */
-export const CHECKS: readonly Check[] = [...BROAD_PHASE_CHECKS, ...NARROW_PHASE_CHECKS, ...COLORING_CHECKS, ...SOLVER_CHECKS];
+export const CHECKS: readonly Check[] = [
+  ...BROAD_PHASE_CHECKS,
+  ...NARROW_PHASE_CHECKS,
+  ...COLORING_CHECKS,
+  ...SOLVER_CHECKS,
+];

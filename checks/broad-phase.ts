@@ -6,6 +6,7 @@ import { PairField, PairList } from "../cpu-reference/broad-phase/pair-list.ts";
 import { RadixSort } from "../cpu-reference/broad-phase/radix-sort.ts";
 import { writeSortKeys } from "../cpu-reference/broad-phase/sort-keys.ts";
 import { Tree } from "../cpu-reference/broad-phase/tree.ts";
+import { KEY_BITS } from "../cpu-reference/constants.ts";
 import { ColliderField } from "../cpu-reference/model/fields.ts";
 import type { Model } from "../cpu-reference/model/model.ts";
 import { StepPlan } from "../cpu-reference/step-plan.ts";
@@ -27,6 +28,8 @@ function column(words: ArrayLike<number>, layout: { words: number }, member: num
   return Array.from({ length: count }, (_, i) => words[i * layout.words + member]);
 }
 
+const wordsOf = (key: number): number[] => [key % 2 ** 32, Math.floor(key / 2 ** 32)];
+
 async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
   const { gpu, buffers, dispatcher } = gpuBackendOf(world);
   buffers.grow("colliders", keys.length);
@@ -34,7 +37,7 @@ async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
   plan[PLAN.colliderCount] = keys.length;
   const items = Words.allocate(keys.length * ITEM.words).u32;
   keys.forEach((key, i) => {
-    items[i * ITEM.words + ITEM.key] = key;
+    items.set(wordsOf(key), i * ITEM.words + ITEM.key);
     items[i * ITEM.words + ITEM.collider] = i;
   });
   gpu.device.queue.writeBuffer(buffers.get("plan"), 0, plan);
@@ -89,7 +92,8 @@ function pairsByBruteForce(world: World, boxes: Float64Array): string[] {
       if (a.rank <= b.rank || a.minX > b.maxX || b.minX > a.maxX || a.minY > b.maxY || b.minY > a.maxY) continue;
       const isGrouped = a.group !== 0 && a.group === b.group;
       const passes = isGrouped ? a.group > 0 : (a.category & b.mask) !== 0 && (b.category & a.mask) !== 0;
-      if (passes && a.body !== b.body && (a.isDynamic || b.isDynamic)) keys.push(keyOf({ colliderA: a.slot, colliderB: b.slot }));
+      if (passes && a.body !== b.body && (a.isDynamic || b.isDynamic))
+        keys.push(keyOf({ colliderA: a.slot, colliderB: b.slot }));
     }
   }
   return keys.sort();
@@ -114,13 +118,14 @@ export const BROAD_PHASE_CHECKS: Check[] = [
     run: (device) =>
       withGpuWorld({ device }, async (world) => {
         const random = seededRandom(1);
+        const digits = (bits: number, mask: number): number => (random(0, 2 ** bits) & mask) >>> 0;
         for (const count of [1, 2, 255, 256, 257, 2048, 2049, 20_000, 150_001]) {
           for (const mask of count > 20_000 ? [-1] : [-1, 0x81000003, 0]) {
-            const keys = Array.from({ length: count }, () => (random(0, 2 ** 32) & mask) >>> 0);
+            const keys = Array.from({ length: count }, () => digits(KEY_BITS - 32, mask) * 2 ** 32 + digits(32, mask));
             const expected = keys.map((_, i) => i).sort((a, b) => keys[a] - keys[b]);
             const twin = new RadixSort();
             twin.reserve(count);
-            twin.keys.set(keys);
+            twin.keys.set(keys.flatMap(wordsOf));
             twin.sort(count);
             assert.deepEqual([...twin.order.subarray(0, count)], expected);
             assert.deepEqual(await sortOnGpu(world, keys), expected);
@@ -145,7 +150,12 @@ export const BROAD_PHASE_CHECKS: Check[] = [
           const { sorter, tree } = buildOnCpu(modelOf(gpu), boxes);
           const leaves = tree.leafCount;
           const { u32: items } = await readWorldBuffer(gpu, "sortItems");
-          assert.deepEqual(column(items, ITEM, ITEM.key, leaves), [...sorter.keys.subarray(0, leaves)]);
+          for (const word of [0, 1]) {
+            assert.deepEqual(
+              column(items, ITEM, ITEM.key + word, leaves),
+              column(sorter.keys, { words: 2 }, word, leaves),
+            );
+          }
           const nodes = await readWorldBuffer(gpu, "nodes");
           const nodeCount = 2 * leaves - 1;
           assert.deepEqual(column(nodes.i32, NODE, NODE.child, nodeCount), [...tree.child.subarray(0, nodeCount)]);
@@ -164,7 +174,7 @@ export const BROAD_PHASE_CHECKS: Check[] = [
       for (const seed of [1, 2]) {
         const build = (world: World): void => {
           addJumble(world, seed, 500);
-          // Far enough to wrap around the Morton grid.
+          // Far enough to need the high word of the key.
           addJumble(world, seed + 10, 20, { x: 65_536, y: -1e6 });
         };
         await withTwins(device, build, async (gpu, cpu) => {

@@ -41,7 +41,12 @@ export async function stepAll(count: number, ...worlds: World[]): Promise<void> 
   }
 }
 
-export function assertClose(actual: ArrayLike<number>, expected: ArrayLike<number>, tolerance: number, what: string): void {
+export function assertClose(
+  actual: ArrayLike<number>,
+  expected: ArrayLike<number>,
+  tolerance: number,
+  what: string,
+): void {
   assert.equal(actual.length, expected.length, `${what}: length`);
   for (let i = 0; i < expected.length; i++) {
     if (Math.abs(actual[i] - expected[i]) <= tolerance) continue;

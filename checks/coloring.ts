@@ -40,12 +40,14 @@ export const COLORING_CHECKS: Check[] = [
           (world) => addJumble(world, seed, 1000),
           async (gpu, cpu) => {
             await stepAll(1, gpu, cpu);
-            const colorsOf = async (world: World) => (await contactsOf(world)).map((pair) => `${keyOf(pair)}: ${pair.color}`).sort();
+            const colorsOf = async (world: World) =>
+              (await contactsOf(world)).map((pair) => `${keyOf(pair)}: ${pair.color}`).sort();
             assert.deepEqual(await colorsOf(gpu), await colorsOf(cpu));
             for (let step = 0; step < 10; step++) {
               for (const world of [gpu, cpu]) {
                 assert.ok((await assertProperColoring(world)) < 0.5);
-                for (const body of world.bodies) if (body.id % 50 === step) body.type = body.type === "dynamic" ? "static" : "dynamic";
+                for (const body of world.bodies)
+                  if (body.id % 50 === step) body.type = body.type === "dynamic" ? "static" : "dynamic";
                 await stepAll(1, world);
               }
             }
@@ -83,7 +85,10 @@ export const COLORING_CHECKS: Check[] = [
             await stepAll(1, world);
             await assertProperColoring(world);
             const anchored = (await contactsOf(world)).filter((pair) => dynamicBodiesOf(world, pair).length === 1);
-            assert.deepEqual(anchored.map(({ color }) => color), [COLOR_COUNT - 1]);
+            assert.deepEqual(
+              anchored.map(({ color }) => color),
+              [COLOR_COUNT - 1],
+            );
           }
         },
       ),

@@ -61,8 +61,11 @@ export const NARROW_PHASE_CHECKS: Check[] = [
       const build = (world: World): void => {
         const random = seededRandom(4);
         const turn = (2 * Math.PI) / MAX_VERTICES;
-        const shape = polygon(Array.from({ length: MAX_VERTICES }, (_, i) => ({ x: Math.cos(i * turn), y: Math.sin(i * turn) })));
-        for (let i = 0; i < 40; i++) world.createBody({ shape, position: { x: 1.9 * i, y: random(0, 0.3) }, angle: random(0, 6) });
+        const shape = polygon(
+          Array.from({ length: MAX_VERTICES }, (_, i) => ({ x: Math.cos(i * turn), y: Math.sin(i * turn) })),
+        );
+        for (let i = 0; i < 40; i++)
+          world.createBody({ shape, position: { x: 1.9 * i, y: random(0, 0.3) }, angle: random(0, 6) });
       };
       return compareManifolds(device, build, 1e-5, 39);
     },
@@ -103,7 +106,8 @@ export const NARROW_PHASE_CHECKS: Check[] = [
             const [, ...onGround] = contacts.find(([key]) => key === "0-1")!;
             const borne = onGround.map(({ impulses }) => impulses[0] + impulses[1]);
             assertClose(borne, [weight, weight], 0.01 * weight, "load on the ground");
-            for (const [key, actual, expected] of contacts) assertClose(actual.impulses, expected.impulses, 0.002 * weight, key);
+            for (const [key, actual, expected] of contacts)
+              assertClose(actual.impulses, expected.impulses, 0.002 * weight, key);
           }
         },
       ),

@@ -39,7 +39,8 @@ export interface PairProbe {
   readonly contact: ContactProbe | undefined;
 }
 
-export const keyOf = ({ colliderA, colliderB }: { colliderA: number; colliderB: number }): string => `${colliderA}-${colliderB}`;
+export const keyOf = ({ colliderA, colliderB }: { colliderA: number; colliderB: number }): string =>
+  `${colliderA}-${colliderB}`;
 
 export function modelOf(world: World): Model {
   return WorldHandle.registryOf(world, "world").model;
@@ -105,7 +106,9 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
 
   const wasFlipped = (modelOf(world).tick - 1) % 2 === 1;
   const names = ["status", wasFlipped ? "formerPairs" : "pairs", "contacts", "impulses"] as const;
-  const [status, { u32: pairs }, contacts, impulses] = await Promise.all(names.map((name) => readWorldBuffer(world, name)));
+  const [status, { u32: pairs }, contacts, impulses] = await Promise.all(
+    names.map((name) => readWorldBuffer(world, name)),
+  );
   return Array.from({ length: status.u32[STATUS.pairCount] }, (_, index) => {
     const pair = index * PAIR.words;
     const at = index * CONTACT.words;

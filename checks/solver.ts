@@ -90,7 +90,9 @@ export const SOLVER_CHECKS: Check[] = [
   {
     name: "5,000 bodies spawned into a small space end as they do with large buffers, to the bit",
     async run(device) {
-      const roomy = await outcomeOf({ device, capacity: { bodies: 10_000, contacts: 200_000 } }, (world) => spawnCrowd(world, false));
+      const roomy = await outcomeOf({ device, capacity: { bodies: 10_000, contacts: 200_000 } }, (world) =>
+        spawnCrowd(world, false),
+      );
       assert.equal(roomy.replays, 0);
       for (const syncsEachWave of [false, true]) {
         const tight = await outcomeOf({ device }, (world) => spawnCrowd(world, syncsEachWave));

@@ -23,8 +23,9 @@ export const MAX_MARGIN = 0.1;
 export const RANK_SLOT_BITS = 24;
 /** Size codes count quarter octaves. Each size class of the tree spans this many of them. */
 export const SIZE_CLASS_SPAN = 12;
-/** Bits of a sort key given to each axis. The two bits above them hold the size class. */
-export const MORTON_AXIS_BITS = 15;
+/** A sort key has two bits of size class above this many per axis: as many cells as an f32 box can tell apart. */
+export const MORTON_AXIS_BITS = 23;
+export const KEY_BITS = 2 * MORTON_AXIS_BITS + 2;
 export const RADIX_BITS = 8;
 
 /** The most vertices in one convex piece. A feature id has one byte for each side's vertex. */

@@ -46,7 +46,11 @@ export function addRandomBody(world: World, random: Random, center: Vec2, reach:
       friction: random(0, 1),
       restitution: random() < 0.3 ? random(0, 1) : 0,
       filter: isFiltered
-        ? { category: 1 << Math.floor(random(29, 33)), mask: ~(1 << Math.floor(random(29, 33))), group: Math.floor(random(-2, 3)) }
+        ? {
+            category: 1 << Math.floor(random(29, 33)),
+            mask: ~(1 << Math.floor(random(29, 33))),
+            group: Math.floor(random(-2, 3)),
+          }
         : undefined,
     });
   }

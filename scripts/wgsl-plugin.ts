@@ -82,9 +82,13 @@ export function wgsl(): Plugin {
       const code = linked.replace(/\s*\n\s*/g, "\n");
       for (const file of files) this.addWatchFile(file);
       const reflection = reflect(linked);
-      const name = relative(SHADER_ROOT, path).replaceAll(sep, "/").replace(/\.wgsl$/, "");
+      const name = relative(SHADER_ROOT, path)
+        .replaceAll(sep, "/")
+        .replace(/\.wgsl$/, "");
       const wantsStructs = new URLSearchParams(query).has("structs");
-      const value: Structs | Shader = wantsStructs ? structsOf(reflection) : { name, code, bindings: bindingsOf(reflection) };
+      const value: Structs | Shader = wantsStructs
+        ? structsOf(reflection)
+        : { name, code, bindings: bindingsOf(reflection) };
       return { code: `export default ${JSON.stringify(value)};`, moduleType: "js" };
     },
   };

@@ -10,7 +10,9 @@ async function loadDawn(): Promise<GPU> {
     return (dawn ??= create([]));
   } catch (cause) {
     const remedy = "Run `npm install webgpu`, or use createCpuWorld.";
-    throw new ScreeError("no-adapter", `requestDevice: could not load Dawn (${messageOf(cause)}). ${remedy}`, { cause });
+    throw new ScreeError("no-adapter", `requestDevice: could not load Dawn (${messageOf(cause)}). ${remedy}`, {
+      cause,
+    });
   }
 }
 

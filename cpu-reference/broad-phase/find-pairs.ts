@@ -50,7 +50,7 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
   const maxX = boxes[box + BoxField.MaxX];
   const maxY = boxes[box + BoxField.MaxY];
 
-  for (let node = 0; node !== NO_NODE; ) {
+  for (let node = 0; node !== NO_NODE;) {
     const nodeBox = node * BoxField.Stride;
     const isMet =
       nodeBoxes[nodeBox + BoxField.MinX] <= maxX &&

@@ -1,11 +1,11 @@
-import { RADIX_BITS } from "../constants.ts";
+import { KEY_BITS, RADIX_BITS } from "../constants.ts";
 import { withRoom } from "../math/grow.ts";
 
 const RADIX = 1 << RADIX_BITS;
 
-/** A stable least-significant-digit sort of 32-bit keys. */
+/** A stable least-significant-digit sort of keys of KEY_BITS bits. */
 export class RadixSort {
-  /** Filled by the caller after `reserve`; ascending after `sort`. */
+  /** Each key is a low word and a high one. Filled by the caller after `reserve`; ascending after `sort`. */
   keys = new Uint32Array(0);
   /** After `sort`: where each key stood before. */
   order = new Uint32Array(0);
@@ -14,29 +14,31 @@ export class RadixSort {
   private readonly offsets = new Uint32Array(RADIX);
 
   reserve(count: number): void {
-    this.keys = withRoom(this.keys, count);
+    this.keys = withRoom(this.keys, 2 * count);
     this.order = withRoom(this.order, count);
-    this.spareKeys = withRoom(this.spareKeys, count);
+    this.spareKeys = withRoom(this.spareKeys, 2 * count);
     this.spareOrder = withRoom(this.spareOrder, count);
   }
 
   sort(count: number): void {
     for (let i = 0; i < count; i++) this.order[i] = i;
-    for (let shift = 0; shift < 32; shift += RADIX_BITS) this.sortByDigit(count, shift);
+    for (let shift = 0; shift < KEY_BITS; shift += RADIX_BITS) this.sortByDigit(count, shift);
   }
 
   private sortByDigit(count: number, shift: number): void {
     const { keys, order, spareKeys, spareOrder, offsets } = this;
+    const word = shift >> 5;
     offsets.fill(0);
-    for (let i = 0; i < count; i++) offsets[(keys[i] >>> shift) & (RADIX - 1)]++;
+    for (let i = 0; i < count; i++) offsets[(keys[2 * i + word] >>> (shift & 31)) & (RADIX - 1)]++;
     for (let digit = 0, total = 0; digit < RADIX; digit++) {
       const digitCount = offsets[digit];
       offsets[digit] = total;
       total += digitCount;
     }
     for (let i = 0; i < count; i++) {
-      const place = offsets[(keys[i] >>> shift) & (RADIX - 1)]++;
-      spareKeys[place] = keys[i];
+      const place = offsets[(keys[2 * i + word] >>> (shift & 31)) & (RADIX - 1)]++;
+      spareKeys[2 * place] = keys[2 * i];
+      spareKeys[2 * place + 1] = keys[2 * i + 1];
       spareOrder[place] = order[i];
     }
     this.keys = spareKeys;

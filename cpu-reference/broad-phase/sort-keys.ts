@@ -1,12 +1,14 @@
-import { MORTON_AXIS_BITS, RANK_SLOT_BITS, SIZE_CLASS_SPAN } from "../constants.ts";
+import { KEY_BITS, MORTON_AXIS_BITS, RANK_SLOT_BITS, SIZE_CLASS_SPAN } from "../constants.ts";
 import { ColliderField } from "../model/fields.ts";
 import type { Table } from "../model/table.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { BoxField } from "./bounds.ts";
 
-/** Moves bit i of a cell number to bit 2i. */
+const CELL_MASK = (1 << MORTON_AXIS_BITS) - 1;
+
+/** Moves each bit i of the low 16 to bit 2i. */
 function spreadBits(cell: number): number {
-  let bits = cell & ((1 << MORTON_AXIS_BITS) - 1);
+  let bits = cell & 0xffff;
   bits = (bits | (bits << 8)) & 0x00ff00ff;
   bits = (bits | (bits << 4)) & 0x0f0f0f0f;
   bits = (bits | (bits << 2)) & 0x33333333;
@@ -16,19 +18,21 @@ function spreadBits(cell: number): number {
 /**
  * Gives each collider the key that places it in the tree: its size class, then the Morton code of
  * its box's corner. Size classes keep the ground's box out of the subtrees of the grains on it. The
- * grid is fixed and wraps around, so a far-flung body cannot coarsen the codes of the rest.
+ * grid is fixed, so a far-flung body cannot coarsen the codes of the rest.
  */
 export function writeSortKeys(colliders: Table, boxes: Float64Array, plan: StepPlan, keys: Uint32Array): void {
   for (let slot = 0; slot < colliders.slotCount; slot++) {
     const collider = slot * ColliderField.Stride;
     if (colliders.rows[collider + ColliderField.VertexCount] === 0) {
-      keys[slot] = 0xffffffff;
+      keys[2 * slot] = 0xffffffff;
+      keys[2 * slot + 1] = (1 << (KEY_BITS - 32)) - 1;
       continue;
     }
     const excess = (colliders.rows[collider + ColliderField.Rank] >>> RANK_SLOT_BITS) - plan.typicalSizeCode;
     const sizeClass = Math.min(3, (Math.max(0, excess) / SIZE_CLASS_SPAN) | 0);
-    const column = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinX] * plan.cellsPerMeter) | 0;
-    const row = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinY] * plan.cellsPerMeter) | 0;
-    keys[slot] = (sizeClass << (2 * MORTON_AXIS_BITS)) | (spreadBits(row) << 1) | spreadBits(column);
+    const column = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinX] * plan.cellsPerMeter) & CELL_MASK;
+    const row = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinY] * plan.cellsPerMeter) & CELL_MASK;
+    keys[2 * slot] = (spreadBits(row) << 1) | spreadBits(column);
+    keys[2 * slot + 1] = (sizeClass << (KEY_BITS - 34)) | (spreadBits(row >> 16) << 1) | spreadBits(column >> 16);
   }
 }

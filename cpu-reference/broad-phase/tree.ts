@@ -44,7 +44,7 @@ export class Tree {
     while (node !== NO_NODE && this.fitBranch(node)) node = this.parent[node];
   }
 
-  /** Builds the subtree over leaves `first` to `last`. It is at most 32 + log₂ n deep. */
+  /** Builds the subtree over leaves `first` to `last`. It is at most KEY_BITS + log₂ n deep. */
   private link(keys: Uint32Array, node: number, first: number, last: number, parent: number, escape: number): void {
     this.parent[node] = parent;
     this.escape[node] = escape;
@@ -53,7 +53,7 @@ export class Tree {
     // The left half ends at the last leaf that shares more leading bits with the first than all do.
     const sharedByAll = sharedPrefix(keys, first, last);
     let split = first;
-    for (let beyond = last; beyond - split > 1; ) {
+    for (let beyond = last; beyond - split > 1;) {
       const middle = (split + beyond) >> 1;
       if (sharedPrefix(keys, first, middle) > sharedByAll) split = middle;
       else beyond = middle;
@@ -93,5 +93,8 @@ export class Tree {
 
 /** How many leading bits two leaves' keys share. Equal keys are told apart by their places. */
 function sharedPrefix(keys: Uint32Array, i: number, j: number): number {
-  return keys[i] === keys[j] ? 32 + Math.clz32(i ^ j) : Math.clz32(keys[i] ^ keys[j]);
+  const low = keys[2 * i] ^ keys[2 * j];
+  const high = keys[2 * i + 1] ^ keys[2 * j + 1];
+  if (high !== 0) return Math.clz32(high);
+  return low !== 0 ? 32 + Math.clz32(low) : 64 + Math.clz32(i ^ j);
 }

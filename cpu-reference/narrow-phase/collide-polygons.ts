@@ -78,20 +78,24 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
 
   const radii = reference.radius + incident.radius;
   const edgesMiss = atTail < atStart || atHead > atEnd;
-  // The incident vertex that may be nearest to a corner of the reference edge, and that corner.
-  const outlier = edgesMiss ? (atTail < atStart ? tail : head) : axis.deepest;
-  const atOutlier = outlier === head ? atHead : atTail;
-  const corner = atOutlier < atStart ? start : end;
-  if ((edgesMiss || radii > 0) && (atOutlier < atStart || atOutlier > atEnd)) {
-    const dx = incident.x(outlier) - reference.x(corner);
-    const dy = incident.y(outlier) - reference.y(corner);
+  const atDeepest = axis.deepest === head ? atHead : atTail;
+  let keepsDeepest = edgesMiss;
+  if (edgesMiss || (radii > 0 && (atDeepest < atStart || atDeepest > atEnd))) {
+    // The closest features may be two corners, which no edge's normal would separate properly.
+    const corner = atDeepest < atStart ? start : end;
+    const toHead = distanceSquared(reference, corner, incident, head);
+    const toTail = distanceSquared(reference, corner, incident, tail);
+    const nearest = toHead < toTail ? head : tail;
     // Edges that overlap keep their two points until the corners are clearly off the axis.
-    const isOffAxis = edgesMiss || Math.sqrt(dx * dx + dy * dy) > axis.height + FEATURE_TOLERANCE;
-    if (isOffAxis && pointsAt(reference, corner, incident, outlier) && pointsAt(incident, outlier, reference, corner)) {
+    const isOnAxis = Math.sqrt(Math.min(toHead, toTail)) <= axis.height + FEATURE_TOLERANCE;
+    const cornersFace =
+      pointsAt(reference, corner, incident, nearest) && pointsAt(incident, nearest, reference, corner);
+    if (cornersFace && (edgesMiss || !isOnAxis)) {
       // Sharp corners that face each other are left to slide past.
-      if (radii > 0) collideCorners(reference, corner, incident, outlier, manifold);
+      if (radii > 0) collideCorners(reference, corner, incident, nearest, manifold);
       return;
     }
+    keepsDeepest ||= isOnAxis && nearest === axis.deepest;
   }
 
   manifold.normalX = normalX;
@@ -101,10 +105,14 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
   const tailHeight = normalX * incident.x(tail) + normalY * incident.y(tail) - level;
   for (let side = 0; side < 2; side++) {
     const unclipped = side === 0 ? atHead : atTail;
+    const isDeepest = (side === 0 ? head : tail) === axis.deepest;
     // With nothing to clip to, the deepest vertex stands alone.
-    if (edgesMiss && (side === 0 ? head : tail) !== axis.deepest) continue;
-    const along = edgesMiss ? unclipped : Math.max(atStart, Math.min(atEnd, unclipped));
-    const towardTail = along === unclipped ? side : (along - atHead) / (atTail - atHead);
+    if (edgesMiss && !isDeepest) continue;
+    const clipped = Math.max(atStart, Math.min(atEnd, unclipped));
+    const isKept = isDeepest && keepsDeepest;
+    const towardTail = isKept || clipped === unclipped ? side : (clipped - atHead) / (atTail - atHead);
+    // Between two corners, the surfaces meet where the radii divide the way.
+    const along = isKept ? clipped + (unclipped - clipped) * (radii > 0 ? reference.radius / radii : 1) : clipped;
     const separation = headHeight + towardTail * (tailHeight - headHeight) - radii;
     if (separation > SPECULATIVE_DISTANCE) continue;
     const point = side === 0 ? manifold.addPoint(start, head) : manifold.addPoint(end, tail);
@@ -115,12 +123,16 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
   }
 }
 
+function distanceSquared(hull: Hull, i: number, other: Hull, j: number): number {
+  const dx = other.x(j) - hull.x(i);
+  const dy = other.y(j) - hull.y(i);
+  return dx * dx + dy * dy;
+}
+
 /** Whether both edges at vertex `i` of `hull` lead away from vertex `j` of `other`. If so both ways, they are closest. */
 function pointsAt(hull: Hull, i: number, other: Hull, j: number): boolean {
   const dx = other.x(j) - hull.x(i);
   const dy = other.y(j) - hull.y(i);
   const before = hull.previous(i);
-  return (
-    hull.normalX(i) * dy - hull.normalY(i) * dx <= 0 && hull.normalX(before) * dy - hull.normalY(before) * dx >= 0
-  );
+  return hull.normalX(i) * dy - hull.normalY(i) * dx <= 0 && hull.normalX(before) * dy - hull.normalY(before) * dx >= 0;
 }

@@ -60,37 +60,46 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
 
   let radii = reference.radius + incident.radius;
   let edgesMiss = atTail < atStart || atHead > atEnd;
-  // The incident vertex that may be nearest to a corner of the reference edge, and that corner.
-  let outlier = select(axis.deepest, select(head, tail, atTail < atStart), edgesMiss);
-  let atOutlier = select(atTail, atHead, outlier == head);
-  let corner = select(end, start, atOutlier < atStart);
-  if (edgesMiss || radii > 0.0) && (atOutlier < atStart || atOutlier > atEnd) {
-    let between = select(tailPoint, headPoint, outlier == head) - select(endPoint, startPoint, corner == start);
+  let atDeepest = select(atTail, atHead, axis.deepest == head);
+  var keepsDeepest = edgesMiss;
+  if edgesMiss || (radii > 0.0 && (atDeepest < atStart || atDeepest > atEnd)) {
+    // The closest features may be two corners, which no edge's normal would separate properly.
+    let corner = select(end, start, atDeepest < atStart);
+    let cornerPoint = select(endPoint, startPoint, atDeepest < atStart);
+    let isHeadNearer = distance(cornerPoint, headPoint) < distance(cornerPoint, tailPoint);
+    let nearest = select(tail, head, isHeadNearer);
+    let between = select(tailPoint, headPoint, isHeadNearer) - cornerPoint;
     // Edges that overlap keep their two points until the corners are clearly off the axis.
-    let isOffAxis = edgesMiss || length(between) > axis.height + FEATURE_TOLERANCE;
-    if isOffAxis && pointsAlong(reference, corner, between) && pointsAlong(incident, outlier, -between) {
+    let isOnAxis = length(between) <= axis.height + FEATURE_TOLERANCE;
+    let cornersFace = pointsAlong(reference, corner, between) && pointsAlong(incident, nearest, -between);
+    if cornersFace && (edgesMiss || !isOnAxis) {
       // Sharp corners that face each other are left to slide past.
       if radii == 0.0 { return NO_MANIFOLD; }
-      return collideCorners(reference, corner, incident, outlier);
+      return collideCorners(reference, corner, incident, nearest);
     }
+    keepsDeepest |= isOnAxis && nearest == axis.deepest;
   }
 
   // From here on, x is the head's end of the clipped edge and y the tail's.
   let level = dot(normal, startPoint);
   let heights = vec2f(dot(normal, headPoint), dot(normal, tailPoint)) - level;
   let unclipped = vec2f(atHead, atTail);
-  let along = select(clamp(unclipped, vec2f(atStart), vec2f(atEnd)), unclipped, edgesMiss);
-  let towardTail = select((along - atHead) / max(atTail - atHead, 1e-30), vec2f(0.0, 1.0), along == unclipped);
+  let isDeepest = vec2u(head, tail) == vec2u(axis.deepest);
+  let clipped = clamp(unclipped, vec2f(atStart), vec2f(atEnd));
+  let isKept = isDeepest & vec2(keepsDeepest);
+  let towardTail = select((clipped - atHead) / max(atTail - atHead, 1e-30), vec2f(0.0, 1.0), isKept | (clipped == unclipped));
+  // Between two corners, the surfaces meet where the radii divide the way.
+  let along = select(clipped, mix(clipped, unclipped, select(1.0, reference.radius / radii, radii > 0.0)), isKept);
   let separations = heights.x + towardTail * (heights.y - heights.x) - radii;
   let across = level + reference.radius + separations / 2.0;
   let tangent = perpendicular(normal);
   // With nothing to clip to, the deepest vertex stands alone.
-  let isKept = (separations <= vec2f(SPECULATIVE_DISTANCE)) & (vec2(!edgesMiss) | (vec2u(head, tail) == vec2u(axis.deepest)));
+  let isPoint = (separations <= vec2f(SPECULATIVE_DISTANCE)) & (vec2(!edgesMiss) | isDeepest);
   var manifold = Manifold(normal, NO_POINT, NO_POINT);
-  if isKept.y {
+  if isPoint.y {
     manifold.point1 = ManifoldPoint(across.y * normal + along.y * tangent, separations.y, featureOf(end, tail));
   }
-  if isKept.x {
+  if isPoint.x {
     manifold.point2 = manifold.point1;
     manifold.point1 = ManifoldPoint(across.x * normal + along.x * tangent, separations.x, featureOf(start, head));
   }

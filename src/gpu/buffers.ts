@@ -7,7 +7,9 @@ const MIN_CAPACITY = 64;
 const GROWTH = 1.5;
 
 const SPECS = Object.entries(BUFFERS) as [BufferName, BufferSpec][];
-const STRIDES = new Map(Object.values(KERNELS).flatMap(({ bindings }) => bindings.map(({ name, stride }) => [name, stride])));
+const STRIDES = new Map(
+  Object.values(KERNELS).flatMap(({ bindings }) => bindings.map(({ name, stride }) => [name, stride])),
+);
 
 /** Bytes per element of a buffer. */
 export function strideOf(name: BufferName): number {
@@ -77,7 +79,7 @@ export class Buffers {
   /** The largest capacity up to `wanted` that the limits allow. */
   private largestFit(dimension: Dimension, wanted: number): number {
     let fitting = this.capacities[dimension];
-    for (let beyond = wanted + 1; beyond - fitting > 1; ) {
+    for (let beyond = wanted + 1; beyond - fitting > 1;) {
       const middle = Math.floor((fitting + beyond) / 2);
       if (this.fits(dimension, middle)) fitting = middle;
       else beyond = middle;

@@ -21,7 +21,9 @@ export async function requestLargeDevice(adapter: GPUAdapter): Promise<GPUDevice
   try {
     return await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });
   } catch (cause) {
-    throw new ScreeError("no-adapter", `The adapter gave no device (${messageOf(cause)}). Use the CPU back end.`, { cause });
+    throw new ScreeError("no-adapter", `The adapter gave no device (${messageOf(cause)}). Use the CPU back end.`, {
+      cause,
+    });
   }
 }
 

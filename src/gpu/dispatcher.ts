@@ -32,7 +32,11 @@ export class Dispatcher {
   ) {
     const table = new Uint32Array((ARGUMENT_COUNT * ARGUMENT_SPACING) / WORD_BYTES);
     for (let i = 0; i < ARGUMENT_COUNT; i++) table[(i * ARGUMENT_SPACING) / WORD_BYTES] = i;
-    this.arguments = device.createBuffer({ label: "arguments", size: table.byteLength, usage: Usage.Uniform | Usage.CopyTarget });
+    this.arguments = device.createBuffer({
+      label: "arguments",
+      size: table.byteLength,
+      usage: Usage.Uniform | Usage.CopyTarget,
+    });
     device.queue.writeBuffer(this.arguments, 0, table);
   }
 
@@ -78,7 +82,10 @@ export class Dispatcher {
     const cache = this.bindGroups[Number(this.flipped)];
     let group = cache.get(kernel);
     if (!group) {
-      const entries = kernel.shader.bindings.map(({ name }, binding) => ({ binding, resource: this.resourceFor(name) }));
+      const entries = kernel.shader.bindings.map(({ name }, binding) => ({
+        binding,
+        resource: this.resourceFor(name),
+      }));
       cache.set(kernel, (group = this.device.createBindGroup({ layout: kernel.layout, entries })));
     }
     return group;

@@ -137,7 +137,11 @@ export class EditRecorder {
     const rows = this.model.bodies.rows;
     const row = slot * BodyField.Stride;
     for (let axis = 0; axis < 2; axis++) {
-      words.writeCoordinate(at + BODY["pose.cell"] + axis, at + BODY["pose.offset"] + axis, rows[row + BodyField.X + axis]);
+      words.writeCoordinate(
+        at + BODY["pose.cell"] + axis,
+        at + BODY["pose.offset"] + axis,
+        rows[row + BodyField.X + axis],
+      );
       f32[at + BODY["pose.rotation"] + axis] = rows[row + BodyField.Cos + axis];
       f32[at + BODY["pose.center"] + axis] = rows[row + BodyField.CenterX + axis];
       f32[at + BODY.velocity + axis] = rows[row + BodyField.VelocityX + axis];

@@ -73,7 +73,12 @@ export class GpuBackend implements Backend {
   get gpu(): WorldGpu {
     this.edits.flush();
     const { device, adapter, buffers } = this;
-    return Object.freeze({ device, adapter, transforms: buffers.get("transforms"), velocities: buffers.get("velocities") });
+    return Object.freeze({
+      device,
+      adapter,
+      transforms: buffers.get("transforms"),
+      velocities: buffers.get("velocities"),
+    });
   }
 
   get syncedStep(): number {

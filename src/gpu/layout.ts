@@ -6,7 +6,11 @@ export const WORD_BYTES = 4;
 export type Layout<Member extends string> = Readonly<Record<Member, number>> & { readonly words: number };
 
 /** Looks up the named members of a struct, as the shader linker measured it. */
-export function layoutOf<const Member extends string>(structs: Structs, name: string, members: Member[]): Layout<Member> {
+export function layoutOf<const Member extends string>(
+  structs: Structs,
+  name: string,
+  members: Member[],
+): Layout<Member> {
   const inWords = (bytes: number | undefined, what: string): number => {
     if (bytes === undefined) throw new Error(`WGSL defines no ${what}`);
     return bytes / WORD_BYTES;

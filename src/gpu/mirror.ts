@@ -66,10 +66,13 @@ export class Mirror {
           const cell = i32[pose + POSE.cell + axis];
           const offset = f32[pose + POSE.offset + axis];
           // A value that only went through f32 and back keeps the digits that it was written with.
-          if (Math.fround(rows[row + BodyField.X + axis] - cell) !== offset) rows[row + BodyField.X + axis] = cell + offset;
+          if (Math.fround(rows[row + BodyField.X + axis] - cell) !== offset)
+            rows[row + BodyField.X + axis] = cell + offset;
         }
-        if (writtenAt[stamps + Part.Rotation] < number) update(rows, row + BodyField.Cos + axis, f32[pose + POSE.rotation + axis]);
-        if (writtenAt[stamps + Part.Velocity] < number) update(rows, row + BodyField.VelocityX + axis, f32[velocity + axis]);
+        if (writtenAt[stamps + Part.Rotation] < number)
+          update(rows, row + BodyField.Cos + axis, f32[pose + POSE.rotation + axis]);
+        if (writtenAt[stamps + Part.Velocity] < number)
+          update(rows, row + BodyField.VelocityX + axis, f32[velocity + axis]);
       }
       if (writtenAt[stamps + Part.Spin] < number) update(rows, row + BodyField.Spin, f32[velocity + 2]);
     }

@@ -55,7 +55,11 @@ export class Reader {
     const words = new Words(staging.getMappedRange(0, size));
     const { u32 } = words;
     return {
-      status: { haltedAt: u32[STATUS.haltedAt], pairCount: u32[STATUS.pairCount], contactCount: u32[STATUS.contactCount] },
+      status: {
+        haltedAt: u32[STATUS.haltedAt],
+        pairCount: u32[STATUS.pairCount],
+        contactCount: u32[STATUS.contactCount],
+      },
       bodyCount,
       words,
       posesAt: STATUS.words,

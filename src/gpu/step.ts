@@ -1,4 +1,4 @@
-import { LEFTOVER, RADIX_BITS } from "../../cpu-reference/constants.ts";
+import { KEY_BITS, LEFTOVER, RADIX_BITS } from "../../cpu-reference/constants.ts";
 import { PLACE_BLOCK, PYRAMID_FAN, PYRAMID_TOP, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { KernelName } from "./kernels.ts";
@@ -52,11 +52,11 @@ export function encodeStep(run: Dispatcher, order: StepOrder, pairs: number): vo
   run.flipped = false;
 }
 
-/** Sorts `sortItems` by key, stably. */
+/** Sorts `sortItems` by key, stably. The number of digits is even, so the items end in the buffer they began in. */
 export function encodeSort(run: Dispatcher, count: number): void {
   const blocks = Math.ceil(count / SORT_BLOCK);
   const tiles = Math.ceil((blocks << RADIX_BITS) / SCAN_TILE);
-  for (let digit = 0; digit < 32 / RADIX_BITS; digit++) {
+  for (let digit = 0; digit < KEY_BITS / RADIX_BITS; digit++) {
     run.groups("rank", blocks, digit);
     // The last tile's total is never read.
     run.groups("reduce", tiles - 1);

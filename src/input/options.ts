@@ -11,7 +11,8 @@ function editDistance(from: string, to: string): number {
   let row = Array.from({ length: to.length + 1 }, (_, j) => j);
   for (let i = 0; i < from.length; i++) {
     const next = [i + 1];
-    for (let j = 0; j < to.length; j++) next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(from[i] !== to[j])));
+    for (let j = 0; j < to.length; j++)
+      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(from[i] !== to[j])));
     row = next;
   }
   return row[to.length];
@@ -20,7 +21,9 @@ function editDistance(from: string, to: string): number {
 function nearest(word: string, known: string[]): string {
   const lower = word.toLowerCase();
   // A key that holds the word, as "linearVelocity" holds "velocity", is as near as one typo.
-  const distances = known.map((key) => (key.toLowerCase().includes(lower) ? 1 : editDistance(lower, key.toLowerCase())));
+  const distances = known.map((key) =>
+    key.toLowerCase().includes(lower) ? 1 : editDistance(lower, key.toLowerCase()),
+  );
   return known[distances.indexOf(Math.min(...distances))];
 }
 
@@ -28,7 +31,8 @@ function nearest(word: string, known: string[]): string {
 export function options<T extends Checks>(checks: T): Check<Checked<T>> {
   return (value, name) => {
     if (value === undefined) return {};
-    if (typeof value !== "object" || value === null || isList(value)) throw invalid(name, value, "an object of options");
+    if (typeof value !== "object" || value === null || isList(value))
+      throw invalid(name, value, "an object of options");
     const checked: Record<string, unknown> = {};
     for (const [key, item] of Object.entries(value)) {
       if (!Object.hasOwn(checks, key)) {

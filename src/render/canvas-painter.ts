@@ -2,13 +2,23 @@ import { BodyField, ColliderField } from "../../cpu-reference/model/fields.ts";
 import type { Shape } from "../shapes/shape.ts";
 import type { Registry } from "../world/registry.ts";
 import type { Camera } from "./api.ts";
-import { BACKGROUND, type Canvas, type Color, contextTaken, type Painter, PALETTE, paletteIndex, RIM_SHADE } from "./painter.ts";
+import {
+  BACKGROUND,
+  type Canvas,
+  type Color,
+  contextTaken,
+  type Painter,
+  PALETTE,
+  paletteIndex,
+  RIM_SHADE,
+} from "./painter.ts";
 
 /** Shapes smaller than this get no rim, which would hide them, pixels. */
 const MIN_RIMMED_SIZE = 4;
 const SEGMENT_PIXELS = 1.5;
 
-const css = (color: Color, shade = 1): string => `rgb(${color.map((channel) => Math.round(channel * shade)).join(" ")})`;
+const css = (color: Color, shade = 1): string =>
+  `rgb(${color.map((channel) => Math.round(channel * shade)).join(" ")})`;
 const FILLS = PALETTE.map((color) => css(color));
 const RIMS = PALETTE.map((color) => css(color, RIM_SHADE));
 

@@ -14,7 +14,11 @@ const cameraOptions = options({ center: vector, height: positive });
 const rendererOptions = options({ backend: oneOf("auto", "webgpu", "canvas2d"), camera: cameraOptions });
 
 /** Draws a world's fixtures on a canvas. */
-export function createRenderer(world: World, canvas: HTMLCanvasElement | OffscreenCanvas, settings?: RendererOptions): Renderer {
+export function createRenderer(
+  world: World,
+  canvas: HTMLCanvasElement | OffscreenCanvas,
+  settings?: RendererOptions,
+): Renderer {
   const registry = WorldHandle.registryOf(world, "createRenderer: world");
   registry.assertAlive("createRenderer");
   if (typeof (canvas as Partial<OffscreenCanvas> | null)?.getContext !== "function") {
@@ -22,7 +26,11 @@ export function createRenderer(world: World, canvas: HTMLCanvasElement | Offscre
   }
   const { backend: asked = "auto", camera: firstView } = rendererOptions(settings, "createRenderer: options");
   if (asked === "webgpu" && world.backend === "cpu") {
-    throw invalid("createRenderer: options.backend", asked, '"canvas2d" or "auto" for a CPU world, which has no GPU buffers');
+    throw invalid(
+      "createRenderer: options.backend",
+      asked,
+      '"canvas2d" or "auto" for a CPU world, which has no GPU buffers',
+    );
   }
 
   const backend = world.backend === "gpu" && asked !== "canvas2d" ? "webgpu" : "canvas2d";

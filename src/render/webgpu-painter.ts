@@ -36,7 +36,10 @@ export class WebGpuPainter implements Painter {
       fragment: { module, targets: [{ format, blend: { color: PREMULTIPLIED, alpha: PREMULTIPLIED } }] },
       primitive: { topology: "triangle-strip" },
     });
-    this.viewBuffer = device.createBuffer({ size: this.view.buffer.byteLength, usage: Usage.Uniform | Usage.CopyTarget });
+    this.viewBuffer = device.createBuffer({
+      size: this.view.buffer.byteLength,
+      usage: Usage.Uniform | Usage.CopyTarget,
+    });
     this.view.f32.set(
       PALETTE.flatMap((color) => [...color, 255].map((channel) => channel / 255)),
       VIEW.palette,

@@ -25,13 +25,16 @@ function isOnTheWay(before: Vec2, point: Vec2, after: Vec2): boolean {
 export function cornersOf(points: readonly Vec2[]): Vec2[] {
   const distinct = withoutRepeats(points);
   const count = distinct.length;
-  return distinct.filter((point, i) => !isOnTheWay(distinct[(i + count - 1) % count], point, distinct[(i + 1) % count]));
+  return distinct.filter(
+    (point, i) => !isOnTheWay(distinct[(i + count - 1) % count], point, distinct[(i + 1) % count]),
+  );
 }
 
 /** Positive for an anticlockwise outline. */
 export function signedArea(points: readonly Vec2[]): number {
   let twice = 0;
-  for (let i = 2; i < points.length; i++) twice += cross(subtract(points[i - 1], points[0]), subtract(points[i], points[0]));
+  for (let i = 2; i < points.length; i++)
+    twice += cross(subtract(points[i - 1], points[0]), subtract(points[i], points[0]));
   return twice / 2;
 }
 

@@ -13,7 +13,11 @@ import { IdList } from "./id-list.ts";
 import { IMMOVABLE, massOf } from "./mass.ts";
 import type { BodySettings, Material } from "./option-checks.ts";
 
-export const TYPE_CODES: Readonly<Record<BodyType, number>> = { static: STATIC, kinematic: KINEMATIC, dynamic: DYNAMIC };
+export const TYPE_CODES: Readonly<Record<BodyType, number>> = {
+  static: STATIC,
+  kinematic: KINEMATIC,
+  dynamic: DYNAMIC,
+};
 const EDIT_ALL = EDIT_POSITION | EDIT_ROTATION | EDIT_VELOCITY | EDIT_SPIN | EDIT_PROPERTIES;
 
 /** What only the host knows of a body. */

@@ -31,7 +31,9 @@ export class FixtureHandle implements Fixture {
   }
 
   get density(): number {
-    return this.#remains?.density ?? this.#registry.fixtures.info[this.#slot * FixtureInfo.Stride + FixtureInfo.Density];
+    return (
+      this.#remains?.density ?? this.#registry.fixtures.info[this.#slot * FixtureInfo.Stride + FixtureInfo.Density]
+    );
   }
 
   set density(value: number) {
@@ -101,6 +103,9 @@ export class FixtureHandle implements Fixture {
 
   #assertAlive(member: string): void {
     if (!this.destroyed) return;
-    throw new ScreeError("destroyed", `fixture.${member}: fixture ${this.id} is destroyed. Check fixture.destroyed first.`);
+    throw new ScreeError(
+      "destroyed",
+      `fixture.${member}: fixture ${this.id} is destroyed. Check fixture.destroyed first.`,
+    );
   }
 }

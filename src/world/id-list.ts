@@ -38,7 +38,7 @@ export class IdList {
   /** The place of the first id that is not below `id`. */
   private search(id: number): number {
     let low = 0;
-    for (let high = this.length; low < high; ) {
+    for (let high = this.length; low < high;) {
       const middle = (low + high) >> 1;
       if (this.ids[middle] < id) low = middle + 1;
       else high = middle;

@@ -37,7 +37,11 @@ export class Registry {
       const wanted = `${bodies} bodies and ${colliders} fixtures`;
       throw new ScreeError("limit-exceeded", `${action}: that makes ${wanted}. Keep each to ${MAX_SLOTS}.`);
     }
-    this.backend.reserve({ bodies, colliders, vertices: model.vertices.slotCount + this.fixtures.newVertexCount(shapes) });
+    this.backend.reserve({
+      bodies,
+      colliders,
+      vertices: model.vertices.slotCount + this.fixtures.newVertexCount(shapes),
+    });
     model.bodies.reserve(bodies);
     model.colliders.reserve(colliders);
   }
@@ -57,7 +61,7 @@ export class Registry {
   destroyBody(slot: number): void {
     this.bodyHandles.get(slot)?.retire();
     this.bodyHandles.delete(slot);
-    for (let fixture; (fixture = this.fixtures.first(slot)) !== NO_FIXTURE; ) this.destroyFixture(fixture);
+    for (let fixture; (fixture = this.fixtures.first(slot)) !== NO_FIXTURE;) this.destroyFixture(fixture);
     this.bodies.destroy(slot);
   }
 

@@ -6,12 +6,14 @@
 const RADIX = 1u << RADIX_BITS;
 
 struct SortItem {
-  key: u32,
+  // The low word, then the high.
+  key: vec2u,
   collider: u32,
 }
 
-fn digitOf(key: u32) -> u32 {
-  return (key >> (argument * RADIX_BITS)) & (RADIX - 1);
+fn digitOf(key: vec2u) -> u32 {
+  let shift = argument * RADIX_BITS;
+  return (select(key.x, key.y, shift >= 32) >> (shift % 32)) & (RADIX - 1);
 }
 
 fn blockCount() -> u32 {

@@ -14,7 +14,8 @@ var<storage, read_write> branchRanges: array<vec2u>;
 fn sharedPrefix(i: i32, j: i32) -> i32 {
   if j < 0 || j >= i32(plan.colliderCount) { return -1; }
   let difference = sortItems[i].key ^ sortItems[j].key;
-  return i32(select(countLeadingZeros(difference), 32 + countLeadingZeros(u32(i ^ j)), difference == 0));
+  let zeros = countLeadingZeros(vec3u(difference, u32(i ^ j)));
+  return i32(select(zeros.y, select(32 + zeros.x, 64 + zeros.z, difference.x == 0), difference.y == 0));
 }
 
 // The furthest leaf from `start`, in a direction, that shares more than `prefix` bits with it.

@@ -1,0 +1,63 @@
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { launch, openPage, photograph } from "../support/browser.ts";
+
+let server, url, browser;
+
+beforeAll(async () => {
+  server = spawn(process.execPath, ["scripts/start.js"], {
+    env: { ...process.env, PORT: "0" },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  for await (const line of createInterface(server.stdout)) if ((url = /http\S+/.exec(line)?.[0])) break;
+  browser = await launch({ webgpu: true });
+});
+
+afterAll(async () => {
+  server.kill();
+  await browser.close();
+});
+
+const reachStep = (page, step) =>
+  page.waitForFunction((wanted) => Number(document.getElementById("steps").textContent) >= wanted, step);
+
+/** The height of the pile in the middle of the canvas, as a share of the canvas's. */
+async function pileHeight(page) {
+  const { width, height, colorAt } = await photograph(page);
+  const isSandy = ([red, , blue]) => red > blue + 30;
+  let rows = 0;
+  for (let y = 0; y < height; y++) {
+    if (Array.from({ length: 100 }, (_, i) => colorAt(width / 2 - 50 + i, y)).filter(isSandy).length > 20) rows++;
+  }
+  return rows / height;
+}
+
+/** 32 rows of grains of mean area 0.0454 m², packed to 0.8 in 32 / 33 of a column of 0.3 m, in a view 11 m high. */
+const SETTLED_HEIGHT = (32 * 0.0454 * (32 / 33)) / (0.8 * 0.3) / 11;
+
+test("the demo drops a pile on WebGPU, and again on the CPU", async () => {
+  const page = await openPage(browser, `${url}?bodies=1024`);
+  await reachStep(page, 60);
+  expect(await page.textContent("#status")).toMatch(/^On WebGPU.*software/);
+  expect(await page.textContent("#step-time")).toMatch(/^\d+\.\d ms$/);
+  await page.screenshot({ path: ".cache/screenshots/pile-webgpu.png" });
+  expect(await pileHeight(page)).toBeCloseTo(SETTLED_HEIGHT, 1);
+
+  await page.selectOption("select", "cpu");
+  await page.getByText("On the CPU").waitFor();
+  await reachStep(page, 60);
+  await page.screenshot({ path: ".cache/screenshots/pile-canvas.png" });
+  expect(await pileHeight(page)).toBeCloseTo(SETTLED_HEIGHT, 1);
+});
+
+test("with no WebGPU the demo says so and runs on the CPU, and it ignores a bad body count", async () => {
+  const plain = await launch({ webgpu: false });
+  onTestFinished(() => plain.close());
+  const page = await openPage(plain, `${url}?backend=gpu&bodies=<b>many</b>`);
+  await reachStep(page, 5);
+  expect(await page.textContent("#status")).toMatch(/^On the CPU/);
+  expect(await page.textContent("option[disabled]")).toMatch(/no WebGPU/);
+  expect(await page.inputValue("input")).toBe("2000");
+  expect(await pileHeight(page)).toBeGreaterThan(0.3);
+});

@@ -1,0 +1,101 @@
+import { createCpuWorld } from "scree2d";
+import { createServer } from "vite";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { addJumble } from "../../scenes/jumble.ts";
+import { launch, openPage, photograph } from "../support/browser.ts";
+import { placed, signedDistance } from "../support/geometry.ts";
+
+let server, browser;
+
+beforeAll(async () => {
+  server = await createServer({
+    logLevel: "warn",
+    server: { port: 0, watch: null },
+    optimizeDeps: { noDiscovery: true },
+  });
+  await server.listen();
+  browser = await launch({ webgpu: true });
+});
+
+afterAll(async () => {
+  await browser.close();
+  await server.close();
+});
+
+const open = () => openPage(browser, `${server.resolvedUrls.local[0]}test/browser/page.html`);
+
+describe.each([
+  ["gpu", "auto", "webgpu"],
+  ["gpu", "canvas2d", "canvas2d"],
+  ["cpu", "auto", "canvas2d"],
+])("a %s world drawn with backend %s", (backend, asked, expected) => {
+  test("covers the pixels inside its shapes and no others, far from the origin and after edits", async () => {
+    const camera = { center: { x: 1e5 + 0.3, y: -2e4 }, height: 8 };
+    const page = await open();
+    const used = await page.evaluate(
+      async (given) => {
+        const { createWorld, createRenderer, addJumble: add } = window.scree;
+        const world = await createWorld({ backend: given.backend });
+        const renderer = createRenderer(world, document.querySelector("canvas"), { backend: given.asked });
+        renderer.render();
+        // Enough to replace the buffers that the first frame drew from.
+        add(world, 1, 200, { x: 0, y: 0 });
+        add(world, 6, 50, given.camera.center)[0].destroy();
+        renderer.camera = given.camera;
+        renderer.render();
+        return renderer.backend;
+      },
+      { backend, asked, camera },
+    );
+    expect(used).toBe(expected);
+
+    const shapes = addJumble(createCpuWorld(), 6, 50, camera.center)
+      .slice(1)
+      .flatMap((body) => body.fixtures.map(({ shape }) => placed(shape, body)));
+    await page.locator("canvas").screenshot({ path: `.cache/screenshots/shapes-${backend}-${expected}.png` });
+    const { width, height, isCovered } = await photograph(page);
+    const pixel = camera.height / height;
+    const counts = { inside: 0, outside: 0, wrong: 0 };
+    for (let y = 0; y < height; y += 5) {
+      for (let x = 0; x < width; x += 5) {
+        const point = {
+          x: camera.center.x + (x + 0.5 - width / 2) * pixel,
+          y: camera.center.y - (y + 0.5 - height / 2) * pixel,
+        };
+        const depth = -Math.min(...shapes.map((shape) => signedDistance(point, shape))) / pixel;
+        if (Math.abs(depth) < 2) continue;
+        counts[isCovered(x, y) !== depth > 0 ? "wrong" : depth > 0 ? "inside" : "outside"]++;
+      }
+    }
+    expect(counts.wrong).toBe(0);
+    expect(Math.min(counts.inside, counts.outside)).toBeGreaterThan(1000);
+  });
+});
+
+test("in a browser auto passes over a software adapter, and the renderer refuses bad input", async () => {
+  const page = await open();
+  const outcome = await page.evaluate(async () => {
+    const { createWorld, createRenderer } = window.scree;
+    const world = await createWorld();
+    const canvas = document.querySelector("canvas");
+    const taken = document.createElement("canvas");
+    taken.getContext("bitmaprenderer");
+    const renderer = createRenderer(world, canvas);
+    const misuses = [
+      () => createRenderer({}, canvas),
+      () => createRenderer(world, null),
+      () => createRenderer(world, taken),
+      () => createRenderer(world, canvas, { backend: "webgpu" }),
+      () => (renderer.camera = { height: 0 }),
+      () => (renderer.camera = { centre: { x: 0, y: 0 } }),
+      () => (renderer.destroy(), renderer.render()),
+    ];
+    const codeOf = (misuse) =>
+      Promise.try(misuse).then(
+        () => "no error",
+        (error) => error.code,
+      );
+    return [world.backend, ...(await Promise.all(misuses.map(codeOf)))];
+  });
+  expect(outcome).toEqual(["cpu", ...Array(5).fill("invalid-argument"), "unknown-option", "destroyed"]);
+});

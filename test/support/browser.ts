@@ -1,0 +1,43 @@
+import { chromium } from "playwright";
+import { PNG } from "pngjs";
+import { expect, onTestFinished } from "vitest";
+
+/** WebGPU on SwiftShader. Without the last three, presenting to a canvas loses the device. */
+const WEBGPU_FLAGS = [
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+];
+
+export function launch({ webgpu }) {
+  // The driver chosen for Node is not the browser's.
+  const { VK_ICD_FILENAMES: _, ...env } = process.env;
+  return chromium.launch({ executablePath: process.env.CHROMIUM_PATH, args: webgpu ? WEBGPU_FLAGS : [], env });
+}
+
+/** Opens a page. The test fails if the page reports an error, as WebGPU does through warnings. */
+export async function openPage(browser, url) {
+  const page = await browser.newPage({ viewport: { width: 1000, height: 640 } });
+  const problems = [];
+  page.setDefaultTimeout(240_000);
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => {
+    const isProblem =
+      message.type() === "error" || (message.type() === "warning" && /invalid|error/i.test(message.text()));
+    if (isProblem) problems.push(message.text());
+  });
+  onTestFinished(async () => {
+    await page.close();
+    expect(problems).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** A canvas as the screen shows it. A pixel is covered if it is clearly lighter than the dark background. */
+export async function photograph(page) {
+  const { width, height, data } = PNG.sync.read(await page.locator("canvas").screenshot());
+  const colorAt = (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
+  return { width, height, colorAt, isCovered: (x, y) => colorAt(x, y)[0] > 45 };
+}

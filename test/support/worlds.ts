@@ -1,0 +1,71 @@
+import { createWorld, ScreeError } from "scree2d";
+import { requestDevice } from "scree2d/node";
+import { expect, onTestFinished } from "vitest";
+import { stepAll } from "../../checks/check.ts";
+import { requestAdapter } from "../../src/gpu/device.ts";
+import { populate, sample } from "../../scenes/scene.ts";
+import { create } from "webgpu";
+
+export const BACKENDS = ["cpu", "gpu"] as const;
+export const NO_GRAVITY = { x: 0, y: 0 };
+
+/** Dawn aborts the process if this is collected. */
+const dawn = create([]);
+const deviceErrors = [];
+let shared;
+
+/** A new device, with WebGPU's default limits unless others are given. */
+export async function newDevice(requiredLimits = {}) {
+  const adapter = await requestAdapter(dawn);
+  // With no adapter, this throws the engine's own error, which names the remedy.
+  if (!adapter) return requestDevice();
+  const device = await adapter.requestDevice({ requiredLimits });
+  device.addEventListener("uncapturederror", (event) => deviceErrors.push(event.error.message));
+  return device;
+}
+
+/** The device that tests share. A test that uses it fails on any WebGPU validation error. */
+export async function testDevice() {
+  const device = await (shared ??= newDevice());
+  onTestFinished(async () => {
+    await device.queue.onSubmittedWorkDone();
+    expect(deviceErrors.splice(0)).toEqual([]);
+  });
+  return device;
+}
+
+/** A world with default options and sleep off, which is destroyed when the test ends. */
+export async function makeWorld(backend, options = {}) {
+  const device = backend === "gpu" ? await testDevice() : undefined;
+  const world = await createWorld({ backend, device, allowSleep: false, ...options });
+  expect(world.backend).toBe(backend);
+  onTestFinished(() => world.destroy());
+  return world;
+}
+
+/** Steps for so many seconds at 60 Hz, syncing every second so that a replay stays short. */
+export async function runFor(world, seconds) {
+  for (let left = Math.round(seconds * 60); left > 0; left -= 60) await stepAll(Math.min(left, 60), world);
+}
+
+/** Runs a scene of the catalogue, and returns its figures of quality. */
+export async function playScene(backend, scene, seconds) {
+  const world = await makeWorld(backend);
+  const crowd = populate(world, scene);
+  await runFor(world, seconds);
+  return { world, ...scene.measure(sample(world, crowd), seconds) };
+}
+
+export function expectNear(actual, expected, tolerance) {
+  if (typeof expected === "object") {
+    expectNear(actual.x, expected.x, tolerance);
+    expectNear(actual.y, expected.y, tolerance);
+  } else {
+    expect(Math.abs(actual - expected), `${actual} against ${expected}`).toBeLessThanOrEqual(tolerance);
+  }
+}
+
+export function expectScreeError(action, code, message) {
+  expect(action).toThrow(ScreeError);
+  expect(action).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));
+}
