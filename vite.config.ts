@@ -1,18 +1,20 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { compiledEngine } from "./scripts/compiled-engine-plugin.ts";
 import { wgsl } from "./scripts/wgsl-plugin.ts";
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
 const entry = {
   index: fromRoot("src/index.ts"),
+  geometry: fromRoot("src/geometry/index.ts"),
   render: fromRoot("src/render/index.ts"),
   node: fromRoot("src/node.ts"),
 };
 
 export default defineConfig(({ command }) => ({
-  plugins: [wgsl()],
+  plugins: [wgsl(), compiledEngine()],
   // Left to compile TypeScript itself, the bundler inlines const enums across files. That makes the
   // CPU engine's field offsets constants, and doubles its speed.
   oxc: command === "build" ? false : undefined,
@@ -20,6 +22,7 @@ export default defineConfig(({ command }) => ({
     // Demos, scenes, benchmarks and tests import the engine as its users do.
     alias: [
       { find: /^scree2d$/, replacement: entry.index },
+      { find: "scree2d/geometry", replacement: entry.geometry },
       { find: "scree2d/render", replacement: entry.render },
       { find: "scree2d/node", replacement: entry.node },
     ],
@@ -39,7 +42,15 @@ export default defineConfig(({ command }) => ({
     hookTimeout: 300_000,
     projects: [
       { extends: true, test: { name: "quick", include: ["test/**/*.test.ts"], exclude: ["test/long/**"] } },
-      { extends: true, test: { name: "long", include: ["test/long/**/*.test.ts"], testTimeout: 3_600_000 } },
+      {
+        extends: true,
+        test: {
+          name: "long",
+          include: ["test/long/**/*.test.ts", "test/**/*.property.test.ts"],
+          env: { SCREE_LONG: "1" },
+          testTimeout: 3_600_000,
+        },
+      },
     ],
   },
 }));

@@ -52,7 +52,7 @@ async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
 function buildOnCpu(model: Model, boxes: Float64Array): { sorter: RadixSort; tree: Tree } {
   const count = model.colliders.slotCount;
   const plan = new StepPlan();
-  plan.update(model, { gravityX: 0, gravityY: 0, timeStep: 1, substeps: 1, restitutionThreshold: 0, maxSpeed: 1 }, 1);
+  plan.describe(model);
   const sorter = new RadixSort();
   sorter.reserve(count);
   writeSortKeys(model.colliders, boxes, plan, sorter.keys);
@@ -65,7 +65,8 @@ function buildOnCpu(model: Model, boxes: Float64Array): { sorter: RadixSort; tre
 /** The CPU's pair search over given boxes, all of them taken as new. */
 function pairsOnCpu(model: Model, boxes: Float64Array): string[] {
   const bounds = new Bounds();
-  bounds.update(model);
+  bounds.begin(model);
+  for (let slot = 0; slot < model.colliders.slotCount; slot++) bounds.fit(model, slot, true);
   bounds.boxes.set(boxes);
   bounds.formerBoxes.fill(NaN);
   const list = new PairList();
@@ -79,10 +80,12 @@ function pairsOnCpu(model: Model, boxes: Float64Array): string[] {
 /** Tries every pair of fixtures, by the filter rules as the manual states them. */
 function pairsByBruteForce(world: World, boxes: Float64Array): string[] {
   const registry = WorldHandle.registryOf(world, "world");
-  const live = registry.fixtures.shapes.flatMap((shape, slot) => {
-    if (!shape) return [];
-    const { body, filter } = registry.fixture(slot);
-    const rank = registry.model.colliders.rows[slot * ColliderField.Stride + ColliderField.Rank];
+  const field = (slot: number, name: ColliderField): number => registry.fixtures.colliders.get(slot, name);
+  const live = Array.from({ length: registry.model.colliders.slotCount }, (_, slot) => slot).flatMap((slot) => {
+    if (field(slot, ColliderField.VertexCount) === 0) return [];
+    const { body, filter } = registry.fixture(field(slot, ColliderField.Fixture));
+    if (!body.enabled) return [];
+    const rank = field(slot, ColliderField.Rank);
     const [minX, minY, maxX, maxY] = boxes.subarray(slot * BoxField.Stride, (slot + 1) * BoxField.Stride);
     return [{ slot, body, isDynamic: body.type === "dynamic", rank, minX, minY, maxX, maxY, ...filter }];
   });
@@ -105,6 +108,9 @@ function disturb(world: World, seed: number): void {
   const bodies = [...world.bodies];
   const pick = () => bodies.splice(Math.floor(random(0, bodies.length)), 1)[0];
   pick().destroy();
+  pick().enabled = false;
+  pick().scale(1.5, 0.75);
+  if (random() < 0.3) world.shiftOrigin({ x: 3.5, y: -2 });
   pick().fixtures[0]?.destroy();
   pick().position = { x: random(-10, 10), y: random(-10, 10) };
   pick().type = random() < 0.5 ? "static" : "dynamic";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { box, type World } from "scree2d";
-import { COLOR_COUNT, LEFTOVER } from "../cpu-reference/constants.ts";
+import { COLOR_COUNT, LEFTOVER, ON_DYNAMIC_BODY } from "../cpu-reference/constants.ts";
 import { ColliderField } from "../cpu-reference/model/fields.ts";
 import { addJumble } from "../scenes/jumble.ts";
 import { mixedPile } from "../scenes/piles.ts";
@@ -16,7 +16,7 @@ async function contactsOf(world: World): Promise<PairProbe[]> {
 function dynamicBodiesOf(world: World, { colliderA, colliderB }: PairProbe): number[] {
   const { rows } = modelOf(world).colliders;
   return [colliderA, colliderB]
-    .filter((slot) => rows[slot * ColliderField.Stride + ColliderField.Dynamic])
+    .filter((slot) => rows[slot * ColliderField.Stride + ColliderField.Flags] & ON_DYNAMIC_BODY)
     .map((slot) => rows[slot * ColliderField.Stride + ColliderField.Body]);
 }
 

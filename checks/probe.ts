@@ -3,7 +3,7 @@
 import type { World } from "scree2d";
 import { BoxField } from "../cpu-reference/broad-phase/bounds.ts";
 import { ContactField, PairField } from "../cpu-reference/broad-phase/pair-list.ts";
-import { APART } from "../cpu-reference/constants.ts";
+import { GHOST } from "../cpu-reference/constants.ts";
 import type { Model } from "../cpu-reference/model/model.ts";
 import pairStructs from "../shaders/broad-phase/find-pairs.wgsl?structs";
 import contactStructs from "../shaders/solver/prepare.wgsl?structs";
@@ -100,7 +100,7 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
         impulses: run(contacts, at + ContactField.NormalImpulse1, 3),
       };
       const [colliderA, colliderB] = run(pairs, pair + PairField.ColliderA, 2);
-      return { colliderA, colliderB, color, contact: color === APART ? undefined : contact };
+      return { colliderA, colliderB, color, contact: color >= GHOST ? undefined : contact };
     });
   }
 
@@ -123,6 +123,6 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
       impulses: [...run(impulses.f32, place + IMPULSES.normal, 2), impulses.f32[place + IMPULSES.tangent]],
     };
     const colliders = { colliderA: pairs[pair + PAIR.colliderA], colliderB: pairs[pair + PAIR.colliderB] };
-    return { ...colliders, color, contact: color === APART ? undefined : contact };
+    return { ...colliders, color, contact: color >= GHOST ? undefined : contact };
   });
 }

@@ -1,4 +1,5 @@
 // Numbers that both engines must agree on. The shader linker declares each of them in WGSL too.
+// Lengths and speeds are in metres, and are multiplied by the world's `unitsPerMeter` where they are used.
 
 /** The length below which differences in position do not matter, m. */
 export const SLOP = 0.005;
@@ -8,12 +9,32 @@ export const SPECULATIVE_DISTANCE = 4 * SLOP;
 export const FEATURE_TOLERANCE = 0.1 * SLOP;
 /** Closer than this, two points give no usable direction, m. */
 export const COINCIDENT_DISTANCE = 1e-6;
+/** Between edges that are all but in line, height alone cannot choose. Lying past an edge's end counts this much. */
+export const OVERSHOOT_WEIGHT = 1e-3;
+/** A contact's two points are solved together unless their determinant is below this share of its diagonal term. */
+export const MIN_BLOCK_DETERMINANT = 1e-3;
 /** Overlap is removed no faster than this, m/s. */
 export const MAX_PUSH_SPEED = 3;
 /** The most that a body turns in one substep, rad. */
 export const MAX_SUBSTEP_TURN = 0.5;
 /** A contact's two points bounce in turn, this many times over, so that a flat landing gives no spin. */
 export const BOUNCE_ITERATIONS = 8;
+
+/** A contact that slides slower than this has its static friction, m/s. */
+export const STICK_SPEED = 0.01;
+/** Two surfaces that differ in height by less than this are flush, m. */
+export const FLUSH_TOLERANCE = 0.001;
+/** The cosine of the angle within which two faces' normals count as the same: 8°. */
+export const SAME_FACE_COSINE = 0.99;
+/** The cosine of the angle within which an edge counts as facing a contact's normal: 26°. */
+export const FACING_COSINE = 0.9;
+/** A contact at a chain's end is a ghost if the ghost edge rises toward its normal by more than this sine. */
+export const GHOST_SINE = 0.1;
+
+/** A body is still while no point of it moves faster than this, m/s. */
+export const SLEEP_SPEED = 0.05;
+/** An island sleeps once all its bodies have been still for this long, s. Rounding must not decide step 30. */
+export const TIME_TO_SLEEP = 0.499;
 
 /** A collider's box in the tree is wider than the collider by this share of its size... */
 export const MARGIN_PER_SIZE = 0.2;
@@ -37,8 +58,61 @@ export const NO_FEATURE = 0xffff;
 export const COLOR_COUNT = 8;
 /** In place of a colour: the contact is solved by mass-split Jacobi. */
 export const LEFTOVER = COLOR_COUNT;
+/** In place of a colour: the contact is with a seam that a neighbouring surface covers, and is not solved. */
+export const GHOST = COLOR_COUNT + 1;
 /** In place of a colour: the pair's boxes overlap, but its shapes are too far apart for a contact. */
-export const APART = COLOR_COUNT + 1;
+export const APART = COLOR_COUNT + 2;
+
+/** A pair's flags. The first two say which of its bodies are dynamic. */
+export const MOVABLE_A = 1;
+export const MOVABLE_B = 2;
+export const MOVABLE_BOTH = 3;
+/** No dynamic body of the pair is awake. It keeps its colour and impulses, and is not worked on. */
+export const DORMANT = 4;
+/** One body is still asleep, and so immovable, for this step. Its colours are in use, so the contact takes none. */
+export const PINNED = 8;
+
+/** A collider's flags. */
+export const ON_DYNAMIC_BODY = 1;
+/** Its body has had other colliders, which may form seams with it. */
+export const HAS_SIBLINGS = 2;
+export const DISABLED = 4;
+/** A segment that is solid only on the side of its first edge's normal. */
+export const ONE_SIDED = 8;
+/** Two more rows follow its vertices. Their normals are the directions of the ghost edges at its ends, or zero. */
+export const HAS_GHOSTS = 16;
+/** One of several pieces of a solid shape. */
+export const PIECE_OF_SOLID = 32;
+
+/** In place of a sleeping body's island. A GONE body has left the world's bounds, and waits to be destroyed. */
+export const GONE = 0x7ffffffd;
+/** Static, disabled or vacant. */
+export const INERT = 0x7ffffffe;
+export const AWAKE = 0x7fffffff;
+
+/** What an edit does to a body, in this order. The first five write absolute values. */
+export const EDIT_PROPERTIES = 1;
+export const EDIT_POSITION = 2;
+export const EDIT_ROTATION = 4;
+export const EDIT_VELOCITY = 8;
+export const EDIT_SPIN = 16;
+/** The slot has a new body, or none. */
+export const EDIT_RESET = 32;
+export const EDIT_WAKE = 64;
+export const EDIT_SLEEP = 128;
+export const EDIT_MOVE = 256;
+export const EDIT_IMPULSE = 512;
+export const EDIT_FORCE = 1024;
+
+/** Edits of all bodies at once. */
+export const EXPLODE = 0;
+export const SHIFT_ORIGIN = 1;
+export const CLEAR_FORCES = 2;
+
+/** How a field weakens with distance. */
+export const FALLOFF_CONSTANT = 0;
+export const FALLOFF_LINEAR = 1;
+export const FALLOFF_INVERSE_SQUARE = 2;
 
 /** Body types. A slot that holds no body is VACANT. */
 export const VACANT = 0;

@@ -1,3 +1,5 @@
+import type { ForceField } from "./forces/force-field.ts";
+import type { Vec2 } from "./math/vec2.ts";
 import { type Model, UNIT_SIZE_CODE } from "./model/model.ts";
 
 /** Contacts are springs at this share of the substep rate. Stiffer ones keep a pile from resting. */
@@ -11,6 +13,8 @@ const USUAL_COLOR_ROUNDS = 4;
 /** For a step in which many colliders are new, and so are all their contacts. At most 31. */
 const BULK_COLOR_ROUNDS = 24;
 const BULK_SHARE = 1 / 16;
+/** Islands are found, and may fall asleep, at this interval. */
+const STEPS_PER_SLEEP_CHECK = 8;
 
 /** What the world's options say about stepping. */
 export interface StepSettings {
@@ -20,6 +24,11 @@ export interface StepSettings {
   substeps: number;
   restitutionThreshold: number;
   maxSpeed: number;
+  allowSleep: boolean;
+  autoClearForces: boolean;
+  /** Bodies whose origins are outside it leave the world. */
+  bounds: { readonly min: Vec2; readonly max: Vec2 } | undefined;
+  fields: readonly ForceField[];
 }
 
 /**
@@ -46,6 +55,9 @@ export class Softness {
 /** Every number that one step depends on, worked out once for either engine. */
 export class StepPlan {
   tick = 0;
+  stepNumber = 0;
+  /** The length of a metre. */
+  unit = 1;
   gravityX = 0;
   gravityY = 0;
   substeps = 1;
@@ -62,16 +74,25 @@ export class StepPlan {
   colorRounds = USUAL_COLOR_ROUNDS;
   /** False if no collider has restitution, so that the bounce sweep can be left out. */
   bounces = false;
-  /** True if colliders were added, which the tree must be rebuilt for. */
-  hasNewColliders = false;
+  /** True if colliders were added or all have moved. */
+  needsNewTree = false;
+  /** These three are the model's. */
+  hasEdits = false;
+  isShifted = false;
+  wakesAll = false;
+  allowSleep = false;
+  checksSleep = false;
+  autoClearForces = true;
+  bounds: StepSettings["bounds"];
+  fields: StepSettings["fields"] = [];
   typicalSizeCode = UNIT_SIZE_CODE;
   /** Of the Morton grid: a power of two, with cells about as wide as a typical collider. */
-  cellsPerMeter = 1;
+  cellsPerUnit = 1;
 
   /** Plans the model's coming step, of `dt` > 0 seconds. */
   update(model: Model, settings: StepSettings, dt: number): void {
     const substep = dt / settings.substeps;
-    this.tick = model.tick;
+    this.describe(model);
     this.gravityX = settings.gravityX;
     this.gravityY = settings.gravityY;
     this.substeps = settings.substeps;
@@ -79,19 +100,33 @@ export class StepPlan {
     this.substep = substep;
     this.restitutionThreshold = settings.restitutionThreshold;
     this.maxSpeed = settings.maxSpeed;
+    this.allowSleep = settings.allowSleep;
+    this.checksSleep = settings.allowSleep && model.tick % STEPS_PER_SLEEP_CHECK === 0;
+    this.autoClearForces = settings.autoClearForces;
+    this.bounds = settings.bounds;
+    this.fields = settings.fields;
 
     // A short step keeps the usual stiffness, so that a pile does not breathe. A long one must soften.
     const hertz = (CONTACT_HERTZ_PER_SUBSTEP_RATE * settings.substeps) / Math.max(dt, settings.timeStep);
     this.softness.tune(hertz, substep);
     this.anchoredSoftness.tune(ANCHORED_HERTZ_FACTOR * hertz, substep);
+  }
 
+  /** Fills in what depends on the model alone, which is all that building a tree needs. */
+  describe(model: Model): void {
+    this.tick = model.tick;
+    this.stepNumber = model.stepCount;
+    this.unit = model.unit;
+    this.hasEdits = model.hasEdits;
+    this.isShifted = model.isShifted;
+    this.wakesAll = model.wakesAll;
     const isBulk = model.renewedCount > BULK_SHARE * model.colliders.liveCount;
     this.colorRounds = isBulk ? BULK_COLOR_ROUNDS : USUAL_COLOR_ROUNDS;
     this.bounces = model.bouncyCount > 0;
-    this.hasNewColliders = model.addedCount > 0;
+    this.needsNewTree = model.addedCount > 0 || model.isShifted;
 
     this.typicalSizeCode = model.typicalSizeCode;
     const octaves = Math.max(-30, Math.min(30, ((this.typicalSizeCode - UNIT_SIZE_CODE) >> 2) + 1));
-    this.cellsPerMeter = octaves >= 0 ? 1 / (1 << octaves) : 1 << -octaves;
+    this.cellsPerUnit = octaves >= 0 ? 1 / (1 << octaves) : 1 << -octaves;
   }
 }

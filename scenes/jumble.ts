@@ -1,4 +1,4 @@
-import { type Body, box, capsule, circle, polygon, segment, type Shape, type Vec2, type World } from "scree2d";
+import { type Body, box, capsule, chain, circle, polygon, segment, type Shape, type Vec2, type World } from "scree2d";
 import { type Random, seededRandom } from "./random.ts";
 
 function convexPoints(random: Random, size: number): Vec2[] {
@@ -12,7 +12,7 @@ function convexPoints(random: Random, size: number): Vec2[] {
 
 const pointWithin = (random: Random, reach: number): Vec2 => ({ x: random(-reach, reach), y: random(-reach, reach) });
 
-/** A maker for each kind of shape, reaching about `size` from the origin. */
+/** A maker for each kind of convex shape, reaching about `size` from the origin. */
 export const SHAPE_KINDS: Readonly<Record<string, (random: Random, size: number) => Shape>> = {
   circle: (random, size) => circle(size * random(0.5, 1), pointWithin(random, size / 4)),
   box: (random, size) => box(size * random(0.6, 2), size * random(0.6, 2), { angle: random(0, 3) }),
@@ -23,9 +23,25 @@ export const SHAPE_KINDS: Readonly<Record<string, (random: Random, size: number)
   segment: (random, size) => segment({ x: -size, y: size * random(-1, 1) }, { x: size, y: size * random(-1, 1) }),
 };
 
+function starPoints(random: Random, size: number): Vec2[] {
+  return convexPoints(random, size).map(({ x, y }, i) => (i % 2 ? { x: 0.4 * x, y: 0.4 * y } : { x, y }));
+}
+
+/** The same for the shapes that have children. */
+export const COMPOUND_KINDS: typeof SHAPE_KINDS = {
+  concave: (random, size) => polygon(starPoints(random, size)),
+  frame: (_random, size) => polygon(box(2 * size, 2 * size).vertices, { holes: [box(size, size).vertices] }),
+  chain: (random, size) =>
+    chain(starPoints(random, size), {
+      oneSided: random() < 0.5,
+      previous: pointWithin(random, size),
+      next: pointWithin(random, size),
+    }),
+};
+
 /** Adds one body of a random type, size, material and filter, with one to three fixtures of any kind. */
 export function addRandomBody(world: World, random: Random, center: Vec2, reach: number): Body {
-  const kinds = Object.values(SHAPE_KINDS);
+  const kinds = Object.values(random() < 0.9 ? SHAPE_KINDS : COMPOUND_KINDS);
   const offset = pointWithin(random, reach);
   const body = world.createBody({
     type: random() < 0.85 ? "dynamic" : random() < 0.5 ? "static" : "kinematic",

@@ -1,5 +1,7 @@
 // Sizes that the kernels and the host that dispatches them share. The linker declares each in WGSL too.
 
+import { LEFTOVER } from "../cpu-reference/constants.ts";
+
 export const WORKGROUP_SIZE = 64;
 /** Keys per workgroup of the radix sort. It equals the radix: each thread also tallies one digit. */
 export const SORT_BLOCK = 256;
@@ -11,10 +13,6 @@ export const PYRAMID_FAN = 8;
 export const PYRAMID_TOP = 2 * PYRAMID_FAN;
 /** Pairs that share a set of counters when contacts are laid out by colour. */
 export const PLACE_BLOCK = 256;
-
-/** The parts of a body that an edit can write. */
-export const EDIT_POSITION = 1;
-export const EDIT_ROTATION = 2;
-export const EDIT_VELOCITY = 4;
-export const EDIT_SPIN = 8;
-export const EDIT_PROPERTIES = 16;
+/** Within a block, each colour has a counter, and so do the leftovers and the dormant contacts. */
+export const DORMANT_BUCKET = LEFTOVER + 1;
+export const BUCKET_COUNT = LEFTOVER + 2;

@@ -1,8 +1,23 @@
 export { ScreeError, type ScreeErrorCode } from "./error.ts";
-export { box, type BoxOptions, capsule, circle, polygon, type PolygonOptions, segment } from "./shapes/builders.ts";
+export type { Aabb, MassData, Transform } from "./geometry/api.ts";
+export { box, type BoxOptions, capsule, circle, segment } from "./shapes/builders.ts";
+export { chain, type ChainOptions } from "./shapes/chain.ts";
+export { type PathOptions, pathShapes } from "./shapes/path.ts";
+export { hull, polygon, type PolygonOptions, regularPolygon, trapezoid } from "./shapes/polygon.ts";
 export type { Shape, ShapeType } from "./shapes/shape.ts";
 export type { Vec2 } from "./vec2.ts";
-export type { CpuWorld, CpuWorldOptions, World, WorldGpu, WorldOptions, WorldStats } from "./world/api.ts";
+export type {
+  CpuWorld,
+  CpuWorldOptions,
+  Explosion,
+  Field,
+  FieldOptions,
+  World,
+  WorldEvents,
+  WorldGpu,
+  WorldOptions,
+  WorldStats,
+} from "./world/api.ts";
 export type {
   Body,
   BodyBatch,
@@ -12,5 +27,7 @@ export type {
   Filter,
   Fixture,
   FixtureOptions,
+  WakeOption,
 } from "./world/body-api.ts";
 export { createCpuWorld, createWorld } from "./world/create-world.ts";
+export type { FixtureVisitor, Hit, QueryOptions, RayHits } from "./world/query-api.ts";

@@ -8,4 +8,8 @@ export function frozenVec2(x: number, y: number): Vec2 {
   return Object.freeze({ x, y });
 }
 
+export function frozen({ x, y }: Vec2): Vec2 {
+  return frozenVec2(x, y);
+}
+
 export const ZERO = frozenVec2(0, 0);

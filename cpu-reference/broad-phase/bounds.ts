@@ -1,4 +1,4 @@
-import { SPECULATIVE_DISTANCE } from "../constants.ts";
+import { AWAKE, DISABLED, SPECULATIVE_DISTANCE } from "../constants.ts";
 import { withRoom } from "../math/grow.ts";
 import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
@@ -27,6 +27,35 @@ function emptyBox(boxes: Float64Array, at: number): void {
   boxes[at + BoxField.MaxX] = boxes[at + BoxField.MaxY] = -Infinity;
 }
 
+/** Writes the smallest box around a collider to the start of `out`. */
+export function writeTightBox(model: Model, slot: number, out: Float64Array): void {
+  const colliders = model.colliders.rows;
+  const bodies = model.bodies.rows;
+  const vertices = model.vertices.rows;
+  const collider = slot * ColliderField.Stride;
+  const body = (colliders[collider + ColliderField.Body] | 0) * BodyField.Stride;
+  const cos = bodies[body + BodyField.Cos];
+  const sin = bodies[body + BodyField.Sin];
+  let minX = Infinity;
+  let minY = Infinity;
+  let maxX = -Infinity;
+  let maxY = -Infinity;
+  let vertex = (colliders[collider + ColliderField.FirstVertex] | 0) * VertexField.Stride;
+  for (let left = colliders[collider + ColliderField.VertexCount] | 0; left > 0; left--, vertex += VertexField.Stride) {
+    const x = cos * vertices[vertex + VertexField.X] - sin * vertices[vertex + VertexField.Y];
+    const y = sin * vertices[vertex + VertexField.X] + cos * vertices[vertex + VertexField.Y];
+    if (x < minX) minX = x;
+    if (x > maxX) maxX = x;
+    if (y < minY) minY = y;
+    if (y > maxY) maxY = y;
+  }
+  const radius = colliders[collider + ColliderField.Radius];
+  out[BoxField.MinX] = bodies[body + BodyField.X] + minX - radius;
+  out[BoxField.MinY] = bodies[body + BodyField.Y] + minY - radius;
+  out[BoxField.MaxX] = bodies[body + BodyField.X] + maxX + radius;
+  out[BoxField.MaxY] = bodies[body + BodyField.Y] + maxY + radius;
+}
+
 /**
  * A roomy box around each collider. It stays put until the collider reaches its edge, so in a quiet
  * world few boxes move, and only those search for new pairs.
@@ -40,64 +69,62 @@ export class Bounds {
   /** The colliders whose boxes moved in this step. */
   moved = new Int32Array(0);
   movedCount = 0;
+  private readonly tight = new Float64Array(BoxField.Stride);
 
   update(model: Model): void {
+    const { tick, isShifted, hasEdits } = model;
+    const { islands, changedAt } = model.activity;
+    const colliders = model.colliders.rows;
+    this.begin(model);
+    for (let slot = 0; slot < model.colliders.slotCount; slot++) {
+      const collider = slot * ColliderField.Stride;
+      const body = colliders[collider + ColliderField.Body] | 0;
+      const isRenewed = hasEdits && colliders[collider + ColliderField.RenewedAt] === tick;
+      if (isRenewed) emptyBox(this.boxes, slot * BoxField.Stride);
+      if (isRenewed || isShifted || islands[body] === AWAKE || changedAt[body] === tick) {
+        this.fit(model, slot, isRenewed || isShifted);
+      }
+    }
+  }
+
+  /** Makes room for the model's colliders, and starts a new list of moves. */
+  begin(model: Model): void {
     const count = model.colliders.slotCount;
-    const boxes = (this.boxes = withRoom(this.boxes, count * BoxField.Stride));
+    this.boxes = withRoom(this.boxes, count * BoxField.Stride);
     this.formerBoxes = withRoom(this.formerBoxes, count * BoxField.Stride);
     this.movedAt = withRoom(this.movedAt, count);
     this.moved = withRoom(this.moved, count);
     this.movedCount = 0;
+  }
+
+  /** Moves a collider's box if it no longer fits, or if `isForced`. */
+  fit(model: Model, slot: number, isForced: boolean): void {
+    const { boxes, tight } = this;
     const colliders = model.colliders.rows;
-    const bodies = model.bodies.rows;
-    const vertices = model.vertices.rows;
-
-    for (let slot = 0; slot < count; slot++) {
-      const collider = slot * ColliderField.Stride;
-      const box = slot * BoxField.Stride;
-      const vertexCount = colliders[collider + ColliderField.VertexCount] | 0;
-      const isRenewed = colliders[collider + ColliderField.RenewedAt] === model.tick;
-      if (isRenewed) emptyBox(boxes, box);
-      if (vertexCount === 0) {
-        if (isRenewed) this.noteMove(slot, model.tick);
-        continue;
-      }
-
-      const body = (colliders[collider + ColliderField.Body] | 0) * BodyField.Stride;
-      const cos = bodies[body + BodyField.Cos];
-      const sin = bodies[body + BodyField.Sin];
-      let minX = Infinity;
-      let minY = Infinity;
-      let maxX = -Infinity;
-      let maxY = -Infinity;
-      let vertex = (colliders[collider + ColliderField.FirstVertex] | 0) * VertexField.Stride;
-      for (let i = 0; i < vertexCount; i++, vertex += VertexField.Stride) {
-        const x = cos * vertices[vertex + VertexField.X] - sin * vertices[vertex + VertexField.Y];
-        const y = sin * vertices[vertex + VertexField.X] + cos * vertices[vertex + VertexField.Y];
-        if (x < minX) minX = x;
-        if (x > maxX) maxX = x;
-        if (y < minY) minY = y;
-        if (y > maxY) maxY = y;
-      }
-      const reach = colliders[collider + ColliderField.Radius] + SPECULATIVE_DISTANCE / 2;
-      minX += bodies[body + BodyField.X] - reach;
-      minY += bodies[body + BodyField.Y] - reach;
-      maxX += bodies[body + BodyField.X] + reach;
-      maxY += bodies[body + BodyField.Y] + reach;
-      const stillFits =
-        boxes[box + BoxField.MinX] <= minX &&
-        boxes[box + BoxField.MinY] <= minY &&
-        boxes[box + BoxField.MaxX] >= maxX &&
-        boxes[box + BoxField.MaxY] >= maxY;
-      if (stillFits) continue;
-
+    const collider = slot * ColliderField.Stride;
+    const box = slot * BoxField.Stride;
+    if (colliders[collider + ColliderField.VertexCount] === 0 || colliders[collider + ColliderField.Flags] & DISABLED) {
+      if (!isForced) return;
       this.noteMove(slot, model.tick);
-      const margin = colliders[collider + ColliderField.Margin];
-      boxes[box + BoxField.MinX] = minX - margin;
-      boxes[box + BoxField.MinY] = minY - margin;
-      boxes[box + BoxField.MaxX] = maxX + margin;
-      boxes[box + BoxField.MaxY] = maxY + margin;
+      emptyBox(boxes, box);
+      return;
     }
+
+    writeTightBox(model, slot, tight);
+    const reach = (SPECULATIVE_DISTANCE / 2) * model.unit;
+    const stillFits =
+      boxes[box + BoxField.MinX] <= tight[BoxField.MinX] - reach &&
+      boxes[box + BoxField.MinY] <= tight[BoxField.MinY] - reach &&
+      boxes[box + BoxField.MaxX] >= tight[BoxField.MaxX] + reach &&
+      boxes[box + BoxField.MaxY] >= tight[BoxField.MaxY] + reach;
+    if (stillFits && !isForced) return;
+
+    this.noteMove(slot, model.tick);
+    const room = reach + colliders[collider + ColliderField.Margin];
+    boxes[box + BoxField.MinX] = tight[BoxField.MinX] - room;
+    boxes[box + BoxField.MinY] = tight[BoxField.MinY] - room;
+    boxes[box + BoxField.MaxX] = tight[BoxField.MaxX] + room;
+    boxes[box + BoxField.MaxY] = tight[BoxField.MaxY] + room;
   }
 
   private noteMove(slot: number, tick: number): void {

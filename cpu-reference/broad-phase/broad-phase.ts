@@ -23,7 +23,7 @@ export class BroadPhase {
     const count = model.colliders.slotCount;
     bounds.update(model);
     this.movesSinceRebuild += bounds.movedCount;
-    if (plan.hasNewColliders || this.movesSinceRebuild > MOVES_PER_REBUILD * count) {
+    if (plan.needsNewTree || this.movesSinceRebuild > MOVES_PER_REBUILD * count) {
       sorter.reserve(count);
       writeSortKeys(model.colliders, bounds.boxes, plan, sorter.keys);
       sorter.sort(count);

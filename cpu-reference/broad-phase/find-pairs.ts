@@ -1,13 +1,14 @@
+import { MOVABLE_A, MOVABLE_B, ON_DYNAMIC_BODY } from "../constants.ts";
 import { ColliderField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import { type Bounds, boxesOverlap, BoxField } from "./bounds.ts";
-import { Movable, PairField, type PairList } from "./pair-list.ts";
+import { PairField, type PairList } from "./pair-list.ts";
 import { NO_NODE, type Tree } from "./tree.ts";
 
 /** Whether the colliders whose rows start at `a` and `b` can touch. A shared group overrules the masks. */
 function mayCollide(colliders: Float64Array, a: number, b: number): boolean {
   if (colliders[a + ColliderField.Body] === colliders[b + ColliderField.Body]) return false;
-  if (colliders[a + ColliderField.Dynamic] + colliders[b + ColliderField.Dynamic] === 0) return false;
+  if (((colliders[a + ColliderField.Flags] | colliders[b + ColliderField.Flags]) & ON_DYNAMIC_BODY) === 0) return false;
   const group = colliders[a + ColliderField.Group];
   if (group !== 0 && group === colliders[b + ColliderField.Group]) return group > 0;
   return (
@@ -83,6 +84,7 @@ function addIfAllowed(colliders: Float64Array, list: PairList, first: number, se
   const b = colliderB * ColliderField.Stride;
   if (!mayCollide(colliders, a, b)) return;
   const movable =
-    (colliders[a + ColliderField.Dynamic] ? Movable.A : 0) | (colliders[b + ColliderField.Dynamic] ? Movable.B : 0);
+    (colliders[a + ColliderField.Flags] & ON_DYNAMIC_BODY ? MOVABLE_A : 0) |
+    (colliders[b + ColliderField.Flags] & ON_DYNAMIC_BODY ? MOVABLE_B : 0);
   list.add(colliderA, colliderB, colliders[a + ColliderField.Body] | 0, colliders[b + ColliderField.Body] | 0, movable);
 }

@@ -6,20 +6,13 @@ export const enum PairField {
   ColliderB,
   BodyA,
   BodyB,
-  /** A colour, LEFTOVER or APART. */
+  /** A colour, LEFTOVER, GHOST or APART. */
   Color,
   Feature1,
   Feature2,
-  /** A set of `Movable` bits. */
-  Movable,
+  /** MOVABLE_A and the rest. */
+  Flags,
   Stride,
-}
-
-/** Which of a pair's bodies are dynamic. */
-export const enum Movable {
-  A = 1,
-  B = 2,
-  Both = 3,
 }
 
 /** A contact's manifold and impulses. They mean nothing while its pair is APART. */
@@ -39,6 +32,8 @@ export const enum ContactField {
   NormalImpulse1,
   NormalImpulse2,
   TangentImpulse,
+  /** 1 if the normal leads from one corner to another, and 0 if it is a face's. */
+  IsCorner,
   Stride,
 }
 
@@ -59,7 +54,7 @@ export class PairList {
     pairs[pair + PairField.Color] = APART;
     pairs[pair + PairField.Feature1] = NO_FEATURE;
     pairs[pair + PairField.Feature2] = NO_FEATURE;
-    pairs[pair + PairField.Movable] = movable;
+    pairs[pair + PairField.Flags] = movable;
   }
 
   /** Removes a pair by moving the last one into its place. */

@@ -30,8 +30,8 @@ export function writeSortKeys(colliders: Table, boxes: Float64Array, plan: StepP
     }
     const excess = (colliders.rows[collider + ColliderField.Rank] >>> RANK_SLOT_BITS) - plan.typicalSizeCode;
     const sizeClass = Math.min(3, (Math.max(0, excess) / SIZE_CLASS_SPAN) | 0);
-    const column = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinX] * plan.cellsPerMeter) & CELL_MASK;
-    const row = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinY] * plan.cellsPerMeter) & CELL_MASK;
+    const column = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinX] * plan.cellsPerUnit) & CELL_MASK;
+    const row = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinY] * plan.cellsPerUnit) & CELL_MASK;
     keys[2 * slot] = (spreadBits(row) << 1) | spreadBits(column);
     keys[2 * slot + 1] = (sizeClass << (KEY_BITS - 34)) | (spreadBits(row >> 16) << 1) | spreadBits(column >> 16);
   }

@@ -1,5 +1,5 @@
-import { Movable, PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { APART, COLOR_COUNT, LEFTOVER } from "../constants.ts";
+import { PairField, type PairList } from "../broad-phase/pair-list.ts";
+import { COLOR_COUNT, DORMANT, GHOST, LEFTOVER, MOVABLE_A, MOVABLE_B, MOVABLE_BOTH, PINNED } from "../constants.ts";
 import { withRoom } from "../math/grow.ts";
 import { bidOf } from "./bid.ts";
 
@@ -16,6 +16,8 @@ const ALL_COLORS = (1 << COLOR_COUNT) - 1;
 export class Coloring {
   /** Where each colour starts in solving order. The leftovers come last, and then the total. */
   readonly starts = new Int32Array(LEFTOVER + 2);
+  /** Dormant contacts too. */
+  contactCount = 0;
   /** For each body, how many leftovers share its mass. */
   leftoverCounts = new Int32Array(0);
   /** For each body, the colours held by its contacts with dynamic bodies, and by its anchored ones. */
@@ -26,7 +28,7 @@ export class Coloring {
   private waiting = new Int32Array(0);
   private waitingCount = 0;
 
-  get contactCount(): number {
+  get constraintCount(): number {
     return this.starts[LEFTOVER + 1];
   }
 
@@ -49,8 +51,9 @@ export class Coloring {
     this.waitingCount = 0;
     for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
       const color = pairs[pair + PairField.Color];
+      if (color >= GHOST || pairs[pair + PairField.Flags] & (DORMANT | PINNED)) continue;
       if (color === LEFTOVER) this.waiting[this.waitingCount++] = pair;
-      else if (color !== APART) this.hold(pairs, pair, color);
+      else this.hold(pairs, pair, color);
     }
   }
 
@@ -69,7 +72,7 @@ export class Coloring {
       const pair = this.waiting[i];
       const bid = pairBid(pairs, pair, round);
       for (let side = 0; side < 2; side++) {
-        if ((pairs[pair + PairField.Movable] & (Movable.A << side)) === 0) continue;
+        if ((movableOf(pairs, pair) & (MOVABLE_A << side)) === 0) continue;
         const body = pairs[pair + PairField.BodyA + side];
         if (bid >= bids[body]) bids[body] = bid === bids[body] ? bid + 1 : bid;
       }
@@ -81,17 +84,17 @@ export class Coloring {
     for (let i = 0; i < this.waitingCount; i++) {
       const pair = this.waiting[i];
       const bid = pairBid(pairs, pair, round);
-      const movable = pairs[pair + PairField.Movable];
+      const movable = movableOf(pairs, pair);
       const lost =
-        (movable & Movable.A && this.bids[pairs[pair + PairField.BodyA]] !== bid) ||
-        (movable & Movable.B && this.bids[pairs[pair + PairField.BodyB]] !== bid);
+        (movable & MOVABLE_A && this.bids[pairs[pair + PairField.BodyA]] !== bid) ||
+        (movable & MOVABLE_B && this.bids[pairs[pair + PairField.BodyB]] !== bid);
       if (lost) {
         this.waiting[kept++] = pair;
         continue;
       }
       const free = this.freeColors(pairs, pair);
       if (free === 0) continue;
-      const color = 31 - Math.clz32(movable === Movable.Both ? free & -free : free);
+      const color = 31 - Math.clz32(movable === MOVABLE_BOTH ? free & -free : free);
       pairs[pair + PairField.Color] = color;
       this.hold(pairs, pair, color);
     }
@@ -102,24 +105,27 @@ export class Coloring {
   private count({ pairs, count }: PairList): void {
     const { starts, anchoredMasks, leftoverCounts } = this;
     starts.fill(0);
+    this.contactCount = 0;
     for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
       let color = pairs[pair + PairField.Color];
-      if (color === APART) continue;
+      if (color >= GHOST) continue;
+      this.contactCount++;
+      if (pairs[pair + PairField.Flags] & DORMANT) continue;
       const bodyA = pairs[pair + PairField.BodyA];
       const bodyB = pairs[pair + PairField.BodyB];
-      const movable = pairs[pair + PairField.Movable];
-      if (movable === Movable.Both && (anchoredMasks[bodyA] | anchoredMasks[bodyB]) & (1 << color)) {
+      const movable = movableOf(pairs, pair);
+      if (movable === MOVABLE_BOTH && (anchoredMasks[bodyA] | anchoredMasks[bodyB]) & (1 << color)) {
         color = pairs[pair + PairField.Color] = LEFTOVER;
       }
-      if (color === LEFTOVER && movable & Movable.A) leftoverCounts[bodyA]++;
-      if (color === LEFTOVER && movable & Movable.B) leftoverCounts[bodyB]++;
+      if (color === LEFTOVER && movable & MOVABLE_A) leftoverCounts[bodyA]++;
+      if (color === LEFTOVER && movable & MOVABLE_B) leftoverCounts[bodyB]++;
       starts[color + 1]++;
     }
     for (let color = 0; color <= LEFTOVER; color++) starts[color + 1] += starts[color];
   }
 
   private hold(pairs: Int32Array, pair: number, color: number): void {
-    if (pairs[pair + PairField.Movable] === Movable.Both) {
+    if (movableOf(pairs, pair) === MOVABLE_BOTH) {
       this.sharedMasks[pairs[pair + PairField.BodyA]] |= 1 << color;
       this.sharedMasks[pairs[pair + PairField.BodyB]] |= 1 << color;
     } else {
@@ -129,19 +135,23 @@ export class Coloring {
 
   private freeColors(pairs: Int32Array, pair: number): number {
     const { sharedMasks, anchoredMasks } = this;
-    if (pairs[pair + PairField.Movable] !== Movable.Both) return ALL_COLORS & ~anchoredMasks[movableBody(pairs, pair)];
+    if (movableOf(pairs, pair) !== MOVABLE_BOTH) return ALL_COLORS & ~anchoredMasks[movableBody(pairs, pair)];
     const bodyA = pairs[pair + PairField.BodyA];
     const bodyB = pairs[pair + PairField.BodyB];
     return ALL_COLORS & ~(sharedMasks[bodyA] | anchoredMasks[bodyA] | sharedMasks[bodyB] | anchoredMasks[bodyB]);
   }
 }
 
+function movableOf(pairs: Int32Array, pair: number): number {
+  return pairs[pair + PairField.Flags] & MOVABLE_BOTH;
+}
+
 /** The dynamic body of an anchored contact. */
 function movableBody(pairs: Int32Array, pair: number): number {
-  return pairs[pair + (pairs[pair + PairField.Movable] === Movable.A ? PairField.BodyA : PairField.BodyB)];
+  return pairs[pair + (movableOf(pairs, pair) === MOVABLE_A ? PairField.BodyA : PairField.BodyB)];
 }
 
 function pairBid(pairs: Int32Array, pair: number, round: number): number {
-  const isAnchored = pairs[pair + PairField.Movable] !== Movable.Both;
+  const isAnchored = movableOf(pairs, pair) !== MOVABLE_BOTH;
   return bidOf(pairs[pair + PairField.ColliderA], pairs[pair + PairField.ColliderB], isAnchored, round);
 }

@@ -12,6 +12,7 @@ export interface AreaMoments {
 /**
  * The exact moments of a convex outline grown by `radius`. One vertex makes a disc and two a
  * capsule. The shape is cut into triangles inside, a strip along each edge and a sector at each corner.
+ * An outline may also be concave, or clockwise for a hole. With a radius, its inner corners are then approximate.
  */
 export function areaMoments(vertices: readonly Vec2[], radius: number): AreaMoments {
   // Measuring from a vertex keeps the digits of an outline that lies far from its body's origin.
@@ -51,6 +52,6 @@ export function areaMoments(vertices: readonly Vec2[], radius: number): AreaMome
     addPiece(to, sector, lean, (sector * radius * radius) / 2);
   });
 
-  const offset = area > 0 ? scale(firstMoment, 1 / area) : scale(points[count - 1], 0.5);
+  const offset = area !== 0 ? scale(firstMoment, 1 / area) : scale(points[count - 1], 0.5);
   return { area, centroid: add(reference, offset), polarMoment: secondMoment - area * dot(offset, offset) };
 }

@@ -18,6 +18,14 @@ export const rotate = (rotation: Vec2, v: Vec2): Vec2 => ({
   y: rotation.y * v.x + rotation.x * v.y,
 });
 
+export const unrotate = (rotation: Vec2, v: Vec2): Vec2 => rotate({ x: rotation.x, y: -rotation.y }, v);
+
+/** The unit vector along `v`, or zero for zero. */
+export function normalize(v: Vec2): Vec2 {
+  const size = length(v) || 1;
+  return { x: v.x / size, y: v.y / size };
+}
+
 /** The outward unit normal of each edge of an anticlockwise outline. A lone point gets (1, 0). */
 export function edgeNormals(vertices: readonly Vec2[]): Vec2[] {
   if (vertices.length === 1) return [{ x: 1, y: 0 }];

@@ -20,8 +20,28 @@ export const enum BodyField {
   LinearDamping,
   AngularDamping,
   GravityScale,
+  /** The velocities above are in the body's own time, which runs this many times as fast as the world's. */
+  TimeScale,
   /** VACANT, STATIC, KINEMATIC or DYNAMIC. */
   Type,
+  /** Applied and not yet cleared, N and N·m. */
+  ForceX,
+  ForceY,
+  Torque,
+  /** How far the centre of mass moved and the body turned in the last step. */
+  TravelX,
+  TravelY,
+  Turn,
+  /** For how long it has been still, s. */
+  StillTime,
+  /** No point of it is further than this from the centre of mass, m. */
+  Reach,
+  /** These two are 0 or 1. */
+  MaySleep,
+  Enabled,
+  /** The categories of all its fixtures together. */
+  Categories,
+  Id,
   Stride,
 }
 
@@ -33,6 +53,7 @@ export const enum ColliderField {
   VertexCount,
   Radius,
   Friction,
+  StaticFriction,
   Restitution,
   /** The tick at which its pairs are forgotten and found afresh. */
   RenewedAt,
@@ -40,11 +61,14 @@ export const enum ColliderField {
   Rank,
   /** How far it can move before the tree must hear of it, m. */
   Margin,
-  /** 1 if its body is dynamic. */
-  Dynamic,
+  /** ON_DYNAMIC_BODY and the rest. */
+  Flags,
   Category,
   Mask,
   Group,
+  /** The slot of its fixture, and its place among that fixture's pieces. */
+  Fixture,
+  ChildIndex,
   Stride,
 }
 

@@ -1,4 +1,5 @@
 import { MARGIN_PER_SIZE, MAX_MARGIN, RANK_SLOT_BITS } from "../constants.ts";
+import { Activity } from "./activity.ts";
 import { BodyField, ColliderField } from "./fields.ts";
 import { Table } from "./table.ts";
 import { VertexPool } from "./vertex-pool.ts";
@@ -23,18 +24,32 @@ export class Model {
   readonly bodies = new Table(BodyField.Stride);
   readonly colliders = new Table(ColliderField.Stride);
   readonly vertices = new VertexPool();
+  readonly activity = new Activity();
   stepCount = 0;
   /** Goes up whenever a pose or velocity in `bodies` may have changed. */
   revision = 0;
+  /** Like `revision`, but only for a change to all bodies at once: a step, a read-back, a shift of the origin. */
+  bulkRevision = 0;
+  /** Bodies ever created. */
+  createdCount = 0;
   /** The number of the coming step, from 1. Unlike `stepCount`, it passes over steps of no length. */
   tick = 1;
   /** Colliders added or renewed since the last step. */
   renewedCount = 0;
   /** Colliders added since the last step. */
   addedCount = 0;
+  /** Whether a body was edited since the last step. */
+  hasEdits = false;
+  /** Whether the origin was shifted since the last step, which leaves every box in the wrong place. */
+  isShifted = false;
+  /** Whether the coming step wakes every body. */
+  wakesAll = false;
   /** Live colliders with a restitution above zero. */
   bouncyCount = 0;
   private sizeCodeSum = 0;
+
+  /** `unit` is the length of a metre. */
+  constructor(readonly unit: number) {}
 
   /** The mean size code of the live colliders. */
   get typicalSizeCode(): number {
@@ -48,7 +63,7 @@ export class Model {
     const row = slot * ColliderField.Stride;
     const code = sizeCode(size);
     this.colliders.rows[row + ColliderField.Rank] = ((code << RANK_SLOT_BITS) | slot) >>> 0;
-    this.colliders.rows[row + ColliderField.Margin] = Math.min(MARGIN_PER_SIZE * size, MAX_MARGIN);
+    this.colliders.rows[row + ColliderField.Margin] = Math.min(MARGIN_PER_SIZE * size, MAX_MARGIN * this.unit);
     this.sizeCodeSum += code;
     this.addedCount++;
     this.renewCollider(slot);
@@ -66,6 +81,7 @@ export class Model {
   renewCollider(slot: number): void {
     this.colliders.rows[slot * ColliderField.Stride + ColliderField.RenewedAt] = this.tick;
     this.renewedCount++;
+    this.hasEdits = true;
   }
 
   setRestitution(slot: number, restitution: number): void {
@@ -74,10 +90,16 @@ export class Model {
     this.colliders.rows[at] = restitution;
   }
 
+  noteBulkChange(): void {
+    this.revision++;
+    this.bulkRevision++;
+  }
+
   /** To be called once a step has been run or submitted. */
   finishTick(): void {
     this.tick++;
     this.renewedCount = 0;
     this.addedCount = 0;
+    this.hasEdits = this.isShifted = this.wakesAll = false;
   }
 }

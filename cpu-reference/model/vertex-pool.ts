@@ -8,15 +8,19 @@ export class VertexPool {
   slotCount = 0;
   private readonly freeRunsByLength: (number[] | undefined)[] = [];
 
-  /** Stores an anticlockwise outline and returns the slot of its first vertex. */
-  allocate(vertices: readonly Vec2[]): number {
-    const first = this.freeRunsByLength[vertices.length]?.pop() ?? this.slotCount;
-    this.slotCount = Math.max(this.slotCount, first + vertices.length);
+  /**
+   * Stores an anticlockwise outline and returns the slot of its first vertex. Each of `ghosts` takes
+   * a further row, as its normal.
+   */
+  allocate(vertices: readonly Vec2[], ghosts: readonly Vec2[]): number {
+    const normals = [...edgeNormals(vertices), ...ghosts];
+    const first = this.freeRunsByLength[normals.length]?.pop() ?? this.slotCount;
+    this.slotCount = Math.max(this.slotCount, first + normals.length);
     this.rows = withRoom(this.rows, this.slotCount * VertexField.Stride);
-    edgeNormals(vertices).forEach((normal, i) => {
+    normals.forEach((normal, i) => {
       const row = (first + i) * VertexField.Stride;
-      this.rows[row + VertexField.X] = vertices[i].x;
-      this.rows[row + VertexField.Y] = vertices[i].y;
+      this.rows[row + VertexField.X] = vertices[i % vertices.length].x;
+      this.rows[row + VertexField.Y] = vertices[i % vertices.length].y;
       this.rows[row + VertexField.NormalX] = normal.x;
       this.rows[row + VertexField.NormalY] = normal.y;
     });

@@ -1,4 +1,4 @@
-import { SPECULATIVE_DISTANCE } from "../constants.ts";
+import { OVERSHOOT_WEIGHT, SPECULATIVE_DISTANCE } from "../constants.ts";
 import { collideCorners, type Hull, type Manifold } from "./manifold.ts";
 
 /** The contact between any hull and a circle. */
@@ -11,15 +11,21 @@ export function collideCircle(hull: Hull, circle: Hull, manifold: Manifold): voi
   const y = circle.y(0);
   let edge = 0;
   let height = -Infinity;
+  let best = -Infinity;
   for (let i = 0; i < hull.count; i++) {
     const above = hull.normalX(i) * (x - hull.x(i)) + hull.normalY(i) * (y - hull.y(i));
-    if (above > height) {
+    if (above <= best) continue;
+    const before = hull.normalY(i) * (x - hull.x(i)) - hull.normalX(i) * (y - hull.y(i));
+    const beyond = hull.normalX(i) * (y - hull.y(hull.next(i))) - hull.normalY(i) * (x - hull.x(hull.next(i)));
+    const score = above - OVERSHOOT_WEIGHT * (before > 0 ? before : beyond > 0 ? beyond : 0);
+    if (score > best) {
+      best = score;
       height = above;
       edge = i;
     }
   }
   const separation = height - hull.radius - circle.radius;
-  if (separation > SPECULATIVE_DISTANCE) return;
+  if (separation > SPECULATIVE_DISTANCE * manifold.unit) return;
 
   // A centre that lies past either end of the edge is nearest to that corner.
   const normalX = hull.normalX(edge);

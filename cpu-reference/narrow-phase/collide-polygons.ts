@@ -42,12 +42,12 @@ export class PolygonCollider {
   /** Takes the best separating axis as the reference edge, and clips the edge that faces it. */
   collide(a: Hull, b: Hull, manifold: Manifold): void {
     const { axisA, axisB } = this;
-    const reach = a.radius + b.radius + SPECULATIVE_DISTANCE;
+    const reach = a.radius + b.radius + SPECULATIVE_DISTANCE * manifold.unit;
     axisA.find(a, b);
     if (axisA.height > reach) return;
     axisB.find(b, a);
     if (axisB.height > reach) return;
-    if (axisB.height > axisA.height + FEATURE_TOLERANCE) {
+    if (axisB.height > axisA.height + FEATURE_TOLERANCE * manifold.unit) {
       collideOnAxis(b, a, axisB, manifold);
       manifold.swapSides();
     } else {
@@ -87,7 +87,7 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
     const toTail = distanceSquared(reference, corner, incident, tail);
     const nearest = toHead < toTail ? head : tail;
     // Edges that overlap keep their two points until the corners are clearly off the axis.
-    const isOnAxis = Math.sqrt(Math.min(toHead, toTail)) <= axis.height + FEATURE_TOLERANCE;
+    const isOnAxis = Math.sqrt(Math.min(toHead, toTail)) <= axis.height + FEATURE_TOLERANCE * manifold.unit;
     const cornersFace =
       pointsAt(reference, corner, incident, nearest) && pointsAt(incident, nearest, reference, corner);
     if (cornersFace && (edgesMiss || !isOnAxis)) {
@@ -114,7 +114,7 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
     // Between two corners, the surfaces meet where the radii divide the way.
     const along = isKept ? clipped + (unclipped - clipped) * (radii > 0 ? reference.radius / radii : 1) : clipped;
     const separation = headHeight + towardTail * (tailHeight - headHeight) - radii;
-    if (separation > SPECULATIVE_DISTANCE) continue;
+    if (separation > SPECULATIVE_DISTANCE * manifold.unit) continue;
     const point = side === 0 ? manifold.addPoint(start, head) : manifold.addPoint(end, tail);
     const across = level + reference.radius + separation / 2;
     point.x = across * normalX - along * normalY;

@@ -5,6 +5,8 @@ import { VertexField } from "../model/fields.ts";
 export class Hull {
   count = 0;
   radius = 0;
+  /** The collider's flags. */
+  flags = 0;
   /** Rows of `VertexField`. */
   readonly vertices = new Float64Array(MAX_VERTICES * VertexField.Stride);
 
@@ -47,11 +49,17 @@ export class Manifold {
   normalX = 0;
   normalY = 0;
   count = 0;
+  /** Whether the normal leads from one corner to another, rather than being a face's. */
+  isCorner = false;
   readonly point1 = new ManifoldPoint();
   readonly point2 = new ManifoldPoint();
 
+  /** `unit` is the length of a metre, which scales the tolerances. */
+  constructor(readonly unit: number) {}
+
   clear(): void {
     this.count = 0;
+    this.isCorner = false;
     this.point1.feature = NO_FEATURE;
     this.point2.feature = NO_FEATURE;
   }
@@ -78,8 +86,9 @@ export function collideCorners(first: Hull, i: number, second: Hull, j: number, 
   const dy = second.y(j) - first.y(i);
   const distance = Math.sqrt(dx * dx + dy * dy);
   const separation = distance - first.radius - second.radius;
-  if (separation > SPECULATIVE_DISTANCE) return;
-  const hasDirection = distance > COINCIDENT_DISTANCE;
+  if (separation > SPECULATIVE_DISTANCE * manifold.unit) return;
+  const hasDirection = distance > COINCIDENT_DISTANCE * manifold.unit;
+  manifold.isCorner = true;
   manifold.normalX = hasDirection ? dx / distance : first.normalX(i);
   manifold.normalY = hasDirection ? dy / distance : first.normalY(i);
   const point = manifold.addPoint(i, j);

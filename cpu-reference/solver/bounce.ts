@@ -6,7 +6,7 @@ import type { ContactPass } from "./sweep.ts";
  * After the substeps: each point that was struck parts at e times the speed it approached with.
  * The impulse is not carried to the next step, where it would only have to be taken back.
  */
-export const bounce: ContactPass = (state, _plan, first, end) => {
+export const bounce: ContactPass = (state, plan, first, end) => {
   const { links, constraints, motions, bounceSpeeds } = state;
   for (let place = first; place < end; place++) {
     const constraint = place * ConstraintField.Stride;
@@ -32,7 +32,7 @@ export const bounce: ContactPass = (state, _plan, first, end) => {
       const armB = constraints[row + RowField.ArmB];
       const turned = armB * motions[b + MotionField.Turn] - armA * motions[a + MotionField.Turn];
       const target = bounceSpeeds[2 * place + point];
-      if (target === 0 || constraints[row + RowField.Separation] + shift + turned > SLOP) continue;
+      if (target === 0 || constraints[row + RowField.Separation] + shift + turned > SLOP * plan.unit) continue;
 
       const speed =
         normalX * (motions[b + MotionField.VelocityX] - motions[a + MotionField.VelocityX]) +

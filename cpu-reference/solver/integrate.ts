@@ -1,22 +1,26 @@
-import { DYNAMIC, MAX_SUBSTEP_TURN, STATIC } from "../constants.ts";
+import { AWAKE, MAX_SUBSTEP_TURN } from "../constants.ts";
+import { DriveField, type Forces } from "../forces/forces.ts";
 import { writeRotation } from "../math/trig.ts";
 import { BodyField } from "../model/fields.ts";
-import type { Table } from "../model/table.ts";
+import type { Model } from "../model/model.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { MotionField, type SolverState, VelocityField } from "./state.ts";
 
 /** Speeds below this are dropped. Left to decay, they turn subnormal and slow every sweep. */
 const NEGLIGIBLE_SPEED = 1e-30;
 
-export function loadBodies(table: Table, { motions, freeVelocities }: SolverState): void {
-  const bodies = table.rows;
-  for (let slot = 0; slot < table.slotCount; slot++) {
+/** The solver works in the world's time. To it, a body that is not awake is at rest and immovable. */
+export function loadBodies(model: Model, { motions, freeVelocities }: SolverState): void {
+  const bodies = model.bodies.rows;
+  const { islands } = model.activity;
+  for (let slot = 0; slot < model.bodies.slotCount; slot++) {
     const body = slot * BodyField.Stride;
     const motion = slot * MotionField.Stride;
+    for (let field = 0; field < MotionField.Stride; field++) motions[motion + field] = 0;
+    if (islands[slot] !== AWAKE) continue;
     for (let field = 0; field < VelocityField.Stride; field++) {
-      const velocity = bodies[body + BodyField.VelocityX + field];
+      const velocity = bodies[body + BodyField.VelocityX + field] * bodies[body + BodyField.TimeScale];
       motions[motion + MotionField.VelocityX + field] = velocity;
-      motions[motion + MotionField.ShiftX + field] = 0;
       freeVelocities[slot * VelocityField.Stride + field] = velocity;
     }
     motions[motion + MotionField.InverseMass] = bodies[body + BodyField.InverseMass];
@@ -25,33 +29,39 @@ export function loadBodies(table: Table, { motions, freeVelocities }: SolverStat
 }
 
 /**
- * Starts a substep: gravity, damping, the speed limits and the warm start.
+ * Starts a substep: forces, damping, the speed limits and the warm start.
  *
  * A contact's arms are fixed for the step, so applying its impulses again would change each body's
  * velocity by exactly as much as all contacts did in the last substep. That change is the velocity
  * less the free velocity, and no contact need be read. Before the first substep the difference is
  * the warm-start sweep's, and the body's own velocity is still the free one.
  */
-export function integrateVelocities(table: Table, state: SolverState, plan: StepPlan, isFirst: boolean): void {
-  const bodies = table.rows;
+export function integrateVelocities(
+  model: Model,
+  { rows }: Forces,
+  state: SolverState,
+  plan: StepPlan,
+  isFirst: boolean,
+): void {
+  const { awake, awakeListed } = model.activity;
   const { motions, freeVelocities } = state;
   const { substep, maxSpeed } = plan;
   const maxSpin = MAX_SUBSTEP_TURN / substep;
   const start = isFirst ? freeVelocities : motions;
   const startStride = isFirst ? VelocityField.Stride : MotionField.Stride;
 
-  for (let slot = 0; slot < table.slotCount; slot++) {
-    const body = slot * BodyField.Stride;
-    if (bodies[body + BodyField.Type] !== DYNAMIC) continue;
+  for (let i = 0; i < awakeListed; i++) {
+    const slot = awake[i];
     const motion = slot * MotionField.Stride;
+    if (motions[motion + MotionField.InverseMass] === 0) continue;
     const free = slot * VelocityField.Stride;
-    const fall = substep * bodies[body + BodyField.GravityScale];
-    // Implicit damping, v / (1 + h c), is stable at any rate.
-    const linearKept = 1 / (1 + substep * bodies[body + BodyField.LinearDamping]);
-    const angularKept = 1 / (1 + substep * bodies[body + BodyField.AngularDamping]);
-    let x = (start[slot * startStride + VelocityField.X] + fall * plan.gravityX) * linearKept;
-    let y = (start[slot * startStride + VelocityField.Y] + fall * plan.gravityY) * linearKept;
-    let spin = start[slot * startStride + VelocityField.Spin] * angularKept;
+    const drive = slot * DriveField.Stride;
+    const linearKept = rows[drive + DriveField.LinearKept];
+    let x = (start[slot * startStride + VelocityField.X] + rows[drive + DriveField.GainX]) * linearKept;
+    let y = (start[slot * startStride + VelocityField.Y] + rows[drive + DriveField.GainY]) * linearKept;
+    let spin =
+      (start[slot * startStride + VelocityField.Spin] + rows[drive + DriveField.SpinGain]) *
+      rows[drive + DriveField.AngularKept];
     if (x * x + y * y > maxSpeed * maxSpeed) {
       const scale = maxSpeed / Math.sqrt(x * x + y * y);
       x *= scale;
@@ -71,9 +81,11 @@ export function integrateVelocities(table: Table, state: SolverState, plan: Step
   }
 }
 
-export function integratePositions(bodyCount: number, { motions }: SolverState, plan: StepPlan): void {
+export function integratePositions({ activity }: Model, { motions }: SolverState, plan: StepPlan): void {
   const { substep } = plan;
-  for (let motion = 0; motion < bodyCount * MotionField.Stride; motion += MotionField.Stride) {
+  const { awake, awakeListed } = activity;
+  for (let i = 0; i < awakeListed; i++) {
+    const motion = awake[i] * MotionField.Stride;
     motions[motion + MotionField.ShiftX] += substep * motions[motion + MotionField.VelocityX];
     motions[motion + MotionField.ShiftY] += substep * motions[motion + MotionField.VelocityY];
     motions[motion + MotionField.Turn] += substep * motions[motion + MotionField.Spin];
@@ -81,14 +93,15 @@ export function integratePositions(bodyCount: number, { motions }: SolverState, 
 }
 
 /** Ends the step: each body turns about its centre of mass, which moves by its shift. */
-export function storeBodies(table: Table, { motions }: SolverState): void {
-  const bodies = table.rows;
-  for (let slot = 0; slot < table.slotCount; slot++) {
-    const body = slot * BodyField.Stride;
-    if (bodies[body + BodyField.Type] <= STATIC) continue;
-    const motion = slot * MotionField.Stride;
+export function storeBodies(model: Model, { motions }: SolverState): void {
+  const bodies = model.bodies.rows;
+  const { awake, awakeListed } = model.activity;
+  for (let i = 0; i < awakeListed; i++) {
+    const body = awake[i] * BodyField.Stride;
+    const motion = awake[i] * MotionField.Stride;
     for (let field = 0; field < VelocityField.Stride; field++) {
-      const velocity = motions[motion + MotionField.VelocityX + field];
+      const velocity = motions[motion + MotionField.VelocityX + field] / bodies[body + BodyField.TimeScale];
+      bodies[body + BodyField.TravelX + field] = motions[motion + MotionField.ShiftX + field];
       bodies[body + BodyField.VelocityX + field] = Math.abs(velocity) < NEGLIGIBLE_SPEED ? 0 : velocity;
     }
     bodies[body + BodyField.X] += motions[motion + MotionField.ShiftX];

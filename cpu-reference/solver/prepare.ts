@@ -1,5 +1,6 @@
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { APART, LEFTOVER, NO_FEATURE } from "../constants.ts";
+import { DORMANT, GHOST, LEFTOVER, NO_FEATURE, STICK_SPEED } from "../constants.ts";
+import { centerX, centerY } from "../model/center.ts";
 import { BodyField, ColliderField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import type { StepPlan } from "../step-plan.ts";
@@ -24,7 +25,7 @@ export function prepareConstraints(
   for (let index = 0; index < list.count; index++) {
     const pair = index * PairField.Stride;
     const color = pairs[pair + PairField.Color];
-    if (color === APART) continue;
+    if (color >= GHOST || pairs[pair + PairField.Flags] & DORMANT) continue;
     const place = cursors[color]++;
     const constraint = place * ConstraintField.Stride;
     const contact = index * ContactField.Stride;
@@ -43,9 +44,6 @@ export function prepareConstraints(
     constraints[constraint + ConstraintField.NormalX] = normalX;
     constraints[constraint + ConstraintField.NormalY] = normalY;
     constraints[constraint + ConstraintField.TotalImpulse] = 0;
-    constraints[constraint + ConstraintField.Friction] = Math.sqrt(
-      colliders[colliderA + ColliderField.Friction] * colliders[colliderB + ColliderField.Friction],
-    );
     const restitution = Math.max(
       colliders[colliderA + ColliderField.Restitution],
       colliders[colliderB + ColliderField.Restitution],
@@ -90,6 +88,16 @@ export function prepareConstraints(
     constraints[row + RowField.Mass] =
       1 / (inverseMass + inverseInertiaA * tangentArmA * tangentArmA + inverseInertiaB * tangentArmB * tangentArmB);
     constraints[row + RowField.Impulse] = contacts[contact + ContactField.TangentImpulse];
+
+    const slide =
+      normalX * (motions[b + MotionField.VelocityY] - motions[a + MotionField.VelocityY]) -
+      normalY * (motions[b + MotionField.VelocityX] - motions[a + MotionField.VelocityX]) +
+      tangentArmB * motions[b + MotionField.Spin] -
+      tangentArmA * motions[a + MotionField.Spin];
+    const friction = Math.abs(slide) < STICK_SPEED * plan.unit ? ColliderField.StaticFriction : ColliderField.Friction;
+    constraints[constraint + ConstraintField.Friction] = Math.sqrt(
+      colliders[colliderA + friction] * colliders[colliderB + friction],
+    );
   }
 }
 
@@ -103,20 +111,4 @@ export function storeImpulses({ links, constraints, constraintCount }: SolverSta
       contacts[contact + ContactField.NormalImpulse1 + row] = Math.abs(impulse) < NEGLIGIBLE_IMPULSE ? 0 : impulse;
     }
   }
-}
-
-function centerX(bodies: Float64Array, body: number): number {
-  return (
-    bodies[body + BodyField.X] +
-    bodies[body + BodyField.Cos] * bodies[body + BodyField.CenterX] -
-    bodies[body + BodyField.Sin] * bodies[body + BodyField.CenterY]
-  );
-}
-
-function centerY(bodies: Float64Array, body: number): number {
-  return (
-    bodies[body + BodyField.Y] +
-    bodies[body + BodyField.Sin] * bodies[body + BodyField.CenterX] +
-    bodies[body + BodyField.Cos] * bodies[body + BodyField.CenterY]
-  );
 }

@@ -1,7 +1,10 @@
-import { MAX_PUSH_SPEED } from "../constants.ts";
+import { MAX_PUSH_SPEED, MIN_BLOCK_DETERMINANT } from "../constants.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 import type { ContactPass } from "./sweep.ts";
+
+/** max(value, 0), with no branch to mispredict. */
+const positive = (value: number): number => (value + Math.abs(value)) * 0.5;
 
 /** Before the bodies move: contacts act as springs, and push overlap out. */
 export const push: ContactPass = (state, plan, first, end) => {
@@ -20,11 +23,16 @@ export const relax: ContactPass = (state, plan, first, end) => {
  *   pushing:   Δλ = the spring of `Softness`, its bias held to MAX_PUSH_SPEED
  *   relaxing:  Δλ = -m v
  *
+ * Two points are solved together, or a box that lands flat would start to rock. An impulse at one
+ * changes the other's speed by k = 1/mA + 1/mB + armA₁ armA₂ / IA + armB₁ armB₂ / IB. The 2 × 2 system
+ * gives a guess at λ₁; then λ₂ follows from that and λ₁ from λ₂, each held to λ >= 0, which is exact.
+ *
  * Then friction stops the sliding, with an impulse of at most μ (λ₁ + λ₂).
  */
 function solveContacts(state: SolverState, plan: StepPlan, first: number, end: number, isPushing: boolean): void {
   const { links, constraints, motions } = state;
   const substepRate = 1 / plan.substep;
+  const lowestBias = -MAX_PUSH_SPEED * plan.unit;
 
   for (let place = first; place < end; place++) {
     const constraint = place * ConstraintField.Stride;
@@ -37,6 +45,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     const inverseInertiaA = partsA * motions[a + MotionField.InverseInertia];
     const inverseInertiaB = partsB * motions[b + MotionField.InverseInertia];
     const softness = inverseMassA === 0 || inverseMassB === 0 ? plan.anchoredSoftness : plan.softness;
+    const biasRate = isPushing ? softness.biasRate : 0;
 
     const normalX = constraints[constraint + ConstraintField.NormalX];
     const normalY = constraints[constraint + ConstraintField.NormalY];
@@ -46,43 +55,54 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     const velocityBY = motions[b + MotionField.VelocityY];
     let spinA = motions[a + MotionField.Spin];
     let spinB = motions[b + MotionField.Spin];
-    let linearSpeed = normalX * (velocityBX - velocityAX) + normalY * (velocityBY - velocityAY);
+    const linearSpeed = normalX * (velocityBX - velocityAX) + normalY * (velocityBY - velocityAY);
     const turnA = motions[a + MotionField.Turn];
     const turnB = motions[b + MotionField.Turn];
     const shift =
       normalX * (motions[b + MotionField.ShiftX] - motions[a + MotionField.ShiftX]) +
       normalY * (motions[b + MotionField.ShiftY] - motions[a + MotionField.ShiftY]);
 
-    let normalChange = 0;
-    let normalImpulse = 0;
+    const row1 = constraint + ConstraintField.Row1;
+    const row2 = constraint + ConstraintField.Row2;
     const tangentRow = constraint + ConstraintField.TangentRow;
-    for (let row = constraint + ConstraintField.Row1; row < tangentRow; row += RowField.Stride) {
-      const mass = constraints[row + RowField.Mass];
-      if (mass === 0) break;
-      const armA = constraints[row + RowField.ArmA];
-      const armB = constraints[row + RowField.ArmB];
-      const former = constraints[row + RowField.Impulse];
-      const separation = constraints[row + RowField.Separation] + shift + armB * turnB - armA * turnA;
-      const speed = linearSpeed + armB * spinB - armA * spinA;
-      let impulse: number;
-      if (separation > 0) {
-        impulse = former - mass * (speed + separation * substepRate);
-      } else if (isPushing) {
-        const bias = softness.biasRate * separation;
-        impulse = softness.massScale * (former - mass * (speed + (bias > -MAX_PUSH_SPEED ? bias : -MAX_PUSH_SPEED)));
-      } else {
-        impulse = former - mass * speed;
-      }
-      // max(impulse, 0), with no branch to mispredict.
-      impulse = (impulse + Math.abs(impulse)) * 0.5;
-      constraints[row + RowField.Impulse] = impulse;
-      const change = impulse - former;
-      normalImpulse += impulse;
-      normalChange += change;
-      linearSpeed += (inverseMassA + inverseMassB) * change;
-      spinA -= inverseInertiaA * armA * change;
-      spinB += inverseInertiaB * armB * change;
+    const armA1 = constraints[row1 + RowField.ArmA];
+    const armB1 = constraints[row1 + RowField.ArmB];
+    const former1 = constraints[row1 + RowField.Impulse];
+    const gap1 = constraints[row1 + RowField.Separation] + shift + armB1 * turnB - armA1 * turnA;
+    const scale1 = isPushing && gap1 <= 0 ? softness.massScale : 1;
+    const bias1 = gap1 > 0 ? gap1 * substepRate : biasRate * gap1 > lowestBias ? biasRate * gap1 : lowestBias;
+    const mass1 = scale1 * constraints[row1 + RowField.Mass];
+    let impulse1 = scale1 * former1 - mass1 * (linearSpeed + armB1 * spinB - armA1 * spinA + bias1);
+    let normalImpulse = 0;
+    let normalChange = 0;
+    if (constraints[row2 + RowField.Mass] !== 0) {
+      const armA2 = constraints[row2 + RowField.ArmA];
+      const armB2 = constraints[row2 + RowField.ArmB];
+      const former2 = constraints[row2 + RowField.Impulse];
+      const gap2 = constraints[row2 + RowField.Separation] + shift + armB2 * turnB - armA2 * turnA;
+      const scale2 = isPushing && gap2 <= 0 ? softness.massScale : 1;
+      const bias2 = gap2 > 0 ? gap2 * substepRate : biasRate * gap2 > lowestBias ? biasRate * gap2 : lowestBias;
+      const mass2 = scale2 * constraints[row2 + RowField.Mass];
+      const alone2 = scale2 * former2 - mass2 * (linearSpeed + armB2 * spinB - armA2 * spinA + bias2);
+      const shared = inverseMassA + inverseMassB + inverseInertiaA * armA1 * armA2 + inverseInertiaB * armB1 * armB2;
+      const determinant = 1 - mass1 * shared * mass2 * shared;
+      const guess1 =
+        determinant > MIN_BLOCK_DETERMINANT
+          ? positive(former1 + (impulse1 - former1 - mass1 * shared * (alone2 - former2)) / determinant)
+          : former1;
+      normalImpulse = positive(alone2 - mass2 * shared * (guess1 - former1));
+      normalChange = normalImpulse - former2;
+      impulse1 -= mass1 * shared * normalChange;
+      constraints[row2 + RowField.Impulse] = normalImpulse;
+      spinA -= inverseInertiaA * armA2 * normalChange;
+      spinB += inverseInertiaB * armB2 * normalChange;
     }
+    impulse1 = positive(impulse1);
+    constraints[row1 + RowField.Impulse] = impulse1;
+    normalImpulse += impulse1;
+    normalChange += impulse1 - former1;
+    spinA -= inverseInertiaA * armA1 * (impulse1 - former1);
+    spinB += inverseInertiaB * armB1 * (impulse1 - former1);
     if (!isPushing) constraints[constraint + ConstraintField.TotalImpulse] += normalImpulse;
 
     const armA = constraints[tangentRow + RowField.ArmA];

@@ -1,6 +1,7 @@
 import type { PairList } from "../broad-phase/pair-list.ts";
 import type { Coloring } from "../coloring/coloring.ts";
 import { LEFTOVER } from "../constants.ts";
+import type { Forces } from "../forces/forces.ts";
 import type { Model } from "../model/model.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { bounce } from "./bounce.ts";
@@ -17,27 +18,27 @@ export class Solver {
   private readonly sweeper = new Sweeper();
   private readonly cursors = new Int32Array(LEFTOVER + 2);
 
-  solve(model: Model, list: PairList, coloring: Coloring, plan: StepPlan): void {
+  solve(model: Model, list: PairList, coloring: Coloring, forces: Forces, plan: StepPlan): void {
     const { state, sweeper } = this;
     const { bodies } = model;
     state.reserveBodies(bodies.slotCount);
-    state.reserveConstraints(coloring.contactCount);
-    state.constraintCount = coloring.contactCount;
+    state.reserveConstraints(coloring.constraintCount);
+    state.constraintCount = coloring.constraintCount;
     state.firstLeftover = coloring.starts[LEFTOVER];
     state.leftoverCounts = coloring.leftoverCounts;
     this.cursors.set(coloring.starts);
 
-    loadBodies(bodies, state);
+    loadBodies(model, state);
     prepareConstraints(model, list, this.cursors, plan, state);
     sweeper.run(warmStart, state, plan);
     for (let substep = 0; substep < plan.substeps; substep++) {
-      integrateVelocities(bodies, state, plan, substep === 0);
+      integrateVelocities(model, forces, state, plan, substep === 0);
       sweeper.run(push, state, plan);
-      integratePositions(bodies.slotCount, state, plan);
+      integratePositions(model, state, plan);
       sweeper.run(relax, state, plan);
     }
     if (plan.bounces) sweeper.run(bounce, state, plan);
     storeImpulses(state, list);
-    storeBodies(bodies, state);
+    storeBodies(model, state);
   }
 }

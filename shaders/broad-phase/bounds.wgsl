@@ -11,6 +11,7 @@ const ROUNDING = 4.8e-7;
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
+var<storage, read> activities: array<Activity>;
 var<storage, read> vertices: array<Vertex>;
 var<storage, read_write> bounds: array<Bounds>;
 
@@ -20,9 +21,10 @@ fn itemCount() -> u32 {
 
 fn run(slot: u32) {
   let collider = colliders[slot];
-  let isRenewed = collider.renewedAt == plan.tick;
-  if collider.vertexCount == 0 {
-    if isRenewed { bounds[slot] = Bounds(EMPTY_BOX, plan.tick); }
+  let isRenewed = collider.renewedAt == plan.tick || plan.isShifted != 0;
+  let isGone = activities[collider.body].island == GONE;
+  if collider.vertexCount == 0 || (collider.flags & DISABLED) != 0 || isGone {
+    if isRenewed || isGone { bounds[slot] = Bounds(EMPTY_BOX, plan.tick); }
     return;
   }
 
@@ -35,7 +37,7 @@ fn run(slot: u32) {
     high = max(high, point);
   }
   let rounding = ROUNDING * (abs(transform.xy) + max(abs(low), abs(high)));
-  let reach = collider.radius + SPECULATIVE_DISTANCE / 2.0 + rounding;
+  let reach = collider.radius + SPECULATIVE_DISTANCE / 2.0 * plan.unit + rounding;
   low += transform.xy - reach;
   high += transform.xy + reach;
 

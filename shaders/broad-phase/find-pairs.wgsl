@@ -20,23 +20,31 @@ var<storage, read_write> pairs: array<Pair>;
 var<storage, read_write> pairRanges: array<PairRange>;
 var<storage, read_write> counters: Counters;
 
-var<private> partners: array<u32, REMEMBERED>;
+var<private> partners: array<vec2u, REMEMBERED>;
 
 // A shared group overrules the masks.
 fn mayCollide(slot: u32, own: Collider) -> bool {
   let other = &colliders[slot];
-  if (*other).body == own.body || ((*other).isDynamic | own.isDynamic) == 0 { return false; }
+  if (*other).body == own.body || (((*other).flags | own.flags) & ON_DYNAMIC_BODY) == 0 { return false; }
   if own.group != 0 && own.group == (*other).group { return own.group > 0; }
   return ((*other).category & own.mask) != 0 && (own.category & (*other).mask) != 0;
 }
 
-fn writePair(index: u32, partner: u32, owner: u32, own: Collider) {
-  let movable = colliders[partner].isDynamic * MOVABLE_A + own.isDynamic * MOVABLE_B;
-  pairs[index] = Pair(partner, owner, colliders[partner].body, own.body, movable, APART, 0);
+// A partner is a collider, and the index of its pair in the last step's list or NONE.
+fn writePair(index: u32, partner: vec2u, owner: u32, own: Collider) {
+  let pair = &pairs[index];
+  (*pair).colliderA = partner.x;
+  (*pair).colliderB = owner;
+  (*pair).bodyA = colliders[partner.x].body;
+  (*pair).bodyB = own.body;
+  (*pair).flags = select(0u, MOVABLE_A, (colliders[partner.x].flags & ON_DYNAMIC_BODY) != 0)
+    | select(0u, MOVABLE_B, (own.flags & ON_DYNAMIC_BODY) != 0);
+  (*pair).color = APART;
+  (*pair).place = partner.y;
 }
 
 // Writes a pair to the run at `start`, or remembers the partner if there is no run yet.
-fn note(start: u32, count: u32, partner: u32, owner: u32, own: Collider) {
+fn note(start: u32, count: u32, partner: vec2u, owner: u32, own: Collider) {
   if start != NONE {
     writePair(start + count, partner, owner, own);
   } else if count < REMEMBERED {
@@ -54,7 +62,7 @@ fn search(leaf: Node, own: Collider, start: u32) -> u32 {
     for (var i = former.start; i < former.start + former.count; i++) {
       let partner = formerPairs[i].colliderA;
       if bounds[partner].movedAt != plan.tick {
-        note(start, count, partner, owner, own);
+        note(start, count, vec2u(partner, i), owner, own);
         count++;
       }
     }
@@ -66,7 +74,7 @@ fn search(leaf: Node, own: Collider, start: u32) -> u32 {
     let isLeaf = index >= firstLeaf();
     index = select(node.escape, node.child, isMet & !isLeaf);
     if isMet && isLeaf && mayCollide(node.child, own) {
-      note(start, count, node.child, owner, own);
+      note(start, count, vec2u(node.child, NONE), owner, own);
       count++;
     }
   }

@@ -1,7 +1,6 @@
-// Which of a pair's bodies are dynamic.
-const MOVABLE_A = 1u;
-const MOVABLE_B = 2u;
-const MOVABLE_BOTH = 3u;
+// Further flags: this side of the contact may be sliding over a seam.
+const SLIDES_A = 16u;
+const SLIDES_B = 32u;
 
 // Two colliders whose boxes overlap. The order of the list has no effect on the motion.
 struct Pair {
@@ -10,11 +9,20 @@ struct Pair {
   colliderB: u32,
   bodyA: u32,
   bodyB: u32,
-  movable: u32,
-  // A colour, LEFTOVER or APART.
+  // MOVABLE_A and the rest.
+  flags: u32,
+  // A colour, LEFTOVER, GHOST or APART.
   color: u32,
-  // Its constraint's index. Until the constraint is made, its place among its block's of that colour.
+  // In turn: its index in the last step's list if that is known, else NONE; its place among its
+  // block's contacts of its colour; and the index of its constraint.
   place: u32,
+  // While it is dormant it has no constraint, and keeps its features and impulses here.
+  features: u32,
+  impulses: array<f32, 3>,
+}
+
+fn isShared(pair: Pair) -> bool {
+  return (pair.flags & MOVABLE_BOTH) == MOVABLE_BOTH;
 }
 
 // The pairs that one collider owns lie together.

@@ -28,7 +28,7 @@ fn run(slot: u32) {
   if colliders[slot].vertexCount != 0 {
     let excess = max(colliders[slot].rank >> RANK_SLOT_BITS, plan.typicalSizeCode) - plan.typicalSizeCode;
     let sizeClass = min(3u, excess / SIZE_CLASS_SPAN);
-    let signedCell = vec2i(floor(bounds[slot].box.xy * plan.cellsPerMeter));
+    let signedCell = vec2i(floor(bounds[slot].box.xy * plan.cellsPerUnit));
     let cell = bitcast<vec2u>(signedCell) & vec2u((1u << MORTON_AXIS_BITS) - 1);
     key = vec2u(mortonCode(cell), (sizeClass << (KEY_BITS - 34)) | mortonCode(cell >> vec2u(16)));
   }

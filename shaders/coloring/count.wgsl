@@ -14,16 +14,20 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
+  var color = pairs[index].color;
+  if color >= GHOST { return; }
+  if (pairs[index].flags & DORMANT) != 0 {
+    atomicAdd(&blockCounts[blockCounter(index, DORMANT_BUCKET)], 1u);
+    return;
+  }
   let pair = pairs[index];
-  var color = pair.color;
-  if color == APART { return; }
-  if pair.movable == MOVABLE_BOTH {
+  if isShared(pair) {
     let anchored = (colorMasks[pair.bodyA] | colorMasks[pair.bodyB]) >> COLOR_COUNT;
     if (anchored & (1u << color)) != 0 { color = LEFTOVER; }
   }
   if color == LEFTOVER {
-    if (pair.movable & MOVABLE_A) != 0 { atomicAdd(&leftoverCounts[pair.bodyA], 1u); }
-    if (pair.movable & MOVABLE_B) != 0 { atomicAdd(&leftoverCounts[pair.bodyB], 1u); }
+    if (pair.flags & MOVABLE_A) != 0 { atomicAdd(&leftoverCounts[pair.bodyA], 1u); }
+    if (pair.flags & MOVABLE_B) != 0 { atomicAdd(&leftoverCounts[pair.bodyB], 1u); }
   }
   pairs[index].color = color;
   pairs[index].place = atomicAdd(&blockCounts[blockCounter(index, color)], 1u);

@@ -15,10 +15,11 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
+  if pairs[index].color >= GHOST || (pairs[index].flags & (DORMANT | PINNED)) != 0 { return; }
   let pair = pairs[index];
   if pair.color == LEFTOVER {
     waiting[atomicAdd(&counters.waiting, 1u)] = index;
-  } else if pair.color != APART {
+  } else {
     let bodies = movableBodies(pair);
     atomicOr(&colorMasks[bodies.x], maskBit(pair, pair.color));
     atomicOr(&colorMasks[bodies.y], maskBit(pair, pair.color));

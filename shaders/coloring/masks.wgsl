@@ -6,18 +6,18 @@
 const ALL_COLORS = (1u << COLOR_COUNT) - 1;
 
 fn maskBit(pair: Pair, color: u32) -> u32 {
-  return 1u << (color + select(u32(COLOR_COUNT), 0u, pair.movable == MOVABLE_BOTH));
+  return 1u << (color + select(u32(COLOR_COUNT), 0u, isShared(pair)));
 }
 
 // The bodies whose masks a pair counts in. An anchored pair names its dynamic body twice.
 fn movableBodies(pair: Pair) -> vec2u {
   return vec2u(
-    select(pair.bodyB, pair.bodyA, (pair.movable & MOVABLE_A) != 0),
-    select(pair.bodyA, pair.bodyB, (pair.movable & MOVABLE_B) != 0),
+    select(pair.bodyB, pair.bodyA, (pair.flags & MOVABLE_A) != 0),
+    select(pair.bodyA, pair.bodyB, (pair.flags & MOVABLE_B) != 0),
   );
 }
 
 // Contacts are laid out colour by colour, and within a colour block by block of the pair list.
 fn blockCounter(pair: u32, color: u32) -> u32 {
-  return pair / PLACE_BLOCK * (LEFTOVER + 1) + color;
+  return pair / PLACE_BLOCK * BUCKET_COUNT + color;
 }

@@ -16,6 +16,6 @@ fn itemCount() -> u32 {
 fn run(counter: u32) {
   let count = blockCounts[counter];
   if count == 0 { return; }
-  blockStarts[counter] = atomicAdd(&counters.colors[counter % (LEFTOVER + 1)], count);
+  blockStarts[counter] = atomicAdd(&counters.colors[counter % BUCKET_COUNT], count);
   blockCounts[counter] = 0;
 }

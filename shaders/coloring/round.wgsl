@@ -15,7 +15,7 @@ var<storage, read_write> bids: array<array<atomic<u32>, 2>>;
 
 fn freeColors(pair: Pair, bodies: vec2u) -> u32 {
   let held = colorMasks[bodies.x] | colorMasks[bodies.y];
-  return ALL_COLORS & ~((held >> COLOR_COUNT) | select(0u, held, pair.movable == MOVABLE_BOTH));
+  return ALL_COLORS & ~((held >> COLOR_COUNT) | select(0u, held, isShared(pair)));
 }
 
 // If two bids tie for the lead, the later to arrive spoils both, whichever it is.
@@ -32,7 +32,7 @@ fn wonLastRound(pair: Pair, bodies: vec2u) -> bool {
 fn claim(index: u32, pair: Pair, bodies: vec2u) {
   let free = freeColors(pair, bodies);
   if free == 0 { return; }
-  let color = select(firstLeadingBit(free), firstTrailingBit(free), pair.movable == MOVABLE_BOTH);
+  let color = select(firstLeadingBit(free), firstTrailingBit(free), isShared(pair));
   pairs[index].color = color;
   colorMasks[bodies.x] |= maskBit(pair, color);
   colorMasks[bodies.y] |= maskBit(pair, color);

@@ -3,5 +3,5 @@ struct Counters {
   pairs: atomic<u32>,
   // Contacts that have yet to bid for a colour.
   waiting: atomic<u32>,
-  colors: array<atomic<u32>, LEFTOVER + 1>,
+  colors: array<atomic<u32>, BUCKET_COUNT>,
 }

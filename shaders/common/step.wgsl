@@ -13,15 +13,26 @@ struct Softness {
 struct Plan {
   @size(16) softness: Softness,
   @size(16) anchoredSoftness: Softness,
+  // The world's bounds: (minX, minY, maxX, maxY).
+  bounds: vec4f,
   gravity: vec2f,
+  unit: f32,
   substep: f32,
   warmStartScale: f32,
   restitutionThreshold: f32,
   maxSpeed: f32,
-  cellsPerMeter: f32,
+  cellsPerUnit: f32,
   typicalSizeCode: u32,
   colorRounds: u32,
+  substeps: u32,
   tick: u32,
+  stepNumber: u32,
+  // These four are 0 or 1.
+  hasEdits: u32,
+  isShifted: u32,
+  wakesAll: u32,
+  autoClearForces: u32,
+  fieldCount: u32,
   bodyCount: u32,
   colliderCount: u32,
   pairCapacity: u32,
@@ -40,6 +51,8 @@ struct Status {
   // The tick of the step that ran out of room, or 0. While it is set, every kernel does nothing.
   haltedAt: u32,
   pairCount: u32,
+  constraintCount: u32,
+  // Dormant contacts too.
   contactCount: u32,
 }
 

@@ -3,16 +3,22 @@
 
 #import "../common/each.wgsl"
 #import "../math/vec2.wgsl"
-#import "./fields.wgsl"
+#import "./wake.wgsl"
 
 struct BodyEdit {
   pose: Pose,
   velocity: vec2f,
+  // See `Operands` in the CPU twin.
+  vector: vec2f,
+  point: vec2f,
+  angular: f32,
   spin: f32,
-  slot: u32,
   properties: BodyProperties,
-  // A set of EDIT_ bits: which of the above to write.
+  slot: u32,
+  // A set of EDIT_ bits.
   parts: u32,
+  // The tick of the step that it comes before.
+  tick: u32,
   isFirst: u32,
   // The body's next edit, or 0.
   next: u32,
@@ -29,35 +35,70 @@ var<storage, read_write> velocities: array<vec4f>;
 var<storage, read_write> transforms: array<vec4f>;
 var<storage, read_write> properties: array<BodyProperties>;
 
+fn has(edit: BodyEdit, parts: u32) -> bool {
+  return (edit.parts & parts) != 0;
+}
+
+fn apply(edit: BodyEdit) {
+  let body = edit.slot;
+  // The host has yet to hear that the body left the bounds.
+  if activities[body].island == GONE && !has(edit, EDIT_RESET) { return; }
+  let own = edit.properties;
+  let isSimulated = own.isEnabled != 0 && own.bodyType > STATIC;
+  if has(edit, EDIT_WAKE) { wake(body, select(u32(INERT), u32(AWAKE), isSimulated), edit.tick); }
+
+  var pose = poses[body];
+  var velocity = velocities[body].xyz;
+  if has(edit, EDIT_PROPERTIES) {
+    // The velocity is the centre of mass's. When that moves, the body's material keeps its motion.
+    velocity += vec3f(velocity.z * perpendicular(rotate(pose.rotation, edit.pose.center - pose.center)), 0.0);
+    pose.center = edit.pose.center;
+    properties[body] = own;
+  }
+  if has(edit, EDIT_POSITION) {
+    pose.cell = edit.pose.cell;
+    pose.offset = edit.pose.offset;
+  }
+  if has(edit, EDIT_ROTATION) { pose.rotation = edit.pose.rotation; }
+  if has(edit, EDIT_VELOCITY) { velocity = vec3f(edit.velocity, velocity.z); }
+  if has(edit, EDIT_SPIN) { velocity.z = edit.spin; }
+
+  if has(edit, EDIT_SLEEP) && activities[body].island == AWAKE {
+    activities[body].island = islandOfOne(body);
+    velocity = vec3f();
+  }
+  if !isSimulated || has(edit, EDIT_SLEEP | EDIT_RESET) {
+    loads[body].force = vec3f();
+    activities[body].travel = vec3f();
+  }
+  if has(edit, EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE) && !has(edit, EDIT_RESET) {
+    activities[body].travel = vec3f();
+    if !isSimulated { atomicStore(&alarms[islandOfOne(body)], edit.tick); }
+  }
+
+  if has(edit, EDIT_MOVE) {
+    pose = shifted(pose, rotate(pose.rotation, edit.point));
+    pose.rotation = normalize(rotate(pose.rotation, edit.vector));
+  } else if own.bodyType == DYNAMIC && activities[body].island == AWAKE {
+    let push = vec3f(edit.vector, edit.angular + cross2(rotate(pose.rotation, edit.point - pose.center), edit.vector));
+    if has(edit, EDIT_IMPULSE) { velocity += vec3f(own.inverseMass, own.inverseMass, own.inverseInertia) * push; }
+    if has(edit, EDIT_FORCE) { loads[body].force += push; }
+  }
+  poses[body] = pose;
+  transforms[body] = transformOf(pose);
+  velocities[body] = vec4f(velocity, 0.0);
+}
+
 fn itemCount() -> u32 {
   return bodyEdits.count;
 }
 
 fn run(first: u32) {
-  var edit = bodyEdits.items[first];
-  if edit.isFirst == 0 { return; }
-  let body = edit.slot;
-  var pose = poses[body];
-  var velocity = velocities[body].xy;
-  var spin = velocities[body].z;
+  if bodyEdits.items[first].isFirst == 0 { return; }
+  var index = first;
   loop {
-    if (edit.parts & EDIT_PROPERTIES) != 0 {
-      // The velocity is the centre of mass's. When that moves, the body's material keeps its motion.
-      velocity += spin * perpendicular(rotate(pose.rotation, edit.pose.center - pose.center));
-      pose.center = edit.pose.center;
-      properties[body] = edit.properties;
-    }
-    if (edit.parts & EDIT_POSITION) != 0 {
-      pose.cell = edit.pose.cell;
-      pose.offset = edit.pose.offset;
-    }
-    if (edit.parts & EDIT_ROTATION) != 0 { pose.rotation = edit.pose.rotation; }
-    if (edit.parts & EDIT_VELOCITY) != 0 { velocity = edit.velocity; }
-    if (edit.parts & EDIT_SPIN) != 0 { spin = edit.spin; }
-    if edit.next == 0 { break; }
-    edit = bodyEdits.items[edit.next];
+    apply(bodyEdits.items[index]);
+    index = bodyEdits.items[index].next;
+    if index == 0 { break; }
   }
-  poses[body] = pose;
-  transforms[body] = transformOf(pose);
-  velocities[body] = vec4f(velocity, spin, 0.0);
 }

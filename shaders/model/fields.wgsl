@@ -1,5 +1,7 @@
 // The model's tables as they lie on the device. The CPU twin describes each field.
 
+#import "../math/vec2.wgsl"
+
 // A body's origin is `cell + offset`, with the offset under half a unit. A lone f32 would no longer
 // register 1 cm/s at 5 km from the world's origin.
 struct Pose {
@@ -15,7 +17,26 @@ struct BodyProperties {
   linearDamping: f32,
   angularDamping: f32,
   gravityScale: f32,
+  timeScale: f32,
+  reach: f32,
   bodyType: u32,
+  maySleep: u32,
+  isEnabled: u32,
+  categories: u32,
+  // Its low 32 bits.
+  id: u32,
+}
+
+// Read back with poses and velocities. See `Activity` in the CPU engine for islands.
+struct Activity {
+  travel: vec3f,
+  island: u32,
+}
+
+struct Load {
+  // With the torque as z.
+  force: vec3f,
+  stillTime: f32,
 }
 
 struct Collider {
@@ -24,14 +45,16 @@ struct Collider {
   vertexCount: u32,
   radius: f32,
   friction: f32,
+  staticFriction: f32,
   restitution: f32,
   renewedAt: u32,
   rank: u32,
   margin: f32,
-  isDynamic: u32,
+  flags: u32,
   category: u32,
   mask: u32,
   group: i32,
+  fixture: u32,
 }
 
 struct Vertex {
@@ -42,6 +65,17 @@ struct Vertex {
 // From one origin to another. It is as precise as their distance allows, wherever they are.
 fn displacement(start: Pose, end: Pose) -> vec2f {
   return vec2f(end.cell - start.cell) + (end.offset - start.offset);
+}
+
+// From a point of the world to a body's centre of mass.
+fn centerFrom(cell: vec2i, offset: vec2f, pose: Pose) -> vec2f {
+  return vec2f(pose.cell - cell) + (pose.offset - offset) + rotate(pose.rotation, pose.center);
+}
+
+fn shifted(pose: Pose, shift: vec2f) -> Pose {
+  let offset = pose.offset + shift;
+  let cells = round(offset);
+  return Pose(pose.cell + vec2i(cells), offset - cells, pose.rotation, pose.center);
 }
 
 // The public form of a pose: x, y, cos, sin.

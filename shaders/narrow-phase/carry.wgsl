@@ -31,7 +31,7 @@ fn matchPoint(feature: u32, anchor: vec2f, memo: Memo, taken: u32) -> u32 {
   let isFree = (former != vec2u(NO_FEATURE)) & (vec2u(0, 1) != vec2u(taken));
   let isSame = isFree & (former == vec2u(feature));
   let gaps = vec2f(distance(anchor, memo.anchors.xy), distance(anchor, memo.anchors.zw));
-  let isMatch = select(isFree & (gaps < vec2f(SPECULATIVE_DISTANCE)), isSame, any(isSame));
+  let isMatch = select(isFree & (gaps < vec2f(SPECULATIVE_DISTANCE * plan.unit)), isSame, any(isSame));
   return select(select(NONE, 1u, isMatch.y), 0u, isMatch.x);
 }
 
@@ -44,20 +44,39 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
-  if pairs[index].color == APART { return; }
-  let former = findFormerPair(pairs[index].colliderA, pairs[index].colliderB);
-  if former == NONE || formerPairs[former].color == APART { return; }
-  pairs[index].color = formerPairs[former].color;
+  let flags = pairs[index].flags;
+  let isDormant = (flags & DORMANT) != 0;
+  if !isDormant && pairs[index].color >= GHOST { return; }
+  var former = pairs[index].place;
+  if former == NONE { former = findFormerPair(pairs[index].colliderA, pairs[index].colliderB); }
+  if former == NONE { return; }
+  let color = formerPairs[former].color;
+  if isDormant || (color < GHOST && (flags & PINNED) == 0) { pairs[index].color = color; }
+  if color >= GHOST { return; }
 
-  let place = formerPairs[former].place;
-  let memo = memos[place];
+  // A dormant contact has not moved, so its features alone will do to match it.
+  var memo = Memo(vec4f(1e18), vec2f(), 0);
+  var carried: vec3f;
+  if (formerPairs[former].flags & DORMANT) != 0 {
+    let kept = formerPairs[former].impulses;
+    carried = vec3f(kept[0], kept[1], kept[2]);
+    memo.features = formerPairs[former].features;
+  } else {
+    let place = formerPairs[former].place;
+    carried = vec3f(impulses[place].normal, impulses[place].tangent);
+    memo = memos[place];
+  }
+  if isDormant {
+    pairs[index].features = memo.features;
+    pairs[index].impulses = array(carried.x, carried.y, carried.z);
+    return;
+  }
+
   let features = unpackFeatures(contacts[index].features);
   let anchors = contacts[index].anchors;
   let match1 = matchPoint(features.x, anchors.xy, memo, NONE);
   let match2 = matchPoint(features.y, anchors.zw, memo, match1);
   if match1 == NONE && match2 == NONE { return; }
-  let carried = impulses[place];
-  let normalImpulses = vec2f(impulseOf(match1, carried.normal), impulseOf(match2, carried.normal));
-  contacts[index].normalImpulses = normalImpulses * plan.warmStartScale;
-  contacts[index].tangentImpulse = carried.tangent * plan.warmStartScale;
+  contacts[index].normalImpulses = vec2f(impulseOf(match1, carried.xy), impulseOf(match2, carried.xy)) * plan.warmStartScale;
+  contacts[index].tangentImpulse = carried.z * plan.warmStartScale;
 }

@@ -70,7 +70,7 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
     let nearest = select(tail, head, isHeadNearer);
     let between = select(tailPoint, headPoint, isHeadNearer) - cornerPoint;
     // Edges that overlap keep their two points until the corners are clearly off the axis.
-    let isOnAxis = length(between) <= axis.height + FEATURE_TOLERANCE;
+    let isOnAxis = length(between) <= axis.height + FEATURE_TOLERANCE * plan.unit;
     let cornersFace = pointsAlong(reference, corner, between) && pointsAlong(incident, nearest, -between);
     if cornersFace && (edgesMiss || !isOnAxis) {
       // Sharp corners that face each other are left to slide past.
@@ -94,8 +94,8 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
   let across = level + reference.radius + separations / 2.0;
   let tangent = perpendicular(normal);
   // With nothing to clip to, the deepest vertex stands alone.
-  let isPoint = (separations <= vec2f(SPECULATIVE_DISTANCE)) & (vec2(!edgesMiss) | isDeepest);
-  var manifold = Manifold(normal, NO_POINT, NO_POINT);
+  let isPoint = (separations <= vec2f(SPECULATIVE_DISTANCE * plan.unit)) & (vec2(!edgesMiss) | isDeepest);
+  var manifold = Manifold(normal, NO_POINT, NO_POINT, false);
   if isPoint.y {
     manifold.point1 = ManifoldPoint(across.y * normal + along.y * tangent, separations.y, featureOf(end, tail));
   }
@@ -108,7 +108,7 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
 
 // Takes the best separating axis as the reference edge, and clips the edge that faces it.
 fn collidePolygons(a: Hull, b: Hull) -> Manifold {
-  let reach = a.radius + b.radius + SPECULATIVE_DISTANCE;
+  let reach = a.radius + b.radius + SPECULATIVE_DISTANCE * plan.unit;
   var axis = findAxis(a, b);
   if axis.height > reach { return NO_MANIFOLD; }
   let axisB = findAxis(b, a);
@@ -116,7 +116,7 @@ fn collidePolygons(a: Hull, b: Hull) -> Manifold {
 
   var reference = a;
   var incident = b;
-  let isSwapped = axisB.height > axis.height + FEATURE_TOLERANCE;
+  let isSwapped = axisB.height > axis.height + FEATURE_TOLERANCE * plan.unit;
   if isSwapped {
     reference = b;
     incident = a;

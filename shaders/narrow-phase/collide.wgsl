@@ -1,28 +1,20 @@
-// One thread per pair: finds its manifold, on A's axes about B's origin, where numbers stay small.
-// Writes only its own pair and contact.
+// One thread per pair: finds its manifold, unless it is dormant. Writes only its own pair and contact.
 
 #import "../broad-phase/pair-list.wgsl"
 #import "../common/each.wgsl"
-#import "./collide-circle.wgsl"
-#import "./collide-polygons.wgsl"
+#import "../sleep/alarms.wgsl"
+#import "./collide-pair.wgsl"
 #import "./contact.wgsl"
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
+var<storage, read> activities: array<Activity>;
 var<storage, read_write> pairs: array<Pair>;
 var<storage, read_write> contacts: array<Contact>;
 
-fn collide(a: Hull, b: Hull) -> Manifold {
-  if a.count > 1 && b.count > 1 { return collidePolygons(a, b); }
-  var hull = a;
-  var circle = b;
-  if b.count > 1 {
-    hull = b;
-    circle = a;
-  }
-  let manifold = collideCircle(hull, circle);
-  if b.count > 1 { return swapSides(manifold); }
-  return manifold;
+// Whether a collider can be one of several pieces of a surface.
+fn maySeam(collider: Collider) -> bool {
+  return (collider.flags & (ON_DYNAMIC_BODY | HAS_SIBLINGS)) != ON_DYNAMIC_BODY;
 }
 
 fn itemCount() -> u32 {
@@ -30,15 +22,19 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
-  let pair = pairs[index];
-  let a = colliders[pair.colliderA];
-  let b = colliders[pair.colliderB];
-  let poseA = poses[pair.bodyA];
-  let poseB = poses[pair.bodyB];
-  let bToA = displacement(poseB, poseA);
-  let hullA = Hull(a.firstVertex, a.vertexCount, a.radius, vec2f(1.0, 0.0), unrotate(poseA.rotation, bToA));
-  let hullB = Hull(b.firstVertex, b.vertexCount, b.radius, unrotate(poseA.rotation, poseB.rotation), vec2f());
-  let manifold = collide(hullA, hullB);
+  let flags = pairs[index].flags;
+  let bodies = vec2u(pairs[index].bodyA, pairs[index].bodyB);
+  let islands = vec2u(roused(activities[bodies.x].island), roused(activities[bodies.y].island));
+  if !any(((vec2u(flags) & vec2u(MOVABLE_A, MOVABLE_B)) != vec2u()) & (islands == vec2u(AWAKE))) {
+    pairs[index].flags = flags | DORMANT;
+    return;
+  }
+
+  let a = colliders[pairs[index].colliderA];
+  let b = colliders[pairs[index].colliderB];
+  let poseA = poses[bodies.x];
+  let poseB = poses[bodies.y];
+  let manifold = collidePair(a, poseA, b, poseB);
   if manifold.point1.feature == NO_FEATURE { return; }
 
   let first = manifold.point1;
@@ -49,10 +45,15 @@ fn run(index: u32) {
   contact.anchors = vec4f(rotate(poseA.rotation, first.position) - centerB, rotate(poseA.rotation, last.position) - centerB);
   contact.normal = rotate(poseA.rotation, manifold.normal);
   contact.separations = vec2f(first.separation, last.separation);
-  contact.centerOffset = centerB - bToA - rotate(poseA.rotation, poseA.center);
-  contact.friction = sqrt(a.friction * b.friction);
+  contact.centerOffset = centerB - centerFrom(poseB.cell, poseB.offset, poseA);
+  contact.frictions = sqrt(vec2f(a.friction * b.friction, a.staticFriction * b.staticFriction));
   contact.restitution = max(a.restitution, b.restitution);
+  contact.isCorner = u32(manifold.isCorner);
   contact.features = first.feature | (manifold.point2.feature << 16);
   contacts[index] = contact;
   pairs[index].color = LEFTOVER;
+  pairs[index].flags = flags
+    | select(0u, PINNED, any(islands < vec2u(GONE)))
+    | select(0u, SLIDES_A, maySeam(b))
+    | select(0u, SLIDES_B, maySeam(a));
 }

@@ -8,8 +8,12 @@ struct Contact {
   centerOffset: vec2f,
   normalImpulses: vec2f,
   tangentImpulse: f32,
-  friction: f32,
   restitution: f32,
+  // Sliding, then static.
+  frictions: vec2f,
+  // For each side as the slider: the next entry in its bucket of the seam table, plus one; or 0.
+  seamLinks: vec2u,
+  isCorner: u32,
   // The first point's feature id in the low half, the second's in the high.
   features: u32,
 }

@@ -1,3 +1,4 @@
+#import "../common/step.wgsl"
 #import "../math/vec2.wgsl"
 #import "../model/fields.wgsl"
 
@@ -8,6 +9,7 @@ struct Hull {
   first: u32,
   count: u32,
   radius: f32,
+  flags: u32,
   rotation: vec2f,
   origin: vec2f,
 }
@@ -25,10 +27,12 @@ struct Manifold {
   normal: vec2f,
   point1: ManifoldPoint,
   point2: ManifoldPoint,
+  // Whether the normal leads from one corner to another, rather than being a face's.
+  isCorner: bool,
 }
 
 const NO_POINT = ManifoldPoint(vec2f(), 0.0, NO_FEATURE);
-const NO_MANIFOLD = Manifold(vec2f(), NO_POINT, NO_POINT);
+const NO_MANIFOLD = Manifold(vec2f(), NO_POINT, NO_POINT, false);
 
 fn nextVertex(hull: Hull, vertex: u32) -> u32 {
   return select(vertex + 1, 0u, vertex + 1 == hull.count);
@@ -65,9 +69,9 @@ fn collideCorners(first: Hull, i: u32, second: Hull, j: u32) -> Manifold {
   let between = corner - pointOf(first, i);
   let gap = length(between);
   let separation = gap - first.radius - second.radius;
-  if separation > SPECULATIVE_DISTANCE { return NO_MANIFOLD; }
-  var normal = between / max(gap, COINCIDENT_DISTANCE);
-  if gap <= COINCIDENT_DISTANCE { normal = normalOf(first, i); }
+  if separation > SPECULATIVE_DISTANCE * plan.unit { return NO_MANIFOLD; }
+  var normal = between / max(gap, COINCIDENT_DISTANCE * plan.unit);
+  if gap <= COINCIDENT_DISTANCE * plan.unit { normal = normalOf(first, i); }
   let position = corner - (second.radius + separation / 2.0) * normal;
-  return Manifold(normal, ManifoldPoint(position, separation, featureOf(i, j)), NO_POINT);
+  return Manifold(normal, ManifoldPoint(position, separation, featureOf(i, j)), NO_POINT, true);
 }

@@ -1,17 +1,23 @@
 // One instance per collider: a quad around it, shaded by the distance to its rounded outline.
 // It reads the simulation's own buffers and writes none.
 
+#import "../math/trig.wgsl"
 #import "../math/vec2.wgsl"
 #import "../model/fields.wgsl"
 
 struct View {
   // Static, kinematic, then the colours that dynamic bodies take in turn.
   palette: array<vec4f, 8>,
+  ramp: array<vec4f, 4>,
   // The camera's centre, split as a pose is.
   cell: vec2i,
   offset: vec2f,
   clipPerMeter: vec2f,
   metersPerPixel: f32,
+  // How much of the last step to take back, for interpolation.
+  rewind: f32,
+  // One over the speed that gets the last colour of `ramp`, or 0 to colour by body.
+  heatPerSpeed: f32,
 }
 
 var<uniform> view: View;
@@ -19,6 +25,10 @@ var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> vertices: array<Vertex>;
+var<storage, read> activities: array<Activity>;
+var<storage, read> velocities: array<vec4f>;
+// For each body: 0xffRRGGBB, or 0 for the palette's colour. Bodies past its end have none.
+var<storage, read> colors: array<u32>;
 
 struct Varyings {
   @builtin(position) clip: vec4f,
@@ -31,12 +41,24 @@ struct Varyings {
   @location(3) @interpolate(flat) sizes: vec2f,
 }
 
+fn colorOf(body: u32) -> vec3f {
+  let bodyType = properties[body].bodyType;
+  if view.heatPerSpeed > 0.0 && bodyType == DYNAMIC {
+    let heat = 3.0 * saturate(length(velocities[body].xy) * view.heatPerSpeed);
+    let stop = min(u32(heat), 2u);
+    return mix(view.ramp[stop].rgb, view.ramp[stop + 1].rgb, heat - f32(stop));
+  }
+  if body < arrayLength(&colors) && colors[body] != 0 { return unpack4x8unorm(colors[body]).zyx; }
+  return view.palette[select(bodyType - STATIC, 2 + body % 6, bodyType == DYNAMIC)].rgb;
+}
+
 @vertex
 fn placeCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot: u32) -> Varyings {
   var out: Varyings;
   let collider = colliders[slot];
-  // A vacant slot's corners coincide, which draws nothing.
-  if collider.vertexCount == 0 { return out; }
+  let activity = activities[collider.body];
+  // These corners coincide, which draws nothing.
+  if collider.vertexCount == 0 || (collider.flags & DISABLED) != 0 || activity.island == GONE { return out; }
 
   // The quad lies along the first edge, which fits a slanting segment closely.
   let axes = vertices[collider.firstVertex].normal;
@@ -49,17 +71,19 @@ fn placeCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot
   }
   // A segment has no width, and is drawn a pixel and a half wide.
   let isSegment = collider.vertexCount == 2 && collider.radius == 0.0;
-  let radius = select(collider.radius, 0.75 * view.metersPerPixel, isSegment);
-  let reach = radius + view.metersPerPixel;
+  // The pieces of a concave shape overlap by half a pixel and get no rim, so that it looks whole.
+  let isPiece = (collider.flags & PIECE_OF_SOLID) != 0;
+  let radius = collider.radius + select(select(0.0, 0.5, isPiece), 0.75, isSegment) * view.metersPerPixel;
+  let reach = radius + 1.5 * view.metersPerPixel;
   out.local = rotate(axes, select(low - reach, high + reach, vec2u(corner & 1, corner >> 1) == vec2u(1)));
 
   let pose = poses[collider.body];
-  let origin = vec2f(pose.cell - view.cell) + (pose.offset - view.offset);
-  out.clip = vec4f((origin + rotate(pose.rotation, out.local)) * view.clipPerMeter, 0.0, 1.0);
-  let bodyType = properties[collider.body].bodyType;
-  out.color = view.palette[select(bodyType - STATIC, 2 + collider.body % 6, bodyType == DYNAMIC)].rgb;
+  let center = centerFrom(view.cell, view.offset, pose) - view.rewind * activity.travel.xy;
+  let rotation = rotate(pose.rotation, rotationOf(-view.rewind * activity.travel.z));
+  out.clip = vec4f((center + rotate(rotation, out.local - pose.center)) * view.clipPerMeter, 0.0, 1.0);
+  out.color = colorOf(collider.body);
   out.outline = vec2u(collider.firstVertex, collider.vertexCount);
-  out.sizes = vec2f(radius, min(high.x - low.x, high.y - low.y) + 2.0 * radius);
+  out.sizes = vec2f(radius, select(min(high.x - low.x, high.y - low.y) + 2.0 * radius, 0.0, isPiece));
   return out;
 }
 

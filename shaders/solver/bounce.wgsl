@@ -11,7 +11,7 @@ fn takesPart(place: u32) -> bool {
 
 fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
   let speeds = memos[place].bounceSpeeds;
-  let isStruck = (speeds != vec2f()) & (separationsOf(constraint, *sides) <= vec2f(SLOP));
+  let isStruck = (speeds != vec2f()) & (separationsOf(constraint, *sides) <= vec2f(SLOP * plan.unit));
   let masses = select(vec2f(), constraint.masses, isStruck);
   var added = vec2f();
   for (var turn = 0u; turn < 2 * BOUNCE_ITERATIONS; turn++) {

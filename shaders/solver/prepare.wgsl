@@ -21,8 +21,8 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
+  if pairs[index].color >= GHOST || (pairs[index].flags & DORMANT) != 0 { return; }
   let pair = pairs[index];
-  if pair.color == APART { return; }
   let place = status.colors[pair.color].start + blockStarts[blockCounter(index, pair.color)] + pair.place;
   pairs[index].place = place;
 
@@ -41,10 +41,12 @@ fn run(index: u32) {
   let armsA = armsB + vec3f(vec2f(cross2(contact.centerOffset, normal)), dot(contact.centerOffset, normal));
   let masses = 1.0 / (responseA.x + responseB.x + responseA.z * armsA * armsA + responseB.z * armsB * armsB);
   let isPresent = unpackFeatures(contact.features) != vec2u(NO_FEATURE);
+  let slide = rowSpeed(perpendicular(normal), armsA.z, armsB.z, a.velocity, b.velocity);
+  let friction = select(contact.frictions.x, contact.frictions.y, abs(slide) < STICK_SPEED * plan.unit);
   constraints[place] = Constraint(
     pair.bodyA, pair.bodyB, normal,
     armsA.xy, armsB.xy, select(vec2f(), masses.xy, isPresent), contact.separations,
-    armsA.z, armsB.z, masses.z, contact.friction,
+    armsA.z, armsB.z, masses.z, friction,
   );
   impulses[place] = Impulses(contact.normalImpulses, contact.tangentImpulse, 0.0);
 

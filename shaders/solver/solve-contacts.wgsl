@@ -19,17 +19,25 @@ fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
     let isAnchored = (*sides).responseA.x == 0.0 || (*sides).responseB.x == 0.0;
     let biasRate = select(plan.softness.biasRate, plan.anchoredSoftness.biasRate, isAnchored);
     let massScale = select(plan.softness.massScale, plan.anchoredSoftness.massScale, isAnchored);
-    biases = select(max(biasRate * separations, vec2f(-MAX_PUSH_SPEED)), biases, isApart);
+    biases = select(max(biasRate * separations, vec2f(-MAX_PUSH_SPEED * plan.unit)), biases, isApart);
     scales = select(vec2f(massScale), scales, isApart);
   }
 
   // An absent point has no mass and no impulse, so it gets none.
-  let speed1 = speedAlong(*sides, normal, constraint.armsA.x, constraint.armsB.x);
-  let impulse1 = max(scales.x * (former.normal.x - constraint.masses.x * (speed1 + biases.x)), 0.0);
-  applyImpulse(sides, normal, constraint.armsA.x, constraint.armsB.x, impulse1 - former.normal.x);
-  let speed2 = speedAlong(*sides, normal, constraint.armsA.y, constraint.armsB.y);
-  let impulse2 = max(scales.y * (former.normal.y - constraint.masses.y * (speed2 + biases.y)), 0.0);
-  applyImpulse(sides, normal, constraint.armsA.y, constraint.armsB.y, impulse2 - former.normal.y);
+  let armsA = constraint.armsA;
+  let armsB = constraint.armsB;
+  let speeds = vec2f(speedAlong(*sides, normal, armsA.x, armsB.x), speedAlong(*sides, normal, armsA.y, armsB.y));
+  let alone = scales * (former.normal - constraint.masses * (speeds + biases));
+  let responses = (*sides).responseA.x + (*sides).responseB.x;
+  let couplings = scales * constraint.masses
+    * (responses + (*sides).responseA.z * armsA.x * armsA.y + (*sides).responseB.z * armsB.x * armsB.y);
+  let pivot = 1.0 - couplings.x * couplings.y;
+  let changes = alone - former.normal;
+  let guessed = max((changes.x - couplings.x * changes.y) / max(pivot, MIN_BLOCK_DETERMINANT), -former.normal.x);
+  let impulse2 = max(alone.y - couplings.y * select(0.0, guessed, pivot > MIN_BLOCK_DETERMINANT), 0.0);
+  let impulse1 = max(alone.x - couplings.x * (impulse2 - former.normal.y), 0.0);
+  applyImpulse(sides, normal, armsA.x, armsB.x, impulse1 - former.normal.x);
+  applyImpulse(sides, normal, armsA.y, armsB.y, impulse2 - former.normal.y);
 
   let tangent = perpendicular(normal);
   let slide = speedAlong(*sides, tangent, constraint.tangentArmA, constraint.tangentArmB);

@@ -1,9 +1,20 @@
-import { LEFTOVER } from "../../cpu-reference/constants.ts";
-import { PLACE_BLOCK, PYRAMID_FAN, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
+import { BUCKET_COUNT, PLACE_BLOCK, PYRAMID_FAN, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
+import structs from "../../shaders/sleep/settle.wgsl?structs";
 import { Usage } from "./flags.ts";
+import { layoutOf, WORD_BYTES } from "./layout.ts";
 
 /** What a buffer's size follows. */
-export type Dimension = "bodies" | "colliders" | "vertices" | "pairs" | "contacts" | "edits" | "world";
+export type Dimension =
+  | "bodies"
+  | "colliders"
+  | "vertices"
+  | "pairs"
+  | "contacts"
+  | "edits"
+  | "fields"
+  | "leavers"
+  | "rays"
+  | "world";
 
 export interface BufferSpec {
   readonly per: Dimension;
@@ -11,14 +22,16 @@ export interface BufferSpec {
   readonly length?: (capacity: number) => number;
   /** Its contents outlive a step, and are copied when it grows. */
   readonly kept?: true;
+  /** It is a ring after a header of so many bytes. As it doubles, the ring is repeated, so each index keeps its entry. */
+  readonly ringAt?: number;
   readonly usage?: Usage;
 }
 
 const roundUp = (count: number, multiple: number): number => Math.ceil(count / multiple) * multiple;
-const blockCounters = (pairs: number): number => Math.ceil(pairs / PLACE_BLOCK) * (LEFTOVER + 1);
+const blockCounters = (pairs: number): number => Math.ceil(pairs / PLACE_BLOCK) * BUCKET_COUNT;
 /** A geometric series, and room for each level to round up. */
 const pyramidEntries = (leaves: number): number => Math.ceil((leaves * PYRAMID_FAN) / (PYRAMID_FAN - 1)) + 16;
-const withHeader = (edits: number): number => edits + 1;
+const withHeader = (items: number): number => items + 1;
 
 /** Every buffer of a GPU world, under the name that kernels bind it by. */
 export const BUFFERS = {
@@ -29,11 +42,22 @@ export const BUFFERS = {
   bodyEdits: { per: "edits", length: withHeader },
   colliderEdits: { per: "edits", length: withHeader },
   vertexEdits: { per: "edits", length: withHeader },
+  worldEdit: { per: "world" },
+  forceFields: { per: "fields" },
+  leavers: { per: "leavers", length: withHeader, ringAt: layoutOf(structs, "Leavers", ["items"]).items * WORD_BYTES },
+  rays: { per: "rays", length: (rays) => rays + 2 },
+  rayHits: { per: "rays" },
 
   poses: { per: "bodies", kept: true },
   properties: { per: "bodies", kept: true },
   transforms: { per: "bodies", kept: true, usage: Usage.Vertex },
   velocities: { per: "bodies", kept: true, usage: Usage.Vertex },
+  activities: { per: "bodies", kept: true },
+  loads: { per: "bodies", kept: true },
+  alarms: { per: "bodies", length: (bodies) => 2 * bodies, kept: true },
+  parents: { per: "bodies" },
+  restless: { per: "bodies" },
+  drives: { per: "bodies" },
   motions: { per: "bodies" },
   freeVelocities: { per: "bodies" },
   colorMasks: { per: "bodies" },
@@ -59,6 +83,7 @@ export const BUFFERS = {
   pairs: { per: "pairs", kept: true },
   formerPairs: { per: "pairs", kept: true },
   contacts: { per: "pairs" },
+  seams: { per: "pairs" },
   waiting: { per: "pairs" },
   blockCounts: { per: "pairs", length: blockCounters },
   blockStarts: { per: "pairs", length: blockCounters },

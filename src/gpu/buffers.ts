@@ -29,6 +29,9 @@ export class Buffers {
     pairs: 0,
     contacts: 0,
     edits: 0,
+    fields: 0,
+    leavers: 0,
+    rays: 0,
     world: 0,
   };
   /** Goes up whenever buffers are replaced. */
@@ -48,6 +51,10 @@ export class Buffers {
 
   get(name: BufferName): GPUBuffer {
     return this.buffers.get(name)!;
+  }
+
+  write(name: BufferName, data: Uint32Array<ArrayBuffer>): void {
+    this.device.queue.writeBuffer(this.get(name), 0, data);
   }
 
   /** Throws unless the device's limits leave room for `count` of something. */
@@ -98,6 +105,13 @@ export class Buffers {
       const buffer = device.createBuffer({ label: name, size: sizeOf(name, spec, capacity), usage });
       const former = this.buffers.get(name);
       if (former && spec.kept) encoder.copyBufferToBuffer(former, 0, buffer, 0, former.size);
+      if (former && spec.ringAt) {
+        const ringBytes = this.capacities[dimension] * strideOf(name);
+        encoder.copyBufferToBuffer(former, 0, buffer, 0, spec.ringAt);
+        for (let at = spec.ringAt; at + ringBytes <= buffer.size; at += ringBytes) {
+          encoder.copyBufferToBuffer(former, spec.ringAt, buffer, at, ringBytes);
+        }
+      }
       if (former) replaced.push(former);
       this.buffers.set(name, buffer);
     }

@@ -64,6 +64,13 @@ export class Dispatcher {
     pass.dispatchWorkgroups(count);
   }
 
+  /** Ends the stage, and fills `target` from the start of `source`. */
+  copy(source: GPUBuffer, target: GPUBuffer): void {
+    this.pass?.end();
+    this.pass = undefined;
+    this.encoder!.copyBufferToBuffer(source, 0, target, 0, target.size);
+  }
+
   submit(): void {
     this.pass?.end();
     if (this.encoder) this.device.queue.submit([this.encoder.finish()]);

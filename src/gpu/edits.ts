@@ -1,58 +1,101 @@
+import type { Operands } from "../../cpu-reference/model/edit-bodies.ts";
+import type { WorldEdit } from "../../cpu-reference/model/edit-world.ts";
 import { BodyField, ColliderField, VertexField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
 import bodyStructs from "../../shaders/model/edit-bodies.wgsl?structs";
 import colliderStructs from "../../shaders/model/edit-colliders.wgsl?structs";
 import vertexStructs from "../../shaders/model/edit-vertices.wgsl?structs";
-import type { BufferName } from "./buffer-table.ts";
+import worldStructs from "../../shaders/model/edit-world.wgsl?structs";
+import { type BufferName, BUFFERS } from "./buffer-table.ts";
+import type { Work } from "./journal.ts";
 import type { KernelName } from "./kernels.ts";
-import { type Layout, layoutOf, Words } from "./layout.ts";
+import { type Layout, layoutOf, rowCopier, Words } from "./layout.ts";
 
 /** Edits go up in lists of at most this many, which bounds their buffers and any one thread's work. */
 const MAX_EDITS = 16384;
 
-/** A list of edits, ready for its kernel to scatter. */
-export interface EditList {
-  readonly kernel: KernelName;
-  readonly buffer: BufferName;
-  readonly count: number;
-  readonly data: Uint32Array<ArrayBuffer>;
+/** Work that uploads edits and has a kernel apply them. */
+function editWork(kernel: KernelName, buffer: BufferName, data: Uint32Array<ArrayBuffer>, threads: number): Work {
+  return {
+    submit(run, buffers) {
+      if (BUFFERS[buffer].per === "edits") buffers.grow("edits", threads);
+      buffers.write(buffer, data);
+      run.stage("edits");
+      run.each(kernel, threads);
+    },
+  };
 }
+
+/** The members that are copies of a table's fields. */
+const BODY_FLOATS = {
+  spin: BodyField.Spin,
+  "properties.inverseMass": BodyField.InverseMass,
+  "properties.inverseInertia": BodyField.InverseInertia,
+  "properties.linearDamping": BodyField.LinearDamping,
+  "properties.angularDamping": BodyField.AngularDamping,
+  "properties.gravityScale": BodyField.GravityScale,
+  "properties.timeScale": BodyField.TimeScale,
+  "properties.reach": BodyField.Reach,
+};
+const BODY_VECTORS = {
+  "pose.rotation": BodyField.Cos,
+  "pose.center": BodyField.CenterX,
+  velocity: BodyField.VelocityX,
+};
+const BODY_INTEGERS = {
+  "properties.bodyType": BodyField.Type,
+  "properties.maySleep": BodyField.MaySleep,
+  "properties.isEnabled": BodyField.Enabled,
+  "properties.categories": BodyField.Categories,
+  "properties.id": BodyField.Id,
+};
+const COLLIDER_FLOATS = {
+  "collider.radius": ColliderField.Radius,
+  "collider.friction": ColliderField.Friction,
+  "collider.staticFriction": ColliderField.StaticFriction,
+  "collider.restitution": ColliderField.Restitution,
+  "collider.margin": ColliderField.Margin,
+};
+const COLLIDER_INTEGERS = {
+  "collider.body": ColliderField.Body,
+  "collider.firstVertex": ColliderField.FirstVertex,
+  "collider.vertexCount": ColliderField.VertexCount,
+  "collider.renewedAt": ColliderField.RenewedAt,
+  "collider.rank": ColliderField.Rank,
+  "collider.flags": ColliderField.Flags,
+  "collider.category": ColliderField.Category,
+  "collider.mask": ColliderField.Mask,
+  "collider.group": ColliderField.Group,
+  "collider.fixture": ColliderField.Fixture,
+};
+const VERTEX_VECTORS = { "vertex.point": VertexField.X, "vertex.normal": VertexField.NormalX };
 
 const BODY = layoutOf(bodyStructs, "BodyEdit", [
   "pose.cell",
   "pose.offset",
-  "pose.rotation",
-  "pose.center",
-  "velocity",
-  "spin",
+  "vector",
+  "point",
+  "angular",
   "slot",
-  "properties.inverseMass",
-  "properties.inverseInertia",
-  "properties.linearDamping",
-  "properties.angularDamping",
-  "properties.gravityScale",
-  "properties.bodyType",
   "parts",
+  "tick",
   "isFirst",
   "next",
 ]);
-const COLLIDER = layoutOf(colliderStructs, "ColliderEdit", [
-  "slot",
-  "collider.body",
-  "collider.firstVertex",
-  "collider.vertexCount",
-  "collider.radius",
-  "collider.friction",
-  "collider.restitution",
-  "collider.renewedAt",
-  "collider.rank",
-  "collider.margin",
-  "collider.isDynamic",
-  "collider.category",
-  "collider.mask",
-  "collider.group",
-]);
-const VERTEX = layoutOf(vertexStructs, "VertexEdit", ["slot", "vertex.point", "vertex.normal"]);
+const COLLIDER = layoutOf(colliderStructs, "ColliderEdit", ["slot"]);
+const VERTEX = layoutOf(vertexStructs, "VertexEdit", ["slot"]);
+const WORLD = layoutOf(worldStructs, "WorldEdit", ["cell", "offset", "radius", "impulse", "kind", "bodyCount", "tick"]);
+
+const copyBody = rowCopier(bodyStructs, "BodyEdit", {
+  floats: BODY_FLOATS,
+  vectors: BODY_VECTORS,
+  integers: BODY_INTEGERS,
+});
+const copyCollider = rowCopier(colliderStructs, "ColliderEdit", {
+  floats: COLLIDER_FLOATS,
+  integers: COLLIDER_INTEGERS,
+});
+const copyVertex = rowCopier(vertexStructs, "VertexEdit", { vectors: VERTEX_VECTORS });
 
 /** Fills one kind of list, and hands it on whenever it is full or flushed. */
 class ListWriter {
@@ -64,7 +107,7 @@ class ListWriter {
     private readonly buffer: BufferName,
     private readonly list: Layout<"count" | "items">,
     private readonly itemWords: number,
-    private readonly send: (list: EditList) => void,
+    private readonly send: (list: Work) => void,
   ) {}
 
   offsetOf(item: number): number {
@@ -88,7 +131,7 @@ class ListWriter {
     if (count === 0) return;
     this.words.u32[this.list.count] = count;
     this.count = 0;
-    this.send({ kernel, buffer, count, data: this.words.u32.slice(0, this.offsetOf(count)) });
+    this.send(editWork(kernel, buffer, this.words.u32.slice(0, this.offsetOf(count)), count));
   }
 }
 
@@ -108,7 +151,7 @@ export class EditRecorder {
 
   constructor(
     private readonly model: Model,
-    send: (list: EditList) => void,
+    private readonly send: (list: Work) => void,
   ) {
     const header = ["count", "items"] as const;
     const bodyList = layoutOf(bodyStructs, "BodyEdits", [...header]);
@@ -122,7 +165,7 @@ export class EditRecorder {
     this.vertices = new ListWriter("editVertices", "vertexEdits", vertexList, VERTEX.words, send);
   }
 
-  recordBody(slot: number, parts: number): void {
+  recordBody(slot: number, parts: number, operands: Operands | undefined): void {
     const at = this.bodies.append();
     const { words, count } = this.bodies;
     const { f32, u32 } = words;
@@ -134,25 +177,36 @@ export class EditRecorder {
     u32[at + BODY.slot] = slot;
     u32[at + BODY.parts] = parts;
 
-    const rows = this.model.bodies.rows;
+    u32[at + BODY.tick] = this.model.tick;
+    f32[at + BODY.vector] = operands?.vector.x ?? 0;
+    f32[at + BODY.vector + 1] = operands?.vector.y ?? 0;
+    f32[at + BODY.point] = operands?.point.x ?? 0;
+    f32[at + BODY.point + 1] = operands?.point.y ?? 0;
+    f32[at + BODY.angular] = operands?.angular ?? 0;
+
+    const { rows } = this.model.bodies;
     const row = slot * BodyField.Stride;
-    for (let axis = 0; axis < 2; axis++) {
-      words.writeCoordinate(
-        at + BODY["pose.cell"] + axis,
-        at + BODY["pose.offset"] + axis,
-        rows[row + BodyField.X + axis],
-      );
-      f32[at + BODY["pose.rotation"] + axis] = rows[row + BodyField.Cos + axis];
-      f32[at + BODY["pose.center"] + axis] = rows[row + BodyField.CenterX + axis];
-      f32[at + BODY.velocity + axis] = rows[row + BodyField.VelocityX + axis];
-    }
-    f32[at + BODY.spin] = rows[row + BodyField.Spin];
-    f32[at + BODY["properties.inverseMass"]] = rows[row + BodyField.InverseMass];
-    f32[at + BODY["properties.inverseInertia"]] = rows[row + BodyField.InverseInertia];
-    f32[at + BODY["properties.linearDamping"]] = rows[row + BodyField.LinearDamping];
-    f32[at + BODY["properties.angularDamping"]] = rows[row + BodyField.AngularDamping];
-    f32[at + BODY["properties.gravityScale"]] = rows[row + BodyField.GravityScale];
-    u32[at + BODY["properties.bodyType"]] = rows[row + BodyField.Type];
+    words.writePoint(
+      at + BODY["pose.cell"],
+      at + BODY["pose.offset"],
+      rows[row + BodyField.X],
+      rows[row + BodyField.Y],
+    );
+    copyBody(rows, row, words, at);
+  }
+
+  /** It goes up at once, after the edits of single bodies that came before it. */
+  recordWorld({ kind, position, radius, impulse }: WorldEdit): void {
+    const words = Words.allocate(WORLD.words);
+    const { slotCount } = this.model.bodies;
+    words.writePoint(WORLD.cell, WORLD.offset, position.x, position.y);
+    words.f32[WORLD.radius] = radius;
+    words.f32[WORLD.impulse] = impulse;
+    words.u32[WORLD.kind] = kind;
+    words.u32[WORLD.bodyCount] = slotCount;
+    words.u32[WORLD.tick] = this.model.tick;
+    this.bodies.flush();
+    this.send(editWork("editWorld", "worldEdit", words.u32, slotCount));
   }
 
   recordCollider(slot: number): void {
@@ -176,33 +230,13 @@ export class EditRecorder {
 
   private writeCollider(slot: number): void {
     const at = this.colliders.append();
-    const { f32, u32, i32 } = this.colliders.words;
-    const rows = this.model.colliders.rows;
-    const row = slot * ColliderField.Stride;
-    u32[at + COLLIDER.slot] = slot;
-    u32[at + COLLIDER["collider.body"]] = rows[row + ColliderField.Body];
-    u32[at + COLLIDER["collider.firstVertex"]] = rows[row + ColliderField.FirstVertex];
-    u32[at + COLLIDER["collider.vertexCount"]] = rows[row + ColliderField.VertexCount];
-    f32[at + COLLIDER["collider.radius"]] = rows[row + ColliderField.Radius];
-    f32[at + COLLIDER["collider.friction"]] = rows[row + ColliderField.Friction];
-    f32[at + COLLIDER["collider.restitution"]] = rows[row + ColliderField.Restitution];
-    u32[at + COLLIDER["collider.renewedAt"]] = rows[row + ColliderField.RenewedAt];
-    u32[at + COLLIDER["collider.rank"]] = rows[row + ColliderField.Rank];
-    f32[at + COLLIDER["collider.margin"]] = rows[row + ColliderField.Margin];
-    u32[at + COLLIDER["collider.isDynamic"]] = rows[row + ColliderField.Dynamic];
-    u32[at + COLLIDER["collider.category"]] = rows[row + ColliderField.Category];
-    u32[at + COLLIDER["collider.mask"]] = rows[row + ColliderField.Mask];
-    i32[at + COLLIDER["collider.group"]] = rows[row + ColliderField.Group];
+    this.colliders.words.u32[at + COLLIDER.slot] = slot;
+    copyCollider(this.model.colliders.rows, slot * ColliderField.Stride, this.colliders.words, at);
   }
 
   private writeVertex(slot: number): void {
     const at = this.vertices.append();
-    const { f32, u32 } = this.vertices.words;
-    const rows = this.model.vertices.rows;
-    u32[at + VERTEX.slot] = slot;
-    for (let axis = 0; axis < 2; axis++) {
-      f32[at + VERTEX["vertex.point"] + axis] = rows[slot * VertexField.Stride + VertexField.X + axis];
-      f32[at + VERTEX["vertex.normal"] + axis] = rows[slot * VertexField.Stride + VertexField.NormalX + axis];
-    }
+    this.vertices.words.u32[at + VERTEX.slot] = slot;
+    copyVertex(this.model.vertices.rows, slot * VertexField.Stride, this.vertices.words, at);
   }
 }

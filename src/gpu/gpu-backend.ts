@@ -1,18 +1,25 @@
+import { SHIFT_ORIGIN } from "../../cpu-reference/constants.ts";
+import type { Operands } from "../../cpu-reference/model/edit-bodies.ts";
+import { editWorld, type WorldEdit } from "../../cpu-reference/model/edit-world.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
+import type { QueryFilter } from "../../cpu-reference/queries/cast-rays.ts";
 import type { StepPlan } from "../../cpu-reference/step-plan.ts";
 import { messageOf, ScreeError } from "../error.ts";
 import type { WorldGpu } from "../world/api.ts";
-import type { Backend, SlotCounts } from "../world/backend.ts";
+import type { Backend, Leave, SlotCounts } from "../world/backend.ts";
 import type { WorldSettings } from "../world/option-checks.ts";
+import type { RayHits } from "../world/query-api.ts";
 import { Buffers } from "./buffers.ts";
 import { describeAdapter } from "./device.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import { EditRecorder } from "./edits.ts";
 import { Journal } from "./journal.ts";
+import { LeaverLog } from "./leaver-log.ts";
 import { Mirror } from "./mirror.ts";
 import { type Pipelines, pipelinesFor } from "./pipelines.ts";
-import { Reader, type Reading } from "./read-back.ts";
-import { StepOrder } from "./step-order.ts";
+import { DevicePlan } from "./plan.ts";
+import { RayBatch } from "./ray-batch.ts";
+import { Reader, type Reading, type Source } from "./read-back.ts";
 
 /** While a poll has waited longer than this, `advance` submits no more steps, ms. */
 const MAX_LAG = 100;
@@ -33,6 +40,7 @@ export class GpuBackend implements Backend {
   private readonly edits: EditRecorder;
   private readonly reader: Reader;
   private readonly mirror: Mirror;
+  private readonly leavers: LeaverLog | undefined;
   private failure: ScreeError | undefined;
   private isPolling = false;
   private isLagging = false;
@@ -57,9 +65,10 @@ export class GpuBackend implements Backend {
     this.adapter = describeAdapter(device.adapterInfo);
     this.buffers = new Buffers(device, (error) => (this.failure ??= error));
     this.dispatcher = new Dispatcher(device, pipelines, this.buffers);
-    this.journal = new Journal(device.queue, this.buffers, this.dispatcher);
+    this.journal = new Journal(this.buffers, this.dispatcher);
     this.reader = new Reader(device, this.buffers);
     this.mirror = new Mirror(model);
+    this.leavers = settings.bounds && new LeaverLog(model, this.buffers);
     this.edits = new EditRecorder(model, (list) => {
       if (!this.failure) this.journal.add(list);
     });
@@ -94,9 +103,17 @@ export class GpuBackend implements Backend {
     for (const dimension of MODEL_DIMENSIONS) this.buffers.grow(dimension, counts[dimension]);
   }
 
-  bodyEdited(slot: number, parts: number): void {
-    this.edits.recordBody(slot, parts);
-    this.mirror.noteWrite(slot, parts);
+  bodyEdited(slot: number, parts: number, operands: Operands | undefined): void {
+    this.edits.recordBody(slot, parts, operands);
+    this.mirror.noteEdit(slot, parts, operands);
+  }
+
+  /** The host's copy follows a shift at once. An explosion shows in the next read-back, so it costs the host nothing. */
+  editWorld(edit: WorldEdit): void {
+    this.edits.recordWorld(edit);
+    if (edit.kind !== SHIFT_ORIGIN) return;
+    editWorld(this.model, edit);
+    this.mirror.noteShift(edit.position);
   }
 
   colliderEdited(slot: number): void {
@@ -113,9 +130,29 @@ export class GpuBackend implements Backend {
 
   step(plan: StepPlan): void {
     this.edits.flush();
-    this.journal.expect(this.model.colliders.liveCount);
-    this.journal.add(new StepOrder(this.model, plan));
+    this.leavers?.reserve();
+    this.journal.addStep(new DevicePlan(this.model, plan), this.model.colliders.liveCount);
     void this.poll();
+  }
+
+  takeLeavers(): Leave | undefined {
+    return this.leavers?.take();
+  }
+
+  async castRays(rays: ArrayLike<number>, filter: QueryFilter, hits: RayHits): Promise<void> {
+    this.assertHealthy();
+    this.buffers.assertFits("rays", hits.fractions.length);
+    this.edits.flush();
+    const batch = new RayBatch(this.device, this.model, rays, filter);
+    this.journal.add(batch);
+    try {
+      let reading;
+      while (!reading) reading = await this.read([batch.result]);
+      batch.unpack(reading, hits);
+      reading.release();
+    } finally {
+      batch.result.buffer.destroy();
+    }
   }
 
   async sync(): Promise<void> {
@@ -148,45 +185,48 @@ export class GpuBackend implements Backend {
     if (!this.settings.device) this.device.destroy();
   }
 
-  /** Watches for overflow until all that was submitted is known to have run. One poll is out at a time. */
+  /** Watches for overflow and leavers until all that was submitted is known to have run. One poll is out at a time. */
   private async poll(): Promise<void> {
     if (this.isPolling) return;
     this.isPolling = true;
-    while (!this.journal.isConfirmed && !this.failure) {
+    while ((!this.journal.isConfirmed || this.leavers?.isCaughtUp === false) && !this.failure) {
       const timer = setTimeout(() => (this.isLagging = true), MAX_LAG);
       // A failure is kept, which ends the loop.
-      (await this.read(0).catch(() => undefined))?.release();
+      (await this.read([]).catch(() => undefined))?.release();
       clearTimeout(timer);
       this.isLagging = false;
     }
     this.isPolling = false;
   }
 
+  /** Reads the bodies, and every leaver up to their step. */
   private async readBodies(): Promise<Delivery> {
     for (;;) {
       this.edits.flush();
-      const number = this.mirror.begin();
-      const step = this.model.stepCount;
-      const reading = await this.read(this.model.bodies.slotCount);
+      const read = this.mirror.begin(this.buffers);
+      const reading = await this.read(read.sources);
       if (!reading) continue;
+      while (this.leavers && !this.leavers.isCaughtUp) (await this.read([]))?.release();
       return () => {
         this.assertHealthy();
-        this.mirror.apply(reading, number, step);
+        this.mirror.apply(read, reading);
         reading.release();
       };
     }
   }
 
   /** Reads the device after all work so far. If that work had halted, replays it and returns nothing. */
-  private async read(bodyCount: number): Promise<Reading | undefined> {
+  private async read(sources: readonly Source[]): Promise<Reading | undefined> {
     const { journal } = this;
     const { length, replays } = journal;
     this.assertHealthy();
     try {
-      const reading = await this.reader.read(bodyCount);
+      const leaverRead = this.leavers?.beginRead();
+      const reading = await this.reader.read([...sources, ...(leaverRead?.sources ?? [])]);
       this.assertHealthy();
       if (reading.status.haltedAt === 0) {
         journal.confirm(reading.status, length);
+        leaverRead?.absorb(reading, reading.starts[sources.length]);
         return reading;
       }
       reading.release();

@@ -1,8 +1,8 @@
 import type { Buffers } from "./buffers.ts";
 import type { Dispatcher } from "./dispatcher.ts";
-import type { EditList } from "./edits.ts";
+import { WORD_BYTES } from "./layout.ts";
+import type { DevicePlan } from "./plan.ts";
 import type { Status } from "./read-back.ts";
-import { StepOrder } from "./step-order.ts";
 import { encodeStep } from "./step.ts";
 
 /** What a dense pile needs, with some to spare. */
@@ -12,6 +12,13 @@ const CONTACTS_PER_COLLIDER = 3.25;
 const EARLY_GROWTH_LOAD = 0.9;
 /** After an overflow, they are made this much larger than the step that overflowed needs. */
 const OVERFLOW_HEADROOM = 1.5;
+
+/** Something for the device to do, which may have to be submitted more than once. */
+export interface Work {
+  /** Only a step has one. */
+  readonly tick?: number;
+  submit(run: Dispatcher, buffers: Buffers): void;
+}
 
 /**
  * Submits edits and steps, and keeps them until the device is known to have run them.
@@ -25,11 +32,10 @@ export class Journal {
   length = 0;
   /** How many replays there were. A halt seen by a read that began before the latest one is old news. */
   replays = 0;
-  private unconfirmed: (EditList | StepOrder)[] = [];
+  private unconfirmed: Work[] = [];
   private lastPairCount = 0;
 
   constructor(
-    private readonly queue: GPUQueue,
     private readonly buffers: Buffers,
     private readonly dispatcher: Dispatcher,
   ) {}
@@ -38,13 +44,19 @@ export class Journal {
     return this.unconfirmed.length === 0;
   }
 
-  /** Sets aside the room that so many colliders usually need. */
-  expect(colliders: number): void {
-    this.buffers.grow("pairs", PAIRS_PER_COLLIDER * colliders);
-    this.buffers.grow("contacts", CONTACTS_PER_COLLIDER * colliders);
+  addStep(plan: DevicePlan, liveColliders: number): void {
+    this.buffers.grow("pairs", PAIRS_PER_COLLIDER * liveColliders);
+    this.buffers.grow("contacts", CONTACTS_PER_COLLIDER * liveColliders);
+    this.add({
+      tick: plan.step.tick,
+      submit: (run, buffers) => {
+        plan.upload(buffers);
+        encodeStep(run, plan, Math.max(this.lastPairCount, 2 * plan.colliderCount));
+      },
+    });
   }
 
-  add(entry: EditList | StepOrder): void {
+  add(entry: Work): void {
     this.unconfirmed.push(entry);
     this.length++;
     this.submit(entry);
@@ -59,33 +71,22 @@ export class Journal {
   /** Throws if the device's limits leave no room for the halted step. */
   recover(status: Status): void {
     this.buffers.assertFits("pairs", status.pairCount);
-    this.buffers.assertFits("contacts", status.contactCount);
+    this.buffers.assertFits("contacts", status.constraintCount);
     this.makeRoom(status, OVERFLOW_HEADROOM);
     this.replays++;
-    const halted = this.unconfirmed.findIndex((entry) => entry instanceof StepOrder && entry.tick === status.haltedAt);
-    this.unconfirmed = this.unconfirmed.slice(halted);
-    const statusBuffer = this.buffers.get("status");
-    this.queue.writeBuffer(statusBuffer, 0, new Uint8Array(statusBuffer.size));
+    this.unconfirmed = this.unconfirmed.slice(this.unconfirmed.findIndex(({ tick }) => tick === status.haltedAt));
+    this.buffers.write("status", new Uint32Array(this.buffers.get("status").size / WORD_BYTES));
     for (const entry of this.unconfirmed) this.submit(entry);
   }
 
-  private makeRoom({ pairCount, contactCount }: Status, headroom: number): void {
+  private makeRoom({ pairCount, constraintCount }: Status, headroom: number): void {
     this.lastPairCount = pairCount;
     this.buffers.grow("pairs", headroom * pairCount);
-    this.buffers.grow("contacts", headroom * contactCount);
+    this.buffers.grow("contacts", headroom * constraintCount);
   }
 
-  private submit(entry: EditList | StepOrder): void {
-    const { dispatcher, buffers } = this;
-    if (entry instanceof StepOrder) {
-      entry.upload(this.queue, buffers);
-      encodeStep(dispatcher, entry, Math.max(this.lastPairCount, 2 * entry.colliderCount));
-    } else {
-      buffers.grow("edits", entry.count);
-      this.queue.writeBuffer(buffers.get(entry.buffer), 0, entry.data);
-      dispatcher.stage("edits");
-      dispatcher.each(entry.kernel, entry.count);
-    }
-    dispatcher.submit();
+  private submit(work: Work): void {
+    work.submit(this.dispatcher, this.buffers);
+    this.dispatcher.submit();
   }
 }

@@ -11,15 +11,30 @@ import fitLeaves from "../../shaders/broad-phase/tree/fit-leaves.wgsl";
 import link from "../../shaders/broad-phase/tree/link.wgsl";
 import raisePyramid from "../../shaders/broad-phase/tree/raise-pyramid.wgsl";
 import checkContacts from "../../shaders/coloring/check-contacts.wgsl";
+import clearColors from "../../shaders/coloring/clear.wgsl";
 import count from "../../shaders/coloring/count.wgsl";
 import keep from "../../shaders/coloring/keep.wgsl";
 import placeBlocks from "../../shaders/coloring/place-blocks.wgsl";
 import round from "../../shaders/coloring/round.wgsl";
+import forces from "../../shaders/forces/forces.wgsl";
+import rouseByFields from "../../shaders/forces/rouse.wgsl";
 import editBodies from "../../shaders/model/edit-bodies.wgsl";
 import editColliders from "../../shaders/model/edit-colliders.wgsl";
 import editVertices from "../../shaders/model/edit-vertices.wgsl";
+import editWorld from "../../shaders/model/edit-world.wgsl";
 import carry from "../../shaders/narrow-phase/carry.wgsl";
 import collide from "../../shaders/narrow-phase/collide.wgsl";
+import clearSeams from "../../shaders/narrow-phase/ghosts/clear.wgsl";
+import listSeams from "../../shaders/narrow-phase/ghosts/list.wgsl";
+import markGhosts from "../../shaders/narrow-phase/ghosts/mark.wgsl";
+import castRays from "../../shaders/queries/cast-rays.wgsl";
+import joinIslands from "../../shaders/sleep/islands/join.wgsl";
+import lullIslands from "../../shaders/sleep/islands/lull.wgsl";
+import markIslands from "../../shaders/sleep/islands/mark.wgsl";
+import plantIslands from "../../shaders/sleep/islands/plant.wgsl";
+import rouseContacts from "../../shaders/sleep/rouse/contacts.wgsl";
+import rouseFormerContacts from "../../shaders/sleep/rouse/former-contacts.wgsl";
+import settle from "../../shaders/sleep/settle.wgsl";
 import bounce from "../../shaders/solver/bounce.wgsl";
 import loadBodies from "../../shaders/solver/integrate/load-bodies.wgsl";
 import integratePositions from "../../shaders/solver/integrate/positions.wgsl";
@@ -35,6 +50,9 @@ export const KERNELS = {
   editBodies,
   editColliders,
   editVertices,
+  editWorld,
+  rouseByFields,
+  rouseFormerContacts,
   bounds,
   sortKeys,
   rank,
@@ -47,14 +65,20 @@ export const KERNELS = {
   fitBranches,
   findPairs,
   checkPairs,
+  rouseContacts,
   collide,
+  listSeams,
+  markGhosts,
+  clearSeams,
   carry,
+  clearColors,
   keep,
   round,
   count,
   placeBlocks,
   checkContacts,
   loadBodies,
+  forces,
   prepare,
   warmStart,
   integrateVelocities,
@@ -63,6 +87,12 @@ export const KERNELS = {
   relax,
   bounce,
   storeBodies,
+  settle,
+  plantIslands,
+  joinIslands,
+  markIslands,
+  lullIslands,
+  castRays,
 };
 
 export type KernelName = keyof typeof KERNELS;

@@ -35,10 +35,32 @@ export class Words {
     return new Words(new ArrayBuffer(words * WORD_BYTES));
   }
 
-  /** Writes a coordinate as the whole cell and the offset from it that WGSL's `Pose` keeps. */
-  writeCoordinate(cellAt: number, offsetAt: number, value: number): void {
-    const cell = Math.round(value);
-    this.i32[cellAt] = cell;
-    this.f32[offsetAt] = value - cell;
+  /** Writes a point as the whole cell and the offset from it that WGSL's `Pose` keeps. */
+  writePoint(cellAt: number, offsetAt: number, x: number, y: number): void {
+    this.f32[offsetAt] = x - (this.i32[cellAt] = Math.round(x));
+    this.f32[offsetAt + 1] = y - (this.i32[cellAt + 1] = Math.round(y));
   }
+}
+
+/** The field of a table's row that each member copies. A vector takes that field and the next. */
+type Columns = Readonly<Record<string, number>>;
+
+/** Makes a function that copies a row of a model's table into a struct. */
+export function rowCopier(
+  structs: Structs,
+  name: string,
+  { floats = {}, vectors = {}, integers = {} }: { floats?: Columns; vectors?: Columns; integers?: Columns },
+): (rows: Float64Array, row: number, words: Words, at: number) => void {
+  // Each list alternates a member's offset and its field.
+  const routes = (columns: Columns, component = 0): number[] =>
+    Object.entries(columns).flatMap(([member, field]) => [
+      layoutOf(structs, name, [member])[member] + component,
+      field + component,
+    ]);
+  const floatRoutes = [...routes(floats), ...routes(vectors), ...routes(vectors, 1)];
+  const integerRoutes = routes(integers);
+  return (rows, row, { f32, u32 }, at) => {
+    for (let i = 0; i < floatRoutes.length; i += 2) f32[at + floatRoutes[i]] = rows[row + floatRoutes[i + 1]];
+    for (let i = 0; i < integerRoutes.length; i += 2) u32[at + integerRoutes[i]] = rows[row + integerRoutes[i + 1]];
+  };
 }

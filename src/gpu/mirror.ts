@@ -1,84 +1,164 @@
+import {
+  EDIT_IMPULSE,
+  EDIT_MOVE,
+  EDIT_POSITION,
+  EDIT_ROTATION,
+  EDIT_SLEEP,
+  EDIT_SPIN,
+  EDIT_VELOCITY,
+  EDIT_WAKE,
+} from "../../cpu-reference/constants.ts";
 import { withRoom } from "../../cpu-reference/math/grow.ts";
+import { add, subtract, type Vec2 } from "../../cpu-reference/math/vec2.ts";
+import { applyOperands, type Operands } from "../../cpu-reference/model/edit-bodies.ts";
 import { BodyField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
-import { EDIT_POSITION, EDIT_ROTATION, EDIT_SPIN, EDIT_VELOCITY } from "../../shaders/constants.ts";
 import structs from "../../shaders/model/fields.wgsl?structs";
-import { strideOf } from "./buffers.ts";
+import { type Buffers, strideOf } from "./buffers.ts";
 import { layoutOf, WORD_BYTES } from "./layout.ts";
-import type { Reading } from "./read-back.ts";
+import type { Reading, Source } from "./read-back.ts";
 
 const POSE = layoutOf(structs, "Pose", ["cell", "offset", "rotation"]);
+const ACTIVITY = layoutOf(structs, "Activity", ["travel", "island"]);
+const MIRRORED = ["poses", "velocities", "activities"] as const;
+/** Past this many, the oldest relative edits are forgotten. That only makes an estimate worse. */
+const MAX_LATE_EDITS = 1 << 20;
 
 const enum Part {
   Position,
   Rotation,
   Velocity,
   Spin,
+  Island,
   Count,
 }
 
-/** The edit that writes each `Part`. */
-const PART_EDITS = [EDIT_POSITION, EDIT_ROTATION, EDIT_VELOCITY, EDIT_SPIN];
+/** The edits that write each `Part`, and the body's fields that it is. */
+const PARTS = [
+  { edits: EDIT_POSITION, first: BodyField.X, last: BodyField.Y },
+  { edits: EDIT_ROTATION, first: BodyField.Cos, last: BodyField.Sin },
+  { edits: EDIT_VELOCITY | EDIT_SLEEP, first: BodyField.VelocityX, last: BodyField.VelocityY },
+  { edits: EDIT_SPIN | EDIT_SLEEP, first: BodyField.Spin, last: BodyField.Spin },
+  { edits: EDIT_WAKE | EDIT_SLEEP, first: 0, last: -1 },
+];
 
-/** Keeps the model's poses and velocities in step with read-backs, without undoing later writes. */
+/** A read-back, as of when it began. */
+export interface MirrorRead {
+  readonly number: number;
+  readonly step: number;
+  readonly bodyCount: number;
+  readonly origin: Vec2;
+  readonly sources: Source[];
+}
+
+/**
+ * Keeps the model's poses and velocities in step with read-backs, without undoing later writes. A
+ * value that was set since a read-back began stays. An impulse or a turn since then is done again
+ * on top, so a body that is pushed in every frame still shows its true motion.
+ */
 export class Mirror {
   syncedStep = 0;
   contactCount = 0;
   /** How many read-backs have begun, and the number of the latest to be applied. */
   private begun = 0;
   private applied = 0;
-  /** For each part of each body, the value of `begun` when the host last wrote it. */
+  /** For each part of each body, the value of `begun` when the host last set it. */
   private writtenAt = new Uint32Array(0);
+  private lateEdits: {
+    readonly begun: number;
+    readonly slot: number;
+    readonly parts: number;
+    readonly operands: Operands;
+  }[] = [];
+  /** All shifts of the origin so far, added up. */
+  private origin: Vec2 = { x: 0, y: 0 };
 
   constructor(private readonly model: Model) {}
 
-  noteWrite(slot: number, parts: number): void {
+  noteEdit(slot: number, parts: number, operands: Operands | undefined): void {
+    const { begun } = this;
     this.writtenAt = withRoom(this.writtenAt, (slot + 1) * Part.Count);
-    for (let part = 0; part < PART_EDITS.length; part++) {
-      if (parts & PART_EDITS[part]) this.writtenAt[slot * Part.Count + part] = this.begun;
+    for (let part = 0; part < PARTS.length; part++) {
+      if (parts & PARTS[part].edits) this.writtenAt[slot * Part.Count + part] = begun;
     }
+    if (!operands || !(parts & (EDIT_MOVE | EDIT_IMPULSE)) || begun === this.applied) return;
+    if (this.lateEdits.push({ begun, slot, parts, operands }) > MAX_LATE_EDITS)
+      this.lateEdits.splice(0, MAX_LATE_EDITS / 2);
   }
 
-  /** Numbers a read-back that begins now. */
-  begin(): number {
-    return ++this.begun;
+  noteShift(offset: Vec2): void {
+    this.origin = add(this.origin, offset);
   }
 
-  /** Takes in read-back `number`, which shows step `step`, unless a later one has been applied. */
-  apply({ status, bodyCount, words, posesAt, velocitiesAt }: Reading, number: number, step: number): void {
-    if (number < this.applied) return;
-    this.applied = number;
-    this.syncedStep = step;
-    this.contactCount = status.contactCount;
-    this.model.revision++;
+  begin(buffers: Buffers): MirrorRead {
+    const bodyCount = this.model.bodies.slotCount;
+    const sources = MIRRORED.map((name) => ({
+      buffer: buffers.get(name),
+      offset: 0,
+      bytes: bodyCount * strideOf(name),
+    }));
+    return { number: ++this.begun, step: this.model.stepCount, bodyCount, origin: this.origin, sources };
+  }
 
+  /** Takes in a read-back, unless a later one has been applied. */
+  apply(read: MirrorRead, reading: Reading): void {
+    if (read.number < this.applied) return;
+    this.applied = read.number;
+    this.syncedStep = read.step;
+    this.contactCount = reading.status.contactCount;
+    this.copyBodies(read, reading);
+    this.lateEdits = this.lateEdits.filter(({ begun }) => begun >= read.number);
+    for (const { slot, parts, operands } of this.lateEdits) this.redo(slot, parts, operands, read.number);
+    this.model.noteBulkChange();
+  }
+
+  private copyBodies({ number, bodyCount, origin }: MirrorRead, { words: { f32, i32 }, starts }: Reading): void {
     const { writtenAt } = this;
-    const { f32, i32 } = words;
-    const rows = this.model.bodies.rows;
+    const {
+      activity,
+      bodies: { rows },
+    } = this.model;
+    const { x: shiftX, y: shiftY } = subtract(this.origin, origin);
     const velocityWords = strideOf("velocities") / WORD_BYTES;
     for (let slot = 0; slot < bodyCount; slot++) {
       const row = slot * BodyField.Stride;
       const stamps = slot * Part.Count;
-      const pose = posesAt + slot * POSE.words;
-      const velocity = velocitiesAt + slot * velocityWords;
+      const pose = starts[0] + slot * POSE.words;
+      const velocity = starts[1] + slot * velocityWords;
+      const state = starts[2] + slot * ACTIVITY.words;
+      const takesPosition = writtenAt[stamps + Part.Position] < number;
+      const takesRotation = writtenAt[stamps + Part.Rotation] < number;
       for (let axis = 0; axis < 2; axis++) {
-        if (writtenAt[stamps + Part.Position] < number) {
-          const cell = i32[pose + POSE.cell + axis];
+        if (takesPosition) {
+          const cell = i32[pose + POSE.cell + axis] - (axis === 0 ? shiftX : shiftY);
           const offset = f32[pose + POSE.offset + axis];
-          // A value that only went through f32 and back keeps the digits that it was written with.
           if (Math.fround(rows[row + BodyField.X + axis] - cell) !== offset)
             rows[row + BodyField.X + axis] = cell + offset;
         }
-        if (writtenAt[stamps + Part.Rotation] < number)
-          update(rows, row + BodyField.Cos + axis, f32[pose + POSE.rotation + axis]);
+        if (takesRotation) update(rows, row + BodyField.Cos + axis, f32[pose + POSE.rotation + axis]);
         if (writtenAt[stamps + Part.Velocity] < number)
           update(rows, row + BodyField.VelocityX + axis, f32[velocity + axis]);
       }
       if (writtenAt[stamps + Part.Spin] < number) update(rows, row + BodyField.Spin, f32[velocity + 2]);
+      if (writtenAt[stamps + Part.Island] < number) activity.set(slot, i32[state + ACTIVITY.island]);
+      for (let i = 0; i < 3 && takesPosition && takesRotation; i++)
+        rows[row + BodyField.TravelX + i] = f32[state + ACTIVITY.travel + i];
     }
+  }
+
+  /** Applies a relative edit again, to those parts of its body that the read-back replaced. */
+  private redo(slot: number, parts: number, operands: Operands, number: number): void {
+    const { rows } = this.model.bodies;
+    const row = slot * BodyField.Stride;
+    const before = rows.slice(row, row + BodyField.Spin + 1);
+    applyOperands(this.model, slot, parts, operands);
+    PARTS.forEach(({ first, last }, part) => {
+      if (this.writtenAt[slot * Part.Count + part] >= number) rows.set(before.subarray(first, last + 1), row + first);
+    });
   }
 }
 
+/** A value that only went through f32 and back keeps the digits that it was written with. */
 function update(rows: Float64Array, at: number, value: number): void {
   if (Math.fround(rows[at]) !== value) rows[at] = value;
 }

@@ -1,27 +1,29 @@
 import structs from "../../shaders/common/step.wgsl?structs";
-import { type Buffers, strideOf } from "./buffers.ts";
+import type { Buffers } from "./buffers.ts";
 import { MAP_READ, Usage } from "./flags.ts";
 import { layoutOf, WORD_BYTES, Words } from "./layout.ts";
 
-const STATUS = layoutOf(structs, "Status", ["haltedAt", "pairCount", "contactCount"]);
-/** Staging buffers kept for reuse: one for polls, and one for bodies. */
-const MAX_SPARES = 2;
+const STATUS_MEMBERS = ["haltedAt", "pairCount", "constraintCount", "contactCount"] as const;
+const STATUS = layoutOf(structs, "Status", [...STATUS_MEMBERS]);
+/** Staging buffers kept for reuse: for polls, for bodies and for rays. */
+const MAX_SPARES = 3;
 
-export interface Status {
-  /** The tick of a step that ran out of room, or 0. */
-  readonly haltedAt: number;
-  readonly pairCount: number;
-  readonly contactCount: number;
+/** `haltedAt` is the tick of a step that ran out of room, or 0. */
+export type Status = Readonly<Record<(typeof STATUS_MEMBERS)[number], number>>;
+
+/** A run of bytes to read. */
+export interface Source {
+  readonly buffer: GPUBuffer;
+  readonly offset: number;
+  readonly bytes: number;
 }
 
-/** A copy of the device's status and bodies. `words` is valid until it is released. */
+/** A copy of the device's status and of some sources, end to end. `words` is valid until it is released. */
 export interface Reading {
   readonly status: Status;
-  readonly bodyCount: number;
   readonly words: Words;
-  /** Where the poses and the velocities start in `words`. */
-  readonly posesAt: number;
-  readonly velocitiesAt: number;
+  /** Where each source starts in `words`. */
+  readonly starts: number[];
   release(): void;
 }
 
@@ -35,35 +37,25 @@ export class Reader {
     private readonly buffers: Buffers,
   ) {}
 
-  /** Reads the status and the first `bodyCount` bodies. */
-  async read(bodyCount: number): Promise<Reading> {
-    const { device, buffers } = this;
-    const statusBytes = STATUS.words * WORD_BYTES;
-    const poseBytes = bodyCount * strideOf("poses");
-    const velocityBytes = bodyCount * strideOf("velocities");
-    const size = statusBytes + poseBytes + velocityBytes;
+  async read(sources: readonly Source[]): Promise<Reading> {
+    const { device } = this;
+    const all = [{ buffer: this.buffers.get("status"), offset: 0, bytes: STATUS.words * WORD_BYTES }, ...sources];
+    let size = 0;
+    const places = all.map(({ bytes }) => (size += bytes) - bytes);
     const staging = this.take(size);
     const encoder = device.createCommandEncoder();
-    encoder.copyBufferToBuffer(buffers.get("status"), 0, staging, 0, statusBytes);
-    if (bodyCount > 0) {
-      encoder.copyBufferToBuffer(buffers.get("poses"), 0, staging, statusBytes, poseBytes);
-      encoder.copyBufferToBuffer(buffers.get("velocities"), 0, staging, statusBytes + poseBytes, velocityBytes);
-    }
+    all.forEach(
+      ({ buffer, offset, bytes }, i) =>
+        bytes > 0 && encoder.copyBufferToBuffer(buffer, offset, staging, places[i], bytes),
+    );
     device.queue.submit([encoder.finish()]);
     await staging.mapAsync(MAP_READ, 0, size);
 
     const words = new Words(staging.getMappedRange(0, size));
-    const { u32 } = words;
     return {
-      status: {
-        haltedAt: u32[STATUS.haltedAt],
-        pairCount: u32[STATUS.pairCount],
-        contactCount: u32[STATUS.contactCount],
-      },
-      bodyCount,
+      status: Object.fromEntries(STATUS_MEMBERS.map((name) => [name, words.u32[STATUS[name]]])) as Status,
       words,
-      posesAt: STATUS.words,
-      velocitiesAt: STATUS.words + poseBytes / WORD_BYTES,
+      starts: places.slice(1).map((place) => place / WORD_BYTES),
       release: () => {
         staging.unmap();
         this.giveBack(staging);

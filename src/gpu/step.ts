@@ -1,8 +1,8 @@
 import { KEY_BITS, LEFTOVER, RADIX_BITS } from "../../cpu-reference/constants.ts";
-import { PLACE_BLOCK, PYRAMID_FAN, PYRAMID_TOP, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
+import { BUCKET_COUNT, PLACE_BLOCK, PYRAMID_FAN, PYRAMID_TOP, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { KernelName } from "./kernels.ts";
-import type { StepOrder } from "./step-order.ts";
+import type { DevicePlan } from "./plan.ts";
 
 /** The tree is refitted every step, and sorted afresh at this interval or when colliders are added. */
 const STEPS_PER_REBUILD = 8;
@@ -11,12 +11,63 @@ const STEPS_PER_REBUILD = 8;
  * One step, as a list of passes. Nothing here depends on a result: the kernels read their true item
  * counts on the device, and `pairs` is only an estimate to size dispatches by.
  */
-export function encodeStep(run: Dispatcher, order: StepOrder, pairs: number): void {
-  const { bodyCount: bodies, colliderCount: colliders } = order;
+export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number): void {
+  const { bodyCount: bodies, colliderCount: colliders, step } = plan;
+  encodeTree(run, colliders, step.needsNewTree || step.tick % STEPS_PER_REBUILD === 0);
 
+  run.flipped = step.tick % 2 === 1;
+  run.stage("pairs");
+  run.each("findPairs", colliders);
+  run.groups("checkPairs", 1);
+
+  if (step.allowSleep) {
+    run.stage("sleep");
+    if (step.fields.some(({ wakes }) => wakes)) run.each("rouseByFields", bodies);
+    if (step.hasEdits) run.each("rouseFormerContacts", colliders);
+    run.each("rouseContacts", pairs);
+  }
+
+  run.stage("manifolds");
+  run.each("collide", pairs);
+  run.each("listSeams", pairs);
+  run.each("markGhosts", pairs);
+  run.each("clearSeams", pairs);
+  run.each("carry", pairs);
+
+  run.stage("coloring");
+  run.each("clearColors", bodies);
+  run.each("keep", pairs);
+  // Few contacts are new in a usual step.
+  for (let round = 0; round <= step.colorRounds; round++) run.each("round", pairs / 4, round);
+  run.each("count", pairs);
+  run.each("placeBlocks", (pairs / PLACE_BLOCK) * BUCKET_COUNT);
+  run.groups("checkContacts", 1);
+
+  run.stage("prepare");
+  run.each("loadBodies", bodies);
+  run.each("forces", bodies);
+  run.each("prepare", pairs);
+
+  run.stage("solve");
+  encodeSolve(run, plan);
+  run.each("storeBodies", bodies);
+  run.each("settle", bodies);
+
+  if (step.checksSleep) {
+    run.stage("sleep");
+    run.each("plantIslands", bodies);
+    run.each("joinIslands", pairs);
+    run.each("markIslands", bodies);
+    run.each("lullIslands", bodies);
+  }
+  run.flipped = false;
+}
+
+/** Brings the tree up to date with where the colliders are. */
+export function encodeTree(run: Dispatcher, colliders: number, isRebuilt: boolean): void {
   run.stage("bounds");
   run.each("bounds", colliders);
-  if (order.hasNewColliders || order.tick % STEPS_PER_REBUILD === 0) {
+  if (isRebuilt) {
     run.stage("sort");
     run.each("sortKeys", colliders);
     encodeSort(run, colliders);
@@ -24,32 +75,6 @@ export function encodeStep(run: Dispatcher, order: StepOrder, pairs: number): vo
   }
   run.stage("refit");
   encodeRefit(run, colliders);
-
-  run.flipped = order.tick % 2 === 1;
-  run.stage("pairs");
-  run.each("findPairs", colliders);
-  run.groups("checkPairs", 1);
-
-  run.stage("manifolds");
-  run.each("collide", pairs);
-  run.each("carry", pairs);
-
-  run.stage("coloring");
-  run.each("loadBodies", bodies);
-  run.each("keep", pairs);
-  // Few contacts are new in a usual step.
-  for (let round = 0; round <= order.colorRounds; round++) run.each("round", pairs / 4, round);
-  run.each("count", pairs);
-  run.each("placeBlocks", (pairs / PLACE_BLOCK) * (LEFTOVER + 1));
-  run.groups("checkContacts", 1);
-
-  run.stage("prepare");
-  run.each("prepare", pairs);
-
-  run.stage("solve");
-  encodeSolve(run, order);
-  run.each("storeBodies", bodies);
-  run.flipped = false;
 }
 
 /** Sorts `sortItems` by key, stably. The number of digits is even, so the items end in the buffer they began in. */
@@ -75,7 +100,7 @@ function encodeRefit(run: Dispatcher, leaves: number): void {
   run.each("fitBranches", leaves - 1);
 }
 
-function encodeSolve(run: Dispatcher, { bodyCount: bodies, substeps, bounces }: StepOrder): void {
+function encodeSolve(run: Dispatcher, { bodyCount: bodies, step: { substeps, bounces } }: DevicePlan): void {
   /** The colours in turn, then the leftovers, whose sums the next per-body kernel takes in. */
   const sweep = (kernel: KernelName): void => {
     // A colour's contacts share no dynamic body, and most have two.

@@ -41,6 +41,9 @@ export const real = between(-MAX_MAGNITUDE, MAX_MAGNITUDE);
 export const nonNegative = between(0, MAX_MAGNITUDE);
 export const positive = between(1 / MAX_MAGNITUDE, MAX_MAGNITUDE);
 
+/** The size of a shape. */
+export const extent = between(1e-5, MAX_MAGNITUDE);
+
 export const boolean: Check<boolean> = (value, name) => {
   if (typeof value === "boolean") return value;
   throw invalid(name, value, "true or false");
@@ -50,6 +53,10 @@ export const text: Check<string> = (value, name) => {
   if (typeof value === "string") return value;
   throw invalid(name, value, "a string");
 };
+
+export function callback(value: unknown, name: string): void {
+  if (typeof value !== "function") throw invalid(name, value, "a function");
+}
 
 export const anything: Check<unknown> = (value) => value;
 
@@ -61,10 +68,15 @@ export function oneOf<const T extends string>(...choices: T[]): Check<T> {
   };
 }
 
+function isReal(value: unknown): value is number {
+  return typeof value === "number" && Math.abs(value) <= MAX_MAGNITUDE;
+}
+
 export const vector: Check<Vec2> = (value, name) => {
   if (typeof value !== "object" || value === null || isList(value)) throw invalid(name, value, "a vector, as { x, y }");
   const { x, y } = value as Partial<Vec2>;
-  return frozenVec2(real(x, `${name}.x`), real(y, `${name}.y`));
+  // Names are put together only for an error, since queries check vectors by the thousand.
+  return isReal(x) && isReal(y) ? frozenVec2(x, y) : frozenVec2(real(x, `${name}.x`), real(y, `${name}.y`));
 };
 
 export function listOf<T>(check: Check<T>): Check<T[]> {
@@ -78,8 +90,7 @@ export function listOf<T>(check: Check<T>): Check<T[]> {
 export const reals: Check<ArrayLike<number>> = (value, name) => {
   if (!isList(value)) throw invalid(name, value, "an array or typed array of numbers");
   for (let i = 0; i < value.length; i++) {
-    const item = value[i];
-    if (typeof item !== "number" || !(Math.abs(item) <= MAX_MAGNITUDE)) real(item, `${name}[${i}]`);
+    if (!isReal(value[i])) real(value[i], `${name}[${i}]`);
   }
   return value as ArrayLike<number>;
 };

@@ -12,6 +12,7 @@ export interface RendererOptions {
   backend?: "auto" | "webgpu" | "canvas2d";
   /** Default: 20 m high, around the origin. */
   camera?: Partial<Camera>;
+  colorBySpeed?: number;
 }
 
 export interface Renderer {
@@ -19,9 +20,16 @@ export interface Renderer {
   get camera(): Camera;
   /** Keys that are left out keep their values. */
   set camera(camera: Partial<Camera>);
+  /** If set, dynamic bodies run from blue at rest to white at this speed, whatever their own colours. */
+  colorBySpeed: number | undefined;
+  /**
+   * Colours bodies 0xRRGGBB, or -1 for the default. `colors[i]` goes to the body with index `indices[i]`,
+   * or else i; one number goes to them all. A colour stays with its index when the slot is reused.
+   */
+  setColors(colors: number | ArrayLike<number>, indices?: ArrayLike<number>): void;
   /**
    * Fills the canvas, at its `width` and `height`. WebGPU draws the latest step from the world's own
-   * buffers; Canvas 2D draws step `syncedStep`.
+   * buffers; Canvas 2D draws step `syncedStep`. Both interpolate by `world.alpha`.
    */
   render(): void;
   /** Releases what the renderer holds. The world lives on. */

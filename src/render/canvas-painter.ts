@@ -1,48 +1,62 @@
-import { BodyField, ColliderField } from "../../cpu-reference/model/fields.ts";
+import { DYNAMIC } from "../../cpu-reference/constants.ts";
+import { BodyField } from "../../cpu-reference/model/fields.ts";
 import type { Shape } from "../shapes/shape.ts";
+import { FixtureField } from "../world/fixture-store.ts";
 import type { Registry } from "../world/registry.ts";
-import type { Camera } from "./api.ts";
+import { writeRewoundPose } from "../world/state-array.ts";
 import {
   BACKGROUND,
   type Canvas,
-  type Color,
+  channelsOf,
   contextTaken,
+  type Frame,
   type Painter,
-  PALETTE,
-  paletteIndex,
+  paletteColor,
+  RAMP,
   RIM_SHADE,
 } from "./painter.ts";
 
 /** Shapes smaller than this get no rim, which would hide them, pixels. */
 const MIN_RIMMED_SIZE = 4;
-const SEGMENT_PIXELS = 1.5;
+const LINE_PIXELS = 1.5;
 
-const css = (color: Color, shade = 1): string =>
-  `rgb(${color.map((channel) => Math.round(channel * shade)).join(" ")})`;
-const FILLS = PALETTE.map((color) => css(color));
-const RIMS = PALETTE.map((color) => css(color, RIM_SHADE));
+const css = (channels: number[], shade = 1): string =>
+  `rgb(${channels.map((channel) => Math.round(channel * shade)).join(" ")})`;
 
-/** The outline of a shape: an arc around each vertex, from one edge's normal to the next's. */
-function trace({ vertices, radius }: Shape): Path2D {
-  const path = new Path2D();
+/** Adds the outline of a convex shape: an arc around each vertex, from one edge's normal to the next's. */
+function trace(path: Path2D, { vertices, radius }: Shape): void {
   const normalAngle = (edge: number): number => {
     const from = vertices[edge % vertices.length];
     const to = vertices[(edge + 1) % vertices.length];
     return Math.atan2(from.x - to.x, to.y - from.y);
   };
+  const piece = new Path2D();
   vertices.forEach(({ x, y }, i) => {
-    if (vertices.length === 1) path.arc(x, y, radius, 0, 2 * Math.PI);
-    else if (radius === 0) path.lineTo(x, y);
-    else path.arc(x, y, radius, normalAngle(i + vertices.length - 1), normalAngle(i));
+    if (vertices.length === 1) piece.arc(x, y, radius, 0, 2 * Math.PI);
+    else if (radius === 0) piece.lineTo(x, y);
+    else piece.arc(x, y, radius, normalAngle(i + vertices.length - 1), normalAngle(i));
   });
-  path.closePath();
-  return path;
+  piece.closePath();
+  path.addPath(piece);
+}
+
+function channelsOfBody(bodies: Float64Array, body: number, { heatPerSpeed, colors }: Frame): number[] {
+  const row = body * BodyField.Stride;
+  if (heatPerSpeed === 0 || bodies[row + BodyField.Type] !== DYNAMIC) {
+    return channelsOf(colors[body] || paletteColor(body, bodies[row + BodyField.Type]));
+  }
+  const speed = Math.hypot(bodies[row + BodyField.VelocityX], bodies[row + BodyField.VelocityY]);
+  const heat = (RAMP.length - 1) * Math.min(1, speed * heatPerSpeed);
+  const stop = Math.min(Math.floor(heat), RAMP.length - 2);
+  const next = channelsOf(RAMP[stop + 1]);
+  return channelsOf(RAMP[stop]).map((channel, i) => channel + (next[i] - channel) * (heat - stop));
 }
 
 /** Draws the host's copy of a world with Canvas 2D. */
 export class CanvasPainter implements Painter {
   private readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
   private readonly paths = new WeakMap<Shape, Path2D>();
+  private readonly pose = new Float64Array(4);
 
   constructor(
     private readonly registry: Registry,
@@ -53,39 +67,38 @@ export class CanvasPainter implements Painter {
     this.context = context;
   }
 
-  paint(camera: Camera): void {
-    const { context } = this;
+  paint(frame: Frame): void {
+    const { context, pose } = this;
     const { width, height } = this.canvas;
     const { model, fixtures } = this.registry;
+    const { camera } = frame;
     const bodies = model.bodies.rows;
     const scale = height / camera.height;
     context.resetTransform();
-    context.fillStyle = css(BACKGROUND);
+    context.fillStyle = css(channelsOf(BACKGROUND));
     context.fillRect(0, 0, width, height);
 
-    for (let slot = 0; slot < model.colliders.slotCount; slot++) {
-      const shape = fixtures.shapes[slot];
-      if (!shape) continue;
-      const body = model.colliders.rows[slot * ColliderField.Stride + ColliderField.Body];
-      const row = body * BodyField.Stride;
-      const x = width / 2 + scale * (bodies[row + BodyField.X] - camera.center.x);
-      const y = height / 2 - scale * (bodies[row + BodyField.Y] - camera.center.y);
+    fixtures.shapes.forEach((shape, slot) => {
+      const body = fixtures.get(slot, FixtureField.Body);
+      if (!shape || !bodies[body * BodyField.Stride + BodyField.Enabled]) return;
+      writeRewoundPose(bodies, body * BodyField.Stride, frame.rewind, pose);
+      const x = width / 2 + scale * (pose[0] - camera.center.x);
+      const y = height / 2 - scale * (pose[1] - camera.center.y);
       const reach = scale * (2 * shape.size + Math.abs(shape.centroid.x) + Math.abs(shape.centroid.y));
-      if (x < -reach || x > width + reach || y < -reach || y > height + reach) continue;
+      if (x < -reach || x > width + reach || y < -reach || y > height + reach) return;
 
-      const cos = scale * bodies[row + BodyField.Cos];
-      const sin = scale * bodies[row + BodyField.Sin];
-      const color = paletteIndex(body, bodies[row + BodyField.Type]);
+      const channels = channelsOfBody(bodies, body, frame);
       const path = this.pathOf(shape);
-      const isSegment = shape.type === "segment";
-      context.setTransform(cos, -sin, -sin, -cos, x, y);
-      context.fillStyle = FILLS[color];
+      const isLine = shape.area === 0;
+      context.setTransform(scale * pose[2], -scale * pose[3], -scale * pose[3], -scale * pose[2], x, y);
+      context.fillStyle = css(channels);
       context.fill(path);
-      if (!isSegment && scale * shape.size < MIN_RIMMED_SIZE) continue;
-      context.strokeStyle = isSegment ? FILLS[color] : RIMS[color];
-      context.lineWidth = (isSegment ? SEGMENT_PIXELS : 1) / scale;
+      // Pieces get no rim, so that a concave shape looks whole.
+      if (!isLine && (scale * shape.size < MIN_RIMMED_SIZE || shape.children.length > 0)) return;
+      context.strokeStyle = css(channels, isLine ? 1 : RIM_SHADE);
+      context.lineWidth = (isLine ? LINE_PIXELS : 1) / scale;
       context.stroke(path);
-    }
+    });
     context.resetTransform();
   }
 
@@ -93,7 +106,10 @@ export class CanvasPainter implements Painter {
 
   private pathOf(shape: Shape): Path2D {
     let path = this.paths.get(shape);
-    if (!path) this.paths.set(shape, (path = trace(shape)));
+    if (!path) {
+      this.paths.set(shape, (path = new Path2D()));
+      for (const piece of shape.children.length > 0 ? shape.children : [shape]) trace(path, piece);
+    }
     return path;
   }
 }

@@ -4,32 +4,40 @@ import type { Camera } from "./api.ts";
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
+export interface Frame {
+  readonly camera: Camera;
+  /** How much of the last step to take back, for interpolation. */
+  readonly rewind: number;
+  /** One over the speed that gets the last colour of RAMP, or 0 to colour by body. */
+  readonly heatPerSpeed: number;
+  /** For each body slot: 0xffRRGGBB, or 0 for the palette's colour. It may be shorter than the world. */
+  readonly colors: Uint32Array<ArrayBuffer>;
+  /** The slots whose colours have changed since the last frame. */
+  readonly changed: { readonly start: number; readonly end: number };
+}
+
 /** Draws a world on a canvas in one way. */
 export interface Painter {
-  paint(camera: Camera): void;
+  paint(frame: Frame): void;
   destroy(): void;
 }
 
-/** Red, green and blue from 0 to 255. */
-export type Color = readonly [number, number, number];
-
-export const BACKGROUND: Color = [20, 24, 31];
+// Colours are 0xRRGGBB.
+export const BACKGROUND = 0x14181f;
 /** Static, kinematic, then the colours that dynamic bodies take in turn. */
-export const PALETTE: readonly Color[] = [
-  [96, 108, 125],
-  [94, 162, 196],
-  [233, 196, 124],
-  [222, 158, 92],
-  [204, 116, 78],
-  [240, 221, 178],
-  [171, 139, 112],
-  [132, 168, 152],
-];
+export const PALETTE = [0x606c7d, 0x5ea2c4, 0xe9c47c, 0xde9e5c, 0xcc744e, 0xf0ddb2, 0xab8b70, 0x84a898];
+/** From rest to the top speed. */
+export const RAMP = [0x3a5a9c, 0x4fb0a5, 0xf2c14e, 0xfff6e0];
 /** A shape's rim is its colour times this. */
 export const RIM_SHADE = 0.6;
 
-export function paletteIndex(body: number, type: number): number {
-  return type === DYNAMIC ? 2 + (body % (PALETTE.length - 2)) : type - STATIC;
+/** Red, green and blue from 0 to 255. */
+export function channelsOf(color: number): number[] {
+  return [(color >> 16) & 255, (color >> 8) & 255, color & 255];
+}
+
+export function paletteColor(body: number, type: number): number {
+  return PALETTE[type === DYNAMIC ? 2 + (body % (PALETTE.length - 2)) : type - STATIC];
 }
 
 export function contextTaken(kind: string): ScreeError {

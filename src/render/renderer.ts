@@ -6,12 +6,17 @@ import { ZERO } from "../vec2.ts";
 import type { World } from "../world/api.ts";
 import { WorldHandle } from "../world/world.ts";
 import type { Camera, Renderer, RendererOptions } from "./api.ts";
+import { BodyColors } from "./body-colors.ts";
 import { CanvasPainter } from "./canvas-painter.ts";
 import type { Painter } from "./painter.ts";
 import { WebGpuPainter } from "./webgpu-painter.ts";
 
 const cameraOptions = options({ center: vector, height: positive });
-const rendererOptions = options({ backend: oneOf("auto", "webgpu", "canvas2d"), camera: cameraOptions });
+const rendererOptions = options({
+  backend: oneOf("auto", "webgpu", "canvas2d"),
+  camera: cameraOptions,
+  colorBySpeed: positive,
+});
 
 /** Draws a world's fixtures on a canvas. */
 export function createRenderer(
@@ -24,7 +29,11 @@ export function createRenderer(
   if (typeof (canvas as Partial<OffscreenCanvas> | null)?.getContext !== "function") {
     throw invalid("createRenderer: canvas", canvas, "a canvas element or an OffscreenCanvas");
   }
-  const { backend: asked = "auto", camera: firstView } = rendererOptions(settings, "createRenderer: options");
+  const {
+    backend: asked = "auto",
+    camera: firstView,
+    colorBySpeed,
+  } = rendererOptions(settings, "createRenderer: options");
   if (asked === "webgpu" && world.backend === "cpu") {
     throw invalid(
       "createRenderer: options.backend",
@@ -39,6 +48,8 @@ export function createRenderer(
       ? new WebGpuPainter(registry, registry.backend as GpuBackend, canvas)
       : new CanvasPainter(registry, canvas);
   let camera: Camera = Object.freeze({ center: ZERO, height: 20, ...firstView });
+  let topSpeed = colorBySpeed;
+  const colors = new BodyColors();
 
   return {
     backend,
@@ -48,10 +59,27 @@ export function createRenderer(
     set camera(value: Partial<Camera>) {
       camera = Object.freeze({ ...camera, ...cameraOptions(value, "renderer.camera") });
     },
+    get colorBySpeed(): number | undefined {
+      return topSpeed;
+    },
+    set colorBySpeed(value: number | undefined) {
+      topSpeed = value === undefined ? value : positive(value, "renderer.colorBySpeed");
+    },
+    setColors(values, indices) {
+      colors.set(values, indices, world.slotCount);
+    },
     render() {
       registry.assertAlive("render");
       if (!painter) throw new ScreeError("destroyed", "render: the renderer is destroyed. Create a new one.");
-      if (canvas.width > 0 && canvas.height > 0) painter.paint(camera);
+      if (canvas.width === 0 || canvas.height === 0) return;
+      const heatPerSpeed = topSpeed ? 1 / topSpeed : 0;
+      painter.paint({
+        camera,
+        rewind: 1 - world.alpha,
+        heatPerSpeed,
+        colors: colors.values,
+        changed: colors.takeChanged(),
+      });
     },
     destroy() {
       painter?.destroy();

@@ -1,12 +1,11 @@
-import { COINCIDENT_DISTANCE, MAX_VERTICES } from "../../cpu-reference/constants.ts";
 import { rotationOf } from "../../cpu-reference/math/trig.ts";
 import { add, rotate } from "../../cpu-reference/math/vec2.ts";
 import { ScreeError } from "../error.ts";
-import { between, listOf, MAX_MAGNITUDE, nonNegative, real, vector } from "../input/checks.ts";
+import { between, extent, nonNegative, real, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
 import { type Vec2, ZERO } from "../vec2.ts";
-import { ConvexShape } from "./convex-shape.ts";
-import { coincide, cornersOf, findStrayCorner, signedArea, thicknessOf, withoutRepeats } from "./outline.ts";
+import { coincide, withoutRepeats } from "./outline.ts";
+import { ShapeValue } from "./shape-value.ts";
 import type { Shape } from "./shape.ts";
 
 export interface BoxOptions {
@@ -17,17 +16,10 @@ export interface BoxOptions {
   radius?: number;
 }
 
-export interface PolygonOptions {
-  /** Grows the outline by this much all round, which rounds its corners. */
-  radius?: number;
-}
-
-const extent = between(1e-5, MAX_MAGNITUDE);
 const boxOptions = options({ center: vector, angle: real, radius: nonNegative });
-const polygonOptions = options({ radius: nonNegative });
 
 export function circle(radius: number, center: Vec2 = ZERO): Shape {
-  return new ConvexShape([vector(center, "circle: center")], extent(radius, "circle: radius"));
+  return ShapeValue.convex([vector(center, "circle: center")], extent(radius, "circle: radius"));
 }
 
 /** A rectangle of the given full width and height. */
@@ -46,13 +38,13 @@ export function box(width: number, height: number, settings?: BoxOptions): Shape
     { x: -x, y },
   ];
   // Rounded all the way, it has only the two vertices of a capsule or the one of a circle.
-  return new ConvexShape(withoutRepeats(corners.map((corner) => add(center, rotate(rotation, corner)))), radius);
+  return ShapeValue.convex(withoutRepeats(corners.map((corner) => add(center, rotate(rotation, corner)))), radius);
 }
 
 /** Everything within `radius` of the line from `a` to `b`. */
 export function capsule(a: Vec2, b: Vec2, radius: number): Shape {
   const ends = withoutRepeats([vector(a, "capsule: a"), vector(b, "capsule: b")]);
-  return new ConvexShape(ends, extent(radius, "capsule: radius"));
+  return ShapeValue.convex(ends, extent(radius, "capsule: radius"));
 }
 
 /** A line that is solid from both sides. It has no area, and so no mass. */
@@ -61,32 +53,5 @@ export function segment(a: Vec2, b: Vec2): Shape {
   if (coincide(ends[0], ends[1])) {
     throw new ScreeError("invalid-shape", `segment: a and b are both (${a.x}, ${a.y}). Give two different points.`);
   }
-  return new ConvexShape(ends, 0);
-}
-
-/** A convex outline, in either winding. Repeated points and points along an edge are dropped. */
-export function polygon(points: readonly Vec2[], settings?: PolygonOptions): Shape {
-  const corners = cornersOf(listOf(vector)(points, "polygon: points"));
-  const { radius = 0 } = polygonOptions(settings, "polygon: options");
-  if (corners.length < 3 || thicknessOf(corners) <= COINCIDENT_DISTANCE) {
-    throw new ScreeError(
-      "invalid-shape",
-      `polygon: the ${points.length} points enclose no area. Give three or more that are not on one line, or use segment.`,
-    );
-  }
-  if (corners.length > MAX_VERTICES) {
-    throw new ScreeError(
-      "limit-exceeded",
-      `polygon: points has ${corners.length} corners. Give at most ${MAX_VERTICES}, or split it among several fixtures.`,
-    );
-  }
-  if (signedArea(corners) < 0) corners.reverse();
-  const stray = findStrayCorner(corners);
-  if (stray) {
-    throw new ScreeError(
-      "invalid-shape",
-      `polygon: the outline is not convex at (${stray.x}, ${stray.y}). Give each convex piece a fixture of its own.`,
-    );
-  }
-  return new ConvexShape(corners, radius);
+  return ShapeValue.convex(ends, 0);
 }

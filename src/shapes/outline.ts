@@ -1,15 +1,39 @@
 import { COINCIDENT_DISTANCE } from "../../cpu-reference/constants.ts";
 import { cross, dot, length, subtract } from "../../cpu-reference/math/vec2.ts";
+import { ScreeError } from "../error.ts";
+import { type Check, listOf, vector } from "../input/checks.ts";
 import type { Vec2 } from "../vec2.ts";
+
+/** The most points in one shape. */
+export const MAX_POINTS = 100_000;
+
+export function limitPoints(name: string, count: number): void {
+  if (count <= MAX_POINTS) return;
+  throw new ScreeError(
+    "limit-exceeded",
+    `${name}: the shape would have ${count} points. Keep it to ${MAX_POINTS}, or split it.`,
+  );
+}
+
+export const pointList: Check<Vec2[]> = (value, name) => {
+  if (Array.isArray(value)) limitPoints(name, value.length);
+  return listOf(vector)(value, name);
+};
 
 export function coincide(a: Vec2, b: Vec2): boolean {
   return length(subtract(a, b)) <= COINCIDENT_DISTANCE;
 }
 
-/** Drops each point of a closed outline that repeats the one before it. */
-export function withoutRepeats(points: readonly Vec2[]): Vec2[] {
+/** Drops each point of a line that repeats the one before it. */
+export function withoutNeighbouringRepeats(points: readonly Vec2[]): Vec2[] {
   const kept: Vec2[] = [];
   for (const point of points) if (kept.length === 0 || !coincide(point, kept[kept.length - 1])) kept.push(point);
+  return kept;
+}
+
+/** The same for a closed outline, whose last point comes before its first. */
+export function withoutRepeats(points: readonly Vec2[]): Vec2[] {
+  const kept = withoutNeighbouringRepeats(points);
   while (kept.length > 1 && coincide(kept[0], kept[kept.length - 1])) kept.pop();
   return kept;
 }
@@ -19,6 +43,11 @@ function isOnTheWay(before: Vec2, point: Vec2, after: Vec2): boolean {
   const incoming = subtract(point, before);
   const outgoing = subtract(after, point);
   return Math.abs(cross(incoming, outgoing)) <= 1e-9 * dot(incoming, outgoing);
+}
+
+/** Whether the way through three points turns clockwise or straight back: a dent in an anticlockwise outline. */
+export function turnsRight(before: Vec2, point: Vec2, after: Vec2): boolean {
+  return cross(subtract(point, before), subtract(after, point)) <= 0 && !isOnTheWay(before, point, after);
 }
 
 /** The corners of a closed outline: its points, less those that repeat or lie along an edge. */
@@ -45,12 +74,15 @@ export function thicknessOf(points: readonly Vec2[]): number {
   return offsets.reduce((most, offset) => Math.max(most, Math.abs(cross(longest, offset)) / length(longest)), 0);
 }
 
-/** A corner that lies outside one of an anticlockwise outline's edges. A convex outline has none. */
-export function findStrayCorner(corners: readonly Vec2[]): Vec2 | undefined {
-  const count = corners.length;
-  const isOutside = (edge: number, point: Vec2): boolean =>
-    cross(subtract(corners[(edge + 1) % count], corners[edge]), subtract(point, corners[edge])) < 0;
-  const dent = corners.find((_, i) => isOutside((i + count - 1) % count, corners[(i + 1) % count]));
-  // A star turns left at every corner, and still is not convex.
-  return dent ?? corners.find((corner) => corners.some((_, edge) => isOutside(edge, corner)));
+/** The lowest and highest corner of the box around some points, grown by `radius`. */
+export function boundsOf(points: readonly Vec2[], radius: number): { min: Vec2; max: Vec2 } {
+  const min = { x: Infinity, y: Infinity };
+  const max = { x: -Infinity, y: -Infinity };
+  for (const { x, y } of points) {
+    min.x = Math.min(min.x, x - radius);
+    min.y = Math.min(min.y, y - radius);
+    max.x = Math.max(max.x, x + radius);
+    max.y = Math.max(max.y, y + radius);
+  }
+  return { min, max };
 }

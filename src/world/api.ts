@@ -1,5 +1,7 @@
+import type { Aabb } from "../geometry/api.ts";
 import type { Vec2 } from "../vec2.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./body-api.ts";
+import type { Queries } from "./query-api.ts";
 
 export interface CpuWorldOptions {
   /** m/s². Default (0, -10). */
@@ -8,12 +10,18 @@ export interface CpuWorldOptions {
   timeStep?: number;
   /** The one quality knob, 1 to 64. Doubling it makes piles four times as stiff. Default 6. */
   substeps?: number;
-  /** Whether resting bodies may be put to sleep. Default true. The engine puts none to sleep yet. */
+  /** Whether bodies that have come to rest are put to sleep. Default true. */
   allowSleep?: boolean;
   /** Slower impacts than this do not bounce, m/s. Default 1. */
   restitutionThreshold?: number;
   /** m/s. Default 400. */
   maxSpeed?: number;
+  /** For a world in pixels. It scales defaults and tolerances, never a value that is given. Default 1. */
+  unitsPerMeter?: number;
+  /** Whether a force lasts one step. If not, it lasts until `clearForces`. Default true. */
+  autoClearForces?: boolean;
+  /** A body whose origin moves outside is destroyed, and listed in a "leave" event. */
+  bounds?: Aabb;
   /** Room to set aside from the start. A hint: storage grows by itself. */
   capacity?: { bodies?: number; contacts?: number };
 }
@@ -29,10 +37,9 @@ export interface WorldOptions extends CpuWorldOptions {
 
 export interface WorldStats {
   readonly bodies: number;
-  /** The kinematic and dynamic bodies. */
   readonly awakeBodies: number;
   readonly fixtures: number;
-  /** Fixture pairs that touched or were within 20 mm, in step `syncedStep`. */
+  /** Pairs of convex pieces that touched or were within 20 mm, in step `syncedStep`. */
   readonly contacts: number;
 }
 
@@ -40,13 +47,47 @@ export interface WorldStats {
 export interface WorldGpu {
   readonly device: GPUDevice;
   readonly adapter: { readonly name: string; readonly software: boolean };
-  /** Laid out like `world.transforms`, and always at the latest step. */
+  /** Laid out like `world.transforms`, always at the latest step, and not interpolated. */
   readonly transforms: GPUBuffer;
   /** Laid out like `world.velocities`. */
   readonly velocities: GPUBuffer;
 }
 
-export interface World {
+export interface FieldOptions {
+  position: Vec2;
+  /** The acceleration toward `position`, whatever a body's mass, m/s². Negative repels. */
+  strength: number;
+  /** It reaches the bodies whose centres of mass are this near. Default Infinity. */
+  radius?: number;
+  /** "linear" (the default) fades to nothing at the radius. "inverse-square" has full strength within 1 m. */
+  falloff?: "constant" | "linear" | "inverse-square";
+  /** An acceleration anticlockwise around `position`, with the same falloff, m/s². */
+  swirl?: number;
+  /** It acts on bodies with a fixture in one of these categories. Default all. */
+  mask?: number;
+}
+
+/** Each option is a property. A change wakes the bodies in reach; a steady field lets them sleep, as gravity does. */
+export interface Field extends Required<FieldOptions> {
+  readonly destroyed: boolean;
+  destroy(): void;
+}
+
+export interface Explosion {
+  position: Vec2;
+  radius: number;
+  /** Outward, at each dynamic body's centre of mass. It fades to nothing at the radius, N·s. */
+  impulse: number;
+}
+
+export interface WorldEvents {
+  /** On the host, before step number `step`. The place to apply forces under `advance`. */
+  beforeStep: { readonly step: number; readonly dt: number };
+  /** These bodies left `bounds`. They are destroyed once the handlers have run. */
+  leave: { readonly step: number; readonly ids: readonly number[] };
+}
+
+export interface World extends Queries {
   readonly backend: "gpu" | "cpu";
   /** Present on the GPU back end. */
   readonly gpu: WorldGpu | undefined;
@@ -55,6 +96,8 @@ export interface World {
   readonly stepCount: number;
   /** The step that reads describe. On the CPU it is always `stepCount`. */
   readonly syncedStep: number;
+  /** Under `advance`: how far from the step before `syncedStep` to that step `transforms` is. Else 1. */
+  readonly alpha: number;
   readonly stats: WorldStats;
   /** In creation order. This makes a handle for every body, those of batches too. */
   readonly bodies: Iterable<Body>;
@@ -71,6 +114,16 @@ export interface World {
   createBodies(options: BodyBatchOptions): BodyBatch;
   /** The live body with this id, if there is one. */
   getBody(id: number): Body | undefined;
+
+  createField(options: FieldOptions): Field;
+  explode(explosion: Explosion): void;
+  clearForces(): void;
+  /** Makes the point `offset` the origin. Nothing wakes, and nothing else changes. */
+  shiftOrigin(offset: Vec2): void;
+  /** Destroys every body and field. Options, handlers and the step count stay. */
+  clear(): void;
+  /** Returns a function that removes the handler. */
+  on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void;
 
   /** Takes one step, of `timeStep` seconds unless `dt` is given. It never waits for the GPU. */
   step(dt?: number): void;

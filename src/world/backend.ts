@@ -1,5 +1,15 @@
+import type { Operands } from "../../cpu-reference/model/edit-bodies.ts";
+import type { WorldEdit } from "../../cpu-reference/model/edit-world.ts";
+import type { QueryFilter, RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
 import type { StepPlan } from "../../cpu-reference/step-plan.ts";
 import type { WorldGpu } from "./api.ts";
+import type { RayHits } from "./query-api.ts";
+
+/** The bodies that left the bounds in one step. */
+export interface Leave {
+  readonly step: number;
+  readonly ids: number[];
+}
 
 /** Slots that the model's tables are about to have. */
 export interface SlotCounts {
@@ -19,14 +29,19 @@ export interface Backend {
   /** Throws, changing nothing, if a model of this size cannot be held. */
   reserve(counts: SlotCounts): void;
   /** `parts` is a set of EDIT_ bits. */
-  bodyEdited(slot: number, parts: number): void;
+  bodyEdited(slot: number, parts: number, operands: Operands | undefined): void;
   colliderEdited(slot: number): void;
   verticesEdited(first: number, count: number): void;
+  editWorld(edit: WorldEdit): void;
 
   /** Throws if the device has failed. */
   assertHealthy(): void;
   step(plan: StepPlan): void;
   sync(): Promise<void>;
+  /** The earliest step's leavers that have not been taken yet. */
+  takeLeavers(): Leave | undefined;
+  /** Fills in `hits`. `caster` is the host's, for a back end whose state is the host's. */
+  castRays(rays: ArrayLike<number>, filter: QueryFilter, hits: RayHits, caster: RayCaster): Promise<void>;
   /** Takes in any finished read-back. Returns false if the device is too far behind to be given more steps. */
   beginFrame(): boolean;
   endFrame(): void;

@@ -1,3 +1,4 @@
+import type { Aabb, MassData } from "../geometry/api.ts";
 import type { Shape } from "../shapes/shape.ts";
 import type { Vec2 } from "../vec2.ts";
 
@@ -21,6 +22,18 @@ export interface BodyOptions {
   gravityScale?: number;
   /** Contacts do not turn the body. */
   fixedRotation?: boolean;
+  /** Slow motion: the body's own time runs this many times as fast. Its velocities are in its own time. Default 1. */
+  timeScale?: number;
+  /** If false, neither it nor anything that touches it sleeps. Default true. */
+  allowSleep?: boolean;
+  /** False stops the body and puts it to sleep, where sleep is allowed. Default true. */
+  awake?: boolean;
+  /** A disabled body keeps its state, and does not move, collide, or show in queries. Default true. */
+  enabled?: boolean;
+  /** In place of the fixtures' mass, kg. The inertia scales with it. */
+  mass?: number;
+  /** In place of the fixtures' inertia about the centre of mass, kg·m². With 0, contacts do not turn it. */
+  inertia?: number;
   label?: string;
   userData?: unknown;
 }
@@ -44,10 +57,17 @@ export interface FixtureOptions {
   density?: number;
   /** A contact uses the geometric mean of its two. Default 0.6. */
   friction?: number;
+  /** For a contact that is not sliding. It follows `friction` until it is set. */
+  staticFriction?: number;
   /** A contact uses the larger of its two. Default 0. */
   restitution?: number;
   filter?: Partial<Filter>;
   userData?: unknown;
+}
+
+export interface WakeOption {
+  /** If false, a sleeping body ignores the call. Default true. */
+  wake?: boolean;
 }
 
 /** A destroyed body's getters return their last values. Its setters and methods throw. */
@@ -67,20 +87,49 @@ export interface Body {
   angularDamping: number;
   gravityScale: number;
   fixedRotation: boolean;
+  timeScale: number;
+  allowSleep: boolean;
+  /** False for a static or disabled body. */
+  awake: boolean;
+  enabled: boolean;
   label: string;
   userData: unknown;
-  /** From its fixtures, or 1 if they have none; 0 unless it is dynamic, kg. */
-  readonly mass: number;
-  /** About the centre of mass; 0 if contacts cannot turn it, kg·m². */
-  readonly inertia: number;
+  /** Until it is set: its fixtures' mass, or 1 kg if they have none; 0 unless it is dynamic. */
+  mass: number;
+  /** About the centre of mass. Until it is set, 0 if contacts cannot turn the body. */
+  inertia: number;
   readonly localCenter: Vec2;
   readonly worldCenter: Vec2;
   readonly speed: number;
+  readonly aabb: Aabb;
   /** In creation order. */
   readonly fixtures: readonly Fixture[];
 
   createFixture(options: FixtureOptions): Fixture;
   setTransform(position: Vec2, angle: number): void;
+  /** Overrides the parts that are given, until `resetMassData`. */
+  setMassData(data: Partial<MassData>): void;
+  resetMassData(): void;
+
+  /** For the next step, at a point of the world or else at the centre of mass, N. */
+  applyForce(force: Vec2, point?: Vec2, options?: WakeOption): void;
+  applyForce(force: Vec2, options: WakeOption): void;
+  applyTorque(torque: number, options?: WakeOption): void;
+  /** At once, at a point of the world or else at the centre of mass, N·s. */
+  applyLinearImpulse(impulse: Vec2, point?: Vec2, options?: WakeOption): void;
+  applyLinearImpulse(impulse: Vec2, options: WakeOption): void;
+  applyAngularImpulse(impulse: number, options?: WakeOption): void;
+
+  toWorldPoint(localPoint: Vec2): Vec2;
+  toLocalPoint(worldPoint: Vec2): Vec2;
+  toWorldVector(localVector: Vec2): Vec2;
+  toLocalVector(worldVector: Vec2): Vec2;
+  velocityAt(worldPoint: Vec2): Vec2;
+
+  /** Turns the body about a point of the world, or else about its centre of mass. */
+  rotate(angle: number, about?: Vec2): void;
+  /** Stretches it along its own axes, likewise. A negative factor mirrors it, and a stretched curve becomes a polygon. */
+  scale(x: number, y: number, about?: Vec2): void;
   /** Destroys the body and its fixtures. A second call does nothing. */
   destroy(): void;
 }
@@ -91,14 +140,17 @@ export interface Fixture {
   readonly destroyed: boolean;
   readonly body: Body;
   readonly shape: Shape;
+  readonly aabb: Aabb;
   density: number;
   friction: number;
+  staticFriction: number;
   restitution: number;
   get filter(): Filter;
   /** Keys that are left out keep their values. */
   set filter(filter: Partial<Filter>);
   userData: unknown;
 
+  containsPoint(worldPoint: Vec2): boolean;
   destroy(): void;
 }
 
@@ -123,6 +175,8 @@ export interface BodyBatch {
   readonly indices: Uint32Array;
   /** The handle of its body number `i`. */
   at(i: number): Body;
+  /** Sets the velocities of those that still live: x and y of each, one angular velocity each, or both. */
+  setVelocities(linear: ArrayLike<number> | undefined, angular?: ArrayLike<number>): void;
   /** Destroys those of its bodies that still live. */
   destroy(): void;
 }

@@ -1,5 +1,6 @@
 import { ScreeError } from "../error.ts";
 import { invalid, reals, wholeBetween } from "../input/checks.ts";
+import type { ShapeValue } from "../shapes/shape-value.ts";
 import { ZERO } from "../vec2.ts";
 import type { Body, BodyBatch } from "./body-api.ts";
 import { batchOptions } from "./option-checks.ts";
@@ -7,8 +8,8 @@ import type { Registry } from "./registry.ts";
 
 const NAME = "createBodies: options";
 
-function assertLength(list: ArrayLike<number> | undefined, key: string, length: number): void {
-  if (list && list.length !== length) throw invalid(`${NAME}.${key}`, list, `${length} numbers, to match positions`);
+function assertLength(list: ArrayLike<number> | undefined, name: string, length: number): void {
+  if (list && list.length !== length) throw invalid(name, list, `${length} numbers, to match the bodies`);
 }
 
 export function createBatch(registry: Registry, options: unknown): BodyBatch {
@@ -18,13 +19,16 @@ export function createBatch(registry: Registry, options: unknown): BodyBatch {
   if (positions.length % 2 !== 0) throw invalid(`${NAME}.positions`, positions, "an x and a y for each body");
   if (!shapes?.length) throw invalid(`${NAME}.shape`, shapes, "a shape, or a list of one or more");
   const count = positions.length / 2;
-  assertLength(angles, "angles", count);
-  assertLength(linearVelocities, "linearVelocities", 2 * count);
-  assertLength(shapeIndices, "shapeIndices", count);
+  assertLength(angles, `${NAME}.angles`, count);
+  assertLength(linearVelocities, `${NAME}.linearVelocities`, 2 * count);
+  assertLength(shapeIndices, `${NAME}.shapeIndices`, count);
   for (let i = 0; shapeIndices && i < count; i++) {
     if (!(shapeIndices[i] in shapes)) wholeBetween(0, shapes.length - 1)(shapeIndices[i], `${NAME}.shapeIndices[${i}]`);
   }
-  registry.reserve("createBodies", count, count, shapes);
+  const shapeOf = (i: number): ShapeValue => shapes[shapeIndices ? shapeIndices[i] : i % shapes.length];
+  let pieceCount = 0;
+  for (let i = 0; i < count; i++) pieceCount += shapeOf(i).pieces.length;
+  registry.reserve("createBodies", count, pieceCount, shapes);
 
   const firstId = registry.bodies.ids.nextId;
   const indices = new Uint32Array(count);
@@ -37,7 +41,7 @@ export function createBatch(registry: Registry, options: unknown): BodyBatch {
       start.velocityX = linearVelocities[2 * i];
       start.velocityY = linearVelocities[2 * i + 1];
     }
-    indices[i] = registry.bodies.create(start, settings, shapes[shapeIndices ? shapeIndices[i] : i % shapes.length]);
+    indices[i] = registry.bodies.create(start, settings, shapeOf(i));
   }
   return new Batch(registry, firstId, indices);
 }
@@ -66,6 +70,20 @@ class Batch implements BodyBatch {
     if (!body) throw new ScreeError("destroyed", `batch.at: body ${i} is destroyed. Ask for a handle before that.`);
     this.#given.set(i, body);
     return body;
+  }
+
+  setVelocities(linear: ArrayLike<number> | undefined, angular?: ArrayLike<number>): void {
+    const { bodies } = this.#registry;
+    this.#registry.assertAlive("setVelocities");
+    if (linear !== undefined)
+      assertLength(reals(linear, "setVelocities: linear"), "setVelocities: linear", 2 * this.count);
+    if (angular !== undefined)
+      assertLength(reals(angular, "setVelocities: angular"), "setVelocities: angular", this.count);
+    for (let i = 0; i < this.count; i++) {
+      const slot = bodies.ids.slotOf(this.#firstId + i);
+      if (slot !== undefined)
+        bodies.setVelocity(slot, linear && { x: linear[2 * i], y: linear[2 * i + 1] }, angular?.[i]);
+    }
   }
 
   destroy(): void {

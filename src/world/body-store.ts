@@ -1,33 +1,51 @@
-import { DYNAMIC, KINEMATIC, STATIC } from "../../cpu-reference/constants.ts";
+import {
+  DYNAMIC,
+  EDIT_MOVE,
+  EDIT_POSITION,
+  EDIT_PROPERTIES,
+  EDIT_RESET,
+  EDIT_ROTATION,
+  EDIT_SLEEP,
+  EDIT_SPIN,
+  EDIT_VELOCITY,
+  EDIT_WAKE,
+  KINEMATIC,
+  STATIC,
+} from "../../cpu-reference/constants.ts";
 import { withRoom } from "../../cpu-reference/math/grow.ts";
-import { writeRotation } from "../../cpu-reference/math/trig.ts";
+import { angleOf, writeRotation } from "../../cpu-reference/math/trig.ts";
+import { editBody, type Operands } from "../../cpu-reference/model/edit-bodies.ts";
 import { BodyField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
-import { EDIT_POSITION, EDIT_PROPERTIES, EDIT_ROTATION, EDIT_SPIN, EDIT_VELOCITY } from "../../shaders/constants.ts";
-import type { ConvexShape } from "../shapes/convex-shape.ts";
-import type { Vec2 } from "../vec2.ts";
+import type { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
+import type { MassData } from "../geometry/api.ts";
+import type { Pose } from "../geometry/placed.ts";
+import type { ShapeValue } from "../shapes/shape-value.ts";
+import { type Vec2, ZERO } from "../vec2.ts";
 import type { Backend } from "./backend.ts";
 import type { BodyType } from "./body-api.ts";
 import type { FixtureStore } from "./fixture-store.ts";
 import { IdList } from "./id-list.ts";
-import { IMMOVABLE, massOf } from "./mass.ts";
+import { reachOf, totalsOf } from "./mass.ts";
 import type { BodySettings, Material } from "./option-checks.ts";
 
-export const TYPE_CODES: Readonly<Record<BodyType, number>> = {
-  static: STATIC,
-  kinematic: KINEMATIC,
-  dynamic: DYNAMIC,
-};
-const EDIT_ALL = EDIT_POSITION | EDIT_ROTATION | EDIT_VELOCITY | EDIT_SPIN | EDIT_PROPERTIES;
+const TYPE_CODES: Readonly<Record<BodyType, number>> = { static: STATIC, kinematic: KINEMATIC, dynamic: DYNAMIC };
+const EDIT_POSE = EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE;
+const EDIT_ALL = EDIT_RESET | EDIT_WAKE | EDIT_PROPERTIES | EDIT_POSITION | EDIT_ROTATION | EDIT_VELOCITY | EDIT_SPIN;
+const NO_MOVE: Operands = { vector: { x: 1, y: 0 }, point: ZERO, angular: 0 };
 
 /** What only the host knows of a body. */
 export const enum BodyInfo {
-  Id,
   Mass,
   Inertia,
   FixedRotation,
   /** The angle last written. Its cosine and sine would not give it back to the last digit. */
   WrittenAngle,
+  /** These four are NaN while they follow the fixtures. */
+  GivenMass,
+  GivenInertia,
+  GivenCenterX,
+  GivenCenterY,
   Stride,
 }
 
@@ -40,118 +58,163 @@ export interface Start {
   velocityY: number;
 }
 
-/** The bodies of a world, by slot. Its callers have checked their input. */
+const given = (value: number, otherwise: number): number => (Number.isNaN(value) ? otherwise : value);
+
+/** The bodies of a world, by slot. Every write wakes its body. Its callers have checked their input. */
 export class BodyStore {
   info = new Float64Array(0);
   readonly labels: string[] = [];
   readonly userData: unknown[] = [];
   readonly ids = new IdList();
-  staticCount = 0;
 
   constructor(
     private readonly model: Model,
     private readonly backend: Backend,
     private readonly fixtures: FixtureStore,
+    private readonly tree: QueryTree,
+    private readonly allowsSleep: boolean,
   ) {}
 
-  create(start: Start, settings: BodySettings & Material, shape: ConvexShape | undefined): number {
+  create(start: Start, settings: BodySettings & Material, shape: ShapeValue | undefined): number {
     const slot = this.model.bodies.allocate();
     const rows = this.model.bodies.rows;
     const row = slot * BodyField.Stride;
+    const info = slot * BodyInfo.Stride;
     const type = TYPE_CODES[settings.type ?? "dynamic"];
-    this.info = withRoom(this.info, (slot + 1) * BodyInfo.Stride);
-    this.info[slot * BodyInfo.Stride + BodyInfo.Id] = this.ids.add(slot);
-    this.info[slot * BodyInfo.Stride + BodyInfo.FixedRotation] = Number(settings.fixedRotation ?? false);
+    this.info = withRoom(this.info, info + BodyInfo.Stride);
+    this.info[info + BodyInfo.FixedRotation] = Number(settings.fixedRotation ?? false);
+    this.info[info + BodyInfo.GivenMass] = settings.mass ?? NaN;
+    this.info[info + BodyInfo.GivenInertia] = settings.inertia ?? NaN;
+    this.info[info + BodyInfo.GivenCenterX] = this.info[info + BodyInfo.GivenCenterY] = NaN;
     this.labels[slot] = settings.label ?? "";
     this.userData[slot] = settings.userData;
+    rows[row + BodyField.Id] = this.model.createdCount = this.ids.add(slot);
     rows[row + BodyField.Type] = type;
     rows[row + BodyField.X] = start.x;
     rows[row + BodyField.Y] = start.y;
     rows[row + BodyField.LinearDamping] = settings.linearDamping ?? 0;
     rows[row + BodyField.AngularDamping] = settings.angularDamping ?? 0;
     rows[row + BodyField.GravityScale] = settings.gravityScale ?? 1;
+    rows[row + BodyField.TimeScale] = settings.timeScale ?? 1;
+    rows[row + BodyField.MaySleep] = Number(settings.allowSleep ?? true);
+    rows[row + BodyField.Enabled] = Number(settings.enabled ?? true);
     this.writeAngle(slot, start.angle);
     if (shape) this.fixtures.create(slot, shape, settings);
     this.writeMass(slot);
-    if (type === STATIC) {
-      this.staticCount++;
-    } else {
+    if (type !== STATIC) {
       rows[row + BodyField.VelocityX] = start.velocityX;
       rows[row + BodyField.VelocityY] = start.velocityY;
       rows[row + BodyField.Spin] = settings.angularVelocity ?? 0;
     }
-    this.edited(slot, EDIT_ALL);
+    this.edit(slot, settings.awake === false && this.maySleep(slot) ? EDIT_ALL | EDIT_SLEEP : EDIT_ALL);
     return slot;
   }
 
   /** The caller has destroyed its fixtures. */
   destroy(slot: number): void {
-    if (this.typeOf(slot) === STATIC) this.staticCount--;
-    this.ids.remove(this.info[slot * BodyInfo.Stride + BodyInfo.Id]);
+    this.ids.remove(this.get(slot, BodyField.Id));
     this.labels[slot] = "";
     this.userData[slot] = undefined;
     this.model.bodies.release(slot);
-    this.edited(slot, EDIT_ALL);
+    this.edit(slot, EDIT_ALL);
+  }
+
+  poseOf(slot: number): Pose {
+    const position = { x: this.get(slot, BodyField.X), y: this.get(slot, BodyField.Y) };
+    return { position, angle: angleOf(this.get(slot, BodyField.Cos), this.get(slot, BodyField.Sin)) };
   }
 
   setType(slot: number, name: BodyType): void {
     const type = TYPE_CODES[name];
-    if (type === this.typeOf(slot)) return;
-    this.staticCount += Number(type === STATIC) - Number(this.typeOf(slot) === STATIC);
+    if (type === this.get(slot, BodyField.Type)) return;
     const row = slot * BodyField.Stride;
     this.model.bodies.rows[row + BodyField.Type] = type;
-    this.fixtures.bodyTypeChanged(slot);
+    this.fixtures.renewBody(slot);
     this.writeMass(slot);
     if (type === STATIC) this.model.bodies.rows.fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
-    this.edited(slot, type === STATIC ? EDIT_PROPERTIES | EDIT_VELOCITY | EDIT_SPIN : EDIT_PROPERTIES);
+    this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES | (type === STATIC ? EDIT_VELOCITY | EDIT_SPIN : 0));
+  }
+
+  setEnabled(slot: number, isEnabled: boolean): void {
+    if (Number(isEnabled) === this.get(slot, BodyField.Enabled)) return;
+    this.setProperty(slot, BodyField.Enabled, Number(isEnabled));
+    this.fixtures.renewBody(slot);
+  }
+
+  setAwake(slot: number, isAwake: boolean): void {
+    if (isAwake || this.maySleep(slot)) this.edit(slot, isAwake ? EDIT_WAKE : EDIT_SLEEP);
   }
 
   setPosition(slot: number, { x, y }: Vec2): void {
     this.model.bodies.rows[slot * BodyField.Stride + BodyField.X] = x;
     this.model.bodies.rows[slot * BodyField.Stride + BodyField.Y] = y;
-    this.edited(slot, EDIT_POSITION);
+    this.edit(slot, EDIT_WAKE | EDIT_POSITION);
   }
 
   setAngle(slot: number, angle: number): void {
     this.writeAngle(slot, angle);
-    this.edited(slot, EDIT_ROTATION);
+    this.edit(slot, EDIT_WAKE | EDIT_ROTATION);
   }
 
-  /** A static body takes no velocity. */
-  setLinearVelocity(slot: number, { x, y }: Vec2): void {
-    if (this.typeOf(slot) === STATIC) return;
-    this.model.bodies.rows[slot * BodyField.Stride + BodyField.VelocityX] = x;
-    this.model.bodies.rows[slot * BodyField.Stride + BodyField.VelocityY] = y;
-    this.edited(slot, EDIT_VELOCITY);
-  }
-
-  setAngularVelocity(slot: number, spin: number): void {
-    if (this.typeOf(slot) === STATIC) return;
-    this.model.bodies.rows[slot * BodyField.Stride + BodyField.Spin] = spin;
-    this.edited(slot, EDIT_SPIN);
+  /** Writes the parts that are given. A static body takes no velocity. */
+  setVelocity(slot: number, linear: Vec2 | undefined, spin: number | undefined): void {
+    if (this.get(slot, BodyField.Type) === STATIC) return;
+    const rows = this.model.bodies.rows;
+    if (linear) rows[slot * BodyField.Stride + BodyField.VelocityX] = linear.x;
+    if (linear) rows[slot * BodyField.Stride + BodyField.VelocityY] = linear.y;
+    if (spin !== undefined) rows[slot * BodyField.Stride + BodyField.Spin] = spin;
+    this.edit(slot, EDIT_WAKE | (linear ? EDIT_VELOCITY : 0) | (spin === undefined ? 0 : EDIT_SPIN));
   }
 
   setProperty(slot: number, field: BodyField, value: number): void {
     this.model.bodies.rows[slot * BodyField.Stride + field] = value;
-    this.edited(slot, EDIT_PROPERTIES);
+    this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES);
   }
 
   /** Fixing a body's rotation also stops it turning. */
   setFixedRotation(slot: number, isFixed: boolean): void {
     this.info[slot * BodyInfo.Stride + BodyInfo.FixedRotation] = Number(isFixed);
     this.updateMass(slot);
-    if (isFixed) this.setAngularVelocity(slot, 0);
+    if (isFixed) this.setVelocity(slot, undefined, 0);
   }
 
-  /** To be called when a body's fixtures or their densities have changed. */
+  /** Overrides the parts that are given. With no argument, all follow the fixtures again. */
+  setMassData(slot: number, data?: Partial<MassData>): void {
+    const info = slot * BodyInfo.Stride;
+    if (!data) this.info.fill(NaN, info + BodyInfo.GivenMass, info + BodyInfo.GivenCenterY + 1);
+    if (data?.mass !== undefined) this.info[info + BodyInfo.GivenMass] = data.mass;
+    if (data?.inertia !== undefined) this.info[info + BodyInfo.GivenInertia] = data.inertia;
+    if (data?.center) this.info.set([data.center.x, data.center.y], info + BodyInfo.GivenCenterX);
+    this.updateMass(slot);
+  }
+
+  /** To be called when anything that the mass follows has changed. */
   updateMass(slot: number): void {
-    if (this.typeOf(slot) !== DYNAMIC) return;
     this.writeMass(slot);
-    this.edited(slot, EDIT_PROPERTIES);
+    if (this.get(slot, BodyField.Type) !== STATIC) this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES);
   }
 
-  private typeOf(slot: number): number {
-    return this.model.bodies.rows[slot * BodyField.Stride + BodyField.Type];
+  /** Wakes a body. If it is static, it wakes what rests on it, as a move would. */
+  disturb(slot: number): void {
+    if (this.get(slot, BodyField.Type) === STATIC) this.edit(slot, EDIT_MOVE, NO_MOVE);
+    else this.updateMass(slot);
+  }
+
+  /** Applies a set of EDIT_ bits. The absolute values that they name are in the body's row already. */
+  edit(slot: number, parts: number, operands?: Operands): void {
+    editBody(this.model, slot, parts, operands);
+    this.backend.bodyEdited(slot, parts, operands);
+    if (parts & EDIT_POSE && !(parts & EDIT_RESET) && this.tree.wantsEdits) {
+      for (const collider of this.fixtures.collidersOfBody(slot)) this.tree.noteEdit(collider);
+    }
+  }
+
+  private get(slot: number, field: BodyField): number {
+    return this.model.bodies.rows[slot * BodyField.Stride + field];
+  }
+
+  private maySleep(slot: number): boolean {
+    return this.allowsSleep && this.get(slot, BodyField.MaySleep) === 1;
   }
 
   private writeAngle(slot: number, angle: number): void {
@@ -161,29 +224,32 @@ export class BodyStore {
   }
 
   private writeMass(slot: number): void {
+    const { info, fixtures } = this;
     const rows = this.model.bodies.rows;
     const row = slot * BodyField.Stride;
-    const info = slot * BodyInfo.Stride;
-    const data = this.typeOf(slot) === DYNAMIC ? massOf(this.fixtures, slot) : IMMOVABLE;
-    const inertia = this.info[info + BodyInfo.FixedRotation] ? 0 : data.inertia;
-    this.info[info + BodyInfo.Mass] = data.mass;
-    this.info[info + BodyInfo.Inertia] = inertia;
-    rows[row + BodyField.InverseMass] = data.mass > 0 ? 1 / data.mass : 0;
-    rows[row + BodyField.InverseInertia] = inertia > 0 ? 1 / inertia : 0;
+    const at = slot * BodyInfo.Stride;
+    const totals = rows[row + BodyField.Type] === DYNAMIC ? totalsOf(fixtures, slot) : undefined;
+    const mayTurn = totals && !info[at + BodyInfo.FixedRotation];
+    const mass = (info[at + BodyInfo.Mass] = given(info[at + BodyInfo.GivenMass], totals?.mass ?? 0));
+    // A given mass is spread as the fixtures' is.
+    const natural = mayTurn ? totals.inertia * (mass / totals.mass) : 0;
+    const inertia = (info[at + BodyInfo.Inertia] = given(info[at + BodyInfo.GivenInertia], natural));
+    const centerX = totals ? given(info[at + BodyInfo.GivenCenterX], totals.centerX) : 0;
+    const centerY = totals ? given(info[at + BodyInfo.GivenCenterY], totals.centerY) : 0;
+    rows[row + BodyField.InverseMass] = totals ? 1 / mass : 0;
+    rows[row + BodyField.InverseInertia] = mayTurn && inertia > 0 ? 1 / inertia : 0;
+    rows[row + BodyField.Categories] = totals?.categories ?? 0;
+    // A kinematic body is still only at exactly zero speed, so any reach will do for it.
+    rows[row + BodyField.Reach] = (totals && reachOf(fixtures, slot, centerX, centerY)) || this.model.unit;
 
     // The velocity is the centre of mass's. When that moves, the body's material keeps its motion.
-    const dx = data.centerX - rows[row + BodyField.CenterX];
-    const dy = data.centerY - rows[row + BodyField.CenterY];
+    const dx = centerX - rows[row + BodyField.CenterX];
+    const dy = centerY - rows[row + BodyField.CenterY];
     const cos = rows[row + BodyField.Cos];
     const sin = rows[row + BodyField.Sin];
     rows[row + BodyField.VelocityX] -= rows[row + BodyField.Spin] * (sin * dx + cos * dy);
     rows[row + BodyField.VelocityY] += rows[row + BodyField.Spin] * (cos * dx - sin * dy);
-    rows[row + BodyField.CenterX] = data.centerX;
-    rows[row + BodyField.CenterY] = data.centerY;
-  }
-
-  private edited(slot: number, parts: number): void {
-    this.model.revision++;
-    this.backend.bodyEdited(slot, parts);
+    rows[row + BodyField.CenterX] = centerX;
+    rows[row + BodyField.CenterY] = centerY;
   }
 }

@@ -1,215 +1,173 @@
-import { DYNAMIC, STATIC } from "../../cpu-reference/constants.ts";
-import { angleOf, rotationOf } from "../../cpu-reference/math/trig.ts";
-import { length, rotate } from "../../cpu-reference/math/vec2.ts";
-import { BodyField } from "../../cpu-reference/model/fields.ts";
-import { ScreeError } from "../error.ts";
-import { real, vector } from "../input/checks.ts";
-import { shape as checkShape } from "../shapes/convex-shape.ts";
-import { frozenVec2, type Vec2 } from "../vec2.ts";
-import type { Body, BodyType, Fixture, FixtureOptions } from "./body-api.ts";
-import { BodyInfo, type BodyStore } from "./body-store.ts";
+import { EDIT_FORCE, EDIT_IMPULSE, EDIT_MOVE, EDIT_WAKE } from "../../cpu-reference/constants.ts";
+import { rotationOf } from "../../cpu-reference/math/trig.ts";
+import { add, length, rotate, subtract, unrotate } from "../../cpu-reference/math/vec2.ts";
+import type { Aabb, MassData } from "../geometry/api.ts";
+import { aabbOf } from "../geometry/placed.ts";
+import { boolean, type Check, invalid, real, vector } from "../input/checks.ts";
+import { options } from "../input/options.ts";
+import { scaleShape } from "../shapes/scale.ts";
+import { shape as checkShape } from "../shapes/shape-value.ts";
+import { frozen, frozenVec2, type Vec2, ZERO } from "../vec2.ts";
+import type { Body, Fixture, FixtureOptions, WakeOption } from "./body-api.ts";
+import { BodyState } from "./body-state.ts";
 import { bodyChecks, fixtureOptions } from "./option-checks.ts";
 import type { Registry } from "./registry.ts";
 
-/** A body's values as they were when it was destroyed. */
-interface Remains {
-  readonly row: Float64Array;
-  readonly info: Float64Array;
-  readonly label: string;
-  readonly userData: unknown;
-  readonly fixtures: readonly Fixture[];
-}
+const wakeOption = options({ wake: boolean });
+const massData = options({ mass: bodyChecks.mass, center: vector, inertia: bodyChecks.inertia });
+const factor: Check<number> = (value, name) => {
+  if (real(value, name) !== 0) return value as number;
+  throw invalid(name, value, "a factor other than 0");
+};
 
-export class BodyHandle implements Body {
-  readonly id: number;
-  readonly index: number;
+/** A body's handle: its methods, and the values derived from its properties. */
+export class BodyHandle extends BodyState implements Body {
   readonly #registry: Registry;
-  #remains: Remains | undefined;
 
   constructor(registry: Registry, slot: number) {
+    super(registry, slot);
     this.#registry = registry;
-    this.index = slot;
-    this.id = this.#info(BodyInfo.Id);
     // So a misspelt property throws rather than doing nothing.
     Object.freeze(this);
   }
 
-  get destroyed(): boolean {
-    return this.#remains !== undefined || this.#registry.isDestroyed;
-  }
-
-  get type(): BodyType {
-    const type = this.#field(BodyField.Type);
-    return type === DYNAMIC ? "dynamic" : type === STATIC ? "static" : "kinematic";
-  }
-
-  set type(value: BodyType) {
-    this.#store("type").setType(this.index, bodyChecks.type(value, "body.type"));
-  }
-
-  get position(): Vec2 {
-    return this.#vector(BodyField.X);
-  }
-
-  set position(value: Vec2) {
-    this.#store("position").setPosition(this.index, vector(value, "body.position"));
-  }
-
-  get angle(): number {
-    const { x: cos, y: sin } = this.#vector(BodyField.Cos);
-    const written = this.#info(BodyInfo.WrittenAngle);
-    const { x, y } = rotationOf(written);
-    return x === cos && y === sin && written > -Math.PI && written <= Math.PI ? written : angleOf(cos, sin);
-  }
-
-  set angle(value: number) {
-    this.#store("angle").setAngle(this.index, real(value, "body.angle"));
-  }
-
-  get linearVelocity(): Vec2 {
-    return this.#vector(BodyField.VelocityX);
-  }
-
-  set linearVelocity(value: Vec2) {
-    this.#store("linearVelocity").setLinearVelocity(this.index, vector(value, "body.linearVelocity"));
-  }
-
-  get angularVelocity(): number {
-    return this.#field(BodyField.Spin);
-  }
-
-  set angularVelocity(value: number) {
-    this.#store("angularVelocity").setAngularVelocity(this.index, real(value, "body.angularVelocity"));
-  }
-
-  get linearDamping(): number {
-    return this.#field(BodyField.LinearDamping);
-  }
-
-  set linearDamping(value: number) {
-    this.#setProperty("linearDamping", BodyField.LinearDamping, value);
-  }
-
-  get angularDamping(): number {
-    return this.#field(BodyField.AngularDamping);
-  }
-
-  set angularDamping(value: number) {
-    this.#setProperty("angularDamping", BodyField.AngularDamping, value);
-  }
-
-  get gravityScale(): number {
-    return this.#field(BodyField.GravityScale);
-  }
-
-  set gravityScale(value: number) {
-    this.#setProperty("gravityScale", BodyField.GravityScale, value);
-  }
-
-  get fixedRotation(): boolean {
-    return this.#info(BodyInfo.FixedRotation) === 1;
-  }
-
-  set fixedRotation(value: boolean) {
-    this.#store("fixedRotation").setFixedRotation(this.index, bodyChecks.fixedRotation(value, "body.fixedRotation"));
-  }
-
-  get label(): string {
-    return this.#remains ? this.#remains.label : this.#registry.bodies.labels[this.index];
-  }
-
-  set label(value: string) {
-    this.#store("label").labels[this.index] = bodyChecks.label(value, "body.label");
-  }
-
-  get userData(): unknown {
-    return this.#remains ? this.#remains.userData : this.#registry.bodies.userData[this.index];
-  }
-
-  set userData(value: unknown) {
-    this.#store("userData").userData[this.index] = value;
-  }
-
-  get mass(): number {
-    return this.#info(BodyInfo.Mass);
-  }
-
-  get inertia(): number {
-    return this.#info(BodyInfo.Inertia);
-  }
-
-  get localCenter(): Vec2 {
-    return this.#vector(BodyField.CenterX);
-  }
-
   get worldCenter(): Vec2 {
-    const offset = rotate(this.#vector(BodyField.Cos), this.localCenter);
-    return frozenVec2(this.#field(BodyField.X) + offset.x, this.#field(BodyField.Y) + offset.y);
+    return frozen(add(this.position, rotate(this.rotation, this.localCenter)));
   }
 
   get speed(): number {
     return length(this.linearVelocity);
   }
 
-  get fixtures(): readonly Fixture[] {
-    const registry = this.#registry;
-    if (this.#remains) return this.#remains.fixtures;
-    return Object.freeze(registry.fixtures.ofBody(this.index).map((slot) => registry.fixture(slot)));
+  get aabb(): Aabb {
+    const corners = this.fixtures.flatMap(({ aabb }) => [aabb.min, aabb.max]);
+    return aabbOf([{ vertices: corners.length > 0 ? corners : [this.position], radius: 0 }]);
   }
 
-  createFixture(options: FixtureOptions): Fixture {
+  createFixture(settings: FixtureOptions): Fixture {
     const registry = this.#registry;
-    const store = this.#store("createFixture");
-    const settings = fixtureOptions(options, "createFixture: options");
-    const shape = checkShape(settings.shape, "createFixture: options.shape");
-    registry.reserve("createFixture", 0, 1, [shape]);
-    const fixture = registry.fixture(registry.fixtures.create(this.index, shape, settings));
-    fixture.userData = settings.userData;
+    const store = this.store("createFixture");
+    const checked = fixtureOptions(settings, "createFixture: options");
+    const shape = checkShape(checked.shape, "createFixture: options.shape");
+    registry.reserve("createFixture", 0, shape.pieces.length, [shape]);
+    const fixture = registry.fixture(registry.fixtures.create(this.index, shape, checked));
+    fixture.userData = checked.userData;
     store.updateMass(this.index);
     return fixture;
   }
 
   setTransform(position: Vec2, angle: number): void {
-    const store = this.#store("setTransform");
+    const store = this.store("setTransform");
     const checked = vector(position, "setTransform: position");
     store.setAngle(this.index, real(angle, "setTransform: angle"));
     store.setPosition(this.index, checked);
+  }
+
+  setMassData(data: Partial<MassData>): void {
+    this.store("setMassData").setMassData(this.index, massData(data, "setMassData: data"));
+  }
+
+  resetMassData(): void {
+    this.store("resetMassData").setMassData(this.index);
+  }
+
+  applyForce(force: Vec2, point?: Vec2 | WakeOption, settings?: WakeOption): void {
+    this.#push("applyForce", EDIT_FORCE, vector(force, "applyForce: force"), 0, point, settings);
+  }
+
+  applyTorque(torque: number, settings?: WakeOption): void {
+    this.#push("applyTorque", EDIT_FORCE, ZERO, real(torque, "applyTorque: torque"), undefined, settings);
+  }
+
+  applyLinearImpulse(impulse: Vec2, point?: Vec2 | WakeOption, settings?: WakeOption): void {
+    this.#push("applyLinearImpulse", EDIT_IMPULSE, vector(impulse, "applyLinearImpulse: impulse"), 0, point, settings);
+  }
+
+  applyAngularImpulse(impulse: number, settings?: WakeOption): void {
+    this.#push(
+      "applyAngularImpulse",
+      EDIT_IMPULSE,
+      ZERO,
+      real(impulse, "applyAngularImpulse: impulse"),
+      undefined,
+      settings,
+    );
+  }
+
+  toWorldPoint(localPoint: Vec2): Vec2 {
+    return frozen(add(this.position, rotate(this.rotation, this.#argument("toWorldPoint", localPoint))));
+  }
+
+  toLocalPoint(worldPoint: Vec2): Vec2 {
+    return frozen(this.#localPoint("toLocalPoint", worldPoint));
+  }
+
+  toWorldVector(localVector: Vec2): Vec2 {
+    return frozen(rotate(this.rotation, this.#argument("toWorldVector", localVector)));
+  }
+
+  toLocalVector(worldVector: Vec2): Vec2 {
+    return frozen(unrotate(this.rotation, this.#argument("toLocalVector", worldVector)));
+  }
+
+  velocityAt(worldPoint: Vec2): Vec2 {
+    const arm = subtract(this.#argument("velocityAt", worldPoint), this.worldCenter);
+    const { linearVelocity, angularVelocity } = this;
+    return frozenVec2(linearVelocity.x - angularVelocity * arm.y, linearVelocity.y + angularVelocity * arm.x);
+  }
+
+  rotate(angle: number, about?: Vec2): void {
+    const store = this.store("rotate");
+    const turn = rotationOf(real(angle, "rotate: angle"));
+    const pivot = about === undefined ? this.localCenter : this.#localPoint("rotate", about);
+    store.edit(this.index, EDIT_WAKE | EDIT_MOVE, {
+      vector: turn,
+      point: subtract(pivot, rotate(turn, pivot)),
+      angular: 0,
+    });
+  }
+
+  scale(x: number, y: number, about?: Vec2): void {
+    const { fixtures } = this.#registry;
+    const store = this.store("scale");
+    const factors = { x: factor(x, "scale: x"), y: factor(y, "scale: y") };
+    const pivot = about === undefined ? this.localCenter : this.#localPoint("scale", about);
+    const slots = fixtures.ofBody(this.index);
+    const shapes = slots.map((slot) => scaleShape(fixtures.shapes[slot]!, factors.x, factors.y));
+    this.#registry.reserve(
+      "scale",
+      0,
+      shapes.reduce((sum, { pieces }) => sum + pieces.length, 0),
+      shapes,
+    );
+    slots.forEach((slot, i) => fixtures.setShape(slot, shapes[i]));
+    const shift = { x: pivot.x * (1 - factors.x), y: pivot.y * (1 - factors.y) };
+    store.edit(this.index, EDIT_WAKE | EDIT_MOVE, { vector: { x: 1, y: 0 }, point: shift, angular: 0 });
+    store.updateMass(this.index);
   }
 
   destroy(): void {
     if (!this.destroyed) this.#registry.destroyBody(this.index);
   }
 
-  /** For the registry: keeps the body's last values, since its slot is about to be freed. */
-  retire(): void {
-    const { model, bodies } = this.#registry;
-    const { index, label, userData, fixtures } = this;
-    const row = model.bodies.rows.slice(index * BodyField.Stride, (index + 1) * BodyField.Stride);
-    const info = bodies.info.slice(index * BodyInfo.Stride, (index + 1) * BodyInfo.Stride);
-    this.#remains = { row, info, label, userData, fixtures };
+  /** The vector that a method of a live body was given. */
+  #argument(method: string, value: unknown): Vec2 {
+    this.store(method);
+    return vector(value, `${method}: the point or vector`);
   }
 
-  #field(field: number): number {
-    if (this.#remains) return this.#remains.row[field];
-    return this.#registry.model.bodies.rows[this.index * BodyField.Stride + field];
+  #localPoint(method: string, worldPoint: unknown): Vec2 {
+    return unrotate(this.rotation, subtract(this.#argument(method, worldPoint), this.position));
   }
 
-  #vector(xField: BodyField): Vec2 {
-    return frozenVec2(this.#field(xField), this.#field(xField + 1));
-  }
-
-  #info(field: BodyInfo): number {
-    if (this.#remains) return this.#remains.info[field];
-    return this.#registry.bodies.info[this.index * BodyInfo.Stride + field];
-  }
-
-  #setProperty(name: "linearDamping" | "angularDamping" | "gravityScale", field: BodyField, value: number): void {
-    this.#store(name).setProperty(this.index, field, bodyChecks[name](value, `body.${name}`));
-  }
-
-  /** The store to write to, if the body still lives. */
-  #store(member: string): BodyStore {
-    if (!this.destroyed) return this.#registry.bodies;
-    throw new ScreeError("destroyed", `body.${member}: body ${this.id} is destroyed. Check body.destroyed first.`);
+  /** `where` is a point of the world, or the wake option in its place. */
+  #push(method: string, kind: number, linear: Vec2, angular: number, where: unknown, settings: unknown): void {
+    const store = this.store(method);
+    const isOption =
+      settings === undefined && typeof where === "object" && where !== null && !("x" in where || "y" in where);
+    const { wake = true } = wakeOption(isOption ? where : settings, `${method}: options`);
+    const point = isOption || where === undefined ? this.localCenter : this.#localPoint(method, where);
+    if (this.type === "dynamic")
+      store.edit(this.index, wake ? kind | EDIT_WAKE : kind, { vector: linear, point, angular });
   }
 }

@@ -6,7 +6,7 @@ import { cpuWorldOptions, worldOptions, type WorldSettings } from "./option-chec
 import { WorldHandle } from "./world.ts";
 
 function onCpu(settings: WorldSettings): CpuWorld {
-  const model = new Model();
+  const model = new Model(settings.unitsPerMeter ?? 1);
   const world: World = new WorldHandle(model, new CpuBackend(model), settings);
   return world as CpuWorld;
 }
@@ -25,6 +25,6 @@ export async function createWorld(options?: WorldOptions): Promise<World> {
   if (!device) return onCpu(settings);
 
   const { GpuBackend } = await import("../gpu/gpu-backend.ts");
-  const model = new Model();
+  const model = new Model(settings.unitsPerMeter ?? 1);
   return new WorldHandle(model, await GpuBackend.create(model, device, settings), settings);
 }

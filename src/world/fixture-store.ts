@@ -1,45 +1,59 @@
-import { DYNAMIC } from "../../cpu-reference/constants.ts";
+import { DISABLED, DYNAMIC, HAS_SIBLINGS, ON_DYNAMIC_BODY, PIECE_OF_SOLID } from "../../cpu-reference/constants.ts";
 import { withRoom } from "../../cpu-reference/math/grow.ts";
 import { BodyField, ColliderField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
-import type { ConvexShape } from "../shapes/convex-shape.ts";
-import type { Backend } from "./backend.ts";
+import { Table } from "../../cpu-reference/model/table.ts";
+import type { ShapeValue } from "../shapes/shape-value.ts";
+import type { Colliders } from "./colliders.ts";
 import type { Material } from "./option-checks.ts";
 
 export const NO_FIXTURE = -1;
 
-/** What only the host knows of a fixture. */
-export const enum FixtureInfo {
+export const enum FixtureField {
   Id,
+  Body,
   Density,
+  Friction,
+  /** NaN while it follows `Friction`. */
+  StaticFriction,
+  Restitution,
+  Category,
+  Mask,
+  Group,
+  /** The collider of its first piece. */
+  Collider,
   /** Its neighbours in the ring of its body's fixtures. */
   Next,
   Previous,
   Stride,
 }
 
-/** The fixtures of a world, by the slots of their colliders. Its callers have checked their input. */
+/** The fixtures of a world, by slot. Each has a collider per convex piece. Its callers have checked their input. */
 export class FixtureStore {
-  info = new Float64Array(0);
-  readonly shapes: (ConvexShape | undefined)[] = [];
+  readonly table = new Table(FixtureField.Stride);
+  readonly shapes: (ShapeValue | undefined)[] = [];
   /** For each body slot, its first fixture plus one, so that a new entry means none. */
   private firstOfBody = new Int32Array(0);
-  /** Each shape in use has one run of vertices, however many fixtures share it. */
-  private readonly outlines = new Map<ConvexShape, { first: number; users: number }>();
+  /** All the colliders of each fixture that has several. */
+  private readonly compounds = new Map<number, number[]>();
   private nextId = 1;
 
   constructor(
     private readonly model: Model,
-    private readonly backend: Backend,
+    readonly colliders: Colliders,
   ) {}
+
+  get(slot: number, field: FixtureField): number {
+    return this.table.rows[slot * FixtureField.Stride + field];
+  }
 
   first(body: number): number {
     return body < this.firstOfBody.length ? this.firstOfBody[body] - 1 : NO_FIXTURE;
   }
 
   next(slot: number): number {
-    const next = this.info[slot * FixtureInfo.Stride + FixtureInfo.Next];
-    return next === this.first(this.bodyOf(slot)) ? NO_FIXTURE : next;
+    const next = this.get(slot, FixtureField.Next);
+    return next === this.first(this.get(slot, FixtureField.Body)) ? NO_FIXTURE : next;
   }
 
   /** A body's fixtures, in creation order. */
@@ -49,80 +63,122 @@ export class FixtureStore {
     return slots;
   }
 
-  bodyOf(slot: number): number {
-    return this.model.colliders.rows[slot * ColliderField.Stride + ColliderField.Body];
+  collidersOf(slot: number): readonly number[] {
+    return this.compounds.get(slot) ?? [this.get(slot, FixtureField.Collider)];
   }
 
-  /** At most how many vertex slots it takes to start using these shapes. */
-  newVertexCount(shapes: readonly ConvexShape[]): number {
-    return shapes.reduce((sum, shape) => sum + (this.outlines.has(shape) ? 0 : shape.vertices.length), 0);
+  collidersOfBody(body: number): number[] {
+    return this.ofBody(body).flatMap((slot) => this.collidersOf(slot));
   }
 
-  create(body: number, shape: ConvexShape, material: Material): number {
-    const { model } = this;
-    const slot = model.addCollider(shape.size);
-    const rows = model.colliders.rows;
-    const row = slot * ColliderField.Stride;
-    rows[row + ColliderField.Body] = body;
-    rows[row + ColliderField.FirstVertex] = this.acquireOutline(shape);
-    rows[row + ColliderField.VertexCount] = shape.vertices.length;
-    rows[row + ColliderField.Radius] = shape.radius;
-    rows[row + ColliderField.Friction] = material.friction ?? 0.6;
-    rows[row + ColliderField.Category] = (material.filter?.category ?? 1) >>> 0;
-    rows[row + ColliderField.Mask] = (material.filter?.mask ?? -1) >>> 0;
-    rows[row + ColliderField.Group] = material.filter?.group ?? 0;
-    model.setRestitution(slot, material.restitution ?? 0);
-    this.noteBodyType(slot);
-
-    this.info = withRoom(this.info, (slot + 1) * FixtureInfo.Stride);
-    this.info[slot * FixtureInfo.Stride + FixtureInfo.Id] = this.nextId++;
-    this.info[slot * FixtureInfo.Stride + FixtureInfo.Density] = material.density ?? 1;
-    this.shapes[slot] = shape;
+  create(body: number, shape: ShapeValue, material: Material): number {
+    const slot = this.table.allocate();
+    const { unit } = this.model;
+    this.set(slot, FixtureField.Id, this.nextId++);
+    this.set(slot, FixtureField.Body, body);
+    this.set(slot, FixtureField.Density, 1 / (unit * unit));
+    this.set(slot, FixtureField.Friction, 0.6);
+    this.set(slot, FixtureField.StaticFriction, NaN);
+    this.set(slot, FixtureField.Category, 1);
+    this.set(slot, FixtureField.Mask, 0xffffffff);
+    this.storeMaterial(slot, material);
     this.append(body, slot);
-    this.backend.colliderEdited(slot);
+    this.addColliders(slot, shape);
     return slot;
   }
 
   destroy(slot: number): void {
-    const body = this.bodyOf(slot);
-    const { info } = this;
-    const next = info[slot * FixtureInfo.Stride + FixtureInfo.Next];
-    this.join(info[slot * FixtureInfo.Stride + FixtureInfo.Previous], next);
+    const body = this.get(slot, FixtureField.Body);
+    const next = this.get(slot, FixtureField.Next);
+    this.removeColliders(slot);
+    this.join(this.get(slot, FixtureField.Previous), next);
     if (this.first(body) === slot) this.firstOfBody[body] = next === slot ? 0 : next + 1;
-    this.releaseOutline(this.shapes[slot]!);
+    this.table.release(slot);
+  }
+
+  setShape(slot: number, shape: ShapeValue): void {
+    this.removeColliders(slot);
+    this.addColliders(slot, shape);
+  }
+
+  /** Writes the keys that are given. */
+  setMaterial(slot: number, material: Material): void {
+    this.storeMaterial(slot, material);
+    for (const collider of this.collidersOf(slot)) {
+      this.copyMaterial(slot, collider);
+      if (material.filter) this.colliders.renew(collider);
+    }
+  }
+
+  /** To be called when a body's type has changed, or it was enabled or disabled. */
+  renewBody(body: number): void {
+    const { colliders } = this;
+    for (const collider of this.collidersOfBody(body)) {
+      const own = colliders.get(collider, ColliderField.Flags) & ~(ON_DYNAMIC_BODY | DISABLED);
+      colliders.set(collider, ColliderField.Flags, own | this.flagsOfBody(body));
+      colliders.renew(collider);
+    }
+  }
+
+  private set(slot: number, field: FixtureField, value: number | undefined): void {
+    if (value !== undefined) this.table.rows[slot * FixtureField.Stride + field] = value;
+  }
+
+  private storeMaterial(slot: number, { density, friction, staticFriction, restitution, filter }: Material): void {
+    this.set(slot, FixtureField.Density, density);
+    this.set(slot, FixtureField.Friction, friction);
+    this.set(slot, FixtureField.StaticFriction, staticFriction);
+    this.set(slot, FixtureField.Restitution, restitution);
+    this.set(slot, FixtureField.Category, filter?.category);
+    this.set(slot, FixtureField.Mask, filter?.mask);
+    this.set(slot, FixtureField.Group, filter?.group);
+  }
+
+  private copyMaterial(slot: number, collider: number): void {
+    const { colliders } = this;
+    const friction = this.get(slot, FixtureField.Friction);
+    const staticFriction = this.get(slot, FixtureField.StaticFriction);
+    colliders.set(collider, ColliderField.Friction, friction);
+    colliders.set(collider, ColliderField.StaticFriction, Number.isNaN(staticFriction) ? friction : staticFriction);
+    colliders.set(collider, ColliderField.Restitution, this.get(slot, FixtureField.Restitution));
+    colliders.set(collider, ColliderField.Category, this.get(slot, FixtureField.Category));
+    colliders.set(collider, ColliderField.Mask, this.get(slot, FixtureField.Mask));
+    colliders.set(collider, ColliderField.Group, this.get(slot, FixtureField.Group));
+  }
+
+  private flagsOfBody(body: number): number {
+    const row = body * BodyField.Stride;
+    const { rows } = this.model.bodies;
+    return (
+      (rows[row + BodyField.Type] === DYNAMIC ? ON_DYNAMIC_BODY : 0) | (rows[row + BodyField.Enabled] ? 0 : DISABLED)
+    );
+  }
+
+  private addColliders(slot: number, shape: ShapeValue): void {
+    const { colliders } = this;
+    const body = this.get(slot, FixtureField.Body);
+    const first = this.first(body);
+    const isCompound = shape.pieces.length > 1;
+    let flags = this.flagsOfBody(body);
+    if (isCompound || this.get(slot, FixtureField.Next) !== slot) flags |= HAS_SIBLINGS;
+    if (isCompound && shape.type === "polygon") flags |= PIECE_OF_SOLID;
+    if (first !== slot) {
+      // Only the first fixture can have been alone until now.
+      const eldest = this.get(first, FixtureField.Collider);
+      colliders.set(eldest, ColliderField.Flags, colliders.get(eldest, ColliderField.Flags) | HAS_SIBLINGS);
+    }
+    const created = shape.pieces.map((piece, i) => colliders.create(piece, body, slot, i, flags));
+    for (const collider of created) this.copyMaterial(slot, collider);
+    this.set(slot, FixtureField.Collider, created[0]);
+    if (isCompound) this.compounds.set(slot, created);
+    this.shapes[slot] = shape;
+  }
+
+  private removeColliders(slot: number): void {
+    const { pieces } = this.shapes[slot]!;
+    this.collidersOf(slot).forEach((collider, i) => this.colliders.destroy(collider, pieces[i]));
+    this.compounds.delete(slot);
     this.shapes[slot] = undefined;
-    this.model.removeCollider(slot);
-    this.backend.colliderEdited(slot);
-  }
-
-  /** Writes the keys that are given. After a new density, the caller updates the body's mass. */
-  setMaterial(slot: number, { density, friction, restitution, filter }: Material): void {
-    const rows = this.model.colliders.rows;
-    const row = slot * ColliderField.Stride;
-    if (density !== undefined) this.info[slot * FixtureInfo.Stride + FixtureInfo.Density] = density;
-    if (friction !== undefined) rows[row + ColliderField.Friction] = friction;
-    if (restitution !== undefined) this.model.setRestitution(slot, restitution);
-    if (filter !== undefined) {
-      if (filter.category !== undefined) rows[row + ColliderField.Category] = filter.category >>> 0;
-      if (filter.mask !== undefined) rows[row + ColliderField.Mask] = filter.mask >>> 0;
-      if (filter.group !== undefined) rows[row + ColliderField.Group] = filter.group;
-      this.model.renewCollider(slot);
-    }
-    this.backend.colliderEdited(slot);
-  }
-
-  /** Which pairs a fixture has, and which colours they may take, depend on its body's type. */
-  bodyTypeChanged(body: number): void {
-    for (const slot of this.ofBody(body)) {
-      this.noteBodyType(slot);
-      this.model.renewCollider(slot);
-      this.backend.colliderEdited(slot);
-    }
-  }
-
-  private noteBodyType(slot: number): void {
-    const type = this.model.bodies.rows[this.bodyOf(slot) * BodyField.Stride + BodyField.Type];
-    this.model.colliders.rows[slot * ColliderField.Stride + ColliderField.Dynamic] = Number(type === DYNAMIC);
   }
 
   private append(body: number, slot: number): void {
@@ -132,31 +188,13 @@ export class FixtureStore {
       this.firstOfBody[body] = slot + 1;
       this.join(slot, slot);
     } else {
-      this.join(this.info[first * FixtureInfo.Stride + FixtureInfo.Previous], slot);
+      this.join(this.get(first, FixtureField.Previous), slot);
       this.join(slot, first);
     }
   }
 
   private join(previous: number, next: number): void {
-    this.info[previous * FixtureInfo.Stride + FixtureInfo.Next] = next;
-    this.info[next * FixtureInfo.Stride + FixtureInfo.Previous] = previous;
-  }
-
-  private acquireOutline(shape: ConvexShape): number {
-    let outline = this.outlines.get(shape);
-    if (!outline) {
-      outline = { first: this.model.vertices.allocate(shape.vertices), users: 0 };
-      this.outlines.set(shape, outline);
-      this.backend.verticesEdited(outline.first, shape.vertices.length);
-    }
-    outline.users++;
-    return outline.first;
-  }
-
-  private releaseOutline(shape: ConvexShape): void {
-    const outline = this.outlines.get(shape)!;
-    if (--outline.users > 0) return;
-    this.outlines.delete(shape);
-    this.model.vertices.release(outline.first, shape.vertices.length);
+    this.set(previous, FixtureField.Next, next);
+    this.set(next, FixtureField.Previous, previous);
   }
 }

@@ -1,28 +1,27 @@
-import { ColliderField } from "../../cpu-reference/model/fields.ts";
 import { ScreeError } from "../error.ts";
+import type { Aabb } from "../geometry/api.ts";
+import { computeAabb, containsPoint } from "../geometry/shapes.ts";
 import type { Shape } from "../shapes/shape.ts";
+import type { Vec2 } from "../vec2.ts";
 import type { Body, Filter, Fixture } from "./body-api.ts";
-import { FixtureInfo } from "./fixture-store.ts";
+import { FixtureField } from "./fixture-store.ts";
 import { materialChecks } from "./option-checks.ts";
 import type { Registry } from "./registry.ts";
 
 export class FixtureHandle implements Fixture {
   readonly id: number;
   readonly body: Body;
-  readonly shape: Shape;
   readonly #registry: Registry;
   readonly #slot: number;
   #userData: unknown;
   /** Its values as they were when it was destroyed. */
-  #remains: { readonly row: Float64Array; readonly density: number } | undefined;
+  #remains: { readonly row: Float64Array; readonly shape: Shape } | undefined;
 
   constructor(registry: Registry, slot: number) {
-    const { fixtures } = registry;
     this.#registry = registry;
     this.#slot = slot;
-    this.id = fixtures.info[slot * FixtureInfo.Stride + FixtureInfo.Id];
-    this.body = registry.body(fixtures.bodyOf(slot));
-    this.shape = fixtures.shapes[slot]!;
+    this.id = this.#field(FixtureField.Id);
+    this.body = registry.body(this.#field(FixtureField.Body));
     Object.freeze(this);
   }
 
@@ -30,27 +29,41 @@ export class FixtureHandle implements Fixture {
     return this.#remains !== undefined || this.#registry.isDestroyed;
   }
 
+  get shape(): Shape {
+    return this.#remains?.shape ?? this.#registry.fixtures.shapes[this.#slot]!;
+  }
+
+  get aabb(): Aabb {
+    return computeAabb(this.shape, this.body);
+  }
+
   get density(): number {
-    return (
-      this.#remains?.density ?? this.#registry.fixtures.info[this.#slot * FixtureInfo.Stride + FixtureInfo.Density]
-    );
+    return this.#field(FixtureField.Density);
   }
 
   set density(value: number) {
     this.#setMaterial("density", value);
-    this.#registry.bodies.updateMass(this.body.index);
   }
 
   get friction(): number {
-    return this.#field(ColliderField.Friction);
+    return this.#field(FixtureField.Friction);
   }
 
   set friction(value: number) {
     this.#setMaterial("friction", value);
   }
 
+  get staticFriction(): number {
+    const own = this.#field(FixtureField.StaticFriction);
+    return Number.isNaN(own) ? this.friction : own;
+  }
+
+  set staticFriction(value: number) {
+    this.#setMaterial("staticFriction", value);
+  }
+
   get restitution(): number {
-    return this.#field(ColliderField.Restitution);
+    return this.#field(FixtureField.Restitution);
   }
 
   set restitution(value: number) {
@@ -59,9 +72,9 @@ export class FixtureHandle implements Fixture {
 
   get filter(): Filter {
     return Object.freeze({
-      category: this.#field(ColliderField.Category),
-      mask: this.#field(ColliderField.Mask),
-      group: this.#field(ColliderField.Group),
+      category: this.#field(FixtureField.Category),
+      mask: this.#field(FixtureField.Mask),
+      group: this.#field(FixtureField.Group),
     });
   }
 
@@ -78,6 +91,11 @@ export class FixtureHandle implements Fixture {
     this.#userData = value;
   }
 
+  containsPoint(worldPoint: Vec2): boolean {
+    this.#assertAlive("containsPoint");
+    return containsPoint(this.shape, this.body, worldPoint);
+  }
+
   destroy(): void {
     if (this.destroyed) return;
     this.#registry.destroyFixture(this.#slot);
@@ -86,19 +104,23 @@ export class FixtureHandle implements Fixture {
 
   /** For the registry: keeps the fixture's last values, since its slot is about to be freed. */
   retire(): void {
-    const start = this.#slot * ColliderField.Stride;
-    const row = this.#registry.model.colliders.rows.slice(start, start + ColliderField.Stride);
-    this.#remains = { row, density: this.density };
+    const start = this.#slot * FixtureField.Stride;
+    this.#remains = {
+      row: this.#registry.fixtures.table.rows.slice(start, start + FixtureField.Stride),
+      shape: this.shape,
+    };
   }
 
-  #field(field: ColliderField): number {
-    if (this.#remains) return this.#remains.row[field];
-    return this.#registry.model.colliders.rows[this.#slot * ColliderField.Stride + field];
+  #field(field: FixtureField): number {
+    return this.#remains ? this.#remains.row[field] : this.#registry.fixtures.get(this.#slot, field);
   }
 
   #setMaterial(key: keyof typeof materialChecks, value: unknown): void {
+    const { fixtures, bodies } = this.#registry;
     this.#assertAlive(key);
-    this.#registry.fixtures.setMaterial(this.#slot, { [key]: materialChecks[key](value, `fixture.${key}`) });
+    fixtures.setMaterial(this.#slot, { [key]: materialChecks[key](value, `fixture.${key}`) });
+    if (key === "density") bodies.updateMass(this.body.index);
+    else bodies.disturb(this.body.index);
   }
 
   #assertAlive(member: string): void {

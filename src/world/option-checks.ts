@@ -14,10 +14,11 @@ import {
   vector,
   wholeBetween,
 } from "../input/checks.ts";
+import { aabb } from "../geometry/placed.ts";
 import { type Checked, options } from "../input/options.ts";
-import { shape } from "../shapes/convex-shape.ts";
+import { shape } from "../shapes/shape-value.ts";
 
-/** The most bodies, and the most fixtures, in a world: a collider's rank has 24 bits for its slot. */
+/** The most bodies, and the most convex pieces, in a world: a collider's rank has 24 bits for its slot. */
 export const MAX_SLOTS = 16_000_000;
 
 /** Shorter steps than this are below what f32 can carry through the solver, s. */
@@ -38,11 +39,18 @@ const sharedWorldChecks = {
   maxSpeed: positive,
   capacity: options({ bodies: wholeBetween(0, MAX_SLOTS), contacts: wholeBetween(0, 8 * MAX_SLOTS) }),
   readBack: boolean,
+  unitsPerMeter: between(1e-3, 1e4),
+  autoClearForces: boolean,
+  bounds: aabb,
 };
 const worldChecks = { ...sharedWorldChecks, backend: oneOf("auto", "gpu", "cpu"), device };
 
-/** Signed or unsigned, so that -1 and ~bit work. */
-const bits = wholeBetween(-(2 ** 31), 2 ** 32 - 1);
+const signedOrUnsigned = wholeBetween(-(2 ** 31), 2 ** 32 - 1);
+/** Takes -1 and ~bit too, and gives the unsigned value. */
+export const bits: Check<number> = (value, name) => signedOrUnsigned(value, name) >>> 0;
+
+const MAX_MASS = 1e18;
+const massLike = between(1 / MAX_MASS, MAX_MASS);
 
 export const bodyChecks = {
   type: oneOf("static", "kinematic", "dynamic"),
@@ -52,7 +60,13 @@ export const bodyChecks = {
   linearDamping: nonNegative,
   angularDamping: nonNegative,
   gravityScale: real,
+  timeScale: between(1e-3, 1e3),
   fixedRotation: boolean,
+  allowSleep: boolean,
+  awake: boolean,
+  enabled: boolean,
+  mass: massLike,
+  inertia: (value: unknown, name: string) => (value === 0 ? 0 : massLike(value, name)),
   label: text,
   userData: anything,
 };
@@ -60,6 +74,7 @@ export const bodyChecks = {
 export const materialChecks = {
   density: nonNegative,
   friction: nonNegative,
+  staticFriction: nonNegative,
   restitution: between(0, 100),
   filter: options({ category: bits, mask: bits, group: wholeBetween(-(2 ** 31), 2 ** 31 - 1) }),
 };

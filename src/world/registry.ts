@@ -1,15 +1,19 @@
 import type { Model } from "../../cpu-reference/model/model.ts";
+import { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
 import { ScreeError } from "../error.ts";
-import type { ConvexShape } from "../shapes/convex-shape.ts";
+import { invalid } from "../input/checks.ts";
+import type { ShapeValue } from "../shapes/shape-value.ts";
 import type { Backend } from "./backend.ts";
 import { BodyStore } from "./body-store.ts";
 import { BodyHandle } from "./body.ts";
+import { Colliders } from "./colliders.ts";
 import { FixtureStore, NO_FIXTURE } from "./fixture-store.ts";
 import { FixtureHandle } from "./fixture.ts";
 import { MAX_SLOTS } from "./option-checks.ts";
 
 /** A world's stores, and the handles to what is in them. A handle is made when it is first asked for. */
 export class Registry {
+  readonly tree: QueryTree;
   readonly fixtures: FixtureStore;
   readonly bodies: BodyStore;
   isDestroyed = false;
@@ -19,31 +23,40 @@ export class Registry {
   constructor(
     readonly model: Model,
     readonly backend: Backend,
+    allowsSleep: boolean,
   ) {
-    this.fixtures = new FixtureStore(model, backend);
-    this.bodies = new BodyStore(model, backend, this.fixtures);
+    this.tree = new QueryTree(model);
+    this.fixtures = new FixtureStore(model, new Colliders(model, backend, this.tree));
+    this.bodies = new BodyStore(model, backend, this.fixtures, this.tree, allowsSleep);
   }
 
   assertAlive(action: string): void {
     if (this.isDestroyed) throw new ScreeError("destroyed", `${action}: the world is destroyed. Create a new one.`);
   }
 
-  /** Makes room for more bodies and fixtures, or throws before anything has changed. */
-  reserve(action: string, bodyCount: number, fixtureCount: number, shapes: readonly ConvexShape[]): void {
+  /** Makes room for more bodies and convex pieces, or throws before anything has changed. */
+  reserve(action: string, bodyCount: number, pieceCount: number, shapes: readonly ShapeValue[]): void {
     const { model } = this;
     const bodies = model.bodies.slotCountAfter(bodyCount);
-    const colliders = model.colliders.slotCountAfter(fixtureCount);
+    const colliders = model.colliders.slotCountAfter(pieceCount);
     if (Math.max(bodies, colliders) > MAX_SLOTS) {
-      const wanted = `${bodies} bodies and ${colliders} fixtures`;
+      const wanted = `${bodies} bodies and ${colliders} convex pieces`;
       throw new ScreeError("limit-exceeded", `${action}: that makes ${wanted}. Keep each to ${MAX_SLOTS}.`);
     }
     this.backend.reserve({
       bodies,
       colliders,
-      vertices: model.vertices.slotCount + this.fixtures.newVertexCount(shapes),
+      vertices: model.vertices.slotCount + this.fixtures.colliders.newVertexCount(shapes),
     });
     model.bodies.reserve(bodies);
     model.colliders.reserve(colliders);
+  }
+
+  /** The slot of a body that a caller gave, or -1 if it is destroyed. */
+  slotOf(value: unknown, name: string): number {
+    if (value instanceof BodyHandle && value.destroyed) return -1;
+    if (value instanceof BodyHandle && this.bodyHandles.get(value.index) === value) return value.index;
+    throw invalid(name, value, "a body of this world");
   }
 
   body(slot: number): BodyHandle {

@@ -1,32 +1,31 @@
-import { BodyField } from "../../cpu-reference/model/fields.ts";
+import { CLEAR_FORCES, EXPLODE, SHIFT_ORIGIN } from "../../cpu-reference/constants.ts";
+import { subtract } from "../../cpu-reference/math/vec2.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
-import { StepPlan, type StepSettings } from "../../cpu-reference/step-plan.ts";
-import { between, type Check, invalid, nonNegative, vector } from "../input/checks.ts";
+import { type Check, invalid, positive, real, vector } from "../input/checks.ts";
+import { options as optionsOf } from "../input/options.ts";
 import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
-import type { World, WorldGpu, WorldStats } from "./api.ts";
+import type { Explosion, Field, FieldOptions, World, WorldEvents, WorldGpu, WorldStats } from "./api.ts";
 import type { Backend } from "./backend.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./body-api.ts";
 import { createBatch } from "./body-batch.ts";
-import { bodyOptions, materialChecks, MAX_STEP, MIN_STEP, type WorldSettings } from "./option-checks.ts";
+import { Events } from "./events.ts";
+import { Fields } from "./fields.ts";
+import { bodyOptions, materialChecks, type WorldSettings } from "./option-checks.ts";
+import { QueryingWorld } from "./queries.ts";
 import { Registry } from "./registry.ts";
-import { StateArray } from "./state-array.ts";
+import { StateArray, writeRewoundPose, writeVelocity } from "./state-array.ts";
+import { Stepper } from "./stepper.ts";
 
-/** `advance` drops the time that would need more steps than this, so a slow frame cannot snowball. */
-const MAX_STEPS_PER_ADVANCE = 8;
-/** A step is due this share of a step early, so that frames of 1/144 s add up despite rounding. */
-const DUE_TOLERANCE = 1e-6;
-
-const stepLength = between(0, MAX_STEP);
+const explosionOptions = optionsOf({ position: vector, radius: positive, impulse: real });
 
 /** A world on either back end. */
-export class WorldHandle implements World {
+export class WorldHandle extends QueryingWorld implements World {
   readonly #registry: Registry;
-  readonly #settings: StepSettings;
-  readonly #plan = new StepPlan();
+  readonly #events = new Events();
+  readonly #fields: Fields;
+  readonly #stepper: Stepper;
   readonly #transforms: StateArray;
   readonly #velocities: StateArray;
-  /** Time given to `advance` and not yet stepped, in steps. */
-  #backlog = 0;
 
   /** Checks a world given to another entry point, and opens it to that. */
   static readonly registryOf: Check<Registry> = (value, name) => {
@@ -35,17 +34,13 @@ export class WorldHandle implements World {
   };
 
   constructor(model: Model, backend: Backend, settings: WorldSettings) {
-    this.#registry = new Registry(model, backend);
-    this.#settings = {
-      gravityX: settings.gravity?.x ?? 0,
-      gravityY: settings.gravity?.y ?? -10,
-      timeStep: settings.timeStep ?? 1 / 60,
-      substeps: settings.substeps ?? 6,
-      restitutionThreshold: settings.restitutionThreshold ?? 1,
-      maxSpeed: settings.maxSpeed ?? 400,
-    };
-    this.#transforms = new StateArray(model, BodyField.X, 4);
-    this.#velocities = new StateArray(model, BodyField.VelocityX, 3);
+    const registry = new Registry(model, backend, settings.allowSleep ?? true);
+    super(registry);
+    this.#registry = registry;
+    this.#fields = new Fields(registry);
+    this.#stepper = new Stepper(registry, this.#fields, this.#events, settings);
+    this.#transforms = new StateArray(model, writeRewoundPose);
+    this.#velocities = new StateArray(model, writeVelocity);
     model.bodies.reserve(settings.capacity?.bodies ?? 0);
     model.colliders.reserve(settings.capacity?.bodies ?? 0);
   }
@@ -59,12 +54,16 @@ export class WorldHandle implements World {
   }
 
   get gravity(): Vec2 {
-    return frozenVec2(this.#settings.gravityX, this.#settings.gravityY);
+    return frozenVec2(this.#stepper.settings.gravityX, this.#stepper.settings.gravityY);
   }
 
   set gravity(value: Vec2) {
     this.#registry.assertAlive("world.gravity");
-    ({ x: this.#settings.gravityX, y: this.#settings.gravityY } = vector(value, "world.gravity"));
+    const { x, y } = vector(value, "world.gravity");
+    const { settings } = this.#stepper;
+    if (x !== settings.gravityX || y !== settings.gravityY) this.#registry.model.wakesAll = true;
+    settings.gravityX = x;
+    settings.gravityY = y;
   }
 
   get stepCount(): number {
@@ -75,12 +74,16 @@ export class WorldHandle implements World {
     return this.#registry.backend.syncedStep;
   }
 
+  get alpha(): number {
+    return this.#stepper.alpha;
+  }
+
   get stats(): WorldStats {
-    const { model, bodies, backend } = this.#registry;
+    const { model, fixtures, backend } = this.#registry;
     return Object.freeze({
       bodies: model.bodies.liveCount,
-      awakeBodies: model.bodies.liveCount - bodies.staticCount,
-      fixtures: model.colliders.liveCount,
+      awakeBodies: model.activity.awakeCount,
+      fixtures: fixtures.table.liveCount,
       contacts: backend.contactCount,
     });
   }
@@ -94,11 +97,11 @@ export class WorldHandle implements World {
   }
 
   get transforms(): Float32Array {
-    return this.#transforms.read();
+    return this.#transforms.read(1 - this.alpha);
   }
 
   get velocities(): Float32Array {
-    return this.#velocities.read();
+    return this.#velocities.read(0);
   }
 
   createBody(options?: BodyOptions & Partial<FixtureOptions>): Body {
@@ -108,8 +111,7 @@ export class WorldHandle implements World {
     const { position = ZERO, angle = 0, linearVelocity = ZERO, shape } = settings;
     const strayKey = shape ? undefined : Object.keys(materialChecks).find((key) => key in settings);
     if (strayKey) throw invalid("createBody: options.shape", shape, `a shape for ${strayKey} to apply to`);
-    const shapes = shape ? [shape] : [];
-    registry.reserve("createBody", 1, shapes.length, shapes);
+    registry.reserve("createBody", 1, shape?.pieces.length ?? 0, shape ? [shape] : []);
     const start = { x: position.x, y: position.y, angle, velocityX: linearVelocity.x, velocityY: linearVelocity.y };
     return registry.body(registry.bodies.create(start, settings, shape));
   }
@@ -125,35 +127,60 @@ export class WorldHandle implements World {
     return slot === undefined ? undefined : this.#registry.body(slot);
   }
 
-  step(dt: number = this.#settings.timeStep): void {
-    const { model, backend } = this.#registry;
-    this.#registry.assertAlive("step");
-    stepLength(dt, "step: dt");
-    backend.assertHealthy();
-    model.stepCount++;
-    if (dt < MIN_STEP) return;
-    this.#plan.update(model, this.#settings, dt);
-    backend.step(this.#plan);
-    model.finishTick();
+  createField(options: FieldOptions): Field {
+    this.#registry.assertAlive("createField");
+    return this.#fields.create(options);
+  }
+
+  explode(explosion: Explosion): void {
+    const name = "explode: options";
+    const { position, radius, impulse } = explosionOptions(explosion, name);
+    this.#editAll(
+      "explode",
+      EXPLODE,
+      vector(position, `${name}.position`),
+      positive(radius, `${name}.radius`),
+      real(impulse, `${name}.impulse`),
+    );
+  }
+
+  clearForces(): void {
+    this.#editAll("clearForces", CLEAR_FORCES, ZERO);
+  }
+
+  shiftOrigin(offset: Vec2): void {
+    const { settings } = this.#stepper;
+    const { model } = this.#registry;
+    const shift = vector(offset, "shiftOrigin: offset");
+    this.#editAll("shiftOrigin", SHIFT_ORIGIN, shift);
+    model.isShifted = true;
+    this.#fields.shift(shift);
+    settings.bounds &&= { min: subtract(settings.bounds.min, shift), max: subtract(settings.bounds.max, shift) };
+  }
+
+  clear(): void {
+    const registry = this.#registry;
+    registry.assertAlive("clear");
+    // Highest first, so that new bodies take the slots from 0 up.
+    for (const slot of registry.bodies.ids.liveSlots().sort().reverse()) registry.destroyBody(slot);
+    for (const field of this.#fields.live.keys()) field.destroy();
+  }
+
+  on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void {
+    this.#registry.assertAlive("on");
+    return this.#events.on(name, handler);
+  }
+
+  step(dt: number = this.#stepper.settings.timeStep): void {
+    this.#stepper.step(dt);
   }
 
   advance(seconds: number): void {
-    const { backend } = this.#registry;
-    this.#registry.assertAlive("advance");
-    nonNegative(seconds, "advance: seconds");
-    backend.assertHealthy();
-    if (backend.beginFrame()) {
-      this.#backlog += seconds / this.#settings.timeStep;
-      const due = Math.floor(this.#backlog + DUE_TOLERANCE);
-      this.#backlog -= due;
-      for (let i = 0; i < Math.min(due, MAX_STEPS_PER_ADVANCE); i++) this.step();
-    }
-    backend.endFrame();
+    this.#stepper.advance(seconds);
   }
 
-  async sync(): Promise<void> {
-    this.#registry.assertAlive("sync");
-    await this.#registry.backend.sync();
+  sync(): Promise<void> {
+    return this.#stepper.sync();
   }
 
   destroy(): void {
@@ -164,5 +191,10 @@ export class WorldHandle implements World {
 
   [Symbol.dispose](): void {
     this.destroy();
+  }
+
+  #editAll(action: string, kind: number, position: Vec2, radius = 0, impulse = 0): void {
+    this.#registry.assertAlive(action);
+    this.#registry.backend.editWorld({ kind, position, radius, impulse });
   }
 }

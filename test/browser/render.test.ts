@@ -3,7 +3,7 @@ import { createServer } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { addJumble } from "../../scenes/jumble.ts";
 import { launch, openPage, photograph } from "../support/browser.ts";
-import { placed, signedDistance } from "../support/geometry.ts";
+import { placedPieces, signedDistance } from "../support/geometry.ts";
 
 let server, browser;
 
@@ -51,7 +51,7 @@ describe.each([
 
     const shapes = addJumble(createCpuWorld(), 6, 50, camera.center)
       .slice(1)
-      .flatMap((body) => body.fixtures.map(({ shape }) => placed(shape, body)));
+      .flatMap((body) => body.fixtures.flatMap(({ shape }) => placedPieces(shape, body)));
     await page.locator("canvas").screenshot({ path: `.cache/screenshots/shapes-${backend}-${expected}.png` });
     const { width, height, isCovered } = await photograph(page);
     const pixel = camera.height / height;
@@ -70,6 +70,48 @@ describe.each([
     expect(counts.wrong).toBe(0);
     expect(Math.min(counts.inside, counts.outside)).toBeGreaterThan(1000);
   });
+
+  test("colours bodies in bulk and by speed, interpolates, and leaves out the disabled and the departed", async () => {
+    const page = await open();
+    await page.evaluate(
+      async (given) => {
+        const { box, createWorld, createRenderer } = window.scree;
+        const bounds = { min: { x: -9, y: -9 }, max: { x: 9, y: 2.1 } };
+        const world = await createWorld({ backend: given.backend, gravity: { x: 0, y: 0 }, bounds });
+        const batch = world.createBodies({ positions: [-4, 0, -2, 0, 0, 0, 2, 0, 4, 2.2], shape: box(1, 1) });
+        const renderer = createRenderer(world, document.querySelector("canvas"), {
+          backend: given.asked,
+          camera: { height: 8 },
+        });
+        renderer.setColors(0x00ff00);
+        renderer.render();
+        renderer.setColors([0xff0000, 0x0000ff], batch.indices.subarray(0, 2));
+        batch.at(1).linearVelocity = { x: 0, y: 120 };
+        batch.at(3).enabled = false;
+        world.advance(1.5 / 60);
+        await world.sync();
+        renderer.render();
+        window.renderer = renderer;
+      },
+      { backend, asked },
+    );
+    const colorsAt = async (...points) => {
+      const { colorAt } = await photograph(page);
+      return points.map(([x, y]) => colorAt(300 + 50 * x, 200 - 50 * y).reduce((sum, channel) => 256 * sum + channel));
+    };
+    // The second body has moved 2 m in its one step, and is drawn half way.
+    const background = 0x14181f;
+    expect(await colorsAt([-4, 0], [-2, 1], [0, 0], [-2, 2], [2, 0], [4, 2])).toEqual([
+      0xff0000,
+      0x0000ff,
+      0x00ff00,
+      background,
+      background,
+      background,
+    ]);
+    await page.evaluate(() => Object.assign(window.renderer, { colorBySpeed: 100 }).render());
+    expect(await colorsAt([-4, 0], [-2, 1])).toEqual([0x3a5a9c, 0xfff6e0]);
+  });
 });
 
 test("in a browser auto passes over a software adapter, and the renderer refuses bad input", async () => {
@@ -87,6 +129,7 @@ test("in a browser auto passes over a software adapter, and the renderer refuses
       () => createRenderer(world, taken),
       () => createRenderer(world, canvas, { backend: "webgpu" }),
       () => (renderer.camera = { height: 0 }),
+      () => renderer.setColors(0xff0000, [0]),
       () => (renderer.camera = { centre: { x: 0, y: 0 } }),
       () => (renderer.destroy(), renderer.render()),
     ];
@@ -97,5 +140,5 @@ test("in a browser auto passes over a software adapter, and the renderer refuses
       );
     return [world.backend, ...(await Promise.all(misuses.map(codeOf)))];
   });
-  expect(outcome).toEqual(["cpu", ...Array(5).fill("invalid-argument"), "unknown-option", "destroyed"]);
+  expect(outcome).toEqual(["cpu", ...Array(6).fill("invalid-argument"), "unknown-option", "destroyed"]);
 });

@@ -1,4 +1,15 @@
-import { box, capsule, circle, createCpuWorld, polygon, segment } from "scree2d";
+import {
+  box,
+  capsule,
+  chain,
+  circle,
+  createCpuWorld,
+  hull,
+  polygon,
+  regularPolygon,
+  segment,
+  trapezoid,
+} from "scree2d";
 import { expect, test } from "vitest";
 import { SHAPE_KINDS } from "../../scenes/jumble.ts";
 import { seededRandom } from "../../scenes/random.ts";
@@ -87,7 +98,24 @@ test("degenerate shapes are refused, with the reason", () => {
   expectScreeError(() => segment({ x: 1, y: 2 }, { x: 1, y: 2 }), "invalid-shape", /both \(1, 2\)/);
   expectScreeError(() => polygon([]), "invalid-shape", /no area/);
   expectScreeError(() => polygon(points(0, 0, 1, 1, 3, 3, 2, 2)), "invalid-shape", /no area/);
-  expectScreeError(() => polygon(points(0, 0, 2, 0, 1, 0.5, 1, 2)), "invalid-shape", /not convex at \(1, 0.5\)/);
-  expectScreeError(() => polygon(ring(5, 2)), "invalid-shape", /not convex/);
-  expectScreeError(() => polygon(ring(129)), "limit-exceeded", /129 corners/);
+  expectScreeError(() => polygon(points(0, 0, 2, 2, 2, 0, 0, 2)), "invalid-shape", /cross or touch at \(1, 1\)/);
+  expectScreeError(() => polygon(ring(5, 2)), "invalid-shape", /cross/);
+  expectScreeError(() => polygon(ring(4), { holes: [points(2, 2, 3, 2, 3, 3)] }), "invalid-shape", /hole 0 is not in/);
+  expectScreeError(() => polygon(ring(100_001)), "limit-exceeded", /100001 points/);
+  expectScreeError(() => hull(points(0, 0, 1, 1, 2, 2)), "invalid-shape", /hull: .*no area/);
+  expectScreeError(() => regularPolygon(2, 1), "invalid-argument", /sides is 2/);
+  expectScreeError(() => chain(points(0, 0, 1, 0), { loop: true }), "invalid-shape", /2 distinct points. Give 3/);
+});
+
+test("hulls, regular polygons and trapezoids have the areas of their formulas", () => {
+  expectNear(hull(points(0, 0, 1, 1, 2, 0, 0, 2, 1, 0, 2, 2, 0.5, 1.5)).area, 4, 1e-12);
+  expectNear(regularPolygon(6, 2).area, 6 * Math.sqrt(3), 1e-12);
+  expectNear(Math.min(...regularPolygon(6, 2).vertices.map(({ y }) => y)), -Math.sqrt(3), 1e-12);
+  expectNear(trapezoid(4, 2, 0.5).area, 6, 1e-12);
+  expect(trapezoid(4, 2, 1).vertices).toHaveLength(3);
+});
+
+test("a chain has a segment per link, and no mass", () => {
+  const [open, loop] = [false, true].map((isLoop) => chain(points(0, 0, 1, 0, 1, 0, 2, 0, 2, 2), { loop: isLoop }));
+  expect([open.type, open.area, open.children.length, loop.children.length]).toEqual(["chain", 0, 3, 4]);
 });

@@ -44,3 +44,8 @@ export function separation(a, b) {
     ),
   );
 }
+
+/** The same for each convex piece. */
+export function placedPieces(shape, pose) {
+  return (shape.children.length > 0 ? shape.children : [shape]).map((piece) => placed(piece, pose));
+}

@@ -14,6 +14,11 @@ const SAMPLE = {
   linearDamping: 0.1,
   angularDamping: 0.2,
   gravityScale: -0.3,
+  timeScale: 0.3,
+  allowSleep: false,
+  enabled: false,
+  mass: 2.5,
+  inertia: 0.7,
   label: "crate",
   userData: { score: 1 },
 };
@@ -31,6 +36,7 @@ describe.each(BACKENDS)("bodies on the %s", (backend) => {
     const material = {
       density: 2,
       friction: 0.1,
+      staticFriction: 0.4,
       restitution: 0.3,
       filter: { category: 2, mask: 5, group: -1 },
       userData: 7,
@@ -104,6 +110,7 @@ describe.each(BACKENDS)("bodies on the %s", (backend) => {
     ["stripped of its fixture", (ground) => ground.fixtures[0].destroy()],
     ["moved away", (ground) => ground.setTransform({ x: 50, y: 0 }, 1)],
     ["filtered out", (ground) => (ground.fixtures[0].filter = { mask: 0 })],
+    ["disabled", (ground) => (ground.enabled = false)],
     ["made dynamic", (ground) => (ground.type = "dynamic")],
   ])("a resting box falls when its ground is %s", async ([, remove]) => {
     const world = await makeWorld(backend);

@@ -6,7 +6,7 @@ import { BACKENDS, expectNear, expectScreeError, makeWorld, runFor } from "../su
 
 test("the package exports these names and no others", () => {
   expect(Object.keys(scree).sort().join(" ")).toBe(
-    "ScreeError box capsule circle createCpuWorld createWorld polygon segment",
+    "ScreeError box capsule chain circle createCpuWorld createWorld hull pathShapes polygon regularPolygon segment trapezoid",
   );
 });
 

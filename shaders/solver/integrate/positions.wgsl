@@ -12,7 +12,8 @@ fn itemCount() -> u32 {
 }
 
 fn run(body: u32) {
-  let velocity = motions[body].velocity + takeLeftoverSum(body);
-  motions[body].velocity = velocity;
-  motions[body].travel += f32(argument) * plan.substep * velocity;
+  let sum = takeLeftoverSum(body);
+  let velocity = motions[body].velocity + sum;
+  if any(sum != vec3f()) { motions[body].velocity = velocity; }
+  if any(velocity != vec3f()) { motions[body].travel += f32(argument) * plan.substep * velocity; }
 }

@@ -10,6 +10,7 @@
 
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> motions: array<Motion>;
+var<storage, read_write> activities: array<Activity>;
 var<storage, read_write> poses: array<Pose>;
 var<storage, read_write> velocities: array<vec4f>;
 var<storage, read_write> transforms: array<vec4f>;
@@ -19,9 +20,10 @@ fn itemCount() -> u32 {
 }
 
 fn run(body: u32) {
-  if properties[body].bodyType <= STATIC { return; }
+  if activities[body].island != AWAKE { return; }
   let motion = motions[body];
-  velocities[body] = vec4f(motion.velocity + takeLeftoverSum(body), 0.0);
+  velocities[body] = vec4f((motion.velocity + takeLeftoverSum(body)) / properties[body].timeScale, 0.0);
+  activities[body].travel = motion.travel;
 
   var pose = poses[body];
   var shift = motion.travel.xy;
@@ -32,10 +34,7 @@ fn run(body: u32) {
     shift -= rotate(rotation - pose.rotation, pose.center);
     pose.rotation = rotation;
   }
-  let offset = pose.offset + shift;
-  let cells = round(offset);
-  pose.cell += vec2i(cells);
-  pose.offset = offset - cells;
+  pose = shifted(pose, shift);
   poses[body] = pose;
   transforms[body] = transformOf(pose);
 }

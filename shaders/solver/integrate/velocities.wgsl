@@ -1,13 +1,13 @@
-// One thread per body: starts a substep with gravity, damping, the speed limits and the warm start,
+// One thread per body: starts a substep with forces, damping, the speed limits and the warm start,
 // which is the velocity less the free velocity (see the CPU twin). `argument` is 1 in the first
 // substep. Writes only its own entries.
 
 #import "../../common/each.wgsl"
-#import "../../model/fields.wgsl"
+#import "../../forces/drive.wgsl"
 #import "../leftover-sums.wgsl"
 #import "../state.wgsl"
 
-var<storage, read> properties: array<BodyProperties>;
+var<storage, read> drives: array<Drive>;
 var<storage, read_write> motions: array<Motion>;
 var<storage, read_write> freeVelocities: array<vec3f>;
 
@@ -16,17 +16,17 @@ fn itemCount() -> u32 {
 }
 
 fn run(body: u32) {
-  let own = properties[body];
-  if own.bodyType != DYNAMIC { return; }
+  if motions[body].inverseMass == 0.0 { return; }
+  let drive = drives[body];
   let velocity = motions[body].velocity + takeLeftoverSum(body);
   let formerFree = freeVelocities[body];
   let start = select(velocity, formerFree, argument == 1);
 
-  var linear = (start.xy + plan.substep * own.gravityScale * plan.gravity) / (1.0 + plan.substep * own.linearDamping);
+  var linear = (start.xy + drive.gain) * drive.linearKept;
   let speed = length(linear);
   if speed > plan.maxSpeed { linear *= plan.maxSpeed / speed; }
   let maxSpin = MAX_SUBSTEP_TURN / plan.substep;
-  let free = vec3f(linear, clamp(start.z / (1.0 + plan.substep * own.angularDamping), -maxSpin, maxSpin));
+  let free = vec3f(linear, clamp((start.z + drive.spinGain) * drive.angularKept, -maxSpin, maxSpin));
   // The select keeps an untouched body exact even if the compiler regroups the sum.
   motions[body].velocity = select(free + (velocity - formerFree), free, velocity == formerFree);
   freeVelocities[body] = free;

@@ -1,0 +1,85 @@
+import { DYNAMIC, FALLOFF_INVERSE_SQUARE, FALLOFF_LINEAR, GONE } from "../constants.ts";
+import { withRoom } from "../math/grow.ts";
+import { centerX, centerY } from "../model/center.ts";
+import { BodyField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+import type { StepPlan } from "../step-plan.ts";
+import type { ForceField } from "./force-field.ts";
+
+/** What each substep does to a body before any contact: v becomes (v + gain) · kept. */
+export const enum DriveField {
+  GainX,
+  GainY,
+  SpinGain,
+  LinearKept,
+  AngularKept,
+  Stride,
+}
+
+/** Gravity, applied forces, fields and damping. */
+export class Forces {
+  /** Rows of `DriveField`, valid for awake dynamic bodies. */
+  rows = new Float64Array(0);
+  /** The acceleration that the last field measured gives. */
+  private pullX = 0;
+  private pullY = 0;
+
+  /** Sets the alarms of the sleepers that a changed field reaches. */
+  rouse(model: Model, plan: StepPlan): void {
+    const { islands, alarms } = model.activity;
+    for (let i = 0; i < plan.fields.length; i++) {
+      if (!plan.fields[i].wakes) continue;
+      model.hasEdits = true;
+      for (let slot = 0; slot < model.bodies.slotCount; slot++) {
+        if (islands[slot] < GONE && this.measure(plan.fields[i], model, slot)) alarms[islands[slot]] = model.tick;
+      }
+    }
+  }
+
+  update(model: Model, plan: StepPlan): void {
+    const bodies = model.bodies.rows;
+    const { awake, awakeListed } = model.activity;
+    const rows = (this.rows = withRoom(this.rows, model.bodies.slotCount * DriveField.Stride));
+    for (let i = 0; i < awakeListed; i++) {
+      const body = awake[i] * BodyField.Stride;
+      const inverseMass = bodies[body + BodyField.InverseMass];
+      let x = bodies[body + BodyField.GravityScale] * plan.gravityX + inverseMass * bodies[body + BodyField.ForceX];
+      let y = bodies[body + BodyField.GravityScale] * plan.gravityY + inverseMass * bodies[body + BodyField.ForceY];
+      for (let field = 0; field < plan.fields.length; field++) {
+        if (!this.measure(plan.fields[field], model, awake[i])) continue;
+        x += this.pullX;
+        y += this.pullY;
+      }
+      // In slow motion by s, a substep lasts s h for the body, and its velocity shows as s v.
+      const ownSubstep = plan.substep * bodies[body + BodyField.TimeScale];
+      const gain = ownSubstep * bodies[body + BodyField.TimeScale];
+      const drive = awake[i] * DriveField.Stride;
+      rows[drive + DriveField.GainX] = gain * x;
+      rows[drive + DriveField.GainY] = gain * y;
+      rows[drive + DriveField.SpinGain] =
+        gain * bodies[body + BodyField.InverseInertia] * bodies[body + BodyField.Torque];
+      // Implicit damping, v / (1 + h c), is stable at any rate.
+      rows[drive + DriveField.LinearKept] = 1 / (1 + ownSubstep * bodies[body + BodyField.LinearDamping]);
+      rows[drive + DriveField.AngularKept] = 1 / (1 + ownSubstep * bodies[body + BodyField.AngularDamping]);
+    }
+  }
+
+  /** Says whether a field reaches a body, and if so sets the pull. */
+  private measure(field: ForceField, model: Model, slot: number): boolean {
+    const bodies = model.bodies.rows;
+    const body = slot * BodyField.Stride;
+    if (bodies[body + BodyField.Type] !== DYNAMIC || (bodies[body + BodyField.Categories] & field.mask) === 0)
+      return false;
+    const dx = field.position.x - centerX(bodies, body);
+    const dy = field.position.y - centerY(bodies, body);
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    if (distance >= field.radius || distance === 0) return false;
+    let share = 1;
+    if (field.falloff === FALLOFF_LINEAR) share = 1 - distance / field.radius;
+    if (field.falloff === FALLOFF_INVERSE_SQUARE)
+      share = Math.min(1, (model.unit * model.unit) / (distance * distance));
+    this.pullX = (share * (field.strength * dx + field.swirl * dy)) / distance;
+    this.pullY = (share * (field.strength * dy - field.swirl * dx)) / distance;
+    return true;
+  }
+}

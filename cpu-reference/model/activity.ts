@@ -1,0 +1,38 @@
+import { AWAKE, INERT } from "../constants.ts";
+import { withRoom } from "../math/grow.ts";
+
+/** The label of an island that fell asleep with `root` as its chosen body. */
+export const islandOfRoot = (root: number): number => 2 * root;
+/** The label of a body put to sleep by itself. For a static body, its alarm says that it was moved. */
+export const islandOfOne = (slot: number): number => 2 * slot + 1;
+
+/**
+ * Which bodies are awake. A sleeping body bears its island's label, and the island wakes as one in
+ * the step whose tick is on its alarm. A label is free again by then, so no two islands share one.
+ */
+export class Activity {
+  /** For each body: AWAKE, INERT, GONE or a label. */
+  islands = new Int32Array(0);
+  /** For each label. */
+  alarms = new Float64Array(0);
+  /** For each body, the tick after it was last edited or fell asleep. Its boxes need a look then. */
+  changedAt = new Float64Array(0);
+  awakeCount = 0;
+  /** The CPU engine's list of the bodies that take part in this step. */
+  awake = new Int32Array(0);
+  awakeListed = 0;
+
+  reserve(bodyCount: number): void {
+    const known = this.islands.length;
+    if (bodyCount <= known) return;
+    this.islands = withRoom(this.islands, bodyCount).fill(INERT, known);
+    this.alarms = withRoom(this.alarms, 2 * this.islands.length);
+    this.changedAt = withRoom(this.changedAt, this.islands.length);
+    this.awake = withRoom(this.awake, this.islands.length);
+  }
+
+  set(slot: number, island: number): void {
+    this.awakeCount += Number(island === AWAKE) - Number(this.islands[slot] === AWAKE);
+    this.islands[slot] = island;
+  }
+}

@@ -1,0 +1,115 @@
+import { PairField } from "../broad-phase/pair-list.ts";
+import { HAS_GHOSTS, ONE_SIDED } from "../constants.ts";
+import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+import { chainAdmits } from "./chain.ts";
+import { collideCircle } from "./collide-circle.ts";
+import { PolygonCollider } from "./collide-polygons.ts";
+import { Hull, Manifold, type ManifoldPoint } from "./manifold.ts";
+
+/** A rotation, then a shift. */
+class Placement {
+  cos = 1;
+  sin = 0;
+  x = 0;
+  y = 0;
+}
+
+/**
+ * Finds the manifold of two colliders.
+ *
+ * A pair is worked on the axes of A, the larger collider, about the origin of B's body. Then the
+ * numbers near the contact are small, however long A is and wherever the pair lies.
+ */
+export class PairCollider {
+  readonly hullA = new Hull();
+  readonly hullB = new Hull();
+  readonly manifold: Manifold;
+  private readonly placementA = new Placement();
+  private readonly placementB = new Placement();
+  private readonly polygons = new PolygonCollider();
+
+  constructor(unit: number) {
+    this.manifold = new Manifold(unit);
+  }
+
+  /** For the pair whose row starts at `pair`. The manifold is on the world's axes, about B's centre of mass. */
+  collide(model: Model, pairs: Int32Array, pair: number): void {
+    const bodyA = pairs[pair + PairField.BodyA] * BodyField.Stride;
+    const bodyB = pairs[pair + PairField.BodyB] * BodyField.Stride;
+    this.choosePlacements(model.bodies.rows, bodyA, bodyB);
+    placeHull(model, pairs[pair + PairField.ColliderA], this.placementA, this.hullA);
+    placeHull(model, pairs[pair + PairField.ColliderB], this.placementB, this.hullB);
+    this.collideHulls();
+    if (this.manifold.count > 0) this.turnToWorld(model.bodies.rows, bodyA, bodyB);
+  }
+
+  /** For the two hulls as they stand, in their own frame. */
+  collideHulls(): void {
+    const { hullA, hullB, manifold } = this;
+    manifold.clear();
+    if (hullB.count === 1) {
+      collideCircle(hullA, hullB, manifold);
+    } else if (hullA.count === 1) {
+      collideCircle(hullB, hullA, manifold);
+      manifold.swapSides();
+    } else {
+      this.polygons.collide(hullA, hullB, manifold);
+    }
+    if (manifold.count === 0 || ((hullA.flags | hullB.flags) & (ONE_SIDED | HAS_GHOSTS)) === 0) return;
+    if (!chainAdmits(hullA, hullB, manifold, 1) || !chainAdmits(hullB, hullA, manifold, -1)) manifold.clear();
+  }
+
+  private choosePlacements(bodies: Float64Array, a: number, b: number): void {
+    const cos = bodies[a + BodyField.Cos];
+    const sin = bodies[a + BodyField.Sin];
+    const dx = bodies[a + BodyField.X] - bodies[b + BodyField.X];
+    const dy = bodies[a + BodyField.Y] - bodies[b + BodyField.Y];
+    this.placementA.x = cos * dx + sin * dy;
+    this.placementA.y = cos * dy - sin * dx;
+    this.placementB.cos = cos * bodies[b + BodyField.Cos] + sin * bodies[b + BodyField.Sin];
+    this.placementB.sin = cos * bodies[b + BodyField.Sin] - sin * bodies[b + BodyField.Cos];
+  }
+
+  /** Restates the manifold on the world's axes, about B's centre of mass. */
+  private turnToWorld(bodies: Float64Array, a: number, b: number): void {
+    const { manifold, placementB } = this;
+    const cos = bodies[a + BodyField.Cos];
+    const sin = bodies[a + BodyField.Sin];
+    const { normalX, normalY } = manifold;
+    manifold.normalX = cos * normalX - sin * normalY;
+    manifold.normalY = sin * normalX + cos * normalY;
+    const centerX = bodies[b + BodyField.CenterX];
+    const centerY = bodies[b + BodyField.CenterY];
+    for (let i = 0; i < manifold.count; i++) {
+      const point: ManifoldPoint = i === 0 ? manifold.point1 : manifold.point2;
+      const x = point.x - (placementB.cos * centerX - placementB.sin * centerY);
+      const y = point.y - (placementB.sin * centerX + placementB.cos * centerY);
+      point.x = cos * x - sin * y;
+      point.y = sin * x + cos * y;
+    }
+  }
+}
+
+function placeHull(model: Model, slot: number, placement: Placement, hull: Hull): void {
+  const collider = slot * ColliderField.Stride;
+  const colliders = model.colliders.rows;
+  const source = model.vertices.rows;
+  const placed = hull.vertices;
+  const { cos, sin } = placement;
+  hull.count = colliders[collider + ColliderField.VertexCount] | 0;
+  hull.flags = colliders[collider + ColliderField.Flags] | 0;
+  const count = hull.flags & HAS_GHOSTS ? hull.count + 2 : hull.count;
+  hull.radius = colliders[collider + ColliderField.Radius];
+  let from = (colliders[collider + ColliderField.FirstVertex] | 0) * VertexField.Stride;
+  for (let to = 0; to < count * VertexField.Stride; to += VertexField.Stride, from += VertexField.Stride) {
+    const x = source[from + VertexField.X];
+    const y = source[from + VertexField.Y];
+    const normalX = source[from + VertexField.NormalX];
+    const normalY = source[from + VertexField.NormalY];
+    placed[to + VertexField.X] = cos * x - sin * y + placement.x;
+    placed[to + VertexField.Y] = sin * x + cos * y + placement.y;
+    placed[to + VertexField.NormalX] = cos * normalX - sin * normalY;
+    placed[to + VertexField.NormalY] = sin * normalX + cos * normalY;
+  }
+}

@@ -1,0 +1,159 @@
+import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
+import {
+  FACING_COSINE,
+  FEATURE_TOLERANCE,
+  FLUSH_TOLERANCE,
+  GHOST,
+  HAS_SIBLINGS,
+  MOVABLE_A,
+  ON_DYNAMIC_BODY,
+  SAME_FACE_COSINE,
+} from "../constants.ts";
+import { withRoom } from "../math/grow.ts";
+import { centerX, centerY } from "../model/center.ts";
+import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+
+const NO_ENTRY = -1;
+
+/**
+ * Finds ghost contacts: those with a seam in a surface, which would snag a body that slides over it.
+ *
+ * Take one collider, the slider, and its contacts with one surface: with the pieces of one dynamic
+ * body, or with anything static or kinematic. A face contact keeps the slider out of a half-plane.
+ * If a shallower contact pushes another way, against a feature that lies wholly within that
+ * half-plane, the slider cannot reach the feature, and the contact is a ghost. This needs no record
+ * of what adjoins what, so it serves chains, the pieces of a concave shape and separate tiles alike.
+ *
+ * An entry is a pair's index times two, plus the side (0 for A, 1 for B) that is the slider.
+ */
+export class Ghosts {
+  private entries = new Int32Array(0);
+  private entryCount = 0;
+  /** A hash table of the entries by slider and surface, chained through `links`. */
+  private buckets = new Int32Array(0);
+  private links = new Int32Array(0);
+
+  /** To be called for each contact of the step, with its colliders' flags. */
+  note(index: number, flagsA: number, flagsB: number): void {
+    if (!(flagsB & ON_DYNAMIC_BODY) || flagsB & HAS_SIBLINGS) this.add(2 * index);
+    if (!(flagsA & ON_DYNAMIC_BODY) || flagsA & HAS_SIBLINGS) this.add(2 * index + 1);
+  }
+
+  /** Marks the ghosts among the contacts noted. */
+  mark(model: Model, list: PairList): void {
+    const { entries, entryCount } = this;
+    const { pairs } = list;
+    const size = 2 * entryCount;
+    const buckets = (this.buckets = withRoom(this.buckets, size).fill(NO_ENTRY, 0, size));
+    const links = (this.links = withRoom(this.links, entryCount));
+    for (let i = 0; i < entryCount; i++) {
+      const bucket = hashOf(pairs, entries[i]) % size;
+      links[i] = buckets[bucket];
+      buckets[bucket] = i;
+    }
+    for (let i = 0; i < entryCount; i++) {
+      const entry = entries[i];
+      for (let j = buckets[hashOf(pairs, entry) % size]; j !== NO_ENTRY; j = links[j]) {
+        if (j === i || !hides(model, list, entries[j], entry)) continue;
+        pairs[(entry >> 1) * PairField.Stride + PairField.Color] = GHOST;
+        break;
+      }
+    }
+    this.entryCount = 0;
+  }
+
+  private add(entry: number): void {
+    this.entries = withRoom(this.entries, this.entryCount + 1);
+    this.entries[this.entryCount++] = entry;
+  }
+}
+
+function sliderOf(pairs: Int32Array, entry: number): number {
+  return pairs[(entry >> 1) * PairField.Stride + PairField.ColliderA + (entry & 1)];
+}
+
+/** The surface's body, or -1 for all that is not dynamic. */
+function surfaceOf(pairs: Int32Array, entry: number): number {
+  const pair = (entry >> 1) * PairField.Stride;
+  const side = 1 - (entry & 1);
+  return pairs[pair + PairField.Flags] & (MOVABLE_A << side) ? pairs[pair + PairField.BodyA + side] : -1;
+}
+
+function hashOf(pairs: Int32Array, entry: number): number {
+  return (Math.imul(sliderOf(pairs, entry), 0x9e3779b1) ^ Math.imul(surfaceOf(pairs, entry), 0x85ebca77)) >>> 2;
+}
+
+/** Of two contacts that cover each other only the deeper hides the other, so one always remains. */
+function hides(model: Model, list: PairList, cover: number, entry: number): boolean {
+  const { pairs, contacts } = list;
+  if (sliderOf(pairs, cover) !== sliderOf(pairs, entry) || surfaceOf(pairs, cover) !== surfaceOf(pairs, entry))
+    return false;
+  const coverAt = (cover >> 1) * ContactField.Stride;
+  const entryAt = (entry >> 1) * ContactField.Stride;
+  const excess =
+    Math.min(contacts[coverAt + ContactField.Separation1], contacts[coverAt + ContactField.Separation2]) -
+    Math.min(contacts[entryAt + ContactField.Separation1], contacts[entryAt + ContactField.Separation2]);
+  if (excess >= FEATURE_TOLERANCE * model.unit || !covers(model, list, cover, entry)) return false;
+  return excess < 0 || !covers(model, list, entry, cover);
+}
+
+/** Whether `entry` pushes another way than the face contact `cover`, from a feature behind that face. */
+function covers(model: Model, { pairs, contacts }: PairList, cover: number, entry: number): boolean {
+  const coverAt = (cover >> 1) * ContactField.Stride;
+  const entryAt = (entry >> 1) * ContactField.Stride;
+  if (contacts[coverAt + ContactField.IsCorner] === 1) return false;
+  // Both normals lead from the surface to the slider.
+  const upX = (2 * (cover & 1) - 1) * contacts[coverAt + ContactField.NormalX];
+  const upY = (2 * (cover & 1) - 1) * contacts[coverAt + ContactField.NormalY];
+  const pushX = (2 * (entry & 1) - 1) * contacts[entryAt + ContactField.NormalX];
+  const pushY = (2 * (entry & 1) - 1) * contacts[entryAt + ContactField.NormalY];
+  if (contacts[entryAt + ContactField.IsCorner] === 0 && upX * pushX + upY * pushY > SAME_FACE_COSINE) return false;
+
+  // The height of the face over the origin of the entry's piece of the surface.
+  const bodies = model.bodies.rows;
+  const piece = (entry >> 1) * PairField.Stride + 1 - (entry & 1);
+  const body = pairs[piece + PairField.BodyA] * BodyField.Stride;
+  const coverBody = pairs[(cover >> 1) * PairField.Stride + PairField.BodyB] * BodyField.Stride;
+  let level = -Infinity;
+  for (let point = 0; point < 2; point++) {
+    const x =
+      centerX(bodies, coverBody) - bodies[body + BodyField.X] + contacts[coverAt + ContactField.Anchor1X + 2 * point];
+    const y =
+      centerY(bodies, coverBody) - bodies[body + BodyField.Y] + contacts[coverAt + ContactField.Anchor1Y + 2 * point];
+    level = Math.max(level, upX * x + upY * y - contacts[coverAt + ContactField.Separation1 + point] / 2);
+  }
+  const collider = pairs[piece + PairField.ColliderA] * ColliderField.Stride;
+  const colliders = model.colliders.rows;
+  level += FLUSH_TOLERANCE * model.unit - colliders[collider + ColliderField.Radius] * (upX * pushX + upY * pushY);
+
+  // The feature is the piece's foremost vertex along the push, and the edges that face that way.
+  const cos = bodies[body + BodyField.Cos];
+  const sin = bodies[body + BodyField.Sin];
+  const vertices = model.vertices.rows;
+  const first = (colliders[collider + ColliderField.FirstVertex] | 0) * VertexField.Stride;
+  const end = first + (colliders[collider + ColliderField.VertexCount] | 0) * VertexField.Stride;
+  const localPushX = cos * pushX + sin * pushY;
+  const localPushY = cos * pushY - sin * pushX;
+  let foremost = -Infinity;
+  let foremostIsAbove = false;
+  for (
+    let vertex = first, before = end - VertexField.Stride;
+    vertex < end;
+    before = vertex, vertex += VertexField.Stride
+  ) {
+    const x = vertices[vertex + VertexField.X];
+    const y = vertices[vertex + VertexField.Y];
+    const isAbove = (cos * upX + sin * upY) * x + (cos * upY - sin * upX) * y > level;
+    const facing = Math.max(
+      localPushX * vertices[vertex + VertexField.NormalX] + localPushY * vertices[vertex + VertexField.NormalY],
+      localPushX * vertices[before + VertexField.NormalX] + localPushY * vertices[before + VertexField.NormalY],
+    );
+    if (isAbove && facing > FACING_COSINE) return false;
+    if (localPushX * x + localPushY * y > foremost) {
+      foremost = localPushX * x + localPushY * y;
+      foremostIsAbove = isAbove;
+    }
+  }
+  return !foremostIsAbove;
+}

@@ -1,0 +1,136 @@
+import { Bounds, boxesOverlap, BoxField } from "../broad-phase/bounds.ts";
+import { RadixSort } from "../broad-phase/radix-sort.ts";
+import { writeSortKeys } from "../broad-phase/sort-keys.ts";
+import { NO_NODE, Tree } from "../broad-phase/tree.ts";
+import { KEY_BITS, RANK_SLOT_BITS } from "../constants.ts";
+import type { Model } from "../model/model.ts";
+import { StepPlan } from "../step-plan.ts";
+import type { Ray } from "./cast-ray.ts";
+
+/** The tree is rebuilt once its boxes have moved this many times each, on average. */
+const MOVES_PER_REBUILD = 4;
+
+/**
+ * A tree over the model as the host sees it. It does no work until it is asked, and then only for
+ * what has changed. Colliders edited since it was built are kept in a short list and tried one by
+ * one, so that a program which edits and asks in turn does not pay for the whole world each time.
+ */
+export class QueryTree {
+  private readonly bounds = new Bounds();
+  private readonly tree = new Tree();
+  private readonly sorter = new RadixSort();
+  private readonly plan = new StepPlan();
+  private readonly stack = new Int32Array(KEY_BITS + RANK_SLOT_BITS + 2);
+  private readonly loose = new Set<number>();
+  private readonly edited = new Set<number>();
+  private needsRebuild = true;
+  private bulkRevision = 0;
+  private movesSinceRebuild = 0;
+
+  constructor(private readonly model: Model) {}
+
+  /** False while the tree is due to be rebuilt anyway. */
+  get wantsEdits(): boolean {
+    return !this.needsRebuild;
+  }
+
+  /** To be called when a collider was added, removed, disabled or moved by an edit. */
+  noteEdit(slot: number): void {
+    if (this.needsRebuild) return;
+    this.edited.add(slot);
+    this.loose.add(slot);
+    // A rebuild costs about n, and so do the √n queries between two rebuilds with a list of √n.
+    this.needsRebuild = this.loose.size > 16 + Math.sqrt(this.tree.leafCount);
+  }
+
+  /** Lists the colliders whose roomy boxes meet the box at the start of `box`. */
+  overlapping(box: Float64Array): number[] {
+    this.refresh();
+    const { tree, loose } = this;
+    const found = [...loose].filter((slot) => boxesOverlap(this.bounds.boxes, slot * BoxField.Stride, box, 0));
+    for (let node = tree.leafCount > 0 ? 0 : NO_NODE; node !== NO_NODE;) {
+      const isMet = boxesOverlap(tree.boxes, node * BoxField.Stride, box, 0);
+      const isLeaf = node >= tree.leafCount - 1;
+      if (isMet && isLeaf && !loose.has(tree.child[node])) found.push(tree.child[node]);
+      node = isMet && !isLeaf ? tree.child[node] : tree.escape[node];
+    }
+    return found;
+  }
+
+  /** Visits the colliders along a ray, the nearer ones first. `visit` may lower the ray's fraction. */
+  along(ray: Ray, visit: (slot: number) => void): void {
+    this.refresh();
+    const { stack, loose } = this;
+    const { boxes, child, escape, leafCount } = this.tree;
+    for (const slot of loose) if (meetsRay(this.bounds.boxes, slot * BoxField.Stride, ray)) visit(slot);
+    stack[0] = 0;
+    for (let depth = Math.min(leafCount, 1); depth > 0;) {
+      const node = stack[--depth];
+      if (!meetsRay(boxes, node * BoxField.Stride, ray)) continue;
+      const left = child[node];
+      if (node >= leafCount - 1) {
+        if (loose.size === 0 || !loose.has(left)) visit(left);
+        continue;
+      }
+      const right = escape[left];
+      const leftIsNearer =
+        progressOf(boxes, left * BoxField.Stride, ray) < progressOf(boxes, right * BoxField.Stride, ray);
+      stack[depth++] = leftIsNearer ? right : left;
+      stack[depth++] = leftIsNearer ? left : right;
+    }
+  }
+
+  private refresh(): void {
+    const { model, bounds, tree, sorter, edited } = this;
+    const hasStepped = this.bulkRevision !== model.bulkRevision;
+    if (!this.needsRebuild && !hasStepped && edited.size === 0) return;
+    const count = model.colliders.slotCount;
+    this.bulkRevision = model.bulkRevision;
+    bounds.begin(model);
+    if (!this.needsRebuild) {
+      for (const slot of edited) bounds.fit(model, slot, true);
+      bounds.movedCount = 0;
+      for (let slot = 0; hasStepped && slot < count; slot++) bounds.fit(model, slot, false);
+      this.movesSinceRebuild += bounds.movedCount;
+    }
+    edited.clear();
+    if (!this.needsRebuild && this.movesSinceRebuild <= MOVES_PER_REBUILD * count) {
+      for (let i = 0; i < bounds.movedCount; i++) {
+        if (bounds.moved[i] < tree.leafCount) tree.refit(bounds.moved[i], bounds.boxes);
+      }
+      return;
+    }
+
+    bounds.movedCount = 0;
+    for (let slot = 0; slot < count; slot++) bounds.fit(model, slot, true);
+    this.plan.describe(model);
+    sorter.reserve(count);
+    writeSortKeys(model.colliders, bounds.boxes, this.plan, sorter.keys);
+    sorter.sort(count);
+    tree.build(sorter.keys, sorter.order, count, bounds.boxes);
+    this.loose.clear();
+    this.needsRebuild = false;
+    this.movesSinceRebuild = 0;
+  }
+}
+
+/** Tests the three axes that can separate a ray from a box: x, y and the ray's own normal. */
+function meetsRay(boxes: Float64Array, box: number, { x, y, dx, dy, fraction }: Ray): boolean {
+  const minX = boxes[box + BoxField.MinX] - x;
+  const minY = boxes[box + BoxField.MinY] - y;
+  const maxX = boxes[box + BoxField.MaxX] - x;
+  const maxY = boxes[box + BoxField.MaxY] - y;
+  if (dx > 0 ? minX > fraction * dx || maxX < 0 : minX > 0 || maxX < fraction * dx) return false;
+  if (dy > 0 ? minY > fraction * dy || maxY < 0 : minY > 0 || maxY < fraction * dy) return false;
+  return (
+    Math.abs(dx * (minY + maxY) - dy * (minX + maxX)) <= Math.abs(dx) * (maxY - minY) + Math.abs(dy) * (maxX - minX)
+  );
+}
+
+/** Orders boxes by how far along a ray their middles lie. */
+function progressOf(boxes: Float64Array, box: number, { dx, dy }: Ray): number {
+  return (
+    dx * (boxes[box + BoxField.MinX] + boxes[box + BoxField.MaxX]) +
+    dy * (boxes[box + BoxField.MinY] + boxes[box + BoxField.MaxY])
+  );
+}

@@ -1,0 +1,58 @@
+import { PairField, type PairList } from "../broad-phase/pair-list.ts";
+import { APART, AWAKE, DORMANT, INERT, TIME_TO_SLEEP } from "../constants.ts";
+import { withRoom } from "../math/grow.ts";
+import { islandOfRoot } from "../model/activity.ts";
+import { BodyField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+
+/**
+ * Puts to sleep each island whose bodies are all drowsy: still for long enough. An island is a set
+ * of dynamic and kinematic bodies joined by contacts. Contacts between two restless bodies are
+ * passed over, since one restless member is enough to keep an island awake.
+ */
+export class Islands {
+  /** A union-find forest over the bodies. */
+  private parents = new Int32Array(0);
+  private restless = new Uint8Array(0);
+
+  update(model: Model, { pairs, count }: PairList): void {
+    const { activity } = model;
+    const { islands, awake, awakeListed } = activity;
+    const bodyCount = model.bodies.slotCount;
+    const parents = (this.parents = withRoom(this.parents, bodyCount));
+    const restless = (this.restless = withRoom(this.restless, bodyCount).fill(0));
+    for (let slot = 0; slot < bodyCount; slot++) parents[slot] = slot;
+
+    for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+      if (pairs[pair + PairField.Color] === APART || pairs[pair + PairField.Flags] & DORMANT) continue;
+      const a = pairs[pair + PairField.BodyA];
+      const b = pairs[pair + PairField.BodyB];
+      if (islands[a] === INERT || islands[b] === INERT) continue;
+      if (isDrowsy(model, a) || isDrowsy(model, b)) parents[this.rootOf(a)] = this.rootOf(b);
+    }
+    for (let slot = 0; slot < bodyCount; slot++) if (!isDrowsy(model, slot)) restless[this.rootOf(slot)] = 1;
+
+    for (let i = 0; i < awakeListed; i++) {
+      const root = this.rootOf(awake[i]);
+      if (restless[root]) continue;
+      const body = awake[i] * BodyField.Stride;
+      activity.set(awake[i], islandOfRoot(root));
+      activity.changedAt[awake[i]] = model.tick + 1;
+      model.bodies.rows.fill(0, body + BodyField.VelocityX, body + BodyField.Spin + 1);
+      model.bodies.rows.fill(0, body + BodyField.TravelX, body + BodyField.Turn + 1);
+    }
+  }
+
+  /** Halves the path as it goes. */
+  private rootOf(body: number): number {
+    const { parents } = this;
+    let node = body;
+    while (parents[node] !== node) node = parents[node] = parents[parents[node]];
+    return node;
+  }
+}
+
+function isDrowsy(model: Model, slot: number): boolean {
+  const stillTime = model.bodies.rows[slot * BodyField.Stride + BodyField.StillTime];
+  return model.activity.islands[slot] === AWAKE && stillTime >= TIME_TO_SLEEP;
+}

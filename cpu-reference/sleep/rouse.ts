@@ -1,0 +1,64 @@
+import { PairField, type PairList } from "../broad-phase/pair-list.ts";
+import { APART, AWAKE, GONE, INERT, SLOP } from "../constants.ts";
+import { islandOfOne } from "../model/activity.ts";
+import { BodyField, ColliderField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+import type { PairCollider } from "../narrow-phase/collide-pair.ts";
+
+/** Whether one of a pair's colliders was renewed, or a static body of it moved, since the last step. */
+function isDisturbed(model: Model, pairs: Int32Array, pair: number): boolean {
+  const { islands, alarms } = model.activity;
+  for (let side = 0; side < 2; side++) {
+    const collider = pairs[pair + PairField.ColliderA + side] * ColliderField.Stride;
+    const body = pairs[pair + PairField.BodyA + side];
+    if (model.colliders.rows[collider + ColliderField.RenewedAt] === model.tick) return true;
+    if (islands[body] === INERT && alarms[islandOfOne(body)] === model.tick) return true;
+  }
+  return false;
+}
+
+function setAlarms(model: Model, pairs: Int32Array, pair: number): void {
+  const { islands, alarms } = model.activity;
+  for (let side = 0; side < 2; side++) {
+    const island = islands[pairs[pair + PairField.BodyA + side]];
+    if (island < GONE) alarms[island] = model.tick;
+  }
+}
+
+/** Before the pairs are renewed: rouses the sleepers that touched something now edited or destroyed. */
+export function rouseFormerContacts(model: Model, { pairs, count }: PairList): void {
+  for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+    if (pairs[pair + PairField.Color] !== APART && isDisturbed(model, pairs, pair)) setAlarms(model, pairs, pair);
+  }
+}
+
+/** Rouses the sleepers that an awake body touches, and those that an edit has put inside something. */
+export function rouseContacts(model: Model, { pairs, count }: PairList, collider: PairCollider): void {
+  const { islands } = model.activity;
+  const { manifold } = collider;
+  for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+    const islandA = islands[pairs[pair + PairField.BodyA]];
+    const islandB = islands[pairs[pair + PairField.BodyB]];
+    if (islandA >= GONE && islandB >= GONE) continue;
+    const isStruck = islandA === AWAKE || islandB === AWAKE;
+    if (!isStruck && !(model.hasEdits && isDisturbed(model, pairs, pair))) continue;
+    collider.collide(model, pairs, pair);
+    if (manifold.count === 0) continue;
+    const deepest = Math.min(manifold.point1.separation, manifold.count === 2 ? manifold.point2.separation : 0);
+    if (isStruck || deepest < -SLOP * model.unit) setAlarms(model, pairs, pair);
+  }
+}
+
+/** Wakes the islands whose alarms are set, and lists the awake bodies. */
+export function wakeIslands(model: Model): void {
+  const { activity, tick, wakesAll } = model;
+  const { islands, alarms, awake } = activity;
+  activity.awakeListed = 0;
+  for (let slot = 0; slot < model.bodies.slotCount; slot++) {
+    if (islands[slot] < GONE && (wakesAll || alarms[islands[slot]] === tick)) {
+      activity.set(slot, AWAKE);
+      model.bodies.rows[slot * BodyField.Stride + BodyField.StillTime] = 0;
+    }
+    if (islands[slot] === AWAKE) awake[activity.awakeListed++] = slot;
+  }
+}

@@ -1,0 +1,42 @@
+import { GONE, KINEMATIC, SLEEP_SPEED } from "../constants.ts";
+import { BodyField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+import type { StepPlan } from "../step-plan.ts";
+
+/** Ends each awake body's step: times its stillness and clears its forces. Adds to `leavers` the ids of those out of bounds. */
+export function settleBodies(model: Model, plan: StepPlan, leavers: number[]): void {
+  const bodies = model.bodies.rows;
+  const { activity } = model;
+  const { bounds } = plan;
+  const dt = plan.substep * plan.substeps;
+  for (let i = 0; i < activity.awakeListed; i++) {
+    const body = activity.awake[i] * BodyField.Stride;
+    if (plan.allowSleep) {
+      // Pushing out of an overlap moves a body and leaves it no velocity, so its travel counts too.
+      const speed = Math.max(
+        extent(bodies, body, BodyField.VelocityX),
+        extent(bodies, body, BodyField.TravelX) / (dt * bodies[body + BodyField.TimeScale]),
+      );
+      const limit = bodies[body + BodyField.Type] === KINEMATIC ? 0 : SLEEP_SPEED * plan.unit;
+      const isStill = speed <= limit && bodies[body + BodyField.MaySleep] === 1;
+      const ownStep = dt * bodies[body + BodyField.TimeScale];
+      bodies[body + BodyField.StillTime] = isStill ? bodies[body + BodyField.StillTime] + ownStep : 0;
+    }
+    if (plan.autoClearForces) {
+      bodies[body + BodyField.ForceX] = bodies[body + BodyField.ForceY] = bodies[body + BodyField.Torque] = 0;
+    }
+    const x = bodies[body + BodyField.X];
+    const y = bodies[body + BodyField.Y];
+    if (bounds && (x < bounds.min.x || y < bounds.min.y || x > bounds.max.x || y > bounds.max.y)) {
+      activity.set(activity.awake[i], GONE);
+      leavers.push(bodies[body + BodyField.Id]);
+    }
+  }
+}
+
+/** The most that any point of a body is moved by the (x, y, turn) at `field`. */
+function extent(bodies: Float64Array, body: number, field: number): number {
+  const x = bodies[body + field];
+  const y = bodies[body + field + 1];
+  return Math.sqrt(x * x + y * y) + Math.abs(bodies[body + field + 2]) * bodies[body + BodyField.Reach];
+}

@@ -1,0 +1,7 @@
+// What each substep does to a body before any contact: v becomes (v + gain) · kept.
+struct Drive {
+  gain: vec2f,
+  spinGain: f32,
+  linearKept: f32,
+  angularKept: f32,
+}

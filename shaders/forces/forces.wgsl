@@ -1,0 +1,30 @@
+// One thread per awake body: sums gravity, applied forces and fields into its own drive.
+
+#import "../common/each.wgsl"
+#import "./drive.wgsl"
+#import "./force-field.wgsl"
+
+var<storage, read> properties: array<BodyProperties>;
+var<storage, read> poses: array<Pose>;
+var<storage, read> activities: array<Activity>;
+var<storage, read> loads: array<Load>;
+var<storage, read_write> drives: array<Drive>;
+
+fn itemCount() -> u32 {
+  return plan.bodyCount;
+}
+
+fn run(body: u32) {
+  if activities[body].island != AWAKE { return; }
+  let own = properties[body];
+  let force = loads[body].force;
+  var acceleration = own.gravityScale * plan.gravity + own.inverseMass * force.xy;
+  for (var i = 0u; i < plan.fieldCount; i++) {
+    acceleration += pullOf(forceFields[i], poses[body], own.categories).xy;
+  }
+  // In slow motion by s, a substep lasts s h for the body, and its velocity shows as s v.
+  let ownSubstep = plan.substep * own.timeScale;
+  let gain = ownSubstep * own.timeScale;
+  let kept = 1.0 / (1.0 + ownSubstep * vec2f(own.linearDamping, own.angularDamping));
+  drives[body] = Drive(gain * acceleration, gain * own.inverseInertia * force.z, kept.x, kept.y);
+}

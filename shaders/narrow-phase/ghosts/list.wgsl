@@ -1,0 +1,10 @@
+// One thread per pair: pushes its entries onto their buckets atomically, and writes its own links.
+// The order within a bucket is up to timing, and nothing depends on it.
+
+#import "./entry.wgsl"
+
+var<storage, read_write> seams: array<atomic<u32>>;
+
+fn visit(entry: u32) {
+  contacts[entry >> 1].seamLinks[entry & 1] = atomicExchange(&seams[bucketOf(keyOf(entry))], entry + 1);
+}

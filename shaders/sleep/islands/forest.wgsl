@@ -1,0 +1,38 @@
+// A union-find forest over the bodies. A node is known by its key, a scrambling of its slot, and its
+// parent always has a lower key. So the trees stay shallow however the bodies are numbered, and each
+// island ends with the same root, its lowest key, in whatever order threads work.
+
+#import "../../common/each.wgsl"
+#import "../../model/fields.wgsl"
+
+const KEY_MASK = (1u << RANK_SLOT_BITS) - 1;
+
+var<storage, read_write> activities: array<Activity>;
+var<storage, read> loads: array<Load>;
+var<storage, read_write> parents: array<atomic<u32>>;
+
+// The two factors are inverses modulo 2³².
+fn keyOf(body: u32) -> u32 {
+  return (body * 0x9e3779b1) & KEY_MASK;
+}
+
+fn bodyOf(key: u32) -> u32 {
+  return (key * 0x0e8b2f51) & KEY_MASK;
+}
+
+// Halves the path as it goes. A parent only ever drops to another node of the same island.
+fn rootOf(start: u32) -> u32 {
+  var key = start;
+  var parent = atomicLoad(&parents[bodyOf(key)]);
+  while parent != key {
+    let grandparent = atomicLoad(&parents[bodyOf(parent)]);
+    if grandparent != parent { atomicMin(&parents[bodyOf(key)], grandparent); }
+    key = parent;
+    parent = grandparent;
+  }
+  return key;
+}
+
+fn isDrowsy(body: u32) -> bool {
+  return activities[body].island == AWAKE && loads[body].stillTime >= TIME_TO_SLEEP;
+}

@@ -1,0 +1,120 @@
+import { COINCIDENT_DISTANCE, MAX_VERTICES } from "../../cpu-reference/constants.ts";
+import { rotationOf } from "../../cpu-reference/math/trig.ts";
+import { cross, scale, subtract } from "../../cpu-reference/math/vec2.ts";
+import { ScreeError } from "../error.ts";
+import { between, extent, listOf, nonNegative, wholeBetween } from "../input/checks.ts";
+import { options } from "../input/options.ts";
+import type { Vec2 } from "../vec2.ts";
+import { encloses, findCrossing } from "./crossings.ts";
+import { decompose } from "./decompose.ts";
+import { cornersOf, limitPoints, MAX_POINTS, pointList, signedArea, thicknessOf, turnsRight } from "./outline.ts";
+import { ShapeValue } from "./shape-value.ts";
+import type { Shape } from "./shape.ts";
+
+export interface PolygonOptions {
+  /** Outlines that lie inside it, and clear of each other. */
+  holes?: readonly (readonly Vec2[])[];
+  /** Grows the outline by this much all round, which rounds its corners. */
+  radius?: number;
+}
+
+const polygonOptions = options({ holes: listOf(pointList), radius: nonNegative });
+
+export function hasArea(corners: readonly Vec2[]): boolean {
+  return corners.length >= 3 && thicknessOf(corners) > COINCIDENT_DISTANCE;
+}
+
+function ringOf(points: readonly Vec2[], name: string, winding: 1 | -1): Vec2[] {
+  const corners = cornersOf(points);
+  if (hasArea(corners)) return winding * signedArea(corners) < 0 ? corners.reverse() : corners;
+  const remedy = "Give three or more that are not on one line, or use segment or chain.";
+  throw new ScreeError("invalid-shape", `${name}: the ${points.length} points enclose no area. ${remedy}`);
+}
+
+/** `polygon`, for arguments that are checked. Errors speak of `name`. */
+export function makePolygon(
+  name: string,
+  points: readonly Vec2[],
+  holePoints: readonly Vec2[][],
+  radius: number,
+): ShapeValue {
+  limitPoints(
+    name,
+    holePoints.reduce((sum, hole) => sum + hole.length, points.length),
+  );
+  const vertices = ringOf(points, name, 1);
+  const holes = holePoints.map((hole, i) => ringOf(hole, `${name}: hole ${i}`, -1));
+  const crossing = findCrossing([vertices, ...holes]);
+  if (crossing) {
+    const at = `(${Number(crossing.x.toPrecision(9))}, ${Number(crossing.y.toPrecision(9))})`;
+    throw new ScreeError(
+      "invalid-shape",
+      `${name}: two edges cross or touch at ${at}. Move them apart, or split the shape there.`,
+    );
+  }
+  const stray = holes.findIndex(
+    (hole) => !encloses(vertices, hole[0]) || holes.some((other) => other !== hole && encloses(other, hole[0])),
+  );
+  if (stray >= 0) {
+    throw new ScreeError(
+      "invalid-shape",
+      `${name}: hole ${stray} is not in the solid part. Make it a polygon of its own.`,
+    );
+  }
+
+  const isConvex = vertices.every((vertex, i) => !turnsRight(vertices.at(i - 2)!, vertices.at(i - 1)!, vertex));
+  if (isConvex && holes.length === 0 && vertices.length <= MAX_VERTICES) return ShapeValue.convex(vertices, radius);
+  const children = decompose(vertices, holes).map((piece) => ShapeValue.convex(piece, radius));
+  return new ShapeValue({ type: "polygon", vertices, holes, radius, children });
+}
+
+/** Any outline that does not cross itself, in either winding. Repeated points and points along an edge are dropped. */
+export function polygon(points: readonly Vec2[], settings?: PolygonOptions): Shape {
+  const checked = pointList(points, "polygon: points");
+  const { holes = [], radius = 0 } = polygonOptions(settings, "polygon: options");
+  return makePolygon("polygon", checked, holes, radius);
+}
+
+/** The corners of the convex hull of some points, anticlockwise: Andrew's monotone chain. */
+export function hullOf(points: readonly Vec2[]): Vec2[] {
+  const sorted = points.toSorted((a, b) => a.x - b.x || a.y - b.y);
+  const half = (ordered: readonly Vec2[]): Vec2[] => {
+    const kept: Vec2[] = [];
+    for (const point of ordered) {
+      while (kept.length > 1 && cross(subtract(kept.at(-1)!, kept.at(-2)!), subtract(point, kept.at(-1)!)) <= 0)
+        kept.pop();
+      kept.push(point);
+    }
+    return kept.slice(0, -1);
+  };
+  return [...half(sorted), ...half(sorted.toReversed())];
+}
+
+/** The smallest convex polygon around some points. */
+export function hull(points: readonly Vec2[]): Shape {
+  return makePolygon("hull", hullOf(pointList(points, "hull: points")), [], 0);
+}
+
+/** With its corners at `radius` from the origin, and a level side at the bottom. */
+export function regularPolygon(sides: number, radius: number): Shape {
+  wholeBetween(3, MAX_POINTS)(sides, "regularPolygon: sides");
+  extent(radius, "regularPolygon: radius");
+  const corners = Array.from({ length: sides }, (_, i) =>
+    scale(rotationOf(Math.PI * ((2 * i + 1) / sides - 0.5)), radius),
+  );
+  return makePolygon("regularPolygon", corners, [], 0);
+}
+
+/** Centred in its width and height, with a top (1 - slope) times as wide as its base. A slope of 1 makes a triangle. */
+export function trapezoid(width: number, height: number, slope: number): Shape {
+  const base = extent(width, "trapezoid: width") / 2;
+  const y = extent(height, "trapezoid: height") / 2;
+  const top = base * (1 - between(-1000, 1)(slope, "trapezoid: slope"));
+  const corners = [
+    { x: -base, y: -y },
+    { x: base, y: -y },
+    { x: top, y },
+    { x: -top, y },
+  ];
+  return makePolygon("trapezoid", corners, [], 0);
+}

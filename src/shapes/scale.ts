@@ -1,0 +1,43 @@
+import { rotationOf } from "../../cpu-reference/math/trig.ts";
+import { add, normalize, scale } from "../../cpu-reference/math/vec2.ts";
+import { extent } from "../input/checks.ts";
+import type { Vec2 } from "../vec2.ts";
+import { pointList } from "./outline.ts";
+import { hullOf, makePolygon } from "./polygon.ts";
+import { ShapeValue } from "./shape-value.ts";
+
+/** A stretched circle is an ellipse, which a polygon of this many sides stands in for. */
+const ELLIPSE_SIDES = 32;
+/** Its corners lie this far out, which gives it the circle's area: √(θ / sin θ) for θ = 2π / sides. */
+const ELLIPSE_REACH = 1.003222;
+
+/** A shape scaled about its body's origin. A negative factor mirrors it. */
+export function scaleShape(shape: ShapeValue, x: number, y: number): ShapeValue {
+  const stretch = (point: Vec2): Vec2 => ({ x: x * point.x, y: y * point.y });
+  // A mirror image winds the other way, and a chain's solid side changes hands.
+  const ordered = (points: Vec2[]): Vec2[] => (x * y < 0 ? points.reverse() : points);
+  const stretchAll = (points: readonly Vec2[]): Vec2[] =>
+    ordered(pointList(points.map(stretch), "scale: the scaled points"));
+  const radius = shape.radius * Math.sqrt(Math.abs(x * y));
+
+  if (shape.children.length > 0) {
+    const children = shape.children.flatMap((child) => scaleShape(child, x, y).pieces);
+    return new ShapeValue({
+      type: shape.type,
+      vertices: stretchAll(shape.vertices),
+      holes: shape.holes.map(stretchAll),
+      radius,
+      children,
+    });
+  }
+  extent(2 * shape.size * Math.min(Math.abs(x), Math.abs(y)), "scale: a shape's new size");
+  if (shape.radius > 0 && Math.abs(x) !== Math.abs(y)) {
+    const rim = Array.from({ length: ELLIPSE_SIDES }, (_, i) =>
+      scale(rotationOf((2 * Math.PI * i) / ELLIPSE_SIDES), ELLIPSE_REACH * shape.radius),
+    );
+    const outline = hullOf(shape.vertices.flatMap((vertex) => rim.map((offset) => add(vertex, offset))));
+    return makePolygon("scale", stretchAll(outline), [], 0);
+  }
+  const link = shape.link && { ...shape.link, ghosts: ordered(shape.ghosts.map((ghost) => normalize(stretch(ghost)))) };
+  return ShapeValue.convex(stretchAll(shape.vertices), radius, link);
+}

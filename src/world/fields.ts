@@ -1,0 +1,164 @@
+import { FALLOFF_CONSTANT, FALLOFF_INVERSE_SQUARE, FALLOFF_LINEAR } from "../../cpu-reference/constants.ts";
+import type { ForceField } from "../../cpu-reference/forces/force-field.ts";
+import { subtract } from "../../cpu-reference/math/vec2.ts";
+import { ScreeError } from "../error.ts";
+import { type Check, oneOf, positive, real, vector } from "../input/checks.ts";
+import { options } from "../input/options.ts";
+import { frozen, type Vec2 } from "../vec2.ts";
+import type { Field, FieldOptions } from "./api.ts";
+import { bits } from "./option-checks.ts";
+import type { Registry } from "./registry.ts";
+
+type Values = Required<FieldOptions>;
+
+const FALLOFFS = { constant: FALLOFF_CONSTANT, linear: FALLOFF_LINEAR, "inverse-square": FALLOFF_INVERSE_SQUARE };
+/** Stands for no radius, as WGSL may assume that nothing is infinite. */
+const BOUNDLESS = 1e30;
+
+const checks: { [Key in keyof Values]: Check<Values[Key]> } = {
+  position: vector,
+  strength: real,
+  radius: (value, name) => (value === Infinity ? value : positive(value, name)),
+  falloff: oneOf("constant", "linear", "inverse-square"),
+  swirl: real,
+  mask: bits,
+};
+const fieldOptions = options(checks);
+
+function forStep(values: Values, wakes: boolean): ForceField {
+  return { ...values, radius: Math.min(values.radius, BOUNDLESS), falloff: FALLOFFS[values.falloff], wakes };
+}
+
+/** A world's force fields. */
+export class Fields {
+  /** The values of each live field. A change replaces the object. */
+  readonly live = new Map<Field, Values>();
+  /** The same as of the last step. */
+  private stepped = new Map<Field, Values>();
+  private list: ForceField[] = [];
+  private isStale = false;
+
+  constructor(readonly registry: Registry) {}
+
+  create(settings: unknown): Field {
+    const name = "createField: options";
+    const { position, strength, ...rest } = fieldOptions(settings, name);
+    const required = { position: vector(position, `${name}.position`), strength: real(strength, `${name}.strength`) };
+    return new FieldHandle(this, {
+      radius: Infinity,
+      falloff: "linear",
+      swirl: 0,
+      mask: 0xffffffff,
+      ...rest,
+      ...required,
+    });
+  }
+
+  /** With no values, it destroys the field. */
+  set(field: Field, values?: Values): void {
+    if (values) this.live.set(field, values);
+    else this.live.delete(field);
+    this.isStale = true;
+  }
+
+  shift(offset: Vec2): void {
+    for (const [field, values] of this.live) {
+      const shifted = { ...values, position: frozen(subtract(values.position, offset)) };
+      // Nothing has moved, so a field that was unchanged stays so.
+      if (this.stepped.get(field) === values) this.stepped.set(field, shifted);
+      this.set(field, shifted);
+    }
+  }
+
+  /** The fields for the coming step. One that has changed wakes what it reaches, and what it reached before. */
+  takeForStep(): readonly ForceField[] {
+    if (!this.isStale) return this.list;
+    const { live, stepped } = this;
+    const former = [...stepped].filter(([field, values]) => live.get(field) !== values);
+    this.list = [
+      ...[...live].map(([field, values]) => forStep(values, stepped.get(field) !== values)),
+      ...former.map(([, values]) => forStep({ ...values, strength: 0, swirl: 0 }, true)),
+    ];
+    this.stepped = new Map(live);
+    this.isStale = this.list.some(({ wakes }) => wakes);
+    return this.list;
+  }
+}
+
+class FieldHandle implements Field {
+  readonly #fields: Fields;
+  #last: Values;
+
+  constructor(fields: Fields, values: Values) {
+    this.#fields = fields;
+    this.#last = values;
+    fields.set(this, values);
+    Object.freeze(this);
+  }
+
+  get destroyed(): boolean {
+    return !this.#fields.live.has(this) || this.#fields.registry.isDestroyed;
+  }
+
+  get position(): Vec2 {
+    return this.#values().position;
+  }
+
+  set position(value: Vec2) {
+    this.#write("position", value);
+  }
+
+  get strength(): number {
+    return this.#values().strength;
+  }
+
+  set strength(value: number) {
+    this.#write("strength", value);
+  }
+
+  get radius(): number {
+    return this.#values().radius;
+  }
+
+  set radius(value: number) {
+    this.#write("radius", value);
+  }
+
+  get falloff(): Values["falloff"] {
+    return this.#values().falloff;
+  }
+
+  set falloff(value: Values["falloff"]) {
+    this.#write("falloff", value);
+  }
+
+  get swirl(): number {
+    return this.#values().swirl;
+  }
+
+  set swirl(value: number) {
+    this.#write("swirl", value);
+  }
+
+  get mask(): number {
+    return this.#values().mask;
+  }
+
+  set mask(value: number) {
+    this.#write("mask", value);
+  }
+
+  destroy(): void {
+    this.#last = this.#values();
+    this.#fields.set(this);
+  }
+
+  #values(): Values {
+    return this.#fields.live.get(this) ?? this.#last;
+  }
+
+  #write<Key extends keyof Values>(key: Key, value: Values[Key]): void {
+    if (this.destroyed) throw new ScreeError("destroyed", `field.${key}: the field is destroyed. Create a new one.`);
+    this.#fields.set(this, { ...this.#values(), [key]: checks[key](value, `field.${key}`) });
+  }
+}

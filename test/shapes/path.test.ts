@@ -1,0 +1,54 @@
+import { pathShapes } from "scree2d";
+import { expect, test } from "vitest";
+import { expectNear, expectScreeError } from "../support/worlds.ts";
+
+const areasOf = (...args) => pathShapes(...args).map(({ area }) => Number(area.toFixed(6)));
+
+test.for([
+  "M0 0 L40 0 L40 40 Z",
+  "0 0 40 0 40 40",
+  "0,0 40,0\r\n\t40,40\r\n",
+  "\uFEFFm0 0h40v40z",
+  "M0,0H4e1V+40",
+  "M40 40l0-40-40 0",
+])("%j is a triangle of area 800", (data) => {
+  expect(areasOf(data)).toEqual([800]);
+});
+
+test("curves and arcs follow their areas to within the tolerance", () => {
+  // A parabolic segment is two thirds of its box, and this cubic arch three fifths of its controls' box.
+  const cases = [
+    ["M0 0 Q5 20 10 0", (2 / 3) * 10 * 10],
+    ["M0 0 C0 10 10 10 10 0", 60],
+    ["M0 0 Q5 20 10 0 T20 0 V-20 H0", 400],
+    ["M-5 0a5 5 0 1010 0a5 5 0 10-10 0", 25 * Math.PI],
+  ];
+  for (const [data, area] of cases) expectNear(pathShapes(data, { tolerance: 0.001 })[0].area, area, 0.05);
+  const [coarse] = pathShapes("M-5 0a5 5 0 1010 0a5 5 0 10-10 0");
+  expect(coarse.vertices.length).toBeLessThan(60);
+  expectNear(coarse.area, 25 * Math.PI, 0.01 * 25 * Math.PI);
+});
+
+test("nested subpaths are holes and islands by turns, whichever way they wind", () => {
+  const square = (size) => `M${-size} ${-size}H${size}V${size}H${-size}Z`;
+  expect(areasOf([1, 4, 3, 2].map(square).join("") + "M10 0h1v1z")).toEqual([64 - 36, 16 - 4, 0.5]);
+});
+
+test("a path can be scaled and flipped, or kept as chains", () => {
+  expectNear(pathShapes("0 0 30 0 30 30", { scale: { x: 0.1, y: -0.1 } })[0].centroid, { x: 2, y: -1 }, 1e-12);
+  const chains = pathShapes("M0 0h1v1z M5 0h1v1", { chains: true });
+  expect(chains.map(({ type, children }) => [type, children.length])).toEqual([
+    ["chain", 3],
+    ["chain", 2],
+  ]);
+  expect(pathShapes("M0 0h9").map(({ type }) => type)).toEqual(["chain"]);
+});
+
+test("bad path data is refused, with the reason", () => {
+  expectScreeError(() => pathShapes("M0 0 L1 x"), "invalid-shape", /no SVG path.*pos 8/);
+  expectScreeError(() => pathShapes(""), "invalid-shape", /draws nothing/);
+  expectScreeError(() => pathShapes("0 0 2 2 2 0 0 2"), "invalid-shape", /cross or touch at \(1, 1\)/);
+  expectScreeError(() => pathShapes("M0 0 L1e99 0 1 1"), "invalid-argument", /1e\+99/);
+  expectScreeError(() => pathShapes("M0 0 Q1e6 1e6 9 0", { tolerance: 1e-9 }), "limit-exceeded", /points/);
+  expectScreeError(() => pathShapes(null), "invalid-argument", /a string/);
+});
