@@ -50,10 +50,11 @@ export async function box2d3(): Promise<Contender> {
 
   return {
     name: "box2d3",
-    load({ props, crowd }) {
+    load({ props, crowd }, { allowSleep = false }) {
       const definition = b2.b2DefaultWorldDef();
-      definition.enableSleep = false;
+      definition.enableSleep = allowSleep;
       const world = b2.b2CreateWorld(definition);
+      const start = performance.now();
       for (const prop of props) addBody(world, prop);
       const bodies = Array.from(crowd.shapeIndices, (shape, i) => {
         const position = { x: crowd.positions[2 * i], y: crowd.positions[2 * i + 1] };
@@ -63,9 +64,20 @@ export async function box2d3(): Promise<Contender> {
         const velocity = take(b2.b2Body_GetLinearVelocity(body));
         return { ...take(b2.b2Body_GetPosition(body)), speed: Math.hypot(velocity.x, velocity.y) };
       };
+      const [origin, path, filter] = [new b2.b2Vec2(0, 0), new b2.b2Vec2(0, 0), b2.b2DefaultQueryFilter()];
       return Promise.resolve({
+        createMs: performance.now() - start,
         step: () => b2.b2World_Step(world, 1 / 60, SUBSTEPS),
         finish: () => Promise.resolve(),
+        sync: () => Promise.resolve(),
+        castRay(from, to) {
+          origin.Set(from.x, from.y);
+          path.Set(to.x - from.x, to.y - from.y);
+          const result = b2.b2World_CastRayClosest(world, origin, path, filter);
+          const fraction = result.hit ? result.fraction : 1;
+          result.delete();
+          return fraction;
+        },
         sample: () => Promise.resolve(bodies.map(sampleOf)),
         destroy: () => b2.b2DestroyWorld(world),
       });

@@ -8,7 +8,6 @@ import { box2d3 } from "./box2d3.ts";
 import { CASES } from "./cases.ts";
 import { type Contender, scree } from "./contender.ts";
 import { openDevice } from "./devices.ts";
-import { measure } from "./measure.ts";
 import { formatResult, type Result, showProgress } from "./report.ts";
 
 const ENGINES = ["gpu", "cpu", "box2d3"];
@@ -44,6 +43,16 @@ async function runCheck({ name, run }: Check, device: GPUDevice): Promise<{ name
   return { name, error };
 }
 
+/** The bundle may run where no peer is installed. */
+async function loadPeers(): Promise<Contender[]> {
+  try {
+    return [await box2d3()];
+  } catch (error) {
+    console.log(`No box2d3: ${messageOf(error)}`);
+    return [];
+  }
+}
+
 /** Runs the checks, then the cases that the command line names. The JSON is rewritten after each result. */
 export async function runCommand(checks: readonly Check[], defaultJson?: string): Promise<void> {
   const { cases, engines, json } = readArguments(defaultJson);
@@ -59,29 +68,15 @@ export async function runCommand(checks: readonly Check[], defaultJson?: string)
   for (const check of checks) report.checks.push(await runCheck(check, standard.device));
   save();
 
-  const peers: Contender[] = [];
-  if (engines.includes("box2d3")) {
-    peers.push(
-      ...(await box2d3().then(
-        (peer) => [peer],
-        (error) => (console.log(`No box2d3: ${messageOf(error)}`), []),
-      )),
-    );
-  }
+  const peers = engines.includes("box2d3") ? await loadPeers() : [];
   for (const name of cases) {
     const benchCase = CASES[name];
-    const scene = benchCase.scene();
     const { device, meter } = benchCase.raisedLimits ? raised : standard;
     for (const contender of [scree(device), ...(benchCase.gpuOnly ? [] : [scree(), ...peers])]) {
       if (!engines.includes(contender.name)) continue;
       const progress = (share: number): void => showProgress(`${name} ${contender.name} ${Math.round(100 * share)}%`);
-      const outcome = await measure(
-        contender,
-        scene,
-        benchCase,
-        contender.name === "gpu" ? meter : undefined,
-        progress,
-      ).catch((error: unknown) => {
+      const watching = contender.name === "gpu" ? meter : undefined;
+      const outcome = await benchCase.trial(contender, watching, progress).catch((error: unknown) => {
         // Only the largest case may be more than a machine can hold.
         const isExcused = benchCase.raisedLimits && error instanceof ScreeError && error.code === "limit-exceeded";
         if (!isExcused) process.exitCode = 1;

@@ -1,5 +1,4 @@
 import type { Scene } from "../scenes/scene.ts";
-import type { Case } from "./cases.ts";
 import type { Contender, Simulation } from "./contender.ts";
 import type { Meter } from "./meter.ts";
 
@@ -19,52 +18,62 @@ export interface GpuFigures {
 export interface Measurement {
   /** Mean wall time per finished step. */
   readonly stepMs: number;
-  readonly quality: Record<string, number>;
+  readonly figures: Record<string, number>;
   readonly gpu?: GpuFigures;
 }
 
-async function run(simulation: Simulation, steps: number, onProgress: (steps: number) => void): Promise<void> {
+/** Runs one case in one engine. `meter` watches the engine's device, if it has one. */
+export type Trial = (
+  contender: Contender,
+  meter: Meter | undefined,
+  onProgress: (share: number) => void,
+) => Promise<Measurement>;
+
+/** Takes some steps, and returns the mean time that each took to finish, ms. */
+export async function timeSteps(
+  simulation: Simulation,
+  steps: number,
+  onBurst?: (steps: number) => void,
+): Promise<number> {
+  const start = performance.now();
   for (let done = 0; done < steps; done += BURST) {
     const burst = Math.min(BURST, steps - done);
     for (let i = 0; i < burst; i++) simulation.step();
     await simulation.finish();
-    onProgress(burst);
+    onBurst?.(burst);
   }
+  const stepMs = (performance.now() - start) / steps;
+  // This waits for any replay, which must not spill into the next timing.
+  await simulation.sync();
+  return stepMs;
 }
 
-/** Runs one case in one engine. `meter` watches the engine's device, if it has one. */
-export async function measure(
-  contender: Contender,
-  scene: Scene,
-  { settle, timed }: Case,
-  meter: Meter | undefined,
-  onProgress: (share: number) => void,
-): Promise<Measurement> {
-  const simulation = await contender.load(scene);
-  let done = 0;
-  const progress = (steps: number): void => onProgress((done += steps) / (settle + timed));
-  try {
-    await run(simulation, settle, progress);
-    // A sample waits for any replay, which must not spill into the timed steps.
-    await simulation.sample();
-    if (meter) meter.dispatches = meter.uploadedBytes = 0;
-    const start = performance.now();
-    await run(simulation, timed, progress);
-    const stepMs = (performance.now() - start) / timed;
-    const quality = scene.measure(await simulation.sample(), (settle + timed) / 60);
-    if (!meter) return { stepMs, quality };
+/** Runs a scene for `settle` steps, times `timed` more, and then measures its quality. */
+export function stepping(makeScene: () => Scene, { settle, timed }: { settle: number; timed: number }): Trial {
+  return async (contender, meter, onProgress) => {
+    const scene = makeScene();
+    const simulation = await contender.load(scene, {});
+    let done = 0;
+    const progress = (steps: number): void => onProgress((done += steps) / (settle + timed));
+    try {
+      await timeSteps(simulation, settle, progress);
+      if (meter) meter.dispatches = meter.uploadedBytes = 0;
+      const stepMs = await timeSteps(simulation, timed, progress);
+      const figures = scene.measure(await simulation.sample(), (settle + timed) / 60);
+      if (!meter) return { stepMs, figures };
 
-    const counts = {
-      dispatchesPerStep: meter.dispatches / timed,
-      uploadedBytesPerStep: meter.uploadedBytes / timed,
-      bytesPerBody: meter.liveBytes / scene.crowd.shapeIndices.length,
-    };
-    const totals = await meter.timePasses(() => {
-      for (let i = 0; i < PROFILED_STEPS; i++) simulation.step();
-    });
-    const stageMs = Object.fromEntries(Object.entries(totals).map(([stage, ms]) => [stage, ms / PROFILED_STEPS]));
-    return { stepMs, quality, gpu: { ...counts, stageMs } };
-  } finally {
-    simulation.destroy();
-  }
+      const counts = {
+        dispatchesPerStep: meter.dispatches / timed,
+        uploadedBytesPerStep: meter.uploadedBytes / timed,
+        bytesPerBody: meter.liveBytes / scene.crowd.shapeIndices.length,
+      };
+      const totals = await meter.timePasses(() => {
+        for (let i = 0; i < PROFILED_STEPS; i++) simulation.step();
+      });
+      const stageMs = Object.fromEntries(Object.entries(totals).map(([stage, ms]) => [stage, ms / PROFILED_STEPS]));
+      return { stepMs, figures, gpu: { ...counts, stageMs } };
+    } finally {
+      simulation.destroy();
+    }
+  };
 }

@@ -12,9 +12,9 @@ function list(figures: Record<string, number>): string {
 }
 
 export function formatResult(result: Result): string {
-  const title = `${result.case.padEnd(10)} ${result.engine.padEnd(7)}`;
+  const title = `${result.case.padEnd(13)} ${result.engine.padEnd(7)}`;
   if ("error" in result) return `${title} did not run: ${result.error}`;
-  const lines = [`${title} ${short(result.stepMs).padStart(6)} ms/step   ${list(result.quality)}`];
+  const lines = [`${title} ${short(result.stepMs).padStart(6)} ms/step   ${list(result.figures)}`];
   if (result.gpu) {
     const { dispatchesPerStep, uploadedBytesPerStep, bytesPerBody, stageMs } = result.gpu;
     lines.push(

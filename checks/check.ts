@@ -23,10 +23,11 @@ export function withTwins(
   device: GPUDevice,
   build: (world: World) => unknown,
   use: (gpu: World, cpu: World) => Promise<void>,
+  { allowSleep } = { allowSleep: false },
 ): Promise<void> {
   // With room to spare, no buffer is replaced between a step and the probe that reads it.
-  return withGpuWorld({ device, capacity: { contacts: 60_000 } }, (gpu) => {
-    const cpu = createCpuWorld({ allowSleep: false });
+  return withGpuWorld({ device, allowSleep, capacity: { contacts: 60_000 } }, (gpu) => {
+    const cpu = createCpuWorld({ allowSleep });
     build(gpu);
     build(cpu);
     return use(gpu, cpu);

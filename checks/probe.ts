@@ -104,7 +104,7 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
     });
   }
 
-  const wasFlipped = (modelOf(world).tick - 1) % 2 === 1;
+  const wasFlipped = gpuBackendOf(world).journal.stepsSubmitted % 2 === 1;
   const names = ["status", wasFlipped ? "formerPairs" : "pairs", "contacts", "impulses"] as const;
   const [status, { u32: pairs }, contacts, impulses] = await Promise.all(
     names.map((name) => readWorldBuffer(world, name)),

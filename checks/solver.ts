@@ -4,7 +4,7 @@ import { addJumble } from "../scenes/jumble.ts";
 import { mixedPile } from "../scenes/piles.ts";
 import { seededRandom } from "../scenes/random.ts";
 import { populate } from "../scenes/scene.ts";
-import { loadedPlank, pyramid } from "../scenes/stacks.ts";
+import { loadedPlank, pyramid, pyramidField } from "../scenes/stacks.ts";
 import { assertClose, type Check, stepAll, withGpuWorld, withTwins } from "./check.ts";
 import { gpuBackendOf, readWorldBuffer } from "./probe.ts";
 
@@ -85,6 +85,25 @@ export const SOLVER_CHECKS: Check[] = [
         for (let step = 0; step < 90; step += stepsPerSync) await stepAll(stepsPerSync, world);
       };
       assert.deepEqual((await outcomeOf({ device }, play(90))).bits, (await outcomeOf({ device }, play(3))).bits);
+    },
+  },
+  {
+    name: "an overflow in the step that wakes an island changes no bit",
+    async run(device) {
+      const play = async (world: World): Promise<void> => {
+        const crowd = populate(world, pyramidField(220));
+        for (let step = 0; step < 40; step++) world.step();
+        const { x, y } = crowd.at(54).position;
+        const positions = Float64Array.from({ length: 400 }, (_, i) => (i % 2 ? y + 0.9 : x + i / 4000));
+        world.createBodies({ positions, shape: circle(0.5) });
+        world.createField({ position: crowd.at(219).position, radius: 1, strength: 30 });
+        await stepAll(4, world);
+        assert.equal(world.stats.awakeBodies, 200 + 2 * 55);
+      };
+      const tight = await outcomeOf({ device, allowSleep: true }, play);
+      const roomy = await outcomeOf({ device, allowSleep: true, capacity: { contacts: 40_000 } }, play);
+      assert.deepEqual([tight.replays > 0, roomy.replays], [true, 0]);
+      assert.deepEqual(tight.bits, roomy.bits);
     },
   },
   {

@@ -48,6 +48,7 @@ export class CpuEngine {
 
     settleBodies(model, plan, this.leavers);
     if (plan.checksSleep) this.islands.update(model, list);
+    model.stateTick = model.tick;
     model.noteBulkChange();
   }
 }

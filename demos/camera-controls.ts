@@ -1,8 +1,22 @@
+import type { Aabb, Vec2 } from "scree2d";
 import type { Renderer } from "scree2d/render";
 
 const ZOOM_PER_WHEEL_PIXEL = 0.0015;
 const MIN_HEIGHT = 0.5;
 const MAX_HEIGHT = 10_000;
+
+export function lookAt({ min, max }: Aabb, renderer: Renderer, canvas: HTMLCanvasElement): void {
+  const height = Math.max(max.y - min.y, ((max.x - min.x) * canvas.clientHeight) / canvas.clientWidth);
+  renderer.camera = { center: { x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 }, height };
+}
+
+export function pointUnder({ offsetX, offsetY }: MouseEvent, { camera }: Renderer, canvas: HTMLCanvasElement): Vec2 {
+  const metersPerPixel = camera.height / canvas.clientHeight;
+  return {
+    x: camera.center.x + metersPerPixel * (offsetX - canvas.clientWidth / 2),
+    y: camera.center.y - metersPerPixel * (offsetY - canvas.clientHeight / 2),
+  };
+}
 
 /** Dragging pans, and the wheel zooms about the pointer. */
 export function controlCamera(renderer: Renderer, canvas: HTMLCanvasElement): void {
@@ -19,9 +33,9 @@ export function controlCamera(renderer: Renderer, canvas: HTMLCanvasElement): vo
     event.preventDefault();
     const { center, height } = renderer.camera;
     const zoomed = Math.max(MIN_HEIGHT, Math.min(MAX_HEIGHT, height * Math.exp(event.deltaY * ZOOM_PER_WHEEL_PIXEL)));
-    const shift = (height - zoomed) / canvas.clientHeight;
-    const x = center.x + shift * (event.offsetX - canvas.clientWidth / 2);
-    const y = center.y - shift * (event.offsetY - canvas.clientHeight / 2);
-    renderer.camera = { center: { x, y }, height: zoomed };
+    const pivot = pointUnder(event, renderer, canvas);
+    const share = zoomed / height;
+    const moved = { x: pivot.x + share * (center.x - pivot.x), y: pivot.y + share * (center.y - pivot.y) };
+    renderer.camera = { center: moved, height: zoomed };
   });
 }

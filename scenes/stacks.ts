@@ -1,4 +1,4 @@
-import { box } from "scree2d";
+import { box, type Vec2 } from "scree2d";
 import { seededRandom } from "./random.ts";
 import { crowdOf, grid, type Prop, rmsSpeed, type Sample, type Scene } from "./scene.ts";
 
@@ -13,17 +13,36 @@ function measureStack(crowd: readonly Sample[], x: number, height: number): Reco
   return { sag: height - 0.5 - top.y, lean: Math.abs(top.x - x), rmsSpeed: rmsSpeed(crowd) };
 }
 
-/** Unit boxes, each resting on two. */
+/** The centres of unit boxes, each resting on two, over x = `middle`. The top one comes last. */
+function pyramidPoints(rows: number, middle: number): Vec2[] {
+  return Array.from({ length: rows }, (_, row) =>
+    grid(rows - row, 1, (column) => ({ x: middle + column - (rows - row - 1) / 2, y: row + 0.5 })),
+  ).flat();
+}
+
 export function pyramid(rows: number): Scene {
-  const points = Array.from({ length: rows }, (_, row) =>
-    grid(rows - row, 1, (column) => ({ x: column - (rows - row - 1) / 2, y: row + 0.5 })),
-  );
   return {
     name: `pyramid-${rows}`,
     props: [ground(4 * rows)],
-    crowd: crowdOf(box(1, 1), points.flat()),
+    crowd: crowdOf(box(1, 1), pyramidPoints(rows, 0)),
     camera: { center: { x: 0, y: rows / 2 }, height: 1.2 * rows },
     measure: (crowd) => measureStack(crowd, 0, rows),
+  };
+}
+
+/** A row of separate pyramids of 55 boxes each, with at least `count` boxes in all. */
+export function pyramidField(count: number): Scene {
+  const [rows, pitch, pyramids] = [10, 12, Math.ceil(count / 55)];
+  const middles = Array.from({ length: pyramids }, (_, i) => pitch * (i - (pyramids - 1) / 2));
+  return {
+    name: `pyramids-${count}`,
+    props: [ground(pitch * pyramids)],
+    crowd: crowdOf(
+      box(1, 1),
+      middles.flatMap((middle) => pyramidPoints(rows, middle)),
+    ),
+    camera: { center: { x: 0, y: rows }, height: 4 * rows },
+    measure: (crowd) => measureStack(crowd, middles[pyramids - 1], rows),
   };
 }
 

@@ -14,6 +14,7 @@ async function bundle(entry, outDir, fileName) {
     ssr: { noExternal: true },
     build: {
       lib: false,
+      license: false,
       ssr: entry,
       outDir,
       emptyOutDir: false,

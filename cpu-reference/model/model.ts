@@ -30,6 +30,8 @@ export class Model {
   revision = 0;
   /** Like `revision`, but only for a change to all bodies at once: a step, a read-back, a shift of the origin. */
   bulkRevision = 0;
+  /** The poses in `bodies` take account of all edits and steps before this tick. */
+  stateTick = 0;
   /** Bodies ever created. */
   createdCount = 0;
   /** The number of the coming step, from 1. Unlike `stepCount`, it passes over steps of no length. */

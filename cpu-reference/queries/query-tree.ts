@@ -2,7 +2,8 @@ import { Bounds, boxesOverlap, BoxField } from "../broad-phase/bounds.ts";
 import { RadixSort } from "../broad-phase/radix-sort.ts";
 import { writeSortKeys } from "../broad-phase/sort-keys.ts";
 import { NO_NODE, Tree } from "../broad-phase/tree.ts";
-import { KEY_BITS, RANK_SLOT_BITS } from "../constants.ts";
+import { INERT, KEY_BITS, RANK_SLOT_BITS } from "../constants.ts";
+import { ColliderField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import { StepPlan } from "../step-plan.ts";
 import type { Ray } from "./cast-ray.ts";
@@ -25,6 +26,7 @@ export class QueryTree {
   private readonly edited = new Set<number>();
   private needsRebuild = true;
   private bulkRevision = 0;
+  private fittedTick = 0;
   private movesSinceRebuild = 0;
 
   constructor(private readonly model: Model) {}
@@ -32,6 +34,11 @@ export class QueryTree {
   /** False while the tree is due to be rebuilt anyway. */
   get wantsEdits(): boolean {
     return !this.needsRebuild;
+  }
+
+  /** To be called when the origin was shifted. */
+  noteShift(): void {
+    this.needsRebuild = true;
   }
 
   /** To be called when a collider was added, removed, disabled or moved by an edit. */
@@ -80,6 +87,17 @@ export class QueryTree {
     }
   }
 
+  /** A static body moves only by an edit. But one that has just become static may still be due a read-back. */
+  private fitMovers(): void {
+    const { model, bounds, fittedTick } = this;
+    const { islands, changedAt } = model.activity;
+    for (let slot = 0; slot < model.colliders.slotCount; slot++) {
+      const body = model.colliders.rows[slot * ColliderField.Stride + ColliderField.Body] | 0;
+      if (islands[body] !== INERT || changedAt[body] >= fittedTick) bounds.fit(model, slot, false);
+    }
+    this.fittedTick = model.stateTick;
+  }
+
   private refresh(): void {
     const { model, bounds, tree, sorter, edited } = this;
     const hasStepped = this.bulkRevision !== model.bulkRevision;
@@ -90,7 +108,7 @@ export class QueryTree {
     if (!this.needsRebuild) {
       for (const slot of edited) bounds.fit(model, slot, true);
       bounds.movedCount = 0;
-      for (let slot = 0; hasStepped && slot < count; slot++) bounds.fit(model, slot, false);
+      if (hasStepped) this.fitMovers();
       this.movesSinceRebuild += bounds.movedCount;
     }
     edited.clear();

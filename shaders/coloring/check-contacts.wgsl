@@ -17,6 +17,7 @@ fn main() {
     total += count;
   }
   atomicStore(&counters.waiting, 0u);
+  if atomicExchange(&counters.isActive, 0u) == 0 { status.idleAt = plan.tick; }
   status.constraintCount = total;
   status.contactCount = total + atomicExchange(&counters.colors[DORMANT_BUCKET], 0u);
   if total > plan.contactCapacity { status.haltedAt = plan.tick; }

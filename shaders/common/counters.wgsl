@@ -3,5 +3,7 @@ struct Counters {
   pairs: atomic<u32>,
   // Contacts that have yet to bid for a colour.
   waiting: atomic<u32>,
+  // 1 if any body is awake.
+  isActive: atomic<u32>,
   colors: array<atomic<u32>, BUCKET_COUNT>,
 }

@@ -5,9 +5,14 @@
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
-  if status.haltedAt != 0 { return; }
-  let count = itemCount();
-  for (var item = thread.x; item < count; item += groups.x * WORKGROUP_SIZE) {
-    run(item);
+  let count = select(0u, itemCount(), status.haltedAt == 0);
+  // Some drivers run a loop's body once with all lanes masked off, and skip only an `if`.
+  if thread.x < count {
+    var item = thread.x;
+    loop {
+      run(item);
+      item += groups.x * WORKGROUP_SIZE;
+      if item >= count { break; }
+    }
   }
 }

@@ -50,6 +50,8 @@ struct Status {
   colors: array<ColorRange, LEFTOVER + 1>,
   // The tick of the step that ran out of room, or 0. While it is set, every kernel does nothing.
   haltedAt: u32,
+  // The tick of the last step in which no body was awake.
+  idleAt: u32,
   pairCount: u32,
   constraintCount: u32,
   // Dormant contacts too.

@@ -111,6 +111,7 @@ export class GpuBackend implements Backend {
   /** The host's copy follows a shift at once. An explosion shows in the next read-back, so it costs the host nothing. */
   editWorld(edit: WorldEdit): void {
     this.edits.recordWorld(edit);
+    this.model.hasEdits = true;
     if (edit.kind !== SHIFT_ORIGIN) return;
     editWorld(this.model, edit);
     this.mirror.noteShift(edit.position);

@@ -32,6 +32,10 @@ export class Journal {
   length = 0;
   /** How many replays there were. A halt seen by a read that began before the latest one is old news. */
   replays = 0;
+  stepsSubmitted = 0;
+  /** The ticks of the last step that could have woken something, and of the last known to have had nothing awake. */
+  private stirredAt = 0;
+  private idleAt = 0;
   private unconfirmed: Work[] = [];
   private lastPairCount = 0;
 
@@ -44,14 +48,19 @@ export class Journal {
     return this.unconfirmed.length === 0;
   }
 
+  /** Once a step has found every body asleep, those after it would change nothing, until something stirs. */
   addStep(plan: DevicePlan, liveColliders: number): void {
+    const { tick, hasEdits, wakesAll, fields } = plan.step;
+    if (hasEdits || wakesAll || fields.some(({ wakes }) => wakes)) this.stirredAt = tick;
+    if (this.idleAt > this.stirredAt) return;
+    const isOdd = ++this.stepsSubmitted % 2 === 1;
     this.buffers.grow("pairs", PAIRS_PER_COLLIDER * liveColliders);
     this.buffers.grow("contacts", CONTACTS_PER_COLLIDER * liveColliders);
     this.add({
-      tick: plan.step.tick,
+      tick,
       submit: (run, buffers) => {
         plan.upload(buffers);
-        encodeStep(run, plan, Math.max(this.lastPairCount, 2 * plan.colliderCount));
+        encodeStep(run, plan, Math.max(this.lastPairCount, 2 * plan.colliderCount), isOdd);
       },
     });
   }
@@ -65,6 +74,7 @@ export class Journal {
   /** Takes in a status that was read after the first `length` entries, and shows no halt. */
   confirm(status: Status, length: number): void {
     this.unconfirmed.splice(0, this.unconfirmed.length - (this.length - length));
+    this.idleAt = Math.max(this.idleAt, status.idleAt);
     this.makeRoom(status, 1 / EARLY_GROWTH_LOAD);
   }
 

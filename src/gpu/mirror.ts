@@ -46,6 +46,7 @@ const PARTS = [
 export interface MirrorRead {
   readonly number: number;
   readonly step: number;
+  readonly tick: number;
   readonly bodyCount: number;
   readonly origin: Vec2;
   readonly sources: Source[];
@@ -97,7 +98,14 @@ export class Mirror {
       offset: 0,
       bytes: bodyCount * strideOf(name),
     }));
-    return { number: ++this.begun, step: this.model.stepCount, bodyCount, origin: this.origin, sources };
+    return {
+      number: ++this.begun,
+      step: this.model.stepCount,
+      tick: this.model.tick,
+      bodyCount,
+      origin: this.origin,
+      sources,
+    };
   }
 
   /** Takes in a read-back, unless a later one has been applied. */
@@ -109,6 +117,7 @@ export class Mirror {
     this.copyBodies(read, reading);
     this.lateEdits = this.lateEdits.filter(({ begun }) => begun >= read.number);
     for (const { slot, parts, operands } of this.lateEdits) this.redo(slot, parts, operands, read.number);
+    this.model.stateTick = read.tick;
     this.model.noteBulkChange();
   }
 

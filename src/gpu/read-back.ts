@@ -3,12 +3,12 @@ import type { Buffers } from "./buffers.ts";
 import { MAP_READ, Usage } from "./flags.ts";
 import { layoutOf, WORD_BYTES, Words } from "./layout.ts";
 
-const STATUS_MEMBERS = ["haltedAt", "pairCount", "constraintCount", "contactCount"] as const;
+const STATUS_MEMBERS = ["haltedAt", "idleAt", "pairCount", "constraintCount", "contactCount"] as const;
 const STATUS = layoutOf(structs, "Status", [...STATUS_MEMBERS]);
 /** Staging buffers kept for reuse: for polls, for bodies and for rays. */
 const MAX_SPARES = 3;
 
-/** `haltedAt` is the tick of a step that ran out of room, or 0. */
+/** See `Status` in WGSL. */
 export type Status = Readonly<Record<(typeof STATUS_MEMBERS)[number], number>>;
 
 /** A run of bytes to read. */

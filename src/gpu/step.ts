@@ -9,13 +9,14 @@ const STEPS_PER_REBUILD = 8;
 
 /**
  * One step, as a list of passes. Nothing here depends on a result: the kernels read their true item
- * counts on the device, and `pairs` is only an estimate to size dispatches by.
+ * counts on the device, and `pairs` is only an estimate to size dispatches by. Odd and even steps
+ * swap the two pair lists.
  */
-export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number): void {
+export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isOdd: boolean): void {
   const { bodyCount: bodies, colliderCount: colliders, step } = plan;
   encodeTree(run, colliders, step.needsNewTree || step.tick % STEPS_PER_REBUILD === 0);
 
-  run.flipped = step.tick % 2 === 1;
+  run.flipped = isOdd;
   run.stage("pairs");
   run.each("findPairs", colliders);
   run.groups("checkPairs", 1);

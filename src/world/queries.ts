@@ -15,7 +15,7 @@ import {
   placePieces,
   transform,
 } from "../geometry/placed.ts";
-import { anything, callback, invalid, reals, vector } from "../input/checks.ts";
+import { anything, boolean, callback, invalid, reals, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
@@ -25,7 +25,7 @@ import { materialChecks } from "./option-checks.ts";
 import type { FixtureVisitor, Hit, Queries, QueryOptions, RayHits } from "./query-api.ts";
 import type { Registry } from "./registry.ts";
 
-const queryOptions = options({ filter: materialChecks.filter, ignore: anything });
+const queryOptions = options({ filter: materialChecks.filter, sensors: boolean, ignore: anything });
 const SEES_ALL: QueryFilter = { isFiltered: false, category: -1, mask: -1, group: 0, ignoredBody: -1 };
 const STILL = { position: ZERO, angle: 0, translation: ZERO, turn: 0 };
 /** A cast that starts in contact moves further in if it does so by more than this share of its length. */

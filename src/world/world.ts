@@ -154,6 +154,7 @@ export class WorldHandle extends QueryingWorld implements World {
     const shift = vector(offset, "shiftOrigin: offset");
     this.#editAll("shiftOrigin", SHIFT_ORIGIN, shift);
     model.isShifted = true;
+    this.#registry.tree.noteShift();
     this.#fields.shift(shift);
     settings.bounds &&= { min: subtract(settings.bounds.min, shift), max: subtract(settings.bounds.max, shift) };
   }

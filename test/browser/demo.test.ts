@@ -44,11 +44,21 @@ test("the demo drops a pile on WebGPU, and again on the CPU", async () => {
   await page.screenshot({ path: ".cache/screenshots/pile-webgpu.png" });
   expect(await pileHeight(page)).toBeCloseTo(SETTLED_HEIGHT, 1);
 
-  await page.selectOption("select", "cpu");
+  await page.selectOption("[name=backend]", "cpu");
   await page.getByText("On the CPU").waitFor();
   await reachStep(page, 60);
   await page.screenshot({ path: ".cache/screenshots/pile-canvas.png" });
   expect(await pileHeight(page)).toBeCloseTo(SETTLED_HEIGHT, 1);
+});
+
+test("the fountain runs on WebGPU, and takes a stir and a blast", async () => {
+  const page = await openPage(browser, `${url}?scene=fountain&bodies=1500`);
+  await reachStep(page, 30);
+  await page.mouse.dblclick(500, 100);
+  await reachStep(page, 60);
+  const { width, isCovered } = await photograph(page);
+  expect(Array.from({ length: width }, (_, x) => isCovered(x, 100)).filter(Boolean).length).toBeGreaterThan(30);
+  expect(await page.textContent("#status")).toMatch(/^On WebGPU/);
 });
 
 test("with no WebGPU the demo says so and runs on the CPU, and it ignores a bad body count", async () => {

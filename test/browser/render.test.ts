@@ -11,7 +11,7 @@ beforeAll(async () => {
   server = await createServer({
     logLevel: "warn",
     server: { port: 0, watch: null },
-    optimizeDeps: { noDiscovery: true },
+    optimizeDeps: { noDiscovery: true, include: ["svgpath"] },
   });
   await server.listen();
   browser = await launch({ webgpu: true });
@@ -56,8 +56,8 @@ describe.each([
     const { width, height, isCovered } = await photograph(page);
     const pixel = camera.height / height;
     const counts = { inside: 0, outside: 0, wrong: 0 };
-    for (let y = 0; y < height; y += 5) {
-      for (let x = 0; x < width; x += 5) {
+    for (let y = 0; y < height; y += 4) {
+      for (let x = 0; x < width; x += 4) {
         const point = {
           x: camera.center.x + (x + 0.5 - width / 2) * pixel,
           y: camera.center.y - (y + 0.5 - height / 2) * pixel,

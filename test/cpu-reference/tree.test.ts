@@ -7,7 +7,8 @@ import { WorldHandle } from "../../src/world/world.ts";
 
 const COUNT = 4096;
 const random = seededRandom(1);
-const square = (i) => [i % 64, Math.floor(i / 64)];
+// Spaced so that each search finds only its own box, and the ground's.
+const square = (i) => [2 * (i % 64), 2 * Math.floor(i / 64)];
 
 // The GPU's tree equals this one node for node, so this holds for it too.
 test.for([

@@ -7,6 +7,7 @@ import { stepAll } from "../../checks/check.ts";
 import { gpuBackendOf, readWorldBuffer } from "../../checks/probe.ts";
 import { mixedPile } from "../../scenes/piles.ts";
 import { populate } from "../../scenes/scene.ts";
+import { pyramid } from "../../scenes/stacks.ts";
 import { KERNELS } from "../../src/gpu/kernels.ts";
 import { expectNear, expectScreeError, makeWorld, newDevice, testDevice } from "../support/worlds.ts";
 
@@ -134,6 +135,26 @@ test("a step's upload does not grow with the world, and destroy frees every buff
     expect(meter.liveBytes).toBe(0);
   }
   expect(uploads[1]).toBe(uploads[0]);
+});
+
+test("a sleeping world submits no work, and wakes to the same bits as one that never learnt that it slept", async () => {
+  const meter = new Meter(await ownDevice());
+  const outcomes = [];
+  for (const syncs of [true, false]) {
+    const world = await createWorld({ device: meter.device });
+    const crowd = populate(world, pyramid(4));
+    for (let i = 0; i < 42; i++) world.step();
+    if (syncs) await stepAll(0, world);
+    meter.dispatches = 0;
+    for (let i = 0; i < 5; i++) world.step();
+    expect(meter.dispatches === 0).toBe(syncs);
+    crowd.at(0).applyLinearImpulse({ x: -5, y: 0 });
+    await stepAll(3, world);
+    outcomes.push(world.velocities);
+    world.destroy();
+  }
+  expect(outcomes[0].some((value) => value < -1)).toBe(true);
+  expect(outcomes[0]).toEqual(outcomes[1]);
 });
 
 test("more bodies than the device's limits hold are refused at the call", async () => {

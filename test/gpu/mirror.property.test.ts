@@ -87,6 +87,19 @@ test("any sequence of calls leaves a GPU world equal to a CPU world, however lat
   await fc.assert(property, runs(60));
 });
 
+test("queries follow a body that was made static before its last motion was read back", async () => {
+  const world = await makeWorld("gpu");
+  const body = world.createBody({ shape: box(1, 1), linearVelocity: { x: 600, y: 0 }, gravityScale: 0 });
+  world.step();
+  const early = world.sync();
+  world.step();
+  body.type = "static";
+  await early;
+  expect(world.queryPoint(body.position)).toEqual(body.fixtures);
+  await stepAll(1, world);
+  expect([body.position.x > 13, world.queryPoint(body.position)]).toEqual([true, body.fixtures]);
+});
+
 test("a read-back that lands after an impulse, a turn and a shift shows them on top of the true state", async () => {
   const world = await makeWorld("gpu");
   const body = world.createBody({ angularVelocity: 1 });

@@ -1,0 +1,110 @@
+// What it costs to change a large world, to let it sleep and to ask it things.
+
+import { circle } from "scree2d";
+import { mixedPile } from "../scenes/piles.ts";
+import { seededRandom } from "../scenes/random.ts";
+import { pyramidField } from "../scenes/stacks.ts";
+import type { Simulation } from "./contender.ts";
+import { type Trial, timeSteps } from "./measure.ts";
+
+const BODIES = 100_000;
+const RAY_COUNT = 1000;
+const EMITTED_PER_STEP = 100;
+
+function timed(work: () => unknown): number {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Creates 100,000 boxes in small pyramids, and times them awake, asleep, and asleep beside one body that is not. */
+export const sleeping: Trial = async (contender) => {
+  const simulation = await contender.load(pyramidField(BODIES), { allowSleep: true });
+  // They fall asleep after step 30.
+  await timeSteps(simulation, 12);
+  const stepMs = await timeSteps(simulation, 12);
+  await timeSteps(simulation, 24);
+  const asleepMs = await timeSteps(simulation, 24);
+  const stillMoving = (await simulation.sample()).filter(({ speed }) => speed > 0).length;
+  simulation.world?.createBody({ gravityScale: 0, allowSleep: false });
+  const oneAwake = simulation.world && { oneAwakeShare: (await timeSteps(simulation, 12)) / stepMs };
+  simulation.destroy();
+  const { createMs } = simulation;
+  return {
+    stepMs,
+    figures: {
+      asleepMs,
+      asleepShare: asleepMs / stepMs,
+      stillMoving,
+      ...oneAwake,
+      createMs,
+      createSteps: createMs / stepMs,
+    },
+  };
+};
+
+/** 1,000 rays into a pile of 100,000 after each step. The first query of a step also brings the tree up to date. */
+export const rays: Trial = async (contender) => {
+  const simulation = await contender.load(mixedPile(BODIES), {});
+  const random = seededRandom(1);
+  const stepMs = await timeSteps(simulation, 24);
+  const [refits, casts] = [[], []] as number[][];
+  let fractions = 0;
+  const cast = (from = { x: random(-140, 140), y: 30 }): number =>
+    (fractions += simulation.castRay(from, { x: from.x + random(-20, 20), y: 0 }));
+  const rounds = 15;
+  for (let round = 0; round < rounds; round++) {
+    simulation.step();
+    await simulation.sync();
+    refits.push(timed(cast));
+    casts.push(timed(() => Array.from({ length: RAY_COUNT }, () => cast())));
+  }
+  simulation.destroy();
+  return {
+    stepMs,
+    figures: { refitMs: median(refits), raysMs: median(casts), meanFraction: fractions / (rounds * (RAY_COUNT + 1)) },
+  };
+};
+
+/** A frame of a massive demo: a field follows the pointer, and an emitter throws bodies out of bounds. */
+async function playFrames(simulation: Simulation, frames: number): Promise<number[]> {
+  const world = simulation.world!;
+  const field = world.createField({ position: { x: 0, y: 20 }, radius: 5, strength: 20 });
+  const positions = Float32Array.from({ length: 2 * EMITTED_PER_STEP }, (_, i) => (i % 2 ? 58 : 0.15 * i - 15));
+  const emitted = { positions, shape: circle(0.1), linearVelocity: { x: 0, y: 30 } };
+  const hostTimes = [];
+  for (let frame = 0; frame < frames; frame++) {
+    hostTimes.push(
+      timed(() => {
+        field.position = { x: 10 * Math.sin(frame / 10), y: 20 };
+        world.createBodies(emitted);
+        // A step in every frame, which advance would not take on a device that lags, and then the events.
+        world.step();
+        world.advance(0);
+      }),
+    );
+    await simulation.finish();
+  }
+  return hostTimes;
+}
+
+/** The host's time and the upload for such a frame, with `readBack: false`. */
+export function fountain(count: number): Trial {
+  return async (contender, meter) => {
+    const bounds = { min: { x: -1000, y: -10 }, max: { x: 1000, y: 60 } };
+    const simulation = await contender.load(mixedPile(count), { allowSleep: true, bounds, readBack: false });
+    const world = simulation.world!;
+    let departed = 0;
+    await playFrames(simulation, 12);
+    world.on("leave", ({ ids }) => (departed += ids.length));
+    const [stepsBefore, bytesBefore, start] = [world.stepCount, meter!.uploadedBytes, performance.now()];
+    const hostMs = median(await playFrames(simulation, 24));
+    const steps = world.stepCount - stepsBefore;
+    const stepMs = (performance.now() - start) / steps;
+    simulation.destroy();
+    const uploadedBytesPerStep = (meter!.uploadedBytes - bytesBefore) / steps;
+    return { stepMs, figures: { hostMs, uploadedBytesPerStep, destroyedPerStep: departed / steps } };
+  };
+}
