@@ -11,7 +11,7 @@ import { quietly } from "./quietly.ts";
 
 export const LIVE_CHECKS: Check[] = [
   {
-    name: "ghost contacts on a row of tiles equal their twins",
+    name: "ghost and wedged contacts on a row of tiles equal their twins",
     run(device) {
       const build = (world: World): void => {
         const random = seededRandom(1);
@@ -23,7 +23,7 @@ export const LIVE_CHECKS: Check[] = [
         });
         for (let i = 0; i < 490; i++) {
           const body = world.createBody({ shape: kinds[i % kinds.length](random, 0.4), angle: random(0, 6) });
-          body.position = { x: 2 * i + random(1, 1.5), y: random(-0.05, 0.01) - body.aabb.min.y };
+          body.position = { x: 2 * i + random(1, 1.5), y: random(-0.12, 0.01) - body.aabb.min.y };
         }
       };
       return withTwins(device, build, async (gpu, cpu) => {
@@ -36,6 +36,7 @@ export const LIVE_CHECKS: Check[] = [
         const expected = await ghostsOf(cpu);
         assert.ok(expected.length > 50, `only ${expected.length} ghosts`);
         assert.deepEqual(await ghostsOf(gpu), expected);
+        assertClose(gpu.velocities, cpu.velocities, 0.01, "velocities");
       });
     },
   },

@@ -3,7 +3,7 @@ import { Coloring } from "./coloring/coloring.ts";
 import { Forces } from "./forces/forces.ts";
 import type { Model } from "./model/model.ts";
 import { PairCollider } from "./narrow-phase/collide-pair.ts";
-import { collidePairs } from "./narrow-phase/collide.ts";
+import { collidePairs, unwedgePairs } from "./narrow-phase/collide.ts";
 import { Ghosts } from "./narrow-phase/ghosts.ts";
 import { Islands } from "./sleep/islands.ts";
 import { rouseContacts, rouseFormerContacts, wakeIslands } from "./sleep/rouse.ts";
@@ -42,6 +42,7 @@ export class CpuEngine {
 
     collidePairs(model, list, collider, ghosts, plan);
     ghosts.mark(model, list);
+    unwedgePairs(model, list, collider, ghosts, plan);
     coloring.update(list, model.bodies.slotCount, plan.colorRounds);
     forces.update(model, plan);
     this.solver.solve(model, list, coloring, forces, plan);

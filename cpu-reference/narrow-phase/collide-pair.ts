@@ -7,8 +7,11 @@ import { collideCircle } from "./collide-circle.ts";
 import { PolygonCollider } from "./collide-polygons.ts";
 import { Hull, Manifold, type ManifoldPoint } from "./manifold.ts";
 
+/** A forced collision names a reference edge, times two, plus the side (0 for A, 1 for B) that it does not belong to. */
+const UNFORCED: number = -1;
+
 /** A rotation, then a shift. */
-class Placement {
+export class Placement {
   cos = 1;
   sin = 0;
   x = 0;
@@ -34,21 +37,25 @@ export class PairCollider {
   }
 
   /** For the pair whose row starts at `pair`. The manifold is on the world's axes, about B's centre of mass. */
-  collide(model: Model, pairs: Int32Array, pair: number): void {
+  collide(model: Model, pairs: Int32Array, pair: number, forced = UNFORCED): void {
     const bodyA = pairs[pair + PairField.BodyA] * BodyField.Stride;
     const bodyB = pairs[pair + PairField.BodyB] * BodyField.Stride;
     this.choosePlacements(model.bodies.rows, bodyA, bodyB);
     placeHull(model, pairs[pair + PairField.ColliderA], this.placementA, this.hullA);
     placeHull(model, pairs[pair + PairField.ColliderB], this.placementB, this.hullB);
-    this.collideHulls();
+    this.collideHulls(forced);
     if (this.manifold.count > 0) this.turnToWorld(model.bodies.rows, bodyA, bodyB);
   }
 
   /** For the two hulls as they stand, in their own frame. */
-  collideHulls(): void {
+  collideHulls(forced = UNFORCED): void {
     const { hullA, hullB, manifold } = this;
     manifold.clear();
-    if (hullB.count === 1) {
+    if (forced !== UNFORCED) {
+      const slidesB = (forced & 1) === 1;
+      this.polygons.collideOnEdge(slidesB ? hullA : hullB, forced >> 1, slidesB ? hullB : hullA, manifold);
+      if (!slidesB) manifold.swapSides();
+    } else if (hullB.count === 1) {
       collideCircle(hullA, hullB, manifold);
     } else if (hullA.count === 1) {
       collideCircle(hullB, hullA, manifold);
@@ -91,7 +98,7 @@ export class PairCollider {
   }
 }
 
-function placeHull(model: Model, slot: number, placement: Placement, hull: Hull): void {
+export function placeHull(model: Model, slot: number, placement: Placement, hull: Hull): void {
   const collider = slot * ColliderField.Stride;
   const colliders = model.colliders.rows;
   const source = model.vertices.rows;

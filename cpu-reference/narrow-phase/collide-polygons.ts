@@ -9,9 +9,10 @@ class Axis {
   /** That vertex's height over the edge, radii aside, m. */
   height = 0;
 
-  find(hull: Hull, other: Hull): void {
+  /** Among the edges from `first` up to `end`. */
+  find(hull: Hull, other: Hull, first = 0, end = hull.count): void {
     let best = -Infinity;
-    for (let edge = 0; edge < hull.count; edge++) {
+    for (let edge = first; edge < end; edge++) {
       const normalX = hull.normalX(edge);
       const normalY = hull.normalY(edge);
       let lowest = Infinity;
@@ -53,6 +54,12 @@ export class PolygonCollider {
     } else {
       collideOnAxis(a, b, axisA, manifold);
     }
+  }
+
+  /** The same with a given reference edge. */
+  collideOnEdge(reference: Hull, edge: number, incident: Hull, manifold: Manifold): void {
+    this.axisA.find(reference, incident, edge, edge + 1);
+    collideOnAxis(reference, incident, this.axisA, manifold);
   }
 }
 

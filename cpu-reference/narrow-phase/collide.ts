@@ -53,6 +53,30 @@ export function collidePairs(
   }
 }
 
+/** Makes each wedged contact again, on the edge that was chosen for it, and with no impulse to start from. */
+export function unwedgePairs(
+  model: Model,
+  list: PairList,
+  collider: PairCollider,
+  { wedged }: Ghosts,
+  plan: StepPlan,
+): void {
+  const { manifold } = collider;
+  const { pairs } = list;
+  if (wedged.size === 0) return;
+  for (const [index, forced] of wedged) {
+    const pair = index * PairField.Stride;
+    if (pairs[pair + PairField.Color] === GHOST) continue;
+    collider.collide(model, pairs, pair, forced);
+    pairs[pair + PairField.Feature1] = pairs[pair + PairField.Feature2] = NO_FEATURE;
+    if (manifold.count === 0) pairs[pair + PairField.Color] = GHOST;
+    else store(manifold, list, index, plan);
+    pairs[pair + PairField.Feature1] = manifold.point1.feature;
+    pairs[pair + PairField.Feature2] = manifold.point2.feature;
+  }
+  wedged.clear();
+}
+
 function store(manifold: Manifold, { pairs, contacts }: PairList, index: number, plan: StepPlan): void {
   const { point1, point2 } = manifold;
   const pair = index * PairField.Stride;

@@ -13,6 +13,7 @@ import { withRoom } from "../math/grow.ts";
 import { centerX, centerY } from "../model/center.ts";
 import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
+import { NO_EDGE, Wedges } from "./wedges.ts";
 
 const NO_ENTRY = -1;
 
@@ -28,6 +29,9 @@ const NO_ENTRY = -1;
  * An entry is a pair's index times two, plus the side (0 for A, 1 for B) that is the slider.
  */
 export class Ghosts {
+  /** For each pair whose contact is wedged in a seam, the collision to force. */
+  readonly wedged = new Map<number, number>();
+  private readonly wedges = new Wedges();
   private entries = new Int32Array(0);
   private entryCount = 0;
   /** A hash table of the entries by slider and surface, chained through `links`. */
@@ -40,7 +44,7 @@ export class Ghosts {
     if (!(flagsA & ON_DYNAMIC_BODY) || flagsA & HAS_SIBLINGS) this.add(2 * index + 1);
   }
 
-  /** Marks the ghosts among the contacts noted. */
+  /** Marks the ghosts among the contacts noted, and lists the wedged ones. */
   mark(model: Model, list: PairList): void {
     const { entries, entryCount } = this;
     const { pairs } = list;
@@ -52,21 +56,58 @@ export class Ghosts {
       links[i] = buckets[bucket];
       buckets[bucket] = i;
     }
-    for (let i = 0; i < entryCount; i++) {
-      const entry = entries[i];
-      for (let j = buckets[hashOf(pairs, entry) % size]; j !== NO_ENTRY; j = links[j]) {
-        if (j === i || !hides(model, list, entries[j], entry)) continue;
-        pairs[(entry >> 1) * PairField.Stride + PairField.Color] = GHOST;
-        break;
-      }
-    }
+    for (let i = 0; i < entryCount; i++) this.judge(model, list, entries[i], buckets[hashOf(pairs, entries[i]) % size]);
     this.entryCount = 0;
+  }
+
+  /** Compares an entry with the others of its slider and surface, in the bucket that starts at `first`. */
+  private judge(model: Model, list: PairList, entry: number, first: number): void {
+    const { entries, links, wedges } = this;
+    const { pairs, contacts } = list;
+    const color = (entry >> 1) * PairField.Stride + PairField.Color;
+    const at = (entry >> 1) * ContactField.Stride;
+    // With its last bit flipped, an entry names the piece of the surface as its slider.
+    const piece = sliderOf(pairs, entry ^ 1);
+    const mayWedge =
+      Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]) <
+        -FEATURE_TOLERANCE * model.unit &&
+      hasEdges(model, piece) &&
+      hasEdges(model, sliderOf(pairs, entry));
+    let hasBegun = false;
+    let isHidden = false;
+    for (let i = first; i !== NO_ENTRY; i = links[i]) {
+      const other = entries[i];
+      if (
+        other === entry ||
+        sliderOf(pairs, other) !== sliderOf(pairs, entry) ||
+        surfaceOf(pairs, other) !== surfaceOf(pairs, entry)
+      )
+        continue;
+      isHidden ||= hides(model, list, other, entry);
+      if (mayWedge && !hasBegun) {
+        wedges.pushX = (2 * (entry & 1) - 1) * contacts[at + ContactField.NormalX];
+        wedges.pushY = (2 * (entry & 1) - 1) * contacts[at + ContactField.NormalY];
+        wedges.begin(model, piece);
+        hasBegun = true;
+      }
+      if (mayWedge) wedges.addNeighbour(model, sliderOf(pairs, other ^ 1));
+    }
+    // Being wedged comes first: what hides such a contact may be wedged too.
+    const isWedged = hasBegun && wedges.isWedged;
+    if (!isWedged && !isHidden) return;
+    const edge = isWedged ? wedges.exposedEdge(model, sliderOf(pairs, entry)) : NO_EDGE;
+    if (edge === NO_EDGE) pairs[color] = GHOST;
+    else if (!this.wedged.has(entry >> 1)) this.wedged.set(entry >> 1, 2 * edge + (entry & 1));
   }
 
   private add(entry: number): void {
     this.entries = withRoom(this.entries, this.entryCount + 1);
     this.entries[this.entryCount++] = entry;
   }
+}
+
+function hasEdges(model: Model, collider: number): boolean {
+  return model.colliders.rows[collider * ColliderField.Stride + ColliderField.VertexCount] > 1;
 }
 
 function sliderOf(pairs: Int32Array, entry: number): number {
@@ -86,9 +127,7 @@ function hashOf(pairs: Int32Array, entry: number): number {
 
 /** Of two contacts that cover each other only the deeper hides the other, so one always remains. */
 function hides(model: Model, list: PairList, cover: number, entry: number): boolean {
-  const { pairs, contacts } = list;
-  if (sliderOf(pairs, cover) !== sliderOf(pairs, entry) || surfaceOf(pairs, cover) !== surfaceOf(pairs, entry))
-    return false;
+  const { contacts } = list;
   const coverAt = (cover >> 1) * ContactField.Stride;
   const entryAt = (entry >> 1) * ContactField.Stride;
   const excess =

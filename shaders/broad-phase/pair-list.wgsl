@@ -16,7 +16,8 @@ struct Pair {
   // In turn: its index in the last step's list if that is known, else NONE; its place among its
   // block's contacts of its colour; and the index of its constraint.
   place: u32,
-  // While it is dormant it has no constraint, and keeps its features and impulses here.
+  // While it is dormant it has no constraint, and keeps its features and impulses here. Otherwise
+  // `features` is the collision to force on a wedged contact, or NONE.
   features: u32,
   impulses: array<f32, 3>,
 }

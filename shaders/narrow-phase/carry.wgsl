@@ -52,7 +52,7 @@ fn run(index: u32) {
   if former == NONE { return; }
   let color = formerPairs[former].color;
   if isDormant || (color < GHOST && (flags & PINNED) == 0) { pairs[index].color = color; }
-  if color >= GHOST { return; }
+  if color >= GHOST || (!isDormant && pairs[index].features != NONE) { return; }
 
   // A dormant contact has not moved, so its features alone will do to match it.
   var memo = Memo(vec4f(1e18), vec2f(), 0);

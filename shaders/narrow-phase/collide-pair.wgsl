@@ -1,8 +1,15 @@
 #import "./chain.wgsl"
 #import "./collide-circle.wgsl"
 #import "./collide-polygons.wgsl"
+#import "./contact.wgsl"
 
-fn collideHulls(a: Hull, b: Hull) -> Manifold {
+// Unless it is NONE, `forced` names the reference edge, times two, plus the side that it does not belong to.
+fn collideHulls(a: Hull, b: Hull, forced: u32) -> Manifold {
+  if forced != NONE {
+    let edge = forced >> 1;
+    if (forced & 1) == 1 { return collideOnAxis(a, b, findAxis(a, b, edge, edge + 1)); }
+    return swapSides(collideOnAxis(b, a, findAxis(b, a, edge, edge + 1)));
+  }
   if a.count > 1 && b.count > 1 { return collidePolygons(a, b); }
   var hull = a;
   var circle = b;
@@ -16,11 +23,29 @@ fn collideHulls(a: Hull, b: Hull) -> Manifold {
 }
 
 // The manifold of two colliders, on A's axes about B's origin, where numbers stay small.
-fn collidePair(a: Collider, poseA: Pose, b: Collider, poseB: Pose) -> Manifold {
+fn collidePair(a: Collider, poseA: Pose, b: Collider, poseB: Pose, forced: u32) -> Manifold {
   let originA = unrotate(poseA.rotation, displacement(poseB, poseA));
   let hullA = Hull(a.firstVertex, a.vertexCount, a.radius, a.flags, vec2f(1.0, 0.0), originA);
   let hullB = Hull(b.firstVertex, b.vertexCount, b.radius, b.flags, unrotate(poseA.rotation, poseB.rotation), vec2f());
-  let manifold = collideHulls(hullA, hullB);
+  let manifold = collideHulls(hullA, hullB, forced);
   if !chainAdmits(hullA, hullB, manifold.normal) || !chainAdmits(hullB, hullA, -manifold.normal) { return NO_MANIFOLD; }
   return manifold;
+}
+
+// Restates a manifold on the world's axes about B's centre of mass, and mixes the two materials.
+fn contactOf(manifold: Manifold, a: Collider, poseA: Pose, b: Collider, poseB: Pose) -> Contact {
+  let first = manifold.point1;
+  var last = manifold.point2;
+  if last.feature == NO_FEATURE { last = first; }
+  let centerB = rotate(poseB.rotation, poseB.center);
+  var contact: Contact;
+  contact.anchors = vec4f(rotate(poseA.rotation, first.position) - centerB, rotate(poseA.rotation, last.position) - centerB);
+  contact.normal = rotate(poseA.rotation, manifold.normal);
+  contact.separations = vec2f(first.separation, last.separation);
+  contact.centerOffset = centerB - centerFrom(poseB.cell, poseB.offset, poseA);
+  contact.frictions = sqrt(vec2f(a.friction * b.friction, a.staticFriction * b.staticFriction));
+  contact.restitution = max(a.restitution, b.restitution);
+  contact.isCorner = u32(manifold.isCorner);
+  contact.features = first.feature | (manifold.point2.feature << 16);
+  return contact;
 }

@@ -11,9 +11,10 @@ struct Axis {
   height: f32,
 }
 
-fn findAxis(hull: Hull, other: Hull) -> Axis {
+// Among the edges from `first` up to `end`.
+fn findAxis(hull: Hull, other: Hull, first: u32, end: u32) -> Axis {
   var best = Axis(0, 0, -3e38);
-  for (var edge = 0u; edge < hull.count; edge++) {
+  for (var edge = first; edge < end; edge++) {
     let normal = normalOf(hull, edge);
     var lowest = 3e38;
     var deepest = 0u;
@@ -109,9 +110,9 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
 // Takes the best separating axis as the reference edge, and clips the edge that faces it.
 fn collidePolygons(a: Hull, b: Hull) -> Manifold {
   let reach = a.radius + b.radius + SPECULATIVE_DISTANCE * plan.unit;
-  var axis = findAxis(a, b);
+  var axis = findAxis(a, b, 0, a.count);
   if axis.height > reach { return NO_MANIFOLD; }
-  let axisB = findAxis(b, a);
+  let axisB = findAxis(b, a, 0, b.count);
   if axisB.height > reach { return NO_MANIFOLD; }
 
   var reference = a;

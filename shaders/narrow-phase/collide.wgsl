@@ -34,23 +34,11 @@ fn run(index: u32) {
   let b = colliders[pairs[index].colliderB];
   let poseA = poses[bodies.x];
   let poseB = poses[bodies.y];
-  let manifold = collidePair(a, poseA, b, poseB);
+  let manifold = collidePair(a, poseA, b, poseB, NONE);
   if manifold.point1.feature == NO_FEATURE { return; }
 
-  let first = manifold.point1;
-  var last = manifold.point2;
-  if last.feature == NO_FEATURE { last = first; }
-  let centerB = rotate(poseB.rotation, poseB.center);
-  var contact: Contact;
-  contact.anchors = vec4f(rotate(poseA.rotation, first.position) - centerB, rotate(poseA.rotation, last.position) - centerB);
-  contact.normal = rotate(poseA.rotation, manifold.normal);
-  contact.separations = vec2f(first.separation, last.separation);
-  contact.centerOffset = centerB - centerFrom(poseB.cell, poseB.offset, poseA);
-  contact.frictions = sqrt(vec2f(a.friction * b.friction, a.staticFriction * b.staticFriction));
-  contact.restitution = max(a.restitution, b.restitution);
-  contact.isCorner = u32(manifold.isCorner);
-  contact.features = first.feature | (manifold.point2.feature << 16);
-  contacts[index] = contact;
+  contacts[index] = contactOf(manifold, a, poseA, b, poseB);
+  pairs[index].features = NONE;
   pairs[index].color = LEFTOVER;
   pairs[index].flags = flags
     | select(0u, PINNED, any(islands < vec2u(GONE)))

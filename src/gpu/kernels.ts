@@ -26,6 +26,7 @@ import carry from "../../shaders/narrow-phase/carry.wgsl";
 import collide from "../../shaders/narrow-phase/collide.wgsl";
 import clearSeams from "../../shaders/narrow-phase/ghosts/clear.wgsl";
 import listSeams from "../../shaders/narrow-phase/ghosts/list.wgsl";
+import unwedge from "../../shaders/narrow-phase/ghosts/unwedge.wgsl";
 import markGhosts from "../../shaders/narrow-phase/ghosts/mark.wgsl";
 import castRays from "../../shaders/queries/cast-rays.wgsl";
 import joinIslands from "../../shaders/sleep/islands/join.wgsl";
@@ -70,6 +71,7 @@ export const KERNELS = {
   listSeams,
   markGhosts,
   clearSeams,
+  unwedge,
   carry,
   clearColors,
   keep,

@@ -33,6 +33,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
   run.each("listSeams", pairs);
   run.each("markGhosts", pairs);
   run.each("clearSeams", pairs);
+  run.each("unwedge", pairs);
   run.each("carry", pairs);
 
   run.stage("coloring");

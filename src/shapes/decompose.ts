@@ -1,4 +1,4 @@
-import earcut from "earcut";
+import earcut, { refine } from "earcut";
 import { dot, subtract } from "../../cpu-reference/math/vec2.ts";
 import type { Vec2 } from "../vec2.ts";
 import { cornersOf, signedArea, turnsRight } from "./outline.ts";
@@ -34,10 +34,10 @@ export function decompose(outline: readonly Vec2[], holes: readonly (readonly Ve
   const points = [outline, ...holes].flat();
   let start = outline.length;
   const holeStarts = holes.map((hole) => (start += hole.length) - hole.length);
-  const triangles = earcut(
-    points.flatMap(({ x, y }) => [x, y]),
-    holeStarts,
-  );
+  const coordinates = points.flatMap(({ x, y }) => [x, y]);
+  const triangles = earcut(coordinates, holeStarts);
+  // Delaunay triangles make plump pieces, where slivers would have huge boxes and be easy to pierce.
+  refine(triangles, coordinates);
 
   const edges = new Map<number, HalfEdge>();
   const keyOf = (from: number, to: number): number => from * points.length + to;

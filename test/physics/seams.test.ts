@@ -74,6 +74,41 @@ describe.each(BACKENDS)("seams on the %s", (backend) => {
     }
   });
 
+  test.for(Object.keys(FLOORS))("a spike driven into a seam of %s comes out again", async (floor) => {
+    const world = await makeWorld(backend);
+    FLOORS[floor](world, 0);
+    const spikes = [0.1, 0.3, 0.6].flatMap((width, i) =>
+      [0, 0.5, 4.004, 4.504].map((x) => {
+        const shape = polygon([
+          { x: 0, y: 0 },
+          { x: width / 2, y: 1 },
+          { x: -width / 2, y: 1 },
+        ]);
+        return world.createBody({
+          shape,
+          position: { x: 10 * i + x, y: -0.15 },
+          fixedRotation: true,
+          filter: { group: -1 },
+        });
+      }),
+    );
+    await runFor(world, 1);
+    for (const { position } of spikes) expectNear(position.y, 0, 0.005);
+  });
+
+  test.for(Object.keys(FLOORS))("a box that lands hard on %s, or is pressed into it, slides on", async (floor) => {
+    // Under 500 g it rides 4 mm deep.
+    const world = await makeWorld(backend);
+    FLOORS[floor](world, 0);
+    const options = { shape: box(0.9, 0.9), fixedRotation: true, friction: 0, filter: { group: -1 } };
+    const bodies = [0, 0.13, 0.31, 0.47, 0.53].flatMap((x) => [
+      world.createBody({ ...options, position: { x, y: 0.48 }, linearVelocity: { x: 5, y: -9 } }),
+      world.createBody({ ...options, position: { x, y: 0.45 }, linearVelocity: { x: 5, y: 0 }, gravityScale: 500 }),
+    ]);
+    await runFor(world, 1);
+    for (const { linearVelocity } of bodies) expectNear(linearVelocity.x, 5, 0.05);
+  });
+
   test("a plank never jerks back on a chain that is flat, then falls 10°, then 20°", async () => {
     const world = await makeWorld(backend);
     const points = [{ x: -2, y: 0 }];

@@ -1,13 +1,17 @@
-// One thread per pair: marks it a ghost if another contact of its bucket hides it.
-// Writes only its own colour, which no thread reads here.
+// One thread per pair: marks it a ghost if another contact of its bucket hides it, or chooses
+// an edge for it if it is wedged. Writes only its own colour and features, which no other thread reads here.
 
-#import "../../model/fields.wgsl"
+#import "../wedges.wgsl"
 #import "./entry.wgsl"
 
 var<storage, read> seams: array<u32>;
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
-var<storage, read> vertices: array<Vertex>;
+
+// The entry's piece of the surface, which with its last bit flipped it names as the slider.
+fn pieceOf(entry: u32) -> Collider {
+  return colliders[keyOf(entry ^ 1).x];
+}
 
 // From the surface to the slider.
 fn pushOf(entry: u32) -> vec2f {
@@ -23,7 +27,7 @@ fn covers(cover: u32, entry: u32) -> bool {
   }
 
   // The height of the face over the origin of the entry's piece of the surface.
-  let piece = colliders[select(pairs[entry >> 1].colliderB, pairs[entry >> 1].colliderA, (entry & 1) == 1)];
+  let piece = pieceOf(entry);
   let pose = poses[piece.body];
   let anchors = contacts[cover >> 1].anchors;
   let levels = vec2f(dot(up, anchors.xy), dot(up, anchors.zw)) - contacts[cover >> 1].separations / 2.0;
@@ -57,11 +61,50 @@ fn hides(cover: u32, entry: u32) -> bool {
   return excess < FEATURE_TOLERANCE * plan.unit && covers(cover, entry) && (excess < 0.0 || !covers(entry, cover));
 }
 
+// The next entry of the same slider and surface as `entry`, from `link` on; or NONE.
+fn nextMate(entry: u32, link: u32) -> u32 {
+  var other = link - 1;
+  while other != NONE && (other == entry || any(keyOf(other) != keyOf(entry))) {
+    other = linkOf(other) - 1;
+  }
+  return other;
+}
+
+fn linkOf(entry: u32) -> u32 {
+  return contacts[entry >> 1].seamLinks[entry & 1];
+}
+
+// Says whether it was.
+fn markIfWedged(entry: u32, firstMate: u32) -> bool {
+  let piece = pieceOf(entry);
+  let slider = pieceOf(entry ^ 1);
+  if piece.vertexCount == 1 || slider.vertexCount == 1 { return false; }
+  let frame = poses[piece.body];
+  let push = unrotate(frame.rotation, pushOf(entry));
+  let feature = featureAlong(piece, push);
+  var isBuried = vec3(false);
+  for (var mate = firstMate; mate != NONE; mate = nextMate(entry, linkOf(mate))) {
+    let neighbour = pieceOf(mate);
+    isBuried |= burials(placeIn(frame, neighbour, poses[neighbour.body]), piece, feature, push);
+  }
+  if !isBuried.z { return false; }
+  let edge = exposedEdge(piece, feature, isBuried.xy, placeIn(frame, slider, poses[slider.body]));
+  if edge == NONE {
+    pairs[entry >> 1].color = GHOST;
+  } else if pairs[entry >> 1].features == NONE {
+    pairs[entry >> 1].features = 2 * edge + (entry & 1);
+  }
+  return true;
+}
+
 fn visit(entry: u32) {
-  let key = keyOf(entry);
-  for (var link = seams[bucketOf(key)]; link != 0; link = contacts[(link - 1) >> 1].seamLinks[(link - 1) & 1]) {
-    let cover = link - 1;
-    if cover != entry && all(keyOf(cover) == key) && hides(cover, entry) {
+  let firstMate = nextMate(entry, seams[bucketOf(keyOf(entry))]);
+  if firstMate == NONE { return; }
+  // Being wedged comes first: what hides such a contact may be wedged too.
+  let gaps = contacts[entry >> 1].separations;
+  if min(gaps.x, gaps.y) < -FEATURE_TOLERANCE * plan.unit && markIfWedged(entry, firstMate) { return; }
+  for (var mate = firstMate; mate != NONE; mate = nextMate(entry, linkOf(mate))) {
+    if hides(mate, entry) {
       pairs[entry >> 1].color = GHOST;
       return;
     }

@@ -20,7 +20,7 @@ fn run(index: u32) {
   let b = pairs[index].colliderB;
   if !isStruck && !isDisturbed(a, bodies.x) && !isDisturbed(b, bodies.y) { return; }
 
-  let manifold = collidePair(colliders[a], poses[bodies.x], colliders[b], poses[bodies.y]);
+  let manifold = collidePair(colliders[a], poses[bodies.x], colliders[b], poses[bodies.y], NONE);
   if manifold.point1.feature == NO_FEATURE { return; }
   if isStruck || min(manifold.point1.separation, manifold.point2.separation) < -SLOP * plan.unit { setAlarms(islands); }
 }
