@@ -79,6 +79,8 @@ export class Dispatcher {
 
   destroy(): void {
     this.arguments.destroy();
+    // A bind group holds driver memory until it is collected, and a program may keep a destroyed world.
+    for (const cache of this.bindGroups) cache.clear();
   }
 
   private bindGroupFor(kernel: Pipeline): GPUBindGroup {
