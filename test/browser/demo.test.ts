@@ -56,8 +56,10 @@ test("the fountain runs on WebGPU, and takes a stir and a blast", async () => {
   await reachStep(page, 30);
   await page.mouse.dblclick(500, 100);
   await reachStep(page, 60);
-  const { width, isCovered } = await photograph(page);
-  expect(Array.from({ length: width }, (_, x) => isCovered(x, 100)).filter(Boolean).length).toBeGreaterThan(30);
+  // By now 420 grains of about 35 pixels have been made, and most are in view. Only a falling grain is drawn this red.
+  const { width, height, colorAt } = await photograph(page);
+  const reds = Array.from({ length: width * height }, (_, i) => colorAt(i % width, Math.floor(i / width))[0]);
+  expect(reds.filter((red) => red > 130).length).toBeGreaterThan((420 * 35) / 4);
   expect(await page.textContent("#status")).toMatch(/^On WebGPU/);
 });
 
