@@ -4,7 +4,6 @@ import { Bounds, BoxField } from "../cpu-reference/broad-phase/bounds.ts";
 import { findPairs } from "../cpu-reference/broad-phase/find-pairs.ts";
 import { PairField, PairList } from "../cpu-reference/broad-phase/pair-list.ts";
 import { RadixSort } from "../cpu-reference/broad-phase/radix-sort.ts";
-import { writeSortKeys } from "../cpu-reference/broad-phase/sort-keys.ts";
 import { Tree } from "../cpu-reference/broad-phase/tree.ts";
 import { KEY_BITS } from "../cpu-reference/constants.ts";
 import { ColliderField } from "../cpu-reference/model/fields.ts";
@@ -49,17 +48,12 @@ async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
 }
 
 /** The CPU's sort and tree over given boxes. */
-function buildOnCpu(model: Model, boxes: Float64Array): { sorter: RadixSort; tree: Tree } {
-  const count = model.colliders.slotCount;
+function buildOnCpu(model: Model, boxes: Float64Array): Tree {
   const plan = new StepPlan();
   plan.describe(model);
-  const sorter = new RadixSort();
-  sorter.reserve(count);
-  writeSortKeys(model.colliders, boxes, plan, sorter.keys);
-  sorter.sort(count);
   const tree = new Tree();
-  tree.build(sorter.keys, sorter.order, count, boxes);
-  return { sorter, tree };
+  tree.build(model.colliders, boxes, plan);
+  return tree;
 }
 
 /** The CPU's pair search over given boxes, all of them taken as new. */
@@ -70,7 +64,7 @@ function pairsOnCpu(model: Model, boxes: Float64Array): string[] {
   bounds.boxes.set(boxes);
   bounds.formerBoxes.fill(NaN);
   const list = new PairList();
-  findPairs(model, bounds, buildOnCpu(model, boxes).tree, list);
+  findPairs(model, bounds, buildOnCpu(model, boxes), list);
   const colliderAt = (index: number, field: PairField): number => list.pairs[index * PairField.Stride + field];
   return Array.from({ length: list.count }, (_, i) =>
     keyOf({ colliderA: colliderAt(i, PairField.ColliderA), colliderB: colliderAt(i, PairField.ColliderB) }),
@@ -153,13 +147,13 @@ export const BROAD_PHASE_CHECKS: Check[] = [
           const boxes = await probeBoxes(gpu);
           assertClose(boxes, await probeBoxes(cpu), 1e-4, "boxes");
 
-          const { sorter, tree } = buildOnCpu(modelOf(gpu), boxes);
+          const tree = buildOnCpu(modelOf(gpu), boxes);
           const leaves = tree.leafCount;
           const { u32: items } = await readWorldBuffer(gpu, "sortItems");
           for (const word of [0, 1]) {
             assert.deepEqual(
               column(items, ITEM, ITEM.key + word, leaves),
-              column(sorter.keys, { words: 2 }, word, leaves),
+              column(tree.sorter.keys, { words: 2 }, word, leaves),
             );
           }
           const nodes = await readWorldBuffer(gpu, "nodes");

@@ -56,7 +56,7 @@ function broadPhaseOf(world: World): CpuBackend["engine"]["broadPhase"] {
   return (WorldHandle.registryOf(world, "world").backend as CpuBackend).engine.broadPhase;
 }
 
-export async function readBuffer(device: GPUDevice, buffers: Buffers, name: BufferName): Promise<Words> {
+async function readBuffer(device: GPUDevice, buffers: Buffers, name: BufferName): Promise<Words> {
   const source = buffers.get(name);
   const staging = device.createBuffer({ size: source.size, usage: Usage.MapRead | Usage.CopyTarget });
   const encoder = device.createCommandEncoder();

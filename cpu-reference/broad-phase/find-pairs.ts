@@ -1,19 +1,22 @@
 import { MOVABLE_A, MOVABLE_B, ON_DYNAMIC_BODY } from "../constants.ts";
 import { ColliderField } from "../model/fields.ts";
+import { passesFilter } from "../model/filter.ts";
 import type { Model } from "../model/model.ts";
 import { type Bounds, boxesOverlap, BoxField } from "./bounds.ts";
 import { PairField, type PairList } from "./pair-list.ts";
 import { NO_NODE, type Tree } from "./tree.ts";
 
-/** Whether the colliders whose rows start at `a` and `b` can touch. A shared group overrules the masks. */
+/** Whether the colliders whose rows start at `a` and `b` can touch. */
 function mayCollide(colliders: Float64Array, a: number, b: number): boolean {
   if (colliders[a + ColliderField.Body] === colliders[b + ColliderField.Body]) return false;
   if (((colliders[a + ColliderField.Flags] | colliders[b + ColliderField.Flags]) & ON_DYNAMIC_BODY) === 0) return false;
-  const group = colliders[a + ColliderField.Group];
-  if (group !== 0 && group === colliders[b + ColliderField.Group]) return group > 0;
-  return (
-    (colliders[a + ColliderField.Category] & colliders[b + ColliderField.Mask]) !== 0 &&
-    (colliders[b + ColliderField.Category] & colliders[a + ColliderField.Mask]) !== 0
+  const category = colliders[a + ColliderField.Category] | 0;
+  return passesFilter(
+    colliders,
+    b,
+    category,
+    colliders[a + ColliderField.Mask] | 0,
+    colliders[a + ColliderField.Group] | 0,
   );
 }
 

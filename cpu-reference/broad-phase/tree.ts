@@ -1,7 +1,13 @@
 import { withRoom } from "../math/grow.ts";
+import type { Table } from "../model/table.ts";
+import type { StepPlan } from "../step-plan.ts";
 import { BoxField } from "./bounds.ts";
+import { RadixSort } from "./radix-sort.ts";
+import { writeSortKeys } from "./sort-keys.ts";
 
 export const NO_NODE = -1;
+/** The tree is worn once its boxes have moved this many times each, on average. */
+const MOVES_PER_REBUILD = 4;
 
 /**
  * A linear bounding volume hierarchy: the binary radix tree over sorted keys, numbered as in Karras,
@@ -11,7 +17,10 @@ export const NO_NODE = -1;
  * A search needs no stack: from a branch that it meets it goes to `child`, from any other node to `escape`.
  */
 export class Tree {
+  readonly sorter = new RadixSort();
   leafCount = 0;
+  /** Moves of boxes since it was built. Its owner adds them up. */
+  moveCount = 0;
   boxes = new Float64Array(0);
   /** A branch's left child, or a leaf's collider. */
   child = new Int32Array(0);
@@ -20,8 +29,20 @@ export class Tree {
   private parent = new Int32Array(0);
   private leafOfCollider = new Int32Array(0);
 
-  /** `keys` ascend, and `order` names the collider of each. */
-  build(keys: Uint32Array, order: Uint32Array, count: number, colliderBoxes: Float64Array): void {
+  /** Whether its boxes have moved so often that it is worth building again. */
+  get isWorn(): boolean {
+    return this.moveCount > MOVES_PER_REBUILD * this.leafCount;
+  }
+
+  /** Sorts the colliders by their boxes, and builds the tree over them. */
+  build(colliders: Table, colliderBoxes: Float64Array, plan: StepPlan): void {
+    const { sorter } = this;
+    const count = colliders.slotCount;
+    sorter.reserve(count);
+    writeSortKeys(colliders, colliderBoxes, plan, sorter.keys);
+    sorter.sort(count);
+    const { keys, order } = sorter;
+    this.moveCount = 0;
     this.leafCount = count;
     this.boxes = withRoom(this.boxes, 2 * count * BoxField.Stride);
     this.child = withRoom(this.child, 2 * count);

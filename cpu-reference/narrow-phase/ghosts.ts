@@ -69,8 +69,7 @@ export class Ghosts {
     // With its last bit flipped, an entry names the piece of the surface as its slider.
     const piece = sliderOf(pairs, entry ^ 1);
     const mayWedge =
-      Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]) <
-        -FEATURE_TOLERANCE * model.unit &&
+      deepestOf(contacts, entry) < -FEATURE_TOLERANCE * model.unit &&
       hasEdges(model, piece) &&
       hasEdges(model, sliderOf(pairs, entry));
     let hasBegun = false;
@@ -106,6 +105,11 @@ export class Ghosts {
   }
 }
 
+function deepestOf(contacts: Float64Array, entry: number): number {
+  const at = (entry >> 1) * ContactField.Stride;
+  return Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]);
+}
+
 function hasEdges(model: Model, collider: number): boolean {
   return model.colliders.rows[collider * ColliderField.Stride + ColliderField.VertexCount] > 1;
 }
@@ -127,12 +131,7 @@ function hashOf(pairs: Int32Array, entry: number): number {
 
 /** Of two contacts that cover each other only the deeper hides the other, so one always remains. */
 function hides(model: Model, list: PairList, cover: number, entry: number): boolean {
-  const { contacts } = list;
-  const coverAt = (cover >> 1) * ContactField.Stride;
-  const entryAt = (entry >> 1) * ContactField.Stride;
-  const excess =
-    Math.min(contacts[coverAt + ContactField.Separation1], contacts[coverAt + ContactField.Separation2]) -
-    Math.min(contacts[entryAt + ContactField.Separation1], contacts[entryAt + ContactField.Separation2]);
+  const excess = deepestOf(list.contacts, cover) - deepestOf(list.contacts, entry);
   if (excess >= FEATURE_TOLERANCE * model.unit || !covers(model, list, cover, entry)) return false;
   return excess < 0 || !covers(model, list, entry, cover);
 }

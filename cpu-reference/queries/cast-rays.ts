@@ -1,6 +1,7 @@
 import { BoxField } from "../broad-phase/bounds.ts";
 import { PIECE_OF_SOLID } from "../constants.ts";
 import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
+import { passesFilter } from "../model/filter.ts";
 import type { Model } from "../model/model.ts";
 import { castRay, holdsStart, Outline, Ray } from "./cast-ray.ts";
 import type { QueryTree } from "./query-tree.ts";
@@ -49,12 +50,7 @@ export class RayCaster {
     const colliders = this.model.colliders.rows;
     const collider = slot * ColliderField.Stride;
     if (colliders[collider + ColliderField.Body] === ignoredBody) return false;
-    if (!isFiltered) return true;
-    if (group !== 0 && group === colliders[collider + ColliderField.Group]) return group > 0;
-    return (
-      (colliders[collider + ColliderField.Category] & mask) !== 0 &&
-      (colliders[collider + ColliderField.Mask] & category) !== 0
-    );
+    return !isFiltered || passesFilter(colliders, collider, category, mask, group);
   }
 
   /** Casts at one collider. A hit that is nearer than the ray's fraction is written to the ray. */
@@ -78,18 +74,13 @@ export class RayCaster {
     return holdsStart(this.outline, this.local);
   }
 
-  /** The colliders whose boxes hold the ray's start. */
-  nearStart(): number[] {
-    const { point, ray } = this;
-    point[BoxField.MinX] = point[BoxField.MaxX] = ray.x;
-    point[BoxField.MinY] = point[BoxField.MaxY] = ray.y;
-    return this.tree.overlapping(point);
-  }
-
   private startsInFixtureOf(slot: number): boolean {
     const fixtureOf = (collider: number): number =>
       this.model.colliders.rows[collider * ColliderField.Stride + ColliderField.Fixture];
-    return this.nearStart().some((other) => fixtureOf(other) === fixtureOf(slot) && this.startsIn(other));
+    const { point, ray } = this;
+    point[BoxField.MinX] = point[BoxField.MaxX] = ray.x;
+    point[BoxField.MinY] = point[BoxField.MaxY] = ray.y;
+    return this.tree.overlapping(point).some((other) => fixtureOf(other) === fixtureOf(slot) && this.startsIn(other));
   }
 
   /** Points `outline` at a collider and puts the ray into its frame. Returns the start of its body's row. */

@@ -1,15 +1,10 @@
 import { Bounds, boxesOverlap, BoxField } from "../broad-phase/bounds.ts";
-import { RadixSort } from "../broad-phase/radix-sort.ts";
-import { writeSortKeys } from "../broad-phase/sort-keys.ts";
 import { NO_NODE, Tree } from "../broad-phase/tree.ts";
 import { INERT, KEY_BITS, RANK_SLOT_BITS } from "../constants.ts";
 import { ColliderField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import { StepPlan } from "../step-plan.ts";
 import type { Ray } from "./cast-ray.ts";
-
-/** The tree is rebuilt once its boxes have moved this many times each, on average. */
-const MOVES_PER_REBUILD = 4;
 
 /**
  * A tree over the model as the host sees it. It does no work until it is asked, and then only for
@@ -19,7 +14,6 @@ const MOVES_PER_REBUILD = 4;
 export class QueryTree {
   private readonly bounds = new Bounds();
   private readonly tree = new Tree();
-  private readonly sorter = new RadixSort();
   private readonly plan = new StepPlan();
   private readonly stack = new Int32Array(KEY_BITS + RANK_SLOT_BITS + 2);
   private readonly loose = new Set<number>();
@@ -27,7 +21,6 @@ export class QueryTree {
   private needsRebuild = true;
   private bulkRevision = 0;
   private fittedTick = 0;
-  private movesSinceRebuild = 0;
 
   constructor(private readonly model: Model) {}
 
@@ -99,7 +92,7 @@ export class QueryTree {
   }
 
   private refresh(): void {
-    const { model, bounds, tree, sorter, edited } = this;
+    const { model, bounds, tree, edited } = this;
     const hasStepped = this.bulkRevision !== model.bulkRevision;
     if (!this.needsRebuild && !hasStepped && edited.size === 0) return;
     const count = model.colliders.slotCount;
@@ -109,10 +102,10 @@ export class QueryTree {
       for (const slot of edited) bounds.fit(model, slot, true);
       bounds.movedCount = 0;
       if (hasStepped) this.fitMovers();
-      this.movesSinceRebuild += bounds.movedCount;
+      tree.moveCount += bounds.movedCount;
     }
     edited.clear();
-    if (!this.needsRebuild && this.movesSinceRebuild <= MOVES_PER_REBUILD * count) {
+    if (!this.needsRebuild && !tree.isWorn) {
       for (let i = 0; i < bounds.movedCount; i++) {
         if (bounds.moved[i] < tree.leafCount) tree.refit(bounds.moved[i], bounds.boxes);
       }
@@ -122,13 +115,9 @@ export class QueryTree {
     bounds.movedCount = 0;
     for (let slot = 0; slot < count; slot++) bounds.fit(model, slot, true);
     this.plan.describe(model);
-    sorter.reserve(count);
-    writeSortKeys(model.colliders, bounds.boxes, this.plan, sorter.keys);
-    sorter.sort(count);
-    tree.build(sorter.keys, sorter.order, count, bounds.boxes);
+    tree.build(model.colliders, bounds.boxes, this.plan);
     this.loose.clear();
     this.needsRebuild = false;
-    this.movesSinceRebuild = 0;
   }
 }
 

@@ -12,14 +12,14 @@ export function settleBodies(model: Model, plan: StepPlan, leavers: number[]): v
   for (let i = 0; i < activity.awakeListed; i++) {
     const body = activity.awake[i] * BodyField.Stride;
     if (plan.allowSleep) {
+      const ownStep = dt * bodies[body + BodyField.TimeScale];
       // Pushing out of an overlap moves a body and leaves it no velocity, so its travel counts too.
       const speed = Math.max(
         extent(bodies, body, BodyField.VelocityX),
-        extent(bodies, body, BodyField.TravelX) / (dt * bodies[body + BodyField.TimeScale]),
+        extent(bodies, body, BodyField.TravelX) / ownStep,
       );
       const limit = bodies[body + BodyField.Type] === KINEMATIC ? 0 : SLEEP_SPEED * plan.unit;
       const isStill = speed <= limit && bodies[body + BodyField.MaySleep] === 1;
-      const ownStep = dt * bodies[body + BodyField.TimeScale];
       bodies[body + BodyField.StillTime] = isStill ? bodies[body + BodyField.StillTime] + ownStep : 0;
     }
     if (plan.autoClearForces) {

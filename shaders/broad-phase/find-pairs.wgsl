@@ -4,7 +4,7 @@
 
 #import "../common/counters.wgsl"
 #import "../common/each.wgsl"
-#import "../model/fields.wgsl"
+#import "../model/filter.wgsl"
 #import "./pair-list.wgsl"
 #import "./tree/node.wgsl"
 
@@ -22,12 +22,9 @@ var<storage, read_write> counters: Counters;
 
 var<private> partners: array<vec2u, REMEMBERED>;
 
-// A shared group overrules the masks.
-fn mayCollide(slot: u32, own: Collider) -> bool {
-  let other = &colliders[slot];
-  if (*other).body == own.body || (((*other).flags | own.flags) & ON_DYNAMIC_BODY) == 0 { return false; }
-  if own.group != 0 && own.group == (*other).group { return own.group > 0; }
-  return ((*other).category & own.mask) != 0 && (own.category & (*other).mask) != 0;
+fn mayCollide(other: Collider, own: Collider) -> bool {
+  if other.body == own.body || ((other.flags | own.flags) & ON_DYNAMIC_BODY) == 0 { return false; }
+  return passesFilter(other, own.category, own.mask, own.group);
 }
 
 // A partner is a collider, and the index of its pair in the last step's list or NONE.
@@ -73,7 +70,7 @@ fn search(leaf: Node, own: Collider, start: u32) -> u32 {
     let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & ((node.hasMoved | leaf.hasMoved) != 0);
     let isLeaf = index >= firstLeaf();
     index = select(node.escape, node.child, isMet & !isLeaf);
-    if isMet && isLeaf && mayCollide(node.child, own) {
+    if isMet && isLeaf && mayCollide(colliders[node.child], own) {
       note(start, count, vec2u(node.child, NONE), owner, own);
       count++;
     }

@@ -3,6 +3,7 @@
 
 #import "../broad-phase/tree/node.wgsl"
 #import "../common/each.wgsl"
+#import "../model/filter.wgsl"
 #import "./cast-ray.wgsl"
 
 // No tree is deeper: each level takes at least one bit of a key or a slot.
@@ -28,9 +29,7 @@ var<storage, read_write> rayHits: array<RayHit>;
 
 fn sees(collider: Collider) -> bool {
   if collider.body == rays.ignoredBody { return false; }
-  if rays.isFiltered == 0 { return true; }
-  if rays.group != 0 && rays.group == collider.group { return rays.group > 0; }
-  return (collider.category & rays.mask) != 0 && (collider.mask & rays.category) != 0;
+  return rays.isFiltered == 0 || passesFilter(collider, rays.category, rays.mask, rays.group);
 }
 
 fn toLocal(pose: Pose, point: vec2f) -> vec2f {

@@ -4,6 +4,7 @@ import { type Closest, closestPoints, type Convex } from "../../cpu-reference/ge
 import { place } from "../../cpu-reference/geometry/time-of-impact.ts";
 import { rotationOf } from "../../cpu-reference/math/trig.ts";
 import { rotate } from "../../cpu-reference/math/vec2.ts";
+import { VertexField } from "../../cpu-reference/model/fields.ts";
 import { VertexPool } from "../../cpu-reference/model/vertex-pool.ts";
 import { PairCollider } from "../../cpu-reference/narrow-phase/collide-pair.ts";
 import type { Hull } from "../../cpu-reference/narrow-phase/manifold.ts";
@@ -72,7 +73,7 @@ export function closestOf(piecesA: readonly Convex[], piecesB: readonly Convex[]
 export function outlineOf({ vertices, ghosts, radius, flags }: Placed): Outline {
   const pool = new VertexPool();
   pool.allocate(vertices, ghosts);
-  const end = (pool.rows.length * vertices.length) / (vertices.length + ghosts.length);
+  const end = vertices.length * VertexField.Stride;
   return Object.assign(new Outline(), { rows: pool.rows, end, radius, flags });
 }
 

@@ -5,7 +5,7 @@ import { frozenVec2, type Vec2 } from "../vec2.ts";
 export type Check<T> = (value: unknown, name: string) => T;
 
 /** The largest size of any number given. It keeps products within f32 and cells within i32. */
-export const MAX_MAGNITUDE = 1e9;
+const MAX_MAGNITUDE = 1e9;
 
 function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);

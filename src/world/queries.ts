@@ -233,6 +233,6 @@ export class QueryingWorld implements Queries {
   }
 
   #field(collider: number, field: ColliderField): number {
-    return this.#registry.model.colliders.rows[collider * ColliderField.Stride + field];
+    return this.#registry.fixtures.colliders.get(collider, field);
   }
 }
