@@ -1,5 +1,6 @@
 import { drum, mixedPile, silo } from "../scenes/piles.ts";
 import { pyramid } from "../scenes/stacks.ts";
+import { resting, shots, watched } from "./contacts.ts";
 import { fountain, rays, sleeping } from "./live.ts";
 import { stepping, type Trial } from "./measure.ts";
 
@@ -7,6 +8,8 @@ export interface Case {
   readonly trial: Trial;
   /** It is about the GPU, or too slow on one CPU thread to be worth the wait. */
   readonly gpuOnly?: true;
+  /** It is about an option that the peers do not share. */
+  readonly screeOnly?: true;
   /** Runs with the adapter's buffer limits. All other cases have WebGPU's default limits. */
   readonly raisedLimits?: true;
 }
@@ -23,6 +26,9 @@ export const CASES: Readonly<Record<string, Case>> = {
   "pile-100k": { trial: stepping(() => mixedPile(100_000), SETTLED_PILE) },
   sleeping: { trial: sleeping },
   rays: { trial: rays },
+  shots: { trial: shots, screeOnly: true },
+  "swept-pile": { trial: resting, screeOnly: true },
+  "watched-100k": { trial: watched, gpuOnly: true },
   "fountain-10k": { trial: fountain(10_000), gpuOnly: true },
   "fountain-100k": { trial: fountain(100_000), gpuOnly: true },
   "pile-250k": { trial: stepping(() => mixedPile(250_000), SETTLED_PILE), gpuOnly: true },

@@ -72,7 +72,10 @@ export async function runCommand(checks: readonly Check[], defaultJson?: string)
   for (const name of cases) {
     const benchCase = CASES[name];
     const { device, meter } = benchCase.raisedLimits ? raised : standard;
-    for (const contender of [scree(device), ...(benchCase.gpuOnly ? [] : [scree(), ...peers])]) {
+    for (const contender of [
+      scree(device),
+      ...(benchCase.gpuOnly ? [] : [scree(), ...(benchCase.screeOnly ? [] : peers)]),
+    ]) {
       if (!engines.includes(contender.name)) continue;
       const progress = (share: number): void => showProgress(`${name} ${contender.name} ${Math.round(100 * share)}%`);
       const watching = contender.name === "gpu" ? meter : undefined;

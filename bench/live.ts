@@ -17,7 +17,7 @@ function timed(work: () => unknown): number {
   return performance.now() - start;
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Creates 100,000 boxes in small pyramids, and times them awake, asleep, and asleep beside one body that is not. */
 export const sleeping: Trial = async (contender) => {

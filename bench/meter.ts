@@ -11,6 +11,8 @@ const MAX_TIMESTAMPS = 1024;
 export class Meter {
   dispatches = 0;
   uploadedBytes = 0;
+  /** Mapped for reading. */
+  readBytes = 0;
   /** In buffers that have not been destroyed. */
   liveBytes = 0;
   private timing: { queries: GPUQuerySet; labels: string[] } | undefined;
@@ -28,6 +30,11 @@ export class Meter {
       const destroy = buffer.destroy.bind(buffer);
       this.liveBytes += descriptor.size;
       if (descriptor.mappedAtCreation) this.uploadedBytes += descriptor.size;
+      const mapAsync = buffer.mapAsync.bind(buffer);
+      buffer.mapAsync = (mode, offset = 0, size = descriptor.size - offset) => {
+        this.readBytes += size;
+        return mapAsync(mode, offset, size);
+      };
       buffer.destroy = () => {
         this.liveBytes -= descriptor.size;
         return destroy();

@@ -1,6 +1,7 @@
 import { BROAD_PHASE_CHECKS } from "./broad-phase.ts";
 import type { Check } from "./check.ts";
 import { COLORING_CHECKS } from "./coloring.ts";
+import { EVENT_CHECKS } from "./events.ts";
 import { LIVE_CHECKS } from "./live.ts";
 import { NARROW_PHASE_CHECKS } from "./narrow-phase.ts";
 import { SOLVER_CHECKS } from "./solver.ts";
@@ -12,4 +13,5 @@ export const CHECKS: readonly Check[] = [
   ...COLORING_CHECKS,
   ...SOLVER_CHECKS,
   ...LIVE_CHECKS,
+  ...EVENT_CHECKS,
 ];

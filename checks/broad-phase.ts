@@ -51,8 +51,8 @@ async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
 function buildOnCpu(model: Model, boxes: Float64Array): Tree {
   const plan = new StepPlan();
   plan.describe(model);
-  const tree = new Tree();
-  tree.build(model.colliders, boxes, plan);
+  const tree = new Tree(model.colliders);
+  tree.build(boxes, plan);
   return tree;
 }
 

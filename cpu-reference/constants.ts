@@ -31,6 +31,20 @@ export const FACING_COSINE = 0.9;
 /** A contact at a chain's end is a ghost if the ghost edge rises toward its normal by more than this sine. */
 export const GHOST_SINE = 0.1;
 
+/** A one-way collider is solid to a contact whose normal is within the angle of this cosine of its direction: 60°. */
+export const ONE_WAY_COSINE = 0.5;
+
+/** A collider is swept if it moves further than this share of its inner radius in a step. */
+export const FAST_SHARE = 0.5;
+/** A sweep lets a collider sink by this share of its inner radius, and keeps its centroid as far from static shapes. */
+export const SINK_SHARE = 0.25;
+/** The least that a sweep lets a collider sink, and the least that it keeps a centroid away, m. */
+export const MIN_SINK = 0.2 * SLOP;
+/** A sweep that is still undecided after this many advances stops the body where it has got to. */
+export const MAX_ADVANCES = 32;
+/** Bullets are swept this many times, since one that is stopped may then stand in another's way. */
+export const BULLET_ROUNDS = 2;
+
 /** A body is still while no point of it moves faster than this, m/s. */
 export const SLEEP_SPEED = 0.05;
 /** An island sleeps once all its bodies have been still for this long, s. Rounding must not decide step 30. */
@@ -71,6 +85,32 @@ export const MOVABLE_BOTH = 3;
 export const DORMANT = 4;
 /** One body is still asleep, and so immovable, for this step. Its colours are in use, so the contact takes none. */
 export const PINNED = 8;
+/** One of its colliders is a sensor. It stays APART. */
+export const SENSES = 0x10;
+/** One of its colliders reports. */
+export const REPORTED = 0x20;
+/** It overlaps a one-way collider that is not solid to it, and counts as APART. */
+export const PASSING = 0x40;
+/** It goes on passing until its shapes part. */
+export const DROPPING = 0x80;
+/** As of the last report. */
+export const TOUCHING = 0x100;
+/** Its first point continues one of the last step. The next bit says so of the second. */
+export const KEPT = 0x200;
+export const KEPT_BOTH = 0x600;
+
+/** What a report tells of. Its flags have these beside a pair's, and a plan has those that someone listens for. */
+export const BEGAN = 0x10000;
+export const ENDED = 0x20000;
+/** A collider came to a sensor during the step. With TOUCHING, it is still there. */
+export const CROSSED = 0x40000;
+export const HIT = 0x80000;
+export const SOLVED = 0x100000;
+export const SLEPT = 0x200000;
+export const WOKE = 0x400000;
+export const LEFT = 0x800000;
+/** In a plan: the contacts are to be listed. */
+export const LISTED = 0x1000000;
 
 /** A collider's flags. */
 export const ON_DYNAMIC_BODY = 1;
@@ -83,6 +123,12 @@ export const ONE_SIDED = 8;
 export const HAS_GHOSTS = 16;
 /** One of several pieces of a solid shape. */
 export const PIECE_OF_SOLID = 32;
+export const ON_STATIC_BODY = 0x40;
+export const SENSOR = 0x80;
+export const REPORTS = 0x100;
+export const ONE_WAY = 0x200;
+/** On a dynamic body that is a bullet. */
+export const BULLET = 0x400;
 
 /** In place of a sleeping body's island. A GONE body has left the world's bounds, and waits to be destroyed. */
 export const GONE = 0x7ffffffd;

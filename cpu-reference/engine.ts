@@ -1,35 +1,54 @@
 import { BroadPhase } from "./broad-phase/broad-phase.ts";
 import { Coloring } from "./coloring/coloring.ts";
+import { CROSSED } from "./constants.ts";
+import { Continuous } from "./continuous/stop.ts";
+import { SweptTree } from "./continuous/swept-tree.ts";
+import { reportBodies } from "./events/bodies.ts";
+import { ContactReporter } from "./events/contacts.ts";
+import { Crossings } from "./events/crossings.ts";
+import { Reports } from "./events/reports.ts";
 import { Forces } from "./forces/forces.ts";
 import type { Model } from "./model/model.ts";
-import { PairCollider } from "./narrow-phase/collide-pair.ts";
-import { collidePairs, unwedgePairs } from "./narrow-phase/collide.ts";
-import { Ghosts } from "./narrow-phase/ghosts.ts";
+import { NarrowPhase } from "./narrow-phase/collide.ts";
+import { Hooks } from "./narrow-phase/hooks.ts";
 import { Islands } from "./sleep/islands.ts";
 import { rouseContacts, rouseFormerContacts, wakeIslands } from "./sleep/rouse.ts";
 import { settleBodies } from "./sleep/settle.ts";
+import { storeBodies } from "./solver/integrate.ts";
 import { Solver } from "./solver/solver.ts";
-import type { StepPlan } from "./step-plan.ts";
+import { CONTACT_REPORTS, type StepPlan } from "./step-plan.ts";
 
 /** The CPU engine. It computes in f64 with + - * / and sqrt alone, so every JavaScript engine agrees. */
 export class CpuEngine {
-  readonly broadPhase = new BroadPhase();
+  readonly broadPhase: BroadPhase;
   readonly coloring = new Coloring();
-  /** The ids of the bodies that have left the bounds. The caller destroys them and empties the list. */
-  readonly leavers: number[] = [];
-  private readonly collider: PairCollider;
-  private readonly ghosts = new Ghosts();
+  readonly hooks = new Hooks();
+  /** Of the last step. */
+  readonly reports = new Reports();
+  readonly contactReporter: ContactReporter;
+  private readonly narrowPhase: NarrowPhase;
   private readonly forces = new Forces();
   private readonly solver = new Solver();
+  private readonly sweptTree: SweptTree;
+  private readonly continuous: Continuous;
   private readonly islands = new Islands();
+  private readonly crossings: Crossings;
 
   constructor(private readonly model: Model) {
-    this.collider = new PairCollider(model.unit);
+    const { hooks } = this;
+    const { state } = this.solver;
+    const { list, tree } = (this.broadPhase = new BroadPhase(model));
+    this.narrowPhase = new NarrowPhase(model, list, hooks);
+    this.sweptTree = new SweptTree(model, this.broadPhase);
+    this.continuous = new Continuous(model, tree, state, hooks, this.narrowPhase.oneWays);
+    this.contactReporter = new ContactReporter(model, list, state, hooks);
+    this.crossings = new Crossings(model, state, hooks);
   }
 
   step(plan: StepPlan): void {
-    const { model, collider, ghosts, coloring, forces } = this;
+    const { model, narrowPhase, hooks, coloring, forces, solver, reports } = this;
     const { list } = this.broadPhase;
+    reports.count = 0;
     if (plan.allowSleep) forces.rouse(model, plan);
     // Bodies that fell asleep in the last step have moved in it, and their boxes have yet to follow.
     const hasMoved = model.activity.awakeListed > 0;
@@ -37,19 +56,32 @@ export class CpuEngine {
 
     if (plan.allowSleep && plan.hasEdits) rouseFormerContacts(model, list);
     this.broadPhase.update(model, plan);
-    if (plan.allowSleep) rouseContacts(model, list, collider);
+    if (plan.allowSleep) rouseContacts(model, list, narrowPhase.collider, hooks);
     wakeIslands(model);
 
-    collidePairs(model, list, collider, ghosts, plan);
-    ghosts.mark(model, list);
-    unwedgePairs(model, list, collider, ghosts, plan);
+    hooks.remember(list);
+    narrowPhase.update(plan);
+    hooks.review(list);
     coloring.update(list, model.bodies.slotCount, plan.colorRounds);
     forces.update(model, plan);
-    this.solver.solve(model, list, coloring, forces, plan);
+    solver.solve(model, list, coloring, forces, hooks, plan);
+    this.continuous.update(this.sweptTree, forces, plan);
+    storeBodies(model, solver.state);
 
-    settleBodies(model, plan, this.leavers);
+    settleBodies(model, plan, reports);
     if (plan.checksSleep) this.islands.update(model, list);
     model.stateTick = model.tick;
     model.noteBulkChange();
+    this.report(plan);
+  }
+
+  private report(plan: StepPlan): void {
+    const { reports, sweptTree } = this;
+    if (plan.allowSleep) reportBodies(this.model, plan, reports);
+    if (plan.reports & CONTACT_REPORTS) this.contactReporter.report(plan, reports);
+    if (!(plan.reports & CROSSED)) return;
+    sweptTree.stretch(this.solver.state, -1);
+    this.crossings.report(this.broadPhase.tree, reports);
+    sweptTree.restore();
   }
 }

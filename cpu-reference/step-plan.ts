@@ -1,3 +1,4 @@
+import { BEGAN, CROSSED, ENDED, HIT, LISTED, SOLVED } from "./constants.ts";
 import type { ForceField } from "./forces/force-field.ts";
 import type { Vec2 } from "./math/vec2.ts";
 import { type Model, UNIT_SIZE_CODE } from "./model/model.ts";
@@ -16,6 +17,9 @@ const BULK_SHARE = 1 / 16;
 /** Islands are found, and may fall asleep, at this interval. */
 const STEPS_PER_SLEEP_CHECK = 8;
 
+/** The reports that are made from the pair list. */
+export const CONTACT_REPORTS = BEGAN | ENDED | CROSSED | HIT | SOLVED | LISTED;
+
 /** What the world's options say about stepping. */
 export interface StepSettings {
   gravityX: number;
@@ -23,7 +27,11 @@ export interface StepSettings {
   timeStep: number;
   substeps: number;
   restitutionThreshold: number;
+  hitThreshold: number;
   maxSpeed: number;
+  continuous: boolean;
+  /** BEGAN and the rest: what someone listens for. */
+  reports: number;
   allowSleep: boolean;
   autoClearForces: boolean;
   /** Bodies whose origins are outside it leave the world. */
@@ -66,7 +74,18 @@ export class StepPlan {
   /** This substep's length over the last one's: carried impulses scale by it. */
   warmStartScale = 1;
   restitutionThreshold = 0;
+  hitThreshold = 0;
   maxSpeed = 0;
+  /** Whether bodies are swept against static shapes, and bullets against the rest. */
+  stopsAtStatics = false;
+  stopsBullets = false;
+  /** What is listened for and can happen. */
+  reports = 0;
+  /** True in the first step that begins and ends are listened for: every pair that touches then begins. */
+  restartsTouches = false;
+  private listensForTouches = false;
+  /** Whether a collider reported in the last step. If it has gone since, its contacts have yet to end. */
+  private hadReporters = false;
   /** For contacts between two dynamic bodies. */
   readonly softness = new Softness();
   /** For contacts with a static or kinematic body. */
@@ -92,7 +111,11 @@ export class StepPlan {
   /** Plans the model's coming step, of `dt` > 0 seconds. */
   update(model: Model, settings: StepSettings, dt: number): void {
     const substep = dt / settings.substeps;
+    this.planReports(model, settings.reports);
     this.describe(model);
+    this.hitThreshold = settings.hitThreshold;
+    this.stopsAtStatics = settings.continuous && model.staticCount > 0;
+    this.stopsBullets = settings.continuous && model.bulletCount > 0;
     this.gravityX = settings.gravityX;
     this.gravityY = settings.gravityY;
     this.substeps = settings.substeps;
@@ -128,5 +151,16 @@ export class StepPlan {
     this.typicalSizeCode = model.typicalSizeCode;
     const octaves = Math.max(-30, Math.min(30, ((this.typicalSizeCode - UNIT_SIZE_CODE) >> 2) + 1));
     this.cellsPerUnit = octaves >= 0 ? 1 / (1 << octaves) : 1 << -octaves;
+  }
+
+  private planReports(model: Model, wanted: number): void {
+    const hasReporters = model.reportingCount > 0;
+    this.reports = hasReporters || this.hadReporters ? wanted : wanted & ~CONTACT_REPORTS;
+    if (model.sensorCount === 0) this.reports &= ~CROSSED;
+    this.hadReporters = hasReporters;
+    this.restartsTouches = (wanted & BEGAN) !== 0 && !this.listensForTouches;
+    this.listensForTouches = (wanted & BEGAN) !== 0;
+    // Even a world that is all asleep must take this step.
+    if (this.restartsTouches) model.hasEdits = true;
   }
 }

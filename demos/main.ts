@@ -3,11 +3,12 @@ import { createRenderer } from "scree2d/render";
 import { controlCamera, lookAt, pointUnder } from "./camera-controls.ts";
 import type { Demo, Stage } from "./demo.ts";
 import { fountain } from "./fountain.ts";
+import { gallery } from "./gallery.ts";
 import { pile } from "./pile.ts";
 
 type Backend = World["backend"];
 
-const DEMOS: Readonly<Record<string, Demo>> = { pile, fountain };
+const DEMOS: Readonly<Record<string, Demo>> = { pile, fountain, gallery };
 const BODIES_ON_HARDWARE = 100_000;
 const BODIES_OTHERWISE = 2_000;
 const TIME_STEP = 1 / 60;

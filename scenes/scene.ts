@@ -1,4 +1,4 @@
-import type { BodyBatch, BodyType, Shape, Vec2, World } from "scree2d";
+import { type BodyBatch, type BodyType, circle, type Shape, type Vec2, type World } from "scree2d";
 import type { Camera } from "scree2d/render";
 
 /** A body that a scene's crowd rests on or in. */
@@ -56,6 +56,15 @@ export function crowdOf(shape: Shape, points: readonly Vec2[]): Crowd {
   const positions = Float64Array.from(points.flatMap(({ x, y }) => [x, y]));
   return { positions, shape: [shape], shapeIndices: new Uint8Array(points.length) };
 }
+
+/** For a trial that builds its own world. */
+export const EMPTY: Scene = {
+  name: "empty",
+  props: [],
+  crowd: crowdOf(circle(1), []),
+  camera: { center: { x: 0, y: 0 }, height: 20 },
+  measure: () => ({}),
+};
 
 export function rmsSpeed(crowd: readonly Sample[]): number {
   return Math.sqrt(crowd.reduce((sum, { speed }) => sum + speed * speed, 0) / crowd.length);

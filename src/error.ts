@@ -4,6 +4,7 @@ export type ScreeErrorCode =
   | "unknown-option"
   | "invalid-shape"
   | "destroyed"
+  | "locked"
   | "no-adapter"
   | "limit-exceeded"
   | "device-lost"

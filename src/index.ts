@@ -1,4 +1,15 @@
 export { ScreeError, type ScreeErrorCode } from "./error.ts";
+export type {
+  BodyEvents,
+  Contact,
+  ContactFilter,
+  ContactManifold,
+  ContactPoint,
+  FixturePair,
+  PreSolve,
+  PreSolveContact,
+  WorldEvents,
+} from "./events/api.ts";
 export type { Aabb, MassData, Transform } from "./geometry/api.ts";
 export { box, type BoxOptions, capsule, circle, segment } from "./shapes/builders.ts";
 export { chain, type ChainOptions } from "./shapes/chain.ts";
@@ -13,7 +24,6 @@ export type {
   Field,
   FieldOptions,
   World,
-  WorldEvents,
   WorldGpu,
   WorldOptions,
   WorldStats,

@@ -66,6 +66,8 @@ export class Bounds {
   formerBoxes = new Float64Array(0);
   /** The tick at which each box last moved. */
   movedAt = new Float64Array(0);
+  /** How far each collider can move before it leaves its box, m. */
+  slack = new Float64Array(0);
   /** The colliders whose boxes moved in this step. */
   moved = new Int32Array(0);
   movedCount = 0;
@@ -93,6 +95,7 @@ export class Bounds {
     this.boxes = withRoom(this.boxes, count * BoxField.Stride);
     this.formerBoxes = withRoom(this.formerBoxes, count * BoxField.Stride);
     this.movedAt = withRoom(this.movedAt, count);
+    this.slack = withRoom(this.slack, count);
     this.moved = withRoom(this.moved, count);
     this.movedCount = 0;
   }
@@ -112,15 +115,15 @@ export class Bounds {
 
     writeTightBox(model, slot, tight);
     const reach = (SPECULATIVE_DISTANCE / 2) * model.unit;
-    const stillFits =
-      boxes[box + BoxField.MinX] <= tight[BoxField.MinX] - reach &&
-      boxes[box + BoxField.MinY] <= tight[BoxField.MinY] - reach &&
-      boxes[box + BoxField.MaxX] >= tight[BoxField.MaxX] + reach &&
-      boxes[box + BoxField.MaxY] >= tight[BoxField.MaxY] + reach;
-    if (stillFits && !isForced) return;
+    const slack = Math.min(
+      Math.min(tight[BoxField.MinX] - boxes[box + BoxField.MinX], tight[BoxField.MinY] - boxes[box + BoxField.MinY]),
+      Math.min(boxes[box + BoxField.MaxX] - tight[BoxField.MaxX], boxes[box + BoxField.MaxY] - tight[BoxField.MaxY]),
+    );
+    this.slack[slot] = slack - reach;
+    if (slack >= reach && !isForced) return;
 
     this.noteMove(slot, model.tick);
-    const room = reach + colliders[collider + ColliderField.Margin];
+    const room = reach + (this.slack[slot] = colliders[collider + ColliderField.Margin]);
     boxes[box + BoxField.MinX] = tight[BoxField.MinX] - room;
     boxes[box + BoxField.MinY] = tight[BoxField.MinY] - room;
     boxes[box + BoxField.MaxX] = tight[BoxField.MaxX] + room;

@@ -8,15 +8,19 @@ import { Tree } from "./tree.ts";
 /** Keeps the list of collider pairs that are near enough to need a closer look. */
 export class BroadPhase {
   readonly bounds = new Bounds();
-  readonly tree = new Tree();
+  readonly tree: Tree;
   readonly list = new PairList();
+
+  constructor(model: Model) {
+    this.tree = new Tree(model.colliders);
+  }
 
   update(model: Model, plan: StepPlan): void {
     const { bounds, tree } = this;
     bounds.update(model);
     tree.moveCount += bounds.movedCount;
     if (plan.needsNewTree || tree.isWorn) {
-      tree.build(model.colliders, bounds.boxes, plan);
+      tree.build(bounds.boxes, plan);
     } else {
       for (let i = 0; i < bounds.movedCount; i++) tree.refit(bounds.moved[i], bounds.boxes);
     }

@@ -1,27 +1,14 @@
-import { MOVABLE_A, MOVABLE_B, ON_DYNAMIC_BODY } from "../constants.ts";
+import { MOVABLE_A, MOVABLE_B, ON_DYNAMIC_BODY, REPORTED, REPORTS, SENSES, SENSOR } from "../constants.ts";
 import { ColliderField } from "../model/fields.ts";
-import { passesFilter } from "../model/filter.ts";
+import { mayMeet } from "../model/filter.ts";
 import type { Model } from "../model/model.ts";
 import { type Bounds, boxesOverlap, BoxField } from "./bounds.ts";
 import { PairField, type PairList } from "./pair-list.ts";
 import { NO_NODE, type Tree } from "./tree.ts";
 
-/** Whether the colliders whose rows start at `a` and `b` can touch. */
-function mayCollide(colliders: Float64Array, a: number, b: number): boolean {
-  if (colliders[a + ColliderField.Body] === colliders[b + ColliderField.Body]) return false;
-  if (((colliders[a + ColliderField.Flags] | colliders[b + ColliderField.Flags]) & ON_DYNAMIC_BODY) === 0) return false;
-  const category = colliders[a + ColliderField.Category] | 0;
-  return passesFilter(
-    colliders,
-    b,
-    category,
-    colliders[a + ColliderField.Mask] | 0,
-    colliders[a + ColliderField.Group] | 0,
-  );
-}
-
 /** Makes `list` hold exactly the pairs that may collide and whose boxes overlap. */
 export function findPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList): void {
+  list.lostCount = 0;
   if (bounds.movedCount === 0) return;
   dropStalePairs(model, bounds, list);
   for (let i = 0; i < bounds.movedCount; i++) addNewPairs(model, bounds, tree, list, bounds.moved[i]);
@@ -85,9 +72,13 @@ function addIfAllowed(colliders: Float64Array, list: PairList, first: number, se
   const colliderB = firstIsLarger ? second : first;
   const a = colliderA * ColliderField.Stride;
   const b = colliderB * ColliderField.Stride;
-  if (!mayCollide(colliders, a, b)) return;
-  const movable =
-    (colliders[a + ColliderField.Flags] & ON_DYNAMIC_BODY ? MOVABLE_A : 0) |
-    (colliders[b + ColliderField.Flags] & ON_DYNAMIC_BODY ? MOVABLE_B : 0);
-  list.add(colliderA, colliderB, colliders[a + ColliderField.Body] | 0, colliders[b + ColliderField.Body] | 0, movable);
+  if (!mayMeet(colliders, a, b)) return;
+  const flagsA = colliders[a + ColliderField.Flags];
+  const flagsB = colliders[b + ColliderField.Flags];
+  const flags =
+    (flagsA & ON_DYNAMIC_BODY ? MOVABLE_A : 0) |
+    (flagsB & ON_DYNAMIC_BODY ? MOVABLE_B : 0) |
+    ((flagsA | flagsB) & SENSOR ? SENSES : 0) |
+    ((flagsA | flagsB) & REPORTS ? REPORTED : 0);
+  list.add(colliderA, colliderB, colliders[a + ColliderField.Body] | 0, colliders[b + ColliderField.Body] | 0, flags);
 }

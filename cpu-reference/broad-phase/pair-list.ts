@@ -1,5 +1,10 @@
-import { APART, NO_FEATURE } from "../constants.ts";
+import { APART, NO_FEATURE, TOUCHING } from "../constants.ts";
 import { withRoom } from "../math/grow.ts";
+
+/** Further flags of a pair. A hook has switched its contact off for this step; it has the colour GHOST. */
+export const SWITCHED_OFF = 0x800;
+/** No report has looked at it yet. */
+export const UNSEEN = 0x1000;
 
 export const enum PairField {
   ColliderA,
@@ -12,6 +17,10 @@ export const enum PairField {
   Feature2,
   /** MOVABLE_A and the rest. */
   Flags,
+  /** The feature ids of the last step's points that have gone, 16 bits each. */
+  Removed,
+  /** The index of its constraint, if it has one in this step. */
+  Place,
   Stride,
 }
 
@@ -34,6 +43,9 @@ export const enum ContactField {
   TangentImpulse,
   /** 1 if the normal leads from one corner to another, and 0 if it is a face's. */
   IsCorner,
+  /** Where B's centre of mass was. Kept only for a pair that is reported or hooked. */
+  BaseX,
+  BaseY,
   Stride,
 }
 
@@ -42,8 +54,11 @@ export class PairList {
   count = 0;
   pairs = new Int32Array(0);
   contacts = new Float64Array(0);
+  /** The two colliders of each pair that was removed in this step while it was touching. */
+  lost = new Int32Array(0);
+  lostCount = 0;
 
-  add(colliderA: number, colliderB: number, bodyA: number, bodyB: number, movable: number): void {
+  add(colliderA: number, colliderB: number, bodyA: number, bodyB: number, flags: number): void {
     const pair = this.count++ * PairField.Stride;
     const pairs = (this.pairs = withRoom(this.pairs, this.count * PairField.Stride));
     this.contacts = withRoom(this.contacts, this.count * ContactField.Stride);
@@ -54,12 +69,17 @@ export class PairList {
     pairs[pair + PairField.Color] = APART;
     pairs[pair + PairField.Feature1] = NO_FEATURE;
     pairs[pair + PairField.Feature2] = NO_FEATURE;
-    pairs[pair + PairField.Flags] = movable;
+    pairs[pair + PairField.Flags] = flags | UNSEEN;
   }
 
   /** Removes a pair by moving the last one into its place. */
   remove(index: number): void {
     const last = --this.count;
+    if (this.pairs[index * PairField.Stride + PairField.Flags] & TOUCHING) {
+      this.lost = withRoom(this.lost, 2 * this.lostCount + 2);
+      this.lost[2 * this.lostCount] = this.pairs[index * PairField.Stride + PairField.ColliderA];
+      this.lost[2 * this.lostCount++ + 1] = this.pairs[index * PairField.Stride + PairField.ColliderB];
+    }
     for (let field = 0; field < PairField.Stride; field++) {
       this.pairs[index * PairField.Stride + field] = this.pairs[last * PairField.Stride + field];
     }

@@ -1,7 +1,8 @@
 import { withRoom } from "../math/grow.ts";
+import { ColliderField } from "../model/fields.ts";
 import type { Table } from "../model/table.ts";
 import type { StepPlan } from "../step-plan.ts";
-import { BoxField } from "./bounds.ts";
+import { boxesOverlap, BoxField } from "./bounds.ts";
 import { RadixSort } from "./radix-sort.ts";
 import { writeSortKeys } from "./sort-keys.ts";
 
@@ -26,8 +27,12 @@ export class Tree {
   child = new Int32Array(0);
   /** The node that follows this one's subtree. For a left child, that is its sibling. */
   escape = new Int32Array(0);
+  /** All the flags of the colliders under each node. */
+  flags = new Int32Array(0);
   private parent = new Int32Array(0);
   private leafOfCollider = new Int32Array(0);
+
+  constructor(private readonly colliders: Table) {}
 
   /** Whether its boxes have moved so often that it is worth building again. */
   get isWorn(): boolean {
@@ -35,8 +40,8 @@ export class Tree {
   }
 
   /** Sorts the colliders by their boxes, and builds the tree over them. */
-  build(colliders: Table, colliderBoxes: Float64Array, plan: StepPlan): void {
-    const { sorter } = this;
+  build(colliderBoxes: Float64Array, plan: StepPlan): void {
+    const { sorter, colliders } = this;
     const count = colliders.slotCount;
     sorter.reserve(count);
     writeSortKeys(colliders, colliderBoxes, plan, sorter.keys);
@@ -47,22 +52,38 @@ export class Tree {
     this.boxes = withRoom(this.boxes, 2 * count * BoxField.Stride);
     this.child = withRoom(this.child, 2 * count);
     this.escape = withRoom(this.escape, 2 * count);
+    this.flags = withRoom(this.flags, 2 * count);
     this.parent = withRoom(this.parent, 2 * count);
     this.leafOfCollider = withRoom(this.leafOfCollider, count);
     for (let i = 0; i < count; i++) {
       const leaf = count - 1 + i;
       this.child[leaf] = order[i];
       this.leafOfCollider[order[i]] = leaf;
-      this.fitLeaf(order[i], colliderBoxes);
+      this.fitLeaf(order[i], colliderBoxes, order[i] * BoxField.Stride);
     }
     if (count > 0) this.link(keys, 0, 0, count - 1, NO_NODE, NO_NODE);
   }
 
-  /** Brings the tree up to date with one collider's box. */
-  refit(collider: number, colliderBoxes: Float64Array): void {
-    this.fitLeaf(collider, colliderBoxes);
+  /** Brings the tree up to date with one collider's flags, and its box, which starts at `box`. */
+  refit(collider: number, colliderBoxes: Float64Array, box = collider * BoxField.Stride): void {
+    this.fitLeaf(collider, colliderBoxes, box);
     let node = this.parent[this.leafOfCollider[collider]];
     while (node !== NO_NODE && this.fitBranch(node)) node = this.parent[node];
+  }
+
+  /**
+   * The first leaf from `node` on that meets the box at the start of `box` and has one of `flags`, or
+   * with no flags any; or NO_NODE. A search starts at node 0, and goes on from each leaf's `escape`.
+   */
+  find(node: number, box: Float64Array, flags: number): number {
+    let next = node;
+    while (next !== NO_NODE) {
+      const isMet =
+        (flags === 0 || this.flags[next] & flags) && boxesOverlap(this.boxes, next * BoxField.Stride, box, 0);
+      if (isMet && next >= this.leafCount - 1) break;
+      next = isMet ? this.child[next] : this.escape[next];
+    }
+    return next;
   }
 
   /** Builds the subtree over leaves `first` to `last`. It is at most KEY_BITS + log₂ n deep. */
@@ -88,19 +109,22 @@ export class Tree {
     this.fitBranch(node);
   }
 
-  private fitLeaf(collider: number, colliderBoxes: Float64Array): void {
+  private fitLeaf(collider: number, colliderBoxes: Float64Array, box: number): void {
     const leaf = this.leafOfCollider[collider] * BoxField.Stride;
-    const box = collider * BoxField.Stride;
+    this.flags[this.leafOfCollider[collider]] =
+      this.colliders.rows[collider * ColliderField.Stride + ColliderField.Flags];
     for (let field = 0; field < BoxField.Stride; field++) this.boxes[leaf + field] = colliderBoxes[box + field];
   }
 
-  /** Sets a branch's box to the union of its children's, and says whether that changed it. */
+  /** Sets a branch's box and flags to the unions of its children's, and says whether that changed them. */
   private fitBranch(node: number): boolean {
     const { boxes } = this;
     const own = node * BoxField.Stride;
     const left = this.child[node] * BoxField.Stride;
     const right = this.escape[this.child[node]] * BoxField.Stride;
-    let changed = false;
+    const flags = this.flags[this.child[node]] | this.flags[this.escape[this.child[node]]];
+    let changed = flags !== this.flags[node];
+    this.flags[node] = flags;
     for (let min: number = BoxField.MinX, max: number = BoxField.MaxX; max < BoxField.Stride; min++, max++) {
       const low = boxes[left + min] < boxes[right + min] ? boxes[left + min] : boxes[right + min];
       const high = boxes[left + max] > boxes[right + max] ? boxes[left + max] : boxes[right + max];

@@ -17,6 +17,8 @@ export class Activity {
   alarms = new Float64Array(0);
   /** For each body, the tick after it was last edited or fell asleep. Its boxes need a look then. */
   changedAt = new Float64Array(0);
+  /** For each body, 1 if it was asleep when the last step that it was enabled for ended. */
+  wasAsleep = new Uint8Array(0);
   awakeCount = 0;
   /** The CPU engine's list of the bodies that take part in this step. */
   awake = new Int32Array(0);
@@ -28,6 +30,7 @@ export class Activity {
     this.islands = withRoom(this.islands, bodyCount).fill(INERT, known);
     this.alarms = withRoom(this.alarms, 2 * this.islands.length);
     this.changedAt = withRoom(this.changedAt, this.islands.length);
+    this.wasAsleep = withRoom(this.wasAsleep, this.islands.length);
     this.awake = withRoom(this.awake, this.islands.length);
   }
 

@@ -1,5 +1,5 @@
 import { AWAKE, CLEAR_FORCES, DYNAMIC, GONE, SHIFT_ORIGIN, VACANT } from "../constants.ts";
-import type { Vec2 } from "../math/vec2.ts";
+import { add, type Vec2 } from "../math/vec2.ts";
 import { centerX, centerY } from "./center.ts";
 import { wake } from "./edit-bodies.ts";
 import { BodyField } from "./fields.ts";
@@ -38,6 +38,7 @@ export function editWorld(model: Model, { kind, position, radius, impulse }: Wor
       wake(model, slot, AWAKE);
     }
   }
+  if (kind === SHIFT_ORIGIN) model.origin = add(model.origin, position);
   model.hasEdits = true;
   model.noteBulkChange();
 }

@@ -36,9 +36,13 @@ export const enum BodyField {
   StillTime,
   /** No point of it is further than this from the centre of mass, m. */
   Reach,
-  /** These two are 0 or 1. */
+  /** These five are 0 or 1. */
   MaySleep,
   Enabled,
+  Bullet,
+  InBatch,
+  /** One of its fixtures reports. */
+  Reports,
   /** The categories of all its fixtures together. */
   Categories,
   Id,
@@ -55,6 +59,19 @@ export const enum ColliderField {
   Friction,
   StaticFriction,
   Restitution,
+  /** Clockwise, m/s. */
+  SurfaceSpeed,
+  /** A unit vector in the body's frame, if it has the flag ONE_WAY. */
+  OneWayX,
+  OneWayY,
+  /** The tick at which it lets go of the one-way colliders that it touches. */
+  DropsAt,
+  /** In the body's frame, m. */
+  CentroidX,
+  CentroidY,
+  /** From the centroid to the nearest point of its surface, and to its furthest vertex, m. */
+  InnerRadius,
+  OuterRadius,
   /** The tick at which its pairs are forgotten and found afresh. */
   RenewedAt,
   /** Orders colliders by size, then by slot. Of a pair, the lower rank is B and owns the pair. */

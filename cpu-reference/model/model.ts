@@ -1,4 +1,5 @@
-import { MARGIN_PER_SIZE, MAX_MARGIN, RANK_SLOT_BITS } from "../constants.ts";
+import { BULLET, MARGIN_PER_SIZE, MAX_MARGIN, ON_STATIC_BODY, RANK_SLOT_BITS, REPORTS, SENSOR } from "../constants.ts";
+import type { Vec2 } from "../math/vec2.ts";
 import { Activity } from "./activity.ts";
 import { BodyField, ColliderField } from "./fields.ts";
 import { Table } from "./table.ts";
@@ -15,6 +16,9 @@ function sizeCode(size: number): number {
   for (; mantissa < 1 && code > 4; mantissa *= 2) code -= 4;
   return code + Math.max(0, Math.min(3, Math.floor(4 * (mantissa - 1))));
 }
+
+/** 1 if a flag has been set, -1 if it has been cleared, else 0. */
+const gainOf = (flag: number, former: number, flags: number): number => ((flags & flag) - (former & flag)) / flag;
 
 /**
  * What a world consists of. The CPU engine steps these tables in place. For the GPU engine they are
@@ -48,6 +52,13 @@ export class Model {
   wakesAll = false;
   /** Live colliders with a restitution above zero. */
   bouncyCount = 0;
+  /** Live colliders with each of these flags. */
+  staticCount = 0;
+  sensorCount = 0;
+  bulletCount = 0;
+  reportingCount = 0;
+  /** All shifts of the origin so far, added up. */
+  origin: Vec2 = { x: 0, y: 0 };
   private sizeCodeSum = 0;
 
   /** `unit` is the length of a metre. */
@@ -75,6 +86,7 @@ export class Model {
   removeCollider(slot: number): void {
     this.sizeCodeSum -= this.colliders.rows[slot * ColliderField.Stride + ColliderField.Rank] >>> RANK_SLOT_BITS;
     this.setRestitution(slot, 0);
+    this.setFlags(slot, 0);
     this.colliders.release(slot);
     this.renewCollider(slot);
   }
@@ -90,6 +102,16 @@ export class Model {
     const at = slot * ColliderField.Stride + ColliderField.Restitution;
     this.bouncyCount += Number(restitution > 0) - Number(this.colliders.rows[at] > 0);
     this.colliders.rows[at] = restitution;
+  }
+
+  setFlags(slot: number, flags: number): void {
+    const at = slot * ColliderField.Stride + ColliderField.Flags;
+    const former = this.colliders.rows[at];
+    this.staticCount += gainOf(ON_STATIC_BODY, former, flags);
+    this.sensorCount += gainOf(SENSOR, former, flags);
+    this.bulletCount += gainOf(BULLET, former, flags);
+    this.reportingCount += gainOf(REPORTS, former, flags);
+    this.colliders.rows[at] = flags;
   }
 
   noteBulkChange(): void {

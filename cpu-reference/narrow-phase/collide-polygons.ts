@@ -2,7 +2,7 @@ import { FEATURE_TOLERANCE, SPECULATIVE_DISTANCE } from "../constants.ts";
 import { collideCorners, type Hull, type Manifold } from "./manifold.ts";
 
 /** The edge of one hull that the other lies furthest outside of. */
-class Axis {
+export class Axis {
   edge = 0;
   /** The other hull's vertex that lies lowest over that edge. */
   deepest = 0;

@@ -57,6 +57,11 @@ export class Manifold {
   /** `unit` is the length of a metre, which scales the tolerances. */
   constructor(readonly unit: number) {}
 
+  /** The least separation of its points. */
+  get deepest(): number {
+    return this.count === 2 ? Math.min(this.point1.separation, this.point2.separation) : this.point1.separation;
+  }
+
   clear(): void {
     this.count = 0;
     this.isCorner = false;

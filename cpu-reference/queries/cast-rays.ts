@@ -1,5 +1,5 @@
 import { BoxField } from "../broad-phase/bounds.ts";
-import { PIECE_OF_SOLID } from "../constants.ts";
+import { PIECE_OF_SOLID, SENSOR } from "../constants.ts";
 import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
 import { passesFilter } from "../model/filter.ts";
 import type { Model } from "../model/model.ts";
@@ -15,6 +15,7 @@ export interface QueryFilter {
   readonly category: number;
   readonly mask: number;
   readonly group: number;
+  readonly seesSensors: boolean;
   /** A body's slot, or -1. */
   readonly ignoredBody: number;
 }
@@ -46,10 +47,11 @@ export class RayCaster {
     return this.nearest;
   }
 
-  sees(slot: number, { isFiltered, category, mask, group, ignoredBody }: QueryFilter): boolean {
+  sees(slot: number, { isFiltered, category, mask, group, seesSensors, ignoredBody }: QueryFilter): boolean {
     const colliders = this.model.colliders.rows;
     const collider = slot * ColliderField.Stride;
     if (colliders[collider + ColliderField.Body] === ignoredBody) return false;
+    if (colliders[collider + ColliderField.Flags] & SENSOR && !seesSensors) return false;
     return !isFiltered || passesFilter(colliders, collider, category, mask, group);
   }
 

@@ -13,7 +13,7 @@ import type { Ray } from "./cast-ray.ts";
  */
 export class QueryTree {
   private readonly bounds = new Bounds();
-  private readonly tree = new Tree();
+  private readonly tree: Tree;
   private readonly plan = new StepPlan();
   private readonly stack = new Int32Array(KEY_BITS + RANK_SLOT_BITS + 2);
   private readonly loose = new Set<number>();
@@ -22,7 +22,9 @@ export class QueryTree {
   private bulkRevision = 0;
   private fittedTick = 0;
 
-  constructor(private readonly model: Model) {}
+  constructor(private readonly model: Model) {
+    this.tree = new Tree(model.colliders);
+  }
 
   /** False while the tree is due to be rebuilt anyway. */
   get wantsEdits(): boolean {
@@ -48,11 +50,9 @@ export class QueryTree {
     this.refresh();
     const { tree, loose } = this;
     const found = [...loose].filter((slot) => boxesOverlap(this.bounds.boxes, slot * BoxField.Stride, box, 0));
-    for (let node = tree.leafCount > 0 ? 0 : NO_NODE; node !== NO_NODE;) {
-      const isMet = boxesOverlap(tree.boxes, node * BoxField.Stride, box, 0);
-      const isLeaf = node >= tree.leafCount - 1;
-      if (isMet && isLeaf && !loose.has(tree.child[node])) found.push(tree.child[node]);
-      node = isMet && !isLeaf ? tree.child[node] : tree.escape[node];
+    let leaf = tree.leafCount > 0 ? tree.find(0, box, 0) : NO_NODE;
+    for (; leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, 0)) {
+      if (!loose.has(tree.child[leaf])) found.push(tree.child[leaf]);
     }
     return found;
   }
@@ -115,7 +115,7 @@ export class QueryTree {
     bounds.movedCount = 0;
     for (let slot = 0; slot < count; slot++) bounds.fit(model, slot, true);
     this.plan.describe(model);
-    tree.build(model.colliders, bounds.boxes, this.plan);
+    tree.build(bounds.boxes, this.plan);
     this.loose.clear();
     this.needsRebuild = false;
   }

@@ -1,9 +1,10 @@
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { APART, AWAKE, GONE, INERT, SLOP } from "../constants.ts";
+import { APART, AWAKE, GONE, INERT, SENSES, SLOP } from "../constants.ts";
 import { islandOfOne } from "../model/activity.ts";
 import { BodyField, ColliderField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import type { PairCollider } from "../narrow-phase/collide-pair.ts";
+import type { Hooks } from "../narrow-phase/hooks.ts";
 
 /** Whether one of a pair's colliders was renewed, or a static body of it moved, since the last step. */
 function isDisturbed(model: Model, pairs: Int32Array, pair: number): boolean {
@@ -33,19 +34,18 @@ export function rouseFormerContacts(model: Model, { pairs, count }: PairList): v
 }
 
 /** Rouses the sleepers that an awake body touches, and those that an edit has put inside something. */
-export function rouseContacts(model: Model, { pairs, count }: PairList, collider: PairCollider): void {
+export function rouseContacts(model: Model, { pairs, count }: PairList, collider: PairCollider, hooks: Hooks): void {
   const { islands } = model.activity;
   const { manifold } = collider;
   for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
     const islandA = islands[pairs[pair + PairField.BodyA]];
     const islandB = islands[pairs[pair + PairField.BodyB]];
-    if (islandA >= GONE && islandB >= GONE) continue;
+    if ((islandA >= GONE && islandB >= GONE) || pairs[pair + PairField.Flags] & SENSES) continue;
     const isStruck = islandA === AWAKE || islandB === AWAKE;
     if (!isStruck && !(model.hasEdits && isDisturbed(model, pairs, pair))) continue;
     collider.collide(model, pairs, pair);
-    if (manifold.count === 0) continue;
-    const deepest = Math.min(manifold.point1.separation, manifold.count === 2 ? manifold.point2.separation : 0);
-    if (isStruck || deepest < -SLOP * model.unit) setAlarms(model, pairs, pair);
+    if (manifold.count === 0 || !hooks.admitsPair(pairs, pair)) continue;
+    if (isStruck || manifold.deepest < -SLOP * model.unit) setAlarms(model, pairs, pair);
   }
 }
 

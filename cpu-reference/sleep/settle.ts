@@ -1,10 +1,11 @@
-import { GONE, KINEMATIC, SLEEP_SPEED } from "../constants.ts";
+import { GONE, KINEMATIC, LEFT, SLEEP_SPEED } from "../constants.ts";
+import type { Reports } from "../events/reports.ts";
 import { BodyField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import type { StepPlan } from "../step-plan.ts";
 
-/** Ends each awake body's step: times its stillness and clears its forces. Adds to `leavers` the ids of those out of bounds. */
-export function settleBodies(model: Model, plan: StepPlan, leavers: number[]): void {
+/** Ends each awake body's step: times its stillness and clears its forces. Reports those out of bounds. */
+export function settleBodies(model: Model, plan: StepPlan, reports: Reports): void {
   const bodies = model.bodies.rows;
   const { activity } = model;
   const { bounds } = plan;
@@ -29,7 +30,7 @@ export function settleBodies(model: Model, plan: StepPlan, leavers: number[]): v
     const y = bodies[body + BodyField.Y];
     if (bounds && (x < bounds.min.x || y < bounds.min.y || x > bounds.max.x || y > bounds.max.y)) {
       activity.set(activity.awake[i], GONE);
-      leavers.push(bodies[body + BodyField.Id]);
+      reports.add(LEFT, bodies[body + BodyField.Id], 0);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { BOUNCE_ITERATIONS, SLOP } from "../constants.ts";
-import { ConstraintField, LinkField, MotionField, RowField } from "./state.ts";
+import { ConstraintField, LinkField, MemoField, MotionField, RowField } from "./state.ts";
 import type { ContactPass } from "./sweep.ts";
 
 /**
@@ -7,11 +7,13 @@ import type { ContactPass } from "./sweep.ts";
  * The impulse is not carried to the next step, where it would only have to be taken back.
  */
 export const bounce: ContactPass = (state, plan, first, end) => {
-  const { links, constraints, motions, bounceSpeeds } = state;
+  const { links, constraints, motions, memos } = state;
   for (let place = first; place < end; place++) {
     const constraint = place * ConstraintField.Stride;
-    if (bounceSpeeds[2 * place] + bounceSpeeds[2 * place + 1] === 0) continue;
-    if (constraints[constraint + ConstraintField.TotalImpulse] === 0) continue;
+    const memo = place * MemoField.Stride;
+    const restitution = memos[memo + MemoField.Restitution];
+    const fastest = Math.max(memos[memo + MemoField.Approach1], memos[memo + MemoField.Approach2]);
+    if (restitution === 0 || fastest <= plan.restitutionThreshold || state.normalTotalOf(place) === 0) continue;
 
     const a = links[place * LinkField.Stride + LinkField.MotionA];
     const b = links[place * LinkField.Stride + LinkField.MotionB];
@@ -31,15 +33,19 @@ export const bounce: ContactPass = (state, plan, first, end) => {
       const armA = constraints[row + RowField.ArmA];
       const armB = constraints[row + RowField.ArmB];
       const turned = armB * motions[b + MotionField.Turn] - armA * motions[a + MotionField.Turn];
-      const target = bounceSpeeds[2 * place + point];
-      if (target === 0 || constraints[row + RowField.Separation] + shift + turned > SLOP * plan.unit) continue;
+      const approach = memos[memo + MemoField.Approach1 + point];
+      if (approach <= plan.restitutionThreshold) continue;
+      if (constraints[row + RowField.Separation] + shift + turned > SLOP * plan.unit) continue;
 
       const speed =
         normalX * (motions[b + MotionField.VelocityX] - motions[a + MotionField.VelocityX]) +
         normalY * (motions[b + MotionField.VelocityY] - motions[a + MotionField.VelocityY]) +
         armB * motions[b + MotionField.Spin] -
         armA * motions[a + MotionField.Spin];
-      const change = Math.max(constraints[row + RowField.Mass] * (target - speed), point === 0 ? -added1 : -added2);
+      const change = Math.max(
+        constraints[row + RowField.Mass] * (restitution * approach - speed),
+        point === 0 ? -added1 : -added2,
+      );
       if (point === 0) added1 += change;
       else added2 += change;
 
@@ -52,5 +58,7 @@ export const bounce: ContactPass = (state, plan, first, end) => {
       motions[b + MotionField.VelocityY] += linearB * normalY;
       motions[b + MotionField.Spin] += partsB * motions[b + MotionField.InverseInertia] * armB * change;
     }
+    constraints[constraint + ConstraintField.Row1 + RowField.Total] += added1;
+    constraints[constraint + ConstraintField.Row2 + RowField.Total] += added2;
   }
 };

@@ -2,9 +2,11 @@ import { ContactField, PairField, type PairList } from "../broad-phase/pair-list
 import { DORMANT, GHOST, LEFTOVER, NO_FEATURE, STICK_SPEED } from "../constants.ts";
 import { centerX, centerY } from "../model/center.ts";
 import { BodyField, ColliderField } from "../model/fields.ts";
+import { mixFriction, mixRestitution, mixSurfaceSpeed } from "../model/material.ts";
 import type { Model } from "../model/model.ts";
+import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { StepPlan } from "../step-plan.ts";
-import { ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
+import { ConstraintField, LinkField, MemoField, MotionField, RowField, type SolverState } from "./state.ts";
 
 /** Impulses below this are dropped, N·s. Left to decay, they turn subnormal and slow every sweep. */
 const NEGLIGIBLE_IMPULSE = 1e-30;
@@ -16,9 +18,10 @@ export function prepareConstraints(
   cursors: Int32Array,
   plan: StepPlan,
   state: SolverState,
+  { materials }: Hooks,
 ): void {
   const { pairs, contacts } = list;
-  const { links, constraints, motions, bounceSpeeds } = state;
+  const { links, constraints, motions, memos } = state;
   const bodies = model.bodies.rows;
   const colliders = model.colliders.rows;
 
@@ -36,6 +39,7 @@ export function prepareConstraints(
     links[place * LinkField.Stride + LinkField.MotionA] = a;
     links[place * LinkField.Stride + LinkField.MotionB] = b;
     links[place * LinkField.Stride + LinkField.Pair] = index;
+    pairs[pair + PairField.Place] = place;
 
     const colliderA = pairs[pair + PairField.ColliderA] * ColliderField.Stride;
     const colliderB = pairs[pair + PairField.ColliderB] * ColliderField.Stride;
@@ -43,11 +47,11 @@ export function prepareConstraints(
     const normalY = contacts[contact + ContactField.NormalY];
     constraints[constraint + ConstraintField.NormalX] = normalX;
     constraints[constraint + ConstraintField.NormalY] = normalY;
-    constraints[constraint + ConstraintField.TotalImpulse] = 0;
-    const restitution = Math.max(
-      colliders[colliderA + ColliderField.Restitution],
-      colliders[colliderB + ColliderField.Restitution],
-    );
+    const given = materials.size > 0 ? materials.get(index) : undefined;
+    const memo = place * MemoField.Stride;
+    memos[memo + MemoField.Restitution] = given ? given.restitution : mixRestitution(colliders, colliderA, colliderB);
+    const surfaceSpeed = given ? given.surfaceSpeed : mixSurfaceSpeed(colliders, colliderA, colliderB);
+    constraints[constraint + ConstraintField.SurfaceSpeed] = surfaceSpeed;
 
     const partsA = color === LEFTOVER ? state.leftoverCounts[slotA] : 1;
     const partsB = color === LEFTOVER ? state.leftoverCounts[slotB] : 1;
@@ -74,9 +78,10 @@ export function prepareConstraints(
         ? 1 / (inverseMass + inverseInertiaA * armA * armA + inverseInertiaB * armB * armB)
         : 0;
       constraints[row + RowField.Impulse] = contacts[contact + ContactField.NormalImpulse1 + point];
+      constraints[row + RowField.Total] = 0;
       constraints[row + RowField.Separation] = contacts[contact + ContactField.Separation1 + point];
       const approach = armA * motions[a + MotionField.Spin] - armB * motions[b + MotionField.Spin] - linearSpeed;
-      bounceSpeeds[2 * place + point] = isPresent && approach > plan.restitutionThreshold ? restitution * approach : 0;
+      memos[memo + MemoField.Approach1 + point] = isPresent ? approach : 0;
       tangentArmB += (anchorX * normalX + anchorY * normalY) / 2;
     }
 
@@ -88,16 +93,17 @@ export function prepareConstraints(
     constraints[row + RowField.Mass] =
       1 / (inverseMass + inverseInertiaA * tangentArmA * tangentArmA + inverseInertiaB * tangentArmB * tangentArmB);
     constraints[row + RowField.Impulse] = contacts[contact + ContactField.TangentImpulse];
+    constraints[row + RowField.Total] = 0;
 
     const slide =
+      surfaceSpeed +
       normalX * (motions[b + MotionField.VelocityY] - motions[a + MotionField.VelocityY]) -
       normalY * (motions[b + MotionField.VelocityX] - motions[a + MotionField.VelocityX]) +
       tangentArmB * motions[b + MotionField.Spin] -
       tangentArmA * motions[a + MotionField.Spin];
-    const friction = Math.abs(slide) < STICK_SPEED * plan.unit ? ColliderField.StaticFriction : ColliderField.Friction;
-    constraints[constraint + ConstraintField.Friction] = Math.sqrt(
-      colliders[colliderA + friction] * colliders[colliderB + friction],
-    );
+    const isStuck = Math.abs(slide) < STICK_SPEED * plan.unit;
+    constraints[constraint + ConstraintField.Friction] =
+      given?.friction ?? mixFriction(colliders, colliderA, colliderB, isStuck);
   }
 }
 

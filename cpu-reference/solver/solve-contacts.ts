@@ -94,6 +94,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
       normalChange = normalImpulse - former2;
       impulse1 -= mass1 * shared * normalChange;
       constraints[row2 + RowField.Impulse] = normalImpulse;
+      if (!isPushing) constraints[row2 + RowField.Total] += normalImpulse;
       spinA -= inverseInertiaA * armA2 * normalChange;
       spinB += inverseInertiaB * armB2 * normalChange;
     }
@@ -103,18 +104,23 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     normalChange += impulse1 - former1;
     spinA -= inverseInertiaA * armA1 * (impulse1 - former1);
     spinB += inverseInertiaB * armB1 * (impulse1 - former1);
-    if (!isPushing) constraints[constraint + ConstraintField.TotalImpulse] += normalImpulse;
+    if (!isPushing) constraints[row1 + RowField.Total] += impulse1;
 
     const armA = constraints[tangentRow + RowField.ArmA];
     const armB = constraints[tangentRow + RowField.ArmB];
     const former = constraints[tangentRow + RowField.Impulse];
     const slide =
-      normalX * (velocityBY - velocityAY) - normalY * (velocityBX - velocityAX) + armB * spinB - armA * spinA;
+      constraints[constraint + ConstraintField.SurfaceSpeed] +
+      normalX * (velocityBY - velocityAY) -
+      normalY * (velocityBX - velocityAX) +
+      armB * spinB -
+      armA * spinA;
     const grip = constraints[constraint + ConstraintField.Friction] * normalImpulse;
     const wanted = former - constraints[tangentRow + RowField.Mass] * slide;
     // `wanted` held to ±grip, with no branch either.
     const tangentImpulse = (Math.abs(wanted + grip) - Math.abs(wanted - grip)) * 0.5;
     constraints[tangentRow + RowField.Impulse] = tangentImpulse;
+    if (!isPushing) constraints[tangentRow + RowField.Total] += tangentImpulse;
     const tangentChange = tangentImpulse - former;
 
     const impulseX = normalChange * normalX - tangentChange * normalY;

@@ -3,9 +3,10 @@ import type { Coloring } from "../coloring/coloring.ts";
 import { LEFTOVER } from "../constants.ts";
 import type { Forces } from "../forces/forces.ts";
 import type { Model } from "../model/model.ts";
+import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { bounce } from "./bounce.ts";
-import { integratePositions, integrateVelocities, loadBodies, storeBodies } from "./integrate.ts";
+import { integratePositions, integrateVelocities, loadBodies } from "./integrate.ts";
 import { prepareConstraints, storeImpulses } from "./prepare.ts";
 import { push, relax } from "./solve-contacts.ts";
 import { SolverState } from "./state.ts";
@@ -14,11 +15,12 @@ import { warmStart } from "./warm-start.ts";
 
 /** Catto's soft step ("Solver2D", 2024): substeps, each with a soft sweep and a rigid one. */
 export class Solver {
-  private readonly state = new SolverState();
+  readonly state = new SolverState();
   private readonly sweeper = new Sweeper();
   private readonly cursors = new Int32Array(LEFTOVER + 2);
 
-  solve(model: Model, list: PairList, coloring: Coloring, forces: Forces, plan: StepPlan): void {
+  /** Leaves each body's velocity and travel in `state`. */
+  solve(model: Model, list: PairList, coloring: Coloring, forces: Forces, hooks: Hooks, plan: StepPlan): void {
     const { state, sweeper } = this;
     const { bodies } = model;
     state.reserveBodies(bodies.slotCount);
@@ -29,7 +31,7 @@ export class Solver {
     this.cursors.set(coloring.starts);
 
     loadBodies(model, state);
-    prepareConstraints(model, list, this.cursors, plan, state);
+    prepareConstraints(model, list, this.cursors, plan, state, hooks);
     sweeper.run(warmStart, state, plan);
     for (let substep = 0; substep < plan.substeps; substep++) {
       integrateVelocities(model, forces, state, plan, substep === 0);
@@ -37,8 +39,7 @@ export class Solver {
       integratePositions(model, state, plan);
       sweeper.run(relax, state, plan);
     }
-    if (plan.bounces) sweeper.run(bounce, state, plan);
+    if (plan.bounces || hooks.materials.size > 0) sweeper.run(bounce, state, plan);
     storeImpulses(state, list);
-    storeBodies(model, state);
   }
 }

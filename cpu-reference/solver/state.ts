@@ -46,7 +46,9 @@ export const enum RowField {
   Mass,
   /** Over one substep, N·s. */
   Impulse,
-  /** At the start of the step, m. Normal rows only. */
+  /** The impulse so far in this step, N·s. */
+  Total,
+  /** At the start of the step, m. The tangent row has the surfaces' own speed here. */
   Separation,
   Stride,
 }
@@ -56,12 +58,20 @@ export const enum ConstraintField {
   NormalX,
   NormalY,
   Friction,
-  /** All normal impulse so far in this step, N·s. */
-  TotalImpulse,
   Row1,
   Row2 = Row1 + RowField.Stride,
   TangentRow = Row2 + RowField.Stride,
-  Stride = TangentRow + RowField.Separation,
+  SurfaceSpeed = TangentRow + RowField.Separation,
+  Stride,
+}
+
+/** What is needed of a contact only after the substeps. */
+export const enum MemoField {
+  /** How fast each point was closing before the step, m/s. Zero for an absent point. */
+  Approach1,
+  Approach2,
+  Restitution,
+  Stride,
 }
 
 /** Sums of multiples of 2⁻³² are exact below 2²¹, so they do not depend on their order. */
@@ -81,8 +91,7 @@ export class SolverState {
   firstLeftover = 0;
   links = new Int32Array(0);
   constraints = new Float64Array(0);
-  /** For each constraint's two points: the speed to part at after the step, or 0 for no bounce. */
-  bounceSpeeds = new Float64Array(0);
+  memos = new Float64Array(0);
 
   reserveBodies(count: number): void {
     this.motions = withRoom(this.motions, count * MotionField.Stride);
@@ -93,7 +102,13 @@ export class SolverState {
   reserveConstraints(count: number): void {
     this.links = withRoom(this.links, count * LinkField.Stride);
     this.constraints = withRoom(this.constraints, count * ConstraintField.Stride);
-    this.bounceSpeeds = withRoom(this.bounceSpeeds, 2 * count);
+    this.memos = withRoom(this.memos, count * MemoField.Stride);
+  }
+
+  /** All of a constraint's normal impulse so far in this step, N·s. */
+  normalTotalOf(place: number): number {
+    const totals = place * ConstraintField.Stride + RowField.Total;
+    return this.constraints[totals + ConstraintField.Row1] + this.constraints[totals + ConstraintField.Row2];
   }
 
   /**

@@ -6,9 +6,6 @@
 #import "../model/fields.wgsl"
 #import "./box.wgsl"
 
-// Four units in the last place of an f32, relative: covers the rounding of a world coordinate.
-const ROUNDING = 4.8e-7;
-
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
 var<storage, read> activities: array<Activity>;

@@ -22,22 +22,35 @@ var<storage, read_write> counters: Counters;
 
 var<private> partners: array<vec2u, REMEMBERED>;
 
-fn mayCollide(other: Collider, own: Collider) -> bool {
-  if other.body == own.body || ((other.flags | own.flags) & ON_DYNAMIC_BODY) == 0 { return false; }
-  return passesFilter(other, own.category, own.mask, own.group);
+fn findFormerPair(partner: u32, owner: u32, own: Collider) -> u32 {
+  if colliders[partner].renewedAt == plan.tick || own.renewedAt == plan.tick { return NONE; }
+  let range = formerPairRanges[owner];
+  for (var i = range.start; i < range.start + range.count; i++) {
+    if formerPairs[i].colliderA == partner { return i; }
+  }
+  return NONE;
 }
 
-// A partner is a collider, and the index of its pair in the last step's list or NONE.
+// A partner is a collider, and the index of its pair in the last step's list if that is known, or NONE.
 fn writePair(index: u32, partner: vec2u, owner: u32, own: Collider) {
+  var former = partner.y;
+  if former == NONE { former = findFormerPair(partner.x, owner, own); }
+  var history = 0u;
+  if former != NONE { history = formerPairs[former].flags; }
+  let partnerFlags = colliders[partner.x].flags;
   let pair = &pairs[index];
   (*pair).colliderA = partner.x;
   (*pair).colliderB = owner;
   (*pair).bodyA = colliders[partner.x].body;
   (*pair).bodyB = own.body;
-  (*pair).flags = select(0u, MOVABLE_A, (colliders[partner.x].flags & ON_DYNAMIC_BODY) != 0)
-    | select(0u, MOVABLE_B, (own.flags & ON_DYNAMIC_BODY) != 0);
+  (*pair).flags = select(0u, MOVABLE_A, (partnerFlags & ON_DYNAMIC_BODY) != 0)
+    | select(0u, MOVABLE_B, (own.flags & ON_DYNAMIC_BODY) != 0)
+    | select(0u, SENSES, ((own.flags | partnerFlags) & SENSOR) != 0)
+    | select(0u, REPORTED, ((own.flags | partnerFlags) & REPORTS) != 0)
+    | select(0u, WAS_TOUCHING, (history & TOUCHING) != 0 && plan.restartsTouches == 0)
+    | (history & (PASSING | DROPPING));
   (*pair).color = APART;
-  (*pair).place = partner.y;
+  (*pair).place = former;
 }
 
 // Writes a pair to the run at `start`, or remembers the partner if there is no run yet.
@@ -54,7 +67,7 @@ fn note(start: u32, count: u32, partner: vec2u, owner: u32, own: Collider) {
 fn search(leaf: Node, own: Collider, start: u32) -> u32 {
   let owner = leaf.child;
   var count = 0u;
-  if leaf.hasMoved == 0 {
+  if (leaf.flags & BOX_MOVED) == 0 {
     let former = formerPairRanges[owner];
     for (var i = former.start; i < former.start + former.count; i++) {
       let partner = formerPairs[i].colliderA;
@@ -67,10 +80,10 @@ fn search(leaf: Node, own: Collider, start: u32) -> u32 {
   var index = 0u;
   while index != NONE {
     let node = nodes[index];
-    let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & ((node.hasMoved | leaf.hasMoved) != 0);
+    let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & (((node.flags | leaf.flags) & BOX_MOVED) != 0);
     let isLeaf = index >= firstLeaf();
     index = select(node.escape, node.child, isMet & !isLeaf);
-    if isMet && isLeaf && mayCollide(colliders[node.child], own) {
+    if isMet && isLeaf && mayMeet(colliders[node.child], own) {
       note(start, count, vec2u(node.child, NONE), owner, own);
       count++;
     }

@@ -1,6 +1,10 @@
 // Further flags: this side of the contact may be sliding over a seam.
-const SLIDES_A = 16u;
-const SLIDES_B = 32u;
+const SLIDES_A = 0x800u;
+const SLIDES_B = 0x1000u;
+// Its normal leads from one corner to another.
+const IS_CORNER = 0x2000u;
+// It had the flag TOUCHING in the last step's list.
+const WAS_TOUCHING = 0x4000u;
 
 // Two colliders whose boxes overlap. The order of the list has no effect on the motion.
 struct Pair {
@@ -13,11 +17,12 @@ struct Pair {
   flags: u32,
   // A colour, LEFTOVER, GHOST or APART.
   color: u32,
-  // In turn: its index in the last step's list if that is known, else NONE; its place among its
+  // In turn: its index in the last step's list or NONE; its place among its
   // block's contacts of its colour; and the index of its constraint.
   place: u32,
   // While it is dormant it has no constraint, and keeps its features and impulses here. Otherwise
-  // `features` is the collision to force on a wedged contact, or NONE.
+  // `features` is in turn the collision to force on a wedged contact, and the features of the last
+  // step's points that have gone; or NONE.
   features: u32,
   impulses: array<f32, 3>,
 }

@@ -20,6 +20,7 @@ struct Plan {
   substep: f32,
   warmStartScale: f32,
   restitutionThreshold: f32,
+  hitThreshold: f32,
   maxSpeed: f32,
   cellsPerUnit: f32,
   typicalSizeCode: u32,
@@ -27,16 +28,22 @@ struct Plan {
   substeps: u32,
   tick: u32,
   stepNumber: u32,
-  // These four are 0 or 1.
+  // These five are 0 or 1.
   hasEdits: u32,
   isShifted: u32,
   wakesAll: u32,
   autoClearForces: u32,
+  restartsTouches: u32,
+  reports: u32,
+  // How many reports the host has read, modulo 2³².
+  reportsRead: u32,
   fieldCount: u32,
   bodyCount: u32,
   colliderCount: u32,
   pairCapacity: u32,
   contactCapacity: u32,
+  reportCapacity: u32,
+  listedCapacity: u32,
 }
 
 struct ColorRange {
@@ -50,12 +57,19 @@ struct Status {
   colors: array<ColorRange, LEFTOVER + 1>,
   // The tick of the step that ran out of room, or 0. While it is set, every kernel does nothing.
   haltedAt: u32,
+  // 1 if that step has run, and only its reports are missing.
+  lacksReports: u32,
   // The tick of the last step in which no body was awake.
   idleAt: u32,
   pairCount: u32,
   constraintCount: u32,
   // Dormant contacts too.
   contactCount: u32,
+  // Reports ever written, modulo 2³²; and the same with those of a step that lacks its own.
+  reportCount: u32,
+  reportsWanted: u32,
+  // The contacts listed in the last step.
+  listedCount: u32,
 }
 
 var<uniform> plan: Plan;

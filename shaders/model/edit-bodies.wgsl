@@ -67,6 +67,7 @@ fn apply(edit: BodyEdit) {
     activities[body].island = islandOfOne(body);
     velocity = vec3f();
   }
+  if has(edit, EDIT_RESET) { loads[body].wasAsleep = u32(activities[body].island < GONE); }
   if !isSimulated || has(edit, EDIT_SLEEP | EDIT_RESET) {
     loads[body].force = vec3f();
     activities[body].travel = vec3f();

@@ -22,6 +22,7 @@ struct BodyProperties {
   bodyType: u32,
   maySleep: u32,
   isEnabled: u32,
+  reports: u32,
   categories: u32,
   // Its low 32 bits.
   id: u32,
@@ -37,6 +38,10 @@ struct Load {
   // With the torque as z.
   force: vec3f,
   stillTime: f32,
+  // 0 or 1; see `Activity` in the CPU engine.
+  wasAsleep: u32,
+  // SLEPT, WOKE or LEFT if that happened in the last step, else 0.
+  news: u32,
 }
 
 struct Collider {
@@ -55,6 +60,12 @@ struct Collider {
   mask: u32,
   group: i32,
   fixture: u32,
+  surfaceSpeed: f32,
+  oneWay: vec2f,
+  centroid: vec2f,
+  innerRadius: f32,
+  outerRadius: f32,
+  dropsAt: u32,
 }
 
 struct Vertex {

@@ -1,28 +1,16 @@
-// One thread per pair: finds it in the last step's list, and takes over its colour and impulses.
+// One thread per pair: takes over its colour and impulses from the last step's list.
 // Writes only its own pair and contact. The last step's list and constraints are only read.
 
 #import "../broad-phase/pair-list.wgsl"
 #import "../common/each.wgsl"
-#import "../model/fields.wgsl"
 #import "../solver/state.wgsl"
 #import "./contact.wgsl"
 
-var<storage, read> colliders: array<Collider>;
 var<storage, read> formerPairs: array<Pair>;
-var<storage, read> formerPairRanges: array<PairRange>;
 var<storage, read> impulses: array<Impulses>;
 var<storage, read> memos: array<Memo>;
 var<storage, read_write> pairs: array<Pair>;
 var<storage, read_write> contacts: array<Contact>;
-
-fn findFormerPair(colliderA: u32, colliderB: u32) -> u32 {
-  if colliders[colliderA].renewedAt == plan.tick || colliders[colliderB].renewedAt == plan.tick { return NONE; }
-  let range = formerPairRanges[colliderB];
-  for (var i = range.start; i < range.start + range.count; i++) {
-    if formerPairs[i].colliderA == colliderA { return i; }
-  }
-  return NONE;
-}
 
 // Which former point (0, 1 or NONE) a new one continues: the one with its feature id, else one close by.
 fn matchPoint(feature: u32, anchor: vec2f, memo: Memo, taken: u32) -> u32 {
@@ -47,15 +35,17 @@ fn run(index: u32) {
   let flags = pairs[index].flags;
   let isDormant = (flags & DORMANT) != 0;
   if !isDormant && pairs[index].color >= GHOST { return; }
-  var former = pairs[index].place;
-  if former == NONE { former = findFormerPair(pairs[index].colliderA, pairs[index].colliderB); }
+  let isWedged = !isDormant && pairs[index].features != NONE;
+  if isWedged { pairs[index].features = NONE; }
+  let former = pairs[index].place;
   if former == NONE { return; }
   let color = formerPairs[former].color;
   if isDormant || (color < GHOST && (flags & PINNED) == 0) { pairs[index].color = color; }
-  if color >= GHOST || (!isDormant && pairs[index].features != NONE) { return; }
+  if color >= GHOST || isWedged { return; }
 
   // A dormant contact has not moved, so its features alone will do to match it.
-  var memo = Memo(vec4f(1e18), vec2f(), 0);
+  var memo = Memo();
+  memo.anchors = vec4f(1e18);
   var carried: vec3f;
   if (formerPairs[former].flags & DORMANT) != 0 {
     let kept = formerPairs[former].impulses;
@@ -64,7 +54,8 @@ fn run(index: u32) {
   } else {
     let place = formerPairs[former].place;
     carried = vec3f(impulses[place].normal, impulses[place].tangent);
-    memo = memos[place];
+    memo.anchors = memos[place].anchors;
+    memo.features = memos[place].features;
   }
   if isDormant {
     pairs[index].features = memo.features;
@@ -76,6 +67,11 @@ fn run(index: u32) {
   let anchors = contacts[index].anchors;
   let match1 = matchPoint(features.x, anchors.xy, memo, NONE);
   let match2 = matchPoint(features.y, anchors.zw, memo, match1);
+  if (flags & REPORTED) != 0 {
+    pairs[index].flags = flags | select(0u, KEPT, match1 != NONE) | select(0u, KEPT << 1, match2 != NONE);
+    let isKept = (vec2u(match1) == vec2u(0, 1)) | (vec2u(match2) == vec2u(0, 1));
+    pairs[index].features = memo.features | select(0u, NO_FEATURE, isKept.x) | select(0u, NO_FEATURE << 16, isKept.y);
+  }
   if match1 == NONE && match2 == NONE { return; }
   contacts[index].normalImpulses = vec2f(impulseOf(match1, carried.xy), impulseOf(match2, carried.xy)) * plan.warmStartScale;
   contacts[index].tangentImpulse = carried.z * plan.warmStartScale;

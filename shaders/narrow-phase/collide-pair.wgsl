@@ -45,7 +45,7 @@ fn contactOf(manifold: Manifold, a: Collider, poseA: Pose, b: Collider, poseB: P
   contact.centerOffset = centerB - centerFrom(poseB.cell, poseB.offset, poseA);
   contact.frictions = sqrt(vec2f(a.friction * b.friction, a.staticFriction * b.staticFriction));
   contact.restitution = max(a.restitution, b.restitution);
-  contact.isCorner = u32(manifold.isCorner);
+  contact.surfaceSpeed = a.surfaceSpeed + b.surfaceSpeed;
   contact.features = first.feature | (manifold.point2.feature << 16);
   return contact;
 }

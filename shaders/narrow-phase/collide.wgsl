@@ -1,10 +1,13 @@
-// One thread per pair: finds its manifold, unless it is dormant. Writes only its own pair and contact.
+// One thread per pair: finds its manifold, unless it is dormant. Writes only its own pair and contact,
+// and stamps bodies that pass through a one-way collider, atomically and all alike.
 
 #import "../broad-phase/pair-list.wgsl"
 #import "../common/each.wgsl"
+#import "../continuous/stops.wgsl"
 #import "../sleep/alarms.wgsl"
 #import "./collide-pair.wgsl"
 #import "./contact.wgsl"
+#import "./one-way.wgsl"
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
@@ -22,11 +25,12 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
-  let flags = pairs[index].flags;
+  let former = pairs[index].flags;
+  if (former & SENSES) != 0 { return; }
   let bodies = vec2u(pairs[index].bodyA, pairs[index].bodyB);
   let islands = vec2u(roused(activities[bodies.x].island), roused(activities[bodies.y].island));
-  if !any(((vec2u(flags) & vec2u(MOVABLE_A, MOVABLE_B)) != vec2u()) & (islands == vec2u(AWAKE))) {
-    pairs[index].flags = flags | DORMANT;
+  if !any(((vec2u(former) & vec2u(MOVABLE_A, MOVABLE_B)) != vec2u()) & (islands == vec2u(AWAKE))) {
+    pairs[index].flags = former | DORMANT;
     return;
   }
 
@@ -35,13 +39,26 @@ fn run(index: u32) {
   let poseA = poses[bodies.x];
   let poseB = poses[bodies.y];
   let manifold = collidePair(a, poseA, b, poseB, NONE);
+  let flags = former & ~u32(PASSING | DROPPING);
+  if flags != former { pairs[index].flags = flags; }
   if manifold.point1.feature == NO_FEATURE { return; }
+  if ((a.flags | b.flags) & ONE_WAY) != 0 {
+    let travel = activities[bodies.y].travel.xy - activities[bodies.x].travel.xy;
+    let passage = passageOf(former, a, poseA, b, poseB, manifold, travel);
+    if passage != 0 {
+      pairs[index].flags = flags | passage;
+      atomicStore(&stops[bodies.x].passingAt, plan.tick);
+      atomicStore(&stops[bodies.y].passingAt, plan.tick);
+      return;
+    }
+  }
 
   contacts[index] = contactOf(manifold, a, poseA, b, poseB);
   pairs[index].features = NONE;
   pairs[index].color = LEFTOVER;
   pairs[index].flags = flags
     | select(0u, PINNED, any(islands < vec2u(GONE)))
+    | select(0u, IS_CORNER, manifold.isCorner)
     | select(0u, SLIDES_A, maySeam(b))
     | select(0u, SLIDES_B, maySeam(a));
 }

@@ -13,7 +13,7 @@ struct Contact {
   frictions: vec2f,
   // For each side as the slider: the next entry in its bucket of the seam table, plus one; or 0.
   seamLinks: vec2u,
-  isCorner: u32,
+  surfaceSpeed: f32,
   // The first point's feature id in the low half, the second's in the high.
   features: u32,
 }

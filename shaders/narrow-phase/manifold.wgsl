@@ -34,6 +34,12 @@ struct Manifold {
 const NO_POINT = ManifoldPoint(vec2f(), 0.0, NO_FEATURE);
 const NO_MANIFOLD = Manifold(vec2f(), NO_POINT, NO_POINT, false);
 
+// The least separation of a manifold's points.
+fn deepestOf(manifold: Manifold) -> f32 {
+  let first = manifold.point1.separation;
+  return select(min(first, manifold.point2.separation), first, manifold.point2.feature == NO_FEATURE);
+}
+
 fn nextVertex(hull: Hull, vertex: u32) -> u32 {
   return select(vertex + 1, 0u, vertex + 1 == hull.count);
 }

@@ -16,6 +16,7 @@ struct Rays {
   category: u32,
   mask: u32,
   group: i32,
+  seesSensors: u32,
   ignoredBody: u32,
   // x1, y1, x2, y2.
   items: array<vec4f>,
@@ -28,7 +29,7 @@ var<storage, read> poses: array<Pose>;
 var<storage, read_write> rayHits: array<RayHit>;
 
 fn sees(collider: Collider) -> bool {
-  if collider.body == rays.ignoredBody { return false; }
+  if collider.body == rays.ignoredBody || ((collider.flags & SENSOR) != 0 && rays.seesSensors == 0) { return false; }
   return rays.isFiltered == 0 || passesFilter(collider, rays.category, rays.mask, rays.group);
 }
 

@@ -34,7 +34,8 @@ struct Varyings {
   @builtin(position) clip: vec4f,
   // In the body's frame, m.
   @location(0) local: vec2f,
-  @location(1) @interpolate(flat) color: vec3f,
+  // With its opacity.
+  @location(1) @interpolate(flat) color: vec4f,
   // First vertex and vertex count.
   @location(2) @interpolate(flat) outline: vec2u,
   // Radius and smallest extent, m.
@@ -81,7 +82,7 @@ fn placeCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot
   let center = centerFrom(view.cell, view.offset, pose) - view.rewind * activity.travel.xy;
   let rotation = rotate(pose.rotation, rotationOf(-view.rewind * activity.travel.z));
   out.clip = vec4f((center + rotate(rotation, out.local - pose.center)) * view.clipPerMeter, 0.0, 1.0);
-  out.color = colorOf(collider.body);
+  out.color = vec4f(colorOf(collider.body), select(1.0, SENSOR_OPACITY, (collider.flags & SENSOR) != 0));
   out.outline = vec2u(collider.firstVertex, collider.vertexCount);
   out.sizes = vec2f(radius, select(min(high.x - low.x, high.y - low.y) + 2.0 * radius, 0.0, isPiece));
   return out;
@@ -108,5 +109,5 @@ fn shade(in: Varyings) -> @location(0) vec4f {
   // A darker rim tells neighbours apart. It fades out on shapes too small to have an inside.
   let rim = saturate(1.75 - depthInPixels) * saturate((in.sizes.y / view.metersPerPixel - 3.0) / 6.0);
   let coverage = saturate(depthInPixels + 0.5);
-  return vec4f(in.color * (1.0 - 0.4 * rim), 1.0) * coverage;
+  return vec4f(in.color.rgb * (1.0 - 0.4 * rim), 1.0) * in.color.a * coverage;
 }

@@ -1,26 +1,14 @@
-// One thread per awake body: times its stillness, clears its forces, and takes it out of the world if
-// it is out of bounds. Writes only its own entries, and claims a place in the list of leavers atomically.
+// One thread per body: times its stillness, clears its forces, takes it out of the world if it is out
+// of bounds, and notes its news. Writes only its own entries.
 
 #import "../common/each.wgsl"
 #import "../model/fields.wgsl"
-
-struct Leaver {
-  id: u32,
-  stepNumber: u32,
-}
-
-// A ring, which the host keeps large enough for all that it has not read. Its length is a power of two.
-struct Leavers {
-  count: atomic<u32>,
-  items: array<Leaver>,
-}
 
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> velocities: array<vec4f>;
 var<storage, read_write> transforms: array<vec4f>;
 var<storage, read_write> activities: array<Activity>;
 var<storage, read_write> loads: array<Load>;
-var<storage, read_write> leavers: Leavers;
 
 // The most that any point of a body is moved by an (x, y, turn).
 fn extent(motion: vec3f, reach: f32) -> f32 {
@@ -33,19 +21,28 @@ fn itemCount() -> u32 {
 
 fn run(body: u32) {
   let activity = activities[body];
-  if activity.island != AWAKE { return; }
+  var load = loads[body];
+  if activity.island != AWAKE {
+    let hasSlept = activity.island < GONE && load.wasAsleep == 0;
+    if hasSlept { loads[body].wasAsleep = 1; }
+    if hasSlept || load.news != 0 { loads[body].news = select(0u, SLEPT, hasSlept); }
+    return;
+  }
   let own = properties[body];
   let ownStep = plan.substep * f32(plan.substeps) * own.timeScale;
   // Pushing out of an overlap moves a body and leaves it no velocity, so its travel counts too.
   let speed = max(extent(velocities[body].xyz, own.reach), extent(activity.travel, own.reach) / ownStep);
   let isStill = speed <= select(SLEEP_SPEED * plan.unit, 0.0, own.bodyType == KINEMATIC) && own.maySleep != 0;
-  let load = loads[body];
-  loads[body] = Load(select(load.force, vec3f(), plan.autoClearForces != 0), select(0.0, load.stillTime + ownStep, isStill));
+  if plan.autoClearForces != 0 { load.force = vec3f(); }
+  load.stillTime = select(0.0, load.stillTime + ownStep, isStill);
+  load.news = select(0u, WOKE, load.wasAsleep != 0);
+  load.wasAsleep = 0;
 
   let origin = transforms[body].xy;
   if any(origin < plan.bounds.xy) || any(origin > plan.bounds.zw) {
     activities[body].island = GONE;
     transforms[body] = vec4f();
-    leavers.items[atomicAdd(&leavers.count, 1u) % arrayLength(&leavers.items)] = Leaver(own.id, plan.stepNumber);
+    load.news = LEFT;
   }
+  loads[body] = load;
 }

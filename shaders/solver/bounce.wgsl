@@ -3,15 +3,15 @@
 
 #import "./sweep.wgsl"
 
-var<storage, read> memos: array<Memo>;
-
 fn takesPart(place: u32) -> bool {
-  return any(memos[place].bounceSpeeds != vec2f()) && impulses[place].total != 0.0;
+  return memos[place].restitution != 0.0 && any(memos[place].approaches > vec2f(plan.restitutionThreshold))
+    && impulses[place].total != 0.0;
 }
 
 fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
-  let speeds = memos[place].bounceSpeeds;
-  let isStruck = (speeds != vec2f()) & (separationsOf(constraint, *sides) <= vec2f(SLOP * plan.unit));
+  let approaches = memos[place].approaches;
+  let speeds = memos[place].restitution * approaches;
+  let isStruck = (approaches > vec2f(plan.restitutionThreshold)) & (separationsOf(constraint, *sides) <= vec2f(SLOP * plan.unit));
   let masses = select(vec2f(), constraint.masses, isStruck);
   var added = vec2f();
   for (var turn = 0u; turn < 2 * BOUNCE_ITERATIONS; turn++) {
@@ -22,4 +22,5 @@ fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
     added[point] += change;
     applyImpulse(sides, constraint.normal, armA, armB, change);
   }
+  memos[place].totals += vec3f(added, 0.0);
 }

@@ -41,12 +41,12 @@ fn run(index: u32) {
   let armsA = armsB + vec3f(vec2f(cross2(contact.centerOffset, normal)), dot(contact.centerOffset, normal));
   let masses = 1.0 / (responseA.x + responseB.x + responseA.z * armsA * armsA + responseB.z * armsB * armsB);
   let isPresent = unpackFeatures(contact.features) != vec2u(NO_FEATURE);
-  let slide = rowSpeed(perpendicular(normal), armsA.z, armsB.z, a.velocity, b.velocity);
+  let slide = contact.surfaceSpeed + rowSpeed(perpendicular(normal), armsA.z, armsB.z, a.velocity, b.velocity);
   let friction = select(contact.frictions.x, contact.frictions.y, abs(slide) < STICK_SPEED * plan.unit);
   constraints[place] = Constraint(
-    pair.bodyA, pair.bodyB, normal,
+    pair.bodyA, pair.bodyB | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.reports != 0), normal,
     armsA.xy, armsB.xy, select(vec2f(), masses.xy, isPresent), contact.separations,
-    armsA.z, armsB.z, masses.z, friction,
+    armsA.z, armsB.z, contact.surfaceSpeed, friction,
   );
   impulses[place] = Impulses(contact.normalImpulses, contact.tangentImpulse, 0.0);
 
@@ -54,6 +54,5 @@ fn run(index: u32) {
     rowSpeed(normal, armsA.x, armsB.x, a.velocity, b.velocity),
     rowSpeed(normal, armsA.y, armsB.y, a.velocity, b.velocity),
   );
-  let bounces = isPresent & (approaches > vec2f(plan.restitutionThreshold));
-  memos[place] = Memo(contact.anchors, select(vec2f(), contact.restitution * approaches, bounces), contact.features);
+  memos[place] = Memo(contact.anchors, select(vec2f(), approaches, isPresent), contact.features, contact.restitution, vec3f());
 }

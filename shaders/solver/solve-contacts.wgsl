@@ -40,11 +40,15 @@ fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
   applyImpulse(sides, normal, armsA.y, armsB.y, impulse2 - former.normal.y);
 
   let tangent = perpendicular(normal);
-  let slide = speedAlong(*sides, tangent, constraint.tangentArmA, constraint.tangentArmB);
+  let slide = constraint.surfaceSpeed + speedAlong(*sides, tangent, constraint.tangentArmA, constraint.tangentArmB);
   let grip = constraint.friction * (impulse1 + impulse2);
-  let tangentImpulse = clamp(former.tangent - constraint.tangentMass * slide, -grip, grip);
+  let tangentResponse = responses
+    + (*sides).responseA.z * constraint.tangentArmA * constraint.tangentArmA
+    + (*sides).responseB.z * constraint.tangentArmB * constraint.tangentArmB;
+  let tangentImpulse = clamp(former.tangent - slide / tangentResponse, -grip, grip);
   applyImpulse(sides, tangent, constraint.tangentArmA, constraint.tangentArmB, tangentImpulse - former.tangent);
 
   let total = former.total + select(impulse1 + impulse2, 0.0, IS_PUSHING);
   impulses[place] = Impulses(vec2f(impulse1, impulse2), tangentImpulse, total);
+  if !IS_PUSHING && (constraint.bodyB & TALLIED) != 0 { memos[place].totals += vec3f(impulse1, impulse2, tangentImpulse); }
 }

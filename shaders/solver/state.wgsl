@@ -9,9 +9,12 @@ struct Motion {
   inverseInertia: f32,
 }
 
+const TALLIED = 0x80000000u;
+
 // What every sweep reads of a contact. The components of a vector belong to its two points.
 struct Constraint {
   bodyA: u32,
+  // With the bit TALLIED if its pair is reported.
   bodyB: u32,
   normal: vec2f,
   armsA: vec2f,
@@ -21,7 +24,7 @@ struct Constraint {
   separations: vec2f,
   tangentArmA: f32,
   tangentArmB: f32,
-  tangentMass: f32,
+  surfaceSpeed: f32,
   friction: f32,
 }
 
@@ -33,11 +36,15 @@ struct Impulses {
   total: f32,
 }
 
-// What is needed only after the substeps: by the bounce, and by the next step to match points.
+// What is needed only after the substeps: by the bounce, by reports, and by the next step to match points.
 struct Memo {
   anchors: vec4f,
-  bounceSpeeds: vec2f,
+  // How fast each point was closing before the step, m/s. Zero for an absent point.
+  approaches: vec2f,
   features: u32,
+  restitution: f32,
+  // If it is tallied: the two normal impulses and the tangent one, over the step so far, N·s.
+  totals: vec3f,
 }
 
 // How fast B's side of a row moves away from A's. With travels for velocities, how far it has.

@@ -11,6 +11,7 @@
 var<storage, read> constraints: array<Constraint>;
 var<storage, read> leftoverCounts: array<u32>;
 var<storage, read_write> impulses: array<Impulses>;
+var<storage, read_write> memos: array<Memo>;
 var<storage, read_write> motions: array<Motion>;
 var<storage, read_write> leftoverSums: array<array<atomic<u32>, 6>>;
 
@@ -67,11 +68,12 @@ fn run(item: u32) {
   if !takesPart(place) { return; }
   let constraint = constraints[place];
   let a = motions[constraint.bodyA];
-  let b = motions[constraint.bodyB];
+  let bodyB = constraint.bodyB & ~TALLIED;
+  let b = motions[bodyB];
   var parts = vec2f(1.0);
-  if argument == LEFTOVER { parts = vec2f(vec2u(leftoverCounts[constraint.bodyA], leftoverCounts[constraint.bodyB])); }
+  if argument == LEFTOVER { parts = vec2f(vec2u(leftoverCounts[constraint.bodyA], leftoverCounts[bodyB])); }
   var sides = Sides(a.velocity, b.velocity, a.travel, b.travel, responseOf(a, parts.x), responseOf(b, parts.y));
   solve(place, constraint, &sides);
   storeVelocity(constraint.bodyA, a, sides.velocityA, parts.x);
-  storeVelocity(constraint.bodyB, b, sides.velocityB, parts.y);
+  storeVelocity(bodyB, b, sides.velocityB, parts.y);
 }

@@ -1,5 +1,5 @@
 import { BUCKET_COUNT, PLACE_BLOCK, PYRAMID_FAN, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
-import structs from "../../shaders/sleep/settle.wgsl?structs";
+import structs from "../../shaders/events/reports.wgsl?structs";
 import { Usage } from "./flags.ts";
 import { layoutOf, WORD_BYTES } from "./layout.ts";
 
@@ -12,7 +12,8 @@ export type Dimension =
   | "contacts"
   | "edits"
   | "fields"
-  | "leavers"
+  | "reports"
+  | "listed contacts"
   | "rays"
   | "world";
 
@@ -20,7 +21,7 @@ export interface BufferSpec {
   readonly per: Dimension;
   /** Elements for a capacity, if not one each. An element's size comes from the WGSL. */
   readonly length?: (capacity: number) => number;
-  /** Its contents outlive a step, and are copied when it grows. */
+  /** Its contents outlive a step or are read by its reports, and are copied when it grows. */
   readonly kept?: true;
   /** It is a ring after a header of so many bytes. As it doubles, the ring is repeated, so each index keeps its entry. */
   readonly ringAt?: number;
@@ -44,7 +45,12 @@ export const BUFFERS = {
   vertexEdits: { per: "edits", length: withHeader },
   worldEdit: { per: "world" },
   forceFields: { per: "fields" },
-  leavers: { per: "leavers", length: withHeader, ringAt: layoutOf(structs, "Leavers", ["items"]).items * WORD_BYTES },
+  reportRing: {
+    per: "reports",
+    length: withHeader,
+    ringAt: layoutOf(structs, "Reports", ["items"]).items * WORD_BYTES,
+  },
+  listed: { per: "listed contacts", length: withHeader, kept: true },
   rays: { per: "rays", length: (rays) => rays + 2 },
   rayHits: { per: "rays" },
 
@@ -58,7 +64,8 @@ export const BUFFERS = {
   parents: { per: "bodies" },
   restless: { per: "bodies" },
   drives: { per: "bodies" },
-  motions: { per: "bodies" },
+  motions: { per: "bodies", kept: true },
+  stops: { per: "bodies" },
   freeVelocities: { per: "bodies" },
   colorMasks: { per: "bodies" },
   bids: { per: "bodies" },
@@ -82,7 +89,7 @@ export const BUFFERS = {
 
   pairs: { per: "pairs", kept: true },
   formerPairs: { per: "pairs", kept: true },
-  contacts: { per: "pairs" },
+  contacts: { per: "pairs", kept: true },
   seams: { per: "pairs" },
   waiting: { per: "pairs" },
   blockCounts: { per: "pairs", length: blockCounters },

@@ -30,7 +30,8 @@ export class Buffers {
     contacts: 0,
     edits: 0,
     fields: 0,
-    leavers: 0,
+    reports: 0,
+    "listed contacts": 0,
     rays: 0,
     world: 0,
   };
@@ -53,8 +54,8 @@ export class Buffers {
     return this.buffers.get(name)!;
   }
 
-  write(name: BufferName, data: Uint32Array<ArrayBuffer>): void {
-    this.device.queue.writeBuffer(this.get(name), 0, data);
+  write(name: BufferName, data: Uint32Array<ArrayBuffer>, offset = 0): void {
+    this.device.queue.writeBuffer(this.get(name), offset, data);
   }
 
   /** Throws unless the device's limits leave room for `count` of something. */
@@ -79,7 +80,7 @@ export class Buffers {
     for (const buffer of this.buffers.values()) buffer.destroy();
   }
 
-  private fits(dimension: Dimension, capacity: number): boolean {
+  fits(dimension: Dimension, capacity: number): boolean {
     return SPECS.every(([name, spec]) => spec.per !== dimension || sizeOf(name, spec, capacity) <= this.maxBytes);
   }
 

@@ -46,6 +46,7 @@ const BODY_INTEGERS = {
   "properties.bodyType": BodyField.Type,
   "properties.maySleep": BodyField.MaySleep,
   "properties.isEnabled": BodyField.Enabled,
+  "properties.reports": BodyField.Reports,
   "properties.categories": BodyField.Categories,
   "properties.id": BodyField.Id,
 };
@@ -55,12 +56,17 @@ const COLLIDER_FLOATS = {
   "collider.staticFriction": ColliderField.StaticFriction,
   "collider.restitution": ColliderField.Restitution,
   "collider.margin": ColliderField.Margin,
+  "collider.surfaceSpeed": ColliderField.SurfaceSpeed,
+  "collider.innerRadius": ColliderField.InnerRadius,
+  "collider.outerRadius": ColliderField.OuterRadius,
 };
+const COLLIDER_VECTORS = { "collider.oneWay": ColliderField.OneWayX, "collider.centroid": ColliderField.CentroidX };
 const COLLIDER_INTEGERS = {
   "collider.body": ColliderField.Body,
   "collider.firstVertex": ColliderField.FirstVertex,
   "collider.vertexCount": ColliderField.VertexCount,
   "collider.renewedAt": ColliderField.RenewedAt,
+  "collider.dropsAt": ColliderField.DropsAt,
   "collider.rank": ColliderField.Rank,
   "collider.flags": ColliderField.Flags,
   "collider.category": ColliderField.Category,
@@ -93,6 +99,7 @@ const copyBody = rowCopier(bodyStructs, "BodyEdit", {
 });
 const copyCollider = rowCopier(colliderStructs, "ColliderEdit", {
   floats: COLLIDER_FLOATS,
+  vectors: COLLIDER_VECTORS,
   integers: COLLIDER_INTEGERS,
 });
 const copyVertex = rowCopier(vertexStructs, "VertexEdit", { vectors: VERTEX_VECTORS });

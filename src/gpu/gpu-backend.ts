@@ -1,12 +1,14 @@
 import { SHIFT_ORIGIN } from "../../cpu-reference/constants.ts";
+import { Reports } from "../../cpu-reference/events/reports.ts";
 import type { Operands } from "../../cpu-reference/model/edit-bodies.ts";
 import { editWorld, type WorldEdit } from "../../cpu-reference/model/edit-world.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
 import type { QueryFilter } from "../../cpu-reference/queries/cast-rays.ts";
 import type { StepPlan } from "../../cpu-reference/step-plan.ts";
 import { messageOf, ScreeError } from "../error.ts";
+import { ZERO } from "../vec2.ts";
 import type { WorldGpu } from "../world/api.ts";
-import type { Backend, Leave, SlotCounts } from "../world/backend.ts";
+import type { Backend, Listing, SlotCounts, StepReports } from "../world/backend.ts";
 import type { WorldSettings } from "../world/option-checks.ts";
 import type { RayHits } from "../world/query-api.ts";
 import { Buffers } from "./buffers.ts";
@@ -14,17 +16,19 @@ import { describeAdapter } from "./device.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import { EditRecorder } from "./edits.ts";
 import { Journal } from "./journal.ts";
-import { LeaverLog } from "./leaver-log.ts";
 import { Mirror } from "./mirror.ts";
 import { type Pipelines, pipelinesFor } from "./pipelines.ts";
 import { DevicePlan } from "./plan.ts";
 import { RayBatch } from "./ray-batch.ts";
 import { Reader, type Reading, type Source } from "./read-back.ts";
+import { ReportLog, reportSource, unpackReport } from "./report-log.ts";
 
 /** While a poll has waited longer than this, `advance` submits no more steps, ms. */
 const MAX_LAG = 100;
 /** Of a `capacity.contacts` hint: a pile has this many pairs of overlapping boxes per contact. */
 const PAIRS_PER_CONTACT = 1.6;
+/** A read-back has room for this many times the contacts last listed. If that is too few, it is done again. */
+const LISTING_HEADROOM = 1.25;
 const MODEL_DIMENSIONS = ["bodies", "colliders", "vertices"] as const;
 
 /** A read-back of the bodies that has arrived. Calling it applies it. */
@@ -33,6 +37,8 @@ type Delivery = () => void;
 /** The host side of a GPU world. It only submits work and collects read-backs; the step runs on the device. */
 export class GpuBackend implements Backend {
   readonly kind = "gpu";
+  readonly hooks = undefined;
+  listing: Listing;
   readonly buffers: Buffers;
   readonly dispatcher: Dispatcher;
   readonly journal: Journal;
@@ -40,7 +46,11 @@ export class GpuBackend implements Backend {
   private readonly edits: EditRecorder;
   private readonly reader: Reader;
   private readonly mirror: Mirror;
-  private readonly leavers: LeaverLog | undefined;
+  private readonly log: ReportLog;
+  /** How many contacts the device had listed at the last read. */
+  private listedCount = 0;
+  /** The origin as of the last step submitted. */
+  private steppedOrigin = ZERO;
   private failure: ScreeError | undefined;
   private isPolling = false;
   private isLagging = false;
@@ -65,10 +75,11 @@ export class GpuBackend implements Backend {
     this.adapter = describeAdapter(device.adapterInfo);
     this.buffers = new Buffers(device, (error) => (this.failure ??= error));
     this.dispatcher = new Dispatcher(device, pipelines, this.buffers);
-    this.journal = new Journal(this.buffers, this.dispatcher);
+    this.log = new ReportLog(model, this.buffers);
+    this.journal = new Journal(this.buffers, this.dispatcher, this.log);
     this.reader = new Reader(device, this.buffers);
     this.mirror = new Mirror(model);
-    this.leavers = settings.bounds && new LeaverLog(model, this.buffers);
+    this.listing = { reports: new Reports(), tick: 0, origin: model.origin };
     this.edits = new EditRecorder(model, (list) => {
       if (!this.failure) this.journal.add(list);
     });
@@ -98,6 +109,10 @@ export class GpuBackend implements Backend {
     return this.mirror.contactCount;
   }
 
+  get oldestReportTick(): number {
+    return this.log.oldestTick;
+  }
+
   reserve(counts: SlotCounts): void {
     for (const dimension of MODEL_DIMENSIONS) this.buffers.assertFits(dimension, counts[dimension]);
     for (const dimension of MODEL_DIMENSIONS) this.buffers.grow(dimension, counts[dimension]);
@@ -112,9 +127,7 @@ export class GpuBackend implements Backend {
   editWorld(edit: WorldEdit): void {
     this.edits.recordWorld(edit);
     this.model.hasEdits = true;
-    if (edit.kind !== SHIFT_ORIGIN) return;
-    editWorld(this.model, edit);
-    this.mirror.noteShift(edit.position);
+    if (edit.kind === SHIFT_ORIGIN) editWorld(this.model, edit);
   }
 
   colliderEdited(slot: number): void {
@@ -131,13 +144,16 @@ export class GpuBackend implements Backend {
 
   step(plan: StepPlan): void {
     this.edits.flush();
-    this.leavers?.reserve();
-    this.journal.addStep(new DevicePlan(this.model, plan), this.model.colliders.liveCount);
+    if (this.journal.addStep(new DevicePlan(this.model, plan), this.model.colliders.liveCount)) {
+      this.log.expect(plan);
+      this.steppedOrigin = this.model.origin;
+    }
     void this.poll();
   }
 
-  takeLeavers(): Leave | undefined {
-    return this.leavers?.take();
+  takeReports(): StepReports | undefined {
+    // Getters must not be behind an event, unless the program has asked for events alone.
+    return this.log.take(this.settings.readBack === false ? Infinity : this.syncedStep);
   }
 
   async castRays(rays: ArrayLike<number>, filter: QueryFilter, hits: RayHits): Promise<void> {
@@ -186,11 +202,11 @@ export class GpuBackend implements Backend {
     if (!this.settings.device) this.device.destroy();
   }
 
-  /** Watches for overflow and leavers until all that was submitted is known to have run. One poll is out at a time. */
+  /** Watches for overflow and reports until all that was submitted is known to have run. One poll is out at a time. */
   private async poll(): Promise<void> {
     if (this.isPolling) return;
     this.isPolling = true;
-    while ((!this.journal.isConfirmed || this.leavers?.isCaughtUp === false) && !this.failure) {
+    while ((!this.journal.isConfirmed || !this.log.isCaughtUp) && !this.failure) {
       const timer = setTimeout(() => (this.isLagging = true), MAX_LAG);
       // A failure is kept, which ends the loop.
       (await this.read([]).catch(() => undefined))?.release();
@@ -200,17 +216,26 @@ export class GpuBackend implements Backend {
     this.isPolling = false;
   }
 
-  /** Reads the bodies, and every leaver up to their step. */
+  /** Reads the bodies, their contacts, and every report up to their step. */
   private async readBodies(): Promise<Delivery> {
     for (;;) {
       this.edits.flush();
       const read = this.mirror.begin(this.buffers);
-      const reading = await this.read(read.sources);
+      const listing = { reports: new Reports(), tick: read.tick, origin: this.steppedOrigin };
+      const room = Math.min(Math.ceil(LISTING_HEADROOM * this.listedCount), this.buffers.capacities["listed contacts"]);
+      const reading = await this.read([...read.sources, reportSource(this.buffers.get("listed"), 0, room)]);
       if (!reading) continue;
-      while (this.leavers && !this.leavers.isCaughtUp) (await this.read([]))?.release();
+      const { listedCount } = reading.status;
+      if (listedCount > room) {
+        reading.release();
+        continue;
+      }
+      while (!this.log.isWholeBefore(read.tick)) (await this.read([]))?.release();
       return () => {
         this.assertHealthy();
-        this.mirror.apply(read, reading);
+        if (this.mirror.apply(read, reading)) this.listing = listing;
+        for (let i = 0; i < listedCount; i++)
+          unpackReport(reading.words, reading.starts[read.sources.length], i, listing.reports);
         reading.release();
       };
     }
@@ -222,16 +247,17 @@ export class GpuBackend implements Backend {
     const { length, replays } = journal;
     this.assertHealthy();
     try {
-      const leaverRead = this.leavers?.beginRead();
-      const reading = await this.reader.read([...sources, ...(leaverRead?.sources ?? [])]);
+      const ringRead = this.log.beginRead();
+      const reading = await this.reader.read([...sources, ...(ringRead?.sources ?? [])]);
       this.assertHealthy();
+      ringRead?.absorb(reading, reading.starts[sources.length]);
+      this.listedCount = reading.status.listedCount;
       if (reading.status.haltedAt === 0) {
         journal.confirm(reading.status, length);
-        leaverRead?.absorb(reading, reading.starts[sources.length]);
         return reading;
       }
       reading.release();
-      if (replays === journal.replays) journal.recover(reading.status);
+      if (replays === journal.replays && this.log.isCaughtUp) journal.recover(reading.status);
       return undefined;
     } catch (cause) {
       const message = `The GPU device was lost (${messageOf(cause)}). Create a new world on a new device or on the CPU.`;

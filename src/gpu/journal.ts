@@ -2,8 +2,9 @@ import type { Buffers } from "./buffers.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { WORD_BYTES } from "./layout.ts";
 import type { DevicePlan } from "./plan.ts";
-import type { Status } from "./read-back.ts";
-import { encodeStep } from "./step.ts";
+import { STATUS, type Status } from "./read-back.ts";
+import type { ReportLog } from "./report-log.ts";
+import { encodeReports, encodeStep } from "./step.ts";
 
 /** What a dense pile needs, with some to spare. */
 const PAIRS_PER_COLLIDER = 5;
@@ -12,12 +13,15 @@ const CONTACTS_PER_COLLIDER = 3.25;
 const EARLY_GROWTH_LOAD = 0.9;
 /** After an overflow, they are made this much larger than the step that overflowed needs. */
 const OVERFLOW_HEADROOM = 1.5;
+/** The ring of reports grows past this only for a single step that needs it. Otherwise a halt lets the host empty it. */
+const MAX_REPLAY_REPORTS = 1 << 18;
 
 /** Something for the device to do, which may have to be submitted more than once. */
 export interface Work {
   /** Only a step has one. */
   readonly tick?: number;
-  submit(run: Dispatcher, buffers: Buffers): void;
+  /** If `lacksReports`, it is a step that has run but for its reports. */
+  submit(run: Dispatcher, buffers: Buffers, lacksReports: boolean): void;
 }
 
 /**
@@ -42,33 +46,36 @@ export class Journal {
   constructor(
     private readonly buffers: Buffers,
     private readonly dispatcher: Dispatcher,
+    private readonly log: ReportLog,
   ) {}
 
   get isConfirmed(): boolean {
     return this.unconfirmed.length === 0;
   }
 
-  /** Once a step has found every body asleep, those after it would change nothing, until something stirs. */
-  addStep(plan: DevicePlan, liveColliders: number): void {
+  /** Once a step has found every body asleep, those after it would change nothing, until something stirs. Says if it is submitted. */
+  addStep(plan: DevicePlan, liveColliders: number): boolean {
     const { tick, hasEdits, wakesAll, fields } = plan.step;
     if (hasEdits || wakesAll || fields.some(({ wakes }) => wakes)) this.stirredAt = tick;
-    if (this.idleAt > this.stirredAt) return;
+    if (this.idleAt > this.stirredAt) return false;
     const isOdd = ++this.stepsSubmitted % 2 === 1;
     this.buffers.grow("pairs", PAIRS_PER_COLLIDER * liveColliders);
     this.buffers.grow("contacts", CONTACTS_PER_COLLIDER * liveColliders);
     this.add({
       tick,
-      submit: (run, buffers) => {
-        plan.upload(buffers);
-        encodeStep(run, plan, Math.max(this.lastPairCount, 2 * plan.colliderCount), isOdd);
+      submit: (run, buffers, lacksReports) => {
+        plan.upload(buffers, this.log.read);
+        const encode = lacksReports ? encodeReports : encodeStep;
+        encode(run, plan, Math.max(this.lastPairCount, 2 * plan.colliderCount), isOdd);
       },
     });
+    return true;
   }
 
   add(entry: Work): void {
     this.unconfirmed.push(entry);
     this.length++;
-    this.submit(entry);
+    this.submit(entry, false);
   }
 
   /** Takes in a status that was read after the first `length` entries, and shows no halt. */
@@ -78,25 +85,45 @@ export class Journal {
     this.makeRoom(status, 1 / EARLY_GROWTH_LOAD);
   }
 
-  /** Throws if the device's limits leave no room for the halted step. */
+  /** Throws if the device's limits leave no room for the halted step. Every report before it has been read. */
   recover(status: Status): void {
     this.buffers.assertFits("pairs", status.pairCount);
     this.buffers.assertFits("contacts", status.constraintCount);
+    this.buffers.assertFits("listed contacts", status.listedCount);
+    if (status.lacksReports) this.growRing(this.log.unwrap(status.reportsWanted) - this.log.read);
     this.makeRoom(status, OVERFLOW_HEADROOM);
     this.replays++;
     this.unconfirmed = this.unconfirmed.slice(this.unconfirmed.findIndex(({ tick }) => tick === status.haltedAt));
-    this.buffers.write("status", new Uint32Array(this.buffers.get("status").size / WORD_BYTES));
-    for (const entry of this.unconfirmed) this.submit(entry);
+    for (const member of [STATUS.haltedAt, STATUS.lacksReports])
+      this.buffers.write("status", new Uint32Array(1), member * WORD_BYTES);
+    this.unconfirmed.forEach((entry, i) => this.submit(entry, i === 0 && status.lacksReports === 1));
   }
 
-  private makeRoom({ pairCount, constraintCount }: Status, headroom: number): void {
+  /** To a power of two. It is made for the steps to be replayed as well, or each would halt in its turn. */
+  private growRing(stepReports: number): void {
+    const { buffers } = this;
+    const powerOfTwo = (count: number): number => 2 ** (32 - Math.clz32(Math.min(count, 2 ** 30) - 1));
+    const needed = powerOfTwo(Math.max(stepReports, 1));
+    buffers.assertFits("reports", needed);
+    const forReplay = Math.min(stepReports * this.unconfirmed.length, MAX_REPLAY_REPORTS);
+    let length = Math.max(
+      2 * needed,
+      powerOfTwo(forReplay + 1),
+      Math.min(2 * buffers.capacities.reports, MAX_REPLAY_REPORTS),
+    );
+    while (!buffers.fits("reports", length)) length /= 2;
+    buffers.grow("reports", length);
+  }
+
+  private makeRoom({ pairCount, constraintCount, listedCount }: Status, headroom: number): void {
     this.lastPairCount = pairCount;
     this.buffers.grow("pairs", headroom * pairCount);
     this.buffers.grow("contacts", headroom * constraintCount);
+    this.buffers.grow("listed contacts", headroom * listedCount);
   }
 
-  private submit(work: Work): void {
-    work.submit(this.dispatcher, this.buffers);
+  private submit(work: Work, lacksReports: boolean): void {
+    work.submit(this.dispatcher, this.buffers, lacksReports);
     this.dispatcher.submit();
   }
 }

@@ -16,6 +16,16 @@ import count from "../../shaders/coloring/count.wgsl";
 import keep from "../../shaders/coloring/keep.wgsl";
 import placeBlocks from "../../shaders/coloring/place-blocks.wgsl";
 import round from "../../shaders/coloring/round.wgsl";
+import curtail from "../../shaders/continuous/curtail.wgsl";
+import stopAtStatics from "../../shaders/continuous/stop/at-statics.wgsl";
+import stopBullets from "../../shaders/continuous/stop/bullets.wgsl";
+import sweepLeaves from "../../shaders/continuous/swept-tree.wgsl";
+import reportBodies from "../../shaders/events/bodies.wgsl";
+import checkReports from "../../shaders/events/check-reports.wgsl";
+import reportContacts from "../../shaders/events/contacts.wgsl";
+import reportCrossings from "../../shaders/events/crossings.wgsl";
+import listContacts from "../../shaders/events/list.wgsl";
+import reportLostContacts from "../../shaders/events/lost-contacts.wgsl";
 import forces from "../../shaders/forces/forces.wgsl";
 import rouseByFields from "../../shaders/forces/rouse.wgsl";
 import editBodies from "../../shaders/model/edit-bodies.wgsl";
@@ -88,12 +98,22 @@ export const KERNELS = {
   integratePositions,
   relax,
   bounce,
+  stopAtStatics,
+  sweepLeaves,
+  stopBullets,
+  curtail,
   storeBodies,
   settle,
   plantIslands,
   joinIslands,
   markIslands,
   lullIslands,
+  reportLostContacts,
+  reportContacts,
+  reportCrossings,
+  reportBodies,
+  listContacts,
+  checkReports,
   castRays,
 };
 

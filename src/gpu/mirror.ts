@@ -9,7 +9,7 @@ import {
   EDIT_WAKE,
 } from "../../cpu-reference/constants.ts";
 import { withRoom } from "../../cpu-reference/math/grow.ts";
-import { add, subtract, type Vec2 } from "../../cpu-reference/math/vec2.ts";
+import { subtract, type Vec2 } from "../../cpu-reference/math/vec2.ts";
 import { applyOperands, type Operands } from "../../cpu-reference/model/edit-bodies.ts";
 import { BodyField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
@@ -71,8 +71,6 @@ export class Mirror {
     readonly parts: number;
     readonly operands: Operands;
   }[] = [];
-  /** All shifts of the origin so far, added up. */
-  private origin: Vec2 = { x: 0, y: 0 };
 
   constructor(private readonly model: Model) {}
 
@@ -87,10 +85,6 @@ export class Mirror {
       this.lateEdits.splice(0, MAX_LATE_EDITS / 2);
   }
 
-  noteShift(offset: Vec2): void {
-    this.origin = add(this.origin, offset);
-  }
-
   begin(buffers: Buffers): MirrorRead {
     const bodyCount = this.model.bodies.slotCount;
     const sources = MIRRORED.map((name) => ({
@@ -103,14 +97,14 @@ export class Mirror {
       step: this.model.stepCount,
       tick: this.model.tick,
       bodyCount,
-      origin: this.origin,
+      origin: this.model.origin,
       sources,
     };
   }
 
-  /** Takes in a read-back, unless a later one has been applied. */
-  apply(read: MirrorRead, reading: Reading): void {
-    if (read.number < this.applied) return;
+  /** Takes in a read-back, unless a later one has been applied. Says whether it did. */
+  apply(read: MirrorRead, reading: Reading): boolean {
+    if (read.number < this.applied) return false;
     this.applied = read.number;
     this.syncedStep = read.step;
     this.contactCount = reading.status.contactCount;
@@ -119,6 +113,7 @@ export class Mirror {
     for (const { slot, parts, operands } of this.lateEdits) this.redo(slot, parts, operands, read.number);
     this.model.stateTick = read.tick;
     this.model.noteBulkChange();
+    return true;
   }
 
   private copyBodies({ number, bodyCount, origin }: MirrorRead, { words: { f32, i32 }, starts }: Reading): void {
@@ -127,7 +122,7 @@ export class Mirror {
       activity,
       bodies: { rows },
     } = this.model;
-    const { x: shiftX, y: shiftY } = subtract(this.origin, origin);
+    const { x: shiftX, y: shiftY } = subtract(this.model.origin, origin);
     const velocityWords = strideOf("velocities") / WORD_BYTES;
     for (let slot = 0; slot < bodyCount; slot++) {
       const row = slot * BodyField.Stride;

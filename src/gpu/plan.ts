@@ -5,7 +5,15 @@ import structs from "../../shaders/forces/forces.wgsl?structs";
 import type { Buffers } from "./buffers.ts";
 import { layoutOf, Words } from "./layout.ts";
 
-const FLOATS = ["unit", "substep", "warmStartScale", "restitutionThreshold", "maxSpeed", "cellsPerUnit"] as const;
+const FLOATS = [
+  "unit",
+  "substep",
+  "warmStartScale",
+  "restitutionThreshold",
+  "hitThreshold",
+  "maxSpeed",
+  "cellsPerUnit",
+] as const;
 const INTEGERS = [
   "typicalSizeCode",
   "colorRounds",
@@ -16,6 +24,8 @@ const INTEGERS = [
   "isShifted",
   "wakesAll",
   "autoClearForces",
+  "restartsTouches",
+  "reports",
 ] as const;
 const PLAN = layoutOf(structs, "Plan", [
   ...FLOATS,
@@ -31,6 +41,9 @@ const PLAN = layoutOf(structs, "Plan", [
   "colliderCount",
   "pairCapacity",
   "contactCapacity",
+  "reportCapacity",
+  "listedCapacity",
+  "reportsRead",
 ]);
 const FIELD = layoutOf(structs, "ForceField", [
   "cell",
@@ -83,7 +96,10 @@ export class DevicePlan {
   }
 
   /** Uploads the plan, with the capacities that the buffers have now. */
-  upload(buffers: Buffers): void {
+  upload(buffers: Buffers, reportsRead = 0): void {
+    this.words.u32[PLAN.reportsRead] = reportsRead;
+    this.words.u32[PLAN.reportCapacity] = buffers.capacities.reports;
+    this.words.u32[PLAN.listedCapacity] = buffers.capacities["listed contacts"];
     this.words.u32[PLAN.pairCapacity] = buffers.capacities.pairs;
     this.words.u32[PLAN.contactCapacity] = buffers.capacities.contacts;
     buffers.write("plan", this.words.u32);

@@ -12,7 +12,7 @@ import { DevicePlan } from "./plan.ts";
 import type { Reading, Source } from "./read-back.ts";
 import { encodeTree } from "./step.ts";
 
-const FILTER = ["isFiltered", "category", "mask", "group", "ignoredBody"] as const;
+const FILTER = ["isFiltered", "category", "mask", "group", "seesSensors", "ignoredBody"] as const;
 const RAYS = layoutOf(structs, "Rays", ["count", "items", ...FILTER]);
 const HIT = layoutOf(structs, "RayHit", ["normal", "fraction", "body"]);
 

@@ -3,8 +3,18 @@ import type { Buffers } from "./buffers.ts";
 import { MAP_READ, Usage } from "./flags.ts";
 import { layoutOf, WORD_BYTES, Words } from "./layout.ts";
 
-const STATUS_MEMBERS = ["haltedAt", "idleAt", "pairCount", "constraintCount", "contactCount"] as const;
-const STATUS = layoutOf(structs, "Status", [...STATUS_MEMBERS]);
+const STATUS_MEMBERS = [
+  "haltedAt",
+  "lacksReports",
+  "idleAt",
+  "pairCount",
+  "constraintCount",
+  "contactCount",
+  "reportCount",
+  "reportsWanted",
+  "listedCount",
+] as const;
+export const STATUS = layoutOf(structs, "Status", [...STATUS_MEMBERS]);
 /** Staging buffers kept for reuse: for polls, for bodies and for rays. */
 const MAX_SPARES = 3;
 

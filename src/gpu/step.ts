@@ -1,4 +1,16 @@
-import { KEY_BITS, LEFTOVER, RADIX_BITS } from "../../cpu-reference/constants.ts";
+import {
+  BULLET_ROUNDS,
+  CROSSED,
+  ENDED,
+  KEY_BITS,
+  LEFT,
+  LEFTOVER,
+  LISTED,
+  RADIX_BITS,
+  SLEPT,
+  WOKE,
+} from "../../cpu-reference/constants.ts";
+import { CONTACT_REPORTS } from "../../cpu-reference/step-plan.ts";
 import { BUCKET_COUNT, PLACE_BLOCK, PYRAMID_FAN, PYRAMID_TOP, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { KernelName } from "./kernels.ts";
@@ -52,6 +64,9 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
 
   run.stage("solve");
   encodeSolve(run, plan);
+  encodeSweeps(run, plan);
+
+  run.stage("settle");
   run.each("storeBodies", bodies);
   run.each("settle", bodies);
 
@@ -62,6 +77,24 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
     run.each("markIslands", bodies);
     run.each("lullIslands", bodies);
   }
+  encodeReports(run, plan, pairs, isOdd);
+}
+
+/** The end of a step. It changes nothing that it reads, so it can be run again by itself. */
+export function encodeReports(run: Dispatcher, plan: DevicePlan, pairs: number, isOdd: boolean): void {
+  const { bodyCount: bodies, colliderCount: colliders } = plan;
+  const { reports, restartsTouches } = plan.step;
+  run.flipped = isOdd;
+  if (reports !== 0) run.stage("reports");
+  if (reports & ENDED && !restartsTouches) run.each("reportLostContacts", colliders);
+  if (reports & CONTACT_REPORTS) run.each("reportContacts", pairs);
+  if (reports & CROSSED) {
+    encodeRefit(run, colliders, "sweepLeaves", 1);
+    run.each("reportCrossings", colliders);
+  }
+  if (reports & (SLEPT | WOKE | LEFT)) run.each("reportBodies", bodies);
+  if (reports & LISTED) run.each("listContacts", pairs);
+  if (reports !== 0) run.groups("checkReports", 1);
   run.flipped = false;
 }
 
@@ -76,7 +109,7 @@ export function encodeTree(run: Dispatcher, colliders: number, isRebuilt: boolea
     run.each("link", colliders);
   }
   run.stage("refit");
-  encodeRefit(run, colliders);
+  encodeRefit(run, colliders, "fitLeaves");
 }
 
 /** Sorts `sortItems` by key, stably. The number of digits is even, so the items end in the buffer they began in. */
@@ -93,8 +126,8 @@ export function encodeSort(run: Dispatcher, count: number): void {
   }
 }
 
-function encodeRefit(run: Dispatcher, leaves: number): void {
-  run.each("fitLeaves", leaves);
+function encodeRefit(run: Dispatcher, leaves: number, fit: KernelName, argument = 0): void {
+  run.each(fit, leaves, argument);
   for (let level = 0, size = leaves; size > PYRAMID_TOP; level++) {
     size = Math.ceil(size / PYRAMID_FAN);
     run.each("raisePyramid", size, level);
@@ -119,4 +152,22 @@ function encodeSolve(run: Dispatcher, { bodyCount: bodies, step: { substeps, bou
     run.each("integratePositions", bodies, 0);
     sweep("bounce");
   }
+}
+
+function encodeSweeps(run: Dispatcher, { bodyCount: bodies, colliderCount: colliders, step }: DevicePlan): void {
+  const stopAtStatics = (isBulletsOnly: boolean): void => {
+    if (!step.stopsAtStatics) return;
+    run.each("stopAtStatics", colliders, Number(isBulletsOnly));
+    run.each("curtail", bodies);
+  };
+  if (step.stopsAtStatics || step.stopsBullets) run.stage("sweeps");
+  stopAtStatics(false);
+  if (!step.stopsBullets) return;
+  encodeRefit(run, colliders, "sweepLeaves");
+  for (let round = 0; round < BULLET_ROUNDS; round++) {
+    run.each("stopBullets", colliders, 0);
+    run.each("stopBullets", colliders, 1);
+    run.each("curtail", bodies);
+  }
+  stopAtStatics(true);
 }

@@ -79,6 +79,13 @@ export const vector: Check<Vec2> = (value, name) => {
   return isReal(x) && isReal(y) ? frozenVec2(x, y) : frozenVec2(real(x, `${name}.x`), real(y, `${name}.y`));
 };
 
+/** A vector of any length but zero. */
+export const direction: Check<Vec2> = (value, name) => {
+  const checked = vector(value, name);
+  if (Math.abs(checked.x) + Math.abs(checked.y) >= 1 / MAX_MAGNITUDE) return checked;
+  throw invalid(`the length of ${name}`, 0, "a vector that has a direction");
+};
+
 export function listOf<T>(check: Check<T>): Check<T[]> {
   return (value, name) => {
     if (!Array.isArray(value)) throw invalid(name, value, "an array");

@@ -1,5 +1,6 @@
 import { DYNAMIC } from "../../cpu-reference/constants.ts";
 import { BodyField } from "../../cpu-reference/model/fields.ts";
+import { SENSOR_OPACITY } from "../../shaders/constants.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { FixtureField } from "../world/fixture-store.ts";
 import type { Registry } from "../world/registry.ts";
@@ -91,6 +92,7 @@ export class CanvasPainter implements Painter {
       const path = this.pathOf(shape);
       const isLine = shape.area === 0;
       context.setTransform(scale * pose[2], -scale * pose[3], -scale * pose[3], -scale * pose[2], x, y);
+      context.globalAlpha = fixtures.get(slot, FixtureField.Sensor) ? SENSOR_OPACITY : 1;
       context.fillStyle = css(channels);
       context.fill(path);
       // Pieces get no rim, so that a concave shape looks whole.
@@ -99,6 +101,7 @@ export class CanvasPainter implements Painter {
       context.lineWidth = (isLine ? LINE_PIXELS : 1) / scale;
       context.stroke(path);
     });
+    context.globalAlpha = 1;
     context.resetTransform();
   }
 

@@ -1,6 +1,6 @@
 import { HAS_GHOSTS, ONE_SIDED } from "../../cpu-reference/constants.ts";
 import { areaMoments, type AreaMoments } from "../../cpu-reference/geometry/area.ts";
-import { add, dot, length, scale, subtract } from "../../cpu-reference/math/vec2.ts";
+import { add, dot, edgeNormals, length, scale, subtract } from "../../cpu-reference/math/vec2.ts";
 import { type Check, invalid } from "../input/checks.ts";
 import { frozenVec2, type Vec2 } from "../vec2.ts";
 import { boundsOf } from "./outline.ts";
@@ -51,6 +51,8 @@ export class ShapeValue implements Shape {
   readonly children: readonly ShapeValue[];
   readonly #polarMoment: number;
   readonly #size: number;
+  readonly #innerRadius: number;
+  readonly #outerRadius: number;
   readonly #link: Link | undefined;
   readonly #pieces: readonly ShapeValue[];
 
@@ -80,6 +82,10 @@ export class ShapeValue implements Shape {
     this.children = Object.freeze([...children]);
     this.#polarMoment = moments.polarMoment;
     this.#size = length(subtract(max, min)) / 2;
+    const arms = children.length > 0 ? [] : vertices.map((vertex) => subtract(vertex, moments.centroid));
+    const heights = arms.length > 2 ? edgeNormals(vertices).map((normal, i) => dot(normal, arms[i])) : [0];
+    this.#innerRadius = Math.min(...heights) + radius;
+    this.#outerRadius = Math.max(0, ...arms.map(length));
     this.#link = link;
     this.#pieces = children.length > 0 ? this.children : [this];
     Object.freeze(this);
@@ -93,6 +99,16 @@ export class ShapeValue implements Shape {
   /** Half the diagonal of its bounding box, m. */
   get size(): number {
     return this.#size;
+  }
+
+  /** Of a convex shape: from its centroid to the nearest point of its surface, m. */
+  get innerRadius(): number {
+    return this.#innerRadius;
+  }
+
+  /** Of a convex shape: from its centroid to its furthest vertex, m. */
+  get outerRadius(): number {
+    return this.#outerRadius;
   }
 
   /** Its children, or else itself. */

@@ -1,3 +1,4 @@
+import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../events/api.ts";
 import type { Aabb } from "../geometry/api.ts";
 import type { Vec2 } from "../vec2.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./body-api.ts";
@@ -12,6 +13,12 @@ export interface CpuWorldOptions {
   substeps?: number;
   /** Whether bodies that have come to rest are put to sleep. Default true. */
   allowSleep?: boolean;
+  /** Whether fast bodies are swept, so that they cannot pass through static shapes, nor bullets through any. Default true. */
+  continuous?: boolean;
+  /** Whether `world.contacts` and `body.contacts` are kept. Default false, but true in `createCpuWorld`. */
+  trackContacts?: boolean;
+  /** Slower impacts than this are no "hit", m/s. Default 1. */
+  hitThreshold?: number;
   /** Slower impacts than this do not bounce, m/s. Default 1. */
   restitutionThreshold?: number;
   /** m/s. Default 400. */
@@ -80,13 +87,6 @@ export interface Explosion {
   impulse: number;
 }
 
-export interface WorldEvents {
-  /** On the host, before step number `step`. The place to apply forces under `advance`. */
-  beforeStep: { readonly step: number; readonly dt: number };
-  /** These bodies left `bounds`. They are destroyed once the handlers have run. */
-  leave: { readonly step: number; readonly ids: readonly number[] };
-}
-
 export interface World extends Queries {
   readonly backend: "gpu" | "cpu";
   /** Present on the GPU back end. */
@@ -101,6 +101,8 @@ export interface World extends Queries {
   readonly stats: WorldStats;
   /** In creation order. This makes a handle for every body, those of batches too. */
   readonly bodies: Iterable<Body>;
+  /** Those of the pairs that report, as of step `syncedStep`, by their fixtures' ids. It needs `trackContacts`. */
+  readonly contacts: readonly Contact[];
   /** Slots in use, dead ones among them. Every `body.index` is below it. */
   readonly slotCount: number;
   /** x, y, cos and sin of each origin, at `body.index * 4`. A dead slot has cos = sin = 0. Fetch it each frame. */
@@ -139,4 +141,8 @@ export interface World extends Queries {
 export interface CpuWorld extends World {
   readonly backend: "cpu";
   readonly gpu: undefined;
+  /** Runs inside each step, for every solid contact of an awake body. The world can be read there, and not changed. */
+  preSolve: PreSolve | undefined;
+  /** Runs inside each step, likewise, for fixtures that their filters let meet. If it returns false, they do not. */
+  contactFilter: ContactFilter | undefined;
 }

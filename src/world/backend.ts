@@ -1,14 +1,29 @@
+import type { Reports } from "../../cpu-reference/events/reports.ts";
 import type { Operands } from "../../cpu-reference/model/edit-bodies.ts";
 import type { WorldEdit } from "../../cpu-reference/model/edit-world.ts";
+import type { Hooks } from "../../cpu-reference/narrow-phase/hooks.ts";
 import type { QueryFilter, RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
 import type { StepPlan } from "../../cpu-reference/step-plan.ts";
+import type { Vec2 } from "../vec2.ts";
 import type { WorldGpu } from "./api.ts";
 import type { RayHits } from "./query-api.ts";
 
-/** The bodies that left the bounds in one step. */
-export interface Leave {
+/** The contacts of a step. Their points are measured from `origin`, a value that the model's has had. */
+export interface Listing {
+  readonly reports: Reports;
+  /** The tick after that step. */
+  readonly tick: number;
+  readonly origin: Vec2;
+}
+
+/** All that one step has to tell. */
+export interface StepReports {
+  readonly reports: Reports;
+  readonly tick: number;
   readonly step: number;
-  readonly ids: number[];
+  readonly origin: Vec2;
+  /** See `StepPlan`. */
+  readonly restartsTouches: boolean;
 }
 
 /** Slots that the model's tables are about to have. */
@@ -25,6 +40,12 @@ export interface Backend {
   /** The step that the model's poses and velocities describe. */
   readonly syncedStep: number;
   readonly contactCount: number;
+  /** The contacts of step `syncedStep`, if the plans list them. */
+  readonly listing: Listing;
+  /** The tick of the oldest step whose reports have yet to be taken, or Infinity. */
+  readonly oldestReportTick: number;
+  /** Only a back end that steps on the host has them. */
+  readonly hooks: Hooks | undefined;
 
   /** Throws, changing nothing, if a model of this size cannot be held. */
   reserve(counts: SlotCounts): void;
@@ -38,8 +59,8 @@ export interface Backend {
   assertHealthy(): void;
   step(plan: StepPlan): void;
   sync(): Promise<void>;
-  /** The earliest step's leavers that have not been taken yet. */
-  takeLeavers(): Leave | undefined;
+  /** The next step's reports, if they have arrived. They are valid until the next step. */
+  takeReports(): StepReports | undefined;
   /** Fills in `hits`. `caster` is the host's, for a back end whose state is the host's. */
   castRays(rays: ArrayLike<number>, filter: QueryFilter, hits: RayHits, caster: RayCaster): Promise<void>;
   /** Takes in any finished read-back. Returns false if the device is too far behind to be given more steps. */

@@ -1,3 +1,4 @@
+import type { BodyEvents, Contact } from "../events/api.ts";
 import type { Aabb, MassData } from "../geometry/api.ts";
 import type { Shape } from "../shapes/shape.ts";
 import type { Vec2 } from "../vec2.ts";
@@ -22,6 +23,8 @@ export interface BodyOptions {
   gravityScale?: number;
   /** Contacts do not turn the body. */
   fixedRotation?: boolean;
+  /** It is also swept against kinematic and dynamic bodies. */
+  bullet?: boolean;
   /** Slow motion: the body's own time runs this many times as fast. Its velocities are in its own time. Default 1. */
   timeScale?: number;
   /** If false, neither it nor anything that touches it sleeps. Default true. */
@@ -62,6 +65,14 @@ export interface FixtureOptions {
   /** A contact uses the larger of its two. Default 0. */
   restitution?: number;
   filter?: Partial<Filter>;
+  /** It pushes nothing, and reports what overlaps it. It still has mass, unless its density is 0. */
+  sensor?: boolean;
+  /** Solid only to what arrives from within 60° of this direction, in the body's frame. */
+  oneWay?: Vec2;
+  /** A conveyor: the surface runs clockwise around the shape, and so to the right along its top, m/s. */
+  surfaceSpeed?: number;
+  /** A pair has events if either side reports. Unless it is set: true for a sensor, and on a non-static body outside a batch. */
+  reportContacts?: boolean;
   userData?: unknown;
 }
 
@@ -87,6 +98,7 @@ export interface Body {
   angularDamping: number;
   gravityScale: number;
   fixedRotation: boolean;
+  bullet: boolean;
   timeScale: number;
   allowSleep: boolean;
   /** False for a static or disabled body. */
@@ -104,7 +116,13 @@ export interface Body {
   readonly aabb: Aabb;
   /** In creation order. */
   readonly fixtures: readonly Fixture[];
+  /** Its part of `world.contacts`. */
+  readonly contacts: readonly Contact[];
 
+  /** Hears the events that this body is part of. Returns a function that removes the handler. */
+  on<Name extends keyof BodyEvents>(name: Name, handler: (event: BodyEvents[Name]) => void): () => void;
+  /** Lets it fall through the one-way fixtures that it touches in the next step. Later ones hold it again. */
+  dropThrough(): void;
   createFixture(options: FixtureOptions): Fixture;
   setTransform(position: Vec2, angle: number): void;
   /** Overrides the parts that are given, until `resetMassData`. */
@@ -145,6 +163,12 @@ export interface Fixture {
   friction: number;
   staticFriction: number;
   restitution: number;
+  sensor: boolean;
+  oneWay: Vec2 | undefined;
+  surfaceSpeed: number;
+  get reportContacts(): boolean;
+  /** With `undefined` it follows the default again. */
+  set reportContacts(value: boolean | undefined);
   get filter(): Filter;
   /** Keys that are left out keep their values. */
   set filter(filter: Partial<Filter>);

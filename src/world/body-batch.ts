@@ -41,7 +41,7 @@ export function createBatch(registry: Registry, options: unknown): BodyBatch {
       start.velocityX = linearVelocities[2 * i];
       start.velocityY = linearVelocities[2 * i + 1];
     }
-    indices[i] = registry.bodies.create(start, settings, shapeOf(i));
+    indices[i] = registry.bodies.create(start, settings, shapeOf(i), true);
   }
   return new Batch(registry, firstId, indices);
 }
@@ -74,7 +74,7 @@ class Batch implements BodyBatch {
 
   setVelocities(linear: ArrayLike<number> | undefined, angular?: ArrayLike<number>): void {
     const { bodies } = this.#registry;
-    this.#registry.assertAlive("setVelocities");
+    this.#registry.assertOpen("setVelocities");
     if (linear !== undefined)
       assertLength(reals(linear, "setVelocities: linear"), "setVelocities: linear", 2 * this.count);
     if (angular !== undefined)
@@ -88,10 +88,12 @@ class Batch implements BodyBatch {
 
   destroy(): void {
     if (this.#registry.isDestroyed) return;
+    this.#registry.assertOpen("batch.destroy");
     // Last first, so that a batch made next gets the same slots in the same order.
     for (let i = this.count - 1; i >= 0; i--) {
       const slot = this.#registry.bodies.ids.slotOf(this.#firstId + i);
       if (slot !== undefined) this.#registry.destroyBody(slot);
     }
+    this.#registry.announce();
   }
 }

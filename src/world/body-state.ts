@@ -144,6 +144,14 @@ export class BodyState {
     this.store("fixedRotation").setFixedRotation(this.index, bodyChecks.fixedRotation(value, "body.fixedRotation"));
   }
 
+  get bullet(): boolean {
+    return this.#field(BodyField.Bullet) === 1;
+  }
+
+  set bullet(value: boolean) {
+    this.store("bullet").setBullet(this.index, bodyChecks.bullet(value, "body.bullet"));
+  }
+
   get mass(): number {
     return this.#info(BodyInfo.Mass);
   }
@@ -200,9 +208,15 @@ export class BodyState {
     return this.#vector(BodyField.Cos);
   }
 
-  /** The store to write to, if the body still lives. */
+  /** The store to write to, if the body may be written. */
   protected store(member: string): BodyStore {
-    if (!this.destroyed) return this.#registry.bodies;
+    this.assertAlive(member);
+    if (this.#registry.isLocked) this.#registry.assertOpen(`body.${member}`);
+    return this.#registry.bodies;
+  }
+
+  protected assertAlive(member: string): void {
+    if (!this.destroyed) return;
     throw new ScreeError("destroyed", `body.${member}: body ${this.id} is destroyed. Check body.destroyed first.`);
   }
 

@@ -15,7 +15,7 @@ import {
 import { withRoom } from "../../cpu-reference/math/grow.ts";
 import { angleOf, writeRotation } from "../../cpu-reference/math/trig.ts";
 import { editBody, type Operands } from "../../cpu-reference/model/edit-bodies.ts";
-import { BodyField } from "../../cpu-reference/model/fields.ts";
+import { BodyField, ColliderField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
 import type { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
 import type { MassData } from "../geometry/api.ts";
@@ -26,7 +26,7 @@ import type { Backend } from "./backend.ts";
 import type { BodyType } from "./body-api.ts";
 import type { FixtureStore } from "./fixture-store.ts";
 import { IdList } from "./id-list.ts";
-import { reachOf, totalsOf } from "./mass.ts";
+import { hasReporter, reachOf, totalsOf } from "./mass.ts";
 import type { BodySettings, Material } from "./option-checks.ts";
 
 const TYPE_CODES: Readonly<Record<BodyType, number>> = { static: STATIC, kinematic: KINEMATIC, dynamic: DYNAMIC };
@@ -75,7 +75,7 @@ export class BodyStore {
     private readonly allowsSleep: boolean,
   ) {}
 
-  create(start: Start, settings: BodySettings & Material, shape: ShapeValue | undefined): number {
+  create(start: Start, settings: BodySettings & Material, shape: ShapeValue | undefined, isInBatch = false): number {
     const slot = this.model.bodies.allocate();
     const rows = this.model.bodies.rows;
     const row = slot * BodyField.Stride;
@@ -98,6 +98,8 @@ export class BodyStore {
     rows[row + BodyField.TimeScale] = settings.timeScale ?? 1;
     rows[row + BodyField.MaySleep] = Number(settings.allowSleep ?? true);
     rows[row + BodyField.Enabled] = Number(settings.enabled ?? true);
+    rows[row + BodyField.Bullet] = Number(settings.bullet ?? false);
+    rows[row + BodyField.InBatch] = Number(isInBatch);
     this.writeAngle(slot, start.angle);
     if (shape) this.fixtures.create(slot, shape, settings);
     this.writeMass(slot);
@@ -129,7 +131,7 @@ export class BodyStore {
     if (type === this.get(slot, BodyField.Type)) return;
     const row = slot * BodyField.Stride;
     this.model.bodies.rows[row + BodyField.Type] = type;
-    this.fixtures.renewBody(slot);
+    this.fixtures.followBody(slot);
     this.writeMass(slot);
     if (type === STATIC) this.model.bodies.rows.fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
     this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES | (type === STATIC ? EDIT_VELOCITY | EDIT_SPIN : 0));
@@ -138,7 +140,19 @@ export class BodyStore {
   setEnabled(slot: number, isEnabled: boolean): void {
     if (Number(isEnabled) === this.get(slot, BodyField.Enabled)) return;
     this.setProperty(slot, BodyField.Enabled, Number(isEnabled));
-    this.fixtures.renewBody(slot);
+    this.fixtures.followBody(slot);
+  }
+
+  setBullet(slot: number, isBullet: boolean): void {
+    this.setProperty(slot, BodyField.Bullet, Number(isBullet));
+    this.fixtures.followBody(slot);
+  }
+
+  dropThrough(slot: number): void {
+    const { fixtures, model } = this;
+    for (const collider of fixtures.collidersOfBody(slot))
+      fixtures.colliders.set(collider, ColliderField.DropsAt, model.tick);
+    this.edit(slot, EDIT_WAKE);
   }
 
   setAwake(slot: number, isAwake: boolean): void {
@@ -239,6 +253,7 @@ export class BodyStore {
     rows[row + BodyField.InverseMass] = totals ? 1 / mass : 0;
     rows[row + BodyField.InverseInertia] = mayTurn && inertia > 0 ? 1 / inertia : 0;
     rows[row + BodyField.Categories] = totals?.categories ?? 0;
+    rows[row + BodyField.Reports] = Number(hasReporter(fixtures, slot));
     // A kinematic body is still only at exactly zero speed, so any reach will do for it.
     rows[row + BodyField.Reach] = (totals && reachOf(fixtures, slot, centerX, centerY)) || this.model.unit;
 

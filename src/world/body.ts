@@ -1,6 +1,7 @@
 import { EDIT_FORCE, EDIT_IMPULSE, EDIT_MOVE, EDIT_WAKE } from "../../cpu-reference/constants.ts";
 import { rotationOf } from "../../cpu-reference/math/trig.ts";
 import { add, length, rotate, subtract, unrotate } from "../../cpu-reference/math/vec2.ts";
+import type { BodyEvents, Contact } from "../events/api.ts";
 import type { Aabb, MassData } from "../geometry/api.ts";
 import { aabbOf } from "../geometry/placed.ts";
 import { boolean, type Check, invalid, real, vector } from "../input/checks.ts";
@@ -42,6 +43,19 @@ export class BodyHandle extends BodyState implements Body {
   get aabb(): Aabb {
     const corners = this.fixtures.flatMap(({ aabb }) => [aabb.min, aabb.max]);
     return aabbOf([{ vertices: corners.length > 0 ? corners : [this.position], radius: 0 }]);
+  }
+
+  get contacts(): readonly Contact[] {
+    return this.#registry.contacts.read("body.contacts", this.destroyed ? -1 : this.index);
+  }
+
+  on<Name extends keyof BodyEvents>(name: Name, handler: (event: BodyEvents[Name]) => void): () => void {
+    this.assertAlive("on");
+    return this.#registry.handlers.on(name, handler, this);
+  }
+
+  dropThrough(): void {
+    this.store("dropThrough").dropThrough(this.index);
   }
 
   createFixture(settings: FixtureOptions): Fixture {
@@ -140,6 +154,7 @@ export class BodyHandle extends BodyState implements Body {
       shapes.reduce((sum, { pieces }) => sum + pieces.length, 0),
       shapes,
     );
+    for (const slot of slots) this.#registry.graves.buryPieces(slot);
     slots.forEach((slot, i) => fixtures.setShape(slot, shapes[i]));
     const shift = { x: pivot.x * (1 - factors.x), y: pivot.y * (1 - factors.y) };
     store.edit(this.index, EDIT_WAKE | EDIT_MOVE, { vector: { x: 1, y: 0 }, point: shift, angular: 0 });
@@ -147,12 +162,15 @@ export class BodyHandle extends BodyState implements Body {
   }
 
   destroy(): void {
-    if (!this.destroyed) this.#registry.destroyBody(this.index);
+    if (this.destroyed) return;
+    this.store("destroy");
+    this.#registry.destroyBody(this.index);
+    this.#registry.announce();
   }
 
   /** The vector that a method of a live body was given. */
   #argument(method: string, value: unknown): Vec2 {
-    this.store(method);
+    this.assertAlive(method);
     return vector(value, `${method}: the point or vector`);
   }
 

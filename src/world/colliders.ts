@@ -36,7 +36,11 @@ export class Colliders {
     rows[row + ColliderField.FirstVertex] = this.acquireOutline(piece);
     rows[row + ColliderField.VertexCount] = piece.vertices.length;
     rows[row + ColliderField.Radius] = piece.radius;
-    rows[row + ColliderField.Flags] = flags | piece.flags;
+    rows[row + ColliderField.CentroidX] = piece.centroid.x;
+    rows[row + ColliderField.CentroidY] = piece.centroid.y;
+    rows[row + ColliderField.InnerRadius] = piece.innerRadius;
+    rows[row + ColliderField.OuterRadius] = piece.outerRadius;
+    this.model.setFlags(slot, flags | piece.flags);
     this.tree.noteEdit(slot);
     this.backend.colliderEdited(slot);
     return slot;
@@ -59,6 +63,7 @@ export class Colliders {
 
   set(slot: number, field: ColliderField, value: number): void {
     if (field === ColliderField.Restitution) this.model.setRestitution(slot, value);
+    else if (field === ColliderField.Flags) this.model.setFlags(slot, value);
     else this.model.colliders.rows[slot * ColliderField.Stride + field] = value;
     this.backend.colliderEdited(slot);
   }

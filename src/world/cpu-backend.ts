@@ -1,17 +1,26 @@
 import { CpuEngine } from "../../cpu-reference/engine.ts";
+import { Reports } from "../../cpu-reference/events/reports.ts";
 import { editWorld, type WorldEdit } from "../../cpu-reference/model/edit-world.ts";
 import { ColliderField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
+import type { Hooks } from "../../cpu-reference/narrow-phase/hooks.ts";
 import { NO_COLLIDER, type QueryFilter, type RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
-import type { StepPlan } from "../../cpu-reference/step-plan.ts";
-import type { Backend, Leave } from "./backend.ts";
+import { StepPlan } from "../../cpu-reference/step-plan.ts";
+import { ZERO } from "../vec2.ts";
+import type { Backend, Listing, StepReports } from "./backend.ts";
 import type { RayHits } from "./query-api.ts";
 
 /** The CPU engine steps the model in place, so there is nothing to send, fetch or wait for. */
 export class CpuBackend implements Backend {
   readonly kind = "cpu";
   readonly gpu = undefined;
+  readonly oldestReportTick = Infinity;
   readonly engine: CpuEngine;
+  /** The plan and the origin of the last step. */
+  private plan = new StepPlan();
+  private steppedOrigin = ZERO;
+  private hasNews = false;
+  private listed: Listing | undefined;
 
   constructor(private readonly model: Model) {
     this.engine = new CpuEngine(model);
@@ -25,17 +34,39 @@ export class CpuBackend implements Backend {
     return this.engine.coloring.contactCount;
   }
 
+  get hooks(): Hooks {
+    return this.engine.hooks;
+  }
+
+  /** It is made when it is first asked for. */
+  get listing(): Listing {
+    if (!this.listed) {
+      this.listed = { reports: new Reports(), tick: this.model.tick, origin: this.steppedOrigin };
+      this.engine.contactReporter.listAll(this.plan, this.listed.reports);
+    }
+    return this.listed;
+  }
+
   editWorld(edit: WorldEdit): void {
     editWorld(this.model, edit);
   }
 
   step(plan: StepPlan): void {
+    const { reports } = this.engine;
+    const hadReports = reports.count > 0;
     this.engine.step(plan);
+    this.plan = plan;
+    this.steppedOrigin = this.model.origin;
+    this.listed = undefined;
+    // What crossed into a sensor in one step must be heard of in the next, even if that has no reports.
+    this.hasNews = hadReports || reports.count > 0 || plan.restartsTouches;
   }
 
-  takeLeavers(): Leave | undefined {
-    const { leavers } = this.engine;
-    return leavers.length > 0 ? { step: this.model.stepCount, ids: leavers.splice(0) } : undefined;
+  takeReports(): StepReports | undefined {
+    if (!this.hasNews) return undefined;
+    const { tick, stepNumber: step, restartsTouches } = this.plan;
+    this.hasNews = false;
+    return { reports: this.engine.reports, tick, step, origin: this.steppedOrigin, restartsTouches };
   }
 
   castRays(rays: ArrayLike<number>, filter: QueryFilter, hits: RayHits, caster: RayCaster): Promise<void> {

@@ -13,7 +13,7 @@ function onCpu(settings: WorldSettings): CpuWorld {
 
 /** A world on the CPU: its reads are always current, and it runs the same on every machine. */
 export function createCpuWorld(options?: CpuWorldOptions): CpuWorld {
-  return onCpu(cpuWorldOptions(options, "createCpuWorld: options"));
+  return onCpu({ trackContacts: true, ...cpuWorldOptions(options, "createCpuWorld: options") });
 }
 
 /** A world on the GPU where there is one, else on the CPU. The GPU code is loaded only if it is used. */

@@ -149,6 +149,7 @@ class FieldHandle implements Field {
   }
 
   destroy(): void {
+    if (!this.destroyed) this.#fields.registry.assertOpen("field.destroy");
     this.#last = this.#values();
     this.#fields.set(this);
   }
@@ -159,6 +160,7 @@ class FieldHandle implements Field {
 
   #write<Key extends keyof Values>(key: Key, value: Values[Key]): void {
     if (this.destroyed) throw new ScreeError("destroyed", `field.${key}: the field is destroyed. Create a new one.`);
+    this.#fields.registry.assertOpen(`field.${key}`);
     this.#fields.set(this, { ...this.#values(), [key]: checks[key](value, `field.${key}`) });
   }
 }

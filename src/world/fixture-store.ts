@@ -1,5 +1,18 @@
-import { DISABLED, DYNAMIC, HAS_SIBLINGS, ON_DYNAMIC_BODY, PIECE_OF_SOLID } from "../../cpu-reference/constants.ts";
+import {
+  BULLET,
+  DISABLED,
+  DYNAMIC,
+  HAS_SIBLINGS,
+  ON_DYNAMIC_BODY,
+  ON_STATIC_BODY,
+  ONE_WAY,
+  PIECE_OF_SOLID,
+  REPORTS,
+  SENSOR,
+  STATIC,
+} from "../../cpu-reference/constants.ts";
 import { withRoom } from "../../cpu-reference/math/grow.ts";
+import { normalize } from "../../cpu-reference/math/vec2.ts";
 import { BodyField, ColliderField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
 import { Table } from "../../cpu-reference/model/table.ts";
@@ -8,6 +21,10 @@ import type { Colliders } from "./colliders.ts";
 import type { Material } from "./option-checks.ts";
 
 export const NO_FIXTURE = -1;
+/** The colliders' flags that a pair copies or depends on. A change of one renews the collider. */
+const PAIRING_FLAGS = ON_DYNAMIC_BODY | ON_STATIC_BODY | DISABLED | SENSOR | REPORTS | ONE_WAY;
+/** Those that follow the options of a fixture and its body. */
+const OPTION_FLAGS = PAIRING_FLAGS | BULLET;
 
 export const enum FixtureField {
   Id,
@@ -20,6 +37,14 @@ export const enum FixtureField {
   Category,
   Mask,
   Group,
+  /** 0 or 1. */
+  Sensor,
+  /** 0 or 1, or NaN while it follows the default. */
+  ReportContacts,
+  /** As it was given, or zero. */
+  OneWayX,
+  OneWayY,
+  SurfaceSpeed,
   /** The collider of its first piece. */
   Collider,
   /** Its neighbours in the ring of its body's fixtures. */
@@ -71,6 +96,17 @@ export class FixtureStore {
     return this.ofBody(body).flatMap((slot) => this.collidersOf(slot));
   }
 
+  reports(slot: number): boolean {
+    const given = this.get(slot, FixtureField.ReportContacts);
+    if (!Number.isNaN(given)) return given === 1;
+    const row = this.get(slot, FixtureField.Body) * BodyField.Stride;
+    const { rows } = this.model.bodies;
+    return (
+      this.get(slot, FixtureField.Sensor) === 1 ||
+      (rows[row + BodyField.Type] !== STATIC && !rows[row + BodyField.InBatch])
+    );
+  }
+
   create(body: number, shape: ShapeValue, material: Material): number {
     const slot = this.table.allocate();
     const { unit } = this.model;
@@ -79,6 +115,7 @@ export class FixtureStore {
     this.set(slot, FixtureField.Density, 1 / (unit * unit));
     this.set(slot, FixtureField.Friction, 0.6);
     this.set(slot, FixtureField.StaticFriction, NaN);
+    this.set(slot, FixtureField.ReportContacts, NaN);
     this.set(slot, FixtureField.Category, 1);
     this.set(slot, FixtureField.Mask, 0xffffffff);
     this.storeMaterial(slot, material);
@@ -101,22 +138,35 @@ export class FixtureStore {
     this.addColliders(slot, shape);
   }
 
-  /** Writes the keys that are given. */
+  /** Writes the keys that are present. `oneWay` and `reportContacts` are unset by `undefined`. */
   setMaterial(slot: number, material: Material): void {
+    if ("oneWay" in material)
+      this.table.rows.fill(
+        0,
+        slot * FixtureField.Stride + FixtureField.OneWayX,
+        slot * FixtureField.Stride + FixtureField.OneWayY + 1,
+      );
+    if ("reportContacts" in material) this.set(slot, FixtureField.ReportContacts, NaN);
     this.storeMaterial(slot, material);
+    this.updateFlags(slot);
     for (const collider of this.collidersOf(slot)) {
       this.copyMaterial(slot, collider);
       if (material.filter) this.colliders.renew(collider);
     }
   }
 
-  /** To be called when a body's type has changed, or it was enabled or disabled. */
-  renewBody(body: number): void {
+  /** To be called when a body's type has changed, or whether it is enabled or a bullet. */
+  followBody(body: number): void {
+    for (const slot of this.ofBody(body)) this.updateFlags(slot);
+  }
+
+  private updateFlags(slot: number): void {
     const { colliders } = this;
-    for (const collider of this.collidersOfBody(body)) {
-      const own = colliders.get(collider, ColliderField.Flags) & ~(ON_DYNAMIC_BODY | DISABLED);
-      colliders.set(collider, ColliderField.Flags, own | this.flagsOfBody(body));
-      colliders.renew(collider);
+    const flags = this.flagsOf(slot);
+    for (const collider of this.collidersOf(slot)) {
+      const former = colliders.get(collider, ColliderField.Flags);
+      colliders.set(collider, ColliderField.Flags, (former & ~OPTION_FLAGS) | flags);
+      if ((former ^ flags) & PAIRING_FLAGS) colliders.renew(collider);
     }
   }
 
@@ -124,7 +174,13 @@ export class FixtureStore {
     if (value !== undefined) this.table.rows[slot * FixtureField.Stride + field] = value;
   }
 
-  private storeMaterial(slot: number, { density, friction, staticFriction, restitution, filter }: Material): void {
+  private storeMaterial(slot: number, material: Material): void {
+    const { density, friction, staticFriction, restitution, filter, sensor, reportContacts, oneWay } = material;
+    if (sensor !== undefined) this.set(slot, FixtureField.Sensor, Number(sensor));
+    if (reportContacts !== undefined) this.set(slot, FixtureField.ReportContacts, Number(reportContacts));
+    this.set(slot, FixtureField.OneWayX, oneWay?.x);
+    this.set(slot, FixtureField.OneWayY, oneWay?.y);
+    this.set(slot, FixtureField.SurfaceSpeed, material.surfaceSpeed);
     this.set(slot, FixtureField.Density, density);
     this.set(slot, FixtureField.Friction, friction);
     this.set(slot, FixtureField.StaticFriction, staticFriction);
@@ -144,13 +200,24 @@ export class FixtureStore {
     colliders.set(collider, ColliderField.Category, this.get(slot, FixtureField.Category));
     colliders.set(collider, ColliderField.Mask, this.get(slot, FixtureField.Mask));
     colliders.set(collider, ColliderField.Group, this.get(slot, FixtureField.Group));
+    colliders.set(collider, ColliderField.SurfaceSpeed, this.get(slot, FixtureField.SurfaceSpeed));
+    if (!(colliders.get(collider, ColliderField.Flags) & ONE_WAY)) return;
+    const { x, y } = normalize({ x: this.get(slot, FixtureField.OneWayX), y: this.get(slot, FixtureField.OneWayY) });
+    colliders.set(collider, ColliderField.OneWayX, x);
+    colliders.set(collider, ColliderField.OneWayY, y);
   }
 
-  private flagsOfBody(body: number): number {
-    const row = body * BodyField.Stride;
+  private flagsOf(slot: number): number {
+    const row = this.get(slot, FixtureField.Body) * BodyField.Stride;
     const { rows } = this.model.bodies;
+    const type = rows[row + BodyField.Type];
     return (
-      (rows[row + BodyField.Type] === DYNAMIC ? ON_DYNAMIC_BODY : 0) | (rows[row + BodyField.Enabled] ? 0 : DISABLED)
+      (type === DYNAMIC ? ON_DYNAMIC_BODY | (rows[row + BodyField.Bullet] ? BULLET : 0) : 0) |
+      (type === STATIC ? ON_STATIC_BODY : 0) |
+      (rows[row + BodyField.Enabled] ? 0 : DISABLED) |
+      (this.get(slot, FixtureField.Sensor) ? SENSOR : 0) |
+      (this.get(slot, FixtureField.OneWayX) || this.get(slot, FixtureField.OneWayY) ? ONE_WAY : 0) |
+      (this.reports(slot) ? REPORTS : 0)
     );
   }
 
@@ -159,7 +226,7 @@ export class FixtureStore {
     const body = this.get(slot, FixtureField.Body);
     const first = this.first(body);
     const isCompound = shape.pieces.length > 1;
-    let flags = this.flagsOfBody(body);
+    let flags = this.flagsOf(slot);
     if (isCompound || this.get(slot, FixtureField.Next) !== slot) flags |= HAS_SIBLINGS;
     if (isCompound && shape.type === "polygon") flags |= PIECE_OF_SOLID;
     if (first !== slot) {

@@ -2,7 +2,7 @@ import { ScreeError } from "../error.ts";
 import type { Aabb } from "../geometry/api.ts";
 import { computeAabb, containsPoint } from "../geometry/shapes.ts";
 import type { Shape } from "../shapes/shape.ts";
-import type { Vec2 } from "../vec2.ts";
+import { frozenVec2, type Vec2 } from "../vec2.ts";
 import type { Body, Filter, Fixture } from "./body-api.ts";
 import { FixtureField } from "./fixture-store.ts";
 import { materialChecks } from "./option-checks.ts";
@@ -15,7 +15,7 @@ export class FixtureHandle implements Fixture {
   readonly #slot: number;
   #userData: unknown;
   /** Its values as they were when it was destroyed. */
-  #remains: { readonly row: Float64Array; readonly shape: Shape } | undefined;
+  #remains: { readonly row: Float64Array; readonly shape: Shape; readonly reports: boolean } | undefined;
 
   constructor(registry: Registry, slot: number) {
     this.#registry = registry;
@@ -70,6 +70,39 @@ export class FixtureHandle implements Fixture {
     this.#setMaterial("restitution", value);
   }
 
+  get sensor(): boolean {
+    return this.#field(FixtureField.Sensor) === 1;
+  }
+
+  set sensor(value: boolean) {
+    this.#setMaterial("sensor", value);
+  }
+
+  get oneWay(): Vec2 | undefined {
+    const [x, y] = [this.#field(FixtureField.OneWayX), this.#field(FixtureField.OneWayY)];
+    return x || y ? frozenVec2(x, y) : undefined;
+  }
+
+  set oneWay(value: Vec2 | undefined) {
+    this.#setMaterial("oneWay", value);
+  }
+
+  get surfaceSpeed(): number {
+    return this.#field(FixtureField.SurfaceSpeed);
+  }
+
+  set surfaceSpeed(value: number) {
+    this.#setMaterial("surfaceSpeed", value);
+  }
+
+  get reportContacts(): boolean {
+    return this.#remains?.reports ?? this.#registry.fixtures.reports(this.#slot);
+  }
+
+  set reportContacts(value: boolean | undefined) {
+    this.#setMaterial("reportContacts", value);
+  }
+
   get filter(): Filter {
     return Object.freeze({
       category: this.#field(FixtureField.Category),
@@ -98,6 +131,7 @@ export class FixtureHandle implements Fixture {
 
   destroy(): void {
     if (this.destroyed) return;
+    this.#registry.assertOpen("fixture.destroy");
     this.#registry.destroyFixture(this.#slot);
     this.#registry.bodies.updateMass(this.body.index);
   }
@@ -108,6 +142,7 @@ export class FixtureHandle implements Fixture {
     this.#remains = {
       row: this.#registry.fixtures.table.rows.slice(start, start + FixtureField.Stride),
       shape: this.shape,
+      reports: this.reportContacts,
     };
   }
 
@@ -118,7 +153,9 @@ export class FixtureHandle implements Fixture {
   #setMaterial(key: keyof typeof materialChecks, value: unknown): void {
     const { fixtures, bodies } = this.#registry;
     this.#assertAlive(key);
-    fixtures.setMaterial(this.#slot, { [key]: materialChecks[key](value, `fixture.${key}`) });
+    this.#registry.assertOpen(`fixture.${key}`);
+    const isUnset = value === undefined && (key === "oneWay" || key === "reportContacts");
+    fixtures.setMaterial(this.#slot, { [key]: isUnset ? undefined : materialChecks[key](value, `fixture.${key}`) });
     if (key === "density") bodies.updateMass(this.body.index);
     else bodies.disturb(this.body.index);
   }

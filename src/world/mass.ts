@@ -51,3 +51,9 @@ export function reachOf(fixtures: FixtureStore, body: number, x: number, y: numb
   }
   return reach;
 }
+
+export function hasReporter(fixtures: FixtureStore, body: number): boolean {
+  let slot = fixtures.first(body);
+  while (slot !== NO_FIXTURE && !fixtures.reports(slot)) slot = fixtures.next(slot);
+  return slot !== NO_FIXTURE;
+}

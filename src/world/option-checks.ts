@@ -3,6 +3,7 @@ import {
   between,
   boolean,
   type Check,
+  direction,
   invalid,
   listOf,
   nonNegative,
@@ -36,6 +37,9 @@ const sharedWorldChecks = {
   substeps: wholeBetween(1, 64),
   allowSleep: boolean,
   restitutionThreshold: nonNegative,
+  hitThreshold: nonNegative,
+  continuous: boolean,
+  trackContacts: boolean,
   maxSpeed: positive,
   capacity: options({ bodies: wholeBetween(0, MAX_SLOTS), contacts: wholeBetween(0, 8 * MAX_SLOTS) }),
   readBack: boolean,
@@ -62,6 +66,7 @@ export const bodyChecks = {
   gravityScale: real,
   timeScale: between(1e-3, 1e3),
   fixedRotation: boolean,
+  bullet: boolean,
   allowSleep: boolean,
   awake: boolean,
   enabled: boolean,
@@ -77,6 +82,10 @@ export const materialChecks = {
   staticFriction: nonNegative,
   restitution: between(0, 100),
   filter: options({ category: bits, mask: bits, group: wholeBetween(-(2 ** 31), 2 ** 31 - 1) }),
+  sensor: boolean,
+  oneWay: direction,
+  surfaceSpeed: real,
+  reportContacts: boolean,
 };
 
 export type WorldSettings = Checked<typeof worldChecks>;

@@ -26,7 +26,14 @@ import type { FixtureVisitor, Hit, Queries, QueryOptions, RayHits } from "./quer
 import type { Registry } from "./registry.ts";
 
 const queryOptions = options({ filter: materialChecks.filter, sensors: boolean, ignore: anything });
-const SEES_ALL: QueryFilter = { isFiltered: false, category: -1, mask: -1, group: 0, ignoredBody: -1 };
+const SEES_ALL: QueryFilter = {
+  isFiltered: false,
+  category: -1,
+  mask: -1,
+  group: 0,
+  seesSensors: false,
+  ignoredBody: -1,
+};
 const STILL = { position: ZERO, angle: 0, translation: ZERO, turn: 0 };
 /** A cast that starts in contact moves further in if it does so by more than this share of its length. */
 const INWARD_SHARE = 1e-6;
@@ -147,9 +154,9 @@ export class QueryingWorld implements Queries {
   #filter(name: string, settings: unknown): QueryFilter {
     this.#registry.assertAlive(name);
     if (settings === undefined) return SEES_ALL;
-    const { filter, ignore } = queryOptions(settings, `${name}: options`);
+    const { filter, sensors = false, ignore } = queryOptions(settings, `${name}: options`);
     const ignoredBody = ignore === undefined ? -1 : this.#registry.slotOf(ignore, `${name}: options.ignore`);
-    return { ...SEES_ALL, ...filter, isFiltered: filter !== undefined, ignoredBody };
+    return { ...SEES_ALL, ...filter, isFiltered: filter !== undefined, seesSensors: sensors, ignoredBody };
   }
 
   /** The colliders that a filter sees and whose own boxes meet `aabb`, in the order of their slots. */

@@ -6,7 +6,7 @@ import type { Body, Filter, Fixture } from "./body-api.ts";
 export interface QueryOptions {
   /** Sees only what a fixture with this filter would collide with. Here `category` defaults to all bits. */
   filter?: Partial<Filter>;
-  /** Whether to include sensors. Default false. No fixture can be a sensor yet. */
+  /** Whether to include sensors. Default false. */
   sensors?: boolean;
   ignore?: Body;
 }

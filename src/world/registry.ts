@@ -1,6 +1,9 @@
 import type { Model } from "../../cpu-reference/model/model.ts";
 import { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
 import { ScreeError } from "../error.ts";
+import { ContactList } from "../events/contact-list.ts";
+import { Graves } from "../events/graves.ts";
+import { Handlers } from "../events/handlers.ts";
 import { invalid } from "../input/checks.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
 import type { Backend } from "./backend.ts";
@@ -9,29 +12,52 @@ import { BodyHandle } from "./body.ts";
 import { Colliders } from "./colliders.ts";
 import { FixtureStore, NO_FIXTURE } from "./fixture-store.ts";
 import { FixtureHandle } from "./fixture.ts";
-import { MAX_SLOTS } from "./option-checks.ts";
+import { MAX_SLOTS, type WorldSettings } from "./option-checks.ts";
 
 /** A world's stores, and the handles to what is in them. A handle is made when it is first asked for. */
 export class Registry {
   readonly tree: QueryTree;
   readonly fixtures: FixtureStore;
   readonly bodies: BodyStore;
+  readonly handlers = new Handlers();
+  readonly graves = new Graves(this);
+  readonly contacts: ContactList;
   isDestroyed = false;
+  /** True while a hook runs. */
+  isLocked = false;
   private readonly bodyHandles = new Map<number, BodyHandle>();
   private readonly fixtureHandles = new Map<number, FixtureHandle>();
 
   constructor(
     readonly model: Model,
     readonly backend: Backend,
-    allowsSleep: boolean,
+    settings: WorldSettings,
   ) {
     this.tree = new QueryTree(model);
     this.fixtures = new FixtureStore(model, new Colliders(model, backend, this.tree));
-    this.bodies = new BodyStore(model, backend, this.fixtures, this.tree, allowsSleep);
+    this.bodies = new BodyStore(model, backend, this.fixtures, this.tree, settings.allowSleep ?? true);
+    this.contacts = new ContactList(this, settings.trackContacts ?? false);
   }
 
   assertAlive(action: string): void {
     if (this.isDestroyed) throw new ScreeError("destroyed", `${action}: the world is destroyed. Create a new one.`);
+  }
+
+  /** Throws unless the world may be changed. */
+  assertOpen(action: string): void {
+    this.assertAlive(action);
+    if (!this.isLocked) return;
+    throw new ScreeError(
+      "locked",
+      `${action}: the world is in the middle of a step. Change it after the step, or in an event.`,
+    );
+  }
+
+  /** Has the events of a call's own making heard before it returns; or if a handler made it, in their turn. */
+  announce(): void {
+    if (this.handlers.isCalling) return;
+    this.handlers.drain();
+    this.handlers.rethrow();
   }
 
   /** Makes room for more bodies and convex pieces, or throws before anything has changed. */
@@ -71,8 +97,16 @@ export class Registry {
     return handle;
   }
 
+  /** The caller has its events heard. */
   destroyBody(slot: number): void {
-    this.bodyHandles.get(slot)?.retire();
+    const { handlers, graves, model } = this;
+    const body = graves.areNeeded || handlers.has("destroy") ? this.body(slot) : this.bodyHandles.get(slot);
+    if (body) {
+      body.retire();
+      graves.buryBody(body);
+      handlers.noteDestroyed(body, model.tick);
+      for (const fixture of body.fixtures) handlers.post("destroy", { step: model.stepCount, body, fixture }, body);
+    }
     this.bodyHandles.delete(slot);
     for (let fixture; (fixture = this.fixtures.first(slot)) !== NO_FIXTURE;) this.destroyFixture(fixture);
     this.bodies.destroy(slot);
@@ -80,6 +114,7 @@ export class Registry {
 
   /** The caller updates the body's mass. */
   destroyFixture(slot: number): void {
+    this.graves.buryPieces(slot);
     this.fixtureHandles.get(slot)?.retire();
     this.fixtureHandles.delete(slot);
     this.fixtures.destroy(slot);

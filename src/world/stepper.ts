@@ -1,6 +1,7 @@
+import { LEFT, LISTED } from "../../cpu-reference/constants.ts";
 import { StepPlan, type StepSettings } from "../../cpu-reference/step-plan.ts";
+import { Delivery } from "../events/delivery.ts";
 import { between, nonNegative } from "../input/checks.ts";
-import type { Events } from "./events.ts";
 import type { Fields } from "./fields.ts";
 import { MAX_STEP, MIN_STEP, type WorldSettings } from "./option-checks.ts";
 import type { Registry } from "./registry.ts";
@@ -18,22 +19,26 @@ export class Stepper {
   /** How far from the last step but one to the last the world is drawn. */
   alpha = 1;
   private readonly plan = new StepPlan();
+  private readonly delivery: Delivery;
   /** Time given to `advance` and not yet stepped, in steps. */
   private backlog = 0;
 
   constructor(
     private readonly registry: Registry,
     private readonly fields: Fields,
-    private readonly events: Events,
     given: WorldSettings,
   ) {
     const { unit } = registry.model;
+    this.delivery = new Delivery(registry);
     this.settings = {
       gravityX: given.gravity?.x ?? 0,
       gravityY: given.gravity?.y ?? -10 * unit,
       timeStep: given.timeStep ?? 1 / 60,
       substeps: given.substeps ?? 6,
       restitutionThreshold: given.restitutionThreshold ?? unit,
+      hitThreshold: given.hitThreshold ?? unit,
+      continuous: given.continuous ?? true,
+      reports: 0,
       maxSpeed: given.maxSpeed ?? 400 * unit,
       allowSleep: given.allowSleep ?? true,
       autoClearForces: given.autoClearForces ?? true,
@@ -43,20 +48,20 @@ export class Stepper {
   }
 
   step(dt: number): void {
-    this.registry.assertAlive("step");
+    this.registry.assertOpen("step");
     stepLength(dt, "step: dt");
     this.takeStep(dt);
     this.alpha = 1;
-    this.events.rethrow();
+    this.registry.handlers.rethrow();
   }
 
   advance(seconds: number): void {
     const { registry, settings } = this;
-    registry.assertAlive("advance");
+    registry.assertOpen("advance");
     nonNegative(seconds, "advance: seconds");
     registry.backend.assertHealthy();
     const keepsUp = registry.backend.beginFrame();
-    this.deliver();
+    this.delivery.deliver();
     if (keepsUp) this.backlog += seconds / settings.timeStep;
     const due = Math.floor(this.backlog + DUE_TOLERANCE);
     this.backlog -= due;
@@ -64,42 +69,31 @@ export class Stepper {
       this.takeStep(settings.timeStep);
     this.alpha = Math.max(0, this.backlog);
     registry.backend.endFrame();
-    this.events.rethrow();
+    this.registry.handlers.rethrow();
   }
 
   async sync(): Promise<void> {
-    this.registry.assertAlive("sync");
+    this.registry.assertOpen("sync");
     await this.registry.backend.sync();
-    this.deliver();
-    this.events.rethrow();
+    this.delivery.deliver();
+    this.registry.handlers.rethrow();
   }
 
   private takeStep(dt: number): void {
     const { registry, settings, plan } = this;
-    const { model, backend } = registry;
+    const { model, backend, handlers } = registry;
     backend.assertHealthy();
-    if (this.events.has("beforeStep")) this.events.emit("beforeStep", { step: model.stepCount + 1, dt });
+    if (handlers.has("beforeStep")) handlers.post("beforeStep", { step: model.stepCount + 1, dt });
+    handlers.drain();
     if (registry.isDestroyed) return;
     model.stepCount++;
     if (dt < MIN_STEP) return;
     settings.fields = this.fields.takeForStep();
+    settings.reports = handlers.wanted | (settings.bounds ? LEFT : 0) | (registry.contacts.isTracked ? LISTED : 0);
     plan.update(model, settings, dt);
+    if (plan.reports & handlers.wanted) registry.graves.watchedAt = plan.tick;
     backend.step(plan);
     model.finishTick();
-    if (backend.kind === "cpu") this.deliver();
-  }
-
-  /** Destroys the bodies that are known to have left the bounds, step by step. */
-  private deliver(): void {
-    const { registry } = this;
-    for (let leave; !registry.isDestroyed && (leave = registry.backend.takeLeavers());) {
-      const ids = leave.ids.sort((a, b) => a - b);
-      // The handlers come first, while getBody still finds the bodies.
-      this.events.emit("leave", Object.freeze({ step: leave.step, ids: Object.freeze([...ids]) }));
-      for (const id of ids) {
-        const slot = registry.bodies.ids.slotOf(id);
-        if (slot !== undefined && !registry.isDestroyed) registry.destroyBody(slot);
-      }
-    }
+    if (backend.kind === "cpu") this.delivery.deliver();
   }
 }

@@ -1,14 +1,15 @@
 import { CLEAR_FORCES, EXPLODE, SHIFT_ORIGIN } from "../../cpu-reference/constants.ts";
 import { subtract } from "../../cpu-reference/math/vec2.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
+import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../events/api.ts";
+import { UserHooks } from "../events/hooks.ts";
 import { type Check, invalid, positive, real, vector } from "../input/checks.ts";
 import { options as optionsOf } from "../input/options.ts";
 import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
-import type { Explosion, Field, FieldOptions, World, WorldEvents, WorldGpu, WorldStats } from "./api.ts";
+import type { Explosion, Field, FieldOptions, World, WorldGpu, WorldStats } from "./api.ts";
 import type { Backend } from "./backend.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./body-api.ts";
 import { createBatch } from "./body-batch.ts";
-import { Events } from "./events.ts";
 import { Fields } from "./fields.ts";
 import { bodyOptions, materialChecks, type WorldSettings } from "./option-checks.ts";
 import { QueryingWorld } from "./queries.ts";
@@ -21,7 +22,7 @@ const explosionOptions = optionsOf({ position: vector, radius: positive, impulse
 /** A world on either back end. */
 export class WorldHandle extends QueryingWorld implements World {
   readonly #registry: Registry;
-  readonly #events = new Events();
+  readonly #hooks: UserHooks;
   readonly #fields: Fields;
   readonly #stepper: Stepper;
   readonly #transforms: StateArray;
@@ -34,11 +35,12 @@ export class WorldHandle extends QueryingWorld implements World {
   };
 
   constructor(model: Model, backend: Backend, settings: WorldSettings) {
-    const registry = new Registry(model, backend, settings.allowSleep ?? true);
+    const registry = new Registry(model, backend, settings);
     super(registry);
     this.#registry = registry;
     this.#fields = new Fields(registry);
-    this.#stepper = new Stepper(registry, this.#fields, this.#events, settings);
+    this.#stepper = new Stepper(registry, this.#fields, settings);
+    this.#hooks = new UserHooks(registry);
     this.#transforms = new StateArray(model, writeRewoundPose);
     this.#velocities = new StateArray(model, writeVelocity);
     model.bodies.reserve(settings.capacity?.bodies ?? 0);
@@ -58,7 +60,7 @@ export class WorldHandle extends QueryingWorld implements World {
   }
 
   set gravity(value: Vec2) {
-    this.#registry.assertAlive("world.gravity");
+    this.#registry.assertOpen("world.gravity");
     const { x, y } = vector(value, "world.gravity");
     const { settings } = this.#stepper;
     if (x !== settings.gravityX || y !== settings.gravityY) this.#registry.model.wakesAll = true;
@@ -92,6 +94,26 @@ export class WorldHandle extends QueryingWorld implements World {
     return Array.from(this.#registry.bodies.ids.liveSlots(), (slot) => this.#registry.body(slot));
   }
 
+  get contacts(): readonly Contact[] {
+    return this.#registry.contacts.read("world.contacts");
+  }
+
+  get preSolve(): PreSolve | undefined {
+    return this.#hooks.preSolve;
+  }
+
+  set preSolve(hook: PreSolve | undefined) {
+    this.#hooks.setPreSolve(hook ?? undefined);
+  }
+
+  get contactFilter(): ContactFilter | undefined {
+    return this.#hooks.contactFilter;
+  }
+
+  set contactFilter(hook: ContactFilter | undefined) {
+    this.#hooks.setContactFilter(hook ?? undefined);
+  }
+
   get slotCount(): number {
     return this.#registry.model.bodies.slotCount;
   }
@@ -106,7 +128,7 @@ export class WorldHandle extends QueryingWorld implements World {
 
   createBody(options?: BodyOptions & Partial<FixtureOptions>): Body {
     const registry = this.#registry;
-    registry.assertAlive("createBody");
+    registry.assertOpen("createBody");
     const settings = bodyOptions(options, "createBody: options");
     const { position = ZERO, angle = 0, linearVelocity = ZERO, shape } = settings;
     const strayKey = shape ? undefined : Object.keys(materialChecks).find((key) => key in settings);
@@ -117,7 +139,7 @@ export class WorldHandle extends QueryingWorld implements World {
   }
 
   createBodies(options: BodyBatchOptions): BodyBatch {
-    this.#registry.assertAlive("createBodies");
+    this.#registry.assertOpen("createBodies");
     return createBatch(this.#registry, options);
   }
 
@@ -128,7 +150,7 @@ export class WorldHandle extends QueryingWorld implements World {
   }
 
   createField(options: FieldOptions): Field {
-    this.#registry.assertAlive("createField");
+    this.#registry.assertOpen("createField");
     return this.#fields.create(options);
   }
 
@@ -161,15 +183,16 @@ export class WorldHandle extends QueryingWorld implements World {
 
   clear(): void {
     const registry = this.#registry;
-    registry.assertAlive("clear");
+    registry.assertOpen("clear");
     // Highest first, so that new bodies take the slots from 0 up.
     for (const slot of registry.bodies.ids.liveSlots().sort().reverse()) registry.destroyBody(slot);
     for (const field of this.#fields.live.keys()) field.destroy();
+    registry.announce();
   }
 
   on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void {
     this.#registry.assertAlive("on");
-    return this.#events.on(name, handler);
+    return this.#registry.handlers.on(name, handler);
   }
 
   step(dt: number = this.#stepper.settings.timeStep): void {
@@ -186,6 +209,7 @@ export class WorldHandle extends QueryingWorld implements World {
 
   destroy(): void {
     if (this.#registry.isDestroyed) return;
+    this.#registry.assertOpen("destroy");
     this.#registry.isDestroyed = true;
     this.#registry.backend.destroy();
   }
@@ -195,7 +219,7 @@ export class WorldHandle extends QueryingWorld implements World {
   }
 
   #editAll(action: string, kind: number, position: Vec2, radius = 0, impulse = 0): void {
-    this.#registry.assertAlive(action);
+    this.#registry.assertOpen(action);
     this.#registry.backend.editWorld({ kind, position, radius, impulse });
   }
 }

@@ -16,9 +16,10 @@ fn itemCount() -> u32 {
 fn run(index: u32) {
   let leaf = firstLeaf() + index;
   let slot = nodes[leaf].child;
-  let summary = Summary(bounds[slot].box, colliders[slot].rank, u32(bounds[slot].movedAt == plan.tick));
+  let flags = colliders[slot].flags | select(0u, BOX_MOVED, bounds[slot].movedAt == plan.tick);
+  let summary = Summary(bounds[slot].box, colliders[slot].rank, flags);
   pyramid[index] = summary;
   nodes[leaf].box = summary.box;
   nodes[leaf].maxRank = summary.maxRank;
-  nodes[leaf].hasMoved = summary.hasMoved;
+  nodes[leaf].flags = summary.flags;
 }

@@ -7,14 +7,14 @@
 struct Summary {
   box: vec4f,
   maxRank: u32,
-  // 1 if any of their boxes moved in this step.
-  hasMoved: u32,
+  // All their colliders' flags, BOX_MOVED and TRAVELS.
+  flags: u32,
 }
 
 struct Node {
   box: vec4f,
   maxRank: u32,
-  hasMoved: u32,
+  flags: u32,
   // A branch's left child, or a leaf's collider.
   child: u32,
   // The node that follows this one's subtree, or NONE.
@@ -29,7 +29,7 @@ fn firstLeaf() -> u32 {
 
 fn merge(a: Summary, b: Summary) -> Summary {
   let box = vec4f(min(a.box.xy, b.box.xy), max(a.box.zw, b.box.zw));
-  return Summary(box, max(a.maxRank, b.maxRank), a.hasMoved | b.hasMoved);
+  return Summary(box, max(a.maxRank, b.maxRank), a.flags | b.flags);
 }
 
 // A level of the pyramid. Level 0 has a summary per leaf, and each further level follows the last.

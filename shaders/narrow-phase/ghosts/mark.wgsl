@@ -18,11 +18,15 @@ fn pushOf(entry: u32) -> vec2f {
   return select(-1.0, 1.0, (entry & 1) == 1) * contacts[entry >> 1].normal;
 }
 
+fn isCorner(entry: u32) -> bool {
+  return (pairs[entry >> 1].flags & IS_CORNER) != 0;
+}
+
 // Whether `entry` pushes another way than the face contact `cover`, from a feature behind that face.
 fn covers(cover: u32, entry: u32) -> bool {
   let up = pushOf(cover);
   let push = pushOf(entry);
-  if contacts[cover >> 1].isCorner != 0 || (contacts[entry >> 1].isCorner == 0 && dot(up, push) > SAME_FACE_COSINE) {
+  if isCorner(cover) || (!isCorner(entry) && dot(up, push) > SAME_FACE_COSINE) {
     return false;
   }
 

@@ -8,7 +8,7 @@
 const KEY_MASK = (1u << RANK_SLOT_BITS) - 1;
 
 var<storage, read_write> activities: array<Activity>;
-var<storage, read> loads: array<Load>;
+var<storage, read_write> loads: array<Load>;
 var<storage, read_write> parents: array<atomic<u32>>;
 
 // The two factors are inverses modulo 2³².

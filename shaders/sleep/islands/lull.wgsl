@@ -17,4 +17,6 @@ fn run(body: u32) {
   if restless[root] != 0 { return; }
   activities[body] = Activity(vec3f(), islandOfRoot(root));
   velocities[body] = vec4f();
+  loads[body].wasAsleep = 1;
+  loads[body].news = select(u32(SLEPT), 0u, loads[body].news == WOKE);
 }

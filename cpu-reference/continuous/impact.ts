@@ -1,0 +1,120 @@
+import {
+  FAST_SHARE,
+  MAX_ADVANCES,
+  MIN_SINK,
+  ONE_SIDED,
+  ONE_WAY,
+  SINK_SHARE,
+  SLOP,
+  SPECULATIVE_DISTANCE,
+} from "../constants.ts";
+import type { Model } from "../model/model.ts";
+import { areSolidAlong, type OneWays } from "../narrow-phase/one-way.ts";
+import type { Path } from "./path.ts";
+import { Separation } from "./separation.ts";
+
+/** The most that a gap along `normal`, from `a` to `b`, can shrink over the step, m. */
+export function closingOf(a: Path, b: Path, { normalX, normalY }: Separation): number {
+  return normalX * (a.shiftX - b.shiftX) + normalY * (a.shiftY - b.shiftY) + a.swing + b.swing;
+}
+
+/** Whether a collider moves so far against another that contacts alone might not catch it. */
+export function isFast(own: Path, other: Path): boolean {
+  const dx = own.shiftX - other.shiftX;
+  const dy = own.shiftY - other.shiftY;
+  return Math.sqrt(dx * dx + dy * dy) + own.swing + other.swing > FAST_SHARE * own.innerRadius;
+}
+
+/**
+ * Finds when a moving collider must stop, by conservative advancement (Mirtich, 1996): it is safe to
+ * go on by the gap over the fastest that the gap can close.
+ */
+export class Impact {
+  /** The share of the step that the collider may take. The caller sets it to 1, and each impact lowers it. */
+  time = 1;
+  private readonly separation = new Separation();
+
+  constructor(
+    private readonly model: Model,
+    private readonly oneWays: OneWays,
+  ) {}
+
+  /**
+   * An impact counts only if it would sink the collider well into the other, so that one which skims
+   * a surface goes on. It then stops where it first touches, or if it starts so, where it has sunk.
+   * Returns false if the two pass through each other.
+   */
+  sweepShape(own: Path, other: Path): boolean {
+    const { model, separation } = this;
+    const slop = SLOP * model.unit;
+    const sink = Math.max(
+      MIN_SINK * model.unit,
+      Math.min(Math.max(SINK_SHARE * own.innerRadius, slop), (own.innerRadius + other.innerRadius) / 2),
+    );
+    separation.measure(own.hullAt(model, 0), other.hullAt(model, 0), slop);
+    const deep = Math.min(separation.gap, 0) - sink;
+    let isApart = separation.gap > slop;
+    let touchedAt = -1;
+    let time = 0;
+    for (let advance = 0; advance < MAX_ADVANCES && separation.gap > deep + sink / 4; advance++) {
+      const closing = closingOf(own, other, separation);
+      if (closing <= 0) return true;
+      time += (separation.gap - (isApart ? slop / 2 : deep)) / closing;
+      if (time >= 1) return true;
+      separation.measure(own.hullAt(model, time), other.hullAt(model, time), slop);
+      if (!isApart || separation.gap > slop) continue;
+      if (!areSolidAlong(model, own.slot, other.slot, separation)) return false;
+      isApart = false;
+      touchedAt = time;
+    }
+    this.time = touchedAt >= 0 ? touchedAt : time;
+    return true;
+  }
+
+  /**
+   * The last resort, for a collider that a crowd or a spin drives on in spite of its contact: its
+   * centroid keeps clear of a static one. With the centroid's closing speed v and acceleration at
+   * most a, the gap after a further time t is at least gap - v t - a t² / 2.
+   */
+  sweepCentroid(own: Path, fixed: Path): void {
+    const { model, separation } = this;
+    const slop = SLOP * model.unit;
+    const hull = fixed.hullAt(model, 0);
+    separation.measure(own.centroidAt(0), hull, slop);
+    if (separation.gap <= 0) return;
+    const clearance = Math.max(MIN_SINK * model.unit, Math.min(SINK_SHARE * own.innerRadius, separation.gap / 2));
+    const acceleration = own.turn * own.turn * own.armLength;
+    let time = 0;
+    for (let advance = 0; advance < MAX_ADVANCES; advance++) {
+      const room = Math.max(separation.gap - clearance, 0);
+      const speed =
+        separation.normalX * (own.shiftX - own.turn * own.armY) +
+        separation.normalY * (own.shiftY + own.turn * own.armX);
+      const left = this.time - time;
+      if ((speed + (acceleration * left) / 2) * left <= room) return;
+      if (speed >= 0 && room < clearance / 4) break;
+      const root = Math.sqrt(speed * speed + 2 * acceleration * room);
+      time += speed > 0 ? (2 * room) / (speed + root) : (root - speed) / acceleration;
+      separation.measure(own.centroidAt(time), hull, slop);
+    }
+    this.time = Math.min(this.time, time);
+  }
+
+  /** Whether two colliders start the step behind a one-sided one, or on their way through a one-way one. */
+  arePassing(own: Path, other: Path): boolean {
+    const { model, separation } = this;
+    if (this.isBehind(own, other) || this.isBehind(other, own)) return true;
+    const { passingAt } = this.oneWays;
+    const mayPass = passingAt[own.body] === model.tick && passingAt[other.body] === model.tick;
+    if (!((own.flags | other.flags) & ONE_WAY) || !mayPass) return false;
+    separation.measure(own.hullAt(model, 0), other.hullAt(model, 0), SLOP * model.unit);
+    return separation.gap < SPECULATIVE_DISTANCE * model.unit;
+  }
+
+  private isBehind(path: Path, segment: Path): boolean {
+    if (!(segment.flags & ONE_SIDED)) return false;
+    const line = segment.hullAt(this.model, 0);
+    const point = path.centroidAt(0);
+    return line.normalX(0) * (point.x(0) - line.x(0)) + line.normalY(0) * (point.y(0) - line.y(0)) < 0;
+  }
+}

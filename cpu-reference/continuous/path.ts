@@ -1,0 +1,138 @@
+import { BoxField } from "../broad-phase/bounds.ts";
+import { writeRotation } from "../math/trig.ts";
+import { centerX, centerY } from "../model/center.ts";
+import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+import { placeHull, Placement } from "../narrow-phase/collide-pair.ts";
+import { Hull } from "../narrow-phase/manifold.ts";
+import { MotionField, type SolverState } from "../solver/state.ts";
+
+/** A collider through a step, from time 0 to 1. Its centre of mass moves in a line, and it turns steadily about that. */
+export class Path {
+  slot = 0;
+  body = 0;
+  flags = 0;
+  radius = 0;
+  innerRadius = 0;
+  outerRadius = 0;
+  /** The centre of mass at time 0. */
+  x = 0;
+  y = 0;
+  shiftX = 0;
+  shiftY = 0;
+  turn = 0;
+  /** From the centre of mass to the centroid, on the world's axes, at the time last asked for. */
+  armX = 0;
+  armY = 0;
+  armLength = 0;
+  private startArmX = 0;
+  private startArmY = 0;
+  /** The turn up to the time last asked for, as (cos, sin). */
+  private readonly turned = new Float64Array(2);
+  private readonly placement = new Placement();
+  private readonly hull = new Hull();
+  private readonly box = new Float64Array(BoxField.Stride);
+
+  /** The most that turning moves one of its vertices, m. */
+  get swing(): number {
+    return Math.abs(this.turn) * (this.armLength + this.outerRadius);
+  }
+
+  /** The most that any of its vertices moves, m. */
+  get extent(): number {
+    return Math.sqrt(this.shiftX * this.shiftX + this.shiftY * this.shiftY) + this.swing;
+  }
+
+  /** Takes a collider where it stands, at rest. */
+  select(model: Model, slot: number): void {
+    const colliders = model.colliders.rows;
+    const bodies = model.bodies.rows;
+    const collider = slot * ColliderField.Stride;
+    this.slot = slot;
+    this.body = colliders[collider + ColliderField.Body] | 0;
+    this.flags = colliders[collider + ColliderField.Flags] | 0;
+    this.radius = colliders[collider + ColliderField.Radius];
+    this.innerRadius = colliders[collider + ColliderField.InnerRadius];
+    this.outerRadius = colliders[collider + ColliderField.OuterRadius];
+    const body = this.body * BodyField.Stride;
+    const x = colliders[collider + ColliderField.CentroidX] - bodies[body + BodyField.CenterX];
+    const y = colliders[collider + ColliderField.CentroidY] - bodies[body + BodyField.CenterY];
+    this.startArmX = bodies[body + BodyField.Cos] * x - bodies[body + BodyField.Sin] * y;
+    this.startArmY = bodies[body + BodyField.Sin] * x + bodies[body + BodyField.Cos] * y;
+    this.armLength = Math.sqrt(x * x + y * y);
+    this.x = centerX(bodies, body);
+    this.y = centerY(bodies, body);
+    this.shiftX = this.shiftY = this.turn = 0;
+  }
+
+  /** Gives it its body's travel: with `direction` 1 before the body has moved, and with -1, backward, after. */
+  follow({ motions }: SolverState, direction: number): void {
+    const motion = this.body * MotionField.Stride;
+    this.shiftX = direction * motions[motion + MotionField.ShiftX];
+    this.shiftY = direction * motions[motion + MotionField.ShiftY];
+    this.turn = direction * motions[motion + MotionField.Turn];
+  }
+
+  /** Selects and follows a live collider whose body has any travel, and says whether it did. */
+  selectIfMoving(model: Model, slot: number, state: SolverState, direction: number): boolean {
+    const colliders = model.colliders.rows;
+    const { motions } = state;
+    const motion = (colliders[slot * ColliderField.Stride + ColliderField.Body] | 0) * MotionField.Stride;
+    const isStill =
+      motions[motion + MotionField.ShiftX] === 0 &&
+      motions[motion + MotionField.ShiftY] === 0 &&
+      motions[motion + MotionField.Turn] === 0;
+    if (isStill || colliders[slot * ColliderField.Stride + ColliderField.VertexCount] === 0) return false;
+    this.select(model, slot);
+    this.follow(state, direction);
+    return true;
+  }
+
+  /** A box around all that comes within `reach` of its centroid. It is valid until the next call. */
+  sweptBox(reach: number): Float64Array {
+    const { box } = this;
+    // The centroid strays from the line that it would follow with no turn by at most the arc.
+    const room = reach + Math.min(Math.abs(this.turn), 2) * this.armLength;
+    box[BoxField.MinX] = this.x + this.startArmX + Math.min(this.shiftX, 0) - room;
+    box[BoxField.MinY] = this.y + this.startArmY + Math.min(this.shiftY, 0) - room;
+    box[BoxField.MaxX] = this.x + this.startArmX + Math.max(this.shiftX, 0) + room;
+    box[BoxField.MaxY] = this.y + this.startArmY + Math.max(this.shiftY, 0) + room;
+    return box;
+  }
+
+  /** The collider in the world's frame. It is valid until the next call of this or of `centroidAt`. */
+  hullAt(model: Model, time: number): Hull {
+    const { placement, turned } = this;
+    const bodies = model.bodies.rows;
+    const body = this.body * BodyField.Stride;
+    this.turnUntil(time);
+    const cos = (placement.cos = bodies[body + BodyField.Cos] * turned[0] - bodies[body + BodyField.Sin] * turned[1]);
+    const sin = (placement.sin = bodies[body + BodyField.Sin] * turned[0] + bodies[body + BodyField.Cos] * turned[1]);
+    const localX = bodies[body + BodyField.CenterX];
+    const localY = bodies[body + BodyField.CenterY];
+    placement.x = this.x + time * this.shiftX - (cos * localX - sin * localY);
+    placement.y = this.y + time * this.shiftY - (sin * localX + cos * localY);
+    placeHull(model, this.slot, placement, this.hull);
+    return this.hull;
+  }
+
+  /** Its centroid, as a hull of one point. */
+  centroidAt(time: number): Hull {
+    const { hull, turned } = this;
+    this.turnUntil(time);
+    this.armX = turned[0] * this.startArmX - turned[1] * this.startArmY;
+    this.armY = turned[1] * this.startArmX + turned[0] * this.startArmY;
+    hull.count = 1;
+    hull.radius = 0;
+    hull.vertices[VertexField.X] = this.x + time * this.shiftX + this.armX;
+    hull.vertices[VertexField.Y] = this.y + time * this.shiftY + this.armY;
+    return hull;
+  }
+
+  private turnUntil(time: number): void {
+    const { turned } = this;
+    turned[1] = time * this.turn;
+    if (turned[1] === 0) turned[0] = 1;
+    else writeRotation(turned, 1, turned, 0);
+  }
+}

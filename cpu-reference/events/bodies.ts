@@ -1,0 +1,18 @@
+import { AWAKE, GONE, SLEPT, WOKE } from "../constants.ts";
+import { BodyField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+import type { StepPlan } from "../step-plan.ts";
+import type { Reports } from "./reports.ts";
+
+/** Reports the bodies that end this step asleep and ended the last one awake, and the other way round. */
+export function reportBodies(model: Model, plan: StepPlan, reports: Reports): void {
+  const { islands, wasAsleep } = model.activity;
+  const bodies = model.bodies.rows;
+  for (let slot = 0; slot < model.bodies.slotCount; slot++) {
+    if (wasAsleep[slot] === 1 ? islands[slot] !== AWAKE : islands[slot] >= GONE) continue;
+    wasAsleep[slot] ^= 1;
+    const kind = wasAsleep[slot] === 1 ? SLEPT : WOKE;
+    const body = slot * BodyField.Stride;
+    if (plan.reports & kind && bodies[body + BodyField.Reports]) reports.add(kind, bodies[body + BodyField.Id], 0);
+  }
+}

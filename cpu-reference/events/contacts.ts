@@ -1,0 +1,153 @@
+import { ContactField, PairField, type PairList, SWITCHED_OFF, UNSEEN } from "../broad-phase/pair-list.ts";
+import {
+  AWAKE,
+  BEGAN,
+  CROSSED,
+  DORMANT,
+  ENDED,
+  GHOST,
+  HIT,
+  PASSING,
+  REPORTED,
+  SENSES,
+  SLOP,
+  SOLVED,
+  TOUCHING,
+} from "../constants.ts";
+import { Path } from "../continuous/path.ts";
+import { Separation } from "../continuous/separation.ts";
+import type { Model } from "../model/model.ts";
+import { PairCollider } from "../narrow-phase/collide-pair.ts";
+import type { Hooks } from "../narrow-phase/hooks.ts";
+import { MemoField, type SolverState } from "../solver/state.ts";
+import type { StepPlan } from "../step-plan.ts";
+import { describeBare, describeDormant, describeSolution, describeStored } from "./describe.ts";
+import type { Reports } from "./reports.ts";
+
+/**
+ * Reports on the pairs that ask for it. A solid pair touches if it began the step closer than the
+ * slop, or was pushed apart in it. A sensor's pair touches if it ends the step that close.
+ */
+export class ContactReporter {
+  private readonly collider: PairCollider;
+  private readonly pathA = new Path();
+  private readonly pathB = new Path();
+  private readonly separation = new Separation();
+
+  constructor(
+    private readonly model: Model,
+    private readonly list: PairList,
+    private readonly state: SolverState,
+    private readonly hooks: Hooks,
+  ) {
+    this.collider = new PairCollider(model.unit);
+  }
+
+  /** After a step: brings each pair's TOUCHING flag up to date, and adds the reports that the plan wants. */
+  report(plan: StepPlan, reports: Reports): void {
+    const { list, state } = this;
+    const { pairs, lost } = list;
+    if (plan.reports & ENDED && !plan.restartsTouches) {
+      for (let i = 0; i < list.lostCount; i++) reports.add(ENDED, lost[2 * i], lost[2 * i + 1]);
+    }
+    for (let index = 0; index < list.count; index++) {
+      const pair = index * PairField.Stride;
+      let flags = pairs[pair + PairField.Flags];
+      if (!(flags & REPORTED)) continue;
+      if (plan.restartsTouches) flags = (flags & ~TOUCHING) | UNSEEN;
+      if (flags & (SENSES | DORMANT) && !(flags & UNSEEN) && !this.hasStirred(pair)) continue;
+
+      const wasTouching = (flags & TOUCHING) !== 0;
+      const isTouching = this.touches(index, wasTouching);
+      pairs[pair + PairField.Flags] = (flags & ~(TOUCHING | UNSEEN)) | (isTouching ? TOUCHING : 0);
+      let kinds = isTouching === wasTouching ? 0 : isTouching ? BEGAN : ENDED;
+      if (flags & SENSES && !isTouching && !wasTouching && this.startedInside(pair)) kinds = CROSSED;
+      if (isTouching && this.wasSolved(pair)) {
+        const place = pairs[pair + PairField.Place];
+        const memo = place * MemoField.Stride;
+        const approach = Math.max(state.memos[memo + MemoField.Approach1], state.memos[memo + MemoField.Approach2]);
+        kinds |= approach > plan.hitThreshold && state.normalTotalOf(place) > 0 ? SOLVED | HIT : SOLVED;
+      }
+      kinds &= plan.reports;
+      if (kinds === ENDED) describeBare(reports, kinds, pairs, pair);
+      else if (kinds !== 0) this.describe(reports, kinds, index, plan);
+    }
+  }
+
+  /** Adds a report of each contact of the last step, and of each sensor's pair that touches. */
+  listAll(plan: StepPlan, reports: Reports): void {
+    const { pairs, count } = this.list;
+    for (let index = 0; index < count; index++) {
+      const flags = pairs[index * PairField.Stride + PairField.Flags];
+      const isListed = flags & (SENSES | DORMANT) ? flags & TOUCHING : this.hasManifold(index * PairField.Stride);
+      if (flags & REPORTED && isListed) this.describe(reports, 0, index, plan);
+    }
+  }
+
+  private hasStirred(pair: number): boolean {
+    const { islands, changedAt } = this.model.activity;
+    const a = this.list.pairs[pair + PairField.BodyA];
+    const b = this.list.pairs[pair + PairField.BodyB];
+    return islands[a] === AWAKE || islands[b] === AWAKE || Math.max(changedAt[a], changedAt[b]) >= this.model.tick;
+  }
+
+  private hasManifold(pair: number): boolean {
+    const { pairs } = this.list;
+    return pairs[pair + PairField.Color] < GHOST || (pairs[pair + PairField.Flags] & SWITCHED_OFF) !== 0;
+  }
+
+  private wasSolved(pair: number): boolean {
+    const { pairs } = this.list;
+    return pairs[pair + PairField.Color] < GHOST && !(pairs[pair + PairField.Flags] & DORMANT);
+  }
+
+  /** The gap of a sensor's pair, with the share `rewind` of the step taken back. */
+  private gapOf(pair: number, rewind: number): number {
+    const { model, pathA, pathB, separation } = this;
+    pathA.select(model, this.list.pairs[pair + PairField.ColliderA]);
+    pathB.select(model, this.list.pairs[pair + PairField.ColliderB]);
+    pathA.follow(this.state, -1);
+    pathB.follow(this.state, -1);
+    separation.measure(pathA.hullAt(model, rewind), pathB.hullAt(model, rewind), SLOP * model.unit);
+    return separation.gap;
+  }
+
+  /** A fast body that is put inside a sensor may be out again before the step ends. */
+  private startedInside(pair: number): boolean {
+    return this.gapOf(pair, 1) < 0 && this.hooks.admitsPair(this.list.pairs, pair);
+  }
+
+  private touches(index: number, wasTouching: boolean): boolean {
+    const { model, collider } = this;
+    const { pairs, contacts } = this.list;
+    const pair = index * PairField.Stride;
+    const flags = pairs[pair + PairField.Flags];
+    const slop = SLOP * model.unit;
+    if (flags & SENSES) return this.gapOf(pair, 0) < slop && this.hooks.admitsPair(pairs, pair);
+    if (flags & DORMANT) {
+      if (flags & PASSING || (pairs[pair + PairField.Color] === GHOST && !(flags & SWITCHED_OFF))) return false;
+      collider.collide(model, pairs, pair);
+      const isNear = collider.manifold.count > 0 && (wasTouching || collider.manifold.deepest < slop);
+      return isNear && this.hooks.admitsPair(pairs, pair);
+    }
+    if (!this.hasManifold(pair)) return false;
+    const separations = index * ContactField.Stride + ContactField.Separation1;
+    if (Math.min(contacts[separations], contacts[separations + 1]) < slop) return true;
+    return this.wasSolved(pair) && this.state.normalTotalOf(pairs[pair + PairField.Place]) > 0;
+  }
+
+  private describe(reports: Reports, kinds: number, index: number, plan: StepPlan): void {
+    const { model, list, collider } = this;
+    const { pairs } = list;
+    const pair = index * PairField.Stride;
+    if (pairs[pair + PairField.Flags] & SENSES) {
+      describeBare(reports, kinds, pairs, pair);
+    } else if (pairs[pair + PairField.Flags] & DORMANT) {
+      collider.collide(model, pairs, pair);
+      describeDormant(reports, kinds, model, list, index, collider.manifold, plan.substeps);
+    } else {
+      const row = describeStored(reports, kinds, list, index);
+      if (this.wasSolved(pair)) describeSolution(reports, row, this.state, pairs[pair + PairField.Place]);
+    }
+  }
+}

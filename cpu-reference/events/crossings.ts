@@ -1,0 +1,63 @@
+import { NO_NODE, type Tree } from "../broad-phase/tree.ts";
+import { CROSSED, MAX_ADVANCES, REPORTS, SENSES, SENSOR, SLOP, TOUCHING } from "../constants.ts";
+import { closingOf } from "../continuous/impact.ts";
+import { Path } from "../continuous/path.ts";
+import { Separation } from "../continuous/separation.ts";
+import { ColliderField } from "../model/fields.ts";
+import { mayMeet } from "../model/filter.ts";
+import type { Model } from "../model/model.ts";
+import type { Hooks } from "../narrow-phase/hooks.ts";
+import type { SolverState } from "../solver/state.ts";
+import type { Reports } from "./reports.ts";
+
+/**
+ * Finds what came to a sensor during a step. The pair list would miss it if it passed right through,
+ * or came from so far that the two had no pair. Each path is followed backward from where it ended.
+ */
+export class Crossings {
+  private readonly own = new Path();
+  private readonly other = new Path();
+  private readonly separation = new Separation();
+
+  constructor(
+    private readonly model: Model,
+    private readonly state: SolverState,
+    private readonly hooks: Hooks,
+  ) {}
+
+  /** The bodies have moved, and `tree` holds their swept boxes. Two that both moved are reported twice. */
+  report(tree: Tree, reports: Reports): void {
+    const { model, state, own, other } = this;
+    const colliders = model.colliders.rows;
+    for (let slot = 0; slot < model.colliders.slotCount; slot++) {
+      if (!own.selectIfMoving(model, slot, state, -1)) continue;
+      const box = own.sweptBox(own.outerRadius + own.radius + SLOP * model.unit);
+      const wanted = own.flags & SENSOR ? 0 : SENSOR;
+      for (let leaf = tree.find(0, box, wanted); leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, wanted)) {
+        const partner = tree.child[leaf];
+        if (!mayMeet(colliders, slot * ColliderField.Stride, partner * ColliderField.Stride)) continue;
+        other.select(model, partner);
+        other.follow(state, -1);
+        const flags = (own.flags | other.flags) & REPORTS ? this.cross() : 0;
+        if (flags !== 0 && this.hooks.admits(slot, partner)) reports.add(flags | SENSES, slot, partner);
+      }
+    }
+  }
+
+  /** CROSSED, with or without TOUCHING, or 0. */
+  private cross(): number {
+    const { model, own, other, separation } = this;
+    const slop = SLOP * model.unit;
+    separation.measure(own.hullAt(model, 1), other.hullAt(model, 1), slop);
+    if (separation.gap < slop) return 0;
+    for (let advance = 0, time = 0; advance < MAX_ADVANCES && time < 1; advance++) {
+      separation.measure(own.hullAt(model, time), other.hullAt(model, time), slop);
+      // On the way it must come well within the slop, or one that creeps away would cross as it leaves.
+      if (separation.gap < (advance === 0 ? slop : slop / 2)) return advance === 0 ? CROSSED | TOUCHING : CROSSED;
+      const closing = closingOf(own, other, separation);
+      if (closing <= 0) break;
+      time += separation.gap / closing;
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,72 @@
+import { PairField, PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
+import { APART, DORMANT, GHOST, RANK_SLOT_BITS } from "../constants.ts";
+import { describeStored } from "../events/describe.ts";
+import { Reports } from "../events/reports.ts";
+import { withRoom } from "../math/grow.ts";
+
+/** What a hook has made of one contact, for one step. */
+export interface ContactMaterial {
+  readonly enabled: boolean;
+  /** Undefined where the colliders' own frictions still apply. */
+  readonly friction: number | undefined;
+  readonly restitution: number;
+  readonly surfaceSpeed: number;
+}
+
+/** One number for two colliders, in either order. */
+export const keyOfPair = (a: number, b: number): number => Math.min(a, b) * (1 << RANK_SLOT_BITS) + Math.max(a, b);
+
+/** The user's code that runs inside a step. Only the CPU engine has it. */
+export class Hooks {
+  /** Whether two colliders may meet in this step. */
+  filter: ((colliderA: number, colliderB: number) => boolean) | undefined = undefined;
+  /** Takes a contact's report, and after it the last step's if it had one. Returns nothing if it changes nothing. */
+  preSolve: ((reports: Reports) => ContactMaterial | undefined) | undefined = undefined;
+  /** By the pair's index. */
+  readonly materials = new Map<number, ContactMaterial>();
+  private readonly switchedOff = new Set<number>();
+  private readonly former = new PairList();
+  private readonly reports = new Reports();
+
+  admits(colliderA: number, colliderB: number): boolean {
+    return this.filter === undefined || this.filter(colliderA, colliderB);
+  }
+
+  admitsPair(pairs: Int32Array, pair: number): boolean {
+    return this.admits(pairs[pair + PairField.ColliderA], pairs[pair + PairField.ColliderB]);
+  }
+
+  /** Whether a sweep may stop one of these colliders at the other. */
+  leavesSolid(colliderA: number, colliderB: number): boolean {
+    const isOff = this.switchedOff.size > 0 && this.switchedOff.has(keyOfPair(colliderA, colliderB));
+    return !isOff && this.admits(colliderA, colliderB);
+  }
+
+  /** Before the manifolds are replaced. */
+  remember({ pairs, contacts }: PairList): void {
+    if (this.materials.size > 0) this.materials.clear();
+    if (this.switchedOff.size > 0) this.switchedOff.clear();
+    if (!this.preSolve) return;
+    (this.former.pairs = withRoom(this.former.pairs, pairs.length)).set(pairs);
+    (this.former.contacts = withRoom(this.former.contacts, contacts.length)).set(contacts);
+  }
+
+  /** Shows `preSolve` each contact that is about to be solved. */
+  review(list: PairList): void {
+    const { preSolve, reports, former } = this;
+    const { pairs } = list;
+    for (let index = 0; preSolve && index < list.count; index++) {
+      const pair = index * PairField.Stride;
+      if (pairs[pair + PairField.Color] >= GHOST || pairs[pair + PairField.Flags] & DORMANT) continue;
+      reports.count = 0;
+      describeStored(reports, 0, list, index);
+      if (former.pairs[pair + PairField.Color] !== APART) describeStored(reports, 0, former, index);
+      const material = preSolve(reports);
+      if (material?.enabled) this.materials.set(index, material);
+      if (material?.enabled !== false) continue;
+      pairs[pair + PairField.Color] = GHOST;
+      pairs[pair + PairField.Flags] |= SWITCHED_OFF;
+      this.switchedOff.add(keyOfPair(pairs[pair + PairField.ColliderA], pairs[pair + PairField.ColliderB]));
+    }
+  }
+}

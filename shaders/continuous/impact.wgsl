@@ -1,0 +1,89 @@
+// When a moving collider must stop; see the CPU twin. A time of 1 or more means that it need not.
+
+#import "../narrow-phase/one-way.wgsl"
+#import "./path.wgsl"
+#import "./separation.wgsl"
+#import "./stops.wgsl"
+
+// In place of a time: the two pass through each other.
+const PASSES = 2.0;
+
+// The most that a gap along `normal`, from `a` to `b`, can shrink over the step, m.
+fn closingOf(a: Path, b: Path, normal: vec2f) -> f32 {
+  return dot(normal, a.travel.xy - b.travel.xy) + swingOf(a) + swingOf(b);
+}
+
+fn isFast(own: Path, other: Path) -> bool {
+  return distance(own.travel.xy, other.travel.xy) + swingOf(own) + swingOf(other) > FAST_SHARE * own.collider.innerRadius;
+}
+
+fn isBehind(path: Path, segment: Path) -> bool {
+  if (segment.collider.flags & ONE_SIDED) == 0 { return false; }
+  let line = hullAt(segment, 0.0);
+  return dot(normalOf(line, 0), path.center + path.arm - pointOf(line, 0)) < 0.0;
+}
+
+fn isPassing(body: u32) -> bool {
+  return atomicLoad(&stops[body].passingAt) == plan.tick;
+}
+
+// Whether two colliders start the step behind a one-sided one, or on their way through a one-way one.
+fn arePassing(own: Path, other: Path) -> bool {
+  if isBehind(own, other) || isBehind(other, own) { return true; }
+  if ((own.collider.flags | other.collider.flags) & ONE_WAY) == 0 { return false; }
+  if !isPassing(own.collider.body) || !isPassing(other.collider.body) { return false; }
+  return separationOf(hullAt(own, 0.0), hullAt(other, 0.0)).gap < SPECULATIVE_DISTANCE * plan.unit;
+}
+
+fn sweepShape(own: Path, other: Path) -> f32 {
+  let slop = SLOP * plan.unit;
+  let inner = own.collider.innerRadius;
+  let sink = max(MIN_SINK * plan.unit, min(max(SINK_SHARE * inner, slop), (inner + other.collider.innerRadius) / 2.0));
+  var deep = 0.0;
+  var isApart = false;
+  var touchedAt = -1.0;
+  var time = 0.0;
+  for (var advance = 0u; advance <= MAX_ADVANCES; advance++) {
+    let separation = separationOf(hullAt(own, time), hullAt(other, time));
+    if advance == 0 {
+      deep = min(separation.gap, 0.0) - sink;
+      isApart = separation.gap > slop;
+    } else if isApart && separation.gap <= slop {
+      let isSolid = isSolidToward(own.collider, own.rotation, separation.normal)
+        && isSolidToward(other.collider, other.rotation, -separation.normal);
+      if !isSolid { return PASSES; }
+      isApart = false;
+      touchedAt = time;
+    }
+    if advance == MAX_ADVANCES || separation.gap <= deep + sink / 4.0 { break; }
+    let closing = closingOf(own, other, separation.normal);
+    let room = separation.gap - select(deep, slop / 2.0, isApart);
+    if closing * (1.0 - time) <= room { return 1.0; }
+    time += room / closing;
+  }
+  return select(time, touchedAt, touchedAt >= 0.0);
+}
+
+// No later than `limit`.
+fn sweepCentroid(own: Path, fixed: Path, limit: f32) -> f32 {
+  let hull = hullAt(fixed, 0.0);
+  let acceleration = own.travel.z * own.travel.z * length(own.arm);
+  var clearance = 0.0;
+  var time = 0.0;
+  for (var advance = 0u; advance < MAX_ADVANCES; advance++) {
+    let arm = rotate(rotationOf(time * own.travel.z), own.arm);
+    let separation = separationOf(pointHull(own.center + time * own.travel.xy + arm), hull);
+    if advance == 0 {
+      if separation.gap <= 0.0 { return limit; }
+      clearance = max(MIN_SINK * plan.unit, min(SINK_SHARE * own.collider.innerRadius, separation.gap / 2.0));
+    }
+    let room = max(separation.gap - clearance, 0.0);
+    let speed = dot(separation.normal, own.travel.xy + own.travel.z * perpendicular(arm));
+    let left = limit - time;
+    if (speed + acceleration * left / 2.0) * left <= room { return limit; }
+    if speed >= 0.0 && room < clearance / 4.0 { break; }
+    let root = sqrt(speed * speed + 2.0 * acceleration * room);
+    if speed > 0.0 { time += 2.0 * room / (speed + root); } else { time += (root - speed) / acceleration; }
+  }
+  return min(time, limit);
+}

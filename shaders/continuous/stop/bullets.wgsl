@@ -1,0 +1,46 @@
+// One thread per leaf: sweeps a bullet's collider against the colliders that move, in a swept tree.
+// With `argument` 0 it raises its body's loss. With 1 it sweeps again, and if its stop is the one
+// that counted, offers what it struck as the carrier. Both are atomic maxima.
+
+#import "../../broad-phase/tree/search.wgsl"
+#import "../../common/each.wgsl"
+#import "../../model/filter.wgsl"
+#import "../impact.wgsl"
+
+fn itemCount() -> u32 {
+  return plan.colliderCount;
+}
+
+fn run(index: u32) {
+  let slot = nodes[firstLeaf() + index].child;
+  if (colliders[slot].flags & (BULLET | SENSOR)) != BULLET { return; }
+  let body = colliders[slot].body;
+  if argument == 1 && atomicLoad(&stops[body].loss) == 0 { return; }
+  let frame = poses[body];
+  let own = pathOf(slot, frame, 1.0);
+  let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius);
+
+  for (var leaf = findLeaf(0, box, 0); leaf != NONE; leaf = findLeaf(nodes[leaf].escape, box, 0)) {
+    let partner = nodes[leaf].child;
+    let other = pathOf(partner, frame, 1.0);
+    if (other.collider.flags & (SENSOR | ON_STATIC_BODY)) != 0 || !mayMeet(own.collider, other.collider) { continue; }
+    // Two bullets each find the other, and must stop at the same time. So both sweep the thinner.
+    let isBullet = (other.collider.flags & BULLET) != 0;
+    let excess = other.collider.innerRadius - own.collider.innerRadius;
+    var first = own;
+    var second = other;
+    if isBullet && (excess < 0.0 || (excess == 0.0 && partner < slot)) {
+      first = pathOf(partner, poses[other.collider.body], 1.0);
+      second = pathOf(slot, poses[other.collider.body], 1.0);
+    }
+    if !isFast(first, second) || arePassing(first, second) { continue; }
+    let time = sweepShape(first, second);
+    if time >= 1.0 { continue; }
+    let loss = bitcast<u32>(1.0 - time);
+    if argument == 0 {
+      atomicMax(&stops[body].loss, loss);
+    } else if !isBullet && loss == atomicLoad(&stops[body].loss) {
+      atomicMax(&stops[body].carrier, other.collider.body + 1);
+    }
+  }
+}

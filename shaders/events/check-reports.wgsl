@@ -1,0 +1,19 @@
+// One thread: publishes the step's reports if they all fitted. If not, it takes them back and halts the world.
+
+#import "./reports.wgsl"
+
+var<storage, read_write> status: Status;
+
+@compute @workgroup_size(1)
+fn main() {
+  if status.haltedAt != 0 { return; }
+  status.listedCount = atomicExchange(&listed.count, 0u);
+  status.reportsWanted = atomicLoad(&reportRing.count);
+  if status.reportsWanted - plan.reportsRead <= plan.reportCapacity && status.listedCount <= plan.listedCapacity {
+    status.reportCount = status.reportsWanted;
+    return;
+  }
+  atomicStore(&reportRing.count, status.reportCount);
+  status.haltedAt = plan.tick;
+  status.lacksReports = 1;
+}

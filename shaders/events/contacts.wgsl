@@ -1,0 +1,45 @@
+// One thread per reported pair: decides whether it touches, and reports what the plan wants of it.
+// Writes only its own flags, and appends atomically.
+
+#import "../common/each.wgsl"
+#import "../continuous/separation.wgsl"
+#import "./append.wgsl"
+#import "./describe.wgsl"
+
+// The gap of a sensor's pair, with the share `rewind` of the step taken back.
+fn gapOf(index: u32, rewind: f32) -> f32 {
+  let frame = poses[pairs[index].bodyB];
+  let a = pathOf(pairs[index].colliderA, frame, -1.0);
+  let b = pathOf(pairs[index].colliderB, frame, -1.0);
+  return separationOf(hullAt(a, rewind), hullAt(b, rewind)).gap;
+}
+
+fn itemCount() -> u32 {
+  return status.pairCount;
+}
+
+fn run(index: u32) {
+  let flags = pairs[index].flags;
+  if (flags & REPORTED) == 0 { return; }
+  var report = describe(index);
+  let wasTouching = (flags & WAS_TOUCHING) != 0;
+  let slop = SLOP * plan.unit;
+  var isTouching = false;
+  var kinds = 0u;
+  if (flags & SENSES) != 0 {
+    isTouching = gapOf(index, 0.0) < slop;
+    // A fast body that is put inside a sensor may be out again before the step ends.
+    if !isTouching && !wasTouching && gapOf(index, 1.0) < 0.0 { kinds = CROSSED; }
+  } else if report.features != NONE {
+    let isDormant = (flags & DORMANT) != 0;
+    let isPushed = !isDormant && report.impulses.x + report.impulses.y > 0.0;
+    isTouching = any(report.separations < vec2f(slop)) || isPushed || (isDormant && wasTouching);
+    if isTouching && !isDormant { kinds = SOLVED; }
+    if isPushed && any(report.approaches > vec2f(plan.hitThreshold)) { kinds |= HIT; }
+  }
+  let touch = select(0u, TOUCHING, isTouching);
+  pairs[index].flags = flags | touch;
+  if isTouching != wasTouching { kinds |= select(u32(ENDED), u32(BEGAN), isTouching); }
+  report.flags |= touch | (kinds & plan.reports);
+  if (kinds & plan.reports) != 0 { append(report); }
+}

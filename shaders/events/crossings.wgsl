@@ -1,0 +1,46 @@
+// One thread per leaf: finds what came to a sensor during the step, in a swept tree; see the CPU twin.
+// As with pairs, the collider of lower rank searches. Only appends, atomically.
+
+#import "../broad-phase/tree/search.wgsl"
+#import "../common/each.wgsl"
+#import "../continuous/impact.wgsl"
+#import "../model/filter.wgsl"
+#import "./append.wgsl"
+
+// CROSSED, with or without TOUCHING, or 0.
+fn crossing(own: Path, other: Path) -> u32 {
+  let slop = SLOP * plan.unit;
+  if separationOf(hullAt(own, 1.0), hullAt(other, 1.0)).gap < slop { return 0; }
+  var time = 0.0;
+  for (var advance = 0u; advance < MAX_ADVANCES; advance++) {
+    let separation = separationOf(hullAt(own, time), hullAt(other, time));
+    if advance == 0 && separation.gap < slop { return CROSSED | TOUCHING; }
+    if separation.gap < slop / 2.0 { return CROSSED; }
+    let closing = closingOf(own, other, separation.normal);
+    if closing * (1.0 - time) <= separation.gap { break; }
+    time += separation.gap / closing;
+  }
+  return 0;
+}
+
+fn itemCount() -> u32 {
+  return plan.colliderCount;
+}
+
+fn run(item: u32) {
+  let leaf = nodes[firstLeaf() + item];
+  let frame = poses[colliders[leaf.child].body];
+  var index = 0u;
+  while index != NONE {
+    let node = nodes[index];
+    let flags = node.flags | leaf.flags;
+    let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > leaf.maxRank)
+      & ((flags & (SENSOR | TRAVELS | REPORTS)) == (SENSOR | TRAVELS | REPORTS));
+    let isLeaf = index >= firstLeaf();
+    index = select(node.escape, node.child, isMet & !isLeaf);
+    if isMet && isLeaf && mayMeet(colliders[leaf.child], colliders[node.child]) {
+      let found = crossing(pathOf(leaf.child, frame, -1.0), pathOf(node.child, frame, -1.0));
+      if found != 0 { append(bareReport(found | SENSES, node.child, leaf.child)); }
+    }
+  }
+}

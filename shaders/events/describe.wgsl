@@ -1,0 +1,40 @@
+// Fills in the report of a pair, once the bodies have moved.
+
+#import "../broad-phase/pair-list.wgsl"
+#import "../continuous/path.wgsl"
+#import "../narrow-phase/collide-pair.wgsl"
+#import "./reports.wgsl"
+
+var<storage, read> contacts: array<Contact>;
+var<storage, read> memos: array<Memo>;
+var<storage, read_write> pairs: array<Pair>;
+
+// A pair with no contact gets no points. A dormant one gets a new manifold, and the load that it fell asleep with.
+fn describe(index: u32) -> Report {
+  let pair = pairs[index];
+  var report = bareReport(pair.flags, pair.colliderA, pair.colliderB);
+  let poseB = poses[pair.bodyB];
+  var contact: Contact;
+  if (pair.flags & DORMANT) != 0 {
+    if (pair.flags & PASSING) != 0 || pair.color == GHOST { return report; }
+    let a = colliders[pair.colliderA];
+    let b = colliders[pair.colliderB];
+    let manifold = collidePair(a, poses[pair.bodyA], b, poseB, NONE);
+    contact = contactOf(manifold, a, poses[pair.bodyA], b, poseB);
+    report.flags |= KEPT_BOTH;
+    if pair.color < GHOST { report.impulses = f32(plan.substeps) * vec3f(pair.impulses[0], pair.impulses[1], pair.impulses[2]); }
+  } else if pair.color < GHOST {
+    contact = contacts[index];
+    report.removed = pair.features;
+    report.impulses = memos[pair.place].totals;
+    report.approaches = memos[pair.place].approaches;
+  } else {
+    return report;
+  }
+  let start = centerFrom(vec2i(), vec2f(), poseB) - motions[pair.bodyB].travel.xy;
+  report.points = start.xyxy + contact.anchors;
+  report.normal = contact.normal;
+  report.separations = contact.separations;
+  report.features = contact.features;
+  return report;
+}

@@ -1,0 +1,16 @@
+// One thread per reported pair: lists it if it has a contact or touches. Claims its place atomically.
+
+#import "../common/each.wgsl"
+#import "./describe.wgsl"
+
+fn itemCount() -> u32 {
+  return status.pairCount;
+}
+
+fn run(index: u32) {
+  let flags = pairs[index].flags;
+  let isListed = (flags & TOUCHING) != 0 || ((flags & DORMANT) == 0 && pairs[index].color < GHOST);
+  if (flags & REPORTED) == 0 || !isListed { return; }
+  let place = atomicAdd(&listed.count, 1u);
+  if place < plan.listedCapacity { listed.items[place] = describe(index); }
+}

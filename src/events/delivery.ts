@@ -1,0 +1,152 @@
+import { BEGAN, CROSSED, ENDED, HIT, LEFT, SLEPT, SOLVED, WOKE } from "../../cpu-reference/constants.ts";
+import { ReportField } from "../../cpu-reference/events/reports.ts";
+import { add, scale } from "../../cpu-reference/math/vec2.ts";
+import { frozen } from "../vec2.ts";
+import type { StepReports } from "../world/backend.ts";
+import type { Registry } from "../world/registry.ts";
+import type { Contact } from "./api.ts";
+import { compareContacts, comparePairs, pairOf, readContact } from "./read-contact.ts";
+import { Touches } from "./touches.ts";
+
+/** A contact's two points hit as one face if the slower has this share of the faster's speed. */
+const FLAT_HIT_SHARE = 0.99;
+
+/** A contact, and the start of its report's row. */
+interface Reported {
+  readonly contact: Contact;
+  readonly row: number;
+}
+
+/** Sorts contacts, and groups those of each two fixtures. */
+function byFixtures(all: Reported[]): Reported[][] {
+  const groups: Reported[][] = [];
+  for (const one of all.sort((a, b) => compareContacts(a.contact, b.contact))) {
+    const last = groups.at(-1);
+    if (last && comparePairs(last[0].contact, one.contact) === 0) last.push(one);
+    else groups.push([one]);
+  }
+  return groups;
+}
+
+/** One step's reports. Its methods list those of a kind. */
+class Sheet {
+  readonly rows: Float64Array;
+  readonly tick: number;
+  readonly step: number;
+  readonly origin: StepReports["origin"];
+  private readonly count: number;
+
+  constructor(
+    private readonly registry: Registry,
+    { reports, tick, step, origin }: StepReports,
+  ) {
+    this.rows = reports.rows;
+    this.count = reports.count;
+    this.tick = tick;
+    this.step = step;
+    this.origin = origin;
+  }
+
+  rowsOf(kind: number): number[] {
+    const found = [];
+    for (let row = 0; row < this.count * ReportField.Stride; row += ReportField.Stride) {
+      if (this.rows[row + ReportField.Flags] & kind) found.push(row);
+    }
+    return found;
+  }
+
+  contactsOf(kind: number): Reported[] {
+    return this.rowsOf(kind).map((row) => ({ contact: readContact(this.registry, this, row), row }));
+  }
+
+  /** In ascending order. A device keeps only an id's low 32 bits. */
+  idsOf(kind: number): number[] {
+    const newest = this.registry.model.createdCount;
+    return this.rowsOf(kind)
+      .map((row) => newest - ((newest - this.rows[row + ReportField.A]) >>> 0))
+      .sort((a, b) => a - b);
+  }
+}
+
+/** Makes events of the reports that have arrived, in an order that depends on ids alone, and has them heard. */
+export class Delivery {
+  private readonly touches: Touches;
+
+  constructor(private readonly registry: Registry) {
+    this.touches = new Touches(registry.handlers);
+  }
+
+  deliver(): void {
+    const { registry } = this;
+    const { backend, handlers, graves, model } = registry;
+    for (let next; !registry.isDestroyed && (next = backend.takeReports());) {
+      this.post(new Sheet(registry, next), next.restartsTouches);
+      handlers.drain();
+    }
+    const heardBefore = Math.min(backend.oldestReportTick, model.tick);
+    graves.forgetBefore(heardBefore);
+    handlers.forgetBefore(heardBefore);
+  }
+
+  private post(sheet: Sheet, restartsTouches: boolean): void {
+    const { touches } = this;
+    const { rows } = sheet;
+    this.postBodies("wake", sheet, WOKE);
+    touches.beginStep(restartsTouches);
+    for (const row of sheet.rowsOf(ENDED)) touches.end(rows[row + ReportField.A], rows[row + ReportField.B]);
+    for (const { contact, row } of sheet.contactsOf(BEGAN)) {
+      touches.begin(rows[row + ReportField.A], rows[row + ReportField.B], contact);
+    }
+    for (const { contact } of sheet.contactsOf(CROSSED)) touches.cross(contact);
+    touches.finishStep(sheet.step);
+    for (const group of byFixtures(sheet.contactsOf(HIT))) this.postHit(sheet, group);
+    for (const group of byFixtures(sheet.contactsOf(SOLVED))) this.postSolution(sheet, group);
+    this.postBodies("sleep", sheet, SLEPT);
+    this.postLeavers(sheet);
+  }
+
+  private postBodies(name: "sleep" | "wake", sheet: Sheet, kind: number): void {
+    const { handlers, graves } = this.registry;
+    for (const id of sheet.idsOf(kind)) {
+      const body = graves.bodyOf(id);
+      handlers.post(name, { step: sheet.step, body }, body);
+    }
+  }
+
+  /** It is told of the point that came fastest, or of the middle of two that came as one face. */
+  private postHit({ rows, step }: Sheet, group: Reported[]): void {
+    const points = group.flatMap(({ contact, row }) =>
+      contact.points.map((point, i) => ({ ...point, contact, speed: rows[row + ReportField.Approach1 + i] })),
+    );
+    const fastest = points.reduce((best, point) => (point.speed > best.speed ? point : best));
+    const { contact, speed: approachSpeed } = fastest;
+    const face = points.filter((other) => other.contact === contact && other.speed > FLAT_HIT_SHARE * approachSpeed);
+    const point = frozen(scale(add(face[0].point, face.at(-1)!.point), 0.5));
+    const impulse = points.reduce((sum, { normalImpulse }) => sum + normalImpulse, 0);
+    const event = { step, ...pairOf(contact), point, normal: contact.normal, approachSpeed, impulse };
+    this.registry.handlers.post("hit", event, contact.bodyA, contact.bodyB);
+  }
+
+  private postSolution({ step }: Sheet, group: Reported[]): void {
+    const [{ contact }] = group;
+    const points = group.flatMap((one) => one.contact.points);
+    const normalImpulses = Object.freeze(points.map(({ normalImpulse }) => normalImpulse));
+    const tangentImpulses = Object.freeze(points.map(({ tangentImpulse }) => tangentImpulse));
+    const event = { step, ...pairOf(contact), normalImpulses, tangentImpulses };
+    this.registry.handlers.post("postSolve", event, contact.bodyA, contact.bodyB);
+  }
+
+  /** The handlers come first, while getBody still finds the bodies. */
+  private postLeavers(sheet: Sheet): void {
+    const { registry } = this;
+    const ids = Object.freeze(sheet.idsOf(LEFT));
+    if (ids.length === 0) return;
+    registry.handlers.post("leave", { step: sheet.step, ids });
+    registry.handlers.defer(() => {
+      for (const id of ids) {
+        const slot = registry.bodies.ids.slotOf(id);
+        if (slot !== undefined && !registry.isDestroyed) registry.destroyBody(slot);
+      }
+    });
+  }
+}

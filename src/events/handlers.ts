@@ -1,0 +1,130 @@
+import { BEGAN, CROSSED, ENDED, HIT, SLEPT, SOLVED, WOKE } from "../../cpu-reference/constants.ts";
+import { callback, oneOf } from "../input/checks.ts";
+import type { Body } from "../world/body-api.ts";
+import type { BodyEvents, WorldEvents } from "./api.ts";
+
+type Name = keyof WorldEvents;
+
+interface Entry {
+  readonly name: Name;
+  readonly handle: (event: never) => void;
+}
+
+/** The reports that each event is made from. */
+const BODY_EVENTS: Readonly<Record<keyof BodyEvents, number>> = {
+  beginContact: BEGAN | ENDED | CROSSED,
+  endContact: BEGAN | ENDED | CROSSED,
+  hit: HIT,
+  postSolve: SOLVED,
+  sleep: SLEPT,
+  wake: WOKE,
+  destroy: 0,
+};
+const WORLD_EVENTS: Readonly<Record<Name, number>> = { ...BODY_EVENTS, beforeStep: 0, leave: 0 };
+const bodyEventName = oneOf(...Object.keys(BODY_EVENTS));
+const worldEventName = oneOf(...Object.keys(WORLD_EVENTS));
+
+/**
+ * A world's event handlers, and the events that wait for them. A handler may cause further events,
+ * which join the queue. One that throws keeps no event from the others: its error is held for `rethrow`.
+ */
+export class Handlers {
+  /** The reports that the handlers need. */
+  wanted = 0;
+  /** By body, and the world's own under `undefined`. */
+  private readonly entries = new Map<Body | undefined, Set<Entry>>();
+  private readonly counts = new Map<Name, number>();
+  /** Destroyed bodies that have handlers, and the tick of the step that will end their contacts. */
+  private readonly departed = new Map<Body, number>();
+  private readonly queue: (() => void)[] = [];
+  private next = 0;
+  private depth = 0;
+  private readonly errors: unknown[] = [];
+
+  on<Key extends Name>(name: Key, handle: (event: WorldEvents[Key]) => void, body?: Body): () => void {
+    (body ? bodyEventName : worldEventName)(name, "on: name");
+    callback(handle, "on: handler");
+    const entry = { name, handle };
+    const entries = this.entries.get(body) ?? new Set();
+    this.entries.set(body, entries.add(entry));
+    this.count(name, 1);
+    return () => {
+      if (entries.delete(entry)) this.count(name, -1);
+    };
+  }
+
+  get isCalling(): boolean {
+    return this.depth > 0;
+  }
+
+  has(name: Name): boolean {
+    return this.counts.has(name);
+  }
+
+  /** Queues a call of each of the world's handlers, and then of those of `bodies`. */
+  post<Key extends Name>(name: Key, event: WorldEvents[Key], ...bodies: Body[]): void {
+    if (!this.has(name)) return;
+    Object.freeze(event);
+    for (const owner of [undefined, ...bodies]) {
+      const entries = this.entries.get(owner);
+      for (const entry of entries ?? []) {
+        // An earlier handler may remove it.
+        if (entry.name === name)
+          this.defer(() => entries!.has(entry) && this.guard(() => entry.handle(event as never)));
+      }
+    }
+  }
+
+  defer(task: () => void): void {
+    this.queue.push(task);
+  }
+
+  /** Works through the queue. If a handler steps the world, the rest of the queue still comes first. */
+  drain(): void {
+    if (this.queue.length === 0) return;
+    while (this.next < this.queue.length) this.queue[this.next++]();
+    this.queue.length = this.next = 0;
+  }
+
+  /** Runs users' code. If that throws, it returns nothing. */
+  guard<T>(action: () => T): T | undefined {
+    this.depth++;
+    try {
+      return action();
+    } catch (error) {
+      this.errors.push(error);
+      return undefined;
+    } finally {
+      this.depth--;
+    }
+  }
+
+  /** Throws the first error that users' code threw since the last call, unless that code is the caller. */
+  rethrow(): void {
+    if (this.errors.length > 0 && !this.isCalling) throw this.errors.splice(0)[0];
+  }
+
+  noteDestroyed(body: Body, tick: number): void {
+    if (this.entries.has(body)) this.departed.set(body, tick);
+  }
+
+  /** Drops the handlers of destroyed bodies, once all events before `tick` have been heard. */
+  forgetBefore(tick: number): void {
+    if (this.departed.size === 0 || this.queue.length > 0) return;
+    for (const [body, lastTick] of this.departed) {
+      if (lastTick >= tick) return;
+      const entries = this.entries.get(body)!;
+      for (const { name } of entries) this.count(name, -1);
+      entries.clear();
+      this.entries.delete(body);
+      this.departed.delete(body);
+    }
+  }
+
+  private count(name: Name, change: number): void {
+    const count = (this.counts.get(name) ?? 0) + change;
+    if (count > 0) this.counts.set(name, count);
+    else this.counts.delete(name);
+    this.wanted = [...this.counts.keys()].reduce((wanted, key) => wanted | WORLD_EVENTS[key], 0);
+  }
+}

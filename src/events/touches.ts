@@ -1,0 +1,95 @@
+import { keyOfPair } from "../../cpu-reference/narrow-phase/hooks.ts";
+import type { Contact, FixturePair } from "./api.ts";
+import type { Handlers } from "./handlers.ts";
+import { compareContacts, comparePairs, pairOf } from "./read-contact.ts";
+
+/** Two fixtures that touch, or did in this step. */
+interface Touch {
+  readonly key: string;
+  readonly pair: FixturePair;
+  /** How many pairs of their pieces touch. */
+  count: number;
+  hasBegun: boolean;
+  /** What has come into touch in this step. */
+  readonly arrivals: Contact[];
+}
+
+/**
+ * Pairs begins with ends. The engines report on pairs of convex pieces; two fixtures touch for as
+ * long as any of their pieces do. Within a step, the caller gives all ends before any begin.
+ */
+export class Touches {
+  private readonly byFixtures = new Map<string, Touch>();
+  private readonly byColliders = new Map<number, Touch>();
+  /** Those that crossed into a sensor in the last step, and count as touching until the next says more. */
+  private held: Touch[] = [];
+  private readonly changed = new Set<Touch>();
+
+  constructor(private readonly handlers: Handlers) {}
+
+  /** If `restarts`, the engine has forgotten what touched, and will report all that does. */
+  beginStep(restarts: boolean): void {
+    for (const touch of this.held) this.change(touch, -1);
+    this.held = [];
+    if (!restarts) return;
+    this.byColliders.clear();
+    for (const touch of this.byFixtures.values()) this.change(touch, -touch.count);
+  }
+
+  end(colliderA: number, colliderB: number): void {
+    const key = keyOfPair(colliderA, colliderB);
+    this.change(this.byColliders.get(key)!, -1);
+    this.byColliders.delete(key);
+  }
+
+  begin(colliderA: number, colliderB: number, contact: Contact): void {
+    this.byColliders.set(keyOfPair(colliderA, colliderB), this.arrive(contact, 1));
+  }
+
+  cross(contact: Contact): void {
+    const touch = this.arrive(contact, Number(contact.touching));
+    if (contact.touching) this.held.push(touch);
+  }
+
+  /** Posts the ends, then the begins, then the ends of what went right through a sensor. */
+  finishStep(step: number): void {
+    const { handlers } = this;
+    const changed = [...this.changed].sort((a, b) => comparePairs(a.pair, b.pair));
+    const postEnds = (): void => {
+      for (const touch of changed) {
+        if (!touch.hasBegun || touch.count > 0) continue;
+        handlers.post("endContact", { step, ...touch.pair }, touch.pair.bodyA, touch.pair.bodyB);
+        touch.hasBegun = false;
+        this.byFixtures.delete(touch.key);
+      }
+    };
+    const beginning = changed.filter(({ hasBegun }) => !hasBegun);
+    postEnds();
+    for (const touch of beginning) {
+      const { pair } = touch;
+      const arrivals = touch.arrivals.sort(compareContacts);
+      const points = Object.freeze(arrivals.flatMap((contact) => contact.points.map(({ point }) => point)));
+      handlers.post("beginContact", { step, ...pair, normal: arrivals[0].normal, points }, pair.bodyA, pair.bodyB);
+      touch.hasBegun = true;
+    }
+    postEnds();
+    for (const touch of changed) touch.arrivals.length = 0;
+    this.changed.clear();
+  }
+
+  private arrive(contact: Contact, gain: number): Touch {
+    const { id: a } = contact.fixtureA;
+    const { id: b } = contact.fixtureB;
+    const key = `${Math.min(a, b)} ${Math.max(a, b)} ${contact.sensor}`;
+    const touch = this.byFixtures.get(key) ?? { key, pair: pairOf(contact), count: 0, hasBegun: false, arrivals: [] };
+    this.byFixtures.set(key, touch);
+    touch.arrivals.push(contact);
+    this.change(touch, gain);
+    return touch;
+  }
+
+  private change(touch: Touch, gain: number): void {
+    touch.count += gain;
+    this.changed.add(touch);
+  }
+}
