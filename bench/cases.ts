@@ -1,6 +1,7 @@
 import { drum, mixedPile, silo } from "../scenes/piles.ts";
 import { pyramid } from "../scenes/stacks.ts";
 import { resting, shots, watched } from "./contacts.ts";
+import { heavyChain, net, ragdolls } from "./joints.ts";
 import { fountain, rays, sleeping } from "./live.ts";
 import { stepping, type Trial } from "./measure.ts";
 
@@ -29,6 +30,9 @@ export const CASES: Readonly<Record<string, Case>> = {
   shots: { trial: shots, screeOnly: true },
   "swept-pile": { trial: resting, screeOnly: true },
   "watched-100k": { trial: watched, gpuOnly: true },
+  net: { trial: net, screeOnly: true },
+  chain: { trial: heavyChain, screeOnly: true },
+  "ragdolls-5k": { trial: ragdolls, gpuOnly: true },
   "fountain-10k": { trial: fountain(10_000), gpuOnly: true },
   "fountain-100k": { trial: fountain(100_000), gpuOnly: true },
   "pile-250k": { trial: stepping(() => mixedPile(250_000), SETTLED_PILE), gpuOnly: true },

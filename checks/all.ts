@@ -2,6 +2,7 @@ import { BROAD_PHASE_CHECKS } from "./broad-phase.ts";
 import type { Check } from "./check.ts";
 import { COLORING_CHECKS } from "./coloring.ts";
 import { EVENT_CHECKS } from "./events.ts";
+import { JOINT_CHECKS } from "./joints.ts";
 import { LIVE_CHECKS } from "./live.ts";
 import { NARROW_PHASE_CHECKS } from "./narrow-phase.ts";
 import { SOLVER_CHECKS } from "./solver.ts";
@@ -14,4 +15,5 @@ export const CHECKS: readonly Check[] = [
   ...SOLVER_CHECKS,
   ...LIVE_CHECKS,
   ...EVENT_CHECKS,
+  ...JOINT_CHECKS,
 ];

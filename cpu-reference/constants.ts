@@ -98,6 +98,8 @@ export const TOUCHING = 0x100;
 /** Its first point continues one of the last step. The next bit says so of the second. */
 export const KEPT = 0x200;
 export const KEPT_BOTH = 0x600;
+/** A joint keeps its bodies from colliding. It stays APART. */
+export const MUTED = 0x8000;
 
 /** What a report tells of. Its flags have these beside a pair's, and a plan has those that someone listens for. */
 export const BEGAN = 0x10000;
@@ -111,6 +113,45 @@ export const WOKE = 0x400000;
 export const LEFT = 0x800000;
 /** In a plan: the contacts are to be listed. */
 export const LISTED = 0x1000000;
+export const BROKE = 0x2000000;
+
+/** Joint types. A rope is a distance joint. Those from DISTANCE_JOINT on have their drives along an axis. */
+export const REVOLUTE_JOINT = 1;
+export const WELD_JOINT = 2;
+export const MOUSE_JOINT = 3;
+export const FRICTION_JOINT = 4;
+export const MOTOR_JOINT = 5;
+export const PULLEY_JOINT = 6;
+export const GEAR_JOINT = 7;
+export const DISTANCE_JOINT = 8;
+export const PRISMATIC_JOINT = 9;
+export const WHEEL_JOINT = 10;
+
+/** A joint's flags. */
+export const HAS_LIMIT = 1;
+export const HAS_MOTOR = 2;
+export const HAS_SPRING = 4;
+/** A distance joint with neither spring nor limit. */
+export const IS_ROD = 8;
+/** Its two bodies do not collide. */
+export const MUTES = 16;
+/** One of its bodies is disabled, or it has broken. */
+export const RESTING = 32;
+
+/** Joints share the colours below this with contacts. The rest are left for contacts with the ground. */
+export const SHARED_COLOR_COUNT = 6;
+/** The colours from here up to SERIAL are the joints' own, and are solved before the shared ones. */
+export const FIRST_OWN_COLOR = 16;
+export const SERIAL = 26;
+export const JOINT_COLORS = (1 << SERIAL) - (1 << FIRST_OWN_COLOR) + (1 << SHARED_COLOR_COUNT) - 1;
+/** A body that a joint pulls with F at an arm r has, to the solver, an inertia about that point of at least this times F r h². */
+export const STEADYING = 40;
+/** A motor joint closes this share of its error in a step, if it is strong enough. */
+export const FOLLOW_SHARE = 0.3;
+/** A motor that gives this share of its strength has stalled. */
+export const STALL_SHARE = 0.999;
+/** A spring is fully implicit once this times (hω)² reaches 1. That keeps 128 springs on one body stable. */
+export const SPRING_EASING = 4;
 
 /** A collider's flags. */
 export const ON_DYNAMIC_BODY = 1;
@@ -149,6 +190,8 @@ export const EDIT_SLEEP = 128;
 export const EDIT_MOVE = 256;
 export const EDIT_IMPULSE = 512;
 export const EDIT_FORCE = 1024;
+/** With EDIT_MOVE: the move is given in the world's frame. It is a shift, or with a turn the point to turn about. */
+export const EDIT_IN_WORLD = 2048;
 
 /** Edits of all bodies at once. */
 export const EXPLODE = 0;

@@ -8,11 +8,12 @@ import { ContactReporter } from "./events/contacts.ts";
 import { Crossings } from "./events/crossings.ts";
 import { Reports } from "./events/reports.ts";
 import { Forces } from "./forces/forces.ts";
+import { Joints } from "./joints/joints.ts";
 import type { Model } from "./model/model.ts";
 import { NarrowPhase } from "./narrow-phase/collide.ts";
 import { Hooks } from "./narrow-phase/hooks.ts";
 import { Islands } from "./sleep/islands.ts";
-import { rouseContacts, rouseFormerContacts, wakeIslands } from "./sleep/rouse.ts";
+import { rouseContacts, rouseFormerContacts, rouseJoints, wakeIslands } from "./sleep/rouse.ts";
 import { settleBodies } from "./sleep/settle.ts";
 import { storeBodies } from "./solver/integrate.ts";
 import { Solver } from "./solver/solver.ts";
@@ -28,7 +29,8 @@ export class CpuEngine {
   readonly contactReporter: ContactReporter;
   private readonly narrowPhase: NarrowPhase;
   private readonly forces = new Forces();
-  private readonly solver = new Solver();
+  private readonly joints: Joints;
+  private readonly solver: Solver;
   private readonly sweptTree: SweptTree;
   private readonly continuous: Continuous;
   private readonly islands = new Islands();
@@ -36,7 +38,8 @@ export class CpuEngine {
 
   constructor(private readonly model: Model) {
     const { hooks } = this;
-    const { state } = this.solver;
+    this.joints = new Joints(model);
+    const { state } = (this.solver = new Solver(this.coloring, this.joints));
     const { list, tree } = (this.broadPhase = new BroadPhase(model));
     this.narrowPhase = new NarrowPhase(model, list, hooks);
     this.sweptTree = new SweptTree(model, this.broadPhase);
@@ -57,15 +60,17 @@ export class CpuEngine {
     if (plan.allowSleep && plan.hasEdits) rouseFormerContacts(model, list);
     this.broadPhase.update(model, plan);
     if (plan.allowSleep) rouseContacts(model, list, narrowPhase.collider, hooks);
+    if (plan.allowSleep) rouseJoints(model);
     wakeIslands(model);
 
     hooks.remember(list);
     narrowPhase.update(plan);
     hooks.review(list);
-    coloring.update(list, model.bodies.slotCount, plan.colorRounds);
+    coloring.update(list, model.bodies.slotCount, model.linkage.masks, plan.colorRounds);
     forces.update(model, plan);
-    solver.solve(model, list, coloring, forces, hooks, plan);
+    solver.solve(model, list, forces, hooks, plan);
     this.continuous.update(this.sweptTree, forces, plan);
+    this.joints.finish(solver.state, plan, reports);
     storeBodies(model, solver.state);
 
     settleBodies(model, plan, reports);

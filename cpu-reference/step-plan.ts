@@ -1,4 +1,4 @@
-import { BEGAN, CROSSED, ENDED, HIT, LISTED, SOLVED } from "./constants.ts";
+import { BEGAN, BROKE, CROSSED, ENDED, HIT, LISTED, SOLVED } from "./constants.ts";
 import type { ForceField } from "./forces/force-field.ts";
 import type { Vec2 } from "./math/vec2.ts";
 import { type Model, UNIT_SIZE_CODE } from "./model/model.ts";
@@ -8,6 +8,9 @@ const CONTACT_HERTZ_PER_SUBSTEP_RATE = 1 / 6;
 /** A contact with a body that cannot yield bears the whole pile, and can be this much stiffer. */
 const ANCHORED_HERTZ_FACTOR = 2;
 const CONTACT_DAMPING_RATIO = 10;
+/** Rigid joints are this much stiffer than contacts: a quarter of the substep rate. Half as much again blows up a net. */
+const JOINT_HERTZ_FACTOR = 1.5;
+const JOINT_DAMPING_RATIO = 2;
 
 /** A round colours at most one new contact of each body. */
 const USUAL_COLOR_ROUNDS = 4;
@@ -51,9 +54,9 @@ export class Softness {
   biasRate = 0;
   massScale = 1;
 
-  tune(hertz: number, substep: number): void {
+  tune(hertz: number, dampingRatio: number, substep: number): void {
     const omega = 2 * Math.PI * hertz;
-    const damping = 2 * CONTACT_DAMPING_RATIO + substep * omega;
+    const damping = 2 * dampingRatio + substep * omega;
     const a = substep * omega * damping;
     this.biasRate = omega / damping;
     this.massScale = a / (1 + a);
@@ -71,6 +74,8 @@ export class StepPlan {
   substeps = 1;
   /** The length of a substep, s. */
   substep = 0;
+  /** Steps a second. */
+  stepRate = 0;
   /** This substep's length over the last one's: carried impulses scale by it. */
   warmStartScale = 1;
   restitutionThreshold = 0;
@@ -90,6 +95,7 @@ export class StepPlan {
   readonly softness = new Softness();
   /** For contacts with a static or kinematic body. */
   readonly anchoredSoftness = new Softness();
+  readonly jointSoftness = new Softness();
   colorRounds = USUAL_COLOR_ROUNDS;
   /** False if no collider has restitution, so that the bounce sweep can be left out. */
   bounces = false;
@@ -121,6 +127,7 @@ export class StepPlan {
     this.substeps = settings.substeps;
     this.warmStartScale = this.substep > 0 ? substep / this.substep : 1;
     this.substep = substep;
+    this.stepRate = 1 / dt;
     this.restitutionThreshold = settings.restitutionThreshold;
     this.maxSpeed = settings.maxSpeed;
     this.allowSleep = settings.allowSleep;
@@ -131,8 +138,9 @@ export class StepPlan {
 
     // A short step keeps the usual stiffness, so that a pile does not breathe. A long one must soften.
     const hertz = (CONTACT_HERTZ_PER_SUBSTEP_RATE * settings.substeps) / Math.max(dt, settings.timeStep);
-    this.softness.tune(hertz, substep);
-    this.anchoredSoftness.tune(ANCHORED_HERTZ_FACTOR * hertz, substep);
+    this.softness.tune(hertz, CONTACT_DAMPING_RATIO, substep);
+    this.anchoredSoftness.tune(ANCHORED_HERTZ_FACTOR * hertz, CONTACT_DAMPING_RATIO, substep);
+    this.jointSoftness.tune(JOINT_HERTZ_FACTOR * hertz, JOINT_DAMPING_RATIO, substep);
   }
 
   /** Fills in what depends on the model alone, which is all that building a tree needs. */
@@ -157,6 +165,7 @@ export class StepPlan {
     const hasReporters = model.reportingCount > 0;
     this.reports = hasReporters || this.hadReporters ? wanted : wanted & ~CONTACT_REPORTS;
     if (model.sensorCount === 0) this.reports &= ~CROSSED;
+    if (model.breakableCount > 0) this.reports |= BROKE;
     this.hadReporters = hasReporters;
     this.restartsTouches = (wanted & BEGAN) !== 0 && !this.listensForTouches;
     this.listensForTouches = (wanted & BEGAN) !== 0;

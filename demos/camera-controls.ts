@@ -1,4 +1,4 @@
-import type { Aabb, Vec2 } from "scree2d";
+import type { Aabb } from "scree2d";
 import type { Renderer } from "scree2d/render";
 
 const ZOOM_PER_WHEEL_PIXEL = 0.0015;
@@ -10,19 +10,11 @@ export function lookAt({ min, max }: Aabb, renderer: Renderer, canvas: HTMLCanva
   renderer.camera = { center: { x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 }, height };
 }
 
-export function pointUnder({ offsetX, offsetY }: MouseEvent, { camera }: Renderer, canvas: HTMLCanvasElement): Vec2 {
-  const metersPerPixel = camera.height / canvas.clientHeight;
-  return {
-    x: camera.center.x + metersPerPixel * (offsetX - canvas.clientWidth / 2),
-    y: camera.center.y - metersPerPixel * (offsetY - canvas.clientHeight / 2),
-  };
-}
-
-/** Dragging pans, and the wheel zooms about the pointer. */
+/** Dragging anything but a body pans, and the wheel zooms about the pointer. */
 export function controlCamera(renderer: Renderer, canvas: HTMLCanvasElement): void {
   canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
   canvas.addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
-    if (buttons === 0) return;
+    if (buttons === 0 || renderer.dragged.length > 0) return;
     const { center, height } = renderer.camera;
     const metersPerPixel = height / canvas.clientHeight;
     renderer.camera = {
@@ -33,7 +25,7 @@ export function controlCamera(renderer: Renderer, canvas: HTMLCanvasElement): vo
     event.preventDefault();
     const { center, height } = renderer.camera;
     const zoomed = Math.max(MIN_HEIGHT, Math.min(MAX_HEIGHT, height * Math.exp(event.deltaY * ZOOM_PER_WHEEL_PIXEL)));
-    const pivot = pointUnder(event, renderer, canvas);
+    const pivot = renderer.pointAt(event.clientX, event.clientY);
     const share = zoomed / height;
     const moved = { x: pivot.x + share * (center.x - pivot.x), y: pivot.y + share * (center.y - pivot.y) };
     renderer.camera = { center: moved, height: zoomed };

@@ -1,14 +1,15 @@
 import { createWorld, type World } from "scree2d";
 import { createRenderer } from "scree2d/render";
-import { controlCamera, lookAt, pointUnder } from "./camera-controls.ts";
+import { controlCamera, lookAt } from "./camera-controls.ts";
 import type { Demo, Stage } from "./demo.ts";
 import { fountain } from "./fountain.ts";
 import { gallery } from "./gallery.ts";
 import { pile } from "./pile.ts";
+import { workshop } from "./workshop.ts";
 
 type Backend = World["backend"];
 
-const DEMOS: Readonly<Record<string, Demo>> = { pile, fountain, gallery };
+const DEMOS: Readonly<Record<string, Demo>> = { pile, fountain, gallery, workshop };
 const BODIES_ON_HARDWARE = 100_000;
 const BODIES_OTHERWISE = 2_000;
 const TIME_STEP = 1 / 60;
@@ -34,9 +35,9 @@ async function play(world: World, demo: Demo, count: number, isCurrent: () => bo
   // A canvas keeps its first kind of context, so each world gets a new one.
   const canvas = document.createElement("canvas");
   document.getElementById("stage")!.replaceChildren(canvas);
-  const renderer = createRenderer(world, canvas);
+  const renderer = createRenderer(world, canvas, { drag: true });
   const onPointer: Stage["onPointer"] = (name, handle) =>
-    canvas.addEventListener(name, (event) => isCurrent() && handle(pointUnder(event, renderer, canvas)));
+    canvas.addEventListener(name, (event) => isCurrent() && handle(renderer.pointAt(event.clientX, event.clientY)));
   lookAt(demo.setUp({ world, renderer, count, onPointer }), renderer, canvas);
   show("hint", demo.hint);
   controlCamera(renderer, canvas);

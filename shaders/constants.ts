@@ -24,3 +24,9 @@ export const DORMANT_BUCKET = LEFTOVER + 1;
 export const BUCKET_COUNT = LEFTOVER + 2;
 /** How opaque the renderers draw a sensor. */
 export const SENSOR_OPACITY = 0.3;
+/** How wide they draw a joint. */
+export const JOINT_PIXELS = 1.5;
+/** The phases of a sweep. */
+export const WARM_START_PHASE = 0;
+export const PUSH_PHASE = 1;
+export const RELAX_PHASE = 2;

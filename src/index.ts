@@ -1,3 +1,23 @@
+export type { BuilderOptions } from "./composites/build.ts";
+export { type Composite, createComposite, type Member } from "./composites/composite.ts";
+export {
+  createMesh,
+  createPyramid,
+  createSoftBody,
+  createStack,
+  type MeshOptions,
+  type PyramidOptions,
+  type StackOptions,
+} from "./composites/grids.ts";
+export {
+  type CarOptions,
+  type CradleOptions,
+  createCar,
+  createChain,
+  createCradle,
+  type LinkedChainOptions,
+} from "./composites/machines.ts";
+export { createRagdoll, type RagdollOptions } from "./composites/ragdoll.ts";
 export { ScreeError, type ScreeErrorCode } from "./error.ts";
 export type {
   BodyEvents,
@@ -11,6 +31,16 @@ export type {
   WorldEvents,
 } from "./events/api.ts";
 export type { Aabb, MassData, Transform } from "./geometry/api.ts";
+export type {
+  ForceMotor,
+  Joint,
+  JointOptions,
+  JointType,
+  Limit,
+  Spring,
+  TargetedSpring,
+  TorqueMotor,
+} from "./joints/api.ts";
 export { box, type BoxOptions, capsule, circle, segment } from "./shapes/builders.ts";
 export { chain, type ChainOptions } from "./shapes/chain.ts";
 export { type PathOptions, pathShapes } from "./shapes/path.ts";

@@ -25,5 +25,6 @@ export class BroadPhase {
       for (let i = 0; i < bounds.movedCount; i++) tree.refit(bounds.moved[i], bounds.boxes);
     }
     findPairs(model, bounds, tree, this.list);
+    model.linkage.updatePairs(this.list);
   }
 }

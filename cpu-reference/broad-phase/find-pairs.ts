@@ -1,4 +1,4 @@
-import { MOVABLE_A, MOVABLE_B, ON_DYNAMIC_BODY, REPORTED, REPORTS, SENSES, SENSOR } from "../constants.ts";
+import { MOVABLE_A, MOVABLE_B, MUTED, ON_DYNAMIC_BODY, REPORTED, REPORTS, SENSES, SENSOR } from "../constants.ts";
 import { ColliderField } from "../model/fields.ts";
 import { mayMeet } from "../model/filter.ts";
 import type { Model } from "../model/model.ts";
@@ -60,11 +60,12 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
     const otherMoved = movedAt[other] === model.tick;
     if (otherMoved && other <= mover) continue;
     if (boxesOverlap(formerBoxes, box, otherMoved ? formerBoxes : boxes, other * BoxField.Stride)) continue;
-    addIfAllowed(model.colliders.rows, list, mover, other);
+    addIfAllowed(model, list, mover, other);
   }
 }
 
-function addIfAllowed(colliders: Float64Array, list: PairList, first: number, second: number): void {
+function addIfAllowed(model: Model, list: PairList, first: number, second: number): void {
+  const colliders = model.colliders.rows;
   const firstIsLarger =
     colliders[first * ColliderField.Stride + ColliderField.Rank] >
     colliders[second * ColliderField.Stride + ColliderField.Rank];
@@ -75,10 +76,12 @@ function addIfAllowed(colliders: Float64Array, list: PairList, first: number, se
   if (!mayMeet(colliders, a, b)) return;
   const flagsA = colliders[a + ColliderField.Flags];
   const flagsB = colliders[b + ColliderField.Flags];
+  const bodyA = colliders[a + ColliderField.Body] | 0;
+  const bodyB = colliders[b + ColliderField.Body] | 0;
   const flags =
     (flagsA & ON_DYNAMIC_BODY ? MOVABLE_A : 0) |
     (flagsB & ON_DYNAMIC_BODY ? MOVABLE_B : 0) |
-    ((flagsA | flagsB) & SENSOR ? SENSES : 0) |
+    ((flagsA | flagsB) & SENSOR ? SENSES : model.linkage.areMuted(bodyA, bodyB) ? MUTED : 0) |
     ((flagsA | flagsB) & REPORTS ? REPORTED : 0);
-  list.add(colliderA, colliderB, colliders[a + ColliderField.Body] | 0, colliders[b + ColliderField.Body] | 0, flags);
+  list.add(colliderA, colliderB, bodyA, bodyB, flags);
 }

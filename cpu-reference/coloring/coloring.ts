@@ -20,7 +20,7 @@ export class Coloring {
   contactCount = 0;
   /** For each body, how many leftovers share its mass. */
   leftoverCounts = new Int32Array(0);
-  /** For each body, the colours held by its contacts with dynamic bodies, and by its anchored ones. */
+  /** For each body, the colours held by its contacts with dynamic bodies, and by its anchored ones and its joints. */
   private sharedMasks = new Int32Array(0);
   private anchoredMasks = new Int32Array(0);
   private bids = new Int32Array(0);
@@ -32,13 +32,15 @@ export class Coloring {
     return this.starts[LEFTOVER + 1];
   }
 
-  update(list: PairList, bodyCount: number, rounds: number): void {
+  /** `jointMasks` are the colours that each body's joints hold. */
+  update(list: PairList, bodyCount: number, jointMasks: Int32Array, rounds: number): void {
     this.leftoverCounts = withRoom(this.leftoverCounts, bodyCount).fill(0);
     this.sharedMasks = withRoom(this.sharedMasks, bodyCount).fill(0);
     this.anchoredMasks = withRoom(this.anchoredMasks, bodyCount).fill(0);
+    for (let body = 0; body < bodyCount; body++) this.anchoredMasks[body] = jointMasks[body] & ALL_COLORS;
     this.bids = withRoom(this.bids, bodyCount).fill(0);
     this.waiting = withRoom(this.waiting, list.count);
-    this.keep(list);
+    this.keep(list, jointMasks);
     this.dropHopeless(list.pairs);
     for (let round = 0; round < rounds && this.waitingCount > 0; round++) {
       this.bid(list.pairs, round);
@@ -47,13 +49,18 @@ export class Coloring {
     this.count(list);
   }
 
-  private keep({ pairs, count }: PairList): void {
+  private keep({ pairs, count }: PairList, jointMasks: Int32Array): void {
     this.waitingCount = 0;
     for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
       const color = pairs[pair + PairField.Color];
       if (color >= GHOST || pairs[pair + PairField.Flags] & (DORMANT | PINNED)) continue;
-      if (color === LEFTOVER) this.waiting[this.waitingCount++] = pair;
-      else this.hold(pairs, pair, color);
+      const taken = jointMasks[pairs[pair + PairField.BodyA]] | jointMasks[pairs[pair + PairField.BodyB]];
+      if (color === LEFTOVER || taken & (1 << color)) {
+        pairs[pair + PairField.Color] = LEFTOVER;
+        this.waiting[this.waitingCount++] = pair;
+      } else {
+        this.hold(pairs, pair, color);
+      }
     }
   }
 

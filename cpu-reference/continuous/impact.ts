@@ -100,10 +100,11 @@ export class Impact {
     this.time = Math.min(this.time, time);
   }
 
-  /** Whether two colliders start the step behind a one-sided one, or on their way through a one-way one. */
+  /** Whether two colliders are joined, or start the step behind a one-sided one or on their way through a one-way one. */
   arePassing(own: Path, other: Path): boolean {
     const { model, separation } = this;
-    if (this.isBehind(own, other) || this.isBehind(other, own)) return true;
+    if (model.linkage.areMuted(own.body, other.body) || this.isBehind(own, other) || this.isBehind(other, own))
+      return true;
     const { passingAt } = this.oneWays;
     const mayPass = passingAt[own.body] === model.tick && passingAt[other.body] === model.tick;
     if (!((own.flags | other.flags) & ONE_WAY) || !mayPass) return false;

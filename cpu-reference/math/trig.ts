@@ -5,6 +5,8 @@ const QUARTER_TURN = Math.PI / 2;
 /** π/2 in two parts. The first has few enough bits that its whole multiples are exact. */
 const QUARTER_TURN_HIGH = Math.fround(QUARTER_TURN);
 const QUARTER_TURN_LOW = QUARTER_TURN - QUARTER_TURN_HIGH + 6.123233995736766e-17;
+/** 1 / (n (n - 1)). */
+const TERM_RATIOS = Float64Array.from({ length: 18 }, (_, n) => 1 / (n * (n - 1)));
 
 /** Writes the cosine and sine of `values[from]` to `out[to]` and `out[to + 1]`, allocating nothing. */
 export function writeRotation(values: Float64Array, from: number, out: Float64Array, to: number): void {
@@ -12,12 +14,12 @@ export function writeRotation(values: Float64Array, from: number, out: Float64Ar
   const quarters = Math.round(angle / QUARTER_TURN);
   const x = angle - quarters * QUARTER_TURN_HIGH - quarters * QUARTER_TURN_LOW;
   const square = x * x;
-  // Taylor series in Horner form. With |x| <= π/4, the terms left out are below 1e-17.
+  // Taylor series in Horner form. The terms left out are below 1e-17, and most turns of a step are small.
   let cos = 1;
   let sinOverX = 1;
-  for (let n = 16; n > 0; n -= 2) {
-    cos = 1 - (square / (n * (n - 1))) * cos;
-    sinOverX = 1 - (square / (n * (n + 1))) * sinOverX;
+  for (let n = square < 1e-3 ? 8 : 16; n > 0; n -= 2) {
+    cos = 1 - square * TERM_RATIOS[n] * cos;
+    sinOverX = 1 - square * TERM_RATIOS[n + 1] * sinOverX;
   }
   const sin = x * sinOverX;
   const sign = quarters & 2 ? -1 : 1;

@@ -6,6 +6,7 @@ import {
   DYNAMIC,
   EDIT_FORCE,
   EDIT_IMPULSE,
+  EDIT_IN_WORLD,
   EDIT_MOVE,
   EDIT_POSITION,
   EDIT_RESET,
@@ -37,6 +38,7 @@ export function editBody(model: Model, slot: number, parts: number, operands?: O
   const body = slot * BodyField.Stride;
   const isSimulated = bodies[body + BodyField.Enabled] === 1 && bodies[body + BodyField.Type] > STATIC;
   activity.reserve(slot + 1);
+  model.linkage.reserve(slot + 1);
   activity.changedAt[slot] = model.tick;
   model.hasEdits = true;
   model.revision++;
@@ -70,7 +72,9 @@ export function applyOperands(model: Model, slot: number, parts: number, { vecto
   const body = slot * BodyField.Stride;
   const rotation = { x: bodies[body + BodyField.Cos], y: bodies[body + BodyField.Sin] };
   if (parts & EDIT_MOVE) {
-    const shift = rotate(rotation, point);
+    const arm = subtract({ x: bodies[body + BodyField.X], y: bodies[body + BodyField.Y] }, point);
+    const inWorld = vector.x === 1 && vector.y === 0 ? point : subtract(rotate(vector, arm), arm);
+    const shift = parts & EDIT_IN_WORLD ? inWorld : rotate(rotation, point);
     const turned = rotate(rotation, vector);
     bodies[body + BodyField.X] += shift.x;
     bodies[body + BodyField.Y] += shift.y;

@@ -97,3 +97,66 @@ export const enum VertexField {
   NormalY,
   Stride,
 }
+
+/** The host writes the fields before Angle, and an engine the rest. */
+export const enum JointField {
+  /** Zero in a vacant slot. */
+  Type,
+  /** HAS_LIMIT and the rest. */
+  Flags,
+  Id,
+  /** A mouse joint names its body twice, and a gear names the B of each of its joints. */
+  BodyA,
+  BodyB,
+  /** A gear's. */
+  JointA,
+  JointB,
+  /** A colour or SERIAL. */
+  Color,
+  /** In each body's frame, m. */
+  AnchorAX,
+  AnchorAY,
+  AnchorBX,
+  AnchorBY,
+  /** A unit vector in A's frame. */
+  AxisX,
+  AxisY,
+  ReferenceAngle,
+  /** In the world: a pulley's ground anchors. The first is also a mouse joint's target. */
+  GroundAX,
+  GroundAY,
+  GroundBX,
+  GroundBY,
+  /** Where its spring is at rest, or its length. */
+  Target,
+  Lower,
+  Upper,
+  /** Its motor's, or the ratio of a pulley or a gear. */
+  Speed,
+  MaxForce,
+  MaxTorque,
+  Hertz,
+  DampingRatio,
+  /** A weld's angular spring. */
+  TwistHertz,
+  TwistDampingRatio,
+  BreakForce,
+  BreakTorque,
+  /** Of B against A, less the reference angle, with whole turns. For a gear, how far it is out of step. */
+  Angle,
+  /** The mean reaction on B over the last step that it took part in, N and N·m. */
+  ForceX,
+  ForceY,
+  Torque,
+  /** Its motor's force or torque. */
+  MotorLoad,
+  /** Impulses over one substep: what holds the anchors together or on their line, what holds the angle, and its drives'. */
+  HoldX,
+  HoldY,
+  Twist,
+  Spring,
+  Motor,
+  AtLower,
+  AtUpper,
+  Stride,
+}

@@ -1,7 +1,8 @@
 import { BULLET, MARGIN_PER_SIZE, MAX_MARGIN, ON_STATIC_BODY, RANK_SLOT_BITS, REPORTS, SENSOR } from "../constants.ts";
+import { Linkage } from "../joints/linkage.ts";
 import type { Vec2 } from "../math/vec2.ts";
 import { Activity } from "./activity.ts";
-import { BodyField, ColliderField } from "./fields.ts";
+import { BodyField, ColliderField, JointField } from "./fields.ts";
 import { Table } from "./table.ts";
 import { VertexPool } from "./vertex-pool.ts";
 
@@ -28,6 +29,8 @@ export class Model {
   readonly bodies = new Table(BodyField.Stride);
   readonly colliders = new Table(ColliderField.Stride);
   readonly vertices = new VertexPool();
+  readonly joints = new Table(JointField.Stride);
+  readonly linkage = new Linkage(this);
   readonly activity = new Activity();
   stepCount = 0;
   /** Goes up whenever a pose or velocity in `bodies` may have changed. */
@@ -57,6 +60,8 @@ export class Model {
   sensorCount = 0;
   bulletCount = 0;
   reportingCount = 0;
+  /** Live joints that can break. */
+  breakableCount = 0;
   /** All shifts of the origin so far, added up. */
   origin: Vec2 = { x: 0, y: 0 };
   private sizeCodeSum = 0;

@@ -11,6 +11,7 @@ import {
   LEFTOVER,
   MOVABLE_A,
   MOVABLE_B,
+  MUTED,
   NO_FEATURE,
   ONE_WAY,
   PASSING,
@@ -60,7 +61,11 @@ export class NarrowPhase {
     for (let index = 0; index < list.count; index++) {
       const pair = index * PairField.Stride;
       const former = pairs[pair + PairField.Flags];
-      if (former & SENSES) continue;
+      if (former & (SENSES | MUTED)) {
+        pairs[pair + PairField.Color] = APART;
+        pairs[pair + PairField.Flags] = former & ~STEP_FLAGS;
+        continue;
+      }
       const islandA = islands[pairs[pair + PairField.BodyA]];
       const islandB = islands[pairs[pair + PairField.BodyB]];
       if (!((former & MOVABLE_A && islandA === AWAKE) || (former & MOVABLE_B && islandB === AWAKE))) {

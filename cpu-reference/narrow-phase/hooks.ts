@@ -1,8 +1,9 @@
 import { PairField, PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
-import { APART, DORMANT, GHOST, RANK_SLOT_BITS } from "../constants.ts";
+import { APART, DORMANT, GHOST } from "../constants.ts";
 import { describeStored } from "../events/describe.ts";
 import { Reports } from "../events/reports.ts";
 import { withRoom } from "../math/grow.ts";
+import { keyOfPair } from "../model/pair-key.ts";
 
 /** What a hook has made of one contact, for one step. */
 export interface ContactMaterial {
@@ -12,9 +13,6 @@ export interface ContactMaterial {
   readonly restitution: number;
   readonly surfaceSpeed: number;
 }
-
-/** One number for two colliders, in either order. */
-export const keyOfPair = (a: number, b: number): number => Math.min(a, b) * (1 << RANK_SLOT_BITS) + Math.max(a, b);
 
 /** The user's code that runs inside a step. Only the CPU engine has it. */
 export class Hooks {

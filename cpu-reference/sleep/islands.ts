@@ -1,13 +1,14 @@
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { APART, AWAKE, DORMANT, INERT, TIME_TO_SLEEP } from "../constants.ts";
+import { APART, AWAKE, DORMANT, HAS_MOTOR, INERT, STALL_SHARE, TIME_TO_SLEEP } from "../constants.ts";
+import { bodyCountOf, bodyOf, isInForce } from "../joints/graph.ts";
 import { withRoom } from "../math/grow.ts";
 import { islandOfRoot } from "../model/activity.ts";
-import { BodyField } from "../model/fields.ts";
+import { BodyField, JointField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 
 /**
  * Puts to sleep each island whose bodies are all drowsy: still for long enough. An island is a set
- * of dynamic and kinematic bodies joined by contacts. Contacts between two restless bodies are
+ * of dynamic and kinematic bodies joined by contacts or joints. Contacts between two restless bodies are
  * passed over, since one restless member is enough to keep an island awake.
  */
 export class Islands {
@@ -30,7 +31,9 @@ export class Islands {
       if (islands[a] === INERT || islands[b] === INERT) continue;
       if (isDrowsy(model, a) || isDrowsy(model, b)) parents[this.rootOf(a)] = this.rootOf(b);
     }
-    for (let slot = 0; slot < bodyCount; slot++) if (!isDrowsy(model, slot)) restless[this.rootOf(slot)] = 1;
+    this.joinJoints(model);
+    for (let slot = 0; slot < bodyCount; slot++)
+      if (!isDrowsy(model, slot) || restless[slot]) restless[this.rootOf(slot)] = 1;
 
     for (let i = 0; i < awakeListed; i++) {
       const root = this.rootOf(awake[i]);
@@ -40,6 +43,27 @@ export class Islands {
       activity.changedAt[awake[i]] = model.tick + 1;
       model.bodies.rows.fill(0, body + BodyField.VelocityX, body + BodyField.Spin + 1);
       model.bodies.rows.fill(0, body + BodyField.TravelX, body + BodyField.Turn + 1);
+    }
+  }
+
+  /** A motor that runs keeps its island awake, however slowly it turns. One that has stalled does not. */
+  private joinJoints(model: Model): void {
+    const joints = model.joints.rows;
+    for (let joint = 0; joint < model.joints.slotCount * JointField.Stride; joint += JointField.Stride) {
+      if (!isInForce(model, joint)) continue;
+      let first = -1;
+      for (let i = bodyCountOf(joints, joint) - 1; i >= 0; i--) {
+        const body = bodyOf(joints, joint, i);
+        if (model.activity.islands[body] === INERT) continue;
+        if (first < 0) first = body;
+        this.parents[this.rootOf(body)] = this.rootOf(first);
+      }
+      const strength = Math.max(joints[joint + JointField.MaxForce], joints[joint + JointField.MaxTorque]);
+      const isRunning =
+        joints[joint + JointField.Flags] & HAS_MOTOR &&
+        joints[joint + JointField.Speed] !== 0 &&
+        Math.abs(joints[joint + JointField.MotorLoad]) < STALL_SHARE * strength;
+      if (isRunning && first >= 0) this.restless[first] = 1;
     }
   }
 

@@ -1,7 +1,8 @@
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { APART, AWAKE, GONE, INERT, SENSES, SLOP } from "../constants.ts";
+import { APART, AWAKE, GONE, INERT, MUTED, SENSES, SLOP } from "../constants.ts";
+import { bodyCountOf, bodyOf, isInForce } from "../joints/graph.ts";
 import { islandOfOne } from "../model/activity.ts";
-import { BodyField, ColliderField } from "../model/fields.ts";
+import { BodyField, ColliderField, JointField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import type { PairCollider } from "../narrow-phase/collide-pair.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
@@ -40,12 +41,32 @@ export function rouseContacts(model: Model, { pairs, count }: PairList, collider
   for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
     const islandA = islands[pairs[pair + PairField.BodyA]];
     const islandB = islands[pairs[pair + PairField.BodyB]];
-    if ((islandA >= GONE && islandB >= GONE) || pairs[pair + PairField.Flags] & SENSES) continue;
+    if ((islandA >= GONE && islandB >= GONE) || pairs[pair + PairField.Flags] & (SENSES | MUTED)) continue;
     const isStruck = islandA === AWAKE || islandB === AWAKE;
     if (!isStruck && !(model.hasEdits && isDisturbed(model, pairs, pair))) continue;
     collider.collide(model, pairs, pair);
     if (manifold.count === 0 || !hooks.admitsPair(pairs, pair)) continue;
     if (isStruck || manifold.deepest < -SLOP * model.unit) setAlarms(model, pairs, pair);
+  }
+}
+
+/** Rouses the sleepers that are joined to an awake body, or to a static one that was moved. */
+export function rouseJoints(model: Model): void {
+  const { tick } = model;
+  const { islands, alarms } = model.activity;
+  const joints = model.joints.rows;
+  for (let joint = 0; joint < model.joints.slotCount * JointField.Stride; joint += JointField.Stride) {
+    const count = bodyCountOf(joints, joint);
+    let isPulled = false;
+    let hasSleeper = false;
+    for (let i = 0; i < count; i++) {
+      const body = bodyOf(joints, joint, i);
+      hasSleeper ||= islands[body] < GONE;
+      isPulled ||= islands[body] === AWAKE || (islands[body] === INERT && alarms[islandOfOne(body)] === tick);
+    }
+    if (!isPulled || !hasSleeper || !isInForce(model, joint)) continue;
+    for (let i = 0; i < count; i++)
+      if (islands[bodyOf(joints, joint, i)] < GONE) alarms[islands[bodyOf(joints, joint, i)]] = tick;
   }
 }
 

@@ -13,6 +13,8 @@ const NEGLIGIBLE_SPEED = 1e-30;
 export function loadBodies(model: Model, { motions, freeVelocities }: SolverState): void {
   const bodies = model.bodies.rows;
   const { islands } = model.activity;
+  // The row past the last stands for the world.
+  motions.fill(0, model.bodies.slotCount * MotionField.Stride, (model.bodies.slotCount + 1) * MotionField.Stride);
   for (let slot = 0; slot < model.bodies.slotCount; slot++) {
     const body = slot * BodyField.Stride;
     const motion = slot * MotionField.Stride;

@@ -22,7 +22,7 @@ fn run(index: u32) {
   }
   let pair = pairs[index];
   if isShared(pair) {
-    let anchored = (colorMasks[pair.bodyA] | colorMasks[pair.bodyB]) >> COLOR_COUNT;
+    let anchored = ((colorMasks[pair.bodyA] | colorMasks[pair.bodyB]) >> COLOR_COUNT) & ALL_COLORS;
     if (anchored & (1u << color)) != 0 { color = LEFTOVER; }
   }
   if color == LEFTOVER {

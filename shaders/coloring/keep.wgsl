@@ -1,11 +1,12 @@
-// One thread per pair: a contact with a colour marks it on its bodies, and one without joins the
-// waiting list. Masks are set and list entries claimed atomically. The list's order does not matter.
+// One thread per pair: a contact with a colour marks it on its bodies, and one without, or
+// whose colour a joint has taken, joins the waiting list.
+// Masks are set and list entries claimed atomically. The list's order does not matter.
 
 #import "../common/counters.wgsl"
 #import "../common/each.wgsl"
 #import "./masks.wgsl"
 
-var<storage, read> pairs: array<Pair>;
+var<storage, read_write> pairs: array<Pair>;
 var<storage, read_write> colorMasks: array<atomic<u32>>;
 var<storage, read_write> waiting: array<u32>;
 var<storage, read_write> counters: Counters;
@@ -17,10 +18,13 @@ fn itemCount() -> u32 {
 fn run(index: u32) {
   if pairs[index].color >= GHOST || (pairs[index].flags & (DORMANT | PINNED)) != 0 { return; }
   let pair = pairs[index];
-  if pair.color == LEFTOVER {
+  let bodies = movableBodies(pair);
+  var taken = 0u;
+  if plan.jointCount != 0 { taken = (atomicLoad(&colorMasks[bodies.x]) | atomicLoad(&colorMasks[bodies.y])) >> JOINT_MASK_SHIFT; }
+  if pair.color == LEFTOVER || (taken & (1u << pair.color)) != 0 {
+    pairs[index].color = LEFTOVER;
     waiting[atomicAdd(&counters.waiting, 1u)] = index;
   } else {
-    let bodies = movableBodies(pair);
     atomicOr(&colorMasks[bodies.x], maskBit(pair, pair.color));
     atomicOr(&colorMasks[bodies.y], maskBit(pair, pair.color));
   }

@@ -1,9 +1,11 @@
 // A body's mask has a bit for each colour that its contacts with dynamic bodies hold, and above
-// those a bit for each that its anchored contacts hold. The CPU twin explains the scheme.
+// those a bit for each that its anchored contacts or its joints hold. The CPU twin explains the scheme.
 
 #import "../broad-phase/pair-list.wgsl"
 
 const ALL_COLORS = (1u << COLOR_COUNT) - 1;
+// Above both, a bit for each that its joints hold.
+const JOINT_MASK_SHIFT = 2u * COLOR_COUNT;
 
 fn maskBit(pair: Pair, color: u32) -> u32 {
   return 1u << (color + select(u32(COLOR_COUNT), 0u, isShared(pair)));

@@ -13,11 +13,13 @@ struct Softness {
 struct Plan {
   @size(16) softness: Softness,
   @size(16) anchoredSoftness: Softness,
+  @size(16) jointSoftness: Softness,
   // The world's bounds: (minX, minY, maxX, maxY).
   bounds: vec4f,
   gravity: vec2f,
   unit: f32,
   substep: f32,
+  stepRate: f32,
   warmStartScale: f32,
   restitutionThreshold: f32,
   hitThreshold: f32,
@@ -40,6 +42,7 @@ struct Plan {
   fieldCount: u32,
   bodyCount: u32,
   colliderCount: u32,
+  jointCount: u32,
   pairCapacity: u32,
   contactCapacity: u32,
   reportCapacity: u32,

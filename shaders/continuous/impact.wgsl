@@ -1,5 +1,6 @@
 // When a moving collider must stop; see the CPU twin. A time of 1 or more means that it need not.
 
+#import "../joints/mutes/table.wgsl"
 #import "../narrow-phase/one-way.wgsl"
 #import "./path.wgsl"
 #import "./separation.wgsl"
@@ -27,9 +28,9 @@ fn isPassing(body: u32) -> bool {
   return atomicLoad(&stops[body].passingAt) == plan.tick;
 }
 
-// Whether two colliders start the step behind a one-sided one, or on their way through a one-way one.
+// Whether two colliders are joined, or start the step behind a one-sided one or on their way through a one-way one.
 fn arePassing(own: Path, other: Path) -> bool {
-  if isBehind(own, other) || isBehind(other, own) { return true; }
+  if areMuted(own.collider.body, other.collider.body) || isBehind(own, other) || isBehind(other, own) { return true; }
   if ((own.collider.flags | other.collider.flags) & ONE_WAY) == 0 { return false; }
   if !isPassing(own.collider.body) || !isPassing(other.collider.body) { return false; }
   return separationOf(hullAt(own, 0.0), hullAt(other, 0.0)).gap < SPECULATIVE_DISTANCE * plan.unit;

@@ -11,3 +11,10 @@ fn rotationOf(angle: f32) -> vec2f {
   let turned = select(vec2f(c, s), vec2f(-s, c), (quadrant & 1) != 0);
   return select(turned, -turned, (quadrant & 2) != 0);
 }
+
+// The angle of a unit vector. The built-in atan2 gives a guess, and the sine of what is left mends it.
+fn angleOf(rotation: vec2f) -> f32 {
+  let guess = atan2(rotation.y, rotation.x);
+  let guessed = rotationOf(guess);
+  return guess + (guessed.x * rotation.y - guessed.y * rotation.x);
+}

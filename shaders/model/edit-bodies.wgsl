@@ -78,7 +78,9 @@ fn apply(edit: BodyEdit) {
   }
 
   if has(edit, EDIT_MOVE) {
-    pose = shifted(pose, rotate(pose.rotation, edit.point));
+    let arm = vec2f(pose.cell) - edit.point + pose.offset;
+    let inWorld = select(rotate(edit.vector, arm) - arm, edit.point, all(edit.vector == vec2f(1.0, 0.0)));
+    pose = shifted(pose, select(rotate(pose.rotation, edit.point), inWorld, has(edit, EDIT_IN_WORLD)));
     pose.rotation = normalize(rotate(pose.rotation, edit.vector));
   } else if own.bodyType == DYNAMIC && activities[body].island == AWAKE {
     let push = vec3f(edit.vector, edit.angular + cross2(rotate(pose.rotation, edit.point - pose.center), edit.vector));

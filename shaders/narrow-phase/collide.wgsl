@@ -26,7 +26,7 @@ fn itemCount() -> u32 {
 
 fn run(index: u32) {
   let former = pairs[index].flags;
-  if (former & SENSES) != 0 { return; }
+  if (former & (SENSES | MUTED)) != 0 { return; }
   let bodies = vec2u(pairs[index].bodyA, pairs[index].bodyB);
   let islands = vec2u(roused(activities[bodies.x].island), roused(activities[bodies.y].island));
   if !any(((vec2u(former) & vec2u(MOVABLE_A, MOVABLE_B)) != vec2u()) & (islands == vec2u(AWAKE))) {

@@ -1,31 +1,11 @@
 // One instance per collider: a quad around it, shaded by the distance to its rounded outline.
 // It reads the simulation's own buffers and writes none.
 
-#import "../math/trig.wgsl"
-#import "../math/vec2.wgsl"
-#import "../model/fields.wgsl"
+#import "./view.wgsl"
 
-struct View {
-  // Static, kinematic, then the colours that dynamic bodies take in turn.
-  palette: array<vec4f, 8>,
-  ramp: array<vec4f, 4>,
-  // The camera's centre, split as a pose is.
-  cell: vec2i,
-  offset: vec2f,
-  clipPerMeter: vec2f,
-  metersPerPixel: f32,
-  // How much of the last step to take back, for interpolation.
-  rewind: f32,
-  // One over the speed that gets the last colour of `ramp`, or 0 to colour by body.
-  heatPerSpeed: f32,
-}
-
-var<uniform> view: View;
 var<storage, read> colliders: array<Collider>;
-var<storage, read> poses: array<Pose>;
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> vertices: array<Vertex>;
-var<storage, read> activities: array<Activity>;
 var<storage, read> velocities: array<vec4f>;
 // For each body: 0xffRRGGBB, or 0 for the palette's colour. Bodies past its end have none.
 var<storage, read> colors: array<u32>;
@@ -78,10 +58,7 @@ fn placeCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot
   let reach = radius + 1.5 * view.metersPerPixel;
   out.local = rotate(axes, select(low - reach, high + reach, vec2u(corner & 1, corner >> 1) == vec2u(1)));
 
-  let pose = poses[collider.body];
-  let center = centerFrom(view.cell, view.offset, pose) - view.rewind * activity.travel.xy;
-  let rotation = rotate(pose.rotation, rotationOf(-view.rewind * activity.travel.z));
-  out.clip = vec4f((center + rotate(rotation, out.local - pose.center)) * view.clipPerMeter, 0.0, 1.0);
+  out.clip = vec4f(pointInView(collider.body, out.local) * view.clipPerMeter, 0.0, 1.0);
   out.color = vec4f(colorOf(collider.body), select(1.0, SENSOR_OPACITY, (collider.flags & SENSOR) != 0));
   out.outline = vec2u(collider.firstVertex, collider.vertexCount);
   out.sizes = vec2f(radius, select(min(high.x - low.x, high.y - low.y) + 2.0 * radius, 0.0, isPiece));

@@ -1,6 +1,7 @@
 // One thread per contact of one colour: each point that was struck parts at its bounce speed.
 // Writes the velocities of its two bodies. No two contacts of a colour share a dynamic body.
 
+#import "./contacts-only.wgsl"
 #import "./sweep.wgsl"
 
 fn takesPart(place: u32) -> bool {

@@ -1,5 +1,4 @@
-// The frame of a kernel with one thread per contact of colour `argument`. The kernel defines
-// `takesPart` and `solve`.
+// What a thread does with one contact of colour `argument`. The kernel defines `takesPart` and `solve`.
 //
 // A coloured contact writes its dynamic bodies' velocities, and no two of a colour share one. A
 // leftover writes no velocity: it adds its share to its bodies' sums atomically, in fixed point.
@@ -59,11 +58,7 @@ fn storeVelocity(body: u32, before: Motion, velocity: vec3f, parts: f32) {
   }
 }
 
-fn itemCount() -> u32 {
-  return status.colors[argument].count;
-}
-
-fn run(item: u32) {
+fn solveContact(item: u32) {
   let place = status.colors[argument].start + item;
   if !takesPart(place) { return; }
   let constraint = constraints[place];

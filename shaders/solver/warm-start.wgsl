@@ -1,16 +1,5 @@
 // One thread per contact of one colour: applies the impulses carried from the last step.
 // Writes the velocities of its two bodies. No two contacts of a colour share a dynamic body.
 
-#import "../math/vec2.wgsl"
-#import "./sweep.wgsl"
-
-fn takesPart(place: u32) -> bool {
-  return any(impulses[place].normal != vec2f()) || impulses[place].tangent != 0.0;
-}
-
-fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
-  let carried = impulses[place];
-  applyImpulse(sides, constraint.normal, constraint.armsA.x, constraint.armsB.x, carried.normal.x);
-  applyImpulse(sides, constraint.normal, constraint.armsA.y, constraint.armsB.y, carried.normal.y);
-  applyImpulse(sides, perpendicular(constraint.normal), constraint.tangentArmA, constraint.tangentArmB, carried.tangent);
-}
+#import "./contacts-only.wgsl"
+#import "./warm-contacts.wgsl"

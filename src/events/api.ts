@@ -1,3 +1,4 @@
+import type { Joint } from "../joints/api.ts";
 import type { Vec2 } from "../vec2.ts";
 import type { Body, Fixture } from "../world/body-api.ts";
 
@@ -80,8 +81,10 @@ export interface BodyEvents {
   /** For a body that has a fixture which reports. */
   sleep: Stamped & { readonly body: Body };
   wake: Stamped & { readonly body: Body };
-  /** A fixture went with `body`. It waits for no step. */
-  destroy: Stamped & { readonly body: Body; readonly fixture: Fixture };
+  /** The joint is destroyed already, and holds the reaction that broke it. */
+  jointBreak: Stamped & { readonly joint: Joint };
+  /** A fixture or a joint went with `body`, or a gear with one of its joints. It waits for no step. */
+  destroy: Stamped & { readonly body?: Body; readonly fixture?: Fixture; readonly joint?: Joint };
 }
 
 export interface WorldEvents extends BodyEvents {

@@ -1,4 +1,4 @@
-import { BEGAN, CROSSED, ENDED, HIT, LEFT, SLEPT, SOLVED, WOKE } from "../../cpu-reference/constants.ts";
+import { BEGAN, BROKE, CROSSED, ENDED, HIT, LEFT, SLEPT, SOLVED, WOKE } from "../../cpu-reference/constants.ts";
 import { ReportField } from "../../cpu-reference/events/reports.ts";
 import { add, scale } from "../../cpu-reference/math/vec2.ts";
 import { frozen } from "../vec2.ts";
@@ -60,8 +60,7 @@ class Sheet {
   }
 
   /** In ascending order. A device keeps only an id's low 32 bits. */
-  idsOf(kind: number): number[] {
-    const newest = this.registry.model.createdCount;
+  idsOf(kind: number, newest = this.registry.model.createdCount): number[] {
     return this.rowsOf(kind)
       .map((row) => newest - ((newest - this.rows[row + ReportField.A]) >>> 0))
       .sort((a, b) => a - b);
@@ -101,6 +100,7 @@ export class Delivery {
     touches.finishStep(sheet.step);
     for (const group of byFixtures(sheet.contactsOf(HIT))) this.postHit(sheet, group);
     for (const group of byFixtures(sheet.contactsOf(SOLVED))) this.postSolution(sheet, group);
+    this.postBreaks(sheet);
     this.postBodies("sleep", sheet, SLEPT);
     this.postLeavers(sheet);
   }
@@ -134,6 +134,16 @@ export class Delivery {
     const tangentImpulses = Object.freeze(points.map(({ tangentImpulse }) => tangentImpulse));
     const event = { step, ...pairOf(contact), normalImpulses, tangentImpulses };
     this.registry.handlers.post("postSolve", event, contact.bodyA, contact.bodyB);
+  }
+
+  private postBreaks(sheet: Sheet): void {
+    const { joints, graves, handlers } = this.registry;
+    const ids = sheet.idsOf(BROKE, joints.nextId);
+    for (const joint of ids.map((id) => graves.jointOf(id))) {
+      if (joint) handlers.post("jointBreak", { step: sheet.step, joint }, joint.bodyA, joint.bodyB);
+    }
+    // A gear is newer than its joints. If it broke with one of them, it does not go with that as well.
+    for (const id of ids.reverse()) if (joints.live.has(id)) joints.destroy(joints.live.get(id)!, true);
   }
 
   /** The handlers come first, while getBody still finds the bodies. */

@@ -1,4 +1,5 @@
 import { ColliderField } from "../../cpu-reference/model/fields.ts";
+import type { Joint } from "../joints/api.ts";
 import type { Body, Fixture } from "../world/body-api.ts";
 import type { Registry } from "../world/registry.ts";
 
@@ -9,7 +10,7 @@ export interface Piece {
 }
 
 /**
- * Reports name colliders by slot and bodies by id, and a GPU's arrive late. So what is destroyed while
+ * Reports name colliders by slot and bodies and joints by id, and a GPU's arrive late. So what is destroyed while
  * reports are on their way is remembered here, until those have been read.
  */
 export class Graves {
@@ -17,7 +18,9 @@ export class Graves {
   watchedAt = 0;
   /** Oldest first. `tick` is that of the first step without it. */
   private readonly pieces = new Map<number, (Piece & { readonly tick: number })[]>();
-  private readonly bodies = new Map<number, { readonly body: Body; readonly tick: number }>();
+  /** By id. */
+  private readonly bodies = new Map<number, { readonly handle: Body; readonly tick: number }>();
+  private readonly joints = new Map<number, { readonly handle: Joint; readonly tick: number }>();
   /** The slots in `pieces`, in the order of burial. */
   private buried: number[] = [];
 
@@ -40,7 +43,11 @@ export class Graves {
   }
 
   buryBody(body: Body): void {
-    if (this.areNeeded) this.bodies.set(body.id, { body, tick: this.registry.model.tick });
+    if (this.areNeeded) this.bodies.set(body.id, { handle: body, tick: this.registry.model.tick });
+  }
+
+  buryJoint(joint: Joint): void {
+    if (this.areNeeded) this.joints.set(joint.id, { handle: joint, tick: this.registry.model.tick });
   }
 
   /** What a collider's slot held in the step of this tick. */
@@ -56,13 +63,18 @@ export class Graves {
   }
 
   bodyOf(id: number): Body {
-    return this.bodies.get(id)?.body ?? this.registry.body(this.registry.bodies.ids.slotOf(id)!);
+    return this.bodies.get(id)?.handle ?? this.registry.body(this.registry.bodies.ids.slotOf(id)!);
+  }
+
+  /** Nothing, if it was destroyed while no one listened. */
+  jointOf(id: number): Joint | undefined {
+    return this.joints.get(id)?.handle ?? this.registry.joints.live.get(id)?.handle;
   }
 
   /** Forgets what no report from `tick` on can name. */
   forgetBefore(tick: number): void {
-    const { pieces, bodies, buried } = this;
-    if (buried.length + bodies.size === 0) return;
+    const { pieces, bodies, joints, buried } = this;
+    if (buried.length + bodies.size + joints.size === 0) return;
     let count = 0;
     for (; count < buried.length && pieces.get(buried[count])![0].tick <= tick; count++) {
       const graves = pieces.get(buried[count])!;
@@ -70,9 +82,11 @@ export class Graves {
       if (graves.length === 0) pieces.delete(buried[count]);
     }
     if (count > 0) this.buried = buried.slice(count);
-    for (const [id, grave] of bodies) {
-      if (grave.tick > tick) break;
-      bodies.delete(id);
+    for (const graves of [bodies, joints]) {
+      for (const [id, grave] of graves) {
+        if (grave.tick > tick) break;
+        graves.delete(id);
+      }
     }
   }
 }

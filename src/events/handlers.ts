@@ -1,4 +1,4 @@
-import { BEGAN, CROSSED, ENDED, HIT, SLEPT, SOLVED, WOKE } from "../../cpu-reference/constants.ts";
+import { BEGAN, BROKE, CROSSED, ENDED, HIT, SLEPT, SOLVED, WOKE } from "../../cpu-reference/constants.ts";
 import { callback, oneOf } from "../input/checks.ts";
 import type { Body } from "../world/body-api.ts";
 import type { BodyEvents, WorldEvents } from "./api.ts";
@@ -18,6 +18,7 @@ const BODY_EVENTS: Readonly<Record<keyof BodyEvents, number>> = {
   postSolve: SOLVED,
   sleep: SLEPT,
   wake: WOKE,
+  jointBreak: BROKE,
   destroy: 0,
 };
 const WORLD_EVENTS: Readonly<Record<Name, number>> = { ...BODY_EVENTS, beforeStep: 0, leave: 0 };
@@ -65,7 +66,7 @@ export class Handlers {
   post<Key extends Name>(name: Key, event: WorldEvents[Key], ...bodies: Body[]): void {
     if (!this.has(name)) return;
     Object.freeze(event);
-    for (const owner of [undefined, ...bodies]) {
+    for (const owner of new Set([undefined, ...bodies])) {
       const entries = this.entries.get(owner);
       for (const entry of entries ?? []) {
         // An earlier handler may remove it.

@@ -1,4 +1,4 @@
-import { keyOfPair } from "../../cpu-reference/narrow-phase/hooks.ts";
+import { keyOfPair } from "../../cpu-reference/model/pair-key.ts";
 import type { Contact, FixturePair } from "./api.ts";
 import type { Handlers } from "./handlers.ts";
 import { compareContacts, comparePairs, pairOf } from "./read-contact.ts";

@@ -1,3 +1,4 @@
+import { SERIAL } from "../../cpu-reference/constants.ts";
 import { BUCKET_COUNT, PLACE_BLOCK, PYRAMID_FAN, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
 import structs from "../../shaders/events/reports.wgsl?structs";
 import { Usage } from "./flags.ts";
@@ -8,9 +9,11 @@ export type Dimension =
   | "bodies"
   | "colliders"
   | "vertices"
+  | "joints"
   | "pairs"
   | "contacts"
   | "edits"
+  | "joint edits"
   | "fields"
   | "reports"
   | "listed contacts"
@@ -43,6 +46,7 @@ export const BUFFERS = {
   bodyEdits: { per: "edits", length: withHeader },
   colliderEdits: { per: "edits", length: withHeader },
   vertexEdits: { per: "edits", length: withHeader },
+  jointEdits: { per: "joint edits", length: withHeader },
   worldEdit: { per: "world" },
   forceFields: { per: "fields" },
   reportRing: {
@@ -65,6 +69,7 @@ export const BUFFERS = {
   restless: { per: "bodies" },
   drives: { per: "bodies" },
   motions: { per: "bodies", kept: true },
+  leastInertias: { per: "bodies" },
   stops: { per: "bodies" },
   freeVelocities: { per: "bodies" },
   colorMasks: { per: "bodies" },
@@ -73,6 +78,13 @@ export const BUFFERS = {
   leftoverSums: { per: "bodies" },
 
   vertices: { per: "vertices", kept: true },
+
+  joints: { per: "joints", kept: true },
+  jointReadings: { per: "joints", kept: true },
+  jointRows: { per: "joints", kept: true },
+  jointOrder: { per: "joints", length: (joints) => joints + 2 * SERIAL },
+  serialJoints: { per: "joints", length: (joints) => 2 * joints + 2, kept: true },
+  mutes: { per: "joints" },
 
   colliders: { per: "colliders", kept: true },
   bounds: { per: "colliders", kept: true },

@@ -57,7 +57,7 @@ export class Dispatcher {
   groups(name: KernelName, count: number, argument = 0): void {
     if (count <= 0) return;
     const pass = this.pass!;
-    const kernel = this.pipelines[name];
+    const kernel = this.pipelines.get(name);
     if (kernel !== this.current) pass.setPipeline((this.current = kernel).pipeline);
     if (kernel.takesArgument) pass.setBindGroup(0, this.bindGroupFor(kernel), ARGUMENT_OFFSETS[argument]);
     else pass.setBindGroup(0, this.bindGroupFor(kernel));

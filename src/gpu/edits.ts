@@ -1,15 +1,27 @@
 import type { Operands } from "../../cpu-reference/model/edit-bodies.ts";
 import type { WorldEdit } from "../../cpu-reference/model/edit-world.ts";
-import { BodyField, ColliderField, VertexField } from "../../cpu-reference/model/fields.ts";
+import { BodyField, ColliderField, JointField, VertexField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
-import bodyStructs from "../../shaders/model/edit-bodies.wgsl?structs";
-import colliderStructs from "../../shaders/model/edit-colliders.wgsl?structs";
-import vertexStructs from "../../shaders/model/edit-vertices.wgsl?structs";
-import worldStructs from "../../shaders/model/edit-world.wgsl?structs";
 import { type BufferName, BUFFERS } from "./buffer-table.ts";
+import {
+  BODY,
+  BODY_LIST,
+  COLLIDER,
+  COLLIDER_LIST,
+  copyBody,
+  copyCollider,
+  copyJoint,
+  copyVertex,
+  JOINT,
+  JOINT_LIST,
+  type ListLayout,
+  VERTEX,
+  VERTEX_LIST,
+  WORLD,
+} from "./edit-layouts.ts";
 import type { Work } from "./journal.ts";
 import type { KernelName } from "./kernels.ts";
-import { type Layout, layoutOf, rowCopier, Words } from "./layout.ts";
+import { Words } from "./layout.ts";
 
 /** Edits go up in lists of at most this many, which bounds their buffers and any one thread's work. */
 const MAX_EDITS = 16384;
@@ -18,91 +30,13 @@ const MAX_EDITS = 16384;
 function editWork(kernel: KernelName, buffer: BufferName, data: Uint32Array<ArrayBuffer>, threads: number): Work {
   return {
     submit(run, buffers) {
-      if (BUFFERS[buffer].per === "edits") buffers.grow("edits", threads);
+      if (BUFFERS[buffer].per !== "world") buffers.grow(BUFFERS[buffer].per, threads);
       buffers.write(buffer, data);
       run.stage("edits");
       run.each(kernel, threads);
     },
   };
 }
-
-/** The members that are copies of a table's fields. */
-const BODY_FLOATS = {
-  spin: BodyField.Spin,
-  "properties.inverseMass": BodyField.InverseMass,
-  "properties.inverseInertia": BodyField.InverseInertia,
-  "properties.linearDamping": BodyField.LinearDamping,
-  "properties.angularDamping": BodyField.AngularDamping,
-  "properties.gravityScale": BodyField.GravityScale,
-  "properties.timeScale": BodyField.TimeScale,
-  "properties.reach": BodyField.Reach,
-};
-const BODY_VECTORS = {
-  "pose.rotation": BodyField.Cos,
-  "pose.center": BodyField.CenterX,
-  velocity: BodyField.VelocityX,
-};
-const BODY_INTEGERS = {
-  "properties.bodyType": BodyField.Type,
-  "properties.maySleep": BodyField.MaySleep,
-  "properties.isEnabled": BodyField.Enabled,
-  "properties.reports": BodyField.Reports,
-  "properties.categories": BodyField.Categories,
-  "properties.id": BodyField.Id,
-};
-const COLLIDER_FLOATS = {
-  "collider.radius": ColliderField.Radius,
-  "collider.friction": ColliderField.Friction,
-  "collider.staticFriction": ColliderField.StaticFriction,
-  "collider.restitution": ColliderField.Restitution,
-  "collider.margin": ColliderField.Margin,
-  "collider.surfaceSpeed": ColliderField.SurfaceSpeed,
-  "collider.innerRadius": ColliderField.InnerRadius,
-  "collider.outerRadius": ColliderField.OuterRadius,
-};
-const COLLIDER_VECTORS = { "collider.oneWay": ColliderField.OneWayX, "collider.centroid": ColliderField.CentroidX };
-const COLLIDER_INTEGERS = {
-  "collider.body": ColliderField.Body,
-  "collider.firstVertex": ColliderField.FirstVertex,
-  "collider.vertexCount": ColliderField.VertexCount,
-  "collider.renewedAt": ColliderField.RenewedAt,
-  "collider.dropsAt": ColliderField.DropsAt,
-  "collider.rank": ColliderField.Rank,
-  "collider.flags": ColliderField.Flags,
-  "collider.category": ColliderField.Category,
-  "collider.mask": ColliderField.Mask,
-  "collider.group": ColliderField.Group,
-  "collider.fixture": ColliderField.Fixture,
-};
-const VERTEX_VECTORS = { "vertex.point": VertexField.X, "vertex.normal": VertexField.NormalX };
-
-const BODY = layoutOf(bodyStructs, "BodyEdit", [
-  "pose.cell",
-  "pose.offset",
-  "vector",
-  "point",
-  "angular",
-  "slot",
-  "parts",
-  "tick",
-  "isFirst",
-  "next",
-]);
-const COLLIDER = layoutOf(colliderStructs, "ColliderEdit", ["slot"]);
-const VERTEX = layoutOf(vertexStructs, "VertexEdit", ["slot"]);
-const WORLD = layoutOf(worldStructs, "WorldEdit", ["cell", "offset", "radius", "impulse", "kind", "bodyCount", "tick"]);
-
-const copyBody = rowCopier(bodyStructs, "BodyEdit", {
-  floats: BODY_FLOATS,
-  vectors: BODY_VECTORS,
-  integers: BODY_INTEGERS,
-});
-const copyCollider = rowCopier(colliderStructs, "ColliderEdit", {
-  floats: COLLIDER_FLOATS,
-  vectors: COLLIDER_VECTORS,
-  integers: COLLIDER_INTEGERS,
-});
-const copyVertex = rowCopier(vertexStructs, "VertexEdit", { vectors: VERTEX_VECTORS });
 
 /** Fills one kind of list, and hands it on whenever it is full or flushed. */
 class ListWriter {
@@ -112,7 +46,7 @@ class ListWriter {
   constructor(
     private readonly kernel: KernelName,
     private readonly buffer: BufferName,
-    private readonly list: Layout<"count" | "items">,
+    private readonly list: ListLayout,
     private readonly itemWords: number,
     private readonly send: (list: Work) => void,
   ) {}
@@ -145,31 +79,30 @@ class ListWriter {
 /**
  * Turns the host's writes into compact lists, so that uploads follow what changed and not the size
  * of the world. A body's edits are recorded one by one, since each acts on what the last one left
- * on the device. The host owns colliders and vertices outright, so only their final values go up.
+ * on the device. The host owns colliders, vertices and joints outright, so only their final values go up.
  */
 export class EditRecorder {
   private readonly bodies: ListWriter;
   private readonly colliders: ListWriter;
   private readonly vertices: ListWriter;
+  private readonly joints: ListWriter;
   /** For each body with an edit in the open list, the latest one. */
   private readonly latestEdits = new Map<number, number>();
   private readonly changedColliders = new Set<number>();
+  private readonly changedJoints = new Set<number>();
   private readonly changedVertices = new Set<number>();
 
   constructor(
     private readonly model: Model,
     private readonly send: (list: Work) => void,
   ) {
-    const header = ["count", "items"] as const;
-    const bodyList = layoutOf(bodyStructs, "BodyEdits", [...header]);
-    const colliderList = layoutOf(colliderStructs, "ColliderEdits", [...header]);
-    const vertexList = layoutOf(vertexStructs, "VertexEdits", [...header]);
-    this.bodies = new ListWriter("editBodies", "bodyEdits", bodyList, BODY.words, (list) => {
+    this.bodies = new ListWriter("editBodies", "bodyEdits", BODY_LIST, BODY.words, (list) => {
       this.latestEdits.clear();
       send(list);
     });
-    this.colliders = new ListWriter("editColliders", "colliderEdits", colliderList, COLLIDER.words, send);
-    this.vertices = new ListWriter("editVertices", "vertexEdits", vertexList, VERTEX.words, send);
+    this.colliders = new ListWriter("editColliders", "colliderEdits", COLLIDER_LIST, COLLIDER.words, send);
+    this.vertices = new ListWriter("editVertices", "vertexEdits", VERTEX_LIST, VERTEX.words, send);
+    this.joints = new ListWriter("editJoints", "jointEdits", JOINT_LIST, JOINT.words, send);
   }
 
   recordBody(slot: number, parts: number, operands: Operands | undefined): void {
@@ -220,6 +153,10 @@ export class EditRecorder {
     this.changedColliders.add(slot);
   }
 
+  recordJoint(slot: number): void {
+    this.changedJoints.add(slot);
+  }
+
   recordVertices(first: number, count: number): void {
     for (let slot = first; slot < first + count; slot++) this.changedVertices.add(slot);
   }
@@ -228,17 +165,41 @@ export class EditRecorder {
   flush(): void {
     for (const slot of this.changedColliders) this.writeCollider(slot);
     for (const slot of this.changedVertices) this.writeVertex(slot);
+    for (const slot of this.changedJoints) this.writeJoint(slot);
+    this.changedJoints.clear();
     this.changedColliders.clear();
     this.changedVertices.clear();
     this.bodies.flush();
     this.colliders.flush();
     this.vertices.flush();
+    this.joints.flush();
   }
 
   private writeCollider(slot: number): void {
     const at = this.colliders.append();
     this.colliders.words.u32[at + COLLIDER.slot] = slot;
     copyCollider(this.model.colliders.rows, slot * ColliderField.Stride, this.colliders.words, at);
+  }
+
+  private writeJoint(slot: number): void {
+    const at = this.joints.append();
+    const { words } = this.joints;
+    const { rows } = this.model.joints;
+    const row = slot * JointField.Stride;
+    words.u32[at + JOINT.slot] = slot;
+    words.writePoint(
+      at + JOINT["joint.cellA"],
+      at + JOINT["joint.offsetA"],
+      rows[row + JointField.GroundAX],
+      rows[row + JointField.GroundAY],
+    );
+    words.writePoint(
+      at + JOINT["joint.cellB"],
+      at + JOINT["joint.offsetB"],
+      rows[row + JointField.GroundBX],
+      rows[row + JointField.GroundBY],
+    );
+    copyJoint(rows, row, words, at);
   }
 
   private writeVertex(slot: number): void {

@@ -15,6 +15,7 @@ import { Buffers } from "./buffers.ts";
 import { describeAdapter } from "./device.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import { EditRecorder } from "./edits.ts";
+import { JointScheduler } from "./joint-schedule.ts";
 import { Journal } from "./journal.ts";
 import { Mirror } from "./mirror.ts";
 import { type Pipelines, pipelinesFor } from "./pipelines.ts";
@@ -29,7 +30,7 @@ const MAX_LAG = 100;
 const PAIRS_PER_CONTACT = 1.6;
 /** A read-back has room for this many times the contacts last listed. If that is too few, it is done again. */
 const LISTING_HEADROOM = 1.25;
-const MODEL_DIMENSIONS = ["bodies", "colliders", "vertices"] as const;
+const MODEL_DIMENSIONS = ["bodies", "colliders", "vertices", "joints"] as const;
 
 /** A read-back of the bodies that has arrived. Calling it applies it. */
 type Delivery = () => void;
@@ -46,6 +47,7 @@ export class GpuBackend implements Backend {
   private readonly edits: EditRecorder;
   private readonly reader: Reader;
   private readonly mirror: Mirror;
+  private readonly scheduler: JointScheduler;
   private readonly log: ReportLog;
   /** How many contacts the device had listed at the last read. */
   private listedCount = 0;
@@ -78,6 +80,7 @@ export class GpuBackend implements Backend {
     this.log = new ReportLog(model, this.buffers);
     this.journal = new Journal(this.buffers, this.dispatcher, this.log);
     this.reader = new Reader(device, this.buffers);
+    this.scheduler = new JointScheduler(model);
     this.mirror = new Mirror(model);
     this.listing = { reports: new Reports(), tick: 0, origin: model.origin };
     this.edits = new EditRecorder(model, (list) => {
@@ -134,6 +137,10 @@ export class GpuBackend implements Backend {
     this.edits.recordCollider(slot);
   }
 
+  jointEdited(slot: number): void {
+    this.edits.recordJoint(slot);
+  }
+
   verticesEdited(first: number, count: number): void {
     this.edits.recordVertices(first, count);
   }
@@ -144,7 +151,9 @@ export class GpuBackend implements Backend {
 
   step(plan: StepPlan): void {
     this.edits.flush();
-    if (this.journal.addStep(new DevicePlan(this.model, plan), this.model.colliders.liveCount)) {
+    if (
+      this.journal.addStep(new DevicePlan(this.model, plan, this.scheduler.schedule()), this.model.colliders.liveCount)
+    ) {
       this.log.expect(plan);
       this.steppedOrigin = this.model.origin;
     }

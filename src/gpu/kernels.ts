@@ -13,6 +13,7 @@ import raisePyramid from "../../shaders/broad-phase/tree/raise-pyramid.wgsl";
 import checkContacts from "../../shaders/coloring/check-contacts.wgsl";
 import clearColors from "../../shaders/coloring/clear.wgsl";
 import count from "../../shaders/coloring/count.wgsl";
+import holdJoints from "../../shaders/coloring/hold-joints.wgsl";
 import keep from "../../shaders/coloring/keep.wgsl";
 import placeBlocks from "../../shaders/coloring/place-blocks.wgsl";
 import round from "../../shaders/coloring/round.wgsl";
@@ -24,12 +25,24 @@ import reportBodies from "../../shaders/events/bodies.wgsl";
 import checkReports from "../../shaders/events/check-reports.wgsl";
 import reportContacts from "../../shaders/events/contacts.wgsl";
 import reportCrossings from "../../shaders/events/crossings.wgsl";
+import reportJoints from "../../shaders/events/joints.wgsl";
 import listContacts from "../../shaders/events/list.wgsl";
 import reportLostContacts from "../../shaders/events/lost-contacts.wgsl";
 import forces from "../../shaders/forces/forces.wgsl";
 import rouseByFields from "../../shaders/forces/rouse.wgsl";
+import finishJoints from "../../shaders/joints/finish.wgsl";
+import clearMutes from "../../shaders/joints/mutes/clear.wgsl";
+import listMutes from "../../shaders/joints/mutes/list.wgsl";
+import markMutes from "../../shaders/joints/mutes/mark.wgsl";
+import prepareJoints from "../../shaders/joints/prepare.wgsl";
+import solveSerial from "../../shaders/joints/serial.wgsl";
+import steadyJoints from "../../shaders/joints/steady.wgsl";
+import pushWithJoints from "../../shaders/joints/with-contacts/push.wgsl";
+import relaxWithJoints from "../../shaders/joints/with-contacts/relax.wgsl";
+import warmStartWithJoints from "../../shaders/joints/with-contacts/warm-start.wgsl";
 import editBodies from "../../shaders/model/edit-bodies.wgsl";
 import editColliders from "../../shaders/model/edit-colliders.wgsl";
+import editJoints from "../../shaders/model/edit-joints.wgsl";
 import editVertices from "../../shaders/model/edit-vertices.wgsl";
 import editWorld from "../../shaders/model/edit-world.wgsl";
 import carry from "../../shaders/narrow-phase/carry.wgsl";
@@ -39,12 +52,14 @@ import listSeams from "../../shaders/narrow-phase/ghosts/list.wgsl";
 import unwedge from "../../shaders/narrow-phase/ghosts/unwedge.wgsl";
 import markGhosts from "../../shaders/narrow-phase/ghosts/mark.wgsl";
 import castRays from "../../shaders/queries/cast-rays.wgsl";
+import joinJoints from "../../shaders/sleep/islands/join-joints.wgsl";
 import joinIslands from "../../shaders/sleep/islands/join.wgsl";
 import lullIslands from "../../shaders/sleep/islands/lull.wgsl";
 import markIslands from "../../shaders/sleep/islands/mark.wgsl";
 import plantIslands from "../../shaders/sleep/islands/plant.wgsl";
 import rouseContacts from "../../shaders/sleep/rouse/contacts.wgsl";
 import rouseFormerContacts from "../../shaders/sleep/rouse/former-contacts.wgsl";
+import rouseJoints from "../../shaders/sleep/rouse/joints.wgsl";
 import settle from "../../shaders/sleep/settle.wgsl";
 import bounce from "../../shaders/solver/bounce.wgsl";
 import loadBodies from "../../shaders/solver/integrate/load-bodies.wgsl";
@@ -56,13 +71,11 @@ import push from "../../shaders/solver/push.wgsl";
 import relax from "../../shaders/solver/relax.wgsl";
 import warmStart from "../../shaders/solver/warm-start.wgsl";
 
-/** Every compute kernel, in the order of a step. */
-export const KERNELS = {
+/** The kernels that most worlds need, in the order of a step. They are compiled while the world is created. */
+export const CORE_KERNELS = {
   editBodies,
   editColliders,
   editVertices,
-  editWorld,
-  rouseByFields,
   rouseFormerContacts,
   bounds,
   sortKeys,
@@ -97,10 +110,7 @@ export const KERNELS = {
   push,
   integratePositions,
   relax,
-  bounce,
   stopAtStatics,
-  sweepLeaves,
-  stopBullets,
   curtail,
   storeBodies,
   settle,
@@ -108,6 +118,16 @@ export const KERNELS = {
   joinIslands,
   markIslands,
   lullIslands,
+};
+
+/** The rest are compiled on first use. */
+export const KERNELS = {
+  ...CORE_KERNELS,
+  editWorld,
+  rouseByFields,
+  sweepLeaves,
+  stopBullets,
+  bounce,
   reportLostContacts,
   reportContacts,
   reportCrossings,
@@ -115,6 +135,21 @@ export const KERNELS = {
   listContacts,
   checkReports,
   castRays,
+  editJoints,
+  clearMutes,
+  listMutes,
+  markMutes,
+  rouseJoints,
+  holdJoints,
+  steadyJoints,
+  prepareJoints,
+  warmStartWithJoints,
+  pushWithJoints,
+  relaxWithJoints,
+  solveSerial,
+  finishJoints,
+  joinJoints,
+  reportJoints,
 };
 
 export type KernelName = keyof typeof KERNELS;

@@ -11,8 +11,9 @@ import {
 import { withRoom } from "../../cpu-reference/math/grow.ts";
 import { subtract, type Vec2 } from "../../cpu-reference/math/vec2.ts";
 import { applyOperands, type Operands } from "../../cpu-reference/model/edit-bodies.ts";
-import { BodyField } from "../../cpu-reference/model/fields.ts";
+import { BodyField, JointField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
+import jointStructs from "../../shaders/joints/fields.wgsl?structs";
 import structs from "../../shaders/model/fields.wgsl?structs";
 import { type Buffers, strideOf } from "./buffers.ts";
 import { layoutOf, WORD_BYTES } from "./layout.ts";
@@ -20,6 +21,7 @@ import type { Reading, Source } from "./read-back.ts";
 
 const POSE = layoutOf(structs, "Pose", ["cell", "offset", "rotation"]);
 const ACTIVITY = layoutOf(structs, "Activity", ["travel", "island"]);
+const READING = layoutOf(jointStructs, "JointReading", ["reaction", "motorLoad", "angle", "turns", "id"]);
 const MIRRORED = ["poses", "velocities", "activities"] as const;
 /** Past this many, the oldest relative edits are forgotten. That only makes an estimate worse. */
 const MAX_LATE_EDITS = 1 << 20;
@@ -48,6 +50,7 @@ export interface MirrorRead {
   readonly step: number;
   readonly tick: number;
   readonly bodyCount: number;
+  readonly jointCount: number;
   readonly origin: Vec2;
   readonly sources: Source[];
 }
@@ -92,11 +95,14 @@ export class Mirror {
       offset: 0,
       bytes: bodyCount * strideOf(name),
     }));
+    const jointCount = this.model.joints.slotCount;
+    sources.push({ buffer: buffers.get("jointReadings"), offset: 0, bytes: jointCount * strideOf("jointReadings") });
     return {
       number: ++this.begun,
       step: this.model.stepCount,
       tick: this.model.tick,
       bodyCount,
+      jointCount,
       origin: this.model.origin,
       sources,
     };
@@ -109,6 +115,7 @@ export class Mirror {
     this.syncedStep = read.step;
     this.contactCount = reading.status.contactCount;
     this.copyBodies(read, reading);
+    this.copyJoints(read, reading);
     this.lateEdits = this.lateEdits.filter(({ begun }) => begun >= read.number);
     for (const { slot, parts, operands } of this.lateEdits) this.redo(slot, parts, operands, read.number);
     this.model.stateTick = read.tick;
@@ -147,6 +154,18 @@ export class Mirror {
       if (writtenAt[stamps + Part.Island] < number) activity.set(slot, i32[state + ACTIVITY.island]);
       for (let i = 0; i < 3 && takesPosition && takesRotation; i++)
         rows[row + BodyField.TravelX + i] = f32[state + ACTIVITY.travel + i];
+    }
+  }
+
+  private copyJoints({ jointCount }: MirrorRead, { words: { f32, i32, u32 }, starts }: Reading): void {
+    const { rows } = this.model.joints;
+    for (let slot = 0, at = starts[MIRRORED.length]; slot < jointCount; slot++, at += READING.words) {
+      const row = slot * JointField.Stride;
+      // The slot may have another joint by now.
+      if (rows[row + JointField.Id] >>> 0 !== u32[at + READING.id]) continue;
+      rows[row + JointField.Angle] = f32[at + READING.angle] + 2 * Math.PI * i32[at + READING.turns];
+      for (let i = 0; i < 3; i++) rows[row + JointField.ForceX + i] = f32[at + READING.reaction + i];
+      rows[row + JointField.MotorLoad] = f32[at + READING.motorLoad];
     }
   }
 

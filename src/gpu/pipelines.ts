@@ -1,7 +1,7 @@
 import type { Shader } from "../../shaders/shader.ts";
 import { messageOf, ScreeError } from "../error.ts";
 import { COMPUTE_STAGE } from "./flags.ts";
-import { type KernelName, KERNELS } from "./kernels.ts";
+import { CORE_KERNELS, type KernelName, KERNELS } from "./kernels.ts";
 
 export interface Pipeline {
   readonly shader: Shader;
@@ -10,12 +10,7 @@ export interface Pipeline {
   readonly takesArgument: boolean;
 }
 
-export type Pipelines = Readonly<Record<KernelName, Pipeline>>;
-
-/** Pipelines hold no state, so the worlds on a device share them. */
-const compiled = new WeakMap<GPUDevice, Promise<Pipelines>>();
-
-async function compile(device: GPUDevice, shader: Shader): Promise<Pipeline> {
+function describe(device: GPUDevice, shader: Shader) {
   const label = shader.name;
   const entries = shader.bindings.map(({ name, type }, binding) => ({
     binding,
@@ -23,26 +18,54 @@ async function compile(device: GPUDevice, shader: Shader): Promise<Pipeline> {
     buffer: { type, hasDynamicOffset: name === "argument" },
   }));
   const layout = device.createBindGroupLayout({ label, entries });
-  try {
-    const pipeline = await device.createComputePipelineAsync({
-      label,
-      layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
-      compute: { module: device.createShaderModule({ label, code: shader.code }) },
-    });
-    return { shader, layout, pipeline, takesArgument: entries.some(({ buffer }) => buffer.hasDynamicOffset) };
-  } catch (cause) {
-    const message = `The device could not compile the kernel ${label} (${messageOf(cause)}). Use the CPU back end.`;
-    throw new ScreeError("device-error", message, { cause });
+  const descriptor = {
+    label,
+    layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
+    compute: { module: device.createShaderModule({ label, code: shader.code }) },
+  };
+  return {
+    descriptor,
+    kernel: { shader, layout, takesArgument: entries.some(({ buffer }) => buffer.hasDynamicOffset) },
+  };
+}
+
+/** The compiled kernels of one device. They hold no state, so its worlds share them. */
+export class Pipelines {
+  private readonly compiled = new Map<KernelName, Pipeline>();
+
+  constructor(private readonly device: GPUDevice) {}
+
+  /** If it is not compiled yet, the device does that before it runs the work, and the host does not wait. */
+  get(name: KernelName): Pipeline {
+    let pipeline = this.compiled.get(name);
+    if (!pipeline) {
+      const { descriptor, kernel } = describe(this.device, KERNELS[name]);
+      this.compiled.set(name, (pipeline = { ...kernel, pipeline: this.device.createComputePipeline(descriptor) }));
+    }
+    return pipeline;
+  }
+
+  async compile(name: KernelName): Promise<void> {
+    const { descriptor, kernel } = describe(this.device, KERNELS[name]);
+    try {
+      this.compiled.set(name, { ...kernel, pipeline: await this.device.createComputePipelineAsync(descriptor) });
+    } catch (cause) {
+      const message = `The device could not compile the kernel ${descriptor.label} (${messageOf(cause)}). Use the CPU back end.`;
+      throw new ScreeError("device-error", message, { cause });
+    }
   }
 }
 
-async function compileAll(device: GPUDevice): Promise<Pipelines> {
-  const entries = Object.entries(KERNELS).map(async ([name, shader]) => [name, await compile(device, shader)]);
-  return Object.fromEntries(await Promise.all(entries)) as Pipelines;
+const byDevice = new WeakMap<GPUDevice, Promise<Pipelines>>();
+
+async function compileCore(device: GPUDevice): Promise<Pipelines> {
+  const pipelines = new Pipelines(device);
+  await Promise.all(Object.keys(CORE_KERNELS).map((name) => pipelines.compile(name as KernelName)));
+  return pipelines;
 }
 
 export function pipelinesFor(device: GPUDevice): Promise<Pipelines> {
-  let pipelines = compiled.get(device);
-  if (!pipelines) compiled.set(device, (pipelines = compileAll(device)));
+  let pipelines = byDevice.get(device);
+  if (!pipelines) byDevice.set(device, (pipelines = compileCore(device)));
   return pipelines;
 }

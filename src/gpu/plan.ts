@@ -3,11 +3,13 @@ import type { Model } from "../../cpu-reference/model/model.ts";
 import type { StepPlan } from "../../cpu-reference/step-plan.ts";
 import structs from "../../shaders/forces/forces.wgsl?structs";
 import type { Buffers } from "./buffers.ts";
+import type { JointSchedule } from "./joint-schedule.ts";
 import { layoutOf, Words } from "./layout.ts";
 
 const FLOATS = [
   "unit",
   "substep",
+  "stepRate",
   "warmStartScale",
   "restitutionThreshold",
   "hitThreshold",
@@ -27,18 +29,17 @@ const INTEGERS = [
   "restartsTouches",
   "reports",
 ] as const;
+const SOFTNESSES = ["softness", "anchoredSoftness", "jointSoftness"] as const;
 const PLAN = layoutOf(structs, "Plan", [
   ...FLOATS,
   ...INTEGERS,
-  "softness.biasRate",
-  "softness.massScale",
-  "anchoredSoftness.biasRate",
-  "anchoredSoftness.massScale",
+  ...SOFTNESSES.flatMap((name) => [`${name}.biasRate`, `${name}.massScale`] as const),
   "bounds",
   "gravity",
   "fieldCount",
   "bodyCount",
   "colliderCount",
+  "jointCount",
   "pairCapacity",
   "contactCapacity",
   "reportCapacity",
@@ -73,26 +74,32 @@ export class DevicePlan {
   readonly bodyCount: number;
   readonly colliderCount: number;
   /** A copy, of which only the plain values may be read. */
-  readonly step: Omit<StepPlan, "softness" | "anchoredSoftness" | "update" | "describe">;
+  readonly step: Omit<StepPlan, (typeof SOFTNESSES)[number] | "update" | "describe">;
   private readonly words = Words.allocate(PLAN.words);
   private readonly fields: Words;
 
-  constructor(model: Model, plan: StepPlan) {
+  /** A world that has no joints has no schedule for them. */
+  constructor(
+    model: Model,
+    plan: StepPlan,
+    readonly joints?: JointSchedule,
+  ) {
     const { f32, u32 } = this.words;
     const { bounds } = plan;
     this.step = Object.assign({}, plan);
     this.fields = packFields(plan.fields);
     u32[PLAN.bodyCount] = this.bodyCount = model.bodies.slotCount;
     u32[PLAN.colliderCount] = this.colliderCount = model.colliders.slotCount;
+    u32[PLAN.jointCount] = joints?.slotCount ?? 0;
     u32[PLAN.fieldCount] = plan.fields.length;
     for (const name of FLOATS) f32[PLAN[name]] = plan[name];
     for (const name of INTEGERS) u32[PLAN[name]] = Number(plan[name]);
     f32.set([plan.gravityX, plan.gravityY], PLAN.gravity);
     f32.set(bounds ? [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y] : NO_BOUNDS, PLAN.bounds);
-    f32[PLAN["softness.biasRate"]] = plan.softness.biasRate;
-    f32[PLAN["softness.massScale"]] = plan.softness.massScale;
-    f32[PLAN["anchoredSoftness.biasRate"]] = plan.anchoredSoftness.biasRate;
-    f32[PLAN["anchoredSoftness.massScale"]] = plan.anchoredSoftness.massScale;
+    for (const name of SOFTNESSES) {
+      f32[PLAN[`${name}.biasRate`]] = plan[name].biasRate;
+      f32[PLAN[`${name}.massScale`]] = plan[name].massScale;
+    }
   }
 
   /** Uploads the plan, with the capacities that the buffers have now. */
@@ -103,6 +110,7 @@ export class DevicePlan {
     this.words.u32[PLAN.pairCapacity] = buffers.capacities.pairs;
     this.words.u32[PLAN.contactCapacity] = buffers.capacities.contacts;
     buffers.write("plan", this.words.u32);
+    this.joints?.upload(buffers);
     if (this.step.fields.length === 0) return;
     buffers.grow("fields", this.step.fields.length);
     buffers.write("forceFields", this.fields.u32);

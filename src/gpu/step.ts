@@ -1,5 +1,8 @@
 import {
+  BROKE,
   BULLET_ROUNDS,
+  FIRST_OWN_COLOR,
+  SERIAL,
   CROSSED,
   ENDED,
   KEY_BITS,
@@ -11,7 +14,17 @@ import {
   WOKE,
 } from "../../cpu-reference/constants.ts";
 import { CONTACT_REPORTS } from "../../cpu-reference/step-plan.ts";
-import { BUCKET_COUNT, PLACE_BLOCK, PYRAMID_FAN, PYRAMID_TOP, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
+import {
+  BUCKET_COUNT,
+  PLACE_BLOCK,
+  PYRAMID_FAN,
+  PYRAMID_TOP,
+  PUSH_PHASE,
+  RELAX_PHASE,
+  SCAN_TILE,
+  SORT_BLOCK,
+  WARM_START_PHASE,
+} from "../../shaders/constants.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { KernelName } from "./kernels.ts";
 import type { DevicePlan } from "./plan.ts";
@@ -26,18 +39,23 @@ const STEPS_PER_REBUILD = 8;
  */
 export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isOdd: boolean): void {
   const { bodyCount: bodies, colliderCount: colliders, step } = plan;
+  const joints = plan.joints?.slotCount ?? 0;
   encodeTree(run, colliders, step.needsNewTree || step.tick % STEPS_PER_REBUILD === 0);
 
   run.flipped = isOdd;
   run.stage("pairs");
   run.each("findPairs", colliders);
   run.groups("checkPairs", 1);
+  run.each("clearMutes", joints);
+  run.each("listMutes", joints);
+  if (joints > 0) run.each("markMutes", pairs);
 
   if (step.allowSleep) {
     run.stage("sleep");
     if (step.fields.some(({ wakes }) => wakes)) run.each("rouseByFields", bodies);
     if (step.hasEdits) run.each("rouseFormerContacts", colliders);
     run.each("rouseContacts", pairs);
+    run.each("rouseJoints", joints);
   }
 
   run.stage("manifolds");
@@ -50,6 +68,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
 
   run.stage("coloring");
   run.each("clearColors", bodies);
+  run.each("holdJoints", joints);
   run.each("keep", pairs);
   // Few contacts are new in a usual step.
   for (let round = 0; round <= step.colorRounds; round++) run.each("round", pairs / 4, round);
@@ -58,15 +77,18 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
   run.groups("checkContacts", 1);
 
   run.stage("prepare");
+  run.each("steadyJoints", joints);
   run.each("loadBodies", bodies);
   run.each("forces", bodies);
   run.each("prepare", pairs);
+  run.each("prepareJoints", joints);
 
   run.stage("solve");
   encodeSolve(run, plan);
   encodeSweeps(run, plan);
 
   run.stage("settle");
+  run.each("finishJoints", joints);
   run.each("storeBodies", bodies);
   run.each("settle", bodies);
 
@@ -74,6 +96,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
     run.stage("sleep");
     run.each("plantIslands", bodies);
     run.each("joinIslands", pairs);
+    run.each("joinJoints", joints);
     run.each("markIslands", bodies);
     run.each("lullIslands", bodies);
   }
@@ -93,6 +116,7 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan, pairs: number, 
     run.each("reportCrossings", colliders);
   }
   if (reports & (SLEPT | WOKE | LEFT)) run.each("reportBodies", bodies);
+  if (reports & BROKE) run.each("reportJoints", plan.joints?.slotCount ?? 0);
   if (reports & LISTED) run.each("listContacts", pairs);
   if (reports !== 0) run.groups("checkReports", 1);
   run.flipped = false;
@@ -135,18 +159,23 @@ function encodeRefit(run: Dispatcher, leaves: number, fit: KernelName, argument 
   run.each("fitBranches", leaves - 1);
 }
 
-function encodeSolve(run: Dispatcher, { bodyCount: bodies, step: { substeps, bounces } }: DevicePlan): void {
+function encodeSolve(run: Dispatcher, { bodyCount: bodies, joints, step: { substeps, bounces } }: DevicePlan): void {
   /** The colours in turn, then the leftovers, whose sums the next per-body kernel takes in. */
-  const sweep = (kernel: KernelName): void => {
+  const sweep = (kernel: KernelName, withJoints?: KernelName, phase = 0): void => {
+    const counts = withJoints && joints?.colorCounts;
+    if (counts) {
+      for (let color = FIRST_OWN_COLOR; color < SERIAL; color++) run.each(withJoints, counts[color], color);
+      run.each("solveSerial", counts[SERIAL], phase);
+    }
     // A colour's contacts share no dynamic body, and most have two.
-    for (let color = 0; color <= LEFTOVER; color++) run.each(kernel, bodies / 2, color);
+    for (let color = 0; color <= LEFTOVER; color++) run.each(counts?.[color] ? withJoints! : kernel, bodies / 2, color);
   };
-  sweep("warmStart");
+  sweep("warmStart", "warmStartWithJoints", WARM_START_PHASE);
   for (let substep = 0; substep < substeps; substep++) {
     run.each("integrateVelocities", bodies, Number(substep === 0));
-    sweep("push");
+    sweep("push", "pushWithJoints", PUSH_PHASE);
     run.each("integratePositions", bodies, 1);
-    sweep("relax");
+    sweep("relax", "relaxWithJoints", RELAX_PHASE);
   }
   if (bounces) {
     run.each("integratePositions", bodies, 0);

@@ -1,4 +1,5 @@
 import type { Vec2 } from "../vec2.ts";
+import type { Body } from "../world/body-api.ts";
 
 export interface Camera {
   /** The point of the world at the middle of the canvas. */
@@ -13,6 +14,10 @@ export interface RendererOptions {
   /** Default: 20 m high, around the origin. */
   camera?: Partial<Camera>;
   colorBySpeed?: number;
+  /** Default true. */
+  showJoints?: boolean;
+  /** Lets the mouse and fingers drag dynamic bodies. It needs a canvas element. Default false. */
+  drag?: boolean;
 }
 
 export interface Renderer {
@@ -22,6 +27,12 @@ export interface Renderer {
   set camera(camera: Partial<Camera>);
   /** If set, dynamic bodies run from blue at rest to white at this speed, whatever their own colours. */
   colorBySpeed: number | undefined;
+  /** Whether joints are drawn, as lines behind the shapes. */
+  showJoints: boolean;
+  /** The bodies that pointers hold now. */
+  readonly dragged: readonly Body[];
+  /** The point of the world under a pointer event's `clientX` and `clientY`. It needs a canvas element. */
+  pointAt(clientX: number, clientY: number): Vec2;
   /**
    * Colours bodies 0xRRGGBB, or -1 for the default. `colors[i]` goes to the body with index `indices[i]`,
    * or else i; one number goes to them all. A colour stays with its index when the slot is reused.

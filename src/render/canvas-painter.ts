@@ -1,7 +1,9 @@
 import { DYNAMIC } from "../../cpu-reference/constants.ts";
 import { BodyField } from "../../cpu-reference/model/fields.ts";
-import { SENSOR_OPACITY } from "../../shaders/constants.ts";
+import { JOINT_PIXELS, SENSOR_OPACITY } from "../../shaders/constants.ts";
 import type { Shape } from "../shapes/shape.ts";
+import type { Vec2 } from "../vec2.ts";
+import type { Body } from "../world/body-api.ts";
 import { FixtureField } from "../world/fixture-store.ts";
 import type { Registry } from "../world/registry.ts";
 import { writeRewoundPose } from "../world/state-array.ts";
@@ -11,6 +13,7 @@ import {
   channelsOf,
   contextTaken,
   type Frame,
+  JOINT_COLOR,
   type Painter,
   paletteColor,
   RAMP,
@@ -79,6 +82,7 @@ export class CanvasPainter implements Painter {
     context.fillStyle = css(channelsOf(BACKGROUND));
     context.fillRect(0, 0, width, height);
 
+    if (frame.showsJoints) this.paintJoints(frame);
     fixtures.shapes.forEach((shape, slot) => {
       const body = fixtures.get(slot, FixtureField.Body);
       if (!shape || !bodies[body * BodyField.Stride + BodyField.Enabled]) return;
@@ -106,6 +110,33 @@ export class CanvasPainter implements Painter {
   }
 
   destroy(): void {}
+
+  /** From anchor A to anchor B, by way of any ground anchors. */
+  private paintJoints({ camera: { center, height }, rewind }: Frame): void {
+    const { context, pose, canvas } = this;
+    const { model, joints } = this.registry;
+    const scale = canvas.height / height;
+    const anchorOn = ({ index }: Body, { x, y }: Vec2): Vec2 => {
+      writeRewoundPose(model.bodies.rows, index * BodyField.Stride, rewind, pose);
+      return { x: pose[0] + pose[2] * x - pose[3] * y, y: pose[1] + pose[3] * x + pose[2] * y };
+    };
+    const path = new Path2D();
+    for (const { type, bodyA, bodyB, values } of joints.live.values()) {
+      if (type === "gear" || !bodyA.enabled || !bodyB.enabled) continue;
+      const start =
+        typeof values.target === "object" ? values.target : anchorOn(bodyA, values.linearOffset ?? values.localAnchorA);
+      [start, values.groundAnchorA, values.groundAnchorB, anchorOn(bodyB, values.localAnchorB)].forEach((point, i) => {
+        if (point)
+          path[i === 0 ? "moveTo" : "lineTo"](
+            canvas.width / 2 + scale * (point.x - center.x),
+            canvas.height / 2 - scale * (point.y - center.y),
+          );
+      });
+    }
+    context.strokeStyle = css(channelsOf(JOINT_COLOR));
+    context.lineWidth = JOINT_PIXELS;
+    context.stroke(path);
+  }
 
   private pathOf(shape: Shape): Path2D {
     let path = this.paths.get(shape);

@@ -10,6 +10,7 @@ export interface Frame {
   readonly rewind: number;
   /** One over the speed that gets the last colour of RAMP, or 0 to colour by body. */
   readonly heatPerSpeed: number;
+  readonly showsJoints: boolean;
   /** For each body slot: 0xffRRGGBB, or 0 for the palette's colour. It may be shorter than the world. */
   readonly colors: Uint32Array<ArrayBuffer>;
   /** The slots whose colours have changed since the last frame. */
@@ -28,6 +29,7 @@ export const BACKGROUND = 0x14181f;
 export const PALETTE = [0x606c7d, 0x5ea2c4, 0xe9c47c, 0xde9e5c, 0xcc744e, 0xf0ddb2, 0xab8b70, 0x84a898];
 /** From rest to the top speed. */
 export const RAMP = [0x3a5a9c, 0x4fb0a5, 0xf2c14e, 0xfff6e0];
+export const JOINT_COLOR = 0x9fb0c8;
 /** A shape's rim is its colour times this. */
 export const RIM_SHADE = 0.6;
 

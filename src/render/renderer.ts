@@ -1,13 +1,14 @@
 import { ScreeError } from "../error.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
-import { invalid, oneOf, positive, vector } from "../input/checks.ts";
+import { boolean, invalid, oneOf, positive, real, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
-import { ZERO } from "../vec2.ts";
+import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
 import type { World } from "../world/api.ts";
 import { WorldHandle } from "../world/world.ts";
 import type { Camera, Renderer, RendererOptions } from "./api.ts";
 import { BodyColors } from "./body-colors.ts";
 import { CanvasPainter } from "./canvas-painter.ts";
+import { Dragger } from "./drag.ts";
 import type { Painter } from "./painter.ts";
 import { WebGpuPainter } from "./webgpu-painter.ts";
 
@@ -16,6 +17,8 @@ const rendererOptions = options({
   backend: oneOf("auto", "webgpu", "canvas2d"),
   camera: cameraOptions,
   colorBySpeed: positive,
+  showJoints: boolean,
+  drag: boolean,
 });
 
 /** Draws a world's fixtures on a canvas. */
@@ -33,6 +36,8 @@ export function createRenderer(
     backend: asked = "auto",
     camera: firstView,
     colorBySpeed,
+    showJoints = true,
+    drag = false,
   } = rendererOptions(settings, "createRenderer: options");
   if (asked === "webgpu" && world.backend === "cpu") {
     throw invalid(
@@ -41,6 +46,11 @@ export function createRenderer(
       '"canvas2d" or "auto" for a CPU world, which has no GPU buffers',
     );
   }
+  const element = (name: string): HTMLCanvasElement => {
+    if ("getBoundingClientRect" in canvas) return canvas;
+    throw invalid(`${name}: the canvas`, canvas, "a canvas element, since an OffscreenCanvas has no pointers");
+  };
+  if (drag) element("createRenderer");
 
   const backend = world.backend === "gpu" && asked !== "canvas2d" ? "webgpu" : "canvas2d";
   let painter: Painter | undefined =
@@ -50,6 +60,14 @@ export function createRenderer(
   let camera: Camera = Object.freeze({ center: ZERO, height: 20, ...firstView });
   let topSpeed = colorBySpeed;
   const colors = new BodyColors();
+  let showsJoints = showJoints;
+  const pointAt = (clientX: number, clientY: number): Vec2 => {
+    const { left, top, width, height } = element("pointAt").getBoundingClientRect();
+    const x = ((real(clientX, "pointAt: clientX") - left) / width - 0.5) * (canvas.width / canvas.height);
+    const y = 0.5 - (real(clientY, "pointAt: clientY") - top) / height;
+    return frozenVec2(camera.center.x + x * camera.height, camera.center.y + y * camera.height);
+  };
+  const dragger = drag ? new Dragger(world, element("createRenderer"), pointAt) : undefined;
 
   return {
     backend,
@@ -65,6 +83,16 @@ export function createRenderer(
     set colorBySpeed(value: number | undefined) {
       topSpeed = value === undefined ? value : positive(value, "renderer.colorBySpeed");
     },
+    get showJoints(): boolean {
+      return showsJoints;
+    },
+    set showJoints(value: boolean) {
+      showsJoints = boolean(value, "renderer.showJoints");
+    },
+    get dragged() {
+      return dragger?.bodies ?? [];
+    },
+    pointAt,
     setColors(values, indices) {
       colors.set(values, indices, world.slotCount);
     },
@@ -72,16 +100,19 @@ export function createRenderer(
       registry.assertAlive("render");
       if (!painter) throw new ScreeError("destroyed", "render: the renderer is destroyed. Create a new one.");
       if (canvas.width === 0 || canvas.height === 0) return;
+      dragger?.follow();
       const heatPerSpeed = topSpeed ? 1 / topSpeed : 0;
       painter.paint({
         camera,
         rewind: 1 - world.alpha,
         heatPerSpeed,
+        showsJoints,
         colors: colors.values,
         changed: colors.takeChanged(),
       });
     },
     destroy() {
+      dragger?.destroy();
       painter?.destroy();
       painter = undefined;
     },

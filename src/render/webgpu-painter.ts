@@ -1,5 +1,7 @@
-import shader from "../../shaders/render/shapes.wgsl";
+import jointShader from "../../shaders/render/joints.wgsl";
+import shapeShader from "../../shaders/render/shapes.wgsl";
 import structs from "../../shaders/render/shapes.wgsl?structs";
+import type { Shader } from "../../shaders/shader.ts";
 import type { BufferName } from "../gpu/buffer-table.ts";
 import { Usage } from "../gpu/flags.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
@@ -11,6 +13,7 @@ import {
   channelsOf,
   contextTaken,
   type Frame,
+  JOINT_COLOR,
   type Painter,
   PALETTE,
   RAMP,
@@ -23,6 +26,7 @@ const VIEW = layoutOf(structs, "View", [
   "clipPerMeter",
   "metersPerPixel",
   "ramp",
+  "jointColor",
   "rewind",
   "heatPerSpeed",
 ]);
@@ -30,10 +34,11 @@ const PREMULTIPLIED: GPUBlendComponent = { srcFactor: "one", dstFactor: "one-min
 
 const rgbaOf = (color: number): number[] => [...channelsOf(color), 255].map((channel) => channel / 255);
 
-/** Draws a GPU world from its own buffers, in one instanced draw and with no read-back. */
+/** Draws a GPU world from its own buffers, in one instanced draw of shapes and one of joints, and with no read-back. */
 export class WebGpuPainter implements Painter {
   private readonly context: GPUCanvasContext;
-  private readonly pipeline: GPURenderPipeline;
+  private readonly format = navigator.gpu.getPreferredCanvasFormat();
+  private readonly pipelines = new Map<Shader, GPURenderPipeline>();
   private readonly view = Words.allocate(VIEW.words);
   private readonly viewBuffer: GPUBuffer;
   private colorBuffer: GPUBuffer | undefined;
@@ -46,26 +51,19 @@ export class WebGpuPainter implements Painter {
     const context = canvas.getContext("webgpu") as GPUCanvasContext | null;
     if (!context) throw contextTaken("webgpu");
     const { device } = backend.gpu;
-    const format = navigator.gpu.getPreferredCanvasFormat();
-    context.configure({ device, format, alphaMode: "opaque" });
+    context.configure({ device, format: this.format, alphaMode: "opaque" });
     this.context = context;
-    const module = device.createShaderModule({ label: shader.name, code: shader.code });
-    this.pipeline = device.createRenderPipeline({
-      layout: "auto",
-      vertex: { module },
-      fragment: { module, targets: [{ format, blend: { color: PREMULTIPLIED, alpha: PREMULTIPLIED } }] },
-      primitive: { topology: "triangle-strip" },
-    });
     this.viewBuffer = device.createBuffer({
       size: this.view.buffer.byteLength,
       usage: Usage.Uniform | Usage.CopyTarget,
     });
     this.view.f32.set(PALETTE.flatMap(rgbaOf), VIEW.palette);
     this.view.f32.set(RAMP.flatMap(rgbaOf), VIEW.ramp);
+    this.view.f32.set(rgbaOf(JOINT_COLOR), VIEW.jointColor);
   }
 
   paint(frame: Frame): void {
-    const { view, canvas, backend, pipeline } = this;
+    const { view, canvas, backend } = this;
     const { camera } = frame;
     // Asking for the buffers also sends the edits that have not gone up yet.
     const { device } = backend.gpu;
@@ -78,10 +76,6 @@ export class WebGpuPainter implements Painter {
     const own: Partial<Record<string, GPUBuffer>> = { view: this.viewBuffer, colors: this.uploadColors(device, frame) };
     device.queue.writeBuffer(this.viewBuffer, 0, view.f32);
 
-    const entries = shader.bindings.map(({ name }, binding) => ({
-      binding,
-      resource: { buffer: own[name] ?? backend.buffers.get(name as BufferName) },
-    }));
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginRenderPass({
       colorAttachments: [
@@ -93,10 +87,20 @@ export class WebGpuPainter implements Painter {
         },
       ],
     });
-    pass.setPipeline(pipeline);
-    pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
-    const { slotCount } = this.registry.model.colliders;
-    if (slotCount > 0) pass.draw(4, slotCount);
+    const draw = (shader: Shader, topology: GPUPrimitiveTopology, vertices: number, instances: number): void => {
+      if (instances === 0) return;
+      const pipeline = this.pipelineFor(device, shader, topology);
+      const entries = shader.bindings.map(({ name }, binding) => ({
+        binding,
+        resource: { buffer: own[name] ?? backend.buffers.get(name as BufferName) },
+      }));
+      pass.setPipeline(pipeline);
+      pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+      pass.draw(vertices, instances);
+    };
+    const { colliders, joints } = this.registry.model;
+    if (frame.showsJoints) draw(jointShader, "triangle-list", 18, joints.slotCount);
+    draw(shapeShader, "triangle-strip", 4, colliders.slotCount);
     pass.end();
     device.queue.submit([encoder.finish()]);
   }
@@ -105,6 +109,16 @@ export class WebGpuPainter implements Painter {
     this.viewBuffer.destroy();
     this.colorBuffer?.destroy();
     this.context.unconfigure();
+  }
+
+  private pipelineFor(device: GPUDevice, shader: Shader, topology: GPUPrimitiveTopology): GPURenderPipeline {
+    if (!this.pipelines.has(shader)) {
+      const module = device.createShaderModule({ label: shader.name, code: shader.code });
+      const targets = [{ format: this.format, blend: { color: PREMULTIPLIED, alpha: PREMULTIPLIED } }];
+      const descriptor = { vertex: { module }, fragment: { module, targets }, primitive: { topology } };
+      this.pipelines.set(shader, device.createRenderPipeline({ layout: "auto", ...descriptor }));
+    }
+    return this.pipelines.get(shader)!;
   }
 
   private uploadColors(device: GPUDevice, { colors, changed: { start, end } }: Frame): GPUBuffer {

@@ -1,5 +1,6 @@
 import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../events/api.ts";
 import type { Aabb } from "../geometry/api.ts";
+import type { Joint, JointOptions, JointType } from "../joints/api.ts";
 import type { Vec2 } from "../vec2.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./body-api.ts";
 import type { Queries } from "./query-api.ts";
@@ -46,6 +47,7 @@ export interface WorldStats {
   readonly bodies: number;
   readonly awakeBodies: number;
   readonly fixtures: number;
+  readonly joints: number;
   /** Pairs of convex pieces that touched or were within 20 mm, in step `syncedStep`. */
   readonly contacts: number;
 }
@@ -101,6 +103,8 @@ export interface World extends Queries {
   readonly stats: WorldStats;
   /** In creation order. This makes a handle for every body, those of batches too. */
   readonly bodies: Iterable<Body>;
+  /** In creation order. */
+  readonly joints: Iterable<Joint>;
   /** Those of the pairs that report, as of step `syncedStep`, by their fixtures' ids. It needs `trackContacts`. */
   readonly contacts: readonly Contact[];
   /** Slots in use, dead ones among them. Every `body.index` is below it. */
@@ -116,13 +120,20 @@ export interface World extends Queries {
   createBodies(options: BodyBatchOptions): BodyBatch;
   /** The live body with this id, if there is one. */
   getBody(id: number): Body | undefined;
+  createJoint<Type extends JointType>(options: JointOptions<Type> & { type: Type }): Joint<Type>;
+  /** The live joint with this id, if there is one. */
+  getJoint(id: number): Joint | undefined;
+  /** A filter group that it has not given out before: negative, so that its members never collide, if `nonColliding`. */
+  nextGroup(nonColliding?: boolean): number;
+  /** A filter category that it has not given out before: 2, 4, 8 and so on. */
+  nextCategory(): number;
 
   createField(options: FieldOptions): Field;
   explode(explosion: Explosion): void;
   clearForces(): void;
   /** Makes the point `offset` the origin. Nothing wakes, and nothing else changes. */
   shiftOrigin(offset: Vec2): void;
-  /** Destroys every body and field. Options, handlers and the step count stay. */
+  /** Destroys every body, joint and field. Options, handlers and the step count stay. */
   clear(): void;
   /** Returns a function that removes the handler. */
   on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void;

@@ -31,6 +31,7 @@ export interface SlotCounts {
   bodies: number;
   colliders: number;
   vertices: number;
+  joints: number;
 }
 
 /** What steps a model. The world writes to the model's tables, then tells its back end what changed. */
@@ -52,6 +53,7 @@ export interface Backend {
   /** `parts` is a set of EDIT_ bits. */
   bodyEdited(slot: number, parts: number, operands: Operands | undefined): void;
   colliderEdited(slot: number): void;
+  jointEdited(slot: number): void;
   verticesEdited(first: number, count: number): void;
   editWorld(edit: WorldEdit): void;
 

@@ -1,5 +1,6 @@
 import type { BodyEvents, Contact } from "../events/api.ts";
 import type { Aabb, MassData } from "../geometry/api.ts";
+import type { Joint } from "../joints/api.ts";
 import type { Shape } from "../shapes/shape.ts";
 import type { Vec2 } from "../vec2.ts";
 
@@ -116,6 +117,8 @@ export interface Body {
   readonly aabb: Aabb;
   /** In creation order. */
   readonly fixtures: readonly Fixture[];
+  /** In creation order. */
+  readonly joints: readonly Joint[];
   /** Its part of `world.contacts`. */
   readonly contacts: readonly Contact[];
 
@@ -148,7 +151,7 @@ export interface Body {
   rotate(angle: number, about?: Vec2): void;
   /** Stretches it along its own axes, likewise. A negative factor mirrors it, and a stretched curve becomes a polygon. */
   scale(x: number, y: number, about?: Vec2): void;
-  /** Destroys the body and its fixtures. A second call does nothing. */
+  /** Destroys the body, its fixtures and its joints. A second call does nothing. */
   destroy(): void;
 }
 

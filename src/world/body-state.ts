@@ -42,7 +42,9 @@ export class BodyState {
   }
 
   set type(value: BodyType) {
-    this.store("type").setType(this.index, bodyChecks.type(value, "body.type"));
+    const store = this.store("type");
+    if (bodyChecks.type(value, "body.type") === this.type) return;
+    this.#registry.joints.around(this.index, () => store.setType(this.index, value));
   }
 
   get position(): Vec2 {
@@ -133,7 +135,9 @@ export class BodyState {
   }
 
   set enabled(value: boolean) {
-    this.store("enabled").setEnabled(this.index, bodyChecks.enabled(value, "body.enabled"));
+    const store = this.store("enabled");
+    if (bodyChecks.enabled(value, "body.enabled") === this.enabled) return;
+    this.#registry.joints.around(this.index, () => store.setEnabled(this.index, value));
   }
 
   get fixedRotation(): boolean {

@@ -128,7 +128,6 @@ export class BodyStore {
 
   setType(slot: number, name: BodyType): void {
     const type = TYPE_CODES[name];
-    if (type === this.get(slot, BodyField.Type)) return;
     const row = slot * BodyField.Stride;
     this.model.bodies.rows[row + BodyField.Type] = type;
     this.fixtures.followBody(slot);
@@ -138,7 +137,6 @@ export class BodyStore {
   }
 
   setEnabled(slot: number, isEnabled: boolean): void {
-    if (Number(isEnabled) === this.get(slot, BodyField.Enabled)) return;
     this.setProperty(slot, BodyField.Enabled, Number(isEnabled));
     this.fixtures.followBody(slot);
   }

@@ -6,6 +6,7 @@ import type { Aabb, MassData } from "../geometry/api.ts";
 import { aabbOf } from "../geometry/placed.ts";
 import { boolean, type Check, invalid, real, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
+import type { Joint } from "../joints/api.ts";
 import { scaleShape } from "../shapes/scale.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import { frozen, frozenVec2, type Vec2, ZERO } from "../vec2.ts";
@@ -43,6 +44,10 @@ export class BodyHandle extends BodyState implements Body {
   get aabb(): Aabb {
     const corners = this.fixtures.flatMap(({ aabb }) => [aabb.min, aabb.max]);
     return aabbOf([{ vertices: corners.length > 0 ? corners : [this.position], radius: 0 }]);
+  }
+
+  get joints(): readonly Joint[] {
+    return Object.freeze(this.destroyed ? [] : this.#registry.joints.ofBody(this.index).map(({ handle }) => handle));
   }
 
   get contacts(): readonly Contact[] {
@@ -159,6 +164,7 @@ export class BodyHandle extends BodyState implements Body {
     const shift = { x: pivot.x * (1 - factors.x), y: pivot.y * (1 - factors.y) };
     store.edit(this.index, EDIT_WAKE | EDIT_MOVE, { vector: { x: 1, y: 0 }, point: shift, angular: 0 });
     store.updateMass(this.index);
+    this.#registry.joints.scaleAnchors(this.index, factors);
   }
 
   destroy(): void {

@@ -98,6 +98,7 @@ export class CpuBackend implements Backend {
   reserve(): void {}
   bodyEdited(): void {}
   colliderEdited(): void {}
+  jointEdited(): void {}
   verticesEdited(): void {}
   assertHealthy(): void {}
   endFrame(): void {}

@@ -5,6 +5,7 @@ import { ContactList } from "../events/contact-list.ts";
 import { Graves } from "../events/graves.ts";
 import { Handlers } from "../events/handlers.ts";
 import { invalid } from "../input/checks.ts";
+import { JointStore } from "../joints/joint-store.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
 import type { Backend } from "./backend.ts";
 import { BodyStore } from "./body-store.ts";
@@ -19,9 +20,13 @@ export class Registry {
   readonly tree: QueryTree;
   readonly fixtures: FixtureStore;
   readonly bodies: BodyStore;
+  readonly joints = new JointStore(this);
   readonly handlers = new Handlers();
   readonly graves = new Graves(this);
   readonly contacts: ContactList;
+  /** How many filter groups and categories were given out. */
+  groupCount = 0;
+  categoryCount = 0;
   isDestroyed = false;
   /** True while a hook runs. */
   isLocked = false;
@@ -60,8 +65,8 @@ export class Registry {
     this.handlers.rethrow();
   }
 
-  /** Makes room for more bodies and convex pieces, or throws before anything has changed. */
-  reserve(action: string, bodyCount: number, pieceCount: number, shapes: readonly ShapeValue[]): void {
+  /** Makes room for more bodies, convex pieces and joints, or throws before anything has changed. */
+  reserve(action: string, bodyCount: number, pieceCount: number, shapes: readonly ShapeValue[], jointCount = 0): void {
     const { model } = this;
     const bodies = model.bodies.slotCountAfter(bodyCount);
     const colliders = model.colliders.slotCountAfter(pieceCount);
@@ -72,6 +77,7 @@ export class Registry {
     this.backend.reserve({
       bodies,
       colliders,
+      joints: model.joints.slotCountAfter(jointCount),
       vertices: model.vertices.slotCount + this.fixtures.colliders.newVertexCount(shapes),
     });
     model.bodies.reserve(bodies);
@@ -102,6 +108,7 @@ export class Registry {
     const { handlers, graves, model } = this;
     const body = graves.areNeeded || handlers.has("destroy") ? this.body(slot) : this.bodyHandles.get(slot);
     if (body) {
+      this.joints.destroyOfBody(body);
       body.retire();
       graves.buryBody(body);
       handlers.noteDestroyed(body, model.tick);

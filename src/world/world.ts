@@ -1,10 +1,13 @@
 import { CLEAR_FORCES, EXPLODE, SHIFT_ORIGIN } from "../../cpu-reference/constants.ts";
 import { subtract } from "../../cpu-reference/math/vec2.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
+import { ScreeError } from "../error.ts";
 import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../events/api.ts";
 import { UserHooks } from "../events/hooks.ts";
-import { type Check, invalid, positive, real, vector } from "../input/checks.ts";
+import { boolean, type Check, invalid, positive, real, vector } from "../input/checks.ts";
 import { options as optionsOf } from "../input/options.ts";
+import type { Joint, JointOptions, JointType } from "../joints/api.ts";
+import { createJoint } from "../joints/create-joint.ts";
 import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
 import type { Explosion, Field, FieldOptions, World, WorldGpu, WorldStats } from "./api.ts";
 import type { Backend } from "./backend.ts";
@@ -86,12 +89,17 @@ export class WorldHandle extends QueryingWorld implements World {
       bodies: model.bodies.liveCount,
       awakeBodies: model.activity.awakeCount,
       fixtures: fixtures.table.liveCount,
+      joints: model.joints.liveCount,
       contacts: backend.contactCount,
     });
   }
 
   get bodies(): Iterable<Body> {
     return Array.from(this.#registry.bodies.ids.liveSlots(), (slot) => this.#registry.body(slot));
+  }
+
+  get joints(): Iterable<Joint> {
+    return Array.from(this.#registry.joints.live.values(), ({ handle }) => handle);
   }
 
   get contacts(): readonly Contact[] {
@@ -149,6 +157,28 @@ export class WorldHandle extends QueryingWorld implements World {
     return slot === undefined ? undefined : this.#registry.body(slot);
   }
 
+  createJoint<Type extends JointType>(options: JointOptions<Type> & { type: Type }): Joint<Type> {
+    this.#registry.assertOpen("createJoint");
+    return createJoint(this.#registry, options).handle as unknown as Joint<Type>;
+  }
+
+  getJoint(id: number): Joint | undefined {
+    if (typeof id !== "number") throw invalid("getJoint: id", id, "a joint's id");
+    return this.#registry.joints.live.get(id)?.handle;
+  }
+
+  nextGroup(nonColliding = false): number {
+    return (boolean(nonColliding, "nextGroup: nonColliding") ? -1 : 1) * ++this.#registry.groupCount;
+  }
+
+  nextCategory(): number {
+    if (this.#registry.categoryCount < 31) return (1 << ++this.#registry.categoryCount) >>> 0;
+    throw new ScreeError(
+      "limit-exceeded",
+      "nextCategory: all 32 categories are taken. Use groups, or share a category.",
+    );
+  }
+
   createField(options: FieldOptions): Field {
     this.#registry.assertOpen("createField");
     return this.#fields.create(options);
@@ -178,6 +208,7 @@ export class WorldHandle extends QueryingWorld implements World {
     model.isShifted = true;
     this.#registry.tree.noteShift();
     this.#fields.shift(shift);
+    this.#registry.joints.shift(shift);
     settings.bounds &&= { min: subtract(settings.bounds.min, shift), max: subtract(settings.bounds.max, shift) };
   }
 

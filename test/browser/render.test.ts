@@ -1,28 +1,10 @@
 import { createCpuWorld } from "scree2d";
-import { createServer } from "vite";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { addJumble } from "../../scenes/jumble.ts";
-import { launch, openPage, photograph } from "../support/browser.ts";
+import { photograph, serveTestPage } from "../support/browser.ts";
 import { placedPieces, signedDistance } from "../support/geometry.ts";
 
-let server, browser;
-
-beforeAll(async () => {
-  server = await createServer({
-    logLevel: "warn",
-    server: { port: 0, watch: null },
-    optimizeDeps: { noDiscovery: true, include: ["svgpath"] },
-  });
-  await server.listen();
-  browser = await launch({ webgpu: true });
-});
-
-afterAll(async () => {
-  await browser.close();
-  await server.close();
-});
-
-const open = () => openPage(browser, `${server.resolvedUrls.local[0]}test/browser/page.html`);
+const open = serveTestPage();
 
 describe.each([
   ["gpu", "auto", "webgpu"],

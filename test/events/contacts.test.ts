@@ -48,6 +48,7 @@ describe.each(BACKENDS)("contact events on the %s", (backend) => {
     "a type change": (crate) => (crate.type = "kinematic"),
     disabling: (crate) => (crate.enabled = false),
     "a filter change": (crate) => (crate.fixtures[0].filter = { mask: 0 }),
+    "a new joint": (bodyB, bodyA, world) => world.createJoint({ type: "weld", bodyA, bodyB }),
     "no longer reporting": (crate) => (crate.fixtures[0].reportContacts = false),
     "clearing the world": (_crate, _ground, world) => world.clear(),
   };

@@ -16,9 +16,9 @@ describe.each(BACKENDS)("continuous collision on the %s", (backend) => {
     world.createBody({ type: "static", shape: box(0.05, 300) });
     const balls = row(100, (i) => shoot(world, -5 - i / 30, i, 200));
     await stepAll(10, world);
-    const near = balls.filter(({ position }) => position.x < 0).length;
-    if (continuous) for (const ball of balls) expectNear(ball.position.x, -0.125, 0.006);
-    else expect(near).toBeLessThan(15);
+    const stopped = balls.filter(({ position }) => Math.abs(position.x + 0.125) < 0.006).length;
+    // Unswept, a ball meets the wall only if a step happens to end there.
+    expectNear(stopped, continuous ? 100 : 0, continuous ? 0 : 10);
   });
 
   test("two bullets that meet head-on never change sides, and swap velocities", async () => {
@@ -53,7 +53,7 @@ describe.each(BACKENDS)("continuous collision on the %s", (backend) => {
   test("a swept ball keeps its bounce, reports its hit, and gains no height", async () => {
     const world = await makeWorld(backend);
     addGround(world);
-    const ball = world.createBody({ shape: circle(0.05), position: { x: 0, y: 5.05 }, restitution: 1 });
+    world.createBody({ shape: circle(0.05), position: { x: 0, y: 5.05 }, restitution: 1 });
     const log = record(world, "hit");
     await runFor(world, 7.5);
     expect(log.length).toBe(4);

@@ -1,6 +1,7 @@
 import { chromium } from "playwright";
 import { PNG } from "pngjs";
-import { expect, onTestFinished } from "vitest";
+import { createServer } from "vite";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
 /** WebGPU on SwiftShader. Without the last three, presenting to a canvas loses the device. */
 const WEBGPU_FLAGS = [
@@ -40,4 +41,26 @@ export async function photograph(page) {
   const { width, height, data } = PNG.sync.read(await page.locator("canvas").screenshot());
   const colorAt = (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
   return { width, height, colorAt, isCovered: (x, y) => colorAt(x, y)[0] > 45 };
+}
+
+/** Serves the bare page to a browser for the tests of one file. Returns a function that opens it. */
+export function serveTestPage() {
+  let server, browser;
+
+  beforeAll(async () => {
+    server = await createServer({
+      logLevel: "warn",
+      server: { port: 0, watch: null },
+      optimizeDeps: { noDiscovery: true, include: ["svgpath"] },
+    });
+    await server.listen();
+    browser = await launch({ webgpu: true });
+  });
+
+  afterAll(async () => {
+    await browser.close();
+    await server.close();
+  });
+
+  return () => openPage(browser, `${server.resolvedUrls.local[0]}test/browser/page.html`);
 }

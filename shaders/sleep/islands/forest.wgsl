@@ -33,6 +33,19 @@ fn rootOf(start: u32) -> u32 {
   return key;
 }
 
+fn unite(a: u32, b: u32) {
+  var keys = vec2u(keyOf(a), keyOf(b));
+  loop {
+    keys = vec2u(rootOf(keys.x), rootOf(keys.y));
+    let low = min(keys.x, keys.y);
+    let high = max(keys.x, keys.y);
+    if low == high { break; }
+    let hook = atomicCompareExchangeWeak(&parents[bodyOf(high)], high, low);
+    if hook.exchanged { break; }
+    keys = vec2u(low, hook.old_value);
+  }
+}
+
 fn isDrowsy(body: u32) -> bool {
   return activities[body].island == AWAKE && loads[body].stillTime >= TIME_TO_SLEEP;
 }

@@ -16,14 +16,5 @@ fn run(index: u32) {
   let a = pairs[index].bodyA;
   let b = pairs[index].bodyB;
   if activities[a].island == INERT || activities[b].island == INERT || !(isDrowsy(a) || isDrowsy(b)) { return; }
-  var keys = vec2u(keyOf(a), keyOf(b));
-  loop {
-    keys = vec2u(rootOf(keys.x), rootOf(keys.y));
-    let low = min(keys.x, keys.y);
-    let high = max(keys.x, keys.y);
-    if low == high { break; }
-    let hook = atomicCompareExchangeWeak(&parents[bodyOf(high)], high, low);
-    if hook.exchanged { break; }
-    keys = vec2u(low, hook.old_value);
-  }
+  unite(a, b);
 }

@@ -1,4 +1,5 @@
-// One thread per body: if it is not drowsy, marks its island restless. Marks are set atomically, all alike.
+// One thread per body: if it is not drowsy or a motor has marked it, marks its island restless.
+// Marks are set atomically, all alike.
 
 #import "./forest.wgsl"
 
@@ -9,5 +10,5 @@ fn itemCount() -> u32 {
 }
 
 fn run(body: u32) {
-  if !isDrowsy(body) { atomicStore(&restless[bodyOf(rootOf(keyOf(body)))], 1u); }
+  if !isDrowsy(body) || atomicLoad(&restless[body]) != 0 { atomicStore(&restless[bodyOf(rootOf(keyOf(body)))], 1u); }
 }

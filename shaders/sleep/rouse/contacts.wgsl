@@ -15,7 +15,7 @@ fn run(index: u32) {
   let bodies = vec2u(pairs[index].bodyA, pairs[index].bodyB);
   let islands = vec2u(activities[bodies.x].island, activities[bodies.y].island);
   let isStruck = any(islands == vec2u(AWAKE));
-  if all(islands >= vec2u(GONE)) || (!isStruck && plan.hasEdits == 0) || (pairs[index].flags & SENSES) != 0 { return; }
+  if all(islands >= vec2u(GONE)) || (!isStruck && plan.hasEdits == 0) || (pairs[index].flags & (SENSES | MUTED)) != 0 { return; }
   let a = pairs[index].colliderA;
   let b = pairs[index].colliderB;
   if !isStruck && !isDisturbed(a, bodies.x) && !isDisturbed(b, bodies.y) { return; }

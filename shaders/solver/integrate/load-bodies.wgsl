@@ -11,6 +11,7 @@ var<storage, read> properties: array<BodyProperties>;
 var<storage, read_write> activities: array<Activity>;
 var<storage, read_write> loads: array<Load>;
 var<storage, read_write> motions: array<Motion>;
+var<storage, read_write> leastInertias: array<u32>;
 var<storage, read_write> freeVelocities: array<vec3f>;
 
 fn itemCount() -> u32 {
@@ -28,6 +29,12 @@ fn run(body: u32) {
     loads[body].stillTime = 0.0;
   }
   let velocity = velocities[body].xyz * properties[body].timeScale;
-  motions[body] = Motion(velocity, properties[body].inverseMass, vec3f(), properties[body].inverseInertia);
+  var inverseInertia = properties[body].inverseInertia;
+  if plan.jointCount != 0 {
+    let least = bitcast<f32>(leastInertias[body]);
+    if least * inverseInertia > 1.0 { inverseInertia = 1.0 / least; }
+    leastInertias[body] = 0;
+  }
+  motions[body] = Motion(velocity, properties[body].inverseMass, vec3f(), inverseInertia);
   freeVelocities[body] = velocity;
 }

@@ -1,0 +1,47 @@
+// What a joint can do with the row in hand, whose coordinate is x.
+
+import type { Coupling } from "./coupling.ts";
+import { JointRowField } from "./state.ts";
+
+/** x = 0, rigidly. */
+export function lock(joint: Coupling, field: JointRowField): void {
+  joint.bias = joint.rigidBiasRate * joint.coordinate;
+  joint.massScale = joint.rigidMassScale;
+  joint.least = -Infinity;
+  joint.most = Infinity;
+  joint.solveRow(field);
+}
+
+/** A spring toward x = target, with the `Softness` that starts at `softness`. It is a force, so relaxing leaves it be. */
+export function spring(joint: Coupling, field: JointRowField, softness: JointRowField): void {
+  const { rows, row } = joint;
+  if (!joint.isPushing || rows[row + softness + 1] === 0) return;
+  joint.bias = rows[row + softness] * (joint.coordinate - rows[row + JointRowField.Target]);
+  joint.massScale = rows[row + softness + 1];
+  joint.least = -Infinity;
+  joint.most = Infinity;
+  joint.solveRow(field);
+}
+
+/** ẋ = speed, with an impulse no larger than the one in the field `most`. */
+export function motor(joint: Coupling, most: JointRowField): void {
+  const { rows, row } = joint;
+  joint.bias = -rows[row + JointRowField.Speed];
+  joint.massScale = 1;
+  joint.most = rows[row + most];
+  joint.least = -joint.most;
+  joint.solveRow(JointRowField.Motor);
+}
+
+/** lower <= x <= upper. Like a contact, each end lets its gap close and no more, and pushes overlap out. */
+export function limit(joint: Coupling): void {
+  for (let end = 0; end < 2; end++) {
+    const excess = joint.coordinate - joint.rows[joint.row + JointRowField.Lower + end];
+    const isFree = end === 0 ? excess > 0 : excess < 0;
+    joint.bias = excess * (isFree ? joint.substepRate : joint.rigidBiasRate);
+    joint.massScale = isFree ? 1 : joint.rigidMassScale;
+    joint.least = end === 0 ? 0 : -Infinity;
+    joint.most = end === 0 ? Infinity : 0;
+    joint.solveRow(end === 0 ? JointRowField.AtLower : JointRowField.AtUpper);
+  }
+}

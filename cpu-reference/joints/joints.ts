@@ -1,0 +1,132 @@
+import { AWAKE, BROKE, GEAR_JOINT, RESTING, SERIAL } from "../constants.ts";
+import type { Reports } from "../events/reports.ts";
+import { withRoom } from "../math/grow.ts";
+import { writeRotation } from "../math/trig.ts";
+import { JointField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+import { MotionField, type SolverState } from "../solver/state.ts";
+import type { StepPlan } from "../step-plan.ts";
+import { bodyCountOf, bodyOf, isInForce } from "./graph.ts";
+import { prepareGeometry, prepareJoint } from "./prepare.ts";
+import { JointSolver, type Phase } from "./solve-joints.ts";
+import { steady } from "./steady.ts";
+import { IMPULSE_COUNT, JointLinkField, JointRowField, JointState } from "./state.ts";
+
+/** Impulses below this are dropped, N·s. Left to decay, they turn subnormal and slow every sweep. */
+const NEGLIGIBLE_IMPULSE = 1e-30;
+
+/** The joints' part in a step. The host has coloured them. */
+export class Joints {
+  readonly state = new JointState();
+  private readonly solver = new JointSolver();
+  /** Where each colour starts in `state`, and then the total. */
+  private readonly starts = new Int32Array(SERIAL + 2);
+  private readonly cursors = new Int32Array(SERIAL + 2);
+  private active = new Int32Array(0);
+
+  constructor(private readonly model: Model) {}
+
+  prepare({ motions }: SolverState, plan: StepPlan): void {
+    const { model, state, starts, cursors } = this;
+    const joints = model.joints.rows;
+    const active = (this.active = withRoom(this.active, model.joints.slotCount));
+    let gearCount = 0;
+    state.count = 0;
+    starts.fill(0);
+    for (let slot = 0; slot < model.joints.slotCount; slot++) {
+      const joint = slot * JointField.Stride;
+      if (!this.takesPart(joint)) continue;
+      active[state.count++] = slot;
+      starts[(joints[joint + JointField.Color] | 0) + 1]++;
+      if (joints[joint + JointField.Type] === GEAR_JOINT) gearCount++;
+    }
+    if (state.count === 0) return;
+    for (let color = 0; color <= SERIAL; color++) starts[color + 1] += starts[color];
+    cursors.set(starts);
+    state.reserve(state.count + 2 * gearCount, model.bodies.slotCount + 1);
+    for (let slot = 0; slot <= model.bodies.slotCount; slot++) {
+      state.turns[2 * slot] = 1;
+      state.turns[2 * slot + 1] = 0;
+    }
+
+    for (let i = 0, sides = state.count; i < state.count; i++) {
+      const joint = active[i] * JointField.Stride;
+      const place = cursors[joints[joint + JointField.Color] | 0]++;
+      prepareJoint(model, active[i], state, place, plan);
+      steady(model, state, place, motions, plan);
+      if (joints[joint + JointField.Type] !== GEAR_JOINT) continue;
+      state.links[place * JointLinkField.Stride + JointLinkField.Sides] = sides;
+      prepareGeometry(model, joints[joint + JointField.JointA] | 0, state, sides++);
+      prepareGeometry(model, joints[joint + JointField.JointB] | 0, state, sides++);
+    }
+  }
+
+  /** To be called when the bodies have moved. */
+  turn({ motions }: SolverState): void {
+    const { awake, awakeListed } = this.model.activity;
+    const { counts } = this.model.linkage;
+    for (let i = 0; i < awakeListed && this.state.count > 0; i++) {
+      const slot = awake[i];
+      if (counts[slot] > 0)
+        writeRotation(motions, slot * MotionField.Stride + MotionField.Turn, this.state.turns, 2 * slot);
+    }
+  }
+
+  /** Runs a phase over the colours from `first` up to `end`. */
+  run(phase: Phase, { motions }: SolverState, plan: StepPlan, first: number, end: number): void {
+    const { starts } = this;
+    if (starts[end] > starts[first]) this.solver.run(phase, this.state, motions, plan, starts[first], starts[end]);
+  }
+
+  /** Once each body's travel is final: keeps the impulses, angles and reactions, and reports the joints that break. */
+  finish(solved: SolverState, plan: StepPlan, reports: Reports): void {
+    const { state } = this;
+    const { links, rows } = state;
+    const { joint: coupling, gear } = this.solver;
+    const { motions } = solved;
+    const joints = this.model.joints.rows;
+    let hasTurned = false;
+    for (let place = 0; place < state.count; place++) {
+      const link = place * JointLinkField.Stride;
+      const row = place * JointRowField.Stride;
+      const joint = links[link + JointLinkField.Slot] * JointField.Stride;
+      for (let i = 0; i < IMPULSE_COUNT; i++) {
+        const impulse = rows[row + JointRowField.HoldX + i];
+        joints[joint + JointField.HoldX + i] = Math.abs(impulse) < NEGLIGIBLE_IMPULSE ? 0 : impulse;
+      }
+      if (links[link + JointLinkField.Type] === GEAR_JOINT) {
+        if (!hasTurned) this.turn(solved);
+        hasTurned = true;
+        gear.load(state, place, motions, coupling);
+        joints[joint + JointField.Angle] = gear.error;
+      } else {
+        joints[joint + JointField.Angle] +=
+          motions[links[link + JointLinkField.BodyB] * MotionField.Stride + MotionField.Turn] -
+          motions[links[link + JointLinkField.BodyA] * MotionField.Stride + MotionField.Turn];
+      }
+      const x = (joints[joint + JointField.ForceX] = plan.stepRate * rows[row + JointRowField.TotalX]);
+      const y = (joints[joint + JointField.ForceY] = plan.stepRate * rows[row + JointRowField.TotalY]);
+      const torque = (joints[joint + JointField.Torque] = plan.stepRate * rows[row + JointRowField.TotalTwist]);
+      joints[joint + JointField.MotorLoad] = rows[row + JointRowField.Motor] / plan.substep;
+      const breaks =
+        Math.sqrt(x * x + y * y) > joints[joint + JointField.BreakForce] ||
+        Math.abs(torque) > joints[joint + JointField.BreakTorque];
+      if (!breaks) continue;
+      joints[joint + JointField.Flags] |= RESTING;
+      reports.add(BROKE, joints[joint + JointField.Id], 0);
+    }
+  }
+
+  /** It does if one of its bodies is awake. One that is not in force forgets its load. */
+  private takesPart(joint: number): boolean {
+    const joints = this.model.joints.rows;
+    if (!isInForce(this.model, joint)) {
+      joints.fill(0, joint + JointField.ForceX, joint + JointField.Stride);
+      return false;
+    }
+    for (let i = bodyCountOf(joints, joint) - 1; i >= 0; i--) {
+      if (this.model.activity.islands[bodyOf(joints, joint, i)] === AWAKE) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,85 @@
+import { PairField, type PairList } from "../broad-phase/pair-list.ts";
+import { DYNAMIC, JOINT_COLORS, MUTED, SENSES, SERIAL } from "../constants.ts";
+import { withRoom } from "../math/grow.ts";
+import { BodyField, JointField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+import { keyOfPair } from "../model/pair-key.ts";
+import { bodyCountOf, bodyOf } from "./graph.ts";
+
+/**
+ * What the joints mean for each body. Joints change only when the host says so, and so it colours
+ * them, once, for both engines: each takes the first colour that is free on all its dynamic bodies.
+ * Contacts then keep off those colours. A joint that finds none is SERIAL, and is solved in its turn.
+ */
+export class Linkage {
+  /** For each body: how many joints act on it, and the colours that they hold. */
+  counts = new Int32Array(0);
+  masks = new Int32Array(0);
+  /** How many joints have each colour. */
+  readonly colorCounts = new Int32Array(SERIAL + 1);
+  /** Goes up whenever the SERIAL joints change. */
+  serialRevision = 0;
+  /** The tick before which two bodies were last muted or unmuted. */
+  mutedAt = 0;
+  /** For two bodies, how many joints keep them from colliding. */
+  private readonly mutes = new Map<number, number>();
+
+  constructor(private readonly model: Model) {}
+
+  reserve(bodyCount: number): void {
+    this.counts = withRoom(this.counts, bodyCount);
+    this.masks = withRoom(this.masks, bodyCount);
+  }
+
+  /** Gives a joint its colour. */
+  add(slot: number): void {
+    const joints = this.model.joints.rows;
+    const joint = slot * JointField.Stride;
+    let free = JOINT_COLORS;
+    for (let i = 0; i < bodyCountOf(joints, joint); i++) free &= ~this.masks[bodyOf(joints, joint, i)];
+    joints[joint + JointField.Color] = free === 0 ? SERIAL : 31 - Math.clz32(free & -free);
+    this.count(joint, 1);
+  }
+
+  remove(slot: number): void {
+    this.count(slot * JointField.Stride, -1);
+  }
+
+  mute(bodyA: number, bodyB: number, change: number): void {
+    const { model, mutes } = this;
+    const key = keyOfPair(bodyA, bodyB);
+    const count = (mutes.get(key) ?? 0) + change;
+    if (count > 0) mutes.set(key, count);
+    else mutes.delete(key);
+    this.mutedAt = model.activity.changedAt[bodyB] = model.tick;
+  }
+
+  areMuted(bodyA: number, bodyB: number): boolean {
+    return this.counts[bodyA] > 0 && this.counts[bodyB] > 0 && this.mutes.has(keyOfPair(bodyA, bodyB));
+  }
+
+  /** Brings the flag MUTED up to date in the pairs of bodies that have gained or lost a joint. */
+  updatePairs({ pairs, count }: PairList): void {
+    const { tick, activity } = this.model;
+    for (let pair = 0; this.mutedAt === tick && pair < count * PairField.Stride; pair += PairField.Stride) {
+      const a = pairs[pair + PairField.BodyA];
+      const b = pairs[pair + PairField.BodyB];
+      if ((activity.changedAt[a] !== tick && activity.changedAt[b] !== tick) || pairs[pair + PairField.Flags] & SENSES)
+        continue;
+      pairs[pair + PairField.Flags] = (pairs[pair + PairField.Flags] & ~MUTED) | (this.areMuted(a, b) ? MUTED : 0);
+    }
+  }
+
+  private count(joint: number, change: number): void {
+    const { joints, bodies } = this.model;
+    const color = joints.rows[joint + JointField.Color];
+    this.colorCounts[color] += change;
+    if (color === SERIAL) this.serialRevision++;
+    for (let i = 0; i < bodyCountOf(joints.rows, joint); i++) {
+      const body = bodyOf(joints.rows, joint, i);
+      this.counts[body] += change;
+      if (color === SERIAL || bodies.rows[body * BodyField.Stride + BodyField.Type] !== DYNAMIC) continue;
+      this.masks[body] = change > 0 ? this.masks[body] | (1 << color) : this.masks[body] & ~(1 << color);
+    }
+  }
+}

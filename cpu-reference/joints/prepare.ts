@@ -1,0 +1,112 @@
+import {
+  HAS_LIMIT,
+  HAS_MOTOR,
+  HAS_SPRING,
+  IS_ROD,
+  MOTOR_JOINT,
+  MOUSE_JOINT,
+  PULLEY_JOINT,
+  GEAR_JOINT,
+  SPRING_EASING,
+} from "../constants.ts";
+import { angleOf, rotationOf } from "../math/trig.ts";
+import { rotate, unrotate } from "../math/vec2.ts";
+import { centerX, centerY } from "../model/center.ts";
+import { BodyField, JointField } from "../model/fields.ts";
+import type { Model } from "../model/model.ts";
+import type { StepPlan } from "../step-plan.ts";
+import { IMPULSE_COUNT, JointLinkField, JointRowField, type JointState } from "./state.ts";
+
+/** A joint's angle: of all those that its bodies' rotations allow, the nearest to the one that it had. */
+export function measureAngle(model: Model, slot: number): number {
+  const joints = model.joints.rows;
+  const joint = slot * JointField.Stride;
+  const rotationAt = (field: JointField) => {
+    const body = joints[joint + field] * BodyField.Stride;
+    return { x: model.bodies.rows[body + BodyField.Cos], y: model.bodies.rows[body + BodyField.Sin] };
+  };
+  // A motor joint takes the short way round.
+  const former = joints[joint + JointField.Type] === MOTOR_JOINT ? 0 : joints[joint + JointField.Angle];
+  const expected = rotate(rotationAt(JointField.BodyA), rotationOf(former + joints[joint + JointField.ReferenceAngle]));
+  const { x, y } = unrotate(expected, rotationAt(JointField.BodyB));
+  return former + angleOf(x, y);
+}
+
+/** Writes the links and the geometry of the joint in `slot` to the row at `place`. */
+export function prepareGeometry(model: Model, slot: number, { links, rows }: JointState, place: number): void {
+  const joints = model.joints.rows;
+  const bodies = model.bodies.rows;
+  const joint = slot * JointField.Stride;
+  const link = place * JointLinkField.Stride;
+  const row = place * JointRowField.Stride;
+  const type = (links[link + JointLinkField.Type] = joints[joint + JointField.Type]);
+  links[link + JointLinkField.Flags] = joints[joint + JointField.Flags];
+  links[link + JointLinkField.Slot] = slot;
+  for (let side = 0; side < 2; side++) {
+    const body =
+      (links[link + JointLinkField.BodyA + side] = joints[joint + JointField.BodyA + side] | 0) * BodyField.Stride;
+    const x = joints[joint + JointField.AnchorAX + 2 * side] - bodies[body + BodyField.CenterX];
+    const y = joints[joint + JointField.AnchorAY + 2 * side] - bodies[body + BodyField.CenterY];
+    rows[row + JointRowField.ArmAX + 2 * side] = bodies[body + BodyField.Cos] * x - bodies[body + BodyField.Sin] * y;
+    rows[row + JointRowField.ArmAY + 2 * side] = bodies[body + BodyField.Sin] * x + bodies[body + BodyField.Cos] * y;
+  }
+  const a = links[link + JointLinkField.BodyA] * BodyField.Stride;
+  const b = links[link + JointLinkField.BodyB] * BodyField.Stride;
+  const axisX = joints[joint + JointField.AxisX];
+  const axisY = joints[joint + JointField.AxisY];
+  rows[row + JointRowField.OffsetX] = centerX(bodies, b) - centerX(bodies, a);
+  rows[row + JointRowField.OffsetY] = centerY(bodies, b) - centerY(bodies, a);
+  rows[row + JointRowField.AxisX] = bodies[a + BodyField.Cos] * axisX - bodies[a + BodyField.Sin] * axisY;
+  rows[row + JointRowField.AxisY] = bodies[a + BodyField.Sin] * axisX + bodies[a + BodyField.Cos] * axisY;
+  rows[row + JointRowField.Angle] = joints[joint + JointField.Angle];
+  if (type !== PULLEY_JOINT && type !== MOUSE_JOINT) return;
+
+  rows[row + JointRowField.OffsetX] = centerX(bodies, a) - joints[joint + JointField.GroundAX];
+  rows[row + JointRowField.OffsetY] = centerY(bodies, a) - joints[joint + JointField.GroundAY];
+  rows[row + JointRowField.AxisX] = centerX(bodies, b) - joints[joint + JointField.GroundBX];
+  rows[row + JointRowField.AxisY] = centerY(bodies, b) - joints[joint + JointField.GroundBY];
+  if (type === PULLEY_JOINT) return;
+  links[link + JointLinkField.BodyA] = model.bodies.slotCount;
+  rows[row + JointRowField.ArmAX] = rows[row + JointRowField.ArmAY] = 0;
+}
+
+/**
+ * Writes a spring's `Softness`. The implicit form adds damping of hω / 2, which would spoil a soft
+ * spring's decay. So it is eased in only as the spring gets stiff enough to need it.
+ */
+function tuneSpring(joints: Float64Array, from: number, rows: Float64Array, to: number, plan: StepPlan): void {
+  const omega = 2 * Math.PI * joints[from];
+  const phase = plan.substep * omega;
+  const damping = Math.max(2 * joints[from + 1], phase * Math.min(1, SPRING_EASING * phase * phase));
+  rows[to] = omega === 0 ? 0 : omega / damping;
+  rows[to + 1] = (phase * damping) / (1 + phase * damping);
+}
+
+export function prepareJoint(model: Model, slot: number, state: JointState, place: number, plan: StepPlan): void {
+  const { rows } = state;
+  const { changedAt } = model.activity;
+  const joints = model.joints.rows;
+  const joint = slot * JointField.Stride;
+  const row = place * JointRowField.Stride;
+  // The angle that it ended the last step with stands, unless an edit has turned a body.
+  const isEdited =
+    changedAt[joints[joint + JointField.BodyA] | 0] === model.tick ||
+    changedAt[joints[joint + JointField.BodyB] | 0] === model.tick;
+  if (isEdited && joints[joint + JointField.Type] !== GEAR_JOINT)
+    joints[joint + JointField.Angle] = measureAngle(model, slot);
+  prepareGeometry(model, slot, state, place);
+
+  for (let i = 0; i < IMPULSE_COUNT; i++) {
+    rows[row + JointRowField.HoldX + i] = plan.warmStartScale * joints[joint + JointField.HoldX + i];
+  }
+  const flags = joints[joint + JointField.Flags];
+  if (!(flags & HAS_MOTOR)) rows[row + JointRowField.Motor] = 0;
+  if (!(flags & HAS_LIMIT)) rows[row + JointRowField.AtLower] = rows[row + JointRowField.AtUpper] = 0;
+  if (!(flags & (HAS_SPRING | IS_ROD))) rows[row + JointRowField.Spring] = 0;
+  for (let field: number = JointRowField.ExcessAX; field <= JointRowField.TotalTwist; field++) rows[row + field] = 0;
+  for (let i = 0; i < 4; i++) rows[row + JointRowField.Target + i] = joints[joint + JointField.Target + i];
+  rows[row + JointRowField.MaxImpulse] = plan.substep * joints[joint + JointField.MaxForce];
+  rows[row + JointRowField.MaxTwist] = plan.substep * joints[joint + JointField.MaxTorque];
+  tuneSpring(joints, joint + JointField.Hertz, rows, row + JointRowField.BiasRate, plan);
+  tuneSpring(joints, joint + JointField.TwistHertz, rows, row + JointRowField.TwistBiasRate, plan);
+}

@@ -1,0 +1,153 @@
+import {
+  DISTANCE_JOINT,
+  FRICTION_JOINT,
+  GEAR_JOINT,
+  MOTOR_JOINT,
+  MOUSE_JOINT,
+  PRISMATIC_JOINT,
+  PULLEY_JOINT,
+  REVOLUTE_JOINT,
+  WELD_JOINT,
+  WHEEL_JOINT,
+} from "../constants.ts";
+import type { StepPlan } from "../step-plan.ts";
+import { alignAxis, solveDistance, takePulley } from "./cords.ts";
+import { Coupling } from "./coupling.ts";
+import { lock } from "./drives.ts";
+import { Gear } from "./gear.ts";
+import { solveFollower, solveMouse, solveRevolute, solveWeld, twistOf } from "./pins.ts";
+import { solvePrismatic, solveWheel } from "./sliders.ts";
+import { JointLinkField, JointRowField, type JointState } from "./state.ts";
+
+export const enum Phase {
+  WarmStart,
+  Push,
+  Relax,
+}
+
+/**
+ * Runs one phase over a run of joints.
+ *
+ * After the first substep, a body's warm start repeats what was done to it in the substep before.
+ * But a joint's rows turn with its bodies. So each joint notes by how much its impulses on the old
+ * rows exceed the same on the new, and takes that back before it next pushes.
+ */
+export class JointSolver {
+  readonly joint = new Coupling();
+  readonly gear = new Gear();
+  /** What all of the joint's impulses come to, on each body as (x, y, angular); and its own twist on B. */
+  private ax = 0;
+  private ay = 0;
+  private az = 0;
+  private bx = 0;
+  private by = 0;
+  private bz = 0;
+  private twist = 0;
+
+  run(phase: Phase, state: JointState, motions: Float64Array, plan: StepPlan, first: number, end: number): void {
+    const { joint, gear } = this;
+    const { links, rows } = state;
+    joint.begin(rows, plan, phase === Phase.Push);
+    for (let place = first; place < end; place++) {
+      const link = place * JointLinkField.Stride;
+      const type = links[link + JointLinkField.Type];
+      if (type === GEAR_JOINT) {
+        gear.load(state, place, motions, joint);
+        gear.apply(state, place, motions, joint, phase !== Phase.WarmStart);
+        continue;
+      }
+      joint.load(state, place, motions);
+      if (type === DISTANCE_JOINT) alignAxis(joint);
+      if (type === PULLEY_JOINT)
+        takePulley(joint, motions, links[link + JointLinkField.BodyA], links[link + JointLinkField.BodyB]);
+
+      // In the warm start the excess is none less all, so that taking it back applies the impulses.
+      if (phase !== Phase.Push) this.noteExcess(type, 1, -1);
+      if (phase !== Phase.Relax) this.takeBackExcess();
+      if (phase === Phase.WarmStart)
+        rows.fill(0, joint.row + JointRowField.ExcessAX, joint.row + JointRowField.ExcessB + 1);
+      else this.solve(type, links[link + JointLinkField.Flags], plan);
+      if (phase === Phase.Push) this.noteExcess(type, 0, 1);
+      if (phase === Phase.Relax) this.addReaction(type);
+      joint.store(state, place, motions);
+    }
+  }
+
+  private solve(type: number, flags: number, plan: StepPlan): void {
+    const { joint } = this;
+    if (type === REVOLUTE_JOINT) solveRevolute(joint, flags);
+    else if (type === DISTANCE_JOINT) solveDistance(joint, flags);
+    else if (type === WELD_JOINT) solveWeld(joint, flags);
+    else if (type === PRISMATIC_JOINT) solvePrismatic(joint, flags);
+    else if (type === WHEEL_JOINT) solveWheel(joint, flags);
+    else if (type === MOUSE_JOINT) solveMouse(joint, flags);
+    else if (type === PULLEY_JOINT) lock(joint, JointRowField.HoldX);
+    else if (type === FRICTION_JOINT) solveFollower(joint, 0);
+    else if (type === MOTOR_JOINT) solveFollower(joint, plan.stepRate);
+  }
+
+  private sum(type: number): void {
+    const { joint } = this;
+    const { rows, row } = joint;
+    const holdX = rows[row + JointRowField.HoldX];
+    this.twist = twistOf(joint);
+    this.bx = holdX;
+    this.by = rows[row + JointRowField.HoldY];
+    if (type === PULLEY_JOINT) {
+      this.ax = holdX * joint.ax;
+      this.ay = holdX * joint.ay;
+      this.az = holdX * joint.az;
+      this.bx = holdX * joint.bx;
+      this.by = holdX * joint.by;
+      this.bz = holdX * joint.bz;
+      return;
+    }
+    let armX = joint.armAX;
+    let armY = joint.armAY;
+    if (type >= DISTANCE_JOINT) {
+      // These have their drives along the axis, and act on A where anchor B is.
+      const twist = rows[row + (type === WHEEL_JOINT ? JointRowField.Motor : JointRowField.Twist)];
+      const along = this.twist - twist;
+      this.twist = twist;
+      this.bx = along * joint.axisX - holdX * joint.axisY;
+      this.by = along * joint.axisY + holdX * joint.axisX;
+      armX += joint.gapX;
+      armY += joint.gapY;
+    }
+    this.ax = -this.bx;
+    this.ay = -this.by;
+    this.az = armY * this.bx - armX * this.by - this.twist;
+    this.bz = joint.armBX * this.by - joint.armBY * this.bx + this.twist;
+  }
+
+  /** Sets the excess to `kept` times itself plus `sign` times what the impulses come to. */
+  private noteExcess(type: number, kept: number, sign: number): void {
+    const { rows, row } = this.joint;
+    this.sum(type);
+    rows[row + JointRowField.ExcessAX] = kept * rows[row + JointRowField.ExcessAX] + sign * this.ax;
+    rows[row + JointRowField.ExcessAY] = kept * rows[row + JointRowField.ExcessAY] + sign * this.ay;
+    rows[row + JointRowField.ExcessA] = kept * rows[row + JointRowField.ExcessA] + sign * this.az;
+    rows[row + JointRowField.ExcessBX] = kept * rows[row + JointRowField.ExcessBX] + sign * this.bx;
+    rows[row + JointRowField.ExcessBY] = kept * rows[row + JointRowField.ExcessBY] + sign * this.by;
+    rows[row + JointRowField.ExcessB] = kept * rows[row + JointRowField.ExcessB] + sign * this.bz;
+  }
+
+  private takeBackExcess(): void {
+    const { joint } = this;
+    const { rows, row } = joint;
+    joint.velocityAX -= joint.inverseMassA * rows[row + JointRowField.ExcessAX];
+    joint.velocityAY -= joint.inverseMassA * rows[row + JointRowField.ExcessAY];
+    joint.spinA -= joint.inverseInertiaA * rows[row + JointRowField.ExcessA];
+    joint.velocityBX -= joint.inverseMassB * rows[row + JointRowField.ExcessBX];
+    joint.velocityBY -= joint.inverseMassB * rows[row + JointRowField.ExcessBY];
+    joint.spinB -= joint.inverseInertiaB * rows[row + JointRowField.ExcessB];
+  }
+
+  private addReaction(type: number): void {
+    const { rows, row } = this.joint;
+    this.sum(type);
+    rows[row + JointRowField.TotalX] += this.bx;
+    rows[row + JointRowField.TotalY] += this.by;
+    rows[row + JointRowField.TotalTwist] += this.twist;
+  }
+}

@@ -1,0 +1,15 @@
+// One thread per joint: reports it if it broke in this step. Only appends, atomically.
+
+#import "../common/each.wgsl"
+#import "../joints/fields.wgsl"
+#import "./append.wgsl"
+
+var<storage, read> jointReadings: array<JointReading>;
+
+fn itemCount() -> u32 {
+  return plan.jointCount;
+}
+
+fn run(slot: u32) {
+  if jointReadings[slot].brokenAt == plan.tick { append(bareReport(BROKE, jointReadings[slot].id, 0)); }
+}

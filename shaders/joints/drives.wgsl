@@ -1,0 +1,39 @@
+// What a joint can do with a row; see the CPU twin.
+
+#import "./coupling.wgsl"
+
+fn hasFlag(flags: u32) -> bool {
+  return (joint.flags & flags) != 0;
+}
+
+fn lock(row: Row, former: f32) -> f32 {
+  return solveRow(row, former, rigid.biasRate * row.coordinate, rigid.massScale, vec2f(-UNBOUNDED, UNBOUNDED));
+}
+
+fn spring(row: Row, former: f32, softness: Softness) -> f32 {
+  if !isPushing || softness.massScale == 0.0 { return former; }
+  let bias = softness.biasRate * (row.coordinate - joint.rest);
+  return solveRow(row, former, bias, softness.massScale, vec2f(-UNBOUNDED, UNBOUNDED));
+}
+
+fn motor(row: Row, most: f32) {
+  joint.drives.y = solveRow(row, joint.drives.y, -joint.speed, 1.0, vec2f(-most, most));
+}
+
+fn limit(row: Row) {
+  let excesses = row.coordinate - joint.bounds;
+  let isFree = vec2(excesses.x > 0.0, excesses.y < 0.0);
+  let biases = excesses * select(vec2f(rigid.biasRate), vec2f(1.0 / plan.substep), isFree);
+  let scales = select(vec2f(rigid.massScale), vec2f(1.0), isFree);
+  joint.drives.z = solveRow(row, joint.drives.z, biases.x, scales.x, vec2f(0.0, UNBOUNDED));
+  joint.drives.w = solveRow(row, joint.drives.w, biases.y, scales.y, vec2f(-UNBOUNDED, 0.0));
+}
+
+// Those of the spring, the motor and the limit that the joint has and `flags` names.
+fn drive(row: Row, flags: u32, mostOfMotor: f32) {
+  if hasFlag(flags & HAS_SPRING) { joint.drives.x = spring(row, joint.drives.x, joint.softness); }
+  if hasFlag(flags & HAS_MOTOR) { motor(row, mostOfMotor); }
+  if hasFlag(flags & HAS_LIMIT) { limit(row); }
+}
+
+const ALL_DRIVES = HAS_SPRING | HAS_MOTOR | HAS_LIMIT;

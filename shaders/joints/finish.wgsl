@@ -1,0 +1,29 @@
+// One thread per joint, once each body's travel is final: writes its own reading, and breaks it if it was overloaded.
+
+#import "../common/each.wgsl"
+#import "./gear.wgsl"
+
+var<storage, read> joints: array<Joint>;
+var<storage, read_write> motions: array<Motion>;
+var<storage, read_write> jointReadings: array<JointReading>;
+
+fn itemCount() -> u32 {
+  return plan.jointCount;
+}
+
+fn run(slot: u32) {
+  if (jointRows[slot].flags & TAKES_PART) == 0 { return; }
+  var reading = jointReadings[slot];
+  if joints[slot].jointType == GEAR_JOINT {
+    reading.angle = loadGear(slot).error;
+  } else {
+    let angle = reading.angle + (motions[joints[slot].bodyB].travel.z - motions[joints[slot].bodyA].travel.z);
+    let turns = round(angle / FULL_TURN);
+    reading.angle = angle - turns * FULL_TURN;
+    reading.turns += i32(turns);
+  }
+  reading.reaction = plan.stepRate * jointRows[slot].total;
+  reading.motorLoad = jointRows[slot].drives.y / plan.substep;
+  if any(vec2f(length(reading.reaction.xy), abs(reading.reaction.z)) > joints[slot].breaksAt) { reading.brokenAt = plan.tick; }
+  jointReadings[slot] = reading;
+}

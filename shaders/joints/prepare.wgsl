@@ -1,0 +1,84 @@
+// One thread per joint: writes its row, and claims a place among its colour atomically if it takes
+// part. Every joint gets its geometry, since a gear may read it. Of other joints' readings it reads
+// only whether they have broken, which it never writes.
+
+#import "../common/each.wgsl"
+#import "../math/trig.wgsl"
+#import "./graph.wgsl"
+
+var<storage, read> poses: array<Pose>;
+var<storage, read> activities: array<Activity>;
+var<storage, read_write> jointRows: array<JointRow>;
+var<storage, read_write> jointOrder: JointOrder;
+
+// See the CPU twin.
+fn tuneSpring(given: vec2f) -> Softness {
+  if given.x == 0.0 { return Softness(); }
+  let omega = FULL_TURN * given.x;
+  let phase = plan.substep * omega;
+  let damping = max(2.0 * given.y, max(phase * min(1.0, SPRING_EASING * phase * phase), 1e-15));
+  return Softness(omega / damping, phase * damping / (1.0 + phase * damping));
+}
+
+// Of all the angles that its bodies' rotations allow, the nearest to the one that it had.
+fn measureAngle(slot: u32, own: Joint, a: Pose, b: Pose) -> f32 {
+  if own.jointType == GEAR_JOINT { return jointReadings[slot].angle; }
+  let keepsTurns = own.jointType != MOTOR_JOINT;
+  let former = select(0.0, jointReadings[slot].angle, keepsTurns);
+  let error = unrotate(rotate(a.rotation, rotationOf(former + own.referenceAngle)), b.rotation);
+  let angle = former + angleOf(error);
+  jointReadings[slot].angle = angle;
+  return angle + select(0.0, FULL_TURN * f32(jointReadings[slot].turns), keepsTurns);
+}
+
+fn itemCount() -> u32 {
+  return plan.jointCount;
+}
+
+fn run(slot: u32) {
+  let own = joints[slot];
+  if !isInForce(slot) {
+    jointRows[slot] = JointRow();
+    if isWhole(slot) {
+      jointReadings[slot].reaction = vec3f();
+      jointReadings[slot].motorLoad = 0.0;
+    }
+    return;
+  }
+  let a = poses[own.bodyA];
+  let b = poses[own.bodyB];
+  var row: JointRow;
+  row.jointType = own.jointType;
+  row.bodies = select(vec2u(own.bodyA, own.bodyB), vec2u(own.jointA, own.jointB), own.jointType == GEAR_JOINT);
+  row.armA = rotate(a.rotation, own.anchorA - a.center);
+  row.armB = rotate(b.rotation, own.anchorB - b.center);
+  row.offset = centerFrom(a.cell, a.offset, b) - rotate(a.rotation, a.center);
+  row.axis = rotate(a.rotation, own.axis);
+  row.angle = measureAngle(slot, own, a, b);
+  if own.jointType == PULLEY_JOINT || own.jointType == MOUSE_JOINT {
+    row.offset = centerFrom(own.cellA, own.offsetA, a);
+    row.axis = centerFrom(own.cellB, own.offsetB, b);
+  }
+  if own.jointType == MOUSE_JOINT {
+    row.bodies.x = NONE;
+    row.armA = vec2f();
+  }
+
+  let takesPart = any(islandsOf(bodiesOf(slot)) == vec4u(AWAKE));
+  let scale = select(1.0, plan.warmStartScale, takesPart);
+  let isOn = (vec4u(own.flags) & vec4u(HAS_SPRING | IS_ROD, HAS_MOTOR, HAS_LIMIT, HAS_LIMIT)) != vec4u();
+  row.drives = select(vec4f(), scale * jointRows[slot].drives, isOn);
+  row.hold = scale * jointRows[slot].hold;
+  row.twist = scale * jointRows[slot].twist;
+  row.flags = own.flags | select(0u, TAKES_PART, takesPart);
+  row.rest = own.rest;
+  row.bounds = own.bounds;
+  row.speed = own.speed;
+  row.mostImpulses = plan.substep * own.strengths;
+  row.softness = tuneSpring(own.spring);
+  row.twistSoftness = tuneSpring(own.twistSpring);
+  jointRows[slot] = row;
+  if takesPart && own.color != SERIAL {
+    jointOrder.items[jointOrder.starts[own.color] + atomicAdd(&jointOrder.counts[own.color], 1u)] = slot;
+  }
+}

@@ -1,0 +1,7 @@
+// The solver's relax, for a colour that has joints.
+
+#import "../../solver/solve-contacts.wgsl"
+#import "./sweep.wgsl"
+
+const IS_PUSHING = false;
+const PHASE = RELAX_PHASE;

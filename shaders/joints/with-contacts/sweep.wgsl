@@ -1,0 +1,21 @@
+// The frame of a kernel with one thread per joint or contact of colour `argument`. No two of them share
+// a dynamic body. The kernel defines PHASE.
+
+#import "../solve-joints.wgsl"
+
+var<storage, read_write> jointOrder: JointOrder;
+
+fn itemCount() -> u32 {
+  let joints = atomicLoad(&jointOrder.counts[argument]);
+  if argument >= FIRST_OWN_COLOR { return joints; }
+  return joints + status.colors[argument].count;
+}
+
+fn run(item: u32) {
+  let joints = atomicLoad(&jointOrder.counts[argument]);
+  if item < joints {
+    solveJoint(jointOrder.items[jointOrder.starts[argument] + item], PHASE);
+  } else {
+    solveContact(item - joints);
+  }
+}

@@ -1,0 +1,6 @@
+// The solver's warm-start, for a colour that has joints.
+
+#import "../../solver/warm-contacts.wgsl"
+#import "./sweep.wgsl"
+
+const PHASE = WARM_START_PHASE;

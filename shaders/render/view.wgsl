@@ -1,0 +1,30 @@
+#import "../math/trig.wgsl"
+#import "../model/fields.wgsl"
+
+struct View {
+  // Static, kinematic, then the colours that dynamic bodies take in turn.
+  palette: array<vec4f, 8>,
+  ramp: array<vec4f, 4>,
+  jointColor: vec4f,
+  // The camera's centre, split as a pose is.
+  cell: vec2i,
+  offset: vec2f,
+  clipPerMeter: vec2f,
+  metersPerPixel: f32,
+  // How much of the last step to take back, for interpolation.
+  rewind: f32,
+  // One over the speed that gets the last colour of `ramp`, or 0 to colour by body.
+  heatPerSpeed: f32,
+}
+
+var<uniform> view: View;
+var<storage, read> poses: array<Pose>;
+var<storage, read> activities: array<Activity>;
+
+// From the camera's centre to a point of a body's frame, with the interpolation's share of the last step taken back.
+fn pointInView(body: u32, local: vec2f) -> vec2f {
+  let pose = poses[body];
+  let rewound = -view.rewind * activities[body].travel;
+  let rotation = rotate(pose.rotation, rotationOf(rewound.z));
+  return centerFrom(view.cell, view.offset, pose) + rewound.xy + rotate(rotation, local - pose.center);
+}

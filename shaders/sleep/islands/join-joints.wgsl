@@ -1,0 +1,25 @@
+// One thread per joint: joins the trees of its bodies, as `join` does. If its motor runs, it marks one of
+// them restless, atomically.
+
+#import "../../joints/graph.wgsl"
+#import "./forest.wgsl"
+
+var<storage, read_write> restless: array<atomic<u32>>;
+
+fn itemCount() -> u32 {
+  return plan.jointCount;
+}
+
+fn run(slot: u32) {
+  if !isInForce(slot) { return; }
+  let bodies = bodiesOf(slot);
+  var first = NONE;
+  for (var i = 0u; i < 4; i++) {
+    if activities[bodies[i]].island == INERT { continue; }
+    if first == NONE { first = bodies[i]; }
+    unite(first, bodies[i]);
+  }
+  let own = joints[slot];
+  let hasStalled = abs(jointReadings[slot].motorLoad) >= STALL_SHARE * max(own.strengths.x, own.strengths.y);
+  if (own.flags & HAS_MOTOR) != 0 && own.speed != 0.0 && !hasStalled && first != NONE { atomicStore(&restless[first], 1u); }
+}

@@ -1,0 +1,241 @@
+import { EDIT_IN_WORLD, EDIT_MOVE, EDIT_WAKE } from "../../cpu-reference/constants.ts";
+import { rotationOf } from "../../cpu-reference/math/trig.ts";
+import { add, length, rotate, scale, subtract } from "../../cpu-reference/math/vec2.ts";
+import { ScreeError } from "../error.ts";
+import type { Aabb } from "../geometry/api.ts";
+import { aabbOf } from "../geometry/placed.ts";
+import { invalid, positive, real, text, vector } from "../input/checks.ts";
+import { options } from "../input/options.ts";
+import type { Joint } from "../joints/api.ts";
+import { JointHandle } from "../joints/joint.ts";
+import { frozen, type Vec2, ZERO } from "../vec2.ts";
+import type { World } from "../world/api.ts";
+import type { Body } from "../world/body-api.ts";
+import { BodyHandle } from "../world/body.ts";
+import type { Registry } from "../world/registry.ts";
+import { WorldHandle } from "../world/world.ts";
+
+export type Member = Body | Joint | Composite;
+
+/** A group of bodies, joints and other composites. It has no effect on their motion. What is destroyed drops out. */
+export interface Composite {
+  label: string;
+  userData: unknown;
+  readonly destroyed: boolean;
+  /** Its own members, in the order that they were added. */
+  readonly members: readonly Member[];
+  /** These two go through nested composites as well. */
+  readonly bodies: readonly Body[];
+  readonly joints: readonly Joint[];
+  readonly aabb: Aabb;
+  /** The centre of mass of its bodies, or with no mass the middle of its box. */
+  readonly center: Vec2;
+
+  add(...members: Member[]): void;
+  /** The members live on. */
+  remove(...members: Member[]): void;
+  /** Everything with this label, at any depth. */
+  find(label: string): Member[];
+  /** These three move ground anchors and mouse targets too. `about` defaults to `center`. */
+  translate(offset: Vec2): void;
+  rotate(angle: number, about?: Vec2): void;
+  /** Spreads the bodies along the world's axes, and stretches each along its own. Joints keep their anchors and slack. */
+  scale(x: number, y: number, about?: Vec2): void;
+  /** Destroys everything in it. A second call does nothing. */
+  destroy(): void;
+}
+
+const compositeOptions = options({ label: text, userData: (value: unknown) => value });
+const spanOf = ({ anchorA, anchorB }: Joint): number => length(subtract(anchorB, anchorA));
+
+class CompositeHandle implements Composite {
+  readonly #registry: Registry;
+  readonly #members = new Set<Member>();
+  readonly #own: { label: string; userData: unknown; isDestroyed: boolean };
+
+  constructor(registry: Registry, label: string, userData: unknown) {
+    this.#registry = registry;
+    this.#own = { label, userData, isDestroyed: false };
+    Object.freeze(this);
+  }
+
+  get label(): string {
+    return this.#own.label;
+  }
+
+  set label(value: string) {
+    this.#assertOpen("label");
+    this.#own.label = text(value, "composite.label");
+  }
+
+  get userData(): unknown {
+    return this.#own.userData;
+  }
+
+  set userData(value: unknown) {
+    this.#assertOpen("userData");
+    this.#own.userData = value;
+  }
+
+  get destroyed(): boolean {
+    return this.#own.isDestroyed || this.#registry.isDestroyed;
+  }
+
+  get members(): readonly Member[] {
+    for (const member of this.#members) if (member.destroyed) this.#members.delete(member);
+    return Object.freeze([...this.#members]);
+  }
+
+  get bodies(): readonly Body[] {
+    return Object.freeze(this.#all().filter((member) => member instanceof BodyHandle));
+  }
+
+  get joints(): readonly Joint[] {
+    return Object.freeze(this.#all().filter((member): member is Joint => member instanceof JointHandle));
+  }
+
+  get aabb(): Aabb {
+    const corners = this.bodies.flatMap(({ aabb }) => [aabb.min, aabb.max]);
+    return aabbOf([{ vertices: corners.length > 0 ? corners : [ZERO], radius: 0 }]);
+  }
+
+  get center(): Vec2 {
+    const { bodies } = this;
+    const total = bodies.reduce((sum, { mass }) => sum + mass, 0);
+    if (total === 0) return frozen(scale(add(this.aabb.min, this.aabb.max), 0.5));
+    return frozen(bodies.reduce((sum, { worldCenter, mass }) => add(sum, scale(worldCenter, mass / total)), ZERO));
+  }
+
+  add(...members: Member[]): void {
+    this.#assertOpen("add");
+    members.forEach((member, i) => this.#check(member, `composite.add: member ${i}`));
+    for (const member of members) this.#members.add(member);
+  }
+
+  remove(...members: Member[]): void {
+    this.#assertOpen("remove");
+    for (const member of members) this.#members.delete(member);
+  }
+
+  find(label: string): Member[] {
+    text(label, "composite.find: label");
+    return this.#all().filter((member) => member.label === label);
+  }
+
+  translate(offset: Vec2): void {
+    this.#assertOpen("translate");
+    const shift = vector(offset, "composite.translate: offset");
+    this.#move({ x: 1, y: 0 }, shift, (point) => add(point, shift));
+  }
+
+  rotate(angle: number, about: Vec2 = this.center): void {
+    this.#assertOpen("rotate");
+    const turn = rotationOf(real(angle, "composite.rotate: angle"));
+    const pivot = vector(about, "composite.rotate: about");
+    // The device would take a turn that rounds to none for a shift.
+    if (Math.fround(turn.y) !== 0 || turn.x < 0)
+      this.#move(turn, pivot, (point) => add(pivot, rotate(turn, subtract(point, pivot))));
+  }
+
+  scale(x: number, y: number, about: Vec2 = this.center): void {
+    this.#assertOpen("scale");
+    const factors = { x: positive(x, "composite.scale: x"), y: positive(y, "composite.scale: y") };
+    const pivot = vector(about, "composite.scale: about");
+    const spread = (point: Vec2): Vec2 => ({
+      x: pivot.x + x * (point.x - pivot.x),
+      y: pivot.y + y * (point.y - pivot.y),
+    });
+    const before = this.joints.map((joint) => ({
+      joint,
+      a: spread(joint.anchorA),
+      b: spread(joint.anchorB),
+      span: spanOf(joint),
+    }));
+    for (const body of this.bodies) {
+      const { position } = body;
+      body.scale(factors.x, factors.y, position);
+      this.#moveBody(body, { x: 1, y: 0 }, subtract(spread(position), position));
+    }
+    for (const { joint, a, b, span } of before) {
+      if ("localAnchorA" in joint) joint.localAnchorA = joint.bodyA.toLocalPoint(a);
+      if ("localAnchorB" in joint) joint.localAnchorB = joint.bodyB.toLocalPoint(b);
+      const growth = span > 0 ? length(subtract(b, a)) / span : Math.sqrt(x * y);
+      if (joint.type === "motor") joint.linearOffset = joint.bodyA.toLocalPoint(a);
+      if (joint.type === "distance") joint.length *= growth;
+      if (joint.type === "rope") joint.maxLength *= growth;
+      if (joint.type === "prismatic") joint.target *= growth;
+      if (joint.type !== "revolute" && "limit" in joint && joint.limit) {
+        joint.limit = { lower: growth * joint.limit.lower, upper: growth * joint.limit.upper };
+      }
+    }
+    this.#moveWorldPoints(spread, false);
+  }
+
+  destroy(): void {
+    if (this.destroyed) return;
+    this.#assertOpen("destroy");
+    const { bodies, joints } = this;
+    for (const member of [this, ...this.#all()]) if (member instanceof CompositeHandle) member.#own.isDestroyed = true;
+    for (const joint of joints.toReversed()) {
+      if (!joint.destroyed) this.#registry.joints.destroy(this.#registry.joints.live.get(joint.id)!);
+    }
+    for (const { index } of bodies.toReversed()) this.#registry.destroyBody(index);
+    this.#members.clear();
+    this.#registry.announce();
+  }
+
+  /** Its members at any depth, each once. */
+  #all(): Member[] {
+    const found = new Set(this.members);
+    for (const member of found)
+      if (member instanceof CompositeHandle) for (const inner of member.members) found.add(inner);
+    return [...found];
+  }
+
+  #check(member: unknown, name: string): void {
+    const registry = this.#registry;
+    if ((member as Partial<Member> | undefined)?.destroyed === true)
+      throw new ScreeError("destroyed", `${name} is destroyed.`);
+    if (member instanceof BodyHandle) return void registry.slotOf(member, name);
+    if (member instanceof JointHandle) return void registry.joints.recordOf(member, name);
+    if (!(member instanceof CompositeHandle) || member.#registry !== registry) {
+      throw invalid(name, member, "a body, joint or composite of this world");
+    }
+    if (member === this || member.#all().includes(this))
+      throw invalid(name, member, "a composite that does not hold this one");
+  }
+
+  #assertOpen(member: string): void {
+    this.#registry.assertOpen(`composite.${member}`);
+    if (this.destroyed)
+      throw new ScreeError("destroyed", `composite.${member}: the composite is destroyed. Create a new one.`);
+  }
+
+  #move(turn: Vec2, point: Vec2, moved: (point: Vec2) => Vec2): void {
+    for (const body of this.bodies) this.#moveBody(body, turn, point);
+    this.#moveWorldPoints(moved, true);
+  }
+
+  #moveBody({ index }: Body, turn: Vec2, point: Vec2): void {
+    this.#registry.bodies.edit(index, EDIT_WAKE | EDIT_MOVE | EDIT_IN_WORLD, { vector: turn, point, angular: 0 });
+  }
+
+  #moveWorldPoints(moved: (point: Vec2) => Vec2, keepsLength: boolean): void {
+    for (const joint of this.joints) {
+      if (joint.type === "mouse") joint.target = moved(joint.target);
+      if (joint.type !== "pulley") continue;
+      const total = joint.length;
+      joint.groundAnchorA = moved(joint.groundAnchorA);
+      joint.groundAnchorB = moved(joint.groundAnchorB);
+      if (keepsLength) joint.length = total;
+    }
+  }
+}
+
+/** An empty composite. */
+export function createComposite(world: World, settings?: { label?: string; userData?: unknown }): Composite {
+  const registry = WorldHandle.registryOf(world, "createComposite: world");
+  registry.assertOpen("createComposite");
+  const { label = "", userData } = compositeOptions(settings, "createComposite: options");
+  return new CompositeHandle(registry, label, userData);
+}

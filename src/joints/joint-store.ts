@@ -1,0 +1,183 @@
+import { EDIT_WAKE, RESTING } from "../../cpu-reference/constants.ts";
+import { measureAngle } from "../../cpu-reference/joints/prepare.ts";
+import { subtract } from "../../cpu-reference/math/vec2.ts";
+import { JointField } from "../../cpu-reference/model/fields.ts";
+import { ScreeError } from "../error.ts";
+import { invalid } from "../input/checks.ts";
+import { frozen, frozenVec2, type Vec2 } from "../vec2.ts";
+import type { Body } from "../world/body-api.ts";
+import type { Registry } from "../world/registry.ts";
+import type { Joint, JointType } from "./api.ts";
+import { handleOf, JointHandle } from "./joint.ts";
+import type { Values } from "./kinds.ts";
+import { writeRow } from "./write-row.ts";
+
+/** All that the host knows of a joint. */
+export class JointRecord {
+  readonly handle: Joint;
+  /** The gears that it is a side of. */
+  gears: JointRecord[] = [];
+  /** Its row as it was when it was destroyed. */
+  remains: Float64Array | undefined;
+
+  constructor(
+    readonly registry: Registry,
+    readonly id: number,
+    readonly slot: number,
+    readonly type: JointType,
+    readonly bodyA: Body,
+    readonly bodyB: Body,
+    /** A gear's two joints. */
+    readonly sides: readonly JointRecord[],
+    public values: Values,
+  ) {
+    this.handle = handleOf(this);
+  }
+
+  /** Every body that it acts on. */
+  get bodies(): Body[] {
+    return [this.bodyA, this.bodyB, ...this.sides.map(({ bodyA }) => bodyA)];
+  }
+
+  field(field: JointField): number {
+    return this.remains?.[field] ?? this.registry.model.joints.rows[this.slot * JointField.Stride + field];
+  }
+}
+
+const canBreak = ({ breakForce, breakTorque }: Values): boolean => Math.min(breakForce, breakTorque) < Infinity;
+
+/** The joints of a world. Its callers have checked their input. */
+export class JointStore {
+  /** By id, and so in creation order. */
+  readonly live = new Map<number, JointRecord>();
+  nextId = 1;
+  /** By the slot of each of its two bodies. */
+  private readonly byBody = new Map<number, Set<JointRecord>>();
+
+  constructor(private readonly registry: Registry) {}
+
+  /** The record of a joint that a caller gave. */
+  recordOf(value: unknown, name: string): JointRecord {
+    if (value instanceof JointHandle && value.destroyed)
+      throw new ScreeError("destroyed", `${name} is destroyed. Give a live joint.`);
+    const record = value instanceof JointHandle ? this.live.get(value.id) : undefined;
+    if (record?.handle === value && record) return record;
+    throw invalid(name, value, "a joint of this world");
+  }
+
+  ofBody(slot: number): JointRecord[] {
+    return [...(this.byBody.get(slot) ?? [])];
+  }
+
+  create(type: JointType, bodyA: Body, bodyB: Body, sides: JointRecord[], values: Values): JointRecord {
+    const { registry } = this;
+    const { joints, linkage } = registry.model;
+    registry.reserve("createJoint", 0, 0, [], 1);
+    const record = new JointRecord(registry, this.nextId++, joints.allocate(), type, bodyA, bodyB, sides, values);
+    const row = record.slot * JointField.Stride;
+    joints.rows.set([record.id, bodyA.index, bodyB.index, ...sides.map(({ slot }) => slot)], row + JointField.Id);
+    this.live.set(record.id, record);
+    for (const { index } of [bodyA, bodyB]) this.byBody.set(index, (this.byBody.get(index) ?? new Set()).add(record));
+    for (const side of sides) side.gears.push(record);
+    this.count(record, 1);
+    this.write(record);
+    linkage.add(record.slot);
+    this.wake(record);
+    return record;
+  }
+
+  /** Replaces some of its values. */
+  change(record: JointRecord, changes: Partial<Values>): void {
+    this.count(record, -1);
+    record.values = { ...record.values, ...changes };
+    this.count(record, 1);
+    this.write(record);
+    this.wake(record);
+  }
+
+  /** Its gears go with it. The caller has their events heard. One that has broken let go then, and wakes nothing now. */
+  destroy(record: JointRecord, hasBroken = false): void {
+    const { model, backend, handlers, graves } = this.registry;
+    const { slot } = record;
+    for (const gear of record.gears) {
+      this.destroy(gear, hasBroken);
+      handlers.post("destroy", { step: model.stepCount, joint: gear.handle });
+    }
+    if (!hasBroken) this.wake(record);
+    for (const side of record.sides) side.gears = side.gears.filter((gear) => gear !== record);
+    for (const { index } of [record.bodyA, record.bodyB]) {
+      if (this.byBody.get(index)?.delete(record) && this.byBody.get(index)!.size === 0) this.byBody.delete(index);
+    }
+    this.count(record, -1);
+    this.live.delete(record.id);
+    graves.buryJoint(record.handle);
+    const remains = model.joints.rows.slice(slot * JointField.Stride, (slot + 1) * JointField.Stride);
+    remains[JointField.Angle] = measureAngle(model, slot);
+    record.remains = remains;
+    model.linkage.remove(slot);
+    model.joints.release(slot);
+    backend.jointEdited(slot);
+  }
+
+  /** Destroys the joints of a body that is about to be destroyed. */
+  destroyOfBody(body: Body): void {
+    const { handlers, model } = this.registry;
+    for (const record of this.ofBody(body.index)) {
+      if (record.remains) continue;
+      this.destroy(record);
+      handlers.post("destroy", { step: model.stepCount, body, joint: record.handle }, body);
+    }
+  }
+
+  /** Runs a change of a body's type, or of whether it is enabled, and has its joints follow. */
+  around(slot: number, change: () => void): void {
+    const { linkage } = this.registry.model;
+    const records = new Set(this.ofBody(slot).flatMap((record) => [record, ...record.gears]));
+    for (const record of records) linkage.remove(record.slot);
+    change();
+    for (const record of records) {
+      linkage.add(record.slot);
+      this.write(record);
+      this.wake(record);
+    }
+  }
+
+  /** Keeps a body's anchors on its material as that is stretched. */
+  scaleAnchors(slot: number, factors: Vec2): void {
+    const scaled = ({ x, y }: Vec2): Vec2 => frozenVec2(factors.x * x, factors.y * y);
+    for (const record of this.ofBody(slot)) {
+      const { localAnchorA, localAnchorB } = record.values;
+      if (record.bodyA.index === slot) this.change(record, { localAnchorA: scaled(localAnchorA) });
+      if (record.bodyB.index === slot) this.change(record, { localAnchorB: scaled(localAnchorB) });
+    }
+  }
+
+  shift(offset: Vec2): void {
+    for (const record of this.live.values()) {
+      if (record.type !== "mouse" && record.type !== "pulley") continue;
+      for (const key of ["target", "groundAnchorA", "groundAnchorB"] as const) {
+        const point = record.values[key];
+        if (typeof point === "object") record.values[key] = frozen(subtract(point, offset));
+      }
+      this.write(record);
+    }
+  }
+
+  private write(record: JointRecord): void {
+    const { model, backend } = this.registry;
+    const isResting = record.bodies.some(({ enabled }) => !enabled);
+    model.joints.rows[record.slot * JointField.Stride + JointField.Flags] = isResting ? RESTING : 0;
+    writeRow(model, record.slot, record.type, record.values);
+    backend.jointEdited(record.slot);
+  }
+
+  private count({ bodyA, bodyB, values }: JointRecord, change: number): void {
+    const { model } = this.registry;
+    if (canBreak(values)) model.breakableCount += change;
+    if (!values.collideConnected && bodyA !== bodyB) model.linkage.mute(bodyA.index, bodyB.index, change);
+  }
+
+  private wake({ bodies }: JointRecord): void {
+    for (const { index, type } of new Set(bodies)) if (type !== "static") this.registry.bodies.edit(index, EDIT_WAKE);
+  }
+}

@@ -1,0 +1,85 @@
+import {
+  DISTANCE_JOINT,
+  FEATURE_TOLERANCE,
+  FRICTION_JOINT,
+  GEAR_JOINT,
+  HAS_LIMIT,
+  HAS_MOTOR,
+  HAS_SPRING,
+  IS_ROD,
+  MOTOR_JOINT,
+  MOUSE_JOINT,
+  MUTES,
+  PRISMATIC_JOINT,
+  PULLEY_JOINT,
+  RESTING,
+  REVOLUTE_JOINT,
+  WELD_JOINT,
+  WHEEL_JOINT,
+} from "../../cpu-reference/constants.ts";
+import { normalize } from "../../cpu-reference/math/vec2.ts";
+import { JointField } from "../../cpu-reference/model/fields.ts";
+import type { Model } from "../../cpu-reference/model/model.ts";
+import { type Vec2, ZERO } from "../vec2.ts";
+import type { JointType } from "./api.ts";
+import type { Values } from "./kinds.ts";
+
+const TYPE_CODES: Readonly<Record<JointType, number>> = {
+  distance: DISTANCE_JOINT,
+  revolute: REVOLUTE_JOINT,
+  prismatic: PRISMATIC_JOINT,
+  wheel: WHEEL_JOINT,
+  weld: WELD_JOINT,
+  rope: DISTANCE_JOINT,
+  pulley: PULLEY_JOINT,
+  gear: GEAR_JOINT,
+  friction: FRICTION_JOINT,
+  motor: MOTOR_JOINT,
+  mouse: MOUSE_JOINT,
+};
+/** These stand for Infinity, which WGSL may assume never occurs. */
+const BOUNDLESS_FORCE = 1e30;
+const BOUNDLESS_LENGTH = 1e9;
+
+/** Puts a joint's values into the engines' terms. Its bodies, its colour and its flag RESTING stay as they are. */
+export function writeRow({ joints: { rows }, unit }: Model, slot: number, type: JointType, values: Values): void {
+  const row = slot * JointField.Stride;
+  const writeVector = (field: JointField, { x, y }: Vec2): void => {
+    rows[row + field] = x;
+    rows[row + field + 1] = y;
+  };
+  const writeForces = (field: JointField, force: number, torque: number): void =>
+    writeVector(field, { x: Math.min(force, BOUNDLESS_FORCE), y: Math.min(torque, BOUNDLESS_FORCE) });
+  const { motor, target, angularSpring } = values;
+  const spring = values.spring ?? values.linearSpring;
+  const limit = type === "rope" ? { lower: -Infinity, upper: values.maxLength! } : values.limit;
+  const isRod = type === "distance" && !spring?.hertz && !limit;
+  // A rod of no length has no direction to act in, and is a hinge.
+  const isPin = isRod && values.length! < FEATURE_TOLERANCE * unit;
+
+  const code = isPin ? REVOLUTE_JOINT : TYPE_CODES[type];
+  if (code !== rows[row + JointField.Type]) rows.fill(0, row + JointField.HoldX, row + JointField.Stride);
+  rows[row + JointField.Type] = code;
+  rows[row + JointField.Flags] =
+    (rows[row + JointField.Flags] & RESTING) |
+    (limit ? HAS_LIMIT : 0) |
+    (motor ? HAS_MOTOR : 0) |
+    (spring?.hertz ? HAS_SPRING : 0) |
+    (isRod && !isPin ? IS_ROD : 0) |
+    (values.collideConnected ? 0 : MUTES);
+  writeVector(JointField.AnchorAX, values.linearOffset ?? values.localAnchorA);
+  writeVector(JointField.AnchorBX, values.localAnchorB);
+  writeVector(JointField.AxisX, normalize(values.localAxis ?? { x: 1, y: 0 }));
+  writeVector(JointField.GroundAX, typeof target === "object" ? target : (values.groundAnchorA ?? ZERO));
+  writeVector(JointField.GroundBX, values.groundAnchorB ?? ZERO);
+  writeVector(JointField.Hertz, { x: spring?.hertz ?? 0, y: spring?.dampingRatio ?? 0 });
+  writeVector(JointField.TwistHertz, { x: angularSpring?.hertz ?? 0, y: angularSpring?.dampingRatio ?? 0 });
+  const strengths: Partial<Values> = motor ?? values;
+  writeForces(JointField.MaxForce, strengths.maxForce ?? 0, strengths.maxTorque ?? 0);
+  writeForces(JointField.BreakForce, values.breakForce, values.breakTorque);
+  rows[row + JointField.ReferenceAngle] = values.angularOffset ?? values.referenceAngle ?? 0;
+  rows[row + JointField.Target] = typeof target === "number" ? target : (values.length ?? 0);
+  rows[row + JointField.Lower] = Math.max(limit?.lower ?? 0, -BOUNDLESS_LENGTH);
+  rows[row + JointField.Upper] = Math.min(limit?.upper ?? 0, BOUNDLESS_LENGTH);
+  rows[row + JointField.Speed] = motor?.speed ?? values.ratio ?? 0;
+}

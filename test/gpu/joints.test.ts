@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { Meter } from "../../bench/meter.ts";
+import { stepAll } from "../../checks/check.ts";
+import { addCrate, addGround } from "../support/events.ts";
+import { makeWorld, newDevice } from "../support/worlds.ts";
+
+test("joints and handlers cost dispatches only while they are there", async () => {
+  const device = await newDevice();
+  const meter = new Meter(device);
+  const world = await makeWorld("gpu", { device });
+  const [bodyA, bodyB] = [addGround(world), addCrate(world)];
+  const dispatches = async () => {
+    await stepAll(8, world);
+    meter.dispatches = 0;
+    await stepAll(8, world);
+    return meter.dispatches / 8;
+  };
+  const bare = await dispatches();
+  const joint = world.createJoint({ type: "revolute", bodyA, bodyB });
+  // It shares its colour's sweeps with the contacts.
+  expect((await dispatches()) - bare).toBe(7);
+  joint.destroy();
+  const off = world.on("hit", () => {});
+  expect((await dispatches()) - bare).toBe(2);
+  off();
+  expect(await dispatches()).toBe(bare);
+});
