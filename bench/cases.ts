@@ -1,38 +1,53 @@
-import { drum, mixedPile, silo } from "../scenes/piles.ts";
+import { CATALOGUE } from "../scenes/catalogue.ts";
+import { net, ragdollRain } from "../scenes/linkages.ts";
+import { mixedPile, silo } from "../scenes/piles.ts";
+import type { Scene } from "../scenes/scene.ts";
 import { pyramid } from "../scenes/stacks.ts";
 import { resting, shots, watched } from "./contacts.ts";
-import { heavyChain, net, ragdolls } from "./joints.ts";
-import { fountain, rays, sleeping } from "./live.ts";
+import { heavyChain, worstOf } from "./joints.ts";
+import { fountain, garbage, rays, sleeping } from "./live.ts";
 import { stepping, type Trial } from "./measure.ts";
+
+/** The slowest peers take a tenth of a second over this many. The town is mostly asleep, and has more. */
+const RACE_BODIES = 2000;
+
+/** Every engine runs these, in turns. */
+export const RACES: Readonly<Record<string, () => Scene>> = Object.fromEntries(
+  Object.entries(CATALOGUE).map(([name, make]) => [
+    name,
+    () => make(name === "town" ? 2.5 * RACE_BODIES : RACE_BODIES),
+  ]),
+);
 
 export interface Case {
   readonly trial: Trial;
+  /** The peers that run it too. */
+  readonly peers?: readonly string[];
   /** It is about the GPU, or too slow on one CPU thread to be worth the wait. */
   readonly gpuOnly?: true;
-  /** It is about an option that the peers do not share. */
-  readonly screeOnly?: true;
   /** Runs with the adapter's buffer limits. All other cases have WebGPU's default limits. */
   readonly raisedLimits?: true;
 }
 
 const TEN_SECONDS = { settle: 60, timed: 540 };
 const SETTLED_PILE = { settle: 180, timed: 48 };
+const peers = ["box2d3"];
 
 export const CASES: Readonly<Record<string, Case>> = {
-  pyramid: { trial: stepping(() => pyramid(100), TEN_SECONDS) },
-  "silo-100": { trial: stepping(() => silo(100), TEN_SECONDS) },
-  "silo-300": { trial: stepping(() => silo(300), TEN_SECONDS) },
-  drum: { trial: stepping(() => drum(2000), TEN_SECONDS) },
-  "pile-10k": { trial: stepping(() => mixedPile(10_000), SETTLED_PILE) },
-  "pile-100k": { trial: stepping(() => mixedPile(100_000), SETTLED_PILE) },
-  sleeping: { trial: sleeping },
-  rays: { trial: rays },
-  shots: { trial: shots, screeOnly: true },
-  "swept-pile": { trial: resting, screeOnly: true },
+  "pyramid-100": { trial: stepping(() => pyramid(100), TEN_SECONDS), peers: ["box2d3", "rapier"] },
+  "silo-100": { trial: stepping(() => silo(100), TEN_SECONDS), peers },
+  "silo-300": { trial: stepping(() => silo(300), TEN_SECONDS), peers },
+  "pile-10k": { trial: stepping(() => mixedPile(10_000), SETTLED_PILE), peers },
+  "pile-100k": { trial: stepping(() => mixedPile(100_000), SETTLED_PILE), peers },
+  sleeping: { trial: sleeping, peers },
+  rays: { trial: rays, peers },
+  garbage: { trial: garbage },
+  shots: { trial: shots },
+  "swept-pile": { trial: resting },
+  "net-60": { trial: worstOf(() => net(60), 4), peers: ["box2d3", "rapier"] },
+  chain: { trial: heavyChain },
+  "ragdolls-5k": { trial: worstOf(() => ragdollRain(5000), 12), gpuOnly: true },
   "watched-100k": { trial: watched, gpuOnly: true },
-  net: { trial: net, screeOnly: true },
-  chain: { trial: heavyChain, screeOnly: true },
-  "ragdolls-5k": { trial: ragdolls, gpuOnly: true },
   "fountain-10k": { trial: fountain(10_000), gpuOnly: true },
   "fountain-100k": { trial: fountain(100_000), gpuOnly: true },
   "pile-250k": { trial: stepping(() => mixedPile(250_000), SETTLED_PILE), gpuOnly: true },

@@ -4,14 +4,17 @@ import { parseArgs } from "node:util";
 import { ScreeError } from "scree2d";
 import type { Check } from "../checks/check.ts";
 import { messageOf } from "../src/error.ts";
-import { box2d3 } from "./box2d3.ts";
-import { CASES } from "./cases.ts";
+import { CASES, RACES } from "./cases.ts";
 import { type Contender, scree } from "./contender.ts";
 import { openDevice } from "./devices.ts";
-import { formatResult, type Result, showProgress } from "./report.ts";
+import { PEERS } from "./peers/peers.ts";
+import { race } from "./race.ts";
+import { formatResult, list, type Result, showProgress } from "./report.ts";
+import { standings } from "./standings.ts";
 
-const ENGINES = ["gpu", "cpu", "box2d3"];
-const USAGE = `Arguments: [case ...] [--engines ${ENGINES.join(",")}] [--json FILE]\nCases: ${Object.keys(CASES).join(" ")}`;
+const ENGINES = ["gpu", "cpu", ...Object.keys(PEERS)];
+const NAMES = [...Object.keys(RACES), ...Object.keys(CASES)];
+const USAGE = `Arguments: [case ...] [--engines ${ENGINES.join(",")}] [--json FILE]\nCases: ${NAMES.join(" ")}\n"races" stands for the first ${Object.keys(RACES).length}.`;
 
 function readArguments(defaultJson: string | undefined) {
   try {
@@ -21,12 +24,13 @@ function readArguments(defaultJson: string | undefined) {
     });
     const engines = values.engines.split(",");
     const unknown = [
-      ...positionals.filter((name) => !Object.hasOwn(CASES, name)),
+      ...positionals.filter((name) => !NAMES.includes(name) && name !== "races"),
       ...engines.filter((name) => !ENGINES.includes(name)),
     ];
     if (unknown.length > 0) throw new Error(`Unknown: ${unknown.join(", ")}`);
     return {
-      cases: positionals.length > 0 ? positionals : Object.keys(CASES),
+      cases:
+        positionals.length > 0 ? positionals.flatMap((name) => (name === "races" ? Object.keys(RACES) : name)) : NAMES,
       engines,
       json: values.json ?? defaultJson,
     };
@@ -44,13 +48,16 @@ async function runCheck({ name, run }: Check, device: GPUDevice): Promise<{ name
 }
 
 /** The bundle may run where no peer is installed. */
-async function loadPeers(): Promise<Contender[]> {
-  try {
-    return [await box2d3()];
-  } catch (error) {
-    console.log(`No box2d3: ${messageOf(error)}`);
-    return [];
+async function loadPeers(engines: readonly string[]): Promise<Contender[]> {
+  const peers = [];
+  for (const name of engines.filter((engine) => engine in PEERS)) {
+    try {
+      peers.push(await PEERS[name](name));
+    } catch (error) {
+      console.log(`No ${name}: ${messageOf(error)}`);
+    }
   }
+  return peers;
 }
 
 /** Runs the checks, then the cases that the command line names. The JSON is rewritten after each result. */
@@ -60,7 +67,13 @@ export async function runCommand(checks: readonly Check[], defaultJson?: string)
   const raised = await openDevice(true);
   const { adapter } = standard;
   const machine = { adapter, cpu: cpus()[0].model, cores: cpus().length, node: process.version };
-  const report = { date: new Date().toISOString(), ...machine, checks: [] as unknown[], results: [] as Result[] };
+  const report = {
+    date: new Date().toISOString(),
+    ...machine,
+    checks: [] as unknown[],
+    results: [] as Result[],
+    standings: {},
+  };
   const save = (): void => (json ? writeFileSync(json, `${JSON.stringify(report, undefined, 2)}\n`) : undefined);
   console.log(`Adapter: ${adapter.name}${adapter.software ? " (software: its times are not a GPU's)" : ""}`);
   console.log(`CPU: ${machine.cpu}, ${machine.cores} cores, Node ${machine.node}\n`);
@@ -68,30 +81,42 @@ export async function runCommand(checks: readonly Check[], defaultJson?: string)
   for (const check of checks) report.checks.push(await runCheck(check, standard.device));
   save();
 
-  const peers = engines.includes("box2d3") ? await loadPeers() : [];
-  for (const name of cases) {
-    const benchCase = CASES[name];
-    const { device, meter } = benchCase.raisedLimits ? raised : standard;
-    for (const contender of [
-      scree(device),
-      ...(benchCase.gpuOnly ? [] : [scree(), ...(benchCase.screeOnly ? [] : peers)]),
-    ]) {
-      if (!engines.includes(contender.name)) continue;
-      const progress = (share: number): void => showProgress(`${name} ${contender.name} ${Math.round(100 * share)}%`);
+  const peers = await loadPeers(engines);
+  const chosen = (contenders: Contender[]): Contender[] => contenders.filter(({ name }) => engines.includes(name));
+  const progressOf = (label: string) => (share: number) => showProgress(`${label} ${Math.round(100 * share)}%`);
+  const publish = (result: Result): void => {
+    report.results.push(result);
+    showProgress("");
+    console.log(formatResult(result));
+    save();
+  };
+
+  for (const name of cases.filter((key) => key in RACES)) {
+    const contenders = chosen([scree(standard.device), scree(), ...peers]);
+    const measurements = await race(RACES[name](), contenders, standard.meter, progressOf(name));
+    measurements.forEach((measurement, i) => publish({ case: name, engine: contenders[i].name, ...measurement }));
+  }
+  report.standings = Object.fromEntries(Object.entries(standings(report.results)).filter(([, value]) => value > 0));
+  if (Object.keys(report.standings).length > 0) console.log(`\nThe CPU engine: ${list(report.standings)}\n`);
+
+  for (const name of cases.filter((key) => key in CASES)) {
+    const { trial, raisedLimits, gpuOnly, peers: rivals = [] } = CASES[name];
+    const { device, meter } = raisedLimits ? raised : standard;
+    const hosts = gpuOnly ? [] : [scree(), ...peers.filter((peer) => rivals.includes(peer.name))];
+    for (const contender of chosen([scree(device), ...hosts])) {
       const watching = contender.name === "gpu" ? meter : undefined;
-      const outcome = await benchCase.trial(contender, watching, progress).catch((error: unknown) => {
-        // Only the largest case may be more than a machine can hold.
-        const isExcused = benchCase.raisedLimits && error instanceof ScreeError && error.code === "limit-exceeded";
-        if (!isExcused) process.exitCode = 1;
-        return { error: messageOf(error) };
-      });
-      const result = { case: name, engine: contender.name, ...outcome };
-      report.results.push(result);
-      showProgress("");
-      console.log(formatResult(result));
-      save();
+      const outcome = await trial(contender, watching, progressOf(`${name} ${contender.name}`)).catch(
+        (error: unknown) => {
+          // Only the largest case may be more than a machine can hold.
+          const isExcused = raisedLimits && error instanceof ScreeError && error.code === "limit-exceeded";
+          if (!isExcused) process.exitCode = 1;
+          return { error: messageOf(error) };
+        },
+      );
+      publish({ case: name, engine: contender.name, ...outcome });
     }
   }
+  save();
   if (json) console.log(`\nWrote ${json}`);
   standard.device.destroy();
   raised.device.destroy();

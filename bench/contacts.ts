@@ -4,8 +4,8 @@ import { circle } from "scree2d";
 import { mixedPile } from "../scenes/piles.ts";
 import { EMPTY } from "../scenes/scene.ts";
 import { fireShots } from "../scenes/shots.ts";
-import { median } from "./live.ts";
 import { timeSteps, type Trial } from "./measure.ts";
+import { median } from "./statistics.ts";
 
 /** 10,000 mixed bodies at up to 300 m/s in a chain loop, for 10 s. */
 export const shots: Trial = async (contender, _meter, onProgress) => {

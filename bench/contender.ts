@@ -13,16 +13,43 @@ export interface Simulation {
   finish(): Promise<unknown>;
   /** Resolves when the host sees them, too. */
   sync(): Promise<unknown>;
+  /** The props, and then the crowd. */
   sample(): Promise<Sample[]>;
+  /** If the engine keeps its memory where JavaScript cannot see it: what it uses, or NaN if it does not say. */
+  ownBytes?(): number;
   /** The fraction of the nearest hit, or 1. */
-  castRay(from: Vec2, to: Vec2): number;
+  castRay?(from: Vec2, to: Vec2): number;
   destroy(): void;
 }
 
 export interface Contender {
   readonly name: string;
-  /** Sleep is off unless it is asked for. A peer heeds no other option. */
-  load(scene: Scene, options: WorldOptions): Promise<Simulation>;
+  /** A peer heeds no option. */
+  load(scene: Scene, options?: WorldOptions): Promise<Simulation>;
+}
+
+/** The material that every engine is given. */
+export const FRICTION = 0.6;
+
+/** A peer's simulation, whose steps are done when they return. */
+export function blocking(
+  startedAt: number,
+  own: Omit<Simulation, "createMs" | "finish" | "sync" | "sample">,
+  sampleAll: () => Sample[],
+): Promise<Simulation> {
+  const done = (): Promise<void> => Promise.resolve();
+  return Promise.resolve({
+    ...own,
+    createMs: performance.now() - startedAt,
+    finish: done,
+    sync: done,
+    sample: () => Promise.resolve(sampleAll()),
+  });
+}
+
+export async function qualityOf(scene: Scene, simulation: Simulation): Promise<Record<string, number>> {
+  const samples = await simulation.sample();
+  return scene.measure(samples.slice(scene.props.length), samples.slice(0, scene.props.length));
 }
 
 /** Scree on a device, or with none on the CPU. */
@@ -30,9 +57,14 @@ export function scree(device?: GPUDevice): Contender {
   return {
     name: device ? "gpu" : "cpu",
     async load(scene, options) {
-      const world = await createWorld({ backend: device ? "gpu" : "cpu", device, allowSleep: false, ...options });
+      const world = await createWorld({
+        backend: device ? "gpu" : "cpu",
+        device,
+        allowSleep: scene.allowSleep ?? false,
+        ...options,
+      });
       const start = performance.now();
-      const batch = populate(world, scene);
+      populate(world, scene);
       // Asking for the buffers sends the new bodies up, which is part of the cost.
       const isSoftware = world.gpu?.adapter.software;
       return {
@@ -44,7 +76,10 @@ export function scree(device?: GPUDevice): Contender {
           return isSoftware ? quietly(done) : done;
         },
         sync: () => quietly(world.sync()),
-        sample: () => world.sync().then(() => sample(world, batch)),
+        sample: () =>
+          world
+            .sync()
+            .then(() => sample(world, [...Array(scene.props.length + scene.crowd.shapeIndices.length).keys()])),
         castRay: (from, to) => world.castRay(from, to)?.fraction ?? 1,
         destroy: () => world.destroy(),
       };

@@ -1,11 +1,13 @@
 // What it costs to change a large world, to let it sleep and to ask it things.
 
 import { circle } from "scree2d";
+import { CATALOGUE } from "../scenes/catalogue.ts";
 import { mixedPile } from "../scenes/piles.ts";
 import { seededRandom } from "../scenes/random.ts";
 import { pyramidField } from "../scenes/stacks.ts";
 import type { Simulation } from "./contender.ts";
 import { type Trial, timeSteps } from "./measure.ts";
+import { median } from "./statistics.ts";
 
 const BODIES = 100_000;
 const RAY_COUNT = 1000;
@@ -17,11 +19,9 @@ function timed(work: () => unknown): number {
   return performance.now() - start;
 }
 
-export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 /** Creates 100,000 boxes in small pyramids, and times them awake, asleep, and asleep beside one body that is not. */
 export const sleeping: Trial = async (contender) => {
-  const simulation = await contender.load(pyramidField(BODIES), { allowSleep: true });
+  const simulation = await contender.load({ ...pyramidField(BODIES), allowSleep: true });
   // They fall asleep after step 30.
   await timeSteps(simulation, 12);
   const stepMs = await timeSteps(simulation, 12);
@@ -53,7 +53,7 @@ export const rays: Trial = async (contender) => {
   const [refits, casts] = [[], []] as number[][];
   let fractions = 0;
   const cast = (from = { x: random(-140, 140), y: 30 }): number =>
-    (fractions += simulation.castRay(from, { x: from.x + random(-20, 20), y: 0 }));
+    (fractions += simulation.castRay!(from, { x: from.x + random(-20, 20), y: 0 }));
   const rounds = 15;
   for (let round = 0; round < rounds; round++) {
     simulation.step();
@@ -108,3 +108,23 @@ export function fountain(count: number): Trial {
     return { stepMs, figures: { hostMs, uploadedBytesPerStep, destroyedPerStep: departed / steps } };
   };
 }
+
+/** The bytes that a steady step allocates on the host, in each scene of the races. */
+export const garbage: Trial = async (contender) => {
+  const figures: Record<string, number> = {};
+  let stepMs = 0;
+  for (const [name, make] of Object.entries(CATALOGUE)) {
+    const simulation = await contender.load(make(500));
+    stepMs += await timeSteps(simulation, 600);
+    const grown = (steps: number): number => {
+      const before = process.memoryUsage().heapUsed;
+      for (let i = 0; i < steps; i++) simulation.step();
+      return process.memoryUsage().heapUsed - before;
+    };
+    // A collection makes a sample negative, and the median passes over it. Asking allocates too.
+    figures[name] = median(Array.from({ length: 15 }, () => (grown(4) - grown(0)) / 4));
+    await simulation.sync();
+    simulation.destroy();
+  }
+  return { stepMs: stepMs / Object.keys(CATALOGUE).length, figures };
+};

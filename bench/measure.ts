@@ -1,5 +1,5 @@
 import type { Scene } from "../scenes/scene.ts";
-import type { Contender, Simulation } from "./contender.ts";
+import { type Contender, qualityOf, type Simulation } from "./contender.ts";
 import type { Meter } from "./meter.ts";
 
 /** Steps are submitted this many at a time, so a GPU is timed at its throughput and not its latency. */
@@ -59,13 +59,13 @@ export function stepping(makeScene: () => Scene, { settle, timed }: { settle: nu
       await timeSteps(simulation, settle, progress);
       if (meter) meter.dispatches = meter.uploadedBytes = 0;
       const stepMs = await timeSteps(simulation, timed, progress);
-      const figures = scene.measure(await simulation.sample(), (settle + timed) / 60);
+      const figures = await qualityOf(scene, simulation);
       if (!meter) return { stepMs, figures };
 
       const counts = {
         dispatchesPerStep: meter.dispatches / timed,
         uploadedBytesPerStep: meter.uploadedBytes / timed,
-        bytesPerBody: meter.liveBytes / scene.crowd.shapeIndices.length,
+        bytesPerBody: meter.liveBytes / (scene.crowd.shapeIndices.length + scene.props.length),
       };
       const totals = await meter.timePasses(() => {
         for (let i = 0; i < PROFILED_STEPS; i++) simulation.step();

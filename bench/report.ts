@@ -5,14 +5,14 @@ export type Result = { readonly case: string; readonly engine: string } & (Measu
 
 const short = (value: number): string => String(Number(value.toPrecision(3)));
 
-function list(figures: Record<string, number>): string {
+export function list(figures: Record<string, number>): string {
   return Object.entries(figures)
     .map(([name, value]) => `${name} ${short(value)}`)
     .join(", ");
 }
 
 export function formatResult(result: Result): string {
-  const title = `${result.case.padEnd(13)} ${result.engine.padEnd(7)}`;
+  const title = `${result.case.padEnd(13)} ${result.engine.padEnd(10)}`;
   if ("error" in result) return `${title} did not run: ${result.error}`;
   const lines = [`${title} ${short(result.stepMs).padStart(6)} ms/step   ${list(result.figures)}`];
   if (result.gpu) {

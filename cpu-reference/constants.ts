@@ -145,13 +145,15 @@ export const FIRST_OWN_COLOR = 16;
 export const SERIAL = 26;
 export const JOINT_COLORS = (1 << SERIAL) - (1 << FIRST_OWN_COLOR) + (1 << SHARED_COLOR_COUNT) - 1;
 /** A body that a joint pulls with F at an arm r has, to the solver, an inertia about that point of at least this times F r h². */
-export const STEADYING = 40;
+export const STEADYING = 32;
 /** A motor joint closes this share of its error in a step, if it is strong enough. */
 export const FOLLOW_SHARE = 0.3;
 /** A motor that gives this share of its strength has stalled. */
 export const STALL_SHARE = 0.999;
 /** A spring is fully implicit once this times (hω)² reaches 1. That keeps 128 springs on one body stable. */
 export const SPRING_EASING = 4;
+/** The least a of a spring. Its inverse, squared, stays within f32. */
+export const MIN_FIRMNESS = 1e-12;
 
 /** A collider's flags. */
 export const ON_DYNAMIC_BODY = 1;

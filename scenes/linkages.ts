@@ -1,5 +1,6 @@
-import { box, circle, createChain, createRagdoll, type Joint, type World } from "scree2d";
+import { box, circle, createChain, createCpuWorld, createRagdoll, type Joint, type World } from "scree2d";
 import { seededRandom } from "./random.ts";
+import { EMPTY, type Hinge, type Prop, type Sample, type Scene } from "./scene.ts";
 
 const at = (x: number, y: number) => ({ x, y });
 
@@ -115,8 +116,8 @@ export function addNet(world: World, size: number): void {
     return world.createBody({
       type: isHeld ? "static" : "dynamic",
       shape,
-      position: at(column, -row),
-      filter: { mask: 0 },
+      position: at(column - (size - 1) / 2, -row),
+      filter: { group: -1 },
     });
   });
   nodes.forEach((bodyB, i) => {
@@ -125,3 +126,43 @@ export function addNet(world: World, size: number): void {
     if (i % size > 0) world.createJoint({ type: "revolute", bodyA: nodes[i - 1], bodyB, anchor: at(x - 0.5, y) });
   });
 }
+
+/** What `build` makes of an empty world, as plain data. It must use hinges alone, and turn no body. */
+function record(name: string, height: number, middle: number, build: (world: World) => unknown): Scene {
+  const world = createCpuWorld();
+  build(world);
+  const props = Array.from(world.bodies, ({ type, fixtures, position, linearVelocity, angularVelocity }): Prop => {
+    return {
+      type,
+      shapes: fixtures.map(({ shape }) => shape),
+      position,
+      linearVelocity,
+      angularVelocity,
+      group: fixtures[0].filter.group,
+    };
+  });
+  const hinges = Array.from(
+    world.joints as Iterable<Joint<"revolute">>,
+    ({ bodyA, bodyB, localAnchorA, localAnchorB, limit, motor }): Hinge => {
+      return { a: bodyA.index, b: bodyB.index, anchorA: localAnchorA, anchorB: localAnchorB, limit, motor };
+    },
+  );
+  const placed = ({ x, y, angle }: Sample, local: Hinge["anchorA"]): number[] => [
+    x + Math.cos(angle) * local.x - Math.sin(angle) * local.y,
+    y + Math.sin(angle) * local.x + Math.cos(angle) * local.y,
+  ];
+  const measure: Scene["measure"] = (_crowd, poses) => ({
+    jointGap: hinges.reduce((widest, { a, b, anchorA, anchorB }) => {
+      const [[ax, ay], [bx, by]] = [placed(poses[a], anchorA), placed(poses[b], anchorB)];
+      return Math.max(widest, Math.hypot(bx - ax, by - ay));
+    }, 0),
+  });
+  return { ...EMPTY, name, props, hinges, camera: { center: at(0, middle), height }, measure };
+}
+
+export const net = (size: number): Scene =>
+  record(`net-${size}`, 1.6 * size, -0.7 * size, (world) => addNet(world, size));
+export const ragdollRain = (count: number): Scene =>
+  record(`ragdolls-${count}`, 2 * Math.sqrt(count) + 4, 0.7 * Math.sqrt(count), (world) =>
+    addRagdollRain(world, count),
+  );

@@ -73,11 +73,28 @@ export function drum(count: number): Scene {
     props: [{ type: "kinematic", shapes, angularVelocity: spin }],
     crowd: crowdOf(box(0.25, 0.25), points.slice(0, count)),
     camera: { center: { x: 0, y: 0 }, height: 1.6 * inside },
-    measure(crowd, seconds) {
-      const cos = Math.cos(spin * seconds);
-      const sin = Math.sin(spin * seconds);
+    measure(crowd, [{ angle }]) {
+      const cos = Math.cos(angle);
+      const sin = Math.sin(angle);
       const reach = crowd.map(({ x, y }) => Math.max(Math.abs(cos * x + sin * y), Math.abs(cos * y - sin * x)));
       return { escaped: reach.filter((distance) => !(distance < inside / 2)).length };
     },
+  };
+}
+
+/** The same drum as a dynamic body, which a motor turns. */
+export function motorDrum(count: number): Scene {
+  const scene = drum(count);
+  const [shell] = scene.props;
+  const middle = { x: 0, y: 0 };
+  return {
+    ...scene,
+    props: [
+      { ...shell, type: "dynamic" },
+      { type: "static", shapes: [] },
+    ],
+    hinges: [
+      { a: 1, b: 0, anchorA: middle, anchorB: middle, motor: { speed: shell.angularVelocity!, maxTorque: 1e8 } },
+    ],
   };
 }

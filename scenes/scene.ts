@@ -1,13 +1,36 @@
-import { type BodyBatch, type BodyType, circle, type Shape, type Vec2, type World } from "scree2d";
+import {
+  type BodyBatch,
+  type BodyType,
+  circle,
+  type Limit,
+  type Shape,
+  type TorqueMotor,
+  type Vec2,
+  type World,
+} from "scree2d";
 import type { Camera } from "scree2d/render";
 
-/** A body that a scene's crowd rests on or in. */
+/** A body that is made by itself, at an angle of 0. */
 export interface Prop {
   readonly type: BodyType;
   readonly shapes: readonly Shape[];
   readonly position?: Vec2;
+  readonly linearVelocity?: Vec2;
   readonly angularVelocity?: number;
   readonly density?: number;
+  /** Props of one negative group pass through each other. */
+  readonly group?: number;
+}
+
+/** A revolute joint between two props, by their places in the list. */
+export interface Hinge {
+  readonly a: number;
+  readonly b: number;
+  /** In each prop's frame. */
+  readonly anchorA: Vec2;
+  readonly anchorB: Vec2;
+  readonly limit?: Limit;
+  readonly motor?: TorqueMotor;
 }
 
 /** Dynamic bodies of density 1 and friction 0.6, at rest. */
@@ -17,10 +40,11 @@ export interface Crowd {
   readonly shapeIndices: Uint8Array;
 }
 
-/** Where one body of a crowd is, and how fast it moves. */
+/** Where one body is, and how fast it moves. */
 export interface Sample {
   readonly x: number;
   readonly y: number;
+  readonly angle: number;
   readonly speed: number;
 }
 
@@ -28,27 +52,58 @@ export interface Sample {
 export interface Scene {
   readonly name: string;
   readonly props: readonly Prop[];
+  readonly hinges?: readonly Hinge[];
   readonly crowd: Crowd;
+  /** Default false. */
+  readonly allowSleep?: boolean;
   readonly camera: Camera;
-  /** Figures of quality, from the crowd's state after so many seconds. */
-  measure(crowd: readonly Sample[], seconds: number): Record<string, number>;
+  /** Figures of quality, from the state of the crowd and of the props. */
+  measure(crowd: readonly Sample[], props: readonly Sample[]): Record<string, number>;
 }
 
 /** Builds a scene. In a new world, the props get the ids from 1. */
-export function populate(world: World, { props, crowd }: Scene): BodyBatch {
-  for (const { shapes, density, ...options } of props) {
+export function populate(world: World, { props, hinges = [], crowd }: Scene): BodyBatch {
+  const bodies = props.map(({ shapes, density, group, ...options }) => {
     const body = world.createBody(options);
-    for (const shape of shapes) body.createFixture({ shape, density });
+    for (const shape of shapes) body.createFixture({ shape, density, filter: { group } });
+    return body;
+  });
+  for (const { a, b, anchorA, anchorB, ...drives } of hinges) {
+    world.createJoint({
+      type: "revolute",
+      bodyA: bodies[a],
+      bodyB: bodies[b],
+      localAnchorA: anchorA,
+      localAnchorB: anchorB,
+      ...drives,
+    });
   }
   return world.createBodies(crowd);
 }
 
-export function sample({ transforms, velocities }: World, batch: BodyBatch): Sample[] {
-  return Array.from(batch.indices, (index) => ({
+/** The state of the bodies with these indices. */
+export function sample({ transforms, velocities }: World, indices: ArrayLike<number>): Sample[] {
+  return Array.from(indices, (index) => ({
     x: transforms[4 * index],
     y: transforms[4 * index + 1],
+    angle: Math.atan2(transforms[4 * index + 3], transforms[4 * index + 2]),
     speed: Math.hypot(velocities[4 * index], velocities[4 * index + 1]),
   }));
+}
+
+/** The figures of a scene that was built in a new world. */
+export function measureScene(world: World, scene: Scene, crowd: BodyBatch): Record<string, number> {
+  return scene.measure(sample(world, crowd.indices), sample(world, [...scene.props.keys()]));
+}
+
+/** Every body of a scene as a prop, the crowd last. */
+export function bodiesOf({ props, crowd }: Scene): Prop[] {
+  const grains = Array.from(crowd.shapeIndices, (shape, i): Prop => ({
+    type: "dynamic",
+    shapes: [crowd.shape[shape]],
+    position: { x: crowd.positions[2 * i], y: crowd.positions[2 * i + 1] },
+  }));
+  return [...props, ...grains];
 }
 
 /** A crowd of one shape. */

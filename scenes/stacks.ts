@@ -1,6 +1,7 @@
 import { box, type Vec2 } from "scree2d";
+import { drum } from "./piles.ts";
 import { seededRandom } from "./random.ts";
-import { crowdOf, grid, type Prop, rmsSpeed, type Sample, type Scene } from "./scene.ts";
+import { bodiesOf, crowdOf, grid, type Prop, rmsSpeed, type Sample, type Scene } from "./scene.ts";
 
 /** Its top is at y = 0. */
 export function ground(width: number): Prop {
@@ -78,4 +79,15 @@ export function loadedPlank(pitch = 1): Scene {
     camera: { center: { x: 0, y: 5 }, height: 16 },
     measure: (crowd) => measureStack(crowd, 9.5 * pitch, thickness + 10),
   };
+}
+
+/** Pyramids that fall asleep, beside a few boxes that a drum keeps stirring. */
+export function sleepingTown(count: number): Scene {
+  const town = pyramidField(count);
+  const stirred = drum(Math.ceil(count / 50));
+  const lifted = bodiesOf(stirred).map((prop) => ({
+    ...prop,
+    position: { x: prop.position?.x ?? 0, y: 40 + (prop.position?.y ?? 0) },
+  }));
+  return { ...town, name: `town-${count}`, props: [...town.props, ...lifted], allowSleep: true };
 }

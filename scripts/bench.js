@@ -6,6 +6,8 @@ import { CACHE, ROOT, run } from "./setup/shell.js";
 ensurePackages();
 const { build } = await import("vite");
 
+const PEERS = [/^(box2d3-wasm|@dimforge|planck|@box2d|phaser-box2d|matter-js)/];
+
 /** Bundles a program, with the engine and its shaders, into one file for Node. Returns its path. */
 async function bundle(entry, outDir, fileName) {
   await build({
@@ -18,7 +20,7 @@ async function bundle(entry, outDir, fileName) {
       ssr: entry,
       outDir,
       emptyOutDir: false,
-      rolldownOptions: { external: ["box2d3-wasm"], output: { entryFileNames: fileName, codeSplitting: false } },
+      rolldownOptions: { external: PEERS, output: { entryFileNames: fileName, codeSplitting: false } },
     },
   });
   return join(outDir, fileName);
@@ -30,5 +32,5 @@ if (args[0] === "--bundle") {
   console.log(`Wrote ${path}. Copy it to a folder where \`npm install webgpu\` has run, and run it with Node.`);
 } else {
   const env = await ensureAdapter();
-  process.exit(run(process.execPath, [await bundle("bench/main.ts", CACHE, "bench.mjs"), ...args], env));
+  process.exit(run(process.execPath, ["--expose-gc", await bundle("bench/main.ts", CACHE, "bench.mjs"), ...args], env));
 }

@@ -17,7 +17,7 @@ export function alignAxis(joint: Coupling): void {
 /** |gap| = length, rigidly unless it has a spring or limits. A rope is one with limits from 0 to its length. */
 export function solveDistance(joint: Coupling, flags: number): void {
   joint.takeSlide(false);
-  if (flags & HAS_SPRING) spring(joint, JointRowField.Spring, JointRowField.BiasRate);
+  if (flags & HAS_SPRING) spring(joint, JointRowField.Spring, JointRowField.BiasRate, true);
   if (flags & HAS_LIMIT) limit(joint);
   if (!(flags & IS_ROD)) return;
   joint.coordinate -= joint.rows[joint.row + JointRowField.Target];

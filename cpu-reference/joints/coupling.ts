@@ -58,6 +58,8 @@ export class Coupling {
   bias = 0;
   biasY = 0;
   massScale = 1;
+  /** For a point: a spring's compliance, over the sum of the inverse masses. */
+  give = 0;
   least = 0;
   most = 0;
 
@@ -170,14 +172,17 @@ export class Coupling {
   solvePoint(): void {
     const { rows, row, armAX, armAY, armBX, armBY, inverseInertiaA, inverseInertiaB, massScale } = this;
     const linear = this.inverseMassA + this.inverseMassB;
-    const xx = linear + inverseInertiaA * armAY * armAY + inverseInertiaB * armBY * armBY;
-    const yy = linear + inverseInertiaA * armAX * armAX + inverseInertiaB * armBX * armBX;
+    const give = linear * this.give;
+    const xx = linear + give + inverseInertiaA * armAY * armAY + inverseInertiaB * armBY * armBY;
+    const yy = linear + give + inverseInertiaA * armAX * armAX + inverseInertiaB * armBX * armBX;
     const xy = -inverseInertiaA * armAX * armAY - inverseInertiaB * armBX * armBY;
     const inverse = linear > 0 ? 1 / (xx * yy - xy * xy) : 0;
-    const speedX = this.velocityBX - this.spinB * armBY - this.velocityAX + this.spinA * armAY + this.bias;
-    const speedY = this.velocityBY + this.spinB * armBX - this.velocityAY - this.spinA * armAX + this.biasY;
     const formerX = rows[row + JointRowField.HoldX];
     const formerY = rows[row + JointRowField.HoldY];
+    const speedX =
+      give * formerX + this.velocityBX - this.spinB * armBY - this.velocityAX + this.spinA * armAY + this.bias;
+    const speedY =
+      give * formerY + this.velocityBY + this.spinB * armBX - this.velocityAY - this.spinA * armAX + this.biasY;
     let x = massScale * (formerX - inverse * (yy * speedX - xy * speedY));
     let y = massScale * (formerY - inverse * (xx * speedY - xy * speedX));
     if (x * x + y * y > this.most * this.most) {

@@ -12,12 +12,16 @@ export function lock(joint: Coupling, field: JointRowField): void {
   joint.solveRow(field);
 }
 
-/** A spring toward x = target, with the `Softness` that starts at `softness`. It is a force, so relaxing leaves it be. */
-export function spring(joint: Coupling, field: JointRowField, softness: JointRowField): void {
+/**
+ * A spring toward x = target, whose terms start at `terms`. It is a force, so relaxing leaves it be.
+ * A linear one is tuned to the bodies' masses alone: were it to follow their arms, it would pump in energy.
+ */
+export function spring(joint: Coupling, field: JointRowField, terms: JointRowField, isLinear: boolean): void {
   const { rows, row } = joint;
-  if (!joint.isPushing || rows[row + softness + 1] === 0) return;
-  joint.bias = rows[row + softness] * (joint.coordinate - rows[row + JointRowField.Target]);
-  joint.massScale = rows[row + softness + 1];
+  const firmness = rows[row + terms + 1];
+  if (!joint.isPushing || firmness === 0) return;
+  joint.bias = rows[row + terms] * (joint.coordinate - rows[row + JointRowField.Target]);
+  joint.massScale = firmness / (firmness + (isLinear ? joint.mass * (joint.inverseMassA + joint.inverseMassB) : 1));
   joint.least = -Infinity;
   joint.most = Infinity;
   joint.solveRow(field);

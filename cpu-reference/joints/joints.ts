@@ -52,13 +52,13 @@ export class Joints {
     for (let i = 0, sides = state.count; i < state.count; i++) {
       const joint = active[i] * JointField.Stride;
       const place = cursors[joints[joint + JointField.Color] | 0]++;
-      prepareJoint(model, active[i], state, place, plan);
-      steady(model, state, place, motions, plan);
+      prepareJoint(model, active[i], state, place, motions, plan);
       if (joints[joint + JointField.Type] !== GEAR_JOINT) continue;
       state.links[place * JointLinkField.Stride + JointLinkField.Sides] = sides;
       prepareGeometry(model, joints[joint + JointField.JointA] | 0, state, sides++);
       prepareGeometry(model, joints[joint + JointField.JointB] | 0, state, sides++);
     }
+    for (let place = 0; place < state.count; place++) steady(model, state, place, motions, plan);
   }
 
   /** To be called when the bodies have moved. */

@@ -8,9 +8,10 @@ import { JointRowField } from "./state.ts";
 /** gap = 0. It is rigid, unless the joint has a spring and `isSprung`. */
 function hold(joint: Coupling, isSprung: boolean): void {
   const { rows, row } = joint;
-  if (isSprung && !joint.isPushing) return;
+  if (isSprung && (!joint.isPushing || rows[row + JointRowField.Firmness] === 0)) return;
   const biasRate = isSprung ? rows[row + JointRowField.BiasRate] : joint.rigidBiasRate;
-  joint.massScale = isSprung ? rows[row + JointRowField.MassScale] : joint.rigidMassScale;
+  joint.massScale = isSprung ? 1 : joint.rigidMassScale;
+  joint.give = isSprung ? 1 / rows[row + JointRowField.Firmness] : 0;
   joint.bias = biasRate * joint.gapX;
   joint.biasY = biasRate * joint.gapY;
   joint.solvePoint();
@@ -63,7 +64,7 @@ export function solveRevolute(joint: Coupling, flags: number): void {
   if (isDriven) {
     takeHinge(joint);
     shareHold(joint, -1);
-    if (flags & HAS_SPRING) spring(joint, JointRowField.Spring, JointRowField.BiasRate);
+    if (flags & HAS_SPRING) spring(joint, JointRowField.Spring, JointRowField.BiasRate, false);
     if (flags & HAS_MOTOR) motor(joint, JointRowField.MaxTwist);
     if (flags & HAS_LIMIT) limit(joint);
   }
@@ -77,8 +78,8 @@ export function solveWeld(joint: Coupling, flags: number): void {
   if (flags & HAS_SPRING) joint.takeAngle();
   else takeHinge(joint);
   shareHold(joint, -1);
-  if (joint.rows[joint.row + JointRowField.TwistMassScale] === 0) lock(joint, JointRowField.Twist);
-  else spring(joint, JointRowField.Twist, JointRowField.TwistBiasRate);
+  if (joint.rows[joint.row + JointRowField.TwistFirmness] === 0) lock(joint, JointRowField.Twist);
+  else spring(joint, JointRowField.Twist, JointRowField.TwistBiasRate, false);
   joint.most = Infinity;
   hold(joint, (flags & HAS_SPRING) !== 0);
   shareHold(joint, 1);
@@ -103,6 +104,7 @@ export function solveFollower(joint: Coupling, stepRate: number): void {
   joint.least = -joint.most;
   joint.solveRow(JointRowField.Twist);
   joint.bias = FOLLOW_SHARE * stepRate * joint.gapX;
+  joint.give = 0;
   joint.biasY = FOLLOW_SHARE * stepRate * joint.gapY;
   joint.most = rows[row + JointRowField.MaxImpulse];
   joint.solvePoint();

@@ -8,12 +8,16 @@ import {
   PULLEY_JOINT,
   GEAR_JOINT,
   SPRING_EASING,
+  MIN_FIRMNESS,
+  DISTANCE_JOINT,
+  REVOLUTE_JOINT,
 } from "../constants.ts";
 import { angleOf, rotationOf } from "../math/trig.ts";
 import { rotate, unrotate } from "../math/vec2.ts";
 import { centerX, centerY } from "../model/center.ts";
 import { BodyField, JointField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
+import { MotionField } from "../solver/state.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { IMPULSE_COUNT, JointLinkField, JointRowField, type JointState } from "./state.ts";
 
@@ -70,19 +74,60 @@ export function prepareGeometry(model: Model, slot: number, { links, rows }: Joi
   rows[row + JointRowField.ArmAX] = rows[row + JointRowField.ArmAY] = 0;
 }
 
-/**
- * Writes a spring's `Softness`. The implicit form adds damping of hω / 2, which would spoil a soft
- * spring's decay. So it is eased in only as the spring gets stiff enough to need it.
- */
-function tuneSpring(joints: Float64Array, from: number, rows: Float64Array, to: number, plan: StepPlan): void {
-  const omega = 2 * Math.PI * joints[from];
-  const phase = plan.substep * omega;
-  const damping = Math.max(2 * joints[from + 1], phase * Math.min(1, SPRING_EASING * phase * phase));
-  rows[to] = omega === 0 ? 0 : omega / damping;
-  rows[to + 1] = (phase * damping) / (1 + phase * damping);
+/** The square of the arm at which the joint at `place` acts on a body. A slider acts on A where anchor B is. */
+export function armSquaredOf({ links, rows }: JointState, place: number, side: number): number {
+  const row = place * JointRowField.Stride;
+  const isFar = side === 0 && links[place * JointLinkField.Stride + JointLinkField.Type] > DISTANCE_JOINT;
+  const arm = row + JointRowField.ArmAX + (isFar ? 2 : 2 * side);
+  const x = rows[arm] + (isFar ? rows[row + JointRowField.OffsetX] : 0);
+  const y = rows[arm + 1] + (isFar ? rows[row + JointRowField.OffsetY] : 0);
+  return x * x + y * y;
 }
 
-export function prepareJoint(model: Model, slot: number, state: JointState, place: number, plan: StepPlan): void {
+/**
+ * Writes the terms of the spring at `from` to the field `to`. The implicit form adds damping of hω / 2,
+ * which would spoil a soft spring's decay. So that is eased in only as the spring gets stiff enough to
+ * need it, which is sooner where its arms can turn the bodies.
+ */
+function tuneSpring(
+  joints: Float64Array,
+  from: number,
+  state: JointState,
+  place: number,
+  to: JointRowField,
+  motions: Float64Array,
+  plan: StepPlan,
+): void {
+  const { rows, links } = state;
+  const at = place * JointRowField.Stride + to;
+  rows[at] = rows[at + 1] = 0;
+  if (joints[from] === 0) return;
+  let linear = 0;
+  let turning = 0;
+  for (let side = 0; side < 2; side++) {
+    const motion = links[place * JointLinkField.Stride + JointLinkField.BodyA + side] * MotionField.Stride;
+    linear += motions[motion + MotionField.InverseMass];
+    turning += motions[motion + MotionField.InverseInertia] * armSquaredOf(state, place, side);
+  }
+  if (linear === 0) return;
+  const isAngular =
+    to === JointRowField.TwistBiasRate || links[place * JointLinkField.Stride + JointLinkField.Type] === REVOLUTE_JOINT;
+  const omega = 2 * Math.PI * joints[from];
+  const phase = plan.substep * omega;
+  const easing = Math.min(1, SPRING_EASING * phase * phase * (isAngular ? 1 : 1 + turning / linear));
+  const damping = Math.max(2 * joints[from + 1], phase * easing, MIN_FIRMNESS / phase);
+  rows[at] = omega / damping;
+  rows[at + 1] = phase * damping;
+}
+
+export function prepareJoint(
+  model: Model,
+  slot: number,
+  state: JointState,
+  place: number,
+  motions: Float64Array,
+  plan: StepPlan,
+): void {
   const { rows } = state;
   const { changedAt } = model.activity;
   const joints = model.joints.rows;
@@ -107,6 +152,6 @@ export function prepareJoint(model: Model, slot: number, state: JointState, plac
   for (let i = 0; i < 4; i++) rows[row + JointRowField.Target + i] = joints[joint + JointField.Target + i];
   rows[row + JointRowField.MaxImpulse] = plan.substep * joints[joint + JointField.MaxForce];
   rows[row + JointRowField.MaxTwist] = plan.substep * joints[joint + JointField.MaxTorque];
-  tuneSpring(joints, joint + JointField.Hertz, rows, row + JointRowField.BiasRate, plan);
-  tuneSpring(joints, joint + JointField.TwistHertz, rows, row + JointRowField.TwistBiasRate, plan);
+  tuneSpring(joints, joint + JointField.Hertz, state, place, JointRowField.BiasRate, motions, plan);
+  tuneSpring(joints, joint + JointField.TwistHertz, state, place, JointRowField.TwistBiasRate, motions, plan);
 }

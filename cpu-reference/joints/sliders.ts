@@ -12,7 +12,7 @@ import { JointRowField } from "./state.ts";
 export function solvePrismatic(joint: Coupling, flags: number): void {
   const { rows, row, inverseInertiaA, inverseInertiaB } = joint;
   joint.takeSlide(false);
-  if (flags & HAS_SPRING) spring(joint, JointRowField.Spring, JointRowField.BiasRate);
+  if (flags & HAS_SPRING) spring(joint, JointRowField.Spring, JointRowField.BiasRate, true);
   if (flags & HAS_MOTOR) motor(joint, JointRowField.MaxImpulse);
   if (flags & HAS_LIMIT) limit(joint);
 
@@ -37,7 +37,7 @@ export function solveWheel(joint: Coupling, flags: number): void {
     motor(joint, JointRowField.MaxTwist);
   }
   joint.takeSlide(false);
-  if (flags & HAS_SPRING) spring(joint, JointRowField.Spring, JointRowField.BiasRate);
+  if (flags & HAS_SPRING) spring(joint, JointRowField.Spring, JointRowField.BiasRate, true);
   if (flags & HAS_LIMIT) limit(joint);
   joint.takeSlide(true);
   lock(joint, JointRowField.HoldX);

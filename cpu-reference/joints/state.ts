@@ -56,11 +56,11 @@ export const enum JointRowField {
   /** Over one substep. */
   MaxImpulse,
   MaxTwist,
-  /** Two `Softness`es: the spring's, and a weld's angular one. A mass scale of 0 means none. */
+  /** The spring, and a weld's angular one: as a `Softness`, with its a in place of its mass scale. Zero means none. */
   BiasRate,
-  MassScale,
+  Firmness,
   TwistBiasRate,
-  TwistMassScale,
+  TwistFirmness,
   Stride,
 }
 

@@ -1,9 +1,10 @@
-import { DISTANCE_JOINT, GEAR_JOINT, STEADYING } from "../constants.ts";
+import { GEAR_JOINT, STEADYING } from "../constants.ts";
 import { JointField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import { MotionField } from "../solver/state.ts";
 import type { StepPlan } from "../step-plan.ts";
-import { JointLinkField, JointRowField, type JointState } from "./state.ts";
+import { armSquaredOf } from "./prepare.ts";
+import { JointLinkField, type JointState } from "./state.ts";
 
 /**
  * A force F on an arm r is a torsion spring of stiffness F r, which the solver takes explicitly. On a
@@ -11,31 +12,17 @@ import { JointLinkField, JointRowField, type JointState } from "./state.ts";
  * body gets as much more inertia as keeps it steady, and any other keeps its own (after Andrews,
  * Teichmann and Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017).
  */
-export function steady(
-  model: Model,
-  { links, rows }: JointState,
-  place: number,
-  motions: Float64Array,
-  plan: StepPlan,
-): void {
+export function steady(model: Model, state: JointState, place: number, motions: Float64Array, plan: StepPlan): void {
   const link = place * JointLinkField.Stride;
-  const row = place * JointRowField.Stride;
+  const { links } = state;
   const type = links[link + JointLinkField.Type];
   if (type === GEAR_JOINT) return;
   const joint = links[link + JointLinkField.Slot] * JointField.Stride;
   const forceX = model.joints.rows[joint + JointField.ForceX];
   const forceY = model.joints.rows[joint + JointField.ForceY];
   for (let side = 0; side < 2; side++) {
-    // A slider acts on A where anchor B is.
-    const isFar = side === 0 && type > DISTANCE_JOINT;
-    const x = isFar
-      ? rows[row + JointRowField.OffsetX] + rows[row + JointRowField.ArmBX]
-      : rows[row + JointRowField.ArmAX + 2 * side];
-    const y = isFar
-      ? rows[row + JointRowField.OffsetY] + rows[row + JointRowField.ArmBY]
-      : rows[row + JointRowField.ArmAY + 2 * side];
     const motion = links[link + JointLinkField.BodyA + side] * MotionField.Stride;
-    const armSquared = x * x + y * y;
+    const armSquared = armSquaredOf(state, place, side);
     const stiffness = Math.sqrt((forceX * forceX + forceY * forceY) * armSquared);
     const own = armSquared / motions[motion + MotionField.InverseMass];
     const least = STEADYING * plan.substep * plan.substep * stiffness - own;

@@ -82,9 +82,13 @@ fn slideRow(direction: vec2f) -> Row {
   return Row(a, vec3f(direction, cross2(now.armB, direction)), dot(now.gap, direction));
 }
 
+fn responseOfRow(row: Row) -> f32 {
+  return dot(now.responseA * row.a, row.a) + dot(now.responseB * row.b, row.b);
+}
+
 // Returns the row's new impulse, which stays within `range`, and applies the change.
 fn solveRow(row: Row, former: f32, bias: f32, massScale: f32, range: vec2f) -> f32 {
-  let response = dot(now.responseA * row.a, row.a) + dot(now.responseB * row.b, row.b);
+  let response = responseOfRow(row);
   if response <= 0.0 { return 0.0; }
   let speed = dot(row.a, now.velocityA) + dot(row.b, now.velocityB);
   let impulse = clamp(massScale * (former - (speed + bias) / response), range.x, range.y);
@@ -92,28 +96,30 @@ fn solveRow(row: Row, former: f32, bias: f32, massScale: f32, range: vec2f) -> f
   return impulse;
 }
 
-// The impulse at the anchors that changes the gap's speed by `change`.
-fn pointImpulse(change: vec2f) -> vec2f {
+// The impulse at the anchors that changes the gap's speed by `change`, on a spring with this `give`.
+fn pointImpulse(change: vec2f, give: f32) -> vec2f {
   let linear = now.responseA.x + now.responseB.x;
   if linear <= 0.0 { return vec2f(); }
   // Over `linear`, so that the determinant of very light or heavy bodies stays in range.
   let inertias = vec2f(now.responseA.z, now.responseB.z) / linear;
   let xs = vec2f(now.armA.x, now.armB.x);
   let ys = vec2f(now.armA.y, now.armB.y);
-  let xx = 1.0 + dot(inertias, ys * ys);
-  let yy = 1.0 + dot(inertias, xs * xs);
+  let base = 1.0 + give;
+  let xx = base + dot(inertias, ys * ys);
+  let yy = base + dot(inertias, xs * xs);
   let xy = -dot(inertias, xs * ys);
   // This is xx yy - xy², with no terms that cancel.
   let skew = cross2(now.armA, now.armB);
-  let pivot = xx + yy - 1.0 + inertias.x * inertias.y * skew * skew;
+  let pivot = base * (xx + yy - base) + inertias.x * inertias.y * skew * skew;
   return vec2f(yy * change.x - xy * change.y, xx * change.y - xy * change.x) / (pivot * linear);
 }
 
 // Solves the two rows that keep the anchors together as one, for an impulse no larger than `most`.
-fn solvePoint(softness: Softness, most: f32) {
+fn solvePoint(softness: Softness, give: f32, most: f32) {
   let speed = now.velocityB.xy + now.velocityB.z * perpendicular(now.armB)
     - now.velocityA.xy - now.velocityA.z * perpendicular(now.armA);
-  var impulse = softness.massScale * (joint.hold - pointImpulse(speed + softness.biasRate * now.gap));
+  let yielded = give * (now.responseA.x + now.responseB.x) * joint.hold;
+  var impulse = softness.massScale * (joint.hold - pointImpulse(speed + softness.biasRate * now.gap + yielded, give));
   let size = length(impulse);
   if size > most { impulse *= most / size; }
   let change = impulse - joint.hold;

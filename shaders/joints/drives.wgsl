@@ -10,10 +10,12 @@ fn lock(row: Row, former: f32) -> f32 {
   return solveRow(row, former, rigid.biasRate * row.coordinate, rigid.massScale, vec2f(-UNBOUNDED, UNBOUNDED));
 }
 
-fn spring(row: Row, former: f32, softness: Softness) -> f32 {
-  if !isPushing || softness.massScale == 0.0 { return former; }
-  let bias = softness.biasRate * (row.coordinate - joint.rest);
-  return solveRow(row, former, bias, softness.massScale, vec2f(-UNBOUNDED, UNBOUNDED));
+// A linear one is tuned to the bodies' masses alone.
+fn spring(row: Row, former: f32, terms: vec2f, isLinear: bool) -> f32 {
+  if !isPushing || terms.y == 0.0 { return former; }
+  let share = select(1.0, (now.responseA.x + now.responseB.x) / responseOfRow(row), isLinear);
+  let bias = terms.x * (row.coordinate - joint.rest);
+  return solveRow(row, former, bias, terms.y / (terms.y + share), vec2f(-UNBOUNDED, UNBOUNDED));
 }
 
 fn motor(row: Row, most: f32) {
@@ -31,7 +33,7 @@ fn limit(row: Row) {
 
 // Those of the spring, the motor and the limit that the joint has and `flags` names.
 fn drive(row: Row, flags: u32, mostOfMotor: f32) {
-  if hasFlag(flags & HAS_SPRING) { joint.drives.x = spring(row, joint.drives.x, joint.softness); }
+  if hasFlag(flags & HAS_SPRING) { joint.drives.x = spring(row, joint.drives.x, joint.spring, joint.jointType >= DISTANCE_JOINT); }
   if hasFlag(flags & HAS_MOTOR) { motor(row, mostOfMotor); }
   if hasFlag(flags & HAS_LIMIT) { limit(row); }
 }

@@ -66,8 +66,9 @@ struct JointRow {
   axis: vec2f,
   bounds: vec2f,
   mostImpulses: vec2f,
-  softness: Softness,
-  twistSoftness: Softness,
+  // Each is a bias rate and a firmness.
+  spring: vec2f,
+  twistSpring: vec2f,
   // A mouse joint's A is NONE. A gear has the slots of its joints here.
   bodies: vec2u,
   speed: f32,

@@ -7,17 +7,18 @@
 #import "./graph.wgsl"
 
 var<storage, read> poses: array<Pose>;
+var<storage, read> properties: array<BodyProperties>;
 var<storage, read> activities: array<Activity>;
 var<storage, read_write> jointRows: array<JointRow>;
 var<storage, read_write> jointOrder: JointOrder;
 
-// See the CPU twin.
-fn tuneSpring(given: vec2f) -> Softness {
-  if given.x == 0.0 { return Softness(); }
+// See the CPU twin. `spread` is by how much the arms can raise the square of its frequency.
+fn tuneSpring(given: vec2f, spread: f32) -> vec2f {
+  if given.x == 0.0 { return vec2f(); }
   let omega = FULL_TURN * given.x;
   let phase = plan.substep * omega;
-  let damping = max(2.0 * given.y, max(phase * min(1.0, SPRING_EASING * phase * phase), 1e-15));
-  return Softness(omega / damping, phase * damping / (1.0 + phase * damping));
+  let damping = max(2.0 * given.y, max(phase * min(1.0, SPRING_EASING * phase * phase * spread), MIN_FIRMNESS / phase));
+  return vec2f(omega / damping, phase * damping);
 }
 
 // Of all the angles that its bodies' rotations allow, the nearest to the one that it had.
@@ -64,7 +65,8 @@ fn run(slot: u32) {
     row.armA = vec2f();
   }
 
-  let takesPart = any(islandsOf(bodiesOf(slot)) == vec4u(AWAKE));
+  let islands = islandsOf(bodiesOf(slot));
+  let takesPart = any(islands == vec4u(AWAKE));
   let scale = select(1.0, plan.warmStartScale, takesPart);
   let isOn = (vec4u(own.flags) & vec4u(HAS_SPRING | IS_ROD, HAS_MOTOR, HAS_LIMIT, HAS_LIMIT)) != vec4u();
   row.drives = select(vec4f(), scale * jointRows[slot].drives, isOn);
@@ -75,8 +77,15 @@ fn run(slot: u32) {
   row.bounds = own.bounds;
   row.speed = own.speed;
   row.mostImpulses = plan.substep * own.strengths;
-  row.softness = tuneSpring(own.spring);
-  row.twistSoftness = tuneSpring(own.twistSpring);
+  let movable = vec2f(f32(own.jointType != MOUSE_JOINT), 1.0) * select(vec2f(), vec2f(1.0), islands.xy == vec2u(AWAKE));
+  let linear = dot(movable, vec2f(properties[own.bodyA].inverseMass, properties[own.bodyB].inverseMass));
+  if linear > 0.0 {
+    let armA = select(row.armA, row.offset + row.armB, own.jointType > DISTANCE_JOINT);
+    let inertias = movable * vec2f(properties[own.bodyA].inverseInertia, properties[own.bodyB].inverseInertia);
+    let turning = dot(inertias, vec2f(dot(armA, armA), dot(row.armB, row.armB)));
+    row.spring = tuneSpring(own.spring, select(1.0 + turning / linear, 1.0, own.jointType == REVOLUTE_JOINT));
+    row.twistSpring = tuneSpring(own.twistSpring, 1.0);
+  }
   jointRows[slot] = row;
   if takesPart && own.color != SERIAL {
     jointOrder.items[jointOrder.starts[own.color] + atomicAdd(&jointOrder.counts[own.color], 1u)] = slot;

@@ -5,7 +5,7 @@ import { addHeavyChain, addHub, addNet, widestGap } from "../../scenes/linkages.
 import { BACKENDS, expectNear, makeWorld, NO_GRAVITY, runFor } from "../support/worlds.ts";
 
 const at = (x, y) => ({ x, y });
-const within2Percent = (actual, expected) => expectNear(actual, expected, 0.02 * Math.abs(expected));
+const expectWithin2Percent = (actual, expected) => expectNear(actual, expected, 0.02 * Math.abs(expected));
 const disc = (world, x, y, options = {}) =>
   world.createBody({ shape: circle(0.25), position: at(x, y), mass: 2, filter: { mask: 0 }, ...options });
 
@@ -43,9 +43,9 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
     });
     const [hinge, rod, rope] = await watch(world, 3, bobs);
     // The hinge turns its disc too, whose inertia is m r² / 2.
-    within2Percent(hinge.period, 2 * Math.PI * Math.sqrt((1 + 0.25 ** 2 / 2) / 10));
-    within2Percent(rod.period, 2 * Math.PI * Math.sqrt(1 / 10));
-    within2Percent(rope.period, 2 * Math.PI * Math.sqrt(1 / 10));
+    expectWithin2Percent(hinge.period, 2 * Math.PI * Math.sqrt((1 + 0.25 ** 2 / 2) / 10));
+    expectWithin2Percent(rod.period, 2 * Math.PI * Math.sqrt(1 / 10));
+    expectWithin2Percent(rope.period, 2 * Math.PI * Math.sqrt(1 / 10));
   });
 
   test("each kind of spring has its frequency and its decay", async () => {
@@ -74,8 +74,8 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
     const held = disc(world, 0, 0);
     world.createJoint({ type: "mouse", body: held, target: at(0, 0), spring }).target = at(-0.2, 0);
     for (const { period, decay } of await watch(world, 1.6, [...sliding, ...turning, () => held.position.x + 0.2])) {
-      within2Percent(period, 1 / (1.5 * Math.sqrt(1 - 0.1 ** 2)));
-      within2Percent(decay, 0.1 * 2 * Math.PI * 1.5);
+      expectWithin2Percent(period, 1 / (1.5 * Math.sqrt(1 - 0.1 ** 2)));
+      expectWithin2Percent(decay, 0.1 * 2 * Math.PI * 1.5);
     }
   });
 
@@ -92,9 +92,9 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
     });
     await runFor(world, 1);
     // 3 a = 30 - T and 2 (a / 2) = 2 T - 20.
-    within2Percent(bodyA.linearVelocity.y, -40 / 7);
-    within2Percent(bodyB.linearVelocity.y, 20 / 7);
-    within2Percent(pulley.reactionForce.y, 180 / 7);
+    expectWithin2Percent(bodyA.linearVelocity.y, -40 / 7);
+    expectWithin2Percent(bodyB.linearVelocity.y, 20 / 7);
+    expectWithin2Percent(pulley.reactionForce.y, 180 / 7);
     expectNear(pulley.lengthA + 2 * pulley.lengthB, 30, 0.002);
   });
 
@@ -106,12 +106,12 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
     const pinion = world.createJoint({ type: "gear", jointA: second, jointB: rack, ratio: 4 });
     first.motor = { speed: 20, maxTorque: 1000 };
     await runFor(world, 2);
-    within2Percent(first.angle, 40);
+    expectWithin2Percent(first.angle, 40);
     expectNear(second.angle, -first.angle / 2, 0.02);
     expectNear(rack.translation, first.angle / 8, 0.01);
-    within2Percent(rack.speed, 2.5);
-    within2Percent(first.motorTorque, 20 / 8);
-    within2Percent(pinion.reactionForce.y, 20);
+    expectWithin2Percent(rack.speed, 2.5);
+    expectWithin2Percent(first.motorTorque, 20 / 8);
+    expectWithin2Percent(pinion.reactionForce.y, 20);
   });
 
   test("a gear on a free carrier conserves angular momentum", async () => {
@@ -123,7 +123,7 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
     await runFor(world, 0.5);
     expectNear(at(jointA.speed, jointB.speed), at(6, -2), 0.02);
     // ω + 2 (ω + 6) + 4 (ω - 2) = 0.
-    within2Percent(bodyA.angularVelocity, -4 / 7);
+    expectWithin2Percent(bodyA.angularVelocity, -4 / 7);
   });
 
   test("motors reach their speed, and stall at their strength", async () => {
@@ -155,12 +155,12 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
     });
     await runFor(world, 4);
     // It stops where m g sin θ = 10.
-    within2Percent(weak.angle, Math.PI / 6);
-    within2Percent(weak.motorTorque, 10);
-    within2Percent(strong.angle, 4);
-    within2Percent(slipping.speed, -4);
-    within2Percent(rising.motorForce, 20);
-    within2Percent(wheel.speed, 2);
+    expectWithin2Percent(weak.angle, Math.PI / 6);
+    expectWithin2Percent(weak.motorTorque, 10);
+    expectWithin2Percent(strong.angle, 4);
+    expectWithin2Percent(slipping.speed, -4);
+    expectWithin2Percent(rising.motorForce, 20);
+    expectWithin2Percent(wheel.speed, 2);
   });
 
   test("each joint bears a hanging weight, and a cantilever its moment", async () => {
@@ -202,7 +202,7 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
     });
     await runFor(world, 1);
     expectNear(puck.linearVelocity, at(1.5, 2), 0.03);
-    within2Percent(puck.angularVelocity, 3);
+    expectWithin2Percent(puck.angularVelocity, 3);
     expectNear(follower.position, at(2, -1), 1e-3);
     expectNear(follower.angle, 2, 1e-3);
   });
@@ -246,7 +246,7 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
     const [still, swinging] = [await makeWorld(backend), await makeWorld(backend)];
     const { ball } = addHeavyChain(still, 20, 0.5, 100, true);
     await runFor(still, 2);
-    within2Percent(-ball.position.y, 10);
+    expectWithin2Percent(-ball.position.y, 10);
     addHeavyChain(swinging, 20, 0.5, 100);
     const energies = [];
     for (let i = 0; i < 30; i++) {
@@ -277,12 +277,36 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
     expect(Math.max(...[...loaded.bodies].map((body) => Math.abs(body.angularVelocity)))).toBeLessThan(1);
   });
 
+  test("undamped springs on tumbling bodies gain no energy", async () => {
+    const { world, bodyA } = await setUp(backend, { gravity: NO_GRAVITY });
+    const spring = { hertz: 2 };
+    const anchors = { localAnchorA: at(0, 0), localAnchorB: at(-0.7, 0) };
+    const kinds = [
+      { type: "distance", length: 0.5, spring },
+      { type: "weld", linearSpring: spring, angularSpring: { hertz: 0.01 } },
+    ];
+    const bodies = kinds.map((options) => {
+      const bodyB = disc(world, options.length ? 1.2 : 0.7, 0, {
+        inertia: 0.3,
+        linearVelocity: at(4, 3),
+        angularVelocity: -5,
+      });
+      return world.createJoint({ bodyA, bodyB, ...anchors, ...options }).bodyB;
+    });
+    const energyOf = ({ speed, angularVelocity }) => speed ** 2 + 0.15 * angularVelocity ** 2;
+    const start = energyOf(bodies[0]);
+    for (let i = 0; i < 40; i++) {
+      await stepAll(15, world);
+      expect(Math.max(...bodies.map(energyOf))).toBeLessThan(1.05 * start);
+    }
+  });
+
   test("a hub carries 100 joints", async () => {
     const world = await makeWorld(backend);
     const { axle, rods } = addHub(world, 100);
     await runFor(world, 0.5);
-    within2Percent(axle.reactionForce.y, 2000);
-    for (const rod of rods) within2Percent(rod.reactionForce.y, 10);
+    expectWithin2Percent(axle.reactionForce.y, 2000);
+    for (const rod of rods) expectWithin2Percent(rod.reactionForce.y, 10);
     expectNear(widestGap(rods), 2, 0.002);
   });
 });

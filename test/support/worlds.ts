@@ -3,7 +3,7 @@ import { requestDevice } from "scree2d/node";
 import { expect, onTestFinished } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { requestAdapter } from "../../src/gpu/device.ts";
-import { populate, sample } from "../../scenes/scene.ts";
+import { measureScene, populate } from "../../scenes/scene.ts";
 import { create } from "webgpu";
 
 export const BACKENDS = ["cpu", "gpu"] as const;
@@ -53,7 +53,7 @@ export async function playScene(backend, scene, seconds) {
   const world = await makeWorld(backend);
   const crowd = populate(world, scene);
   await runFor(world, seconds);
-  return { world, ...scene.measure(sample(world, crowd), seconds) };
+  return { world, ...measureScene(world, scene, crowd) };
 }
 
 export function expectNear(actual, expected, tolerance) {
