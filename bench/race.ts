@@ -14,6 +14,8 @@ const TURN = 20;
 
 /** What JavaScript holds, after a collection if Node was started with --expose-gc. */
 function heldBytes(): number {
+  // The second collection finishes sweeping the buffers that the first let go.
+  globalThis.gc?.();
   globalThis.gc?.();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;

@@ -57,10 +57,12 @@ export class CpuEngine {
     const hasMoved = model.activity.awakeListed > 0;
     if (!hasMoved && !model.hasEdits && !model.wakesAll) return;
 
-    if (plan.allowSleep && plan.hasEdits) rouseFormerContacts(model, list);
+    if (model.activity.sleepingCount > 0 && plan.hasEdits) rouseFormerContacts(model, list);
     this.broadPhase.update(model, plan);
-    if (plan.allowSleep) rouseContacts(model, list, narrowPhase.collider, hooks);
-    if (plan.allowSleep) rouseJoints(model);
+    if (model.activity.sleepingCount > 0) {
+      rouseContacts(model, list, narrowPhase.collider, hooks);
+      rouseJoints(model);
+    }
     wakeIslands(model);
 
     hooks.remember(list);

@@ -11,7 +11,16 @@ const config = {
   root: join(ROOT, "demos"),
   base: "./",
   logLevel: "warn",
-  build: { lib: false, outDir: join(CACHE, "demos"), emptyOutDir: true },
+  build: {
+    lib: false,
+    outDir: join(CACHE, "demos"),
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 4000,
+    rolldownOptions: {
+      input: ["index.html", "compare.html"].map((page) => join(ROOT, "demos", page)),
+      external: ["box2d3-wasm"],
+    },
+  },
 };
 await build(config);
 const server = await preview({ ...config, preview: { port: Number(process.env.PORT ?? 5173) } });

@@ -1,36 +1,52 @@
 import { readFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
-import type { Plugin } from "vite";
+import { normalizePath, type Plugin } from "vite";
 import { ArrayInfo, StructInfo, type TypeInfo, WgslReflect } from "wgsl_reflect/wgsl_reflect.module.js";
 import * as engineConstants from "../cpu-reference/constants.ts";
 import * as kernelConstants from "../shaders/constants.ts";
-import type { Binding, Shader, Struct, Structs } from "../shaders/shader.ts";
+import type { Binding, Struct, Structs } from "../shaders/shader.ts";
 
 const SHADER_ROOT = resolve(import.meta.dirname, "../shaders");
 const IMPORT = /^#import "(.+)"$/gm;
-const RESOURCE = /^var<(uniform|storage)(?:, (read|read_write))?> (\w+)/gm;
+const RESOURCE = /^var<(?:uniform|storage).*?> (\w+).*/gm;
 
-/** A file's text with each `#import` replaced by that file's text, the first time that it is named. */
-function expand(path: string, seen: Set<string>): string {
-  if (seen.has(path)) return "";
-  seen.add(path);
+/** A file's text without its comments. */
+function textOf(path: string): string {
   return readFileSync(path, "utf8")
     .replaceAll("\r\n", "\n")
-    .replace(IMPORT, (_line, target: string) => expand(resolve(dirname(path), target), seen));
+    .replace(/\/\/.*/g, "");
 }
 
-/** Joins imports, drops comments and unused resources, declares shared constants and numbers the bindings. */
-function link(path: string, seen: Set<string>): string {
-  const source = expand(path, seen).replace(/\/\/.*/g, "");
-  const uses = (name: string): number => source.match(new RegExp(`(?<![.\\w])${name}\\b`, "g"))?.length ?? 0;
+/** A file and all that it imports, each once. WGSL's declarations may come in any order. */
+function filesOf(path: string, seen = new Set<string>()): Set<string> {
+  if (seen.has(path)) return seen;
+  seen.add(path);
+  for (const [, target] of textOf(path).matchAll(IMPORT)) filesOf(resolve(dirname(path), target), seen);
+  return seen;
+}
+
+/** What a file adds to every shader that imports it: all but its imports and its resources. */
+function bodyOf(path: string): string {
+  return textOf(path).replace(IMPORT, "").replace(RESOURCE, "");
+}
+
+/** What is a shader's own: the shared constants that it uses, and the resources that it uses, numbered. */
+function headerOf(files: string[]): string {
+  const source = files.map(bodyOf).join("\n");
+  const resources = files.flatMap((file) => [...textOf(file).matchAll(RESOURCE)]);
+  const isUsed = (name: string, text = source): boolean => new RegExp(`(?<![.\\w])${name}\\b`).test(text);
+  const bindings = resources
+    .filter(([, name]) => isUsed(name))
+    .map(([line], i) => `@group(0) @binding(${i}) ${line}\n`);
   const constants = Object.entries({ ...engineConstants, ...kernelConstants })
-    .filter(([name]) => uses(name) > 0)
+    .filter(([name]) => isUsed(name, source + bindings.join("")))
     .map(([name, value]) => `const ${name} = ${value};\n`);
-  let binding = 0;
-  const numbered = source.replace(new RegExp(`${RESOURCE.source}.*`, "gm"), (line, _space, _access, name: string) =>
-    uses(name) > 1 ? `@group(0) @binding(${binding++}) ${line}` : "",
-  );
-  return constants.join("") + numbered;
+  return [...constants, ...bindings].join("");
+}
+
+/** Drops the white space that means nothing. */
+function squeeze(code: string): string {
+  return code.replace(/\s+/g, " ").replace(/ ?([{}()[\],;:]) ?/g, "$1");
 }
 
 /** Only declarations are reflected: wgsl_reflect cannot parse every statement that WGSL allows. */
@@ -68,7 +84,8 @@ function structsOf(reflection: WgslReflect): Structs {
 
 /**
  * Importing `x.wgsl` gives its linked `Shader`, and `x.wgsl?structs` the layouts of its structs.
- * So WGSL is the one definition of each layout, and no parser ships with the engine.
+ * So WGSL is the one definition of each layout, and no parser ships with the engine. A file that many
+ * shaders import ships once, as `x.wgsl?body`.
  */
 export function wgsl(): Plugin {
   return {
@@ -77,19 +94,24 @@ export function wgsl(): Plugin {
     load(id) {
       const [path, query] = id.split("?");
       if (!path.endsWith(".wgsl")) return undefined;
-      const files = new Set<string>();
-      const linked = link(resolve(path), files);
-      const code = linked.replace(/\s*\n\s*/g, "\n");
+      const asModule = (code: string) => ({ code, moduleType: "js" });
+      const flags = new URLSearchParams(query);
+      const files = [...filesOf(resolve(path))];
       for (const file of files) this.addWatchFile(file);
-      const reflection = reflect(linked);
+      if (flags.has("body")) return asModule(`export default ${JSON.stringify(squeeze(bodyOf(path)))};`);
+      const header = headerOf(files);
+      const reflection = reflect(header + files.map(bodyOf).join("\n"));
+      if (flags.has("structs")) return asModule(`export default ${JSON.stringify(structsOf(reflection))};`);
+
       const name = relative(SHADER_ROOT, path)
         .replaceAll(sep, "/")
         .replace(/\.wgsl$/, "");
-      const wantsStructs = new URLSearchParams(query).has("structs");
-      const value: Structs | Shader = wantsStructs
-        ? structsOf(reflection)
-        : { name, code, bindings: bindingsOf(reflection) };
-      return { code: `export default ${JSON.stringify(value)};`, moduleType: "js" };
+      const imports = files.map((file, i) => `import part${i} from ${JSON.stringify(`${normalizePath(file)}?body`)};`);
+      const code = [JSON.stringify(squeeze(header)), ...files.map((_, i) => `part${i}`)].join(" + ");
+      const bindings = JSON.stringify(bindingsOf(reflection));
+      return asModule(
+        `${imports.join("\n")}\nexport default { name: "${name}", code: ${code}, bindings: ${bindings} };`,
+      );
     },
   };
 }

@@ -54,6 +54,10 @@ export class PairList {
   count = 0;
   pairs = new Int32Array(0);
   contacts = new Float64Array(0);
+  /** The indices of this step's contacts that are not dormant. Ghosts may be among them. */
+  live = new Int32Array(0);
+  liveCount = 0;
+  dormantContactCount = 0;
   /** The two colliders of each pair that was removed in this step while it was touching. */
   lost = new Int32Array(0);
   lostCount = 0;

@@ -1,5 +1,5 @@
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { COLOR_COUNT, DORMANT, GHOST, LEFTOVER, MOVABLE_A, MOVABLE_B, MOVABLE_BOTH, PINNED } from "../constants.ts";
+import { COLOR_COUNT, GHOST, LEFTOVER, MOVABLE_A, MOVABLE_B, MOVABLE_BOTH, PINNED } from "../constants.ts";
 import { withRoom } from "../math/grow.ts";
 import { bidOf } from "./bid.ts";
 
@@ -49,11 +49,12 @@ export class Coloring {
     this.count(list);
   }
 
-  private keep({ pairs, count }: PairList, jointMasks: Int32Array): void {
+  private keep({ pairs, live, liveCount }: PairList, jointMasks: Int32Array): void {
     this.waitingCount = 0;
-    for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+    for (let i = 0; i < liveCount; i++) {
+      const pair = live[i] * PairField.Stride;
       const color = pairs[pair + PairField.Color];
-      if (color >= GHOST || pairs[pair + PairField.Flags] & (DORMANT | PINNED)) continue;
+      if (color >= GHOST || pairs[pair + PairField.Flags] & PINNED) continue;
       const taken = jointMasks[pairs[pair + PairField.BodyA]] | jointMasks[pairs[pair + PairField.BodyB]];
       if (color === LEFTOVER || taken & (1 << color)) {
         pairs[pair + PairField.Color] = LEFTOVER;
@@ -109,15 +110,15 @@ export class Coloring {
   }
 
   /** Demotes contacts whose colour an anchored one has taken, and sizes each colour. */
-  private count({ pairs, count }: PairList): void {
+  private count({ pairs, live, liveCount, dormantContactCount }: PairList): void {
     const { starts, anchoredMasks, leftoverCounts } = this;
     starts.fill(0);
-    this.contactCount = 0;
-    for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+    this.contactCount = dormantContactCount;
+    for (let i = 0; i < liveCount; i++) {
+      const pair = live[i] * PairField.Stride;
       let color = pairs[pair + PairField.Color];
       if (color >= GHOST) continue;
       this.contactCount++;
-      if (pairs[pair + PairField.Flags] & DORMANT) continue;
       const bodyA = pairs[pair + PairField.BodyA];
       const bodyB = pairs[pair + PairField.BodyB];
       const movable = movableOf(pairs, pair);

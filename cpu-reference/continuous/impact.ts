@@ -32,12 +32,14 @@ export function isFast(own: Path, other: Path): boolean {
 export class Impact {
   /** The share of the step that the collider may take. The caller sets it to 1, and each impact lowers it. */
   time = 1;
-  private readonly separation = new Separation();
+  private readonly separation: Separation;
 
   constructor(
     private readonly model: Model,
     private readonly oneWays: OneWays,
-  ) {}
+  ) {
+    this.separation = new Separation(model.unit);
+  }
 
   /**
    * An impact counts only if it would sink the collider well into the other, so that one which skims
@@ -51,7 +53,7 @@ export class Impact {
       MIN_SINK * model.unit,
       Math.min(Math.max(SINK_SHARE * own.innerRadius, slop), (own.innerRadius + other.innerRadius) / 2),
     );
-    separation.measure(own.hullAt(model, 0), other.hullAt(model, 0), slop);
+    separation.measure(own.hullAt(model, 0), other.hullAt(model, 0));
     const deep = Math.min(separation.gap, 0) - sink;
     let isApart = separation.gap > slop;
     let touchedAt = -1;
@@ -61,7 +63,7 @@ export class Impact {
       if (closing <= 0) return true;
       time += (separation.gap - (isApart ? slop / 2 : deep)) / closing;
       if (time >= 1) return true;
-      separation.measure(own.hullAt(model, time), other.hullAt(model, time), slop);
+      separation.measure(own.hullAt(model, time), other.hullAt(model, time));
       if (!isApart || separation.gap > slop) continue;
       if (!areSolidAlong(model, own.slot, other.slot, separation)) return false;
       isApart = false;
@@ -78,9 +80,8 @@ export class Impact {
    */
   sweepCentroid(own: Path, fixed: Path): void {
     const { model, separation } = this;
-    const slop = SLOP * model.unit;
     const hull = fixed.hullAt(model, 0);
-    separation.measure(own.centroidAt(0), hull, slop);
+    separation.measure(own.centroidAt(0), hull);
     if (separation.gap <= 0) return;
     const clearance = Math.max(MIN_SINK * model.unit, Math.min(SINK_SHARE * own.innerRadius, separation.gap / 2));
     const acceleration = own.turn * own.turn * own.armLength;
@@ -95,7 +96,7 @@ export class Impact {
       if (speed >= 0 && room < clearance / 4) break;
       const root = Math.sqrt(speed * speed + 2 * acceleration * room);
       time += speed > 0 ? (2 * room) / (speed + root) : (root - speed) / acceleration;
-      separation.measure(own.centroidAt(time), hull, slop);
+      separation.measure(own.centroidAt(time), hull);
     }
     this.time = Math.min(this.time, time);
   }
@@ -108,7 +109,7 @@ export class Impact {
     const { passingAt } = this.oneWays;
     const mayPass = passingAt[own.body] === model.tick && passingAt[other.body] === model.tick;
     if (!((own.flags | other.flags) & ONE_WAY) || !mayPass) return false;
-    separation.measure(own.hullAt(model, 0), other.hullAt(model, 0), SLOP * model.unit);
+    separation.measure(own.hullAt(model, 0), other.hullAt(model, 0));
     return separation.gap < SPECULATIVE_DISTANCE * model.unit;
   }
 
@@ -116,6 +117,6 @@ export class Impact {
     if (!(segment.flags & ONE_SIDED)) return false;
     const line = segment.hullAt(this.model, 0);
     const point = path.centroidAt(0);
-    return line.normalX(0) * (point.x(0) - line.x(0)) + line.normalY(0) * (point.y(0) - line.y(0)) < 0;
+    return line.normalX[0] * (point.x[0] - line.x[0]) + line.normalY[0] * (point.y[0] - line.y[0]) < 0;
   }
 }

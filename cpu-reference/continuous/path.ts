@@ -1,7 +1,7 @@
 import { BoxField } from "../broad-phase/bounds.ts";
 import { writeRotation } from "../math/trig.ts";
 import { centerX, centerY } from "../model/center.ts";
-import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
+import { BodyField, ColliderField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import { placeHull, Placement } from "../narrow-phase/collide-pair.ts";
 import { Hull } from "../narrow-phase/manifold.ts";
@@ -21,6 +21,11 @@ export class Path {
   shiftX = 0;
   shiftY = 0;
   turn = 0;
+  /** The most that turning moves one of its vertices, and that turning and shifting do, m. */
+  swing = 0;
+  extent = 0;
+  /** How far around its centroid `sweptBox` reaches. Selecting sets it to hold the whole collider. */
+  reach = 0;
   /** From the centre of mass to the centroid, on the world's axes, at the time last asked for. */
   armX = 0;
   armY = 0;
@@ -32,16 +37,6 @@ export class Path {
   private readonly placement = new Placement();
   private readonly hull = new Hull();
   private readonly box = new Float64Array(BoxField.Stride);
-
-  /** The most that turning moves one of its vertices, m. */
-  get swing(): number {
-    return Math.abs(this.turn) * (this.armLength + this.outerRadius);
-  }
-
-  /** The most that any of its vertices moves, m. */
-  get extent(): number {
-    return Math.sqrt(this.shiftX * this.shiftX + this.shiftY * this.shiftY) + this.swing;
-  }
 
   /** Takes a collider where it stands, at rest. */
   select(model: Model, slot: number): void {
@@ -62,7 +57,8 @@ export class Path {
     this.armLength = Math.sqrt(x * x + y * y);
     this.x = centerX(bodies, body);
     this.y = centerY(bodies, body);
-    this.shiftX = this.shiftY = this.turn = 0;
+    this.shiftX = this.shiftY = this.turn = this.swing = this.extent = 0;
+    this.reach = this.outerRadius + this.radius;
   }
 
   /** Gives it its body's travel: with `direction` 1 before the body has moved, and with -1, backward, after. */
@@ -71,6 +67,8 @@ export class Path {
     this.shiftX = direction * motions[motion + MotionField.ShiftX];
     this.shiftY = direction * motions[motion + MotionField.ShiftY];
     this.turn = direction * motions[motion + MotionField.Turn];
+    this.swing = Math.abs(this.turn) * (this.armLength + this.outerRadius);
+    this.extent = Math.sqrt(this.shiftX * this.shiftX + this.shiftY * this.shiftY) + this.swing;
   }
 
   /** Selects and follows a live collider whose body has any travel, and says whether it did. */
@@ -89,10 +87,10 @@ export class Path {
   }
 
   /** A box around all that comes within `reach` of its centroid. It is valid until the next call. */
-  sweptBox(reach: number): Float64Array {
+  sweptBox(): Float64Array {
     const { box } = this;
     // The centroid strays from the line that it would follow with no turn by at most the arc.
-    const room = reach + Math.min(Math.abs(this.turn), 2) * this.armLength;
+    const room = this.reach + Math.min(Math.abs(this.turn), 2) * this.armLength;
     box[BoxField.MinX] = this.x + this.startArmX + Math.min(this.shiftX, 0) - room;
     box[BoxField.MinY] = this.y + this.startArmY + Math.min(this.shiftY, 0) - room;
     box[BoxField.MaxX] = this.x + this.startArmX + Math.max(this.shiftX, 0) + room;
@@ -124,8 +122,8 @@ export class Path {
     this.armY = turned[1] * this.startArmX + turned[0] * this.startArmY;
     hull.count = 1;
     hull.radius = 0;
-    hull.vertices[VertexField.X] = this.x + time * this.shiftX + this.armX;
-    hull.vertices[VertexField.Y] = this.y + time * this.shiftY + this.armY;
+    hull.x[0] = this.x + time * this.shiftX + this.armX;
+    hull.y[0] = this.y + time * this.shiftY + this.armY;
     return hull;
   }
 

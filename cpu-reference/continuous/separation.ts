@@ -1,3 +1,4 @@
+import { SLOP } from "../constants.ts";
 import { Axis } from "../narrow-phase/collide-polygons.ts";
 import type { Hull } from "../narrow-phase/manifold.ts";
 
@@ -13,11 +14,13 @@ export class Separation {
   normalY = 0;
   private readonly axis = new Axis();
 
-  measure(a: Hull, b: Hull, slop: number): void {
+  constructor(private readonly unit: number) {}
+
+  measure(a: Hull, b: Hull): void {
     this.gap = -Infinity;
     if (a.count > 1) this.tryEdges(a, b, 1);
     if (b.count > 1) this.tryEdges(b, a, -1);
-    if (this.gap > -slop || this.gap === -Infinity) this.tryVertices(a, b);
+    if (this.gap > -SLOP * this.unit || this.gap === -Infinity) this.tryVertices(a, b);
     this.gap -= a.radius + b.radius;
   }
 
@@ -26,8 +29,8 @@ export class Separation {
     axis.find(hull, other);
     if (axis.height <= this.gap) return;
     this.gap = axis.height;
-    this.normalX = sign * hull.normalX(axis.edge);
-    this.normalY = sign * hull.normalY(axis.edge);
+    this.normalX = sign * hull.normalX[axis.edge];
+    this.normalY = sign * hull.normalY[axis.edge];
   }
 
   private tryVertices(a: Hull, b: Hull): void {
@@ -36,8 +39,8 @@ export class Separation {
     let y = 0;
     for (let i = 0; i < a.count; i++) {
       for (let j = 0; j < b.count; j++) {
-        const dx = b.x(j) - a.x(i);
-        const dy = b.y(j) - a.y(i);
+        const dx = b.x[j] - a.x[i];
+        const dy = b.y[j] - a.y[i];
         if (dx * dx + dy * dy >= nearest) continue;
         nearest = dx * dx + dy * dy;
         x = dx;
@@ -49,8 +52,8 @@ export class Separation {
     y = distance > 0 ? y / distance : 0;
     let top = -Infinity;
     let bottom = Infinity;
-    for (let i = 0; i < a.count; i++) top = Math.max(top, x * a.x(i) + y * a.y(i));
-    for (let j = 0; j < b.count; j++) bottom = Math.min(bottom, x * b.x(j) + y * b.y(j));
+    for (let i = 0; i < a.count; i++) top = Math.max(top, x * a.x[i] + y * a.y[i]);
+    for (let j = 0; j < b.count; j++) bottom = Math.min(bottom, x * b.x[j] + y * b.y[j]);
     if (bottom - top <= this.gap) return;
     this.gap = bottom - top;
     this.normalX = x;

@@ -71,8 +71,8 @@ export class Continuous {
   private stopAtStatics(): void {
     const { model, tree, own, other, impact } = this;
     const isSwept = own.extent > FAST_SHARE * own.innerRadius;
-    const reach = isSwept ? own.outerRadius + own.radius : SINK_SHARE * own.innerRadius;
-    const box = own.sweptBox(reach + MIN_SINK * model.unit);
+    own.reach = (isSwept ? own.reach : SINK_SHARE * own.innerRadius) + MIN_SINK * model.unit;
+    const box = own.sweptBox();
     let leaf = tree.find(0, box, ON_STATIC_BODY);
     for (; leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, ON_STATIC_BODY)) {
       if (!this.selectObstacle(tree.child[leaf], SENSOR)) continue;
@@ -86,7 +86,7 @@ export class Continuous {
     const { model, tree, own, other } = this;
     own.select(model, slot);
     own.follow(this.state, 1);
-    const box = own.sweptBox(own.outerRadius + own.radius);
+    const box = own.sweptBox();
     for (let leaf = tree.find(0, box, 0); leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, 0)) {
       if (!this.selectObstacle(tree.child[leaf], SENSOR | ON_STATIC_BODY)) continue;
       const otherLeads = other.flags & BULLET && (other.innerRadius - own.innerRadius || other.slot - own.slot) < 0;

@@ -22,7 +22,7 @@ export class SweptTree {
     this.stretched = withRoom(this.stretched, model.colliders.slotCount);
     for (let slot = 0; slot < model.colliders.slotCount; slot++) {
       if (!path.selectIfMoving(model, slot, state, direction) || path.extent <= bounds.slack[slot]) continue;
-      tree.refit(slot, path.sweptBox(path.outerRadius + path.radius), 0);
+      tree.refit(slot, path.sweptBox(), 0);
       this.stretched[this.count++] = slot;
     }
   }

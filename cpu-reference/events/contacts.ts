@@ -32,7 +32,7 @@ export class ContactReporter {
   private readonly collider: PairCollider;
   private readonly pathA = new Path();
   private readonly pathB = new Path();
-  private readonly separation = new Separation();
+  private readonly separation: Separation;
 
   constructor(
     private readonly model: Model,
@@ -41,6 +41,7 @@ export class ContactReporter {
     private readonly hooks: Hooks,
   ) {
     this.collider = new PairCollider(model.unit);
+    this.separation = new Separation(model.unit);
   }
 
   /** After a step: brings each pair's TOUCHING flag up to date, and adds the reports that the plan wants. */
@@ -108,7 +109,7 @@ export class ContactReporter {
     pathB.select(model, this.list.pairs[pair + PairField.ColliderB]);
     pathA.follow(this.state, -1);
     pathB.follow(this.state, -1);
-    separation.measure(pathA.hullAt(model, rewind), pathB.hullAt(model, rewind), SLOP * model.unit);
+    separation.measure(pathA.hullAt(model, rewind), pathB.hullAt(model, rewind));
     return separation.gap;
   }
 

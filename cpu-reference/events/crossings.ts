@@ -17,13 +17,15 @@ import type { Reports } from "./reports.ts";
 export class Crossings {
   private readonly own = new Path();
   private readonly other = new Path();
-  private readonly separation = new Separation();
+  private readonly separation: Separation;
 
   constructor(
     private readonly model: Model,
     private readonly state: SolverState,
     private readonly hooks: Hooks,
-  ) {}
+  ) {
+    this.separation = new Separation(model.unit);
+  }
 
   /** The bodies have moved, and `tree` holds their swept boxes. Two that both moved are reported twice. */
   report(tree: Tree, reports: Reports): void {
@@ -31,7 +33,8 @@ export class Crossings {
     const colliders = model.colliders.rows;
     for (let slot = 0; slot < model.colliders.slotCount; slot++) {
       if (!own.selectIfMoving(model, slot, state, -1)) continue;
-      const box = own.sweptBox(own.outerRadius + own.radius + SLOP * model.unit);
+      own.reach += SLOP * model.unit;
+      const box = own.sweptBox();
       const wanted = own.flags & SENSOR ? 0 : SENSOR;
       for (let leaf = tree.find(0, box, wanted); leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, wanted)) {
         const partner = tree.child[leaf];
@@ -48,10 +51,10 @@ export class Crossings {
   private cross(): number {
     const { model, own, other, separation } = this;
     const slop = SLOP * model.unit;
-    separation.measure(own.hullAt(model, 1), other.hullAt(model, 1), slop);
+    separation.measure(own.hullAt(model, 1), other.hullAt(model, 1));
     if (separation.gap < slop) return 0;
     for (let advance = 0, time = 0; advance < MAX_ADVANCES && time < 1; advance++) {
-      separation.measure(own.hullAt(model, time), other.hullAt(model, time), slop);
+      separation.measure(own.hullAt(model, time), other.hullAt(model, time));
       // On the way it must come well within the slop, or one that creeps away would cross as it leaves.
       if (separation.gap < (advance === 0 ? slop : slop / 2)) return advance === 0 ? CROSSED | TOUCHING : CROSSED;
       const closing = closingOf(own, other, separation);

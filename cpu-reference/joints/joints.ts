@@ -8,9 +8,9 @@ import { MotionField, type SolverState } from "../solver/state.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { bodyCountOf, bodyOf, isInForce } from "./graph.ts";
 import { prepareGeometry, prepareJoint } from "./prepare.ts";
-import { JointSolver, type Phase } from "./solve-joints.ts";
+import { JointSolver } from "./solve-joints.ts";
 import { steady } from "./steady.ts";
-import { IMPULSE_COUNT, JointLinkField, JointRowField, JointState } from "./state.ts";
+import { IMPULSE_COUNT, JointLinkField, JointRowField, JointState, type Phase } from "./state.ts";
 
 /** Impulses below this are dropped, N·s. Left to decay, they turn subnormal and slow every sweep. */
 const NEGLIGIBLE_IMPULSE = 1e-30;

@@ -1,8 +1,8 @@
 // Joints that hold two anchors together, and govern the angle θ between the bodies.
 
-import { FOLLOW_SHARE, HAS_LIMIT, HAS_MOTOR, HAS_SPRING } from "../constants.ts";
+import { FOLLOW_SHARE, HAS_SPRING } from "../constants.ts";
 import type { Coupling } from "./coupling.ts";
-import { limit, lock, motor, spring } from "./drives.ts";
+import { lock, spring } from "./drives.ts";
 import { JointRowField } from "./state.ts";
 
 /** gap = 0. It is rigid, unless the joint has a spring and `isSprung`. */
@@ -56,21 +56,6 @@ function shareHold(joint: Coupling, sign: number): void {
   const twist = sign * twistOf(joint);
   joint.rows[joint.row + JointRowField.HoldX] += twist * joint.bx;
   joint.rows[joint.row + JointRowField.HoldY] += twist * joint.by;
-}
-
-/** gap = 0; θ is free, or has a spring, a motor and limits. */
-export function solveRevolute(joint: Coupling, flags: number): void {
-  const isDriven = flags & (HAS_SPRING | HAS_MOTOR | HAS_LIMIT);
-  if (isDriven) {
-    takeHinge(joint);
-    shareHold(joint, -1);
-    if (flags & HAS_SPRING) spring(joint, JointRowField.Spring, JointRowField.BiasRate, false);
-    if (flags & HAS_MOTOR) motor(joint, JointRowField.MaxTwist);
-    if (flags & HAS_LIMIT) limit(joint);
-  }
-  joint.most = Infinity;
-  hold(joint, false);
-  if (isDriven) shareHold(joint, 1);
 }
 
 /** gap = 0 and θ = 0, each rigidly or by a spring. */

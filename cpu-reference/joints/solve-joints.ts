@@ -15,15 +15,10 @@ import { alignAxis, solveDistance, takePulley } from "./cords.ts";
 import { Coupling } from "./coupling.ts";
 import { lock } from "./drives.ts";
 import { Gear } from "./gear.ts";
-import { solveFollower, solveMouse, solveRevolute, solveWeld, twistOf } from "./pins.ts";
+import { solveHinges } from "./hinges.ts";
+import { solveFollower, solveMouse, solveWeld, twistOf } from "./pins.ts";
 import { solvePrismatic, solveWheel } from "./sliders.ts";
-import { JointLinkField, JointRowField, type JointState } from "./state.ts";
-
-export const enum Phase {
-  WarmStart,
-  Push,
-  Relax,
-}
+import { JointLinkField, JointRowField, type JointState, Phase } from "./state.ts";
 
 /**
  * Runs one phase over a run of joints.
@@ -51,6 +46,10 @@ export class JointSolver {
     for (let place = first; place < end; place++) {
       const link = place * JointLinkField.Stride;
       const type = links[link + JointLinkField.Type];
+      if (type === REVOLUTE_JOINT) {
+        place = solveHinges(phase, state, motions, plan, place, end) - 1;
+        continue;
+      }
       if (type === GEAR_JOINT) {
         gear.load(state, place, motions, joint);
         gear.apply(state, place, motions, joint, phase !== Phase.WarmStart);
@@ -75,8 +74,7 @@ export class JointSolver {
 
   private solve(type: number, flags: number, plan: StepPlan): void {
     const { joint } = this;
-    if (type === REVOLUTE_JOINT) solveRevolute(joint, flags);
-    else if (type === DISTANCE_JOINT) solveDistance(joint, flags);
+    if (type === DISTANCE_JOINT) solveDistance(joint, flags);
     else if (type === WELD_JOINT) solveWeld(joint, flags);
     else if (type === PRISMATIC_JOINT) solvePrismatic(joint, flags);
     else if (type === WHEEL_JOINT) solveWheel(joint, flags);

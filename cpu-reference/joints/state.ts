@@ -1,5 +1,11 @@
 import { withRoom } from "../math/grow.ts";
 
+export const enum Phase {
+  WarmStart,
+  Push,
+  Relax,
+}
+
 export const enum JointLinkField {
   Type,
   /** HAS_LIMIT and the rest. */

@@ -1,4 +1,4 @@
-import { AWAKE, INERT } from "../constants.ts";
+import { AWAKE, GONE, INERT } from "../constants.ts";
 import { withRoom } from "../math/grow.ts";
 
 /** The label of an island that fell asleep with `root` as its chosen body. */
@@ -20,6 +20,7 @@ export class Activity {
   /** For each body, 1 if it was asleep when the last step that it was enabled for ended. */
   wasAsleep = new Uint8Array(0);
   awakeCount = 0;
+  sleepingCount = 0;
   /** The CPU engine's list of the bodies that take part in this step. */
   awake = new Int32Array(0);
   awakeListed = 0;
@@ -36,6 +37,7 @@ export class Activity {
 
   set(slot: number, island: number): void {
     this.awakeCount += Number(island === AWAKE) - Number(this.islands[slot] === AWAKE);
+    this.sleepingCount += Number(island < GONE) - Number(this.islands[slot] < GONE);
     this.islands[slot] = island;
   }
 }

@@ -16,3 +16,9 @@ export function centerY(bodies: Float64Array, body: number): number {
     bodies[body + BodyField.Cos] * bodies[body + BodyField.CenterY]
   );
 }
+
+/** Writes both to `out[at]` and `out[at + 1]`. A step's loops use this, as a number that is returned may be boxed. */
+export function writeCenter(bodies: Float64Array, body: number, out: Float64Array, at: number): void {
+  out[at] = centerX(bodies, body);
+  out[at + 1] = centerY(bodies, body);
+}

@@ -9,15 +9,15 @@ export function chainAdmits(segment: Hull, other: Hull, manifold: Manifold, sign
     // The other shape's middle must be on the solid side, and be pushed that way.
     let height = 0;
     for (let i = 0; i < other.count; i++) {
-      height += segment.normalX(0) * (other.x(i) - segment.x(0)) + segment.normalY(0) * (other.y(i) - segment.y(0));
+      height += segment.normalX[0] * (other.x[i] - segment.x[0]) + segment.normalY[0] * (other.y[i] - segment.y[0]);
     }
-    if (height < 0 || x * segment.normalX(0) + y * segment.normalY(0) < -GHOST_SINE) return false;
+    if (height < 0 || x * segment.normalX[0] + y * segment.normalY[0] < -GHOST_SINE) return false;
   }
   if (segment.flags & HAS_GHOSTS) {
     // A normal that leans past an end, toward the ghost edge there, belongs to that edge.
-    const lean = segment.normalX(0) * y - segment.normalY(0) * x;
+    const lean = segment.normalX[0] * y - segment.normalY[0] * x;
     const ghost = lean < 0 ? 2 : 3;
-    if (Math.abs(lean) > GHOST_SINE && x * segment.normalX(ghost) + y * segment.normalY(ghost) > GHOST_SINE)
+    if (Math.abs(lean) > GHOST_SINE && x * segment.normalX[ghost] + y * segment.normalY[ghost] > GHOST_SINE)
       return false;
   }
   return true;

@@ -102,21 +102,20 @@ export function placeHull(model: Model, slot: number, placement: Placement, hull
   const collider = slot * ColliderField.Stride;
   const colliders = model.colliders.rows;
   const source = model.vertices.rows;
-  const placed = hull.vertices;
   const { cos, sin } = placement;
   hull.count = colliders[collider + ColliderField.VertexCount] | 0;
   hull.flags = colliders[collider + ColliderField.Flags] | 0;
   const count = hull.flags & HAS_GHOSTS ? hull.count + 2 : hull.count;
   hull.radius = colliders[collider + ColliderField.Radius];
   let from = (colliders[collider + ColliderField.FirstVertex] | 0) * VertexField.Stride;
-  for (let to = 0; to < count * VertexField.Stride; to += VertexField.Stride, from += VertexField.Stride) {
+  for (let to = 0; to < count; to++, from += VertexField.Stride) {
     const x = source[from + VertexField.X];
     const y = source[from + VertexField.Y];
     const normalX = source[from + VertexField.NormalX];
     const normalY = source[from + VertexField.NormalY];
-    placed[to + VertexField.X] = cos * x - sin * y + placement.x;
-    placed[to + VertexField.Y] = sin * x + cos * y + placement.y;
-    placed[to + VertexField.NormalX] = cos * normalX - sin * normalY;
-    placed[to + VertexField.NormalY] = sin * normalX + cos * normalY;
+    hull.x[to] = cos * x - sin * y + placement.x;
+    hull.y[to] = sin * x + cos * y + placement.y;
+    hull.normalX[to] = cos * normalX - sin * normalY;
+    hull.normalY[to] = sin * normalX + cos * normalY;
   }
 }

@@ -11,20 +11,21 @@ export class Axis {
 
   /** Among the edges from `first` up to `end`. */
   find(hull: Hull, other: Hull, first = 0, end = hull.count): void {
+    const { x, y, count } = other;
     let best = -Infinity;
     for (let edge = first; edge < end; edge++) {
-      const normalX = hull.normalX(edge);
-      const normalY = hull.normalY(edge);
+      const normalX = hull.normalX[edge];
+      const normalY = hull.normalY[edge];
       let lowest = Infinity;
       let deepest = 0;
-      for (let j = 0; j < other.count; j++) {
-        const level = normalX * other.x(j) + normalY * other.y(j);
+      for (let j = 0; j < count; j++) {
+        const level = normalX * x[j] + normalY * y[j];
         if (level < lowest) {
           lowest = level;
           deepest = j;
         }
       }
-      const height = lowest - (normalX * hull.x(edge) + normalY * hull.y(edge));
+      const height = lowest - (normalX * hull.x[edge] + normalY * hull.y[edge]);
       if (height > best) {
         best = height;
         this.edge = edge;
@@ -66,22 +67,22 @@ export class PolygonCollider {
 function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Manifold): void {
   const start = axis.edge;
   const end = reference.next(start);
-  const normalX = reference.normalX(start);
-  const normalY = reference.normalY(start);
+  const normalX = reference.normalX[start];
+  const normalY = reference.normalY[start];
 
   // Of the two edges at the deepest vertex, take the one that faces the reference edge more squarely.
   // It runs the other way, so its `head` lies toward the reference edge's start.
   const before = incident.previous(axis.deepest);
-  const facingBefore = normalX * incident.normalX(before) + normalY * incident.normalY(before);
-  const facingAfter = normalX * incident.normalX(axis.deepest) + normalY * incident.normalY(axis.deepest);
+  const facingBefore = normalX * incident.normalX[before] + normalY * incident.normalY[before];
+  const facingAfter = normalX * incident.normalX[axis.deepest] + normalY * incident.normalY[axis.deepest];
   const tail = facingBefore < facingAfter ? before : axis.deepest;
   const head = incident.next(tail);
 
   // Coordinates along the reference edge.
-  const atStart = normalX * reference.y(start) - normalY * reference.x(start);
-  const atEnd = normalX * reference.y(end) - normalY * reference.x(end);
-  const atHead = normalX * incident.y(head) - normalY * incident.x(head);
-  const atTail = normalX * incident.y(tail) - normalY * incident.x(tail);
+  const atStart = normalX * reference.y[start] - normalY * reference.x[start];
+  const atEnd = normalX * reference.y[end] - normalY * reference.x[end];
+  const atHead = normalX * incident.y[head] - normalY * incident.x[head];
+  const atTail = normalX * incident.y[tail] - normalY * incident.x[tail];
 
   const radii = reference.radius + incident.radius;
   const edgesMiss = atTail < atStart || atHead > atEnd;
@@ -90,8 +91,12 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
   if (edgesMiss || (radii > 0 && (atDeepest < atStart || atDeepest > atEnd))) {
     // The closest features may be two corners, which no edge's normal would separate properly.
     const corner = atDeepest < atStart ? start : end;
-    const toHead = distanceSquared(reference, corner, incident, head);
-    const toTail = distanceSquared(reference, corner, incident, tail);
+    const headX = incident.x[head] - reference.x[corner];
+    const headY = incident.y[head] - reference.y[corner];
+    const tailX = incident.x[tail] - reference.x[corner];
+    const tailY = incident.y[tail] - reference.y[corner];
+    const toHead = headX * headX + headY * headY;
+    const toTail = tailX * tailX + tailY * tailY;
     const nearest = toHead < toTail ? head : tail;
     // Edges that overlap keep their two points until the corners are clearly off the axis.
     const isOnAxis = Math.sqrt(Math.min(toHead, toTail)) <= axis.height + FEATURE_TOLERANCE * manifold.unit;
@@ -107,9 +112,9 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
 
   manifold.normalX = normalX;
   manifold.normalY = normalY;
-  const level = normalX * reference.x(start) + normalY * reference.y(start);
-  const headHeight = normalX * incident.x(head) + normalY * incident.y(head) - level;
-  const tailHeight = normalX * incident.x(tail) + normalY * incident.y(tail) - level;
+  const level = normalX * reference.x[start] + normalY * reference.y[start];
+  const headHeight = normalX * incident.x[head] + normalY * incident.y[head] - level;
+  const tailHeight = normalX * incident.x[tail] + normalY * incident.y[tail] - level;
   for (let side = 0; side < 2; side++) {
     const unclipped = side === 0 ? atHead : atTail;
     const isDeepest = (side === 0 ? head : tail) === axis.deepest;
@@ -130,16 +135,10 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
   }
 }
 
-function distanceSquared(hull: Hull, i: number, other: Hull, j: number): number {
-  const dx = other.x(j) - hull.x(i);
-  const dy = other.y(j) - hull.y(i);
-  return dx * dx + dy * dy;
-}
-
 /** Whether both edges at vertex `i` of `hull` lead away from vertex `j` of `other`. If so both ways, they are closest. */
 function pointsAt(hull: Hull, i: number, other: Hull, j: number): boolean {
-  const dx = other.x(j) - hull.x(i);
-  const dy = other.y(j) - hull.y(i);
+  const dx = other.x[j] - hull.x[i];
+  const dy = other.y[j] - hull.y[i];
   const before = hull.previous(i);
-  return hull.normalX(i) * dy - hull.normalY(i) * dx <= 0 && hull.normalX(before) * dy - hull.normalY(before) * dx >= 0;
+  return hull.normalX[i] * dy - hull.normalY[i] * dx <= 0 && hull.normalX[before] * dy - hull.normalY[before] * dx >= 0;
 }

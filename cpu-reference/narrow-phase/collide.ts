@@ -19,7 +19,8 @@ import {
   REPORTED,
   SENSES,
 } from "../constants.ts";
-import { centerX, centerY } from "../model/center.ts";
+import { withRoom } from "../math/grow.ts";
+import { writeCenter } from "../model/center.ts";
 import { BodyField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import type { StepPlan } from "../step-plan.ts";
@@ -58,6 +59,8 @@ export class NarrowPhase {
     const { manifold, hullA, hullB } = collider;
     const { islands } = model.activity;
     const { pairs } = list;
+    const live = (list.live = withRoom(list.live, list.count));
+    list.liveCount = list.dormantContactCount = 0;
     for (let index = 0; index < list.count; index++) {
       const pair = index * PairField.Stride;
       const former = pairs[pair + PairField.Flags];
@@ -70,6 +73,7 @@ export class NarrowPhase {
       const islandB = islands[pairs[pair + PairField.BodyB]];
       if (!((former & MOVABLE_A && islandA === AWAKE) || (former & MOVABLE_B && islandB === AWAKE))) {
         pairs[pair + PairField.Flags] = (former & ~PINNED) | DORMANT;
+        if (pairs[pair + PairField.Color] < GHOST) list.dormantContactCount++;
         continue;
       }
 
@@ -83,6 +87,7 @@ export class NarrowPhase {
         pairs[pair + PairField.Color] = APART;
       } else {
         this.store(index, plan);
+        live[list.liveCount++] = index;
         ghosts.note(index, hullA.flags, hullB.flags);
       }
     }
@@ -129,8 +134,7 @@ export class NarrowPhase {
 
     if (pairs[pair + PairField.Flags] & REPORTED || this.hooks.preSolve) {
       const bodyB = pairs[pair + PairField.BodyB] * BodyField.Stride;
-      contacts[contact + ContactField.BaseX] = centerX(this.model.bodies.rows, bodyB);
-      contacts[contact + ContactField.BaseY] = centerY(this.model.bodies.rows, bodyB);
+      writeCenter(this.model.bodies.rows, bodyB, contacts, contact + ContactField.BaseX);
       pairs[pair + PairField.Flags] |= (match1 === NO_MATCH ? 0 : KEPT) | (match2 === NO_MATCH ? 0 : KEPT << 1);
       pairs[pair + PairField.Removed] =
         (match1 === 0 || match2 === 0 ? NO_FEATURE : former1) |

@@ -69,7 +69,8 @@ export class Ghosts {
     // With its last bit flipped, an entry names the piece of the surface as its slider.
     const piece = sliderOf(pairs, entry ^ 1);
     const mayWedge =
-      deepestOf(contacts, entry) < -FEATURE_TOLERANCE * model.unit &&
+      Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]) <
+        -FEATURE_TOLERANCE * model.unit &&
       hasEdges(model, piece) &&
       hasEdges(model, sliderOf(pairs, entry));
     let hasBegun = false;
@@ -105,11 +106,6 @@ export class Ghosts {
   }
 }
 
-function deepestOf(contacts: Float64Array, entry: number): number {
-  const at = (entry >> 1) * ContactField.Stride;
-  return Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]);
-}
-
 function hasEdges(model: Model, collider: number): boolean {
   return model.colliders.rows[collider * ColliderField.Stride + ColliderField.VertexCount] > 1;
 }
@@ -131,7 +127,11 @@ function hashOf(pairs: Int32Array, entry: number): number {
 
 /** Of two contacts that cover each other only the deeper hides the other, so one always remains. */
 function hides(model: Model, list: PairList, cover: number, entry: number): boolean {
-  const excess = deepestOf(list.contacts, cover) - deepestOf(list.contacts, entry);
+  const { contacts } = list;
+  const ofCover = (cover >> 1) * ContactField.Stride + ContactField.Separation1;
+  const ofEntry = (entry >> 1) * ContactField.Stride + ContactField.Separation1;
+  const excess =
+    Math.min(contacts[ofCover], contacts[ofCover + 1]) - Math.min(contacts[ofEntry], contacts[ofEntry + 1]);
   if (excess >= FEATURE_TOLERANCE * model.unit || !covers(model, list, cover, entry)) return false;
   return excess < 0 || !covers(model, list, entry, cover);
 }

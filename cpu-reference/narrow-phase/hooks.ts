@@ -1,5 +1,5 @@
 import { PairField, PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
-import { APART, DORMANT, GHOST } from "../constants.ts";
+import { APART, GHOST } from "../constants.ts";
 import { describeStored } from "../events/describe.ts";
 import { Reports } from "../events/reports.ts";
 import { withRoom } from "../math/grow.ts";
@@ -53,9 +53,10 @@ export class Hooks {
   review(list: PairList): void {
     const { preSolve, reports, former } = this;
     const { pairs } = list;
-    for (let index = 0; preSolve && index < list.count; index++) {
+    for (let i = 0; preSolve && i < list.liveCount; i++) {
+      const index = list.live[i];
       const pair = index * PairField.Stride;
-      if (pairs[pair + PairField.Color] >= GHOST || pairs[pair + PairField.Flags] & DORMANT) continue;
+      if (pairs[pair + PairField.Color] >= GHOST) continue;
       reports.count = 0;
       describeStored(reports, 0, list, index);
       if (former.pairs[pair + PairField.Color] !== APART) describeStored(reports, 0, former, index);

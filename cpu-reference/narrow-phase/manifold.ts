@@ -1,5 +1,4 @@
 import { COINCIDENT_DISTANCE, MAX_VERTICES, NO_FEATURE, SPECULATIVE_DISTANCE } from "../constants.ts";
-import { VertexField } from "../model/fields.ts";
 
 /** A collider's outline, placed in the frame that its pair is worked in. */
 export class Hull {
@@ -7,8 +6,11 @@ export class Hull {
   radius = 0;
   /** The collider's flags. */
   flags = 0;
-  /** Rows of `VertexField`. */
-  readonly vertices = new Float64Array(MAX_VERTICES * VertexField.Stride);
+  /** Each vertex, and the normal of the edge that leaves it. */
+  readonly x = new Float64Array(MAX_VERTICES);
+  readonly y = new Float64Array(MAX_VERTICES);
+  readonly normalX = new Float64Array(MAX_VERTICES);
+  readonly normalY = new Float64Array(MAX_VERTICES);
 
   next(vertex: number): number {
     return vertex + 1 === this.count ? 0 : vertex + 1;
@@ -16,22 +18,6 @@ export class Hull {
 
   previous(vertex: number): number {
     return (vertex === 0 ? this.count : vertex) - 1;
-  }
-
-  x(vertex: number): number {
-    return this.vertices[vertex * VertexField.Stride + VertexField.X];
-  }
-
-  y(vertex: number): number {
-    return this.vertices[vertex * VertexField.Stride + VertexField.Y];
-  }
-
-  normalX(edge: number): number {
-    return this.vertices[edge * VertexField.Stride + VertexField.NormalX];
-  }
-
-  normalY(edge: number): number {
-    return this.vertices[edge * VertexField.Stride + VertexField.NormalY];
   }
 }
 
@@ -87,18 +73,18 @@ export class Manifold {
 
 /** The contact between the rounded corners at vertex `i` of `first` and vertex `j` of `second`. */
 export function collideCorners(first: Hull, i: number, second: Hull, j: number, manifold: Manifold): void {
-  const dx = second.x(j) - first.x(i);
-  const dy = second.y(j) - first.y(i);
+  const dx = second.x[j] - first.x[i];
+  const dy = second.y[j] - first.y[i];
   const distance = Math.sqrt(dx * dx + dy * dy);
   const separation = distance - first.radius - second.radius;
   if (separation > SPECULATIVE_DISTANCE * manifold.unit) return;
   const hasDirection = distance > COINCIDENT_DISTANCE * manifold.unit;
   manifold.isCorner = true;
-  manifold.normalX = hasDirection ? dx / distance : first.normalX(i);
-  manifold.normalY = hasDirection ? dy / distance : first.normalY(i);
+  manifold.normalX = hasDirection ? dx / distance : first.normalX[i];
+  manifold.normalY = hasDirection ? dy / distance : first.normalY[i];
   const point = manifold.addPoint(i, j);
   const depth = second.radius + separation / 2;
-  point.x = second.x(j) - depth * manifold.normalX;
-  point.y = second.y(j) - depth * manifold.normalY;
+  point.x = second.x[j] - depth * manifold.normalX;
+  point.y = second.y[j] - depth * manifold.normalY;
   point.separation = separation;
 }

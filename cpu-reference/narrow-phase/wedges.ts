@@ -1,4 +1,5 @@
 import { FACING_COSINE, FLUSH_TOLERANCE } from "../constants.ts";
+import { withRoom } from "../math/grow.ts";
 import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import { holdsStart, Outline, Ray } from "../queries/cast-ray.ts";
@@ -38,11 +39,11 @@ export class Wedges {
     let foremost = 0;
     let facing = 0;
     for (let i = 1; i < piece.count; i++) {
-      if (pushX * (piece.x(i) - piece.x(foremost)) + pushY * (piece.y(i) - piece.y(foremost)) > 0) foremost = i;
-      if (pushX * (piece.normalX(i) - piece.normalX(facing)) + pushY * (piece.normalY(i) - piece.normalY(facing)) > 0)
+      if (pushX * (piece.x[i] - piece.x[foremost]) + pushY * (piece.y[i] - piece.y[foremost]) > 0) foremost = i;
+      if (pushX * (piece.normalX[i] - piece.normalX[facing]) + pushY * (piece.normalY[i] - piece.normalY[facing]) > 0)
         facing = i;
     }
-    this.isFace = pushX * piece.normalX(facing) + pushY * piece.normalY(facing) > FACING_COSINE;
+    this.isFace = pushX * piece.normalX[facing] + pushY * piece.normalY[facing] > FACING_COSINE;
     this.feature = this.isFace ? facing : foremost;
     this.isWedged = this.isBeforeBuried = this.isAfterBuried = false;
   }
@@ -51,7 +52,13 @@ export class Wedges {
   addNeighbour(model: Model, slot: number): void {
     const { piece, neighbour, outline, feature, isFace } = this;
     this.place(model, slot, neighbour);
-    outline.rows = neighbour.vertices;
+    outline.rows = withRoom(outline.rows, neighbour.count * VertexField.Stride);
+    for (let i = 0, row = 0; i < neighbour.count; i++, row += VertexField.Stride) {
+      outline.rows[row + VertexField.X] = neighbour.x[i];
+      outline.rows[row + VertexField.Y] = neighbour.y[i];
+      outline.rows[row + VertexField.NormalX] = neighbour.normalX[i];
+      outline.rows[row + VertexField.NormalY] = neighbour.normalY[i];
+    }
     outline.end = neighbour.count * VertexField.Stride;
     outline.radius = neighbour.radius + FLUSH_TOLERANCE * model.unit;
     this.isWedged ||= isFace ? this.buriesEdge(feature) : this.buries(feature, NO_EDGE);
@@ -72,7 +79,7 @@ export class Wedges {
       for (let i = 0; i < slider.count; i++) {
         height = Math.min(
           height,
-          piece.normalX(edge) * (slider.x(i) - piece.x(edge)) + piece.normalY(edge) * (slider.y(i) - piece.y(edge)),
+          piece.normalX[edge] * (slider.x[i] - piece.x[edge]) + piece.normalY[edge] * (slider.y[i] - piece.y[edge]),
         );
       }
       if (height > bestHeight) {
@@ -90,14 +97,14 @@ export class Wedges {
   /** Whether the neighbour holds a vertex, and reaches past it along an edge's normal or else along the push. */
   private buries(vertex: number, edge: number): boolean {
     const { piece, neighbour, outline, point } = this;
-    const x = edge === NO_EDGE ? this.pushX : piece.normalX(edge);
-    const y = edge === NO_EDGE ? this.pushY : piece.normalY(edge);
-    point.x = piece.x(vertex);
-    point.y = piece.y(vertex);
+    const x = edge === NO_EDGE ? this.pushX : piece.normalX[edge];
+    const y = edge === NO_EDGE ? this.pushY : piece.normalY[edge];
+    point.x = piece.x[vertex];
+    point.y = piece.y[vertex];
     if (!holdsStart(outline, point)) return false;
     const needed = piece.radius + (outline.radius - neighbour.radius) - neighbour.radius;
     for (let i = 0; i < neighbour.count; i++) {
-      if (x * (neighbour.x(i) - point.x) + y * (neighbour.y(i) - point.y) > needed) return true;
+      if (x * (neighbour.x[i] - point.x) + y * (neighbour.y[i] - point.y) > needed) return true;
     }
     return false;
   }

@@ -1,5 +1,5 @@
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { APART, AWAKE, DORMANT, HAS_MOTOR, INERT, STALL_SHARE, TIME_TO_SLEEP } from "../constants.ts";
+import { AWAKE, HAS_MOTOR, INERT, STALL_SHARE, TIME_TO_SLEEP } from "../constants.ts";
 import { bodyCountOf, bodyOf, isInForce } from "../joints/graph.ts";
 import { withRoom } from "../math/grow.ts";
 import { islandOfRoot } from "../model/activity.ts";
@@ -16,7 +16,7 @@ export class Islands {
   private parents = new Int32Array(0);
   private restless = new Uint8Array(0);
 
-  update(model: Model, { pairs, count }: PairList): void {
+  update(model: Model, { pairs, live, liveCount }: PairList): void {
     const { activity } = model;
     const { islands, awake, awakeListed } = activity;
     const bodyCount = model.bodies.slotCount;
@@ -24,8 +24,8 @@ export class Islands {
     const restless = (this.restless = withRoom(this.restless, bodyCount).fill(0));
     for (let slot = 0; slot < bodyCount; slot++) parents[slot] = slot;
 
-    for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
-      if (pairs[pair + PairField.Color] === APART || pairs[pair + PairField.Flags] & DORMANT) continue;
+    for (let i = 0; i < liveCount; i++) {
+      const pair = live[i] * PairField.Stride;
       const a = pairs[pair + PairField.BodyA];
       const b = pairs[pair + PairField.BodyB];
       if (islands[a] === INERT || islands[b] === INERT) continue;

@@ -1,5 +1,5 @@
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { DORMANT, GHOST, LEFTOVER, NO_FEATURE, STICK_SPEED } from "../constants.ts";
+import { GHOST, LEFTOVER, NO_FEATURE, STICK_SPEED } from "../constants.ts";
 import { centerX, centerY } from "../model/center.ts";
 import { BodyField, ColliderField } from "../model/fields.ts";
 import { mixFriction, mixRestitution, mixSurfaceSpeed } from "../model/material.ts";
@@ -25,10 +25,11 @@ export function prepareConstraints(
   const bodies = model.bodies.rows;
   const colliders = model.colliders.rows;
 
-  for (let index = 0; index < list.count; index++) {
+  for (let i = 0; i < list.liveCount; i++) {
+    const index = list.live[i];
     const pair = index * PairField.Stride;
     const color = pairs[pair + PairField.Color];
-    if (color >= GHOST || pairs[pair + PairField.Flags] & DORMANT) continue;
+    if (color >= GHOST) continue;
     const place = cursors[color]++;
     const constraint = place * ConstraintField.Stride;
     const contact = index * ContactField.Stride;

@@ -3,7 +3,7 @@ import type { Coloring } from "../coloring/coloring.ts";
 import { LEFTOVER } from "../constants.ts";
 import type { Forces } from "../forces/forces.ts";
 import type { Joints } from "../joints/joints.ts";
-import { Phase } from "../joints/solve-joints.ts";
+import { Phase } from "../joints/state.ts";
 import type { Model } from "../model/model.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { StepPlan } from "../step-plan.ts";

@@ -1,6 +1,6 @@
 import { COLOR_COUNT, FIRST_OWN_COLOR, SERIAL } from "../constants.ts";
 import type { Joints } from "../joints/joints.ts";
-import type { Phase } from "../joints/solve-joints.ts";
+import type { Phase } from "../joints/state.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { LinkField, MotionField, type SolverState, VelocityField } from "./state.ts";
 

@@ -20,11 +20,17 @@ struct Pair {
   // In turn: its index in the last step's list or NONE; its place among its
   // block's contacts of its colour; and the index of its constraint.
   place: u32,
-  // While it is dormant it has no constraint, and keeps its features and impulses here. Otherwise
-  // `features` is in turn the collision to force on a wedged contact, and the features of the last
+  // While it is dormant it has no constraint, and keeps its features here. Otherwise
+  // this is in turn the collision to force on a wedged contact, and the features of the last
   // step's points that have gone; or NONE.
   features: u32,
-  impulses: array<f32, 3>,
+  // The bits of the two normal impulses and the tangent one that it starts from. Until those are
+  // carried over, the first two are its sides' links in the seam table.
+  impulses: array<u32, 3>,
+}
+
+fn impulsesOf(pair: Pair) -> vec3f {
+  return bitcast<vec3f>(vec3u(pair.impulses[0], pair.impulses[1], pair.impulses[2]));
 }
 
 fn isShared(pair: Pair) -> bool {

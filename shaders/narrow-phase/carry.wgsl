@@ -1,5 +1,5 @@
 // One thread per pair: takes over its colour and impulses from the last step's list.
-// Writes only its own pair and contact. The last step's list and constraints are only read.
+// Writes only its own pair. The last step's list and constraints are only read.
 
 #import "../broad-phase/pair-list.wgsl"
 #import "../common/each.wgsl"
@@ -10,7 +10,7 @@ var<storage, read> formerPairs: array<Pair>;
 var<storage, read> impulses: array<Impulses>;
 var<storage, read> memos: array<Memo>;
 var<storage, read_write> pairs: array<Pair>;
-var<storage, read_write> contacts: array<Contact>;
+var<storage, read> contacts: array<Contact>;
 
 // Which former point (0, 1 or NONE) a new one continues: the one with its feature id, else one close by.
 fn matchPoint(feature: u32, anchor: vec2f, memo: Memo, taken: u32) -> u32 {
@@ -27,6 +27,11 @@ fn impulseOf(matched: u32, former: vec2f) -> f32 {
   return select(select(0.0, former.y, matched == 1), former.x, matched == 0);
 }
 
+fn setImpulses(index: u32, values: vec3f) {
+  let bits = bitcast<vec3u>(values);
+  pairs[index].impulses = array(bits.x, bits.y, bits.z);
+}
+
 fn itemCount() -> u32 {
   return status.pairCount;
 }
@@ -35,6 +40,7 @@ fn run(index: u32) {
   let flags = pairs[index].flags;
   let isDormant = (flags & DORMANT) != 0;
   if !isDormant && pairs[index].color >= GHOST { return; }
+  setImpulses(index, vec3f());
   let isWedged = !isDormant && pairs[index].features != NONE;
   if isWedged { pairs[index].features = NONE; }
   let former = pairs[index].place;
@@ -48,8 +54,7 @@ fn run(index: u32) {
   memo.anchors = vec4f(1e18);
   var carried: vec3f;
   if (formerPairs[former].flags & DORMANT) != 0 {
-    let kept = formerPairs[former].impulses;
-    carried = vec3f(kept[0], kept[1], kept[2]);
+    carried = impulsesOf(formerPairs[former]);
     memo.features = formerPairs[former].features;
   } else {
     let place = formerPairs[former].place;
@@ -59,7 +64,7 @@ fn run(index: u32) {
   }
   if isDormant {
     pairs[index].features = memo.features;
-    pairs[index].impulses = array(carried.x, carried.y, carried.z);
+    setImpulses(index, carried);
     return;
   }
 
@@ -73,6 +78,5 @@ fn run(index: u32) {
     pairs[index].features = memo.features | select(0u, NO_FEATURE, isKept.x) | select(0u, NO_FEATURE << 16, isKept.y);
   }
   if match1 == NONE && match2 == NONE { return; }
-  contacts[index].normalImpulses = vec2f(impulseOf(match1, carried.xy), impulseOf(match2, carried.xy)) * plan.warmStartScale;
-  contacts[index].tangentImpulse = carried.z * plan.warmStartScale;
+  setImpulses(index, vec3f(impulseOf(match1, carried.xy), impulseOf(match2, carried.xy), carried.z) * plan.warmStartScale);
 }

@@ -1,4 +1,4 @@
-// A pair's manifold and starting impulses; see `ContactField` in the CPU engine. Where a field has
+// A pair's manifold and material; see `ContactField` in the CPU engine. Where a field has
 // two components, they belong to the two points. A lone point is stored twice.
 struct Contact {
   anchors: vec4f,
@@ -6,13 +6,9 @@ struct Contact {
   separations: vec2f,
   // From A's centre of mass to B's, m.
   centerOffset: vec2f,
-  normalImpulses: vec2f,
-  tangentImpulse: f32,
-  restitution: f32,
   // Sliding, then static.
   frictions: vec2f,
-  // For each side as the slider: the next entry in its bucket of the seam table, plus one; or 0.
-  seamLinks: vec2u,
+  restitution: f32,
   surfaceSpeed: f32,
   // The first point's feature id in the low half, the second's in the high.
   features: u32,

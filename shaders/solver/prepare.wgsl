@@ -48,7 +48,7 @@ fn run(index: u32) {
     armsA.xy, armsB.xy, select(vec2f(), masses.xy, isPresent), contact.separations,
     armsA.z, armsB.z, contact.surfaceSpeed, friction,
   );
-  impulses[place] = Impulses(contact.normalImpulses, contact.tangentImpulse, 0.0);
+  impulses[place] = Impulses(impulsesOf(pair).xy, impulsesOf(pair).z, 0.0);
 
   let approaches = -vec2f(
     rowSpeed(normal, armsA.x, armsB.x, a.velocity, b.velocity),

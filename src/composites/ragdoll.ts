@@ -32,7 +32,7 @@ const limbs = (side: string, first: number): Bone[] => [
 const BONES: readonly Bone[] = [
   { label: "hips", ends: [0.52, 0.6], radius: 0.06, parent: -1, range: [0, 0] },
   { label: "chest", ends: [0.63, 0.77], radius: 0.065, parent: 0, range: [-0.8, 0.3] },
-  { label: "head", ends: [0.89, 0.945], radius: 0.055, parent: 1, range: [-0.7, 0.6] },
+  { label: "head", ends: [0.86, 0.945], radius: 0.055, parent: 1, range: [-0.7, 0.6] },
   ...limbs("left", 3),
   ...limbs("right", 7),
 ];

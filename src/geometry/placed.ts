@@ -79,7 +79,13 @@ export function outlineOf({ vertices, ghosts, radius, flags }: Placed): Outline 
 
 function fillHull(hull: Hull, piece: Placed): void {
   Object.assign(hull, { count: piece.vertices.length, radius: piece.radius, flags: piece.flags });
-  hull.vertices.set(outlineOf(piece).rows);
+  const { rows } = outlineOf(piece);
+  for (let i = 0, row = 0; row < rows.length; i++, row += VertexField.Stride) {
+    hull.x[i] = rows[row + VertexField.X];
+    hull.y[i] = rows[row + VertexField.Y];
+    hull.normalX[i] = rows[row + VertexField.NormalX];
+    hull.normalY[i] = rows[row + VertexField.NormalY];
+  }
 }
 
 /** The manifold that the engines would find. `unit` is the length of a metre. */

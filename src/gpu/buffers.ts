@@ -5,6 +5,9 @@ import { KERNELS } from "./kernels.ts";
 
 const MIN_CAPACITY = 64;
 const GROWTH = 1.5;
+/** Pairs and contacts are most of a world's memory, so once there are many they grow by less. */
+const THRIFTY_GROWTH = 1.125;
+const MANY = 1 << 15;
 
 const SPECS = Object.entries(BUFFERS) as [BufferName, BufferSpec][];
 const STRIDES = new Map(
@@ -75,7 +78,8 @@ export class Buffers {
   grow(dimension: Dimension, count: number): void {
     const current = this.capacities[dimension];
     if (count <= current || !this.fits(dimension, current + 1)) return;
-    this.resize(dimension, this.largestFit(dimension, Math.ceil(Math.max(count, GROWTH * current))));
+    const growth = (dimension === "pairs" || dimension === "contacts") && current > MANY ? THRIFTY_GROWTH : GROWTH;
+    this.resize(dimension, this.largestFit(dimension, Math.ceil(Math.max(count, growth * current))));
   }
 
   destroy(): void {

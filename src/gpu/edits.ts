@@ -24,7 +24,7 @@ import type { KernelName } from "./kernels.ts";
 import { Words } from "./layout.ts";
 
 /** Edits go up in lists of at most this many, which bounds their buffers and any one thread's work. */
-const MAX_EDITS = 16384;
+const MAX_EDITS = 8192;
 
 /** Work that uploads edits and has a kernel apply them. */
 function editWork(kernel: KernelName, buffer: BufferName, data: Uint32Array<ArrayBuffer>, threads: number): Work {

@@ -7,10 +7,10 @@ import type { ReportLog } from "./report-log.ts";
 import { encodeReports, encodeStep } from "./step.ts";
 
 /** What a dense pile needs, with some to spare. */
-const PAIRS_PER_COLLIDER = 5;
+const PAIRS_PER_COLLIDER = 5.25;
 const CONTACTS_PER_COLLIDER = 3.25;
 /** Buffers grow once they are this full, so that an overflow is rare. */
-const EARLY_GROWTH_LOAD = 0.9;
+const EARLY_GROWTH_LOAD = 0.95;
 /** After an overflow, they are made this much larger than the step that overflowed needs. */
 const OVERFLOW_HEADROOM = 1.5;
 /** The ring of reports grows past this only for a single step that needs it. Otherwise a halt lets the host empty it. */

@@ -73,3 +73,22 @@ test("with no WebGPU the demo says so and runs on the CPU, and it ignores a bad 
   expect(await page.inputValue("input")).toBe("2000");
   expect(await pileHeight(page)).toBeGreaterThan(0.3);
 });
+
+test("the comparison page plots both back ends, owns up to a software adapter, and offers its JSON", async () => {
+  const page = await openPage(browser, `${url}compare.html`);
+  expect(await page.textContent("#adapter")).toMatch(/software adapter/);
+  await page.fill("[name=most]", "500");
+  await page.check("[value=planck]");
+  await page.click("button");
+  await page.getByText("Done.").waitFor();
+  await page.screenshot({ path: ".cache/screenshots/compare.png" });
+  expect(await page.textContent("#findings")).toMatch(/cpu holds 60 Hz.*The GPU.*by stage/);
+  const { adapter, curves } = await page.evaluate(async () =>
+    (await fetch(document.getElementById("download").href)).json(),
+  );
+  expect([adapter.software, Object.keys(curves), curves.cpu.map(({ bodies }) => bodies)]).toEqual([
+    true,
+    ["gpu", "cpu", "planck"],
+    [251, 501],
+  ]);
+});

@@ -39,7 +39,10 @@ describe.each(BACKENDS)("a world on the %s", (backend) => {
     await stepAll(1, world);
     for (const body of bodies) body.destroy();
     await stepAll(9, world);
-    expect([world.syncedStep, world.stats]).toEqual([19, { bodies: 0, awakeBodies: 0, fixtures: 0, contacts: 0 }]);
+    expect([world.syncedStep, world.stats]).toEqual([
+      19,
+      { bodies: 0, awakeBodies: 0, fixtures: 0, joints: 0, contacts: 0 },
+    ]);
   });
 
   test("packs transforms and velocities by index, with zeros in dead slots", async () => {
@@ -60,7 +63,7 @@ describe.each(BACKENDS)("a world on the %s", (backend) => {
     world.createBody({ type: "kinematic" });
     for (const y of [1, 2, 9]) world.createBody({ shape: box(1, 1), position: { x: 0, y } });
     await stepAll(1, world);
-    expect(world.stats).toEqual({ bodies: 5, awakeBodies: 4, fixtures: 4, contacts: 2 });
+    expect(world.stats).toEqual({ bodies: 5, awakeBodies: 4, fixtures: 4, joints: 0, contacts: 2 });
   });
 
   test("advance takes the same steps at any frame rate", async () => {

@@ -1,5 +1,5 @@
 // The seam table: a hash table of contacts by slider and surface; see the CPU twin. An entry is a
-// pair's index times two, plus the side that is the slider. A bucket holds an entry plus one, or 0.
+// pair's index times two, plus the side that is the slider. A bucket or a link holds an entry plus one, or 0.
 
 #import "../../broad-phase/pair-list.wgsl"
 #import "../../common/each.wgsl"

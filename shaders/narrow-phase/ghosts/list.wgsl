@@ -6,5 +6,5 @@
 var<storage, read_write> seams: array<atomic<u32>>;
 
 fn visit(entry: u32) {
-  contacts[entry >> 1].seamLinks[entry & 1] = atomicExchange(&seams[bucketOf(keyOf(entry))], entry + 1);
+  pairs[entry >> 1].impulses[entry & 1] = atomicExchange(&seams[bucketOf(keyOf(entry))], entry + 1);
 }

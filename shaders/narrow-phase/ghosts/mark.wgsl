@@ -75,7 +75,7 @@ fn nextMate(entry: u32, link: u32) -> u32 {
 }
 
 fn linkOf(entry: u32) -> u32 {
-  return contacts[entry >> 1].seamLinks[entry & 1];
+  return pairs[entry >> 1].impulses[entry & 1];
 }
 
 // Says whether it was.
