@@ -2,13 +2,14 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 import { compiledEngine } from "./scripts/compiled-engine-plugin.ts";
-import { wgsl } from "./scripts/wgsl-plugin.ts";
+import { wgsl } from "./scripts/wgsl/plugin.ts";
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
 const entry = {
   index: fromRoot("src/index.ts"),
   geometry: fromRoot("src/geometry/index.ts"),
+  particles: fromRoot("src/particles/index.ts"),
   render: fromRoot("src/render/index.ts"),
   node: fromRoot("src/node.ts"),
 };
@@ -23,6 +24,7 @@ export default defineConfig(({ command }) => ({
     alias: [
       { find: /^scree2d$/, replacement: entry.index },
       { find: "scree2d/geometry", replacement: entry.geometry },
+      { find: "scree2d/particles", replacement: entry.particles },
       { find: "scree2d/render", replacement: entry.render },
       { find: "scree2d/node", replacement: entry.node },
     ],

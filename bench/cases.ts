@@ -7,6 +7,7 @@ import { resting, shots, watched } from "./contacts.ts";
 import { heavyChain, worstOf } from "./joints.ts";
 import { fountain, garbage, rays, sleeping } from "./live.ts";
 import { stepping, type Trial } from "./measure.ts";
+import { damBreak } from "./particles.ts";
 
 /** The slowest peers take a tenth of a second over this many. The town is mostly asleep, and has more. */
 const RACE_BODIES = 2000;
@@ -50,6 +51,10 @@ export const CASES: Readonly<Record<string, Case>> = {
   "watched-100k": { trial: watched, gpuOnly: true },
   "fountain-10k": { trial: fountain(10_000), gpuOnly: true },
   "fountain-100k": { trial: fountain(100_000), gpuOnly: true },
+  "dam-10k": { trial: damBreak(10_000, 10) },
+  "dam-20k": { trial: damBreak(20_000, 5), gpuOnly: true },
+  "dam-200k": { trial: damBreak(200_000, 5), gpuOnly: true },
+  "dam-1m": { trial: damBreak(1_000_000, 3), gpuOnly: true },
   "pile-250k": { trial: stepping(() => mixedPile(250_000), SETTLED_PILE), gpuOnly: true },
   "pile-1m": { trial: stepping(() => mixedPile(1_000_000), SETTLED_PILE), gpuOnly: true, raisedLimits: true },
 };

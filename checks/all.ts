@@ -5,6 +5,7 @@ import { EVENT_CHECKS } from "./events.ts";
 import { JOINT_CHECKS } from "./joints.ts";
 import { LIVE_CHECKS } from "./live.ts";
 import { NARROW_PHASE_CHECKS } from "./narrow-phase.ts";
+import { PARTICLE_CHECKS } from "./particles.ts";
 import { SOLVER_CHECKS } from "./solver.ts";
 
 /** Each GPU stage against its CPU twin. The tests and the benchmark bundle both run these. */
@@ -16,4 +17,5 @@ export const CHECKS: readonly Check[] = [
   ...LIVE_CHECKS,
   ...EVENT_CHECKS,
   ...JOINT_CHECKS,
+  ...PARTICLE_CHECKS,
 ];

@@ -1,4 +1,4 @@
-// Numbers that both engines must agree on. The shader linker declares each of them in WGSL too.
+// Numbers that both engines must agree on. The shader linker fills them into WGSL too.
 // Lengths and speeds are in metres, and are multiplied by the world's `unitsPerMeter` where they are used.
 
 /** The length below which differences in position do not matter, m. */
@@ -114,6 +114,9 @@ export const LEFT = 0x800000;
 /** In a plan: the contacts are to be listed. */
 export const LISTED = 0x1000000;
 export const BROKE = 0x2000000;
+/** A particle has come to a fixture, or has left the bounds. */
+export const PARTICLE_TOUCHED = 0x4000000;
+export const PARTICLE_LEFT = 0x8000000;
 
 /** Joint types. A rope is a distance joint. Those from DISTANCE_JOINT on have their drives along an axis. */
 export const REVOLUTE_JOINT = 1;

@@ -27,11 +27,13 @@ export class CpuEngine {
   /** Of the last step. */
   readonly reports = new Reports();
   readonly contactReporter: ContactReporter;
+  readonly solver: Solver;
+  readonly sweptTree: SweptTree;
+  /** What is stepped after the bodies, through the same time: particle systems. */
+  readonly riders: { step(plan: StepPlan): void }[] = [];
   private readonly narrowPhase: NarrowPhase;
   private readonly forces = new Forces();
   private readonly joints: Joints;
-  private readonly solver: Solver;
-  private readonly sweptTree: SweptTree;
   private readonly continuous: Continuous;
   private readonly islands = new Islands();
   private readonly crossings: Crossings;
@@ -54,7 +56,7 @@ export class CpuEngine {
     reports.count = 0;
     if (plan.allowSleep) forces.rouse(model, plan);
     // Bodies that fell asleep in the last step have moved in it, and their boxes have yet to follow.
-    const hasMoved = model.activity.awakeListed > 0;
+    const hasMoved = model.activity.awakeListed + model.activity.awakeCount > 0;
     if (!hasMoved && !model.hasEdits && !model.wakesAll) return;
 
     if (model.activity.sleepingCount > 0 && plan.hasEdits) rouseFormerContacts(model, list);
@@ -85,6 +87,7 @@ export class CpuEngine {
   private report(plan: StepPlan): void {
     const { reports, sweptTree } = this;
     if (plan.allowSleep) reportBodies(this.model, plan, reports);
+    for (let i = 0; i < this.riders.length; i++) this.riders[i].step(plan);
     if (plan.reports & CONTACT_REPORTS) this.contactReporter.report(plan, reports);
     if (!(plan.reports & CROSSED)) return;
     sweptTree.stretch(this.solver.state, -1);

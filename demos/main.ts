@@ -1,6 +1,7 @@
 import { createWorld, type World } from "scree2d";
 import { createRenderer } from "scree2d/render";
 import { controlCamera, lookAt } from "./camera-controls.ts";
+import { dam } from "./dam.ts";
 import type { Demo, Stage } from "./demo.ts";
 import { fountain } from "./fountain.ts";
 import { gallery } from "./gallery.ts";
@@ -9,7 +10,7 @@ import { workshop } from "./workshop.ts";
 
 type Backend = World["backend"];
 
-const DEMOS: Readonly<Record<string, Demo>> = { pile, fountain, gallery, workshop };
+const DEMOS: Readonly<Record<string, Demo>> = { dam, pile, fountain, gallery, workshop };
 const BODIES_ON_HARDWARE = 100_000;
 const BODIES_OTHERWISE = 2_000;
 const TIME_STEP = 1 / 60;

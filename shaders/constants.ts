@@ -1,4 +1,4 @@
-// Sizes that the kernels and the host that dispatches them share. The linker declares each in WGSL too.
+// Sizes that the kernels and the host that dispatches them share. The linker fills them into WGSL too.
 
 import { LEFTOVER } from "../cpu-reference/constants.ts";
 

@@ -4,6 +4,8 @@ export interface Binding {
   readonly type: "uniform" | "storage" | "read-only-storage";
   /** Bytes per element of the array that the variable is or ends in; else its whole size. */
   readonly stride: number;
+  /** In WGSL, without its number. */
+  readonly declaration: string;
 }
 
 /** A linked WGSL module. Its bindings are in group 0, numbered as they are listed. */
@@ -11,6 +13,11 @@ export interface Shader {
   readonly name: string;
   readonly code: string;
   readonly bindings: readonly Binding[];
+}
+
+export function link(name: string, bindings: readonly Binding[], body: string): Shader {
+  const header = bindings.map(({ declaration }, i) => `@group(0)@binding(${i})${declaration}`);
+  return { name, code: header.join("") + body, bindings };
 }
 
 export interface Struct {

@@ -1,4 +1,4 @@
-// What the linker in scripts/wgsl-plugin.ts makes of a .wgsl file.
+// What the linker in scripts/wgsl/ makes of a .wgsl file.
 
 declare module "*.wgsl" {
   const shader: import("./shader.ts").Shader;

@@ -22,7 +22,7 @@ test("a CPU-only program ships under 60 kB, and the whole engine under 150", asy
   const sizes = [
     await sizeOf('import { box, circle, createCpuWorld } from "scree2d"; console.log(createCpuWorld(), box, circle);'),
     await sizeOf(
-      ["", "/render", "/geometry"]
+      ["", "/render", "/geometry", "/particles"]
         .map((path, i) => `import * as all${i} from "scree2d${path}"; console.log(all${i});`)
         .join(""),
     ),

@@ -2,7 +2,7 @@
 // It reads the simulation's own buffers and writes none.
 
 #import "../joints/fields.wgsl"
-#import "./view.wgsl"
+#import "./placed.wgsl"
 
 var<storage, read> joints: array<Joint>;
 var<storage, read> jointReadings: array<JointReading>;

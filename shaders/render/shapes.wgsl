@@ -1,7 +1,7 @@
 // One instance per collider: a quad around it, shaded by the distance to its rounded outline.
 // It reads the simulation's own buffers and writes none.
 
-#import "./view.wgsl"
+#import "./placed.wgsl"
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read> properties: array<BodyProperties>;

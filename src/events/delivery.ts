@@ -2,20 +2,13 @@ import { BEGAN, BROKE, CROSSED, ENDED, HIT, LEFT, SLEPT, SOLVED, WOKE } from "..
 import { ReportField } from "../../cpu-reference/events/reports.ts";
 import { add, scale } from "../../cpu-reference/math/vec2.ts";
 import { frozen } from "../vec2.ts";
-import type { StepReports } from "../world/backend.ts";
 import type { Registry } from "../world/registry.ts";
-import type { Contact } from "./api.ts";
-import { compareContacts, comparePairs, pairOf, readContact } from "./read-contact.ts";
+import { compareContacts, comparePairs, pairOf } from "./read-contact.ts";
+import { type Reported, Sheet } from "./sheet.ts";
 import { Touches } from "./touches.ts";
 
 /** A contact's two points hit as one face if the slower has this share of the faster's speed. */
 const FLAT_HIT_SHARE = 0.99;
-
-/** A contact, and the start of its report's row. */
-interface Reported {
-  readonly contact: Contact;
-  readonly row: number;
-}
 
 /** Sorts contacts, and groups those of each two fixtures. */
 function byFixtures(all: Reported[]): Reported[][] {
@@ -26,45 +19,6 @@ function byFixtures(all: Reported[]): Reported[][] {
     else groups.push([one]);
   }
   return groups;
-}
-
-/** One step's reports. Its methods list those of a kind. */
-class Sheet {
-  readonly rows: Float64Array;
-  readonly tick: number;
-  readonly step: number;
-  readonly origin: StepReports["origin"];
-  private readonly count: number;
-
-  constructor(
-    private readonly registry: Registry,
-    { reports, tick, step, origin }: StepReports,
-  ) {
-    this.rows = reports.rows;
-    this.count = reports.count;
-    this.tick = tick;
-    this.step = step;
-    this.origin = origin;
-  }
-
-  rowsOf(kind: number): number[] {
-    const found = [];
-    for (let row = 0; row < this.count * ReportField.Stride; row += ReportField.Stride) {
-      if (this.rows[row + ReportField.Flags] & kind) found.push(row);
-    }
-    return found;
-  }
-
-  contactsOf(kind: number): Reported[] {
-    return this.rowsOf(kind).map((row) => ({ contact: readContact(this.registry, this, row), row }));
-  }
-
-  /** In ascending order. A device keeps only an id's low 32 bits. */
-  idsOf(kind: number, newest = this.registry.model.createdCount): number[] {
-    return this.rowsOf(kind)
-      .map((row) => newest - ((newest - this.rows[row + ReportField.A]) >>> 0))
-      .sort((a, b) => a - b);
-  }
 }
 
 /** Makes events of the reports that have arrived, in an order that depends on ids alone, and has them heard. */
@@ -102,6 +56,7 @@ export class Delivery {
     for (const group of byFixtures(sheet.contactsOf(SOLVED))) this.postSolution(sheet, group);
     this.postBreaks(sheet);
     this.postBodies("sleep", sheet, SLEPT);
+    for (const addon of this.registry.addons) addon.hear(sheet);
     this.postLeavers(sheet);
   }
 

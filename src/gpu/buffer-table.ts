@@ -1,11 +1,12 @@
 import { SERIAL } from "../../cpu-reference/constants.ts";
 import { BUCKET_COUNT, PLACE_BLOCK, PYRAMID_FAN, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
 import structs from "../../shaders/events/reports.wgsl?structs";
+import type { BufferSet, BufferSpec } from "./buffer-set.ts";
 import { Usage } from "./flags.ts";
 import { layoutOf, WORD_BYTES } from "./layout.ts";
 
 /** What a buffer's size follows. */
-export type Dimension =
+type Dimension =
   | "bodies"
   | "colliders"
   | "vertices"
@@ -20,22 +21,11 @@ export type Dimension =
   | "rays"
   | "world";
 
-export interface BufferSpec {
-  readonly per: Dimension;
-  /** Elements for a capacity, if not one each. An element's size comes from the WGSL. */
-  readonly length?: (capacity: number) => number;
-  /** Its contents outlive a step or are read by its reports, and are copied when it grows. */
-  readonly kept?: true;
-  /** It is a ring after a header of so many bytes. As it doubles, the ring is repeated, so each index keeps its entry. */
-  readonly ringAt?: number;
-  readonly usage?: Usage;
-}
-
 const roundUp = (count: number, multiple: number): number => Math.ceil(count / multiple) * multiple;
 const blockCounters = (pairs: number): number => Math.ceil(pairs / PLACE_BLOCK) * BUCKET_COUNT;
 /** A geometric series, and room for each level to round up. */
 const pyramidEntries = (leaves: number): number => Math.ceil((leaves * PYRAMID_FAN) / (PYRAMID_FAN - 1)) + 16;
-const withHeader = (items: number): number => items + 1;
+export const withHeader = (items: number): number => items + 1;
 
 /** Every buffer of a GPU world, under the name that kernels bind it by. */
 export const BUFFERS = {
@@ -110,9 +100,10 @@ export const BUFFERS = {
   constraints: { per: "contacts" },
   impulses: { per: "contacts", kept: true },
   memos: { per: "contacts", kept: true },
-} satisfies Record<string, BufferSpec>;
+} satisfies Record<string, BufferSpec<Dimension>>;
 
 export type BufferName = keyof typeof BUFFERS;
+export type Buffers = BufferSet<BufferName, Dimension>;
 
 /** Buffers that trade places in a flipped dispatch: the pair lists every step, the sort's every digit. */
 export const FLIPPED: Readonly<Partial<Record<string, BufferName>>> = {

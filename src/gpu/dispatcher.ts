@@ -1,8 +1,9 @@
 import { WORKGROUP_SIZE } from "../../shaders/constants.ts";
-import { type BufferName, FLIPPED } from "./buffer-table.ts";
-import type { Buffers } from "./buffers.ts";
+import type { Shader } from "../../shaders/shader.ts";
+import { BindGroups } from "./bind-groups.ts";
+import type { Buffers } from "./buffer-table.ts";
 import { Usage } from "./flags.ts";
-import type { KernelName } from "./kernels.ts";
+import { type KernelName, KERNELS } from "./kernels.ts";
 import { WORD_BYTES } from "./layout.ts";
 import type { Pipeline, Pipelines } from "./pipelines.ts";
 
@@ -14,13 +15,18 @@ const ARGUMENT_OFFSETS = Array.from({ length: ARGUMENT_COUNT }, (_, i) => [i * A
 /** The default maxComputeWorkgroupsPerDimension. Kernels loop over the items that this leaves out. */
 const MAX_WORKGROUPS = 65535;
 
-/** Records kernels into compute passes, binding each variable to the buffer of its name. */
+/** A kernel that is not the world's own, with the buffers that it sees. */
+export interface BoundKernel {
+  readonly shader: Shader;
+  readonly bindGroups: BindGroups;
+}
+
+/** Records kernels into compute passes. */
 export class Dispatcher {
   /** Whether the buffers in `FLIPPED` trade places in the dispatches that follow. */
   flipped = false;
-  private readonly arguments: GPUBuffer;
-  private readonly bindGroups = [new Map<Pipeline, GPUBindGroup>(), new Map<Pipeline, GPUBindGroup>()];
-  private generation = -1;
+  readonly arguments: GPUBuffer;
+  readonly bindGroups: BindGroups;
   private encoder: GPUCommandEncoder | undefined;
   private pass: GPUComputePassEncoder | undefined;
   private current: Pipeline | undefined;
@@ -28,7 +34,7 @@ export class Dispatcher {
   constructor(
     private readonly device: GPUDevice,
     private readonly pipelines: Pipelines,
-    private readonly buffers: Buffers,
+    buffers: Buffers,
   ) {
     const table = new Uint32Array((ARGUMENT_COUNT * ARGUMENT_SPACING) / WORD_BYTES);
     for (let i = 0; i < ARGUMENT_COUNT; i++) table[(i * ARGUMENT_SPACING) / WORD_BYTES] = i;
@@ -38,6 +44,7 @@ export class Dispatcher {
       usage: Usage.Uniform | Usage.CopyTarget,
     });
     device.queue.writeBuffer(this.arguments, 0, table);
+    this.bindGroups = new BindGroups(device, this.arguments, [buffers]);
   }
 
   /** Starts a compute pass. Its label names the stage to profilers. */
@@ -49,18 +56,19 @@ export class Dispatcher {
   }
 
   /** Runs a kernel with one thread per item. `threads` affects only its speed, unless it is 0. */
-  each(name: KernelName, threads: number, argument = 0): void {
+  each(name: KernelName | BoundKernel, threads: number, argument = 0): void {
     this.groups(name, Math.min(Math.ceil(threads / WORKGROUP_SIZE), MAX_WORKGROUPS), argument);
   }
 
   /** Runs a kernel in exactly `count` workgroups. */
-  groups(name: KernelName, count: number, argument = 0): void {
+  groups(name: KernelName | BoundKernel, count: number, argument = 0): void {
     if (count <= 0) return;
     const pass = this.pass!;
-    const kernel = this.pipelines.get(name);
+    const kernel = this.pipelines.get(typeof name === "string" ? KERNELS[name] : name.shader);
+    const group = (typeof name === "string" ? this : name).bindGroups.get(kernel, this.flipped);
     if (kernel !== this.current) pass.setPipeline((this.current = kernel).pipeline);
-    if (kernel.takesArgument) pass.setBindGroup(0, this.bindGroupFor(kernel), ARGUMENT_OFFSETS[argument]);
-    else pass.setBindGroup(0, this.bindGroupFor(kernel));
+    if (kernel.takesArgument) pass.setBindGroup(0, group, ARGUMENT_OFFSETS[argument]);
+    else pass.setBindGroup(0, group);
     pass.dispatchWorkgroups(count);
   }
 
@@ -79,29 +87,6 @@ export class Dispatcher {
 
   destroy(): void {
     this.arguments.destroy();
-    // A bind group holds driver memory until it is collected, and a program may keep a destroyed world.
-    for (const cache of this.bindGroups) cache.clear();
-  }
-
-  private bindGroupFor(kernel: Pipeline): GPUBindGroup {
-    if (this.generation !== this.buffers.generation) {
-      this.generation = this.buffers.generation;
-      for (const cache of this.bindGroups) cache.clear();
-    }
-    const cache = this.bindGroups[Number(this.flipped)];
-    let group = cache.get(kernel);
-    if (!group) {
-      const entries = kernel.shader.bindings.map(({ name }, binding) => ({
-        binding,
-        resource: this.resourceFor(name),
-      }));
-      cache.set(kernel, (group = this.device.createBindGroup({ layout: kernel.layout, entries })));
-    }
-    return group;
-  }
-
-  private resourceFor(name: string): GPUBufferBinding {
-    if (name === "argument") return { buffer: this.arguments, size: 4 * WORD_BYTES };
-    return { buffer: this.buffers.get((this.flipped ? FLIPPED[name] : undefined) ?? (name as BufferName)) };
+    this.bindGroups.clear();
   }
 }

@@ -6,9 +6,8 @@ import colliderStructs from "../../shaders/model/edit-colliders.wgsl?structs";
 import jointStructs from "../../shaders/model/edit-joints.wgsl?structs";
 import vertexStructs from "../../shaders/model/edit-vertices.wgsl?structs";
 import worldStructs from "../../shaders/model/edit-world.wgsl?structs";
-import { type Layout, layoutOf, rowCopier } from "./layout.ts";
-
-export type ListLayout = Layout<"count" | "items">;
+import { layoutOf, rowCopier } from "./layout.ts";
+import type { ListLayout } from "./list-writer.ts";
 
 export const BODY_LIST: ListLayout = layoutOf(bodyStructs, "BodyEdits", ["count", "items"]);
 export const COLLIDER_LIST: ListLayout = layoutOf(colliderStructs, "ColliderEdits", ["count", "items"]);

@@ -14,7 +14,6 @@ import {
   copyVertex,
   JOINT,
   JOINT_LIST,
-  type ListLayout,
   VERTEX,
   VERTEX_LIST,
   WORLD,
@@ -22,9 +21,7 @@ import {
 import type { Work } from "./journal.ts";
 import type { KernelName } from "./kernels.ts";
 import { Words } from "./layout.ts";
-
-/** Edits go up in lists of at most this many, which bounds their buffers and any one thread's work. */
-const MAX_EDITS = 8192;
+import { type ListLayout, ListWriter } from "./list-writer.ts";
 
 /** Work that uploads edits and has a kernel apply them. */
 function editWork(kernel: KernelName, buffer: BufferName, data: Uint32Array<ArrayBuffer>, threads: number): Work {
@@ -36,44 +33,6 @@ function editWork(kernel: KernelName, buffer: BufferName, data: Uint32Array<Arra
       run.each(kernel, threads);
     },
   };
-}
-
-/** Fills one kind of list, and hands it on whenever it is full or flushed. */
-class ListWriter {
-  words = Words.allocate(0);
-  count = 0;
-
-  constructor(
-    private readonly kernel: KernelName,
-    private readonly buffer: BufferName,
-    private readonly list: ListLayout,
-    private readonly itemWords: number,
-    private readonly send: (list: Work) => void,
-  ) {}
-
-  offsetOf(item: number): number {
-    return this.list.items + item * this.itemWords;
-  }
-
-  /** Returns the offset of a new item. `words` may be replaced. */
-  append(): number {
-    if (this.count === MAX_EDITS) this.flush();
-    const end = this.offsetOf(++this.count);
-    if (end > this.words.u32.length) {
-      const grown = Words.allocate(2 * end);
-      grown.u32.set(this.words.u32);
-      this.words = grown;
-    }
-    return end - this.itemWords;
-  }
-
-  flush(): void {
-    const { kernel, buffer, count } = this;
-    if (count === 0) return;
-    this.words.u32[this.list.count] = count;
-    this.count = 0;
-    this.send(editWork(kernel, buffer, this.words.u32.slice(0, this.offsetOf(count)), count));
-  }
 }
 
 /**
@@ -96,13 +55,15 @@ export class EditRecorder {
     private readonly model: Model,
     private readonly send: (list: Work) => void,
   ) {
-    this.bodies = new ListWriter("editBodies", "bodyEdits", BODY_LIST, BODY.words, (list) => {
-      this.latestEdits.clear();
-      send(list);
-    });
-    this.colliders = new ListWriter("editColliders", "colliderEdits", COLLIDER_LIST, COLLIDER.words, send);
-    this.vertices = new ListWriter("editVertices", "vertexEdits", VERTEX_LIST, VERTEX.words, send);
-    this.joints = new ListWriter("editJoints", "jointEdits", JOINT_LIST, JOINT.words, send);
+    const writer = (kernel: KernelName, buffer: BufferName, list: ListLayout, itemWords: number): ListWriter =>
+      new ListWriter(list, itemWords, (data, count) => {
+        if (buffer === "bodyEdits") this.latestEdits.clear();
+        send(editWork(kernel, buffer, data, count));
+      });
+    this.bodies = writer("editBodies", "bodyEdits", BODY_LIST, BODY.words);
+    this.colliders = writer("editColliders", "colliderEdits", COLLIDER_LIST, COLLIDER.words);
+    this.vertices = writer("editVertices", "vertexEdits", VERTEX_LIST, VERTEX.words);
+    this.joints = writer("editJoints", "jointEdits", JOINT_LIST, JOINT.words);
   }
 
   recordBody(slot: number, parts: number, operands: Operands | undefined): void {

@@ -11,17 +11,20 @@ import type { WorldGpu } from "../world/api.ts";
 import type { Backend, Listing, SlotCounts, StepReports } from "../world/backend.ts";
 import type { WorldSettings } from "../world/option-checks.ts";
 import type { RayHits } from "../world/query-api.ts";
-import { Buffers } from "./buffers.ts";
+import { BufferSet, type Source, stridesOf } from "./buffer-set.ts";
+import { BUFFERS, type Buffers } from "./buffer-table.ts";
 import { describeAdapter } from "./device.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import { EditRecorder } from "./edits.ts";
 import { JointScheduler } from "./joint-schedule.ts";
-import { Journal } from "./journal.ts";
+import { Journal, type Work } from "./journal.ts";
+import { KERNELS } from "./kernels.ts";
 import { Mirror } from "./mirror.ts";
 import { type Pipelines, pipelinesFor } from "./pipelines.ts";
 import { DevicePlan } from "./plan.ts";
 import { RayBatch } from "./ray-batch.ts";
-import { Reader, type Reading, type Source } from "./read-back.ts";
+import type { Rider } from "./rider.ts";
+import { Reader, type Reading } from "./read-back.ts";
 import { ReportLog, reportSource, unpackReport } from "./report-log.ts";
 
 /** While a poll has waited longer than this, `advance` submits no more steps, ms. */
@@ -43,6 +46,7 @@ export class GpuBackend implements Backend {
   readonly buffers: Buffers;
   readonly dispatcher: Dispatcher;
   readonly journal: Journal;
+  readonly riders = new Set<Rider>();
   private readonly adapter: WorldGpu["adapter"];
   private readonly edits: EditRecorder;
   private readonly reader: Reader;
@@ -59,6 +63,15 @@ export class GpuBackend implements Backend {
   /** The read-back that `advance` started: on its way, arrived, or none. */
   private frameRead: "pending" | Delivery | undefined;
 
+  readonly fail = (error: ScreeError): void => {
+    this.failure ??= error;
+  };
+
+  /** Has the device do some work, unless it has failed. */
+  readonly send = (work: Work): void => {
+    if (!this.failure) this.journal.add(work);
+  };
+
   static async create(model: Model, device: GPUDevice, settings: WorldSettings): Promise<GpuBackend> {
     try {
       return new GpuBackend(model, device, await pipelinesFor(device), settings);
@@ -71,11 +84,11 @@ export class GpuBackend implements Backend {
   private constructor(
     private readonly model: Model,
     private readonly device: GPUDevice,
-    pipelines: Pipelines,
+    readonly pipelines: Pipelines,
     private readonly settings: WorldSettings,
   ) {
     this.adapter = describeAdapter(device.adapterInfo);
-    this.buffers = new Buffers(device, (error) => (this.failure ??= error));
+    this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), this.fail);
     this.dispatcher = new Dispatcher(device, pipelines, this.buffers);
     this.log = new ReportLog(model, this.buffers);
     this.journal = new Journal(this.buffers, this.dispatcher, this.log);
@@ -83,9 +96,7 @@ export class GpuBackend implements Backend {
     this.scheduler = new JointScheduler(model);
     this.mirror = new Mirror(model);
     this.listing = { reports: new Reports(), tick: 0, origin: model.origin };
-    this.edits = new EditRecorder(model, (list) => {
-      if (!this.failure) this.journal.add(list);
-    });
+    this.edits = new EditRecorder(model, this.send);
     const { bodies = 0, contacts = 0 } = settings.capacity ?? {};
     this.buffers.grow("bodies", bodies);
     this.buffers.grow("colliders", bodies);
@@ -94,7 +105,7 @@ export class GpuBackend implements Backend {
   }
 
   get gpu(): WorldGpu {
-    this.edits.flush();
+    this.flush();
     const { device, adapter, buffers } = this;
     return Object.freeze({
       device,
@@ -150,10 +161,10 @@ export class GpuBackend implements Backend {
   }
 
   step(plan: StepPlan): void {
-    this.edits.flush();
-    if (
-      this.journal.addStep(new DevicePlan(this.model, plan, this.scheduler.schedule()), this.model.colliders.liveCount)
-    ) {
+    this.flush();
+    const rides = [...this.riders].flatMap((rider) => rider.ride() ?? []);
+    const devicePlan = new DevicePlan(this.model, plan, this.scheduler.schedule(), rides);
+    if (this.journal.addStep(devicePlan, this.model.colliders.liveCount)) {
       this.log.expect(plan);
       this.steppedOrigin = this.model.origin;
     }
@@ -168,7 +179,7 @@ export class GpuBackend implements Backend {
   async castRays(rays: ArrayLike<number>, filter: QueryFilter, hits: RayHits): Promise<void> {
     this.assertHealthy();
     this.buffers.assertFits("rays", hits.fractions.length);
-    this.edits.flush();
+    this.flush();
     const batch = new RayBatch(this.device, this.model, rays, filter);
     this.journal.add(batch);
     try {
@@ -205,10 +216,16 @@ export class GpuBackend implements Backend {
 
   destroy(): void {
     this.failure = new ScreeError("destroyed", "The world was destroyed. Await sync before destroying it.");
+    this.journal.release(Infinity);
     this.reader.destroy();
     this.dispatcher.destroy();
     this.buffers.destroy();
     if (!this.settings.device) this.device.destroy();
+  }
+
+  private flush(): void {
+    this.edits.flush();
+    for (const rider of this.riders) rider.flush();
   }
 
   /** Watches for overflow and reports until all that was submitted is known to have run. One poll is out at a time. */
@@ -228,11 +245,16 @@ export class GpuBackend implements Backend {
   /** Reads the bodies, their contacts, and every report up to their step. */
   private async readBodies(): Promise<Delivery> {
     for (;;) {
-      this.edits.flush();
+      this.flush();
       const read = this.mirror.begin(this.buffers);
       const listing = { reports: new Reports(), tick: read.tick, origin: this.steppedOrigin };
       const room = Math.min(Math.ceil(LISTING_HEADROOM * this.listedCount), this.buffers.capacities["listed contacts"]);
-      const reading = await this.read([...read.sources, reportSource(this.buffers.get("listed"), 0, room)]);
+      const riderReads = [...this.riders].map((rider) => rider.beginRead());
+      const reading = await this.read([
+        ...read.sources,
+        reportSource(this.buffers.get("listed"), 0, room),
+        ...riderReads.flatMap(({ sources }) => sources),
+      ]);
       if (!reading) continue;
       const { listedCount } = reading.status;
       if (listedCount > room) {
@@ -242,7 +264,11 @@ export class GpuBackend implements Backend {
       while (!this.log.isWholeBefore(read.tick)) (await this.read([]))?.release();
       return () => {
         this.assertHealthy();
-        if (this.mirror.apply(read, reading)) this.listing = listing;
+        if (this.mirror.apply(read, reading)) {
+          const starts = reading.starts.slice(read.sources.length + 1);
+          for (const { sources, apply } of riderReads) apply(reading.words, starts.splice(0, sources.length));
+          this.listing = listing;
+        }
         for (let i = 0; i < listedCount; i++)
           unpackReport(reading.words, reading.starts[read.sources.length], i, listing.reports);
         reading.release();

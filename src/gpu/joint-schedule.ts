@@ -3,7 +3,7 @@ import { bodyCountOf, bodyOf } from "../../cpu-reference/joints/graph.ts";
 import { BodyField, JointField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
 import structs from "../../shaders/joints/fields.wgsl?structs";
-import type { Buffers } from "./buffers.ts";
+import type { Buffers } from "./buffer-table.ts";
 import { layoutOf } from "./layout.ts";
 
 const ORDER = layoutOf(structs, "JointOrder", ["starts", "items"]);

@@ -1,4 +1,4 @@
-import type { Buffers } from "./buffers.ts";
+import type { Buffers } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { WORD_BYTES } from "./layout.ts";
 import type { DevicePlan } from "./plan.ts";
@@ -42,6 +42,8 @@ export class Journal {
   private idleAt = 0;
   private unconfirmed: Work[] = [];
   private lastPairCount = 0;
+  /** What waits until so many entries are confirmed. */
+  private readonly waiting: { readonly length: number; readonly task: () => void }[] = [];
 
   constructor(
     private readonly buffers: Buffers,
@@ -78,9 +80,21 @@ export class Journal {
     this.submit(entry, false);
   }
 
+  /** Runs a task once nothing submitted so far can be submitted again. */
+  afterAll(task: () => void): void {
+    this.waiting.push({ length: this.length, task });
+    this.release(this.length - this.unconfirmed.length);
+  }
+
+  /** Runs the tasks that wait for no more than the first `length` entries. */
+  release(length: number): void {
+    while (this.waiting.length > 0 && this.waiting[0].length <= length) this.waiting.shift()!.task();
+  }
+
   /** Takes in a status that was read after the first `length` entries, and shows no halt. */
   confirm(status: Status, length: number): void {
     this.unconfirmed.splice(0, this.unconfirmed.length - (this.length - length));
+    this.release(length);
     this.idleAt = Math.max(this.idleAt, status.idleAt);
     this.makeRoom(status, 1 / EARLY_GROWTH_LOAD);
   }

@@ -15,13 +15,15 @@ import { BodyField, JointField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
 import jointStructs from "../../shaders/joints/fields.wgsl?structs";
 import structs from "../../shaders/model/fields.wgsl?structs";
-import { type Buffers, strideOf } from "./buffers.ts";
-import { layoutOf, WORD_BYTES } from "./layout.ts";
-import type { Reading, Source } from "./read-back.ts";
+import type { Source } from "./buffer-set.ts";
+import type { Buffers } from "./buffer-table.ts";
+import { layoutOf } from "./layout.ts";
+import type { Reading } from "./read-back.ts";
 
 const POSE = layoutOf(structs, "Pose", ["cell", "offset", "rotation"]);
 const ACTIVITY = layoutOf(structs, "Activity", ["travel", "island"]);
 const READING = layoutOf(jointStructs, "JointReading", ["reaction", "motorLoad", "angle", "turns", "id"]);
+const VELOCITY_WORDS = 4;
 const MIRRORED = ["poses", "velocities", "activities"] as const;
 /** Past this many, the oldest relative edits are forgotten. That only makes an estimate worse. */
 const MAX_LATE_EDITS = 1 << 20;
@@ -90,13 +92,9 @@ export class Mirror {
 
   begin(buffers: Buffers): MirrorRead {
     const bodyCount = this.model.bodies.slotCount;
-    const sources = MIRRORED.map((name) => ({
-      buffer: buffers.get(name),
-      offset: 0,
-      bytes: bodyCount * strideOf(name),
-    }));
+    const sources = MIRRORED.map((name) => buffers.source(name, bodyCount));
     const jointCount = this.model.joints.slotCount;
-    sources.push({ buffer: buffers.get("jointReadings"), offset: 0, bytes: jointCount * strideOf("jointReadings") });
+    sources.push(buffers.source("jointReadings", jointCount));
     return {
       number: ++this.begun,
       step: this.model.stepCount,
@@ -130,12 +128,11 @@ export class Mirror {
       bodies: { rows },
     } = this.model;
     const { x: shiftX, y: shiftY } = subtract(this.model.origin, origin);
-    const velocityWords = strideOf("velocities") / WORD_BYTES;
     for (let slot = 0; slot < bodyCount; slot++) {
       const row = slot * BodyField.Stride;
       const stamps = slot * Part.Count;
       const pose = starts[0] + slot * POSE.words;
-      const velocity = starts[1] + slot * velocityWords;
+      const velocity = starts[1] + slot * VELOCITY_WORDS;
       const state = starts[2] + slot * ACTIVITY.words;
       const takesPosition = writtenAt[stamps + Part.Position] < number;
       const takesRotation = writtenAt[stamps + Part.Rotation] < number;
@@ -146,11 +143,11 @@ export class Mirror {
           if (Math.fround(rows[row + BodyField.X + axis] - cell) !== offset)
             rows[row + BodyField.X + axis] = cell + offset;
         }
-        if (takesRotation) update(rows, row + BodyField.Cos + axis, f32[pose + POSE.rotation + axis]);
+        if (takesRotation) takeIn(rows, row + BodyField.Cos + axis, f32[pose + POSE.rotation + axis]);
         if (writtenAt[stamps + Part.Velocity] < number)
-          update(rows, row + BodyField.VelocityX + axis, f32[velocity + axis]);
+          takeIn(rows, row + BodyField.VelocityX + axis, f32[velocity + axis]);
       }
-      if (writtenAt[stamps + Part.Spin] < number) update(rows, row + BodyField.Spin, f32[velocity + 2]);
+      if (writtenAt[stamps + Part.Spin] < number) takeIn(rows, row + BodyField.Spin, f32[velocity + 2]);
       if (writtenAt[stamps + Part.Island] < number) activity.set(slot, i32[state + ACTIVITY.island]);
       for (let i = 0; i < 3 && takesPosition && takesRotation; i++)
         rows[row + BodyField.TravelX + i] = f32[state + ACTIVITY.travel + i];
@@ -182,6 +179,6 @@ export class Mirror {
 }
 
 /** A value that only went through f32 and back keeps the digits that it was written with. */
-function update(rows: Float64Array, at: number, value: number): void {
+export function takeIn(rows: Float64Array, at: number, value: number): void {
   if (Math.fround(rows[at]) !== value) rows[at] = value;
 }

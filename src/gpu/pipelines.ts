@@ -1,7 +1,7 @@
 import type { Shader } from "../../shaders/shader.ts";
 import { messageOf, ScreeError } from "../error.ts";
 import { COMPUTE_STAGE } from "./flags.ts";
-import { CORE_KERNELS, type KernelName, KERNELS } from "./kernels.ts";
+import { CORE_KERNELS } from "./kernels.ts";
 
 export interface Pipeline {
   readonly shader: Shader;
@@ -31,24 +31,25 @@ function describe(device: GPUDevice, shader: Shader) {
 
 /** The compiled kernels of one device. They hold no state, so its worlds share them. */
 export class Pipelines {
-  private readonly compiled = new Map<KernelName, Pipeline>();
+  private readonly compiled = new Map<Shader, Pipeline>();
 
   constructor(private readonly device: GPUDevice) {}
 
   /** If it is not compiled yet, the device does that before it runs the work, and the host does not wait. */
-  get(name: KernelName): Pipeline {
-    let pipeline = this.compiled.get(name);
+  get(shader: Shader): Pipeline {
+    let pipeline = this.compiled.get(shader);
     if (!pipeline) {
-      const { descriptor, kernel } = describe(this.device, KERNELS[name]);
-      this.compiled.set(name, (pipeline = { ...kernel, pipeline: this.device.createComputePipeline(descriptor) }));
+      const { descriptor, kernel } = describe(this.device, shader);
+      this.compiled.set(shader, (pipeline = { ...kernel, pipeline: this.device.createComputePipeline(descriptor) }));
     }
     return pipeline;
   }
 
-  async compile(name: KernelName): Promise<void> {
-    const { descriptor, kernel } = describe(this.device, KERNELS[name]);
+  async compile(shader: Shader): Promise<void> {
+    if (this.compiled.has(shader)) return;
+    const { descriptor, kernel } = describe(this.device, shader);
     try {
-      this.compiled.set(name, { ...kernel, pipeline: await this.device.createComputePipelineAsync(descriptor) });
+      this.compiled.set(shader, { ...kernel, pipeline: await this.device.createComputePipelineAsync(descriptor) });
     } catch (cause) {
       const message = `The device could not compile the kernel ${descriptor.label} (${messageOf(cause)}). Use the CPU back end.`;
       throw new ScreeError("device-error", message, { cause });
@@ -60,7 +61,7 @@ const byDevice = new WeakMap<GPUDevice, Promise<Pipelines>>();
 
 async function compileCore(device: GPUDevice): Promise<Pipelines> {
   const pipelines = new Pipelines(device);
-  await Promise.all(Object.keys(CORE_KERNELS).map((name) => pipelines.compile(name as KernelName)));
+  await Promise.all(Object.values(CORE_KERNELS).map((shader) => pipelines.compile(shader)));
   return pipelines;
 }
 

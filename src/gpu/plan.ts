@@ -2,9 +2,10 @@ import type { ForceField } from "../../cpu-reference/forces/force-field.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
 import type { StepPlan } from "../../cpu-reference/step-plan.ts";
 import structs from "../../shaders/forces/forces.wgsl?structs";
-import type { Buffers } from "./buffers.ts";
+import type { Buffers } from "./buffer-table.ts";
 import type { JointSchedule } from "./joint-schedule.ts";
 import { layoutOf, Words } from "./layout.ts";
+import type { Ride } from "./rider.ts";
 
 const FLOATS = [
   "unit",
@@ -83,6 +84,7 @@ export class DevicePlan {
     model: Model,
     plan: StepPlan,
     readonly joints?: JointSchedule,
+    readonly rides: readonly Ride[] = [],
   ) {
     const { f32, u32 } = this.words;
     const { bounds } = plan;
@@ -111,6 +113,7 @@ export class DevicePlan {
     this.words.u32[PLAN.contactCapacity] = buffers.capacities.contacts;
     buffers.write("plan", this.words.u32);
     this.joints?.upload(buffers);
+    for (const ride of this.rides) ride.upload();
     if (this.step.fields.length === 0) return;
     buffers.grow("fields", this.step.fields.length);
     buffers.write("forceFields", this.fields.u32);

@@ -3,13 +3,14 @@ import type { QueryFilter } from "../../cpu-reference/queries/cast-rays.ts";
 import { StepPlan } from "../../cpu-reference/step-plan.ts";
 import structs from "../../shaders/queries/cast-rays.wgsl?structs";
 import type { RayHits } from "../world/query-api.ts";
-import type { Buffers } from "./buffers.ts";
+import type { Source } from "./buffer-set.ts";
+import type { Buffers } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { Usage } from "./flags.ts";
 import type { Work } from "./journal.ts";
 import { layoutOf, WORD_BYTES, Words } from "./layout.ts";
 import { DevicePlan } from "./plan.ts";
-import type { Reading, Source } from "./read-back.ts";
+import type { Reading } from "./read-back.ts";
 import { encodeTree } from "./step.ts";
 
 const FILTER = ["isFiltered", "category", "mask", "group", "seesSensors", "ignoredBody"] as const;

@@ -1,5 +1,6 @@
 import structs from "../../shaders/common/step.wgsl?structs";
-import type { Buffers } from "./buffers.ts";
+import type { Source } from "./buffer-set.ts";
+import type { Buffers } from "./buffer-table.ts";
 import { MAP_READ, Usage } from "./flags.ts";
 import { layoutOf, WORD_BYTES, Words } from "./layout.ts";
 
@@ -20,13 +21,6 @@ const MAX_SPARES = 3;
 
 /** See `Status` in WGSL. */
 export type Status = Readonly<Record<(typeof STATUS_MEMBERS)[number], number>>;
-
-/** A run of bytes to read. */
-export interface Source {
-  readonly buffer: GPUBuffer;
-  readonly offset: number;
-  readonly bytes: number;
-}
 
 /** A copy of the device's status and of some sources, end to end. `words` is valid until it is released. */
 export interface Reading {

@@ -4,9 +4,10 @@ import type { Model } from "../../cpu-reference/model/model.ts";
 import type { StepPlan } from "../../cpu-reference/step-plan.ts";
 import structs from "../../shaders/events/reports.wgsl?structs";
 import type { StepReports } from "../world/backend.ts";
-import type { Buffers } from "./buffers.ts";
+import type { Source } from "./buffer-set.ts";
+import type { Buffers } from "./buffer-table.ts";
 import { layoutOf, WORD_BYTES, type Words } from "./layout.ts";
-import type { Reading, Source } from "./read-back.ts";
+import type { Reading } from "./read-back.ts";
 
 /** Each float member, the first field that it fills, and how many. */
 const FLOATS = [

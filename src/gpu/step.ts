@@ -100,6 +100,11 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
     run.each("markIslands", bodies);
     run.each("lullIslands", bodies);
   }
+  if (plan.rides.length > 0) {
+    run.stage("particles");
+    encodeRefit(run, colliders, "sweepLeaves", 1);
+    for (const ride of plan.rides) ride.encode(run, bodies);
+  }
   encodeReports(run, plan, pairs, isOdd);
 }
 
@@ -117,6 +122,7 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan, pairs: number, 
   }
   if (reports & (SLEPT | WOKE | LEFT)) run.each("reportBodies", bodies);
   if (reports & BROKE) run.each("reportJoints", plan.joints?.slotCount ?? 0);
+  for (const ride of plan.rides) ride.encodeReports(run);
   if (reports & LISTED) run.each("listContacts", pairs);
   if (reports !== 0) run.groups("checkReports", 1);
   run.flipped = false;

@@ -8,6 +8,9 @@ export interface Camera {
   readonly height: number;
 }
 
+/** Particles as discs, or run together into a surface. Powder is always discs. */
+export type ParticleStyle = "points" | "liquid";
+
 export interface RendererOptions {
   /** "auto" (the default) draws a GPU world with WebGPU and a CPU world with Canvas 2D. */
   backend?: "auto" | "webgpu" | "canvas2d";
@@ -16,6 +19,8 @@ export interface RendererOptions {
   colorBySpeed?: number;
   /** Default true. */
   showJoints?: boolean;
+  /** Default "liquid". */
+  particleStyle?: ParticleStyle;
   /** Lets the mouse and fingers drag dynamic bodies. It needs a canvas element. Default false. */
   drag?: boolean;
 }
@@ -29,6 +34,7 @@ export interface Renderer {
   colorBySpeed: number | undefined;
   /** Whether joints are drawn, as lines behind the shapes. */
   showJoints: boolean;
+  particleStyle: ParticleStyle;
   /** The bodies that pointers hold now. */
   readonly dragged: readonly Body[];
   /** The point of the world under a pointer event's `clientX` and `clientY`. It needs a canvas element. */

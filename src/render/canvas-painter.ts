@@ -82,6 +82,9 @@ export class CanvasPainter implements Painter {
     context.fillStyle = css(channelsOf(BACKGROUND));
     context.fillRect(0, 0, width, height);
 
+    for (const addon of this.registry.addons) {
+      addon.paintCanvas({ ...frame, context, width, height, scale, center: camera.center });
+    }
     if (frame.showsJoints) this.paintJoints(frame);
     fixtures.shapes.forEach((shape, slot) => {
       const body = fixtures.get(slot, FixtureField.Body);

@@ -1,2 +1,2 @@
-export type { Camera, Renderer, RendererOptions } from "./api.ts";
+export type { Camera, ParticleStyle, Renderer, RendererOptions } from "./api.ts";
 export { createRenderer } from "./renderer.ts";

@@ -11,6 +11,7 @@ export interface Frame {
   /** One over the speed that gets the last colour of RAMP, or 0 to colour by body. */
   readonly heatPerSpeed: number;
   readonly showsJoints: boolean;
+  readonly isLiquid: boolean;
   /** For each body slot: 0xffRRGGBB, or 0 for the palette's colour. It may be shorter than the world. */
   readonly colors: Uint32Array<ArrayBuffer>;
   /** The slots whose colours have changed since the last frame. */

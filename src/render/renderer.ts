@@ -5,7 +5,7 @@ import { options } from "../input/options.ts";
 import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
 import type { World } from "../world/api.ts";
 import { WorldHandle } from "../world/world.ts";
-import type { Camera, Renderer, RendererOptions } from "./api.ts";
+import type { Camera, ParticleStyle, Renderer, RendererOptions } from "./api.ts";
 import { BodyColors } from "./body-colors.ts";
 import { CanvasPainter } from "./canvas-painter.ts";
 import { Dragger } from "./drag.ts";
@@ -13,11 +13,13 @@ import type { Painter } from "./painter.ts";
 import { WebGpuPainter } from "./webgpu-painter.ts";
 
 const cameraOptions = options({ center: vector, height: positive });
+const styleOfParticles = oneOf("points", "liquid");
 const rendererOptions = options({
   backend: oneOf("auto", "webgpu", "canvas2d"),
   camera: cameraOptions,
   colorBySpeed: positive,
   showJoints: boolean,
+  particleStyle: styleOfParticles,
   drag: boolean,
 });
 
@@ -37,6 +39,7 @@ export function createRenderer(
     camera: firstView,
     colorBySpeed,
     showJoints = true,
+    particleStyle = "liquid",
     drag = false,
   } = rendererOptions(settings, "createRenderer: options");
   if (asked === "webgpu" && world.backend === "cpu") {
@@ -61,6 +64,7 @@ export function createRenderer(
   let topSpeed = colorBySpeed;
   const colors = new BodyColors();
   let showsJoints = showJoints;
+  let style = particleStyle;
   const pointAt = (clientX: number, clientY: number): Vec2 => {
     const { left, top, width, height } = element("pointAt").getBoundingClientRect();
     const x = ((real(clientX, "pointAt: clientX") - left) / width - 0.5) * (canvas.width / canvas.height);
@@ -89,6 +93,12 @@ export function createRenderer(
     set showJoints(value: boolean) {
       showsJoints = boolean(value, "renderer.showJoints");
     },
+    get particleStyle(): ParticleStyle {
+      return style;
+    },
+    set particleStyle(value: ParticleStyle) {
+      style = styleOfParticles(value, "renderer.particleStyle");
+    },
     get dragged() {
       return dragger?.bodies ?? [];
     },
@@ -107,6 +117,7 @@ export function createRenderer(
         rewind: 1 - world.alpha,
         heatPerSpeed,
         showsJoints,
+        isLiquid: style === "liquid",
         colors: colors.values,
         changed: colors.takeChanged(),
       });

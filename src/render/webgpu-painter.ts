@@ -6,6 +6,7 @@ import type { BufferName } from "../gpu/buffer-table.ts";
 import { Usage } from "../gpu/flags.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { layoutOf, WORD_BYTES, Words } from "../gpu/layout.ts";
+import { bindGroupOf, OVER, renderPipeline } from "../gpu/render-pipeline.ts";
 import type { Registry } from "../world/registry.ts";
 import {
   BACKGROUND,
@@ -30,7 +31,6 @@ const VIEW = layoutOf(structs, "View", [
   "rewind",
   "heatPerSpeed",
 ]);
-const PREMULTIPLIED: GPUBlendComponent = { srcFactor: "one", dstFactor: "one-minus-src-alpha" };
 
 const rgbaOf = (color: number): number[] => [...channelsOf(color), 255].map((channel) => channel / 255);
 
@@ -77,25 +77,24 @@ export class WebGpuPainter implements Painter {
     device.queue.writeBuffer(this.viewBuffer, 0, view.f32);
 
     const encoder = device.createCommandEncoder();
-    const pass = encoder.beginRenderPass({
-      colorAttachments: [
-        {
-          view: this.context.getCurrentTexture().createView(),
-          clearValue: rgbaOf(BACKGROUND),
-          loadOp: "clear",
-          storeOp: "store",
-        },
-      ],
-    });
+    const texture = this.context.getCurrentTexture();
+    let loadOp: GPULoadOp = "clear";
+    const beginPass = (): GPURenderPassEncoder => {
+      const attachment = { view: texture.createView(), clearValue: rgbaOf(BACKGROUND), loadOp };
+      loadOp = "load";
+      return encoder.beginRenderPass({ colorAttachments: [{ ...attachment, storeOp: "store" }] });
+    };
+    for (const addon of this.registry.addons) {
+      addon.paintGpu({ isLiquid: frame.isLiquid, encoder, texture, view: this.viewBuffer, beginPass });
+    }
+    const pass = beginPass();
     const draw = (shader: Shader, topology: GPUPrimitiveTopology, vertices: number, instances: number): void => {
       if (instances === 0) return;
-      const pipeline = this.pipelineFor(device, shader, topology);
-      const entries = shader.bindings.map(({ name }, binding) => ({
-        binding,
-        resource: { buffer: own[name] ?? backend.buffers.get(name as BufferName) },
-      }));
+      const pipeline = this.pipelines.get(shader) ?? renderPipeline(device, shader, topology, this.format, OVER);
+      const bufferOf = (name: string): GPUBuffer => own[name] ?? backend.buffers.get(name as BufferName);
+      this.pipelines.set(shader, pipeline);
       pass.setPipeline(pipeline);
-      pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+      pass.setBindGroup(0, bindGroupOf(device, pipeline, shader, bufferOf));
       pass.draw(vertices, instances);
     };
     const { colliders, joints } = this.registry.model;
@@ -109,16 +108,6 @@ export class WebGpuPainter implements Painter {
     this.viewBuffer.destroy();
     this.colorBuffer?.destroy();
     this.context.unconfigure();
-  }
-
-  private pipelineFor(device: GPUDevice, shader: Shader, topology: GPUPrimitiveTopology): GPURenderPipeline {
-    if (!this.pipelines.has(shader)) {
-      const module = device.createShaderModule({ label: shader.name, code: shader.code });
-      const targets = [{ format: this.format, blend: { color: PREMULTIPLIED, alpha: PREMULTIPLIED } }];
-      const descriptor = { vertex: { module }, fragment: { module, targets }, primitive: { topology } };
-      this.pipelines.set(shader, device.createRenderPipeline({ layout: "auto", ...descriptor }));
-    }
-    return this.pipelines.get(shader)!;
   }
 
   private uploadColors(device: GPUDevice, { colors, changed: { start, end } }: Frame): GPUBuffer {

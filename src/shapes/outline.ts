@@ -86,3 +86,18 @@ export function boundsOf(points: readonly Vec2[], radius: number): { min: Vec2; 
   }
   return { min, max };
 }
+
+/** The corners of the convex hull of some points, anticlockwise: Andrew's monotone chain. */
+export function hullOf(points: readonly Vec2[]): Vec2[] {
+  const sorted = points.toSorted((a, b) => a.x - b.x || a.y - b.y);
+  const half = (ordered: readonly Vec2[]): Vec2[] => {
+    const kept: Vec2[] = [];
+    for (const point of ordered) {
+      while (kept.length > 1 && cross(subtract(kept.at(-1)!, kept.at(-2)!), subtract(point, kept.at(-1)!)) <= 0)
+        kept.pop();
+      kept.push(point);
+    }
+    return kept.slice(0, -1);
+  };
+  return [...half(sorted), ...half(sorted.toReversed())];
+}

@@ -1,13 +1,22 @@
 import { COINCIDENT_DISTANCE, MAX_VERTICES } from "../../cpu-reference/constants.ts";
 import { rotationOf } from "../../cpu-reference/math/trig.ts";
-import { cross, scale, subtract } from "../../cpu-reference/math/vec2.ts";
+import { scale } from "../../cpu-reference/math/vec2.ts";
 import { ScreeError } from "../error.ts";
 import { between, extent, listOf, nonNegative, wholeBetween } from "../input/checks.ts";
 import { options } from "../input/options.ts";
 import type { Vec2 } from "../vec2.ts";
 import { encloses, findCrossing } from "./crossings.ts";
 import { decompose } from "./decompose.ts";
-import { cornersOf, limitPoints, MAX_POINTS, pointList, signedArea, thicknessOf, turnsRight } from "./outline.ts";
+import {
+  cornersOf,
+  hullOf,
+  limitPoints,
+  MAX_POINTS,
+  pointList,
+  signedArea,
+  thicknessOf,
+  turnsRight,
+} from "./outline.ts";
 import { ShapeValue } from "./shape-value.ts";
 import type { Shape } from "./shape.ts";
 
@@ -73,21 +82,6 @@ export function polygon(points: readonly Vec2[], settings?: PolygonOptions): Sha
   const checked = pointList(points, "polygon: points");
   const { holes = [], radius = 0 } = polygonOptions(settings, "polygon: options");
   return makePolygon("polygon", checked, holes, radius);
-}
-
-/** The corners of the convex hull of some points, anticlockwise: Andrew's monotone chain. */
-export function hullOf(points: readonly Vec2[]): Vec2[] {
-  const sorted = points.toSorted((a, b) => a.x - b.x || a.y - b.y);
-  const half = (ordered: readonly Vec2[]): Vec2[] => {
-    const kept: Vec2[] = [];
-    for (const point of ordered) {
-      while (kept.length > 1 && cross(subtract(kept.at(-1)!, kept.at(-2)!), subtract(point, kept.at(-1)!)) <= 0)
-        kept.pop();
-      kept.push(point);
-    }
-    return kept.slice(0, -1);
-  };
-  return [...half(sorted), ...half(sorted.toReversed())];
 }
 
 /** The smallest convex polygon around some points. */

@@ -1,15 +1,23 @@
+import { MAX_VERTICES } from "../../cpu-reference/constants.ts";
 import { rotationOf } from "../../cpu-reference/math/trig.ts";
 import { add, normalize, scale } from "../../cpu-reference/math/vec2.ts";
 import { extent } from "../input/checks.ts";
 import type { Vec2 } from "../vec2.ts";
-import { pointList } from "./outline.ts";
-import { hullOf, makePolygon } from "./polygon.ts";
+import { cornersOf, hullOf, pointList } from "./outline.ts";
 import { ShapeValue } from "./shape-value.ts";
 
 /** A stretched circle is an ellipse, which a polygon of this many sides stands in for. */
 const ELLIPSE_SIDES = 32;
 /** Its corners lie this far out, which gives it the circle's area: √(θ / sin θ) for θ = 2π / sides. */
 const ELLIPSE_REACH = 1.003222;
+
+/** In two pieces if it has too many corners for one. It has fewer than twice that many. */
+function convexPolygon(vertices: Vec2[]): ShapeValue {
+  if (vertices.length <= MAX_VERTICES) return ShapeValue.convex(vertices, 0);
+  const half = vertices.length >> 1;
+  const halves = [vertices.slice(0, half + 1), [...vertices.slice(half), vertices[0]]];
+  return new ShapeValue({ type: "polygon", vertices, radius: 0, children: halves.map(convexPolygon) });
+}
 
 /** A shape scaled about its body's origin. A negative factor mirrors it. */
 export function scaleShape(shape: ShapeValue, x: number, y: number): ShapeValue {
@@ -36,7 +44,7 @@ export function scaleShape(shape: ShapeValue, x: number, y: number): ShapeValue 
       scale(rotationOf((2 * Math.PI * i) / ELLIPSE_SIDES), ELLIPSE_REACH * shape.radius),
     );
     const outline = hullOf(shape.vertices.flatMap((vertex) => rim.map((offset) => add(vertex, offset))));
-    return makePolygon("scale", stretchAll(outline), [], 0);
+    return convexPolygon(cornersOf(stretchAll(outline)));
   }
   const link = shape.link && { ...shape.link, ghosts: ordered(shape.ghosts.map((ghost) => normalize(stretch(ghost)))) };
   return ShapeValue.convex(stretchAll(shape.vertices), radius, link);

@@ -133,7 +133,7 @@ export interface World extends Queries {
   clearForces(): void;
   /** Makes the point `offset` the origin. Nothing wakes, and nothing else changes. */
   shiftOrigin(offset: Vec2): void;
-  /** Destroys every body, joint and field. Options, handlers and the step count stay. */
+  /** Destroys every body, joint, field and particle system. Options, handlers and the step count stay. */
   clear(): void;
   /** Returns a function that removes the handler. */
   on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void;

@@ -9,6 +9,8 @@ export class IdList {
   private slots = new Int32Array(0);
   private length = 0;
   private removedCount = 0;
+  /** No id before this place is live. */
+  private start = 0;
 
   add(slot: number): number {
     this.ids = withRoom(this.ids, this.length + 1);
@@ -28,6 +30,12 @@ export class IdList {
   remove(id: number): void {
     this.slots[this.search(id)] = REMOVED;
     if (++this.removedCount > this.length / 2) this.compact();
+  }
+
+  /** There must be a live id. */
+  oldestSlot(): number {
+    while (this.slots[this.start] === REMOVED) this.start++;
+    return this.slots[this.start];
   }
 
   /** The slots of the live ids, oldest first. */
@@ -54,6 +62,6 @@ export class IdList {
       this.slots[kept++] = this.slots[place];
     }
     this.length = kept;
-    this.removedCount = 0;
+    this.removedCount = this.start = 0;
   }
 }

@@ -7,6 +7,7 @@ import { Handlers } from "../events/handlers.ts";
 import { invalid } from "../input/checks.ts";
 import { JointStore } from "../joints/joint-store.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
+import type { Addon } from "./addon.ts";
 import type { Backend } from "./backend.ts";
 import { BodyStore } from "./body-store.ts";
 import { BodyHandle } from "./body.ts";
@@ -24,6 +25,9 @@ export class Registry {
   readonly handlers = new Handlers();
   readonly graves = new Graves(this);
   readonly contacts: ContactList;
+  /** In creation order. A change replaces the list, so a handler may make one while it is walked. */
+  addons: readonly Addon[] = [];
+  addonCount = 0;
   /** How many filter groups and categories were given out. */
   groupCount = 0;
   categoryCount = 0;

@@ -1,4 +1,4 @@
-import { LEFT, LISTED } from "../../cpu-reference/constants.ts";
+import { LEFT, LISTED, PARTICLE_TOUCHED } from "../../cpu-reference/constants.ts";
 import { StepPlan, type StepSettings } from "../../cpu-reference/step-plan.ts";
 import { Delivery } from "../events/delivery.ts";
 import { between, nonNegative } from "../input/checks.ts";
@@ -90,10 +90,13 @@ export class Stepper {
     if (dt < MIN_STEP) return;
     settings.fields = this.fields.takeForStep();
     settings.reports = handlers.wanted | (settings.bounds ? LEFT : 0) | (registry.contacts.isTracked ? LISTED : 0);
+    for (const addon of registry.addons) settings.reports |= addon.prepare(settings, dt);
     plan.update(model, settings, dt);
-    if (plan.reports & handlers.wanted) registry.graves.watchedAt = plan.tick;
+    if (plan.reports & (handlers.wanted | PARTICLE_TOUCHED)) registry.graves.watchedAt = plan.tick;
     backend.step(plan);
     model.finishTick();
     if (backend.kind === "cpu") this.delivery.deliver();
+    for (const addon of registry.addons) addon.finishStep();
+    handlers.drain();
   }
 }

@@ -218,6 +218,7 @@ export class WorldHandle extends QueryingWorld implements World {
     // Highest first, so that new bodies take the slots from 0 up.
     for (const slot of registry.bodies.ids.liveSlots().sort().reverse()) registry.destroyBody(slot);
     for (const field of this.#fields.live.keys()) field.destroy();
+    for (const addon of registry.addons) addon.destroy();
     registry.announce();
   }
 
@@ -241,6 +242,7 @@ export class WorldHandle extends QueryingWorld implements World {
   destroy(): void {
     if (this.#registry.isDestroyed) return;
     this.#registry.assertOpen("destroy");
+    for (const addon of this.#registry.addons) addon.destroy();
     this.#registry.isDestroyed = true;
     this.#registry.backend.destroy();
   }
@@ -251,6 +253,8 @@ export class WorldHandle extends QueryingWorld implements World {
 
   #editAll(action: string, kind: number, position: Vec2, radius = 0, impulse = 0): void {
     this.#registry.assertOpen(action);
-    this.#registry.backend.editWorld({ kind, position, radius, impulse });
+    const edit = { kind, position, radius, impulse };
+    this.#registry.backend.editWorld(edit);
+    for (const addon of this.#registry.addons) addon.editWorld(edit);
   }
 }

@@ -53,6 +53,33 @@ describe.each([
     expect(Math.min(counts.inside, counts.outside)).toBeGreaterThan(1000);
   });
 
+  test.each(["liquid", "points"])(
+    "draws particles as %s, in their colours and where they are",
+    async (particleStyle) => {
+      const page = await open();
+      await page.evaluate(
+        async (given) => {
+          const { box, createWorld, createParticleSystem, createRenderer } = window.scree;
+          const world = await createWorld({ backend: given.backend });
+          const water = await createParticleSystem(world, { radius: 0.1 });
+          water.createGroup({ shape: box(1.95, 1.95), position: { x: -1.5, y: 0 }, color: 0xf80000 });
+          water.createGroup({ shape: box(1.95, 1.95), position: { x: 1.5, y: 0 }, color: 0xf80000 }).destroy();
+          const options = { backend: given.asked, camera: { height: 4 }, particleStyle: given.particleStyle };
+          createRenderer(world, document.querySelector("canvas"), options).render();
+        },
+        { backend, asked, particleStyle },
+      );
+      const { width, height, colorAt } = await photograph(page);
+      const reds = Array.from({ length: width * height }, (_, i) => i).filter(
+        (i) => colorAt(i % width, Math.floor(i / width))[0] > 135,
+      );
+      expect(reds.filter((i) => i % width > 270)).toEqual([]);
+      // A metre is 100 pixels. The surface lies about a radius beyond the outer centres, and a disc has 0.7 radii.
+      const area = particleStyle === "liquid" ? 205 ** 2 : 13 ** 2 * Math.PI * 7 ** 2;
+      expect(reds.length / area).toBeCloseTo(1, 0.5);
+    },
+  );
+
   test("colours bodies in bulk and by speed, interpolates, and leaves out the disabled and the departed", async () => {
     const page = await open();
     await page.evaluate(

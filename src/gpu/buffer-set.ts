@@ -1,7 +1,6 @@
+import type { Shader } from "../../shaders/shader.ts";
 import { ScreeError } from "../error.ts";
-import { type BufferName, BUFFERS, type BufferSpec, type Dimension } from "./buffer-table.ts";
 import { Usage } from "./flags.ts";
-import { KERNELS } from "./kernels.ts";
 
 const MIN_CAPACITY = 64;
 const GROWTH = 1.5;
@@ -9,57 +8,71 @@ const GROWTH = 1.5;
 const THRIFTY_GROWTH = 1.125;
 const MANY = 1 << 15;
 
-const SPECS = Object.entries(BUFFERS) as [BufferName, BufferSpec][];
-const STRIDES = new Map(
-  Object.values(KERNELS).flatMap(({ bindings }) => bindings.map(({ name, stride }) => [name, stride])),
-);
-
-/** Bytes per element of a buffer. */
-export function strideOf(name: BufferName): number {
-  return STRIDES.get(name)!;
+export interface BufferSpec<Dimension extends string> {
+  /** What its size follows. A buffer "per world" has one element. */
+  readonly per: Dimension;
+  /** Elements for a capacity, if not one each. An element's size comes from the WGSL. */
+  readonly length?: (capacity: number) => number;
+  /** Its contents outlive a step or are read by its reports, and are copied when it grows. */
+  readonly kept?: true;
+  /** It is a ring after a header of so many bytes. As it doubles, the ring is repeated, so each index keeps its entry. */
+  readonly ringAt?: number;
+  readonly usage?: Usage;
 }
 
-function sizeOf(name: BufferName, spec: BufferSpec, capacity: number): number {
-  return (spec.length?.(capacity) ?? capacity) * strideOf(name);
+/** A run of bytes to read. */
+export interface Source {
+  readonly buffer: GPUBuffer;
+  readonly offset: number;
+  readonly bytes: number;
 }
 
-/** A world's buffers. They only grow, each group by itself. */
-export class Buffers {
-  readonly capacities: Record<Dimension, number> = {
-    bodies: 0,
-    colliders: 0,
-    vertices: 0,
-    joints: 0,
-    pairs: 0,
-    contacts: 0,
-    edits: 0,
-    "joint edits": 0,
-    fields: 0,
-    reports: 0,
-    "listed contacts": 0,
-    rays: 0,
-    world: 0,
-  };
+/** Bytes per element of each buffer that some kernels bind. */
+export function stridesOf(kernels: Readonly<Record<string, Shader>>): ReadonlyMap<string, number> {
+  return new Map(Object.values(kernels).flatMap(({ bindings }) => bindings.map(({ name, stride }) => [name, stride])));
+}
+
+/** The buffers of a world, or of a particle system. They only grow, each group by itself. */
+export class BufferSet<Name extends string, Dimension extends string> {
+  readonly capacities = {} as Record<Dimension, number>;
   /** Goes up whenever buffers are replaced. */
   generation = 0;
-  private readonly buffers = new Map<BufferName, GPUBuffer>();
+  private readonly buffers = new Map<string, GPUBuffer>();
+  private readonly specs: [Name, BufferSpec<Dimension>][];
   private readonly maxBytes: number;
 
   constructor(
     private readonly device: GPUDevice,
+    table: Readonly<Record<Name, BufferSpec<Dimension>>>,
+    private readonly strides: ReadonlyMap<string, number>,
     private readonly onFailure: (error: ScreeError) => void,
   ) {
     this.maxBytes = Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize);
-    for (const dimension of Object.keys(this.capacities) as Dimension[]) {
+    this.specs = Object.entries(table) as typeof this.specs;
+    for (const dimension of new Set(this.specs.map(([, { per }]) => per))) {
       this.resize(dimension, dimension === "world" ? 1 : MIN_CAPACITY);
     }
   }
 
-  get(name: BufferName): GPUBuffer {
+  has(name: string): name is Name {
+    return this.buffers.has(name);
+  }
+
+  /** Bytes per element. */
+  strideOf(name: Name): number {
+    return this.strides.get(name)!;
+  }
+
+  /** The first `count` elements of a buffer, to be read. */
+  source(name: Name, count: number): Source {
+    return { buffer: this.get(name), offset: 0, bytes: count * this.strideOf(name) };
+  }
+
+  get(name: Name): GPUBuffer {
     return this.buffers.get(name)!;
   }
 
-  write(name: BufferName, data: Uint32Array<ArrayBuffer>, offset = 0): void {
+  write(name: Name, data: Uint32Array<ArrayBuffer>, offset = 0): void {
     this.device.queue.writeBuffer(this.get(name), offset, data);
   }
 
@@ -70,7 +83,7 @@ export class Buffers {
       "limit-exceeded",
       `The world needs room for ${count} ${dimension}, but the device's maxStorageBufferBindingSize of ` +
         `${this.maxBytes} bytes holds ${this.largestFit(dimension, count)}. Use a device with higher limits, ` +
-        "or fewer or less crowded bodies.",
+        "or a smaller or less crowded world.",
     );
   }
 
@@ -87,7 +100,13 @@ export class Buffers {
   }
 
   fits(dimension: Dimension, capacity: number): boolean {
-    return SPECS.every(([name, spec]) => spec.per !== dimension || sizeOf(name, spec, capacity) <= this.maxBytes);
+    return this.specs.every(
+      ([name, spec]) => spec.per !== dimension || this.sizeOf(name, spec, capacity) <= this.maxBytes,
+    );
+  }
+
+  private sizeOf(name: Name, spec: BufferSpec<Dimension>, capacity: number): number {
+    return (spec.length?.(capacity) ?? capacity) * this.strideOf(name);
   }
 
   /** The largest capacity up to `wanted` that the limits allow. */
@@ -106,14 +125,14 @@ export class Buffers {
     const encoder = device.createCommandEncoder();
     const replaced: GPUBuffer[] = [];
     device.pushErrorScope("out-of-memory");
-    for (const [name, spec] of SPECS) {
+    for (const [name, spec] of this.specs) {
       if (spec.per !== dimension) continue;
       const usage = Usage.Storage | Usage.CopySource | Usage.CopyTarget | (spec.usage ?? 0);
-      const buffer = device.createBuffer({ label: name, size: sizeOf(name, spec, capacity), usage });
+      const buffer = device.createBuffer({ label: name, size: this.sizeOf(name, spec, capacity), usage });
       const former = this.buffers.get(name);
       if (former && spec.kept) encoder.copyBufferToBuffer(former, 0, buffer, 0, former.size);
       if (former && spec.ringAt) {
-        const ringBytes = this.capacities[dimension] * strideOf(name);
+        const ringBytes = this.capacities[dimension] * this.strideOf(name);
         encoder.copyBufferToBuffer(former, 0, buffer, 0, spec.ringAt);
         for (let at = spec.ringAt; at + ringBytes <= buffer.size; at += ringBytes) {
           encoder.copyBufferToBuffer(former, spec.ringAt, buffer, at, ringBytes);
@@ -124,7 +143,7 @@ export class Buffers {
     }
     device.popErrorScope().then(
       (error) => {
-        const message = `The GPU has no memory for ${capacity} ${dimension}. Use fewer bodies.`;
+        const message = `The GPU has no memory for ${capacity} ${dimension}. Use a smaller world.`;
         if (error) this.onFailure(new ScreeError("limit-exceeded", message, { cause: error }));
       },
       // Only a lost device rejects, and that is reported elsewhere.

@@ -1,0 +1,42 @@
+// What particles cost.
+
+import { EMPTY } from "../scenes/scene.ts";
+import { addDam, damOf, measureDam } from "../scenes/tanks.ts";
+import { timeSteps, type Trial } from "./measure.ts";
+import { liquidfunDam } from "./peers/liquidfun.ts";
+import { median } from "./statistics.ts";
+
+const STEPS_PER_ROUND = 6;
+
+/** A dam break, timed after it has run for `rounds` rounds. On the CPU, liquidfun-wasm takes turns with it. */
+export function damBreak(count: number, rounds: number): Trial {
+  return async (contender, meter, onProgress) => {
+    const dam = damOf(count);
+    const simulation = await contender.load(EMPTY, { readBack: false });
+    const peer = meter ? undefined : await liquidfunDam(dam);
+    try {
+      const water = await addDam(simulation.world!, dam);
+      const own = [];
+      const theirs = [];
+      for (let round = -rounds; round < rounds; round++) {
+        own.push(await timeSteps(simulation, STEPS_PER_ROUND));
+        const start = performance.now();
+        for (let i = 0; i < STEPS_PER_ROUND; i++) peer?.step();
+        theirs.push((performance.now() - start) / STEPS_PER_ROUND);
+        onProgress((round + rounds) / (2 * rounds));
+      }
+      const stepMs = median(own.slice(rounds));
+      const figures: Record<string, number> = {
+        ...measureDam(dam, water.positions),
+        microsecondsEach: (1000 * stepMs) / count,
+      };
+      if (meter) figures.bytesEach = meter.liveBytes / count;
+      if (peer) figures.liquidfunMs = median(theirs.slice(rounds));
+      if (peer) figures.liquidfunFront = measureDam(dam, peer.positions()).front;
+      return { stepMs, figures };
+    } finally {
+      simulation.destroy();
+      peer?.destroy();
+    }
+  };
+}

@@ -1,0 +1,55 @@
+import { join, relative, resolve, sep } from "node:path";
+import { normalizePath, type Plugin } from "vite";
+import { bindingsOf, reflect, structsOf } from "./reflect.ts";
+import { shortener, squeeze } from "./shorten.ts";
+import { bodyOf, filesOf, resourcesOf, SHADER_ROOT } from "./source.ts";
+
+/** A module that holds one value, which its name spells out. So equal values ship once. */
+const SHARED = "wgsl-value:";
+
+/**
+ * Importing `x.wgsl` gives its linked `Shader`, and `x.wgsl?structs` the layouts of its structs. So WGSL
+ * is the one definition of each layout, and no parser ships with the engine. A build shortens its names.
+ */
+export function wgsl(): Plugin {
+  let shorten = (code: string): string => code;
+  return {
+    name: "wgsl",
+    enforce: "pre",
+    configResolved({ command }) {
+      if (command === "build") shorten = shortener();
+    },
+    resolveId: (id) => (id.startsWith(SHARED) ? `\0${id}` : undefined),
+    load(id) {
+      if (id.startsWith(`\0${SHARED}`))
+        return `export default ${Buffer.from(id.split(":")[1], "base64url").toString()};`;
+      const [path, query] = id.split("?");
+      if (!path.endsWith(".wgsl")) return undefined;
+      const files = [...filesOf(resolve(path))];
+      for (const file of files) this.addWatchFile(file);
+      const imports: string[] = [];
+      const imported = (from: string): string =>
+        `part${imports.push(`import part${imports.length + 1} from ${JSON.stringify(from)};`)}`;
+      const shared = (value: unknown): string =>
+        imported(SHARED + Buffer.from(JSON.stringify(value)).toString("base64url"));
+      const exporting = (value: string) => ({
+        code: [...imports, `export default ${value};`].join("\n"),
+        moduleType: "js",
+      });
+
+      const flags = new URLSearchParams(query);
+      if (flags.has("body")) return exporting(JSON.stringify(squeeze(shorten(bodyOf(path)))));
+      const reflection = reflect(files);
+      if (flags.has("structs")) {
+        const members = Object.entries(structsOf(reflection)).map(([name, struct]) => `${name}: ${shared(struct)}`);
+        return exporting(`{ ${members.join()} }`);
+      }
+      const resources = resourcesOf(files).map((line) => squeeze(shorten(line)));
+      const bindings = bindingsOf(reflection).map((binding, i) => shared({ ...binding, declaration: resources[i] }));
+      const bodies = files.map((file) => imported(`${normalizePath(file)}?body`));
+      const name = relative(SHADER_ROOT, path).replaceAll(sep, "/").slice(0, -".wgsl".length);
+      imports.push(`import { link } from ${JSON.stringify(normalizePath(join(SHADER_ROOT, "shader.ts")))};`);
+      return exporting(`/* @__PURE__ */ link("${name}", [${bindings.join()}], ${bodies.join(" + ")})`);
+    },
+  };
+}

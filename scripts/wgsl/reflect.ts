@@ -1,0 +1,40 @@
+// Measures WGSL's buffers and structs.
+
+import { ArrayInfo, StructInfo, type TypeInfo, WgslReflect } from "wgsl_reflect/wgsl_reflect.module.js";
+import type { Binding, Struct, Structs } from "../../shaders/shader.ts";
+import { bodyOf, resourcesOf } from "./source.ts";
+
+/** Only declarations are reflected: wgsl_reflect cannot parse every statement that WGSL allows. */
+export function reflect(files: string[]): WgslReflect {
+  const resources = resourcesOf(files).map((line, i) => `@group(0) @binding(${i}) ${line}`);
+  const code = [...resources, ...files.map(bodyOf)].join("\n");
+  return new WgslReflect(code.replace(/^(@(compute|vertex|fragment).*\n)?fn [^]*?^}/gm, ""));
+}
+
+function strideOf(type: TypeInfo): number {
+  if (type instanceof ArrayInfo) return type.stride;
+  const last = type instanceof StructInfo ? type.members.at(-1)?.type : undefined;
+  return last instanceof ArrayInfo && last.count === 0 ? last.stride : type.size;
+}
+
+export function bindingsOf(reflection: WgslReflect): Omit<Binding, "declaration">[] {
+  return (reflection.getBindGroups()[0] ?? []).map((variable) => {
+    const storage = variable.access === "read_write" ? "storage" : "read-only-storage";
+    const type = reflection.uniforms.includes(variable) ? "uniform" : storage;
+    return { name: variable.name, type, stride: strideOf(variable.type) };
+  });
+}
+
+function offsetsOf(struct: StructInfo, prefix = "", base = 0): [string, number][] {
+  return struct.members.flatMap(({ name, offset, type }): [string, number][] =>
+    type instanceof StructInfo ? offsetsOf(type, `${prefix}${name}.`, base + offset) : [[prefix + name, base + offset]],
+  );
+}
+
+export function structsOf(reflection: WgslReflect): Structs {
+  const entries = reflection.structs.map((struct): [string, Struct] => [
+    struct.name,
+    { size: struct.size, offsets: Object.fromEntries(offsetsOf(struct)) },
+  ]);
+  return Object.fromEntries(entries);
+}

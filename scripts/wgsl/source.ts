@@ -1,0 +1,46 @@
+// Reads WGSL files, and follows their `#import` lines.
+
+import { readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import * as engineConstants from "../../cpu-reference/constants.ts";
+import * as particleConstants from "../../cpu-reference/particles/constants.ts";
+import * as kernelConstants from "../../shaders/constants.ts";
+
+export const SHADER_ROOT = resolve(import.meta.dirname, "../../shaders");
+const IMPORT = /^#import "(.+)"$/gm;
+const RESOURCE = /^var<(?:uniform|storage).*?> (\w+).*/gm;
+const CONSTANTS: Readonly<Partial<Record<string, number>>> = {
+  ...engineConstants,
+  ...particleConstants,
+  ...kernelConstants,
+};
+
+/** A file's text without its comments, and with the values of the shared constants in place of their names. */
+export function textOf(path: string): string {
+  return readFileSync(path, "utf8")
+    .replaceAll("\r\n", "\n")
+    .replace(/\/\/.*/g, "")
+    .replace(/\b[A-Z][A-Z_]+\b/g, (name) => String(CONSTANTS[name] ?? name));
+}
+
+/** A file and all that it imports, each once. WGSL's declarations may come in any order. */
+export function filesOf(path: string, seen = new Set<string>()): Set<string> {
+  if (seen.has(path)) return seen;
+  seen.add(path);
+  for (const [, target] of textOf(path).matchAll(IMPORT)) filesOf(resolve(dirname(path), target), seen);
+  return seen;
+}
+
+/** What a file adds to every shader that imports it: all but its imports and its resources. */
+export function bodyOf(path: string): string {
+  return textOf(path).replace(IMPORT, "").replace(RESOURCE, "");
+}
+
+/** The declarations of the resources that some files use. */
+export function resourcesOf(files: string[]): string[] {
+  const source = files.map(bodyOf).join("\n");
+  return files
+    .flatMap((file) => [...textOf(file).matchAll(RESOURCE)])
+    .filter(([, name]) => new RegExp(`(?<![.\\w])${name}\\b`).test(source))
+    .map(([line]) => line);
+}

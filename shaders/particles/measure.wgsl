@@ -1,0 +1,26 @@
+// A particle against a collider, as that was at the start of substep `argument`.
+
+#import "../broad-phase/tree/search.wgsl"
+#import "../continuous/path.wgsl"
+#import "../continuous/separation.wgsl"
+#import "../model/filter.wgsl"
+#import "../narrow-phase/one-way.wgsl"
+#import "./fluid.wgsl"
+
+// Its body is NONE unless the collider is solid to the particle.
+fn measure(slot: u32, position: vec2f) -> Touch {
+  var touch = Touch(vec2f(), vec2f(), 0.0, 0.0, NONE, slot);
+  if (colliders[slot].flags & SENSOR) != 0 || !passesFilter(colliders[slot], fluid.category, fluid.mask, fluid.group) { return touch; }
+  let rewind = 1.0 - f32(argument) / f32(fluid.substeps);
+  let path = pathOf(slot, Pose(vec2i(round(position)), position - round(position), vec2f(), vec2f()), -1.0);
+  let hull = hullAt(path, rewind);
+  let separation = separationOf(hull, pointHull(vec2f()));
+  if (hull.flags & ONE_SIDED) != 0 && dot(separation.normal, normalOf(hull, 0)) < 0.0 { return touch; }
+  if (hull.flags & ONE_WAY) != 0 && (separation.gap <= 0.0 || !isSolidToward(path.collider, path.rotation, separation.normal)) { return touch; }
+  touch.normal = separation.normal;
+  touch.gap = separation.gap;
+  touch.arm = -separation.gap * separation.normal - (path.center + rewind * path.travel.xy);
+  touch.advance = -dot(touch.normal, path.travel.xy + path.travel.z * perpendicular(touch.arm)) / f32(fluid.substeps);
+  touch.body = path.collider.body;
+  return touch;
+}

@@ -1,0 +1,50 @@
+// One thread per particle: takes its next velocity and colour, and moves it by at most a diameter and out
+// of the way of the shapes that it touches. Writes only its own entries.
+
+#import "./measure.wgsl"
+
+// Whatever pushes a particle, its move stops short of each static shape that it is outside of.
+fn keepOutOfStatics(position: vec2f, shift: vec2f) -> vec2f {
+  let box = vec4f(position + min(shift, vec2f()) - fluid.diameter, position + max(shift, vec2f()) + fluid.diameter);
+  var share = 1.0;
+  for (var leaf = findLeaf(0, box, ON_STATIC_BODY); leaf != NONE; leaf = findLeaf(nodes[leaf].escape, box, ON_STATIC_BODY)) {
+    let touch = measure(nodes[leaf].child, position);
+    if touch.body == NONE || touch.gap <= 0.0 { continue; }
+    let room = max(touch.gap - SKIN * fluid.diameter / 2.0, 0.0);
+    let closing = -dot(touch.normal, shift);
+    if closing * share > room { share = room / closing; }
+  }
+  return share * shift;
+}
+
+fn itemCount() -> u32 {
+  return fluid.count;
+}
+
+fn run(slot: u32) {
+  let flags = particles[slot].flags;
+  if flags == 0 { return; }
+  if (flags & COLOR_MIXING) != 0 { extras[slot].color = extras[slot].nextColor; }
+  var velocity = extras[slot].nextVelocity;
+  let isFree = (flags & (RIGID | WALL)) == 0;
+  let reach = fluid.substep * length(velocity);
+  if reach > fluid.diameter && isFree { velocity *= fluid.diameter / reach; }
+  var shift = fluid.substep * velocity;
+  let count = extras[slot].touchCount;
+  if count > 0 && isFree {
+    // Twice over, for a corner.
+    for (var i = 0u; i < 2 * count; i++) {
+      let touch = touches[slot][i % count];
+      let least = touch.advance + min(SKIN * fluid.diameter - touch.gap, fluid.diameter / 2.0);
+      shift += max(0.0, least - dot(shift, touch.normal)) * touch.normal;
+    }
+    shift = keepOutOfStatics(particles[slot].position, shift);
+  }
+  particles[slot].velocity = velocity;
+  if (flags & WALL) == 0 { particles[slot].position += shift; }
+  let position = particles[slot].position;
+  if argument + 1 == fluid.substeps && (any(position < plan.bounds.xy) || any(position > plan.bounds.zw)) {
+    particles[slot].flags = 0;
+    extras[slot].leftAt = plan.tick;
+  }
+}

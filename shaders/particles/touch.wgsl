@@ -1,0 +1,31 @@
+// One thread per particle: lists the nearest shapes that it touches. Writes only its own entries.
+
+#import "./measure.wgsl"
+
+fn isNearer(a: Touch, b: Touch) -> bool {
+  let excess = (a.gap - a.advance) - (b.gap - b.advance);
+  return excess < 0.0 || (excess == 0.0 && a.collider < b.collider);
+}
+
+fn itemCount() -> u32 {
+  return fluid.count;
+}
+
+fn run(slot: u32) {
+  if particles[slot].flags == 0 { return; }
+  let position = particles[slot].position;
+  let box = vec4f(position - fluid.diameter, position + fluid.diameter);
+  var count = 0u;
+  var leaf = findLeaf(select(0u, NONE, plan.colliderCount == 0), box, 0);
+  for (; leaf != NONE; leaf = findLeaf(nodes[leaf].escape, box, 0)) {
+    let touch = measure(nodes[leaf].child, position);
+    if touch.body == NONE || min(touch.gap, touch.gap - touch.advance) >= fluid.diameter { continue; }
+    var at = count;
+    for (; at > 0 && isNearer(touch, touches[slot][at - 1]); at--) {
+      if at < MAX_TOUCHES { touches[slot][at] = touches[slot][at - 1]; }
+    }
+    if at < MAX_TOUCHES { touches[slot][at] = touch; }
+    count = min(count + 1, MAX_TOUCHES);
+  }
+  extras[slot].touchCount = count;
+}

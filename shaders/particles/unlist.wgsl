@@ -1,0 +1,13 @@
+// One thread per particle: empties its bucket for the next substep, atomically.
+
+#import "./fluid.wgsl"
+
+var<storage, read_write> buckets: array<atomic<u32>>;
+
+fn itemCount() -> u32 {
+  return fluid.count;
+}
+
+fn run(slot: u32) {
+  if particles[slot].flags != 0 { atomicStore(&buckets[cellOf(particles[slot].position) & fluid.bucketMask], 0u); }
+}

@@ -1,0 +1,44 @@
+import type { BufferSet } from "./buffer-set.ts";
+import { FLIPPED } from "./buffer-table.ts";
+import { WORD_BYTES } from "./layout.ts";
+import type { Pipeline } from "./pipelines.ts";
+
+/** Binds each variable of a kernel to the buffer of its name, in the first set that has one. */
+export class BindGroups {
+  /** Plain, then flipped. */
+  private readonly caches = [new Map<Pipeline, GPUBindGroup>(), new Map<Pipeline, GPUBindGroup>()];
+  private generation = -1;
+
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly argumentTable: GPUBuffer,
+    private readonly sets: readonly Pick<BufferSet<string, string>, "generation" | "has" | "get">[],
+  ) {}
+
+  get(kernel: Pipeline, isFlipped: boolean): GPUBindGroup {
+    let generation = 0;
+    for (const set of this.sets) generation += set.generation;
+    if (generation !== this.generation) this.clear();
+    this.generation = generation;
+    const cache = this.caches[Number(isFlipped)];
+    let group = cache.get(kernel);
+    if (!group) {
+      const entries = kernel.shader.bindings.map(({ name }, binding) => ({
+        binding,
+        resource: this.resourceFor((isFlipped && FLIPPED[name]) || name),
+      }));
+      cache.set(kernel, (group = this.device.createBindGroup({ layout: kernel.layout, entries })));
+    }
+    return group;
+  }
+
+  /** A bind group holds driver memory until it is collected, and a program may keep a destroyed world. */
+  clear(): void {
+    for (const cache of this.caches) cache.clear();
+  }
+
+  private resourceFor(name: string): GPUBufferBinding {
+    if (name === "argument") return { buffer: this.argumentTable, size: 4 * WORD_BYTES };
+    return { buffer: this.sets.find((set) => set.has(name))!.get(name) };
+  }
+}

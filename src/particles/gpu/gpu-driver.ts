@@ -1,0 +1,106 @@
+import type { Model } from "../../../cpu-reference/model/model.ts";
+import type { Fluid, FluidPlan } from "../../../cpu-reference/particles/fluid.ts";
+import { BindGroups } from "../../gpu/bind-groups.ts";
+import { BufferSet, stridesOf } from "../../gpu/buffer-set.ts";
+import type { GpuBackend } from "../../gpu/gpu-backend.ts";
+import type { Ride, Rider } from "../../gpu/rider.ts";
+import type { GpuFrame } from "../../world/addon.ts";
+import type { Backend } from "../../world/backend.ts";
+import type { Registry } from "../../world/registry.ts";
+import type { ParticleGpu } from "../api.ts";
+import type { Driver } from "../driver.ts";
+import { FluidEdits } from "./edits.ts";
+import { type BoundKernels, BUFFERS, CORE_KERNELS, type FluidBuffers, KERNELS } from "./kernels.ts";
+import { FluidMirror } from "./mirror.ts";
+import { FluidPainter } from "./painter.ts";
+import { rideOf } from "./ride.ts";
+
+/** The host side of a particle system on the GPU. */
+export class GpuDriver implements Driver, Rider {
+  plan: FluidPlan | undefined;
+  private readonly model: Model;
+  private readonly backend: GpuBackend;
+  private readonly buffers: FluidBuffers;
+  private readonly bindGroups: BindGroups;
+  private readonly kernels: BoundKernels;
+  private readonly edits: FluidEdits;
+  private readonly mirror: FluidMirror;
+  private painter: FluidPainter | undefined;
+
+  static async compile(backend: Backend): Promise<void> {
+    await Promise.all(Object.values(CORE_KERNELS).map((shader) => (backend as GpuBackend).pipelines.compile(shader)));
+  }
+
+  constructor(
+    registry: Registry,
+    private readonly fluid: Fluid,
+  ) {
+    const backend = (this.backend = registry.backend as GpuBackend);
+    const { device } = backend.gpu;
+    const buffers = (this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), backend.fail));
+    const bindGroups = new BindGroups(device, backend.dispatcher.arguments, [buffers, backend.buffers]);
+    const bound = Object.entries(KERNELS).map(([name, shader]) => [name, { shader, bindGroups }]);
+    this.model = registry.model;
+    this.bindGroups = bindGroups;
+    this.kernels = Object.fromEntries(bound) as BoundKernels;
+    this.edits = new FluidEdits(fluid, buffers, this.kernels, backend.send);
+    this.mirror = new FluidMirror(this.model, fluid, buffers);
+    backend.riders.add(this);
+  }
+
+  get gpu(): ParticleGpu {
+    this.flush();
+    return Object.freeze({ particles: this.buffers.get("particles"), slotCount: this.fluid.particles.slotCount });
+  }
+
+  reserve(particles: number, bondRows: number): void {
+    this.buffers.assertFits("particles", particles);
+    this.buffers.assertFits("bonded particles", bondRows);
+    this.buffers.grow("particles", particles);
+    this.buffers.grow("bonded particles", bondRows);
+  }
+
+  edited(slot: number, parts: number): void {
+    this.edits.record(slot, parts);
+    this.mirror.noteEdit(slot, parts);
+  }
+
+  added(slot: number, field: number, amount: number): void {
+    this.edits.recordAddition(slot, field, amount);
+  }
+
+  bondsEdited(row: number): void {
+    this.edits.recordBonds(row);
+  }
+
+  flush(): void {
+    this.edits.flush();
+  }
+
+  ride(): Ride | undefined {
+    const { plan, buffers } = this;
+    if (!plan) return undefined;
+    buffers.grow("bodies", this.model.bodies.slotCount);
+    buffers.grow("particle groups", plan.rigidGroupCount);
+    return rideOf(plan, this.fluid.particles.slotCount, buffers, this.kernels);
+  }
+
+  beginRead(): ReturnType<Rider["beginRead"]> {
+    return this.mirror.begin();
+  }
+
+  paint(frame: GpuFrame, radius: number, dt: number): void {
+    this.painter ??= new FluidPainter(this.backend.gpu.device, this.buffers, frame.texture.format);
+    this.painter.paint(frame, this.fluid.particles.slotCount, radius, dt);
+  }
+
+  /** Its buffers go once no step that uses them can be replayed. */
+  destroy(): void {
+    this.backend.riders.delete(this);
+    this.backend.journal.afterAll(() => {
+      this.painter?.destroy();
+      this.bindGroups.clear();
+      this.buffers.destroy();
+    });
+  }
+}

@@ -1,0 +1,144 @@
+import { scale } from "../../cpu-reference/math/vec2.ts";
+import { ScreeError } from "../error.ts";
+import { invalid, text, vector } from "../input/checks.ts";
+import type { Vec2 } from "../vec2.ts";
+import type { Particle, ParticleGroup } from "./api.ts";
+import type { GroupMotion } from "./groups.ts";
+import type { Population } from "./population.ts";
+
+/** All that the host knows of a group. */
+export interface GroupRecord {
+  readonly id: number;
+  readonly slot: number;
+  readonly solid: boolean;
+  readonly rigid: boolean;
+  count: number;
+  label: string;
+  userData: unknown;
+}
+
+export class GroupHandle implements ParticleGroup {
+  readonly id: number;
+  readonly solid: boolean;
+  readonly rigid: boolean;
+  readonly #owner: Population;
+  readonly #record: GroupRecord;
+  /** Its motion when it was destroyed, or as of a revision of the fluid. */
+  #motion: GroupMotion | undefined;
+  #revision = -1;
+  #isRetired = false;
+
+  constructor(owner: Population, record: GroupRecord) {
+    this.#owner = owner;
+    this.#record = record;
+    this.id = record.id;
+    this.solid = record.solid;
+    this.rigid = record.rigid;
+    Object.freeze(this);
+  }
+
+  /** For its system. */
+  get record(): GroupRecord {
+    return this.#record;
+  }
+
+  get destroyed(): boolean {
+    return this.#isRetired || this.#owner.isDestroyed;
+  }
+
+  get count(): number {
+    return this.#record.count;
+  }
+
+  get particles(): readonly Particle[] {
+    return Object.freeze(this.destroyed ? [] : this.#members().map((slot) => this.#owner.particle(slot)));
+  }
+
+  get mass(): number {
+    return this.count * this.#owner.particleMass;
+  }
+
+  get center(): Vec2 {
+    return this.#currentMotion().center;
+  }
+
+  get velocity(): Vec2 {
+    return this.#currentMotion().velocity;
+  }
+
+  get angularVelocity(): number {
+    return this.#currentMotion().angularVelocity;
+  }
+
+  get label(): string {
+    return this.#record.label;
+  }
+
+  set label(value: string) {
+    this.#assertOpen("label");
+    this.#record.label = text(value, "group.label");
+  }
+
+  get userData(): unknown {
+    return this.#record.userData;
+  }
+
+  set userData(value: unknown) {
+    this.#assertOpen("userData");
+    this.#record.userData = value;
+  }
+
+  applyForce(force: Vec2): void {
+    this.#assertOpen("applyForce");
+    const { x, y } = scale(vector(force, "applyForce: force"), 1 / this.count);
+    for (const slot of this.#members()) this.#owner.store.applyForce(slot, x, y);
+  }
+
+  applyLinearImpulse(impulse: Vec2): void {
+    this.#assertOpen("applyLinearImpulse");
+    const share = scale(vector(impulse, "applyLinearImpulse: impulse"), 1 / this.count);
+    for (const slot of this.#members()) this.#owner.applyImpulse(slot, share);
+  }
+
+  join(other: ParticleGroup): void {
+    this.#assertOpen("join");
+    if (!(other instanceof GroupHandle) || other.#owner !== this.#owner || other === this)
+      throw invalid("join: other", other, "another group of this system");
+    other.#assertOpen("join");
+    this.#owner.groups.join(this, other);
+  }
+
+  destroy(): void {
+    if (this.destroyed) return;
+    this.#assertOpen("destroy");
+    const members = this.#members();
+    const motion = this.#currentMotion();
+    this.#owner.destroyAll(members);
+    this.#record.count = members.length;
+    this.#motion = motion;
+    this.#owner.registry.announce();
+  }
+
+  /** For its system: keeps the group's last values. */
+  retire(motion: GroupMotion): void {
+    this.#motion = motion;
+    this.#isRetired = true;
+  }
+
+  #members(): number[] {
+    return this.#owner.groups.membersOf(this.#record);
+  }
+
+  #currentMotion(): GroupMotion {
+    const { revision } = this.#owner.store.fluid;
+    if (!this.#isRetired && revision !== this.#revision) this.#motion = this.#owner.groups.motionOf(this.#members());
+    this.#revision = revision;
+    return this.#motion!;
+  }
+
+  #assertOpen(member: string): void {
+    if (this.destroyed)
+      throw new ScreeError("destroyed", `group.${member}: group ${this.id} is destroyed. Check group.destroyed first.`);
+    this.#owner.registry.assertOpen(`group.${member}`);
+  }
+}

@@ -1,0 +1,13 @@
+export type {
+  Behavior,
+  Particle,
+  ParticleEvents,
+  ParticleGpu,
+  ParticleGroup,
+  ParticleGroupOptions,
+  ParticleHit,
+  ParticleOptions,
+  ParticleSystem,
+  ParticleSystemOptions,
+} from "./api.ts";
+export { createParticleSystem } from "./create-system.ts";

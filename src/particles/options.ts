@@ -1,0 +1,140 @@
+import {
+  COLOR_MIXING,
+  ELASTIC,
+  POWDER,
+  SPRING,
+  TENSILE,
+  VISCOUS,
+  WALL,
+} from "../../cpu-reference/particles/constants.ts";
+import {
+  anything,
+  between,
+  boolean,
+  type Check,
+  invalid,
+  listOf,
+  nonNegative,
+  oneOf,
+  positive,
+  real,
+  reals,
+  text,
+  vector,
+  wholeBetween,
+} from "../input/checks.ts";
+import { type Checked, options } from "../input/options.ts";
+import { shape } from "../shapes/shape-value.ts";
+import type { Filter } from "../world/body-api.ts";
+import { materialChecks, MAX_SLOTS } from "../world/option-checks.ts";
+import type { Behavior, ParticleSystemOptions } from "./api.ts";
+
+const FLAGS: Readonly<Record<Behavior, number>> = {
+  water: 0,
+  wall: WALL,
+  spring: SPRING,
+  elastic: ELASTIC,
+  viscous: VISCOUS,
+  powder: POWDER,
+  tensile: TENSILE,
+  colorMixing: COLOR_MIXING,
+};
+const BEHAVIORS = Object.keys(FLAGS) as Behavior[];
+const behaviorList = listOf(oneOf(...BEHAVIORS));
+
+export function behaviorsOf(flags: number): readonly Behavior[] {
+  const found = BEHAVIORS.filter((behavior) => flags & FLAGS[behavior]);
+  return Object.freeze(found.length > 0 ? found : ["water"]);
+}
+
+const share = between(0, 1);
+const orInfinity =
+  (check: Check<number>): Check<number> =>
+  (value, name) =>
+    value === Infinity ? value : check(value, name);
+
+/** The options of a system that are properties too. */
+export const tunables = {
+  density: positive,
+  damping: share,
+  gravityScale: real,
+  pressureStrength: share,
+  viscousStrength: share,
+  springStrength: share,
+  elasticStrength: share,
+  powderStrength: share,
+  tensileStrength: share,
+  ejectionStrength: share,
+  colorMixingStrength: share,
+  substeps: (value: unknown, name: string) => (value === undefined ? value : wholeBetween(1, 32)(value, name)),
+  maxCount: orInfinity(wholeBetween(1, MAX_SLOTS)),
+  paused: boolean,
+  filter: materialChecks.filter,
+  label: text,
+  userData: anything,
+};
+
+const systemOptions = options({ ...tunables, radius: between(1e-4, 1e6) });
+
+export type SystemSettings = Required<Omit<ParticleSystemOptions, "filter" | "substeps">> & {
+  filter: Filter;
+  substeps: number | undefined;
+};
+
+/** `unit` is the length of a metre. */
+export function systemSettings(value: unknown, name: string, unit: number): SystemSettings {
+  const { radius, filter, ...given } = systemOptions(value, name);
+  if (radius === undefined) throw invalid(`${name}.radius`, radius, "the radius of a particle");
+  return {
+    radius,
+    density: 1 / (unit * unit),
+    damping: 1,
+    gravityScale: 1,
+    pressureStrength: 0.05,
+    viscousStrength: 0.25,
+    springStrength: 1,
+    elasticStrength: 1,
+    powderStrength: 0.25,
+    tensileStrength: 0.1,
+    ejectionStrength: 0.5,
+    colorMixingStrength: 0.5,
+    substeps: undefined,
+    maxCount: Infinity,
+    paused: false,
+    filter: Object.freeze({ category: 1, mask: 0xffffffff, group: 0, ...filter }),
+    label: "",
+    userData: undefined,
+    ...given,
+  };
+}
+
+/** Gives x, y pairs. */
+const points: Check<ArrayLike<number>> = (value, name) => {
+  if (Array.isArray(value) && typeof value[0] === "object")
+    return listOf(vector)(value, name).flatMap(({ x, y }) => [x, y]);
+  if (reals(value, name).length % 2 === 0) return value as ArrayLike<number>;
+  throw invalid(name, value, "an x and a y for each particle");
+};
+
+export const particleChecks = {
+  position: vector,
+  velocity: vector,
+  /** Gives flags. */
+  behaviors: (value: unknown, name: string) => behaviorList(value, name).reduce((all, one) => all | FLAGS[one], 0),
+  color: wholeBetween(0, 0xffffff),
+  lifetime: orInfinity(nonNegative),
+  userData: anything,
+};
+export type ParticleSettings = Checked<typeof particleChecks>;
+
+export const particleOptions = options(particleChecks);
+export const groupOptions = options({
+  ...particleChecks,
+  shape,
+  points,
+  angle: real,
+  angularVelocity: real,
+  solid: boolean,
+  rigid: boolean,
+  label: text,
+});

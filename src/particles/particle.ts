@@ -1,0 +1,122 @@
+import { ALIVE, RIGID, SOLID } from "../../cpu-reference/particles/constants.ts";
+import { ParticleField } from "../../cpu-reference/particles/fluid.ts";
+import { ScreeError } from "../error.ts";
+import { vector } from "../input/checks.ts";
+import { frozenVec2, type Vec2 } from "../vec2.ts";
+import type { Behavior, Particle, ParticleGroup } from "./api.ts";
+import { behaviorsOf, particleChecks } from "./options.ts";
+import type { Population } from "./population.ts";
+import { colorOf, ParticleInfo, type ParticleStore } from "./store.ts";
+
+export class ParticleHandle implements Particle {
+  readonly id: number;
+  readonly index: number;
+  readonly #owner: Population;
+  /** Its values as they were when it was destroyed. */
+  #remains: (Pick<Particle, "group" | "lifetime" | "userData"> & { readonly row: Float64Array }) | undefined;
+
+  constructor(owner: Population, slot: number) {
+    this.#owner = owner;
+    this.index = slot;
+    this.id = owner.store.get(slot, ParticleField.Id);
+    Object.freeze(this);
+  }
+
+  get destroyed(): boolean {
+    return this.#remains !== undefined || this.#owner.isDestroyed;
+  }
+
+  get group(): ParticleGroup | undefined {
+    return this.#remains ? this.#remains.group : this.#owner.groups.live.get(this.#row()[ParticleField.Group] - 1);
+  }
+
+  get position(): Vec2 {
+    return frozenVec2(this.#row()[ParticleField.X], this.#row()[ParticleField.Y]);
+  }
+
+  set position(value: Vec2) {
+    this.#store("position").setVector(this.index, ParticleField.X, vector(value, "particle.position"));
+  }
+
+  get velocity(): Vec2 {
+    return frozenVec2(this.#row()[ParticleField.VelocityX], this.#row()[ParticleField.VelocityY]);
+  }
+
+  set velocity(value: Vec2) {
+    this.#store("velocity").setVector(this.index, ParticleField.VelocityX, vector(value, "particle.velocity"));
+  }
+
+  get behaviors(): readonly Behavior[] {
+    return behaviorsOf(this.#row()[ParticleField.Flags]);
+  }
+
+  set behaviors(value: readonly Behavior[]) {
+    const store = this.#store("behaviors");
+    const kept = this.#row()[ParticleField.Flags] & (ALIVE | RIGID | SOLID);
+    store.set(this.index, ParticleField.Flags, kept | particleChecks.behaviors(value, "particle.behaviors"));
+  }
+
+  get color(): number {
+    return colorOf(this.#row(), 0);
+  }
+
+  set color(value: number) {
+    this.#store("color").setColor(this.index, particleChecks.color(value, "particle.color"));
+  }
+
+  get lifetime(): number {
+    const { info, time } = this.#owner.store;
+    return this.#remains?.lifetime ?? Math.max(0, info[this.index * ParticleInfo.Stride + ParticleInfo.DiesAt] - time);
+  }
+
+  set lifetime(value: number) {
+    this.#store("lifetime").setLifetime(this.index, particleChecks.lifetime(value, "particle.lifetime"));
+  }
+
+  get userData(): unknown {
+    return this.#remains ? this.#remains.userData : this.#owner.store.userData.get(this.index);
+  }
+
+  set userData(value: unknown) {
+    this.#store("userData").userData.set(this.index, value);
+  }
+
+  applyForce(force: Vec2): void {
+    const store = this.#store("applyForce");
+    const { x, y } = vector(force, "applyForce: force");
+    store.applyForce(this.index, x, y);
+  }
+
+  applyLinearImpulse(impulse: Vec2): void {
+    this.#store("applyLinearImpulse");
+    this.#owner.applyImpulse(this.index, vector(impulse, "applyLinearImpulse: impulse"));
+  }
+
+  destroy(): void {
+    if (this.destroyed) return;
+    this.#store("destroy");
+    this.#owner.destroyAll([this.index]);
+    this.#owner.registry.announce();
+  }
+
+  /** For its system: keeps the particle's last values, since its slot is about to be freed. */
+  retire(): void {
+    const { group, lifetime, userData } = this;
+    this.#remains = { group, lifetime, userData, row: this.#row().slice() };
+  }
+
+  #row(): Float64Array {
+    const start = this.index * ParticleField.Stride;
+    return this.#remains?.row ?? this.#owner.store.fluid.particles.rows.subarray(start, start + ParticleField.Stride);
+  }
+
+  /** The store to write to, if the particle may be written. */
+  #store(member: string): ParticleStore {
+    if (this.destroyed) {
+      const message = `particle.${member}: particle ${this.id} is destroyed. Check particle.destroyed first.`;
+      throw new ScreeError("destroyed", message);
+    }
+    this.#owner.registry.assertOpen(`particle.${member}`);
+    return this.#owner.store;
+  }
+}

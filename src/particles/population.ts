@@ -1,0 +1,98 @@
+import { PARTICLE_STRIDE, WALL } from "../../cpu-reference/particles/constants.ts";
+import { Fluid, ParticleField } from "../../cpu-reference/particles/fluid.ts";
+import { ScreeError } from "../error.ts";
+import type { Vec2 } from "../vec2.ts";
+import { MAX_SLOTS } from "../world/option-checks.ts";
+import type { Registry } from "../world/registry.ts";
+import type { DriverClass } from "./driver.ts";
+import { ParticleHandlers } from "./events.ts";
+import { Groups } from "./groups.ts";
+import { untie } from "./lattice.ts";
+import type { SystemSettings } from "./options.ts";
+import { ParticleHandle } from "./particle.ts";
+import { ParticleStore } from "./store.ts";
+
+/** A system's stores, and the handles to what is in them. A particle's handle is made when it is first asked for. */
+export class Population {
+  readonly store: ParticleStore;
+  readonly groups = new Groups(this);
+  readonly handlers = new ParticleHandlers(this);
+  /** By slot. */
+  readonly handles = new Map<number, ParticleHandle>();
+  isDestroyed = false;
+
+  constructor(
+    readonly registry: Registry,
+    readonly id: number,
+    public settings: SystemSettings,
+    Driver: DriverClass,
+  ) {
+    const fluid = new Fluid();
+    this.store = new ParticleStore(fluid, new Driver(registry, fluid));
+  }
+
+  get count(): number {
+    return this.store.fluid.particles.liveCount;
+  }
+
+  get diameter(): number {
+    return 2 * this.settings.radius;
+  }
+
+  get particleMass(): number {
+    const spacing = PARTICLE_STRIDE * this.diameter;
+    return this.settings.density * spacing * spacing;
+  }
+
+  particle(slot: number): ParticleHandle {
+    let handle = this.handles.get(slot);
+    if (!handle) this.handles.set(slot, (handle = new ParticleHandle(this, slot)));
+    return handle;
+  }
+
+  /** Makes room for more particles and rows of bonds, or throws before anything has changed. */
+  reserve(action: string, count: number, bondRows: number): void {
+    const { particles, bonds } = this.store.fluid;
+    const slotCount = particles.slotCountAfter(count);
+    if (slotCount > MAX_SLOTS)
+      throw new ScreeError("limit-exceeded", `${action}: that makes ${slotCount} particles. Keep to ${MAX_SLOTS}.`);
+    this.store.driver.reserve(slotCount, bonds.slotCountAfter(bondRows));
+    particles.reserve(slotCount);
+  }
+
+  /** Like `reserve`, but the oldest particles go if there would be more than `maxCount`. */
+  makeRoom(action: string, count: number, bondRows: number): void {
+    const { maxCount } = this.settings;
+    if (count > maxCount) {
+      const message = `${action}: that is ${count} particles, and the system's maxCount is ${maxCount}. Raise it.`;
+      throw new ScreeError("limit-exceeded", message);
+    }
+    this.reserve(action, Math.min(count, maxCount - this.count), bondRows);
+    this.trim(maxCount - count);
+  }
+
+  /** Destroys the oldest particles until at most `count` are left. */
+  trim(count: number): void {
+    while (this.count > count) this.destroyAll([this.store.ids.oldestSlot()]);
+  }
+
+  applyImpulse(slot: number, { x, y }: Vec2): void {
+    const { store, particleMass } = this;
+    if (store.get(slot, ParticleField.Flags) & WALL) return;
+    store.add(slot, ParticleField.VelocityX, x / particleMass, y / particleMass);
+  }
+
+  /** The caller has their events heard. */
+  destroyAll(slots: readonly number[], step = this.registry.model.stepCount): void {
+    const { store, handles, handlers } = this;
+    for (const slot of slots) {
+      const handle = handlers.needHandles ? this.particle(slot) : handles.get(slot);
+      handle?.retire();
+      if (handle) handlers.noteDestroyed(handle, step);
+      handles.delete(slot);
+      this.groups.release(slot);
+      untie(store, slot);
+      store.destroy(slot);
+    }
+  }
+}

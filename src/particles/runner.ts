@@ -1,0 +1,85 @@
+import { CLEAR_FORCES, PARTICLE_LEFT, PARTICLE_TOUCHED, SHIFT_ORIGIN } from "../../cpu-reference/constants.ts";
+import type { WorldEdit } from "../../cpu-reference/model/edit-world.ts";
+import { FluidPlan, ParticleField } from "../../cpu-reference/particles/fluid.ts";
+import type { StepSettings } from "../../cpu-reference/step-plan.ts";
+import type { Sheet } from "../events/sheet.ts";
+import type { Addon, CanvasFrame, GpuFrame } from "../world/addon.ts";
+import { paintParticles } from "./paint-canvas.ts";
+import type { Population } from "./population.ts";
+
+/** Unless told otherwise, a substep is so short that gravity moves a particle at rest by this share of its radius. */
+const FALL_SHARE = 0.01;
+const MAX_CHOSEN_SUBSTEPS = 8;
+
+/** A system's part in its world's life. */
+export class Runner implements Addon {
+  private readonly plan = new FluidPlan();
+  /** The length of the last step, or 0 if the particles stood still in it. */
+  private dt = 0;
+
+  constructor(readonly population: Population) {}
+
+  prepare({ gravityX, gravityY, bounds, autoClearForces }: StepSettings, dt: number): number {
+    const { population, plan } = this;
+    const { settings, store, groups, handlers, registry } = population;
+    const isRunning = !settings.paused && population.count > 0;
+    this.dt = isRunning ? dt : 0;
+    store.time += this.dt;
+    store.spendForces(this.dt / population.particleMass, !autoClearForces);
+    store.driver.plan = isRunning ? plan : undefined;
+    if (!isRunning) return 0;
+
+    groups.refresh();
+    plan.gravityX = settings.gravityScale * gravityX;
+    plan.gravityY = settings.gravityScale * gravityY;
+    // Without gravity they are given the speed limit that they would have with the usual one.
+    const pull = Math.max(
+      Math.sqrt(plan.gravityX * plan.gravityX + plan.gravityY * plan.gravityY),
+      10 * registry.model.unit,
+    );
+    const needed = Math.ceil(dt * Math.sqrt(pull / (FALL_SHARE * settings.radius)));
+    plan.substeps = settings.substeps ?? Math.min(needed, MAX_CHOSEN_SUBSTEPS);
+    plan.substep = dt / plan.substeps;
+    plan.diameter = population.diameter;
+    plan.mass = population.particleMass;
+    plan.tune(settings, settings.filter);
+    plan.rigidGroupCount = groups.rigidCount > 0 ? groups.slots.slotCount : 0;
+    plan.id = population.id;
+    plan.reports = (handlers.has("contact") ? PARTICLE_TOUCHED : 0) | (bounds ? PARTICLE_LEFT : 0);
+    if (handlers.has("contact")) handlers.watchedAt = registry.model.tick;
+    // Particles never sleep, so neither does their world.
+    registry.model.hasEdits = true;
+    return plan.reports;
+  }
+
+  finishStep(): void {
+    const expired = this.population.store.takeExpired();
+    if (expired) this.population.destroyAll(expired);
+  }
+
+  hear(sheet: Sheet): void {
+    this.population.handlers.hear(sheet);
+  }
+
+  editWorld({ kind, position }: WorldEdit): void {
+    const { store } = this.population;
+    if (kind === CLEAR_FORCES) store.spendForces(0, false);
+    if (kind !== SHIFT_ORIGIN) return;
+    for (const slot of store.find(() => true)) store.add(slot, ParticleField.X, -position.x, -position.y);
+  }
+
+  paintCanvas(frame: CanvasFrame): void {
+    paintParticles(this.population.store.fluid, frame, this.population.settings.radius, this.dt);
+  }
+
+  paintGpu(frame: GpuFrame): void {
+    this.population.store.driver.paint(frame, this.population.settings.radius, this.dt);
+  }
+
+  destroy(): void {
+    const { population } = this;
+    population.isDestroyed = true;
+    population.registry.addons = population.registry.addons.filter((addon) => addon !== this);
+    population.store.driver.destroy();
+  }
+}

@@ -1,0 +1,165 @@
+import { withRoom } from "../../cpu-reference/math/grow.ts";
+import {
+  ALIVE,
+  PUT_COLOR,
+  PUT_NEW,
+  PUT_POSITION,
+  PUT_VELOCITY,
+  WALL,
+} from "../../cpu-reference/particles/constants.ts";
+import { type Fluid, ParticleField } from "../../cpu-reference/particles/fluid.ts";
+import { type Vec2, ZERO } from "../vec2.ts";
+import { IdList } from "../world/id-list.ts";
+import type { Driver } from "./driver.ts";
+import type { ParticleSettings } from "./options.ts";
+
+const DEFAULT_COLOR = 0x4f9fe0;
+export const PUT_ALL = PUT_NEW | PUT_POSITION | PUT_VELOCITY | PUT_COLOR;
+/** A lifetime ends this early, so that sixty steps of 1/60 s are a second despite rounding, s. */
+const AGE_TOLERANCE = 1e-9;
+
+/** What only the host knows of a particle. */
+export const enum ParticleInfo {
+  /** The system's time at which it is destroyed. */
+  DiesAt,
+  /** Applied and not yet cleared, N. */
+  ForceX,
+  ForceY,
+  Stride,
+}
+
+/** 0xRRGGBB of the particle whose row starts at `row`. */
+export function colorOf(rows: Float64Array, row: number): number {
+  let color = 0;
+  for (let i = 0; i < 3; i++) color = (color << 8) | Math.round(255 * rows[row + ParticleField.Red + i]);
+  return color;
+}
+
+/** The particles of a system, by slot. Its callers have checked their input. */
+export class ParticleStore {
+  info = new Float64Array(0);
+  readonly ids = new IdList();
+  readonly userData = new Map<number, unknown>();
+  /** For how long the system has run, s. */
+  time = 0;
+  /** No particle dies before this, and none has a force unless this is true. */
+  firstDeath = Infinity;
+  hasForces = false;
+
+  constructor(
+    readonly fluid: Fluid,
+    readonly driver: Driver,
+  ) {}
+
+  get(slot: number, field: ParticleField): number {
+    return this.fluid.particles.rows[slot * ParticleField.Stride + field];
+  }
+
+  vector(slot: number, xField: ParticleField): Vec2 {
+    return { x: this.get(slot, xField), y: this.get(slot, xField + 1) };
+  }
+
+  /** The live slots that pass a test, ascending. */
+  find(accepts: (slot: number) => boolean): number[] {
+    const found = [];
+    for (let slot = 0; slot < this.fluid.particles.slotCount; slot++) {
+      if (this.get(slot, ParticleField.Id) !== 0 && accepts(slot)) found.push(slot);
+    }
+    return found;
+  }
+
+  create(x: number, y: number, settings: ParticleSettings): number {
+    const { velocity = ZERO, behaviors = 0, color = DEFAULT_COLOR, lifetime = Infinity } = settings;
+    const slot = this.fluid.particles.allocate();
+    const { rows } = this.fluid.particles;
+    const row = slot * ParticleField.Stride;
+    this.info = withRoom(this.info, (slot + 1) * ParticleInfo.Stride);
+    rows[row + ParticleField.X] = x;
+    rows[row + ParticleField.Y] = y;
+    rows[row + ParticleField.VelocityX] = behaviors & WALL ? 0 : velocity.x;
+    rows[row + ParticleField.VelocityY] = behaviors & WALL ? 0 : velocity.y;
+    rows[row + ParticleField.Flags] = ALIVE | behaviors;
+    rows[row + ParticleField.Id] = this.ids.add(slot);
+    this.setLifetime(slot, lifetime);
+    this.setColor(slot, color);
+    this.edit(slot, PUT_ALL);
+    return slot;
+  }
+
+  /** The caller has untied it. */
+  destroy(slot: number): void {
+    this.ids.remove(this.get(slot, ParticleField.Id));
+    this.userData.delete(slot);
+    this.info.fill(0, slot * ParticleInfo.Stride, (slot + 1) * ParticleInfo.Stride);
+    this.fluid.particles.release(slot);
+    this.edit(slot, PUT_ALL);
+  }
+
+  /** For a field that only the host writes. */
+  set(slot: number, field: ParticleField, value: number): void {
+    this.fluid.particles.rows[slot * ParticleField.Stride + field] = value;
+    this.edit(slot, 0);
+  }
+
+  setVector(slot: number, xField: ParticleField.X | ParticleField.VelocityX, { x, y }: Vec2): void {
+    this.fluid.particles.rows.set([x, y], slot * ParticleField.Stride + xField);
+    this.edit(slot, xField === ParticleField.X ? PUT_POSITION : PUT_VELOCITY);
+  }
+
+  /** Adds to the position or the velocity that the engine has. */
+  add(slot: number, xField: ParticleField.X | ParticleField.VelocityX, x: number, y: number): void {
+    for (let axis = 0; axis < 2; axis++) {
+      this.fluid.particles.rows[slot * ParticleField.Stride + xField + axis] += axis === 0 ? x : y;
+      this.driver.added(slot, xField + axis, axis === 0 ? x : y);
+    }
+    this.fluid.revision++;
+  }
+
+  setColor(slot: number, color: number): void {
+    for (let i = 0; i < 3; i++) {
+      this.fluid.particles.rows[slot * ParticleField.Stride + ParticleField.Red + i] =
+        ((color >> (16 - 8 * i)) & 255) / 255;
+    }
+    this.edit(slot, PUT_COLOR);
+  }
+
+  setLifetime(slot: number, seconds: number): void {
+    this.info[slot * ParticleInfo.Stride + ParticleInfo.DiesAt] = this.time + seconds;
+    this.firstDeath = Math.min(this.firstDeath, this.time + seconds);
+  }
+
+  applyForce(slot: number, x: number, y: number): void {
+    this.info[slot * ParticleInfo.Stride + ParticleInfo.ForceX] += x;
+    this.info[slot * ParticleInfo.Stride + ParticleInfo.ForceY] += y;
+    this.hasForces = true;
+  }
+
+  /** Gives each particle the velocity that its force makes: `gain` is the time over its mass. */
+  spendForces(gain: number, keepsThem: boolean): void {
+    const { info } = this;
+    for (let slot = 0; this.hasForces && slot < this.fluid.particles.slotCount; slot++) {
+      const at = slot * ParticleInfo.Stride + ParticleInfo.ForceX;
+      if (gain * info[at] !== 0 || gain * info[at + 1] !== 0)
+        this.add(slot, ParticleField.VelocityX, gain * info[at], gain * info[at + 1]);
+      if (!keepsThem) info[at] = info[at + 1] = 0;
+    }
+    this.hasForces &&= keepsThem;
+  }
+
+  /** The slots whose time is up. The caller destroys them. */
+  takeExpired(): number[] | undefined {
+    const now = this.time + AGE_TOLERANCE;
+    if (this.firstDeath > now) return undefined;
+    this.firstDeath = Infinity;
+    return this.find((slot) => {
+      const diesAt = this.info[slot * ParticleInfo.Stride + ParticleInfo.DiesAt];
+      if (diesAt > now && diesAt < this.firstDeath) this.firstDeath = diesAt;
+      return diesAt <= now;
+    });
+  }
+
+  private edit(slot: number, parts: number): void {
+    this.driver.edited(slot, parts);
+    this.fluid.revision++;
+  }
+}
