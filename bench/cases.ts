@@ -8,6 +8,7 @@ import { heavyChain, worstOf } from "./joints.ts";
 import { fountain, garbage, rays, sleeping } from "./live.ts";
 import { stepping, type Trial } from "./measure.ts";
 import { damBreak } from "./particles.ts";
+import { rollback } from "./rollback.ts";
 
 /** The slowest peers take a tenth of a second over this many. The town is mostly asleep, and has more. */
 const RACE_BODIES = 2000;
@@ -42,6 +43,8 @@ export const CASES: Readonly<Record<string, Case>> = {
   "pile-100k": { trial: stepping(() => mixedPile(100_000), SETTLED_PILE), peers },
   sleeping: { trial: sleeping, peers },
   rays: { trial: rays, peers },
+  rollback: { trial: rollback(() => mixedPile(1000)) },
+  "rollback-dolls": { trial: rollback(() => ragdollRain(91)) },
   garbage: { trial: garbage },
   shots: { trial: shots },
   "swept-pile": { trial: resting },

@@ -30,7 +30,7 @@ function column(words: ArrayLike<number>, layout: { words: number }, member: num
 const wordsOf = (key: number): number[] => [key % 2 ** 32, Math.floor(key / 2 ** 32)];
 
 async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
-  const { gpu, buffers, dispatcher } = gpuBackendOf(world);
+  const { device, buffers, dispatcher } = gpuBackendOf(world).channel;
   buffers.grow("colliders", keys.length);
   const plan = Words.allocate(PLAN.words).u32;
   plan[PLAN.colliderCount] = keys.length;
@@ -39,8 +39,8 @@ async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
     items.set(wordsOf(key), i * ITEM.words + ITEM.key);
     items[i * ITEM.words + ITEM.collider] = i;
   });
-  gpu.device.queue.writeBuffer(buffers.get("plan"), 0, plan);
-  gpu.device.queue.writeBuffer(buffers.get("sortItems"), 0, items);
+  device.queue.writeBuffer(buffers.get("plan"), 0, plan);
+  device.queue.writeBuffer(buffers.get("sortItems"), 0, items);
   dispatcher.stage("sort");
   encodeSort(dispatcher, keys.length);
   dispatcher.submit();

@@ -52,7 +52,7 @@ function hearPile(options: WorldOptions, stepsPerSync: number): Promise<{ log: H
       world.step();
       if ((step + 1) % stepsPerSync === 0) await stepAll(0, world);
     }
-    return { log, replays: gpuBackendOf(world).journal.replays };
+    return { log, replays: gpuBackendOf(world).channel.journal.replays };
   });
 }
 

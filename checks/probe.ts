@@ -68,7 +68,8 @@ async function readBuffer(device: GPUDevice, buffers: Buffers, name: BufferName)
 }
 
 export function readWorldBuffer(world: World, name: BufferName): Promise<Words> {
-  const { gpu, buffers } = gpuBackendOf(world);
+  const { gpu, channel } = gpuBackendOf(world);
+  const { buffers } = channel;
   return readBuffer(gpu.device, buffers, name);
 }
 
@@ -103,7 +104,7 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
     });
   }
 
-  const wasFlipped = gpuBackendOf(world).journal.stepsSubmitted % 2 === 1;
+  const wasFlipped = gpuBackendOf(world).channel.journal.stepsSubmitted % 2 === 1;
   const names = ["status", wasFlipped ? "formerPairs" : "pairs", "contacts", "impulses"] as const;
   const [status, { u32: pairs }, contacts, impulses] = await Promise.all(
     names.map((name) => readWorldBuffer(world, name)),

@@ -19,7 +19,7 @@ function outcomeOf(options: WorldOptions, play: (world: World) => Promise<void>)
     await play(world);
     const { u32: poses } = await readWorldBuffer(world, "poses");
     const { u32: velocities } = await readWorldBuffer(world, "velocities");
-    const { buffers, journal } = gpuBackendOf(world);
+    const { buffers, journal } = gpuBackendOf(world).channel;
     const inUse = (words: Uint32Array) => words.slice(0, (words.length / buffers.capacities.bodies) * world.slotCount);
     assert.ok(world.transforms.every(Number.isFinite));
     return { bits: [inUse(poses), inUse(velocities)], replays: journal.replays };

@@ -20,6 +20,13 @@ export const MAX_SUBSTEP_TURN = 0.5;
 /** A contact's two points bounce in turn, this many times over, so that a flat landing gives no spin. */
 export const BOUNCE_ITERATIONS = 8;
 
+/** A body that goes further out than this, or whose motion is no number, has run away. A cell of the GPU holds this. */
+export const MAX_COORDINATE = 2e9;
+/** A collider may overlap the boxes of this many others of its size or larger, and a world this many pairs and so many more for each collider. */
+export const MAX_PARTNERS = 1024;
+export const MAX_PAIRS = 1 << 21;
+export const MAX_PAIRS_PER_COLLIDER = 32;
+
 /** A contact that slides slower than this has its static friction, m/s. */
 export const STICK_SPEED = 0.01;
 /** Two surfaces that differ in height by less than this are flush, m. */
@@ -117,6 +124,8 @@ export const BROKE = 0x2000000;
 /** A particle has come to a fixture, or has left the bounds. */
 export const PARTICLE_TOUCHED = 0x4000000;
 export const PARTICLE_LEFT = 0x8000000;
+/** A body has run away. It is GONE until the host has disabled it. */
+export const RAN_AWAY = 0x10000000;
 
 /** Joint types. A rope is a distance joint. Those from DISTANCE_JOINT on have their drives along an axis. */
 export const REVOLUTE_JOINT = 1;
@@ -176,7 +185,7 @@ export const ONE_WAY = 0x200;
 /** On a dynamic body that is a bullet. */
 export const BULLET = 0x400;
 
-/** In place of a sleeping body's island. A GONE body has left the world's bounds, and waits to be destroyed. */
+/** In place of a sleeping body's island. A GONE body has left the world's bounds or run away, and waits for the host. */
 export const GONE = 0x7ffffffd;
 /** Static, disabled or vacant. */
 export const INERT = 0x7ffffffe;

@@ -50,17 +50,18 @@ export class CpuEngine {
     this.crossings = new Crossings(model, state, hooks);
   }
 
-  step(plan: StepPlan): void {
+  /** Returns false, and moves nothing, if the world is too crowded. */
+  step(plan: StepPlan): boolean {
     const { model, narrowPhase, hooks, coloring, forces, solver, reports } = this;
     const { list } = this.broadPhase;
     reports.count = 0;
     if (plan.allowSleep) forces.rouse(model, plan);
     // Bodies that fell asleep in the last step have moved in it, and their boxes have yet to follow.
     const hasMoved = model.activity.awakeListed + model.activity.awakeCount > 0;
-    if (!hasMoved && !model.hasEdits && !model.wakesAll) return;
+    if (!hasMoved && !model.hasEdits && !model.wakesAll) return true;
 
     if (model.activity.sleepingCount > 0 && plan.hasEdits) rouseFormerContacts(model, list);
-    this.broadPhase.update(model, plan);
+    if (!this.broadPhase.update(model, plan)) return false;
     if (model.activity.sleepingCount > 0) {
       rouseContacts(model, list, narrowPhase.collider, hooks);
       rouseJoints(model);
@@ -75,13 +76,14 @@ export class CpuEngine {
     solver.solve(model, list, forces, hooks, plan);
     this.continuous.update(this.sweptTree, forces, plan);
     this.joints.finish(solver.state, plan, reports);
-    storeBodies(model, solver.state);
+    storeBodies(model, solver.state, reports);
 
     settleBodies(model, plan, reports);
     if (plan.checksSleep) this.islands.update(model, list);
     model.stateTick = model.tick;
     model.noteBulkChange();
     this.report(plan);
+    return true;
   }
 
   private report(plan: StepPlan): void {

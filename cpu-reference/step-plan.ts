@@ -18,7 +18,7 @@ const USUAL_COLOR_ROUNDS = 4;
 const BULK_COLOR_ROUNDS = 24;
 const BULK_SHARE = 1 / 16;
 /** Islands are found, and may fall asleep, at this interval. */
-const STEPS_PER_SLEEP_CHECK = 8;
+export const STEPS_PER_SLEEP_CHECK = 8;
 
 /** The reports that are made from the pair list. */
 export const CONTACT_REPORTS = BEGAN | ENDED | CROSSED | HIT | SOLVED | LISTED;
@@ -88,9 +88,9 @@ export class StepPlan {
   reports = 0;
   /** True in the first step that begins and ends are listened for: every pair that touches then begins. */
   restartsTouches = false;
-  private listensForTouches = false;
+  listensForTouches = false;
   /** Whether a collider reported in the last step. If it has gone since, its contacts have yet to end. */
-  private hadReporters = false;
+  hadReporters = false;
   /** For contacts between two dynamic bodies. */
   readonly softness = new Softness();
   /** For contacts with a static or kinematic body. */

@@ -3,6 +3,7 @@ export type ScreeErrorCode =
   | "invalid-argument"
   | "unknown-option"
   | "invalid-shape"
+  | "invalid-snapshot"
   | "destroyed"
   | "locked"
   | "no-adapter"

@@ -53,6 +53,8 @@ export type {
   Explosion,
   Field,
   FieldOptions,
+  LoadOptions,
+  SaveOptions,
   World,
   WorldGpu,
   WorldOptions,
@@ -70,4 +72,5 @@ export type {
   WakeOption,
 } from "./world/body-api.ts";
 export { createCpuWorld, createWorld } from "./world/create-world.ts";
+export { loadCpuWorld, loadWorld } from "./world/load-world.ts";
 export type { FixtureVisitor, Hit, QueryOptions, RayHits } from "./world/query-api.ts";

@@ -89,6 +89,17 @@ export class Bounds {
     }
   }
 
+  /** Puts the boxes that have moved in this step back. */
+  undo(): void {
+    for (const slot of this.moved.subarray(0, this.movedCount)) {
+      this.boxes.set(
+        this.formerBoxes.subarray(slot * BoxField.Stride, (slot + 1) * BoxField.Stride),
+        slot * BoxField.Stride,
+      );
+      this.movedAt[slot] = 0;
+    }
+  }
+
   /** Makes room for the model's colliders, and starts a new list of moves. */
   begin(model: Model): void {
     const count = model.colliders.slotCount;

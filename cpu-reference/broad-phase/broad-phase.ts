@@ -15,7 +15,8 @@ export class BroadPhase {
     this.tree = new Tree(model.colliders);
   }
 
-  update(model: Model, plan: StepPlan): void {
+  /** If the world is too crowded, it returns false and has changed nothing that another try reads. */
+  update(model: Model, plan: StepPlan): boolean {
     const { bounds, tree } = this;
     bounds.update(model);
     tree.moveCount += bounds.movedCount;
@@ -24,7 +25,12 @@ export class BroadPhase {
     } else {
       for (let i = 0; i < bounds.movedCount; i++) tree.refit(bounds.moved[i], bounds.boxes);
     }
-    findPairs(model, bounds, tree, this.list);
-    model.linkage.updatePairs(this.list);
+    if (findPairs(model, bounds, tree, this.list)) {
+      model.linkage.updatePairs(this.list);
+      return true;
+    }
+    bounds.undo();
+    tree.moveCount = Infinity;
+    return false;
   }
 }

@@ -1,4 +1,16 @@
-import { MOVABLE_A, MOVABLE_B, MUTED, ON_DYNAMIC_BODY, REPORTED, REPORTS, SENSES, SENSOR } from "../constants.ts";
+import {
+  MAX_PAIRS,
+  MAX_PAIRS_PER_COLLIDER,
+  MAX_PARTNERS,
+  MOVABLE_A,
+  MOVABLE_B,
+  MUTED,
+  ON_DYNAMIC_BODY,
+  REPORTED,
+  REPORTS,
+  SENSES,
+  SENSOR,
+} from "../constants.ts";
 import { ColliderField } from "../model/fields.ts";
 import { mayMeet } from "../model/filter.ts";
 import type { Model } from "../model/model.ts";
@@ -6,19 +18,28 @@ import { type Bounds, boxesOverlap, BoxField } from "./bounds.ts";
 import { PairField, type PairList } from "./pair-list.ts";
 import { NO_NODE, type Tree } from "./tree.ts";
 
-/** Makes `list` hold exactly the pairs that may collide and whose boxes overlap. */
-export function findPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList): void {
+/**
+ * Makes `list` hold exactly the pairs that may collide and whose boxes overlap. If there are too many, it
+ * returns false and leaves the list as it was.
+ */
+export function findPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList): boolean {
+  const formerCount = list.count;
   list.lostCount = 0;
-  if (bounds.movedCount === 0) return;
-  dropStalePairs(model, bounds, list);
-  for (let i = 0; i < bounds.movedCount; i++) addNewPairs(model, bounds, tree, list, bounds.moved[i]);
+  const limit = MAX_PAIRS + MAX_PAIRS_PER_COLLIDER * model.colliders.slotCount;
+  for (let i = 0; i < bounds.movedCount; i++) {
+    if (addNewPairs(model, bounds, tree, list, bounds.moved[i]) <= MAX_PARTNERS && list.count <= limit) continue;
+    list.count = formerCount;
+    return false;
+  }
+  if (bounds.movedCount > 0) dropStalePairs(model, bounds, list, formerCount);
+  return true;
 }
 
-function dropStalePairs(model: Model, bounds: Bounds, list: PairList): void {
+function dropStalePairs(model: Model, bounds: Bounds, list: PairList, count: number): void {
   const { boxes, movedAt } = bounds;
   const { tick } = model;
   const colliders = model.colliders.rows;
-  for (let index = list.count - 1; index >= 0; index--) {
+  for (let index = count - 1; index >= 0; index--) {
     const a = list.pairs[index * PairField.Stride + PairField.ColliderA];
     const b = list.pairs[index * PairField.Stride + PairField.ColliderB];
     if (movedAt[a] !== tick && movedAt[b] !== tick) continue;
@@ -30,8 +51,8 @@ function dropStalePairs(model: Model, bounds: Bounds, list: PairList): void {
   }
 }
 
-/** Searches the tree around a box that moved. A pair is new if its boxes did not overlap before. */
-function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, mover: number): void {
+/** Searches the tree around a box that moved. A pair is new if its boxes did not overlap before. Returns how many more it owns. */
+function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, mover: number): number {
   const { boxes, formerBoxes, movedAt } = bounds;
   const { boxes: nodeBoxes, child, escape } = tree;
   const firstLeaf = tree.leafCount - 1;
@@ -40,6 +61,7 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
   const minY = boxes[box + BoxField.MinY];
   const maxX = boxes[box + BoxField.MaxX];
   const maxY = boxes[box + BoxField.MaxY];
+  let owned = 0;
 
   for (let node = 0; node !== NO_NODE;) {
     const nodeBox = node * BoxField.Stride;
@@ -60,11 +82,13 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
     const otherMoved = movedAt[other] === model.tick;
     if (otherMoved && other <= mover) continue;
     if (boxesOverlap(formerBoxes, box, otherMoved ? formerBoxes : boxes, other * BoxField.Stride)) continue;
-    addIfAllowed(model, list, mover, other);
+    if (addIfAllowed(model, list, mover, other)) owned++;
   }
+  return owned;
 }
 
-function addIfAllowed(model: Model, list: PairList, first: number, second: number): void {
+/** Says whether it added a pair that `first` owns. */
+function addIfAllowed(model: Model, list: PairList, first: number, second: number): boolean {
   const colliders = model.colliders.rows;
   const firstIsLarger =
     colliders[first * ColliderField.Stride + ColliderField.Rank] >
@@ -73,15 +97,27 @@ function addIfAllowed(model: Model, list: PairList, first: number, second: numbe
   const colliderB = firstIsLarger ? second : first;
   const a = colliderA * ColliderField.Stride;
   const b = colliderB * ColliderField.Stride;
-  if (!mayMeet(colliders, a, b)) return;
+  if (!mayMeet(colliders, a, b)) return false;
+  const flags = pairFlagsOf(model, colliderA, colliderB);
+  list.add(colliderA, colliderB, colliders[a + ColliderField.Body] | 0, colliders[b + ColliderField.Body] | 0, flags);
+  return !firstIsLarger;
+}
+
+/** The flags that a pair has from its colliders and their joints. */
+export function pairFlagsOf(
+  { colliders: { rows: colliders }, linkage }: Model,
+  colliderA: number,
+  colliderB: number,
+): number {
+  const a = colliderA * ColliderField.Stride;
+  const b = colliderB * ColliderField.Stride;
   const flagsA = colliders[a + ColliderField.Flags];
   const flagsB = colliders[b + ColliderField.Flags];
-  const bodyA = colliders[a + ColliderField.Body] | 0;
-  const bodyB = colliders[b + ColliderField.Body] | 0;
-  const flags =
+  const isMuted = linkage.areMuted(colliders[a + ColliderField.Body] | 0, colliders[b + ColliderField.Body] | 0);
+  return (
     (flagsA & ON_DYNAMIC_BODY ? MOVABLE_A : 0) |
     (flagsB & ON_DYNAMIC_BODY ? MOVABLE_B : 0) |
-    ((flagsA | flagsB) & SENSOR ? SENSES : model.linkage.areMuted(bodyA, bodyB) ? MUTED : 0) |
-    ((flagsA | flagsB) & REPORTS ? REPORTED : 0);
-  list.add(colliderA, colliderB, bodyA, bodyB, flags);
+    ((flagsA | flagsB) & SENSOR ? SENSES : isMuted ? MUTED : 0) |
+    ((flagsA | flagsB) & REPORTS ? REPORTED : 0)
+  );
 }

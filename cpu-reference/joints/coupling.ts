@@ -108,9 +108,12 @@ export class Coupling {
   store({ links }: JointState, place: number, motions: Float64Array): void {
     const a = links[place * JointLinkField.Stride + JointLinkField.BodyA] * MotionField.Stride;
     const b = links[place * JointLinkField.Stride + JointLinkField.BodyB] * MotionField.Stride;
-    motions[a + MotionField.VelocityX] = this.velocityAX;
-    motions[a + MotionField.VelocityY] = this.velocityAY;
-    motions[a + MotionField.Spin] = this.spinA;
+    if (this.inverseMassA !== 0) {
+      motions[a + MotionField.VelocityX] = this.velocityAX;
+      motions[a + MotionField.VelocityY] = this.velocityAY;
+      motions[a + MotionField.Spin] = this.spinA;
+    }
+    if (this.inverseMassB === 0) return;
     motions[b + MotionField.VelocityX] = this.velocityBX;
     motions[b + MotionField.VelocityY] = this.velocityBY;
     motions[b + MotionField.Spin] = this.spinB;

@@ -1,4 +1,5 @@
 import { REVOLUTE_JOINT } from "../constants.ts";
+import { isTame } from "../math/tame.ts";
 import { MotionField } from "../solver/state.ts";
 import type { Coupling } from "./coupling.ts";
 import { JointLinkField, JointRowField, type JointState } from "./state.ts";
@@ -66,6 +67,7 @@ export class Gear {
         if (bodies[(j / 3) | 0] === body) response += parts[i] * parts[j] * motions[body + inverseOf(i)];
       }
     }
+    if (!isTame(speed + this.error)) return;
     const mass = response > 0 ? 1 / response : 0;
     const impulse = solves
       ? joint.rigidMassScale * (former - mass * (speed + joint.rigidBiasRate * this.error))
@@ -74,6 +76,7 @@ export class Gear {
     rows[row + JointRowField.HoldX] = impulse;
     for (let i = 0; i < parts.length; i++) {
       const body = bodies[(i / 3) | 0];
+      if (motions[body + MotionField.InverseMass] === 0) continue;
       motions[body + MotionField.VelocityX + (i % 3)] += motions[body + inverseOf(i)] * parts[i] * change;
     }
     if (!solves || joint.isPushing) return;

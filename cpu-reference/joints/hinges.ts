@@ -1,4 +1,5 @@
 import { HAS_LIMIT, HAS_MOTOR, HAS_SPRING, REVOLUTE_JOINT } from "../constants.ts";
+import { isTame } from "../math/tame.ts";
 import { MotionField } from "../solver/state.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { JointLinkField, JointRowField, type JointState, Phase } from "./state.ts";
@@ -29,6 +30,11 @@ export function solveHinges(
     const row = place * JointRowField.Stride;
     const a = links[link + JointLinkField.BodyA] * MotionField.Stride;
     const b = links[link + JointLinkField.BodyB] * MotionField.Stride;
+    const speedsA =
+      motions[a + MotionField.VelocityX] + motions[a + MotionField.VelocityY] + motions[a + MotionField.Spin];
+    const speedsB =
+      motions[b + MotionField.VelocityX] + motions[b + MotionField.VelocityY] + motions[b + MotionField.Spin];
+    if (!isTame(speedsA + speedsB)) continue;
     const turnA = 2 * links[link + JointLinkField.BodyA];
     const turnB = 2 * links[link + JointLinkField.BodyB];
     const armAX = turns[turnA] * rows[row + JointRowField.ArmAX] - turns[turnA + 1] * rows[row + JointRowField.ArmAY];
@@ -150,9 +156,12 @@ export function solveHinges(
       }
     }
 
-    motions[a + MotionField.VelocityX] -= inverseMassA * changeX;
-    motions[a + MotionField.VelocityY] -= inverseMassA * changeY;
-    motions[a + MotionField.Spin] = spinA - inverseInertiaA * (armAX * changeY - armAY * changeX + twistChange);
+    if (inverseMassA !== 0) {
+      motions[a + MotionField.VelocityX] -= inverseMassA * changeX;
+      motions[a + MotionField.VelocityY] -= inverseMassA * changeY;
+      motions[a + MotionField.Spin] = spinA - inverseInertiaA * (armAX * changeY - armAY * changeX + twistChange);
+    }
+    if (inverseMassB === 0) continue;
     motions[b + MotionField.VelocityX] += inverseMassB * changeX;
     motions[b + MotionField.VelocityY] += inverseMassB * changeY;
     motions[b + MotionField.Spin] = spinB + inverseInertiaB * (armBX * changeY - armBY * changeX + twistChange);

@@ -1,6 +1,7 @@
 import { AWAKE, BROKE, GEAR_JOINT, RESTING, SERIAL } from "../constants.ts";
 import type { Reports } from "../events/reports.ts";
 import { withRoom } from "../math/grow.ts";
+import { isTame } from "../math/tame.ts";
 import { writeRotation } from "../math/trig.ts";
 import { JointField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
@@ -98,11 +99,12 @@ export class Joints {
         if (!hasTurned) this.turn(solved);
         hasTurned = true;
         gear.load(state, place, motions, coupling);
-        joints[joint + JointField.Angle] = gear.error;
+        if (isTame(gear.error)) joints[joint + JointField.Angle] = gear.error;
       } else {
-        joints[joint + JointField.Angle] +=
+        const turn =
           motions[links[link + JointLinkField.BodyB] * MotionField.Stride + MotionField.Turn] -
           motions[links[link + JointLinkField.BodyA] * MotionField.Stride + MotionField.Turn];
+        if (isTame(turn)) joints[joint + JointField.Angle] += turn;
       }
       const x = (joints[joint + JointField.ForceX] = plan.stepRate * rows[row + JointRowField.TotalX]);
       const y = (joints[joint + JointField.ForceY] = plan.stepRate * rows[row + JointRowField.TotalY]);

@@ -31,13 +31,19 @@ export class Linkage {
     this.masks = withRoom(this.masks, bodyCount);
   }
 
-  /** Gives a joint its colour. */
-  add(slot: number): void {
+  clear(): void {
+    for (const counts of [this.counts, this.masks, this.colorCounts]) counts.fill(0);
+    this.mutes.clear();
+    this.serialRevision++;
+  }
+
+  /** Gives a joint its colour: the one that it had, if it comes from a snapshot. */
+  add(slot: number, color?: number): void {
     const joints = this.model.joints.rows;
     const joint = slot * JointField.Stride;
     let free = JOINT_COLORS;
     for (let i = 0; i < bodyCountOf(joints, joint); i++) free &= ~this.masks[bodyOf(joints, joint, i)];
-    joints[joint + JointField.Color] = free === 0 ? SERIAL : 31 - Math.clz32(free & -free);
+    joints[joint + JointField.Color] = color ?? (free === 0 ? SERIAL : 31 - Math.clz32(free & -free));
     this.count(joint, 1);
   }
 

@@ -10,6 +10,7 @@ import {
   WELD_JOINT,
   WHEEL_JOINT,
 } from "../constants.ts";
+import { isTame } from "../math/tame.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { alignAxis, solveDistance, takePulley } from "./cords.ts";
 import { Coupling } from "./coupling.ts";
@@ -56,6 +57,10 @@ export class JointSolver {
         continue;
       }
       joint.load(state, place, motions);
+      if (
+        !isTame(joint.velocityAX + joint.velocityAY + joint.spinA + joint.velocityBX + joint.velocityBY + joint.spinB)
+      )
+        continue;
       if (type === DISTANCE_JOINT) alignAxis(joint);
       if (type === PULLEY_JOINT)
         takePulley(joint, motions, links[link + JointLinkField.BodyA], links[link + JointLinkField.BodyB]);

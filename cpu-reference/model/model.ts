@@ -119,6 +119,17 @@ export class Model {
     this.colliders.rows[at] = flags;
   }
 
+  /** Forgets all that follows from the tables, which the caller is about to fill afresh. */
+  clear(): void {
+    this.bouncyCount = this.staticCount = this.sensorCount = this.bulletCount = this.reportingCount = 0;
+    this.breakableCount = this.sizeCodeSum = 0;
+    this.addedCount++;
+    this.hasEdits = true;
+    this.vertices.clear();
+    this.linkage.clear();
+    this.noteBulkChange();
+  }
+
   noteBulkChange(): void {
     this.revision++;
     this.bulkRevision++;

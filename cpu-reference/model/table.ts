@@ -5,7 +5,7 @@ export class Table {
   rows = new Float64Array(0);
   /** Slots ever handed out, the free ones among them. */
   slotCount = 0;
-  private readonly freeSlots: number[] = [];
+  freeSlots: number[] = [];
 
   constructor(readonly stride: number) {}
 
@@ -33,6 +33,14 @@ export class Table {
   release(slot: number): void {
     this.clear(slot);
     this.freeSlots.push(slot);
+  }
+
+  /** Replaces all that it holds. Rows that `rows` lacks are zeros. */
+  load(rows: Float64Array, slotCount: number, freeSlots: ArrayLike<number>): void {
+    this.rows.fill(0, 0, this.slotCount * this.stride);
+    this.reserve((this.slotCount = slotCount));
+    this.rows.set(rows.subarray(0, slotCount * this.stride));
+    this.freeSlots = Array.from(freeSlots, (slot) => slot | 0);
   }
 
   private clear(slot: number): void {

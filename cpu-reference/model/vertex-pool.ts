@@ -27,6 +27,10 @@ export class VertexPool {
     return first;
   }
 
+  clear(): void {
+    this.slotCount = this.freeRunsByLength.length = 0;
+  }
+
   release(first: number, count: number): void {
     (this.freeRunsByLength[count] ??= []).push(first);
   }

@@ -23,6 +23,8 @@ export const MAX_KICK = 0.5;
 export const CROWDING = 0.75;
 /** A particle's centre is kept this share of its diameter clear of any shape. */
 export const SKIN = 0.1;
+/** A particle looks at about this many others at most, so that any number in one place take bounded time. */
+export const MAX_CROWD = 1024;
 /** A particle feels this many shapes at once: the nearest. It is kept out of every static one. */
 export const MAX_TOUCHES = 3;
 /** A particle of a spring or elastic group is tied to this many others at most. */

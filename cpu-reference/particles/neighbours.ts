@@ -1,6 +1,6 @@
 import { withRoom } from "../math/grow.ts";
 import type { Table } from "../model/table.ts";
-import { ROW_PITCH } from "./constants.ts";
+import { MAX_CROWD, ROW_PITCH } from "./constants.ts";
 import { ParticleField } from "./fluid.ts";
 
 export const enum NeighbourField {
@@ -44,8 +44,8 @@ export class Neighbours {
         const first = row === 0 ? buckets[a] : (buckets[a] + ROW_PITCH - 1) & (size - 1);
         const beyond = first + 2 + row;
         // A run of buckets may wrap around the end of the table.
-        const end = beyond > size ? liveCount + starts[beyond - size] : starts[beyond];
         let next = row === 0 ? i + 1 : starts[first];
+        const end = Math.min(beyond > size ? liveCount + starts[beyond - size] : starts[beyond], next + MAX_CROWD / 8);
         if (2 * (count + end - next) > slots.length) {
           slots = this.slots = withRoom(slots, 2 * (count + end - next));
           rows = this.rows = withRoom(rows, (slots.length >> 1) * NeighbourField.Stride);

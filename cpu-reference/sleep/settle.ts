@@ -28,7 +28,11 @@ export function settleBodies(model: Model, plan: StepPlan, reports: Reports): vo
     }
     const x = bodies[body + BodyField.X];
     const y = bodies[body + BodyField.Y];
-    if (bounds && (x < bounds.min.x || y < bounds.min.y || x > bounds.max.x || y > bounds.max.y)) {
+    if (
+      bounds &&
+      activity.islands[activity.awake[i]] !== GONE &&
+      (x < bounds.min.x || y < bounds.min.y || x > bounds.max.x || y > bounds.max.y)
+    ) {
       activity.set(activity.awake[i], GONE);
       reports.add(LEFT, bodies[body + BodyField.Id], 0);
     }

@@ -1,4 +1,5 @@
 import { BOUNCE_ITERATIONS, SLOP } from "../constants.ts";
+import { isTame } from "../math/tame.ts";
 import { ConstraintField, LinkField, MemoField, MotionField, RowField } from "./state.ts";
 import type { ContactPass } from "./sweep.ts";
 
@@ -42,6 +43,7 @@ export const bounce: ContactPass = (state, plan, first, end) => {
         normalY * (motions[b + MotionField.VelocityY] - motions[a + MotionField.VelocityY]) +
         armB * motions[b + MotionField.Spin] -
         armA * motions[a + MotionField.Spin];
+      if (!isTame(speed)) break;
       const change = Math.max(
         constraints[row + RowField.Mass] * (restitution * approach - speed),
         point === 0 ? -added1 : -added2,

@@ -1,5 +1,7 @@
-import { AWAKE, MAX_SUBSTEP_TURN } from "../constants.ts";
+import { AWAKE, GONE, MAX_SUBSTEP_TURN, RAN_AWAY } from "../constants.ts";
+import type { Reports } from "../events/reports.ts";
 import { DriveField, type Forces } from "../forces/forces.ts";
+import { isTame } from "../math/tame.ts";
 import { writeRotation } from "../math/trig.ts";
 import { BodyField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
@@ -94,13 +96,23 @@ export function integratePositions({ activity }: Model, { motions }: SolverState
   }
 }
 
-/** Ends the step: each body turns about its centre of mass, which moves by its shift. */
-export function storeBodies(model: Model, { motions }: SolverState): void {
+/** Ends the step: each body turns about its centre of mass, which moves by its shift. One that runs away stays put. */
+export function storeBodies(model: Model, { motions }: SolverState, reports: Reports): void {
   const bodies = model.bodies.rows;
   const { awake, awakeListed } = model.activity;
   for (let i = 0; i < awakeListed; i++) {
     const body = awake[i] * BodyField.Stride;
     const motion = awake[i] * MotionField.Stride;
+    let isInRange = true;
+    for (let field = 0; field < VelocityField.Stride; field++) {
+      const place = motions[motion + MotionField.ShiftX + field] + (field < 2 ? bodies[body + BodyField.X + field] : 0);
+      isInRange &&= isTame(place) && isTame(motions[motion + MotionField.VelocityX + field]);
+    }
+    if (!isInRange) {
+      motions.fill(0, motion, motion + MotionField.Stride);
+      model.activity.set(awake[i], GONE);
+      reports.add(RAN_AWAY, bodies[body + BodyField.Id], 0);
+    }
     for (let field = 0; field < VelocityField.Stride; field++) {
       const velocity = motions[motion + MotionField.VelocityX + field] / bodies[body + BodyField.TimeScale];
       bodies[body + BodyField.TravelX + field] = motions[motion + MotionField.ShiftX + field];

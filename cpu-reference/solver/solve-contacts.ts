@@ -1,4 +1,5 @@
 import { MAX_PUSH_SPEED, MIN_BLOCK_DETERMINANT } from "../constants.ts";
+import { isTame } from "../math/tame.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 import type { ContactPass } from "./sweep.ts";
@@ -56,6 +57,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     let spinA = motions[a + MotionField.Spin];
     let spinB = motions[b + MotionField.Spin];
     const linearSpeed = normalX * (velocityBX - velocityAX) + normalY * (velocityBY - velocityAY);
+    if (!isTame(linearSpeed + spinA + spinB)) continue;
     const turnA = motions[a + MotionField.Turn];
     const turnB = motions[b + MotionField.Turn];
     const shift =

@@ -8,7 +8,7 @@ import * as kernelConstants from "../../shaders/constants.ts";
 
 export const SHADER_ROOT = resolve(import.meta.dirname, "../../shaders");
 const IMPORT = /^#import "(.+)"$/gm;
-const RESOURCE = /^var<(?:uniform|storage).*?> (\w+).*/gm;
+const RESOURCE = /^var(?:<(?:uniform|storage).*?>)? (\w+).*/gm;
 const CONSTANTS: Readonly<Partial<Record<string, number>>> = {
   ...engineConstants,
   ...particleConstants,

@@ -78,7 +78,7 @@ fn search(leaf: Node, own: Collider, start: u32) -> u32 {
     }
   }
   var index = 0u;
-  while index != NONE {
+  while index != NONE && count <= MAX_PARTNERS {
     let node = nodes[index];
     let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & (((node.flags | leaf.flags) & BOX_MOVED) != 0);
     let isLeaf = index >= firstLeaf();
@@ -101,6 +101,8 @@ fn run(index: u32) {
   let own = colliders[owner];
   var range = PairRange(0, 0);
   if own.vertexCount != 0 { range.count = search(leaf, own, NONE); }
+  // No list is that long, so the step halts.
+  if range.count > MAX_PARTNERS { atomicOr(&counters.pairs, 0x80000000u); }
   if range.count != 0 { range.start = atomicAdd(&counters.pairs, range.count); }
   pairRanges[owner] = range;
   // The checkpoint that follows halts the step if the list is full.

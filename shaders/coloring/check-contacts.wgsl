@@ -20,5 +20,5 @@ fn main() {
   if atomicExchange(&counters.isActive, 0u) == 0 { status.idleAt = plan.tick; }
   status.constraintCount = total;
   status.contactCount = total + atomicExchange(&counters.colors[DORMANT_BUCKET], 0u);
-  if total > plan.contactCapacity { status.haltedAt = plan.tick; }
+  if total > plan.contactCapacity { status.haltedAt = plan.tick; } else { status.ranAt = plan.tick; }
 }

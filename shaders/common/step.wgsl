@@ -64,6 +64,8 @@ struct Status {
   lacksReports: u32,
   // The tick of the last step in which no body was awake.
   idleAt: u32,
+  // The tick of the last step to get past its checkpoints.
+  ranAt: u32,
   pairCount: u32,
   constraintCount: u32,
   // Dormant contacts too.

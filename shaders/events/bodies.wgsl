@@ -13,5 +13,5 @@ fn itemCount() -> u32 {
 
 fn run(body: u32) {
   let news = loads[body].news & plan.reports;
-  if news == LEFT || (news != 0 && properties[body].reports != 0) { append(bareReport(news, properties[body].id, 0)); }
+  if news >= LEFT || (news != 0 && properties[body].reports != 0) { append(bareReport(news, properties[body].id, 0)); }
 }

@@ -22,6 +22,7 @@ fn run(slot: u32) {
     reading.angle = angle - turns * FULL_TURN;
     reading.turns += i32(turns);
   }
+  if !isTame(vec3f(reading.angle)) { reading = jointReadings[slot]; }
   reading.reaction = plan.stepRate * jointRows[slot].total;
   reading.motorLoad = jointRows[slot].drives.y / plan.substep;
   if any(vec2f(length(reading.reaction.xy), abs(reading.reaction.z)) > joints[slot].breaksAt) { reading.brokenAt = plan.tick; }

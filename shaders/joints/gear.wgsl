@@ -1,5 +1,6 @@
 // A gear; the CPU twin gives the equation. It reads only the geometry of its two joints, which no sweep writes.
 
+#import "../math/tame.wgsl"
 #import "./coupling.wgsl"
 
 struct Gear {
@@ -46,7 +47,7 @@ fn applyGear(slot: u32, solves: bool) {
       if gear.bodies[j] == gear.bodies[i] { response += dot(responseOf(motion, 1.0) * gear.parts[i], gear.parts[j]); }
     }
   }
-  if response <= 0.0 { return; }
+  if response <= 0.0 || !isTame(vec3f(speed + gear.error)) { return; }
   let former = jointRows[slot].hold.x;
   let impulse = select(former, rigid.massScale * (former - (speed + rigid.biasRate * gear.error) / response), solves);
   jointRows[slot].hold.x = impulse;

@@ -51,6 +51,7 @@ fn solveJoint(slot: u32, phase: u32) {
   }
   joint = jointRows[slot];
   loadGeometry(slot);
+  if !isTame(now.velocityA + now.velocityB) { return; }
   if joint.jointType == DISTANCE_JOINT { now.axis = directionOf(now.gap, now.axis); }
   let row = &jointRows[slot];
 

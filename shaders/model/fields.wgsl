@@ -34,13 +34,16 @@ struct Activity {
   island: u32,
 }
 
+// Within a step, in place of the travel of a body that has just run away.
+const RUNAWAY_TRAVEL = vec3f(3e38);
+
 struct Load {
   // With the torque as z.
   force: vec3f,
   stillTime: f32,
   // 0 or 1; see `Activity` in the CPU engine.
   wasAsleep: u32,
-  // SLEPT, WOKE or LEFT if that happened in the last step, else 0.
+  // SLEPT, WOKE, LEFT or RAN_AWAY if that happened in the last step, else 0.
   news: u32,
 }
 

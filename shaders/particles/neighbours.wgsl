@@ -16,7 +16,7 @@ fn meetNeighbours(slot: u32, position: vec2f) {
   // One loop over buckets and their particles keeps the threads of a group in step.
   var visited = 0u;
   var link = 0u;
-  loop {
+  for (var seen = 0u; seen < MAX_CROWD; seen++) {
     while link == 0 && visited < 9 {
       link = buckets[(cell + (visited / 3 - 1) * ROW_PITCH + visited % 3 - 1) & fluid.bucketMask];
       visited++;

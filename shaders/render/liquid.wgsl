@@ -4,7 +4,7 @@
 const SURFACE = 0.45;
 const OPACITY = 0.88;
 
-@group(0) @binding(0) var splats: texture_2d<f32>;
+var splats: texture_2d<f32>;
 
 @vertex
 fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {

@@ -26,6 +26,10 @@ fn run(body: u32) {
     let hasSlept = activity.island < GONE && load.wasAsleep == 0;
     if hasSlept { loads[body].wasAsleep = 1; }
     if hasSlept || load.news != 0 { loads[body].news = select(0u, SLEPT, hasSlept); }
+    if activity.travel.z == RUNAWAY_TRAVEL.z {
+      activities[body].travel = vec3f();
+      loads[body].news = RAN_AWAY;
+    }
     return;
   }
   let own = properties[body];

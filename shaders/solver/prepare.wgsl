@@ -44,7 +44,7 @@ fn run(index: u32) {
   let slide = contact.surfaceSpeed + rowSpeed(perpendicular(normal), armsA.z, armsB.z, a.velocity, b.velocity);
   let friction = select(contact.frictions.x, contact.frictions.y, abs(slide) < STICK_SPEED * plan.unit);
   constraints[place] = Constraint(
-    pair.bodyA, pair.bodyB | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.reports != 0), normal,
+    pair.bodyA, pair.bodyB | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.reports != RAN_AWAY), normal,
     armsA.xy, armsB.xy, select(vec2f(), masses.xy, isPresent), contact.separations,
     armsA.z, armsB.z, contact.surfaceSpeed, friction,
   );

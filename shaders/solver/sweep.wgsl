@@ -4,6 +4,7 @@
 // leftover writes no velocity: it adds its share to its bodies' sums atomically, in fixed point.
 
 #import "../common/each.wgsl"
+#import "../math/tame.wgsl"
 #import "./fixed-point.wgsl"
 #import "./state.wgsl"
 
@@ -69,6 +70,7 @@ fn solveContact(item: u32) {
   if argument == LEFTOVER { parts = vec2f(vec2u(leftoverCounts[constraint.bodyA], leftoverCounts[bodyB])); }
   var sides = Sides(a.velocity, b.velocity, a.travel, b.travel, responseOf(a, parts.x), responseOf(b, parts.y));
   solve(place, constraint, &sides);
+  if !isTame(abs(sides.velocityA) + abs(sides.velocityB)) { return; }
   storeVelocity(constraint.bodyA, a, sides.velocityA, parts.x);
   storeVelocity(bodyB, b, sides.velocityB, parts.y);
 }

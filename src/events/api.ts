@@ -83,6 +83,8 @@ export interface BodyEvents {
   wake: Stamped & { readonly body: Body };
   /** The joint is destroyed already, and holds the reaction that broke it. */
   jointBreak: Stamped & { readonly joint: Joint };
+  /** Its motion was no longer a number, or took it past ±2 × 10⁹. It is disabled, at rest where it last was. */
+  runaway: Stamped & { readonly body: Body };
   /** A fixture or a joint went with `body`, or a gear with one of its joints. It waits for no step. */
   destroy: Stamped & { readonly body?: Body; readonly fixture?: Fixture; readonly joint?: Joint };
 }
@@ -92,4 +94,6 @@ export interface WorldEvents extends BodyEvents {
   beforeStep: Stamped & { readonly dt: number };
   /** These bodies left `bounds`. They are destroyed once the handlers have run. */
   leave: Stamped & { readonly ids: readonly number[] };
+  /** The world can no longer step. It is heard as soon as that is known. */
+  deviceLost: { readonly message: string };
 }

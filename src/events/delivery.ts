@@ -1,11 +1,22 @@
-import { BEGAN, BROKE, CROSSED, ENDED, HIT, LEFT, SLEPT, SOLVED, WOKE } from "../../cpu-reference/constants.ts";
+import {
+  BEGAN,
+  BROKE,
+  CROSSED,
+  ENDED,
+  HIT,
+  LEFT,
+  RAN_AWAY,
+  SLEPT,
+  SOLVED,
+  WOKE,
+} from "../../cpu-reference/constants.ts";
 import { ReportField } from "../../cpu-reference/events/reports.ts";
 import { add, scale } from "../../cpu-reference/math/vec2.ts";
 import { frozen } from "../vec2.ts";
 import type { Registry } from "../world/registry.ts";
 import { compareContacts, comparePairs, pairOf } from "./read-contact.ts";
 import { type Reported, Sheet } from "./sheet.ts";
-import { Touches } from "./touches.ts";
+import { type OpenTouch, Touches } from "./touches.ts";
 
 /** A contact's two points hit as one face if the slower has this share of the faster's speed. */
 const FLAT_HIT_SHARE = 0.99;
@@ -23,7 +34,9 @@ function byFixtures(all: Reported[]): Reported[][] {
 
 /** Makes events of the reports that have arrived, in an order that depends on ids alone, and has them heard. */
 export class Delivery {
-  private readonly touches: Touches;
+  readonly touches: Touches;
+  /** What waits until the reports of all steps before a tick have been taken. */
+  private readonly waiting: { readonly tick: number; readonly take: (touches: OpenTouch[]) => void }[] = [];
 
   constructor(private readonly registry: Registry) {
     this.touches = new Touches(registry.handlers);
@@ -32,13 +45,27 @@ export class Delivery {
   deliver(): void {
     const { registry } = this;
     const { backend, handlers, graves, model } = registry;
-    for (let next; !registry.isDestroyed && (next = backend.takeReports());) {
+    while (!registry.isDestroyed) {
+      this.release(backend.oldestReportTick);
+      const next = backend.takeReports();
+      if (!next) break;
       this.post(new Sheet(registry, next), next.restartsTouches);
       handlers.drain();
     }
     const heardBefore = Math.min(backend.oldestReportTick, model.tick);
     graves.forgetBefore(heardBefore);
     handlers.forgetBefore(heardBefore);
+  }
+
+  /** Calls back with what touches once the steps so far have been heard of, and before any later one is. */
+  whenHeard(take: (touches: OpenTouch[]) => void): void {
+    this.waiting.push({ tick: this.registry.model.tick, take });
+    this.release(this.registry.backend.oldestReportTick);
+  }
+
+  /** `tick` is that of the next reports to be heard. */
+  release(tick: number): void {
+    while (this.waiting.length > 0 && this.waiting[0].tick <= tick) this.waiting.shift()!.take(this.touches.list());
   }
 
   private post(sheet: Sheet, restartsTouches: boolean): void {
@@ -56,6 +83,7 @@ export class Delivery {
     for (const group of byFixtures(sheet.contactsOf(SOLVED))) this.postSolution(sheet, group);
     this.postBreaks(sheet);
     this.postBodies("sleep", sheet, SLEPT);
+    this.postRunaways(sheet);
     for (const addon of this.registry.addons) addon.hear(sheet);
     this.postLeavers(sheet);
   }
@@ -99,6 +127,16 @@ export class Delivery {
     }
     // A gear is newer than its joints. If it broke with one of them, it does not go with that as well.
     for (const id of ids.reverse()) if (joints.live.has(id)) joints.destroy(joints.live.get(id)!, true);
+  }
+
+  private postRunaways(sheet: Sheet): void {
+    const { registry } = this;
+    for (const id of sheet.idsOf(RAN_AWAY)) {
+      const slot = registry.bodies.ids.slotOf(id);
+      if (slot === undefined) continue;
+      registry.disableRunaway(slot);
+      registry.handlers.post("runaway", { step: sheet.step, body: registry.body(slot) }, registry.body(slot));
+    }
   }
 
   /** The handlers come first, while getBody still finds the bodies. */

@@ -71,6 +71,10 @@ export class Graves {
     return this.joints.get(id)?.handle ?? this.registry.joints.live.get(id)?.handle;
   }
 
+  clear(): void {
+    this.forgetBefore(Infinity);
+  }
+
   /** Forgets what no report from `tick` on can name. */
   forgetBefore(tick: number): void {
     const { pieces, bodies, joints, buried } = this;

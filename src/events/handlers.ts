@@ -20,8 +20,9 @@ const BODY_EVENTS: Readonly<Record<keyof BodyEvents, number>> = {
   wake: WOKE,
   jointBreak: BROKE,
   destroy: 0,
+  runaway: 0,
 };
-const WORLD_EVENTS: Readonly<Record<Name, number>> = { ...BODY_EVENTS, beforeStep: 0, leave: 0 };
+const WORLD_EVENTS: Readonly<Record<Name, number>> = { ...BODY_EVENTS, beforeStep: 0, leave: 0, deviceLost: 0 };
 const bodyEventName = oneOf(...Object.keys(BODY_EVENTS));
 const worldEventName = oneOf(...Object.keys(WORLD_EVENTS));
 
@@ -84,6 +85,10 @@ export class Handlers {
   drain(): void {
     if (this.queue.length === 0) return;
     while (this.next < this.queue.length) this.queue[this.next++]();
+    this.dropQueue();
+  }
+
+  dropQueue(): void {
     this.queue.length = this.next = 0;
   }
 

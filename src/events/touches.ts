@@ -14,13 +14,21 @@ interface Touch {
   readonly arrivals: Contact[];
 }
 
+/** One reason why two fixtures touch: the key of two colliders, or HELD. */
+export interface OpenTouch {
+  readonly pair: FixturePair;
+  readonly key: number;
+}
+
+const HELD = -1;
+
 /**
  * Pairs begins with ends. The engines report on pairs of convex pieces; two fixtures touch for as
  * long as any of their pieces do. Within a step, the caller gives all ends before any begin.
  */
 export class Touches {
   private readonly byFixtures = new Map<string, Touch>();
-  private readonly byColliders = new Map<number, Touch>();
+  private byColliders = new Map<number, Touch>();
   /** Those that crossed into a sensor in the last step, and count as touching until the next says more. */
   private held: Touch[] = [];
   private readonly changed = new Set<Touch>();
@@ -38,7 +46,8 @@ export class Touches {
 
   end(colliderA: number, colliderB: number): void {
     const key = keyOfPair(colliderA, colliderB);
-    this.change(this.byColliders.get(key)!, -1);
+    const touch = this.byColliders.get(key);
+    if (touch) this.change(touch, -1);
     this.byColliders.delete(key);
   }
 
@@ -77,12 +86,47 @@ export class Touches {
     this.changed.clear();
   }
 
-  private arrive(contact: Contact, gain: number): Touch {
-    const { id: a } = contact.fixtureA;
-    const { id: b } = contact.fixtureB;
-    const key = `${Math.min(a, b)} ${Math.max(a, b)} ${contact.sensor}`;
-    const touch = this.byFixtures.get(key) ?? { key, pair: pairOf(contact), count: 0, hasBegun: false, arrivals: [] };
+  list(): OpenTouch[] {
+    return [
+      ...Array.from(this.byColliders, ([key, { pair }]) => ({ pair, key })),
+      ...this.held.map(({ pair }) => ({ pair, key: HELD })),
+    ];
+  }
+
+  /** Replaces all that it knows, and posts nothing. */
+  load(touches: readonly OpenTouch[]): void {
+    const { byFixtures, byColliders } = this;
+    for (const touch of byFixtures.values()) touch.count = 0;
+    this.byColliders = new Map();
+    this.held = [];
+    for (const { pair, key } of touches) {
+      // After a rollback most are as they were.
+      let touch = byColliders.get(key);
+      if (
+        touch?.pair.fixtureA !== pair.fixtureA ||
+        touch.pair.fixtureB !== pair.fixtureB ||
+        touch.pair.sensor !== pair.sensor
+      )
+        touch = Object.assign(this.touchOf(pair), { pair });
+      touch.count++;
+      touch.hasBegun = true;
+      if (key === HELD) this.held.push(touch);
+      else this.byColliders.set(key, touch);
+    }
+    for (const { key, count } of byFixtures.values()) if (count === 0) byFixtures.delete(key);
+  }
+
+  private touchOf(pair: FixturePair): Touch {
+    const { id: a } = pair.fixtureA;
+    const { id: b } = pair.fixtureB;
+    const key = `${Math.min(a, b)} ${Math.max(a, b)} ${pair.sensor}`;
+    const touch = this.byFixtures.get(key) ?? { key, pair: pairOf(pair), count: 0, hasBegun: false, arrivals: [] };
     this.byFixtures.set(key, touch);
+    return touch;
+  }
+
+  private arrive(contact: Contact, gain: number): Touch {
+    const touch = this.touchOf(contact);
     touch.arrivals.push(contact);
     this.change(touch, gain);
     return touch;

@@ -40,12 +40,15 @@ export class BufferSet<Name extends string, Dimension extends string> {
   private readonly buffers = new Map<string, GPUBuffer>();
   private readonly specs: [Name, BufferSpec<Dimension>][];
   private readonly maxBytes: number;
+  /** How often each group has gone back to its former buffers, for want of memory. */
+  private readonly retreats = new Map<Dimension, number>();
+  private isDestroyed = false;
 
   constructor(
     private readonly device: GPUDevice,
     table: Readonly<Record<Name, BufferSpec<Dimension>>>,
     private readonly strides: ReadonlyMap<string, number>,
-    private readonly onFailure: (error: ScreeError) => void,
+    private readonly onShortage: (error: ScreeError) => void,
   ) {
     this.maxBytes = Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize);
     this.specs = Object.entries(table) as typeof this.specs;
@@ -63,9 +66,10 @@ export class BufferSet<Name extends string, Dimension extends string> {
     return this.strides.get(name)!;
   }
 
-  /** The first `count` elements of a buffer, to be read. */
+  /** The first `count` elements of a buffer, or all that it has, to be read. */
   source(name: Name, count: number): Source {
-    return { buffer: this.get(name), offset: 0, bytes: count * this.strideOf(name) };
+    const buffer = this.get(name);
+    return { buffer, offset: 0, bytes: Math.min(count * this.strideOf(name), buffer.size) };
   }
 
   get(name: Name): GPUBuffer {
@@ -96,6 +100,7 @@ export class BufferSet<Name extends string, Dimension extends string> {
   }
 
   destroy(): void {
+    this.isDestroyed = true;
     for (const buffer of this.buffers.values()) buffer.destroy();
   }
 
@@ -123,7 +128,7 @@ export class BufferSet<Name extends string, Dimension extends string> {
   private resize(dimension: Dimension, capacity: number): void {
     const { device } = this;
     const encoder = device.createCommandEncoder();
-    const replaced: GPUBuffer[] = [];
+    const replaced: [Name, GPUBuffer][] = [];
     device.pushErrorScope("out-of-memory");
     for (const [name, spec] of this.specs) {
       if (spec.per !== dimension) continue;
@@ -138,19 +143,28 @@ export class BufferSet<Name extends string, Dimension extends string> {
           encoder.copyBufferToBuffer(former, spec.ringAt, buffer, at, ringBytes);
         }
       }
-      if (former) replaced.push(former);
+      if (former) replaced.push([name, former]);
       this.buffers.set(name, buffer);
     }
-    device.popErrorScope().then(
-      (error) => {
-        const message = `The GPU has no memory for ${capacity} ${dimension}. Use a smaller world.`;
-        if (error) this.onFailure(new ScreeError("limit-exceeded", message, { cause: error }));
-      },
-      // Only a lost device rejects, and that is reported elsewhere.
-      () => {},
-    );
     device.queue.submit([encoder.finish()]);
-    for (const buffer of replaced) buffer.destroy();
+    const formerCapacity = this.capacities[dimension];
+    const { retreats } = this;
+    const retreatCount = retreats.get(dimension);
+    const settle = (error: GPUError | null): void => {
+      const retreatsNow = error && retreats.get(dimension) === retreatCount && !this.isDestroyed;
+      for (const [name, former] of replaced) {
+        (retreatsNow ? this.get(name) : former).destroy();
+        if (retreatsNow) this.buffers.set(name, former);
+      }
+      if (!retreatsNow) return;
+      retreats.set(dimension, (retreatCount ?? 0) + 1);
+      this.capacities[dimension] = formerCapacity ?? capacity;
+      this.generation++;
+      const message = `The GPU has no memory for ${capacity} ${dimension}. Use a smaller world.`;
+      this.onShortage(new ScreeError("limit-exceeded", message, { cause: error }));
+    };
+    // The former buffers are kept until the new ones are known to exist. Only a lost device rejects, and that is reported elsewhere.
+    device.popErrorScope().then(settle, () => settle(null));
     this.capacities[dimension] = capacity;
     this.generation++;
   }

@@ -67,6 +67,7 @@ const VERTEX_VECTORS = { "vertex.point": VertexField.X, "vertex.normal": VertexF
 export const BODY = layoutOf(bodyStructs, "BodyEdit", [
   "pose.cell",
   "pose.offset",
+  "properties.inverseMass",
   "vector",
   "point",
   "angular",

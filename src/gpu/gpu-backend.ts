@@ -5,35 +5,32 @@ import { editWorld, type WorldEdit } from "../../cpu-reference/model/edit-world.
 import type { Model } from "../../cpu-reference/model/model.ts";
 import type { QueryFilter } from "../../cpu-reference/queries/cast-rays.ts";
 import type { StepPlan } from "../../cpu-reference/step-plan.ts";
-import { messageOf, ScreeError } from "../error.ts";
+import { listingOf } from "../snapshot/cpu-state.ts";
+import type { Image } from "../snapshot/image.ts";
 import { ZERO } from "../vec2.ts";
 import type { WorldGpu } from "../world/api.ts";
 import type { Backend, Listing, SlotCounts, StepReports } from "../world/backend.ts";
 import type { WorldSettings } from "../world/option-checks.ts";
 import type { RayHits } from "../world/query-api.ts";
-import { BufferSet, type Source, stridesOf } from "./buffer-set.ts";
-import { BUFFERS, type Buffers } from "./buffer-table.ts";
+import { captureDevice } from "./capture.ts";
+import { Channel } from "./channel.ts";
 import { describeAdapter } from "./device.ts";
-import { Dispatcher } from "./dispatcher.ts";
 import { EditRecorder } from "./edits.ts";
 import { JointScheduler } from "./joint-schedule.ts";
-import { Journal, type Work } from "./journal.ts";
-import { KERNELS } from "./kernels.ts";
+import type { StepMark } from "./journal.ts";
 import { Mirror } from "./mirror.ts";
 import { type Pipelines, pipelinesFor } from "./pipelines.ts";
 import { DevicePlan } from "./plan.ts";
 import { RayBatch } from "./ray-batch.ts";
+import { reportSource, unpackReport } from "./report-log.ts";
+import { restoreDevice } from "./restore.ts";
 import type { Rider } from "./rider.ts";
-import { Reader, type Reading } from "./read-back.ts";
-import { ReportLog, reportSource, unpackReport } from "./report-log.ts";
 
-/** While a poll has waited longer than this, `advance` submits no more steps, ms. */
-const MAX_LAG = 100;
 /** Of a `capacity.contacts` hint: a pile has this many pairs of overlapping boxes per contact. */
 const PAIRS_PER_CONTACT = 1.6;
 /** A read-back has room for this many times the contacts last listed. If that is too few, it is done again. */
 const LISTING_HEADROOM = 1.25;
-const MODEL_DIMENSIONS = ["bodies", "colliders", "vertices", "joints"] as const;
+const DIMENSIONS = ["bodies", "colliders", "vertices", "joints", "pairs", "contacts"] as const;
 
 /** A read-back of the bodies that has arrived. Calling it applies it. */
 type Delivery = () => void;
@@ -42,35 +39,23 @@ type Delivery = () => void;
 export class GpuBackend implements Backend {
   readonly kind = "gpu";
   readonly hooks = undefined;
+  onLost: Backend["onLost"];
   listing: Listing;
-  readonly buffers: Buffers;
-  readonly dispatcher: Dispatcher;
-  readonly journal: Journal;
+  contactCount = 0;
+  readonly channel: Channel;
+  readonly mirror: Mirror;
   readonly riders = new Set<Rider>();
   private readonly adapter: WorldGpu["adapter"];
   private readonly edits: EditRecorder;
-  private readonly reader: Reader;
-  private readonly mirror: Mirror;
   private readonly scheduler: JointScheduler;
-  private readonly log: ReportLog;
-  /** How many contacts the device had listed at the last read. */
-  private listedCount = 0;
-  /** The origin as of the last step submitted. */
+  /** The origin, and the mirror's clock, as of the last step submitted or the last restore. */
   private steppedOrigin = ZERO;
-  private failure: ScreeError | undefined;
-  private isPolling = false;
-  private isLagging = false;
+  private steppedAt = 0;
+  /** From a restore until the next step, the device's count and list of contacts are of another world. */
+  private isRestored = false;
+  private formerCounts = { bodies: 0, colliders: 0 };
   /** The read-back that `advance` started: on its way, arrived, or none. */
   private frameRead: "pending" | Delivery | undefined;
-
-  readonly fail = (error: ScreeError): void => {
-    this.failure ??= error;
-  };
-
-  /** Has the device do some work, unless it has failed. */
-  readonly send = (work: Work): void => {
-    if (!this.failure) this.journal.add(work);
-  };
 
   static async create(model: Model, device: GPUDevice, settings: WorldSettings): Promise<GpuBackend> {
     try {
@@ -83,33 +68,36 @@ export class GpuBackend implements Backend {
 
   private constructor(
     private readonly model: Model,
-    private readonly device: GPUDevice,
-    readonly pipelines: Pipelines,
+    device: GPUDevice,
+    pipelines: Pipelines,
     private readonly settings: WorldSettings,
   ) {
     this.adapter = describeAdapter(device.adapterInfo);
-    this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), this.fail);
-    this.dispatcher = new Dispatcher(device, pipelines, this.buffers);
-    this.log = new ReportLog(model, this.buffers);
-    this.journal = new Journal(this.buffers, this.dispatcher, this.log);
-    this.reader = new Reader(device, this.buffers);
+    this.channel = new Channel(
+      model,
+      device,
+      pipelines,
+      () => this.markOf(model.stepCount + 1),
+      (message) => this.onLost?.(message),
+    );
     this.scheduler = new JointScheduler(model);
     this.mirror = new Mirror(model);
     this.listing = { reports: new Reports(), tick: 0, origin: model.origin };
-    this.edits = new EditRecorder(model, this.send);
+    this.edits = new EditRecorder(model, this.channel.send);
+    const { buffers } = this.channel;
     const { bodies = 0, contacts = 0 } = settings.capacity ?? {};
-    this.buffers.grow("bodies", bodies);
-    this.buffers.grow("colliders", bodies);
-    this.buffers.grow("pairs", PAIRS_PER_CONTACT * contacts);
-    this.buffers.grow("contacts", contacts);
+    buffers.grow("bodies", bodies);
+    buffers.grow("colliders", bodies);
+    buffers.grow("pairs", PAIRS_PER_CONTACT * contacts);
+    buffers.grow("contacts", contacts);
   }
 
   get gpu(): WorldGpu {
     this.flush();
-    const { device, adapter, buffers } = this;
+    const { device, buffers } = this.channel;
     return Object.freeze({
       device,
-      adapter,
+      adapter: this.adapter,
       transforms: buffers.get("transforms"),
       velocities: buffers.get("velocities"),
     });
@@ -119,17 +107,22 @@ export class GpuBackend implements Backend {
     return this.mirror.syncedStep;
   }
 
-  get contactCount(): number {
-    return this.mirror.contactCount;
+  get oldestReportTick(): number {
+    return this.channel.log.oldestTick;
   }
 
-  get oldestReportTick(): number {
-    return this.log.oldestTick;
+  get isStalled(): boolean {
+    return this.channel.stallError !== undefined;
+  }
+
+  get dueFrom(): number {
+    return this.channel.stalledAt?.tick ?? this.model.tick;
   }
 
   reserve(counts: SlotCounts): void {
-    for (const dimension of MODEL_DIMENSIONS) this.buffers.assertFits(dimension, counts[dimension]);
-    for (const dimension of MODEL_DIMENSIONS) this.buffers.grow(dimension, counts[dimension]);
+    const { buffers } = this.channel;
+    for (const dimension of DIMENSIONS) buffers.assertFits(dimension, counts[dimension] ?? 0);
+    for (const dimension of DIMENSIONS) buffers.grow(dimension, counts[dimension] ?? 0);
   }
 
   bodyEdited(slot: number, parts: number, operands: Operands | undefined): void {
@@ -157,43 +150,68 @@ export class GpuBackend implements Backend {
   }
 
   assertHealthy(): void {
-    if (this.failure) throw this.failure;
+    this.channel.assertHealthy();
   }
 
   step(plan: StepPlan): void {
+    const { model, channel } = this;
     this.flush();
     const rides = [...this.riders].flatMap((rider) => rider.ride() ?? []);
-    const devicePlan = new DevicePlan(this.model, plan, this.scheduler.schedule(), rides);
-    if (this.journal.addStep(devicePlan, this.model.colliders.liveCount)) {
-      this.log.expect(plan);
-      this.steppedOrigin = this.model.origin;
+    const devicePlan = new DevicePlan(model, plan, this.scheduler.schedule(), rides);
+    if (channel.journal.addStep(devicePlan, model.colliders.liveCount, this.markOf(plan.stepNumber))) {
+      channel.log.expect(plan);
+      this.steppedOrigin = model.origin;
+      this.steppedAt = ++this.mirror.clock;
+      this.isRestored = false;
     }
-    void this.poll();
+    void channel.poll();
   }
 
   takeReports(): StepReports | undefined {
     // Getters must not be behind an event, unless the program has asked for events alone.
-    return this.log.take(this.settings.readBack === false ? Infinity : this.syncedStep);
+    return this.channel.log.take(this.settings.readBack === false ? Infinity : this.syncedStep);
   }
 
   async castRays(rays: ArrayLike<number>, filter: QueryFilter, hits: RayHits): Promise<void> {
-    this.assertHealthy();
-    this.buffers.assertFits("rays", hits.fractions.length);
+    const { channel } = this;
+    const batch = new RayBatch(this.model, rays, filter);
+    channel.assertHealthy();
+    channel.buffers.assertFits("rays", batch.count);
     this.flush();
-    const batch = new RayBatch(this.device, this.model, rays, filter);
-    this.journal.add(batch);
-    try {
-      let reading;
-      while (!reading) reading = await this.read([batch.result]);
-      batch.unpack(reading, hits);
-      reading.release();
-    } finally {
-      batch.result.buffer.destroy();
-    }
+    channel.send(batch);
+    const copies = await channel.fetch(() => [channel.buffers.source("rayHits", batch.count)]);
+    // If they were dropped, the world has stalled, which this throws; or has been restored since.
+    return copies ? batch.unpack(copies[0], hits) : this.castRays(rays, filter, hits);
   }
 
-  async sync(): Promise<void> {
+  async catchUp(): Promise<void> {
     (await this.readBodies())();
+  }
+
+  capture(image: Image): Promise<boolean> {
+    this.flush();
+    image.header.contactCount = this.contactCount;
+    const listing = this.isRestored ? this.listing : { ...this.listing, origin: this.steppedOrigin };
+    return captureDevice(this.channel, this.model, image, listing, this.isRestored);
+  }
+
+  beginRestore(): void {
+    if (this.channel.failure) throw this.channel.failure;
+    this.flush();
+    this.channel.startAfresh();
+    this.formerCounts = { bodies: this.model.bodies.slotCount, colliders: this.model.colliders.slotCount };
+  }
+
+  restore(image: Image): void {
+    const { model } = this;
+    for (let slot = 0; slot < model.joints.slotCount; slot++) this.jointEdited(slot);
+    this.edits.flush();
+    restoreDevice(this.channel, model, image, this.formerCounts);
+    this.steppedAt = this.mirror.reset();
+    this.listing = listingOf(image, model);
+    this.contactCount = image.header.contactCount;
+    this.isRestored = true;
+    void this.channel.poll();
   }
 
   beginFrame(): boolean {
@@ -201,7 +219,7 @@ export class GpuBackend implements Backend {
       this.frameRead();
       this.frameRead = undefined;
     }
-    return !this.isLagging;
+    return !this.channel.isLagging;
   }
 
   endFrame(): void {
@@ -215,12 +233,13 @@ export class GpuBackend implements Backend {
   }
 
   destroy(): void {
-    this.failure = new ScreeError("destroyed", "The world was destroyed. Await sync before destroying it.");
-    this.journal.release(Infinity);
-    this.reader.destroy();
-    this.dispatcher.destroy();
-    this.buffers.destroy();
-    if (!this.settings.device) this.device.destroy();
+    this.channel.destroy();
+    if (!this.settings.device) this.channel.device.destroy();
+  }
+
+  private markOf(stepNumber: number): StepMark {
+    const { tick, origin, colliders } = this.model;
+    return { tick, stepNumber, origin, colliderCount: colliders.slotCount, formerClock: this.steppedAt };
   }
 
   private flush(): void {
@@ -228,75 +247,40 @@ export class GpuBackend implements Backend {
     for (const rider of this.riders) rider.flush();
   }
 
-  /** Watches for overflow and reports until all that was submitted is known to have run. One poll is out at a time. */
-  private async poll(): Promise<void> {
-    if (this.isPolling) return;
-    this.isPolling = true;
-    while ((!this.journal.isConfirmed || !this.log.isCaughtUp) && !this.failure) {
-      const timer = setTimeout(() => (this.isLagging = true), MAX_LAG);
-      // A failure is kept, which ends the loop.
-      (await this.read([]).catch(() => undefined))?.release();
-      clearTimeout(timer);
-      this.isLagging = false;
-    }
-    this.isPolling = false;
-  }
-
   /** Reads the bodies, their contacts, and every report up to their step. */
   private async readBodies(): Promise<Delivery> {
+    const { channel } = this;
+    const { buffers, log } = channel;
     for (;;) {
       this.flush();
-      const read = this.mirror.begin(this.buffers);
+      const read = this.mirror.begin(buffers, channel.stalledAt);
+      const hasContacts = !this.isRestored && !channel.stalledAt;
       const listing = { reports: new Reports(), tick: read.tick, origin: this.steppedOrigin };
-      const room = Math.min(Math.ceil(LISTING_HEADROOM * this.listedCount), this.buffers.capacities["listed contacts"]);
-      const riderReads = [...this.riders].map((rider) => rider.beginRead());
-      const reading = await this.read([
+      const room = Math.min(Math.ceil(LISTING_HEADROOM * channel.listedCount), buffers.capacities["listed contacts"]);
+      const riderReads = [...this.riders].map((rider) => rider.beginRead(read));
+      const reading = await channel.read([
         ...read.sources,
-        reportSource(this.buffers.get("listed"), 0, room),
+        reportSource(buffers.get("listed"), 0, room),
         ...riderReads.flatMap(({ sources }) => sources),
       ]);
       if (!reading) continue;
-      const { listedCount } = reading.status;
-      if (listedCount > room) {
+      const { listedCount, contactCount } = reading.status;
+      if (hasContacts && listedCount > room) {
         reading.release();
         continue;
       }
-      while (!this.log.isWholeBefore(read.tick)) (await this.read([]))?.release();
+      while (!log.isWholeBefore(read.tick)) (await channel.read([]))?.release();
       return () => {
-        this.assertHealthy();
+        if (channel.failure) throw channel.failure;
         if (this.mirror.apply(read, reading)) {
-          const starts = reading.starts.slice(read.sources.length + 1);
+          const [listed, ...starts] = reading.starts.slice(read.sources.length);
           for (const { sources, apply } of riderReads) apply(reading.words, starts.splice(0, sources.length));
-          this.listing = listing;
+          for (let i = 0; hasContacts && i < listedCount; i++) unpackReport(reading.words, listed, i, listing.reports);
+          if (hasContacts) this.listing = listing;
+          if (hasContacts) this.contactCount = contactCount;
         }
-        for (let i = 0; i < listedCount; i++)
-          unpackReport(reading.words, reading.starts[read.sources.length], i, listing.reports);
         reading.release();
       };
-    }
-  }
-
-  /** Reads the device after all work so far. If that work had halted, replays it and returns nothing. */
-  private async read(sources: readonly Source[]): Promise<Reading | undefined> {
-    const { journal } = this;
-    const { length, replays } = journal;
-    this.assertHealthy();
-    try {
-      const ringRead = this.log.beginRead();
-      const reading = await this.reader.read([...sources, ...(ringRead?.sources ?? [])]);
-      this.assertHealthy();
-      ringRead?.absorb(reading, reading.starts[sources.length]);
-      this.listedCount = reading.status.listedCount;
-      if (reading.status.haltedAt === 0) {
-        journal.confirm(reading.status, length);
-        return reading;
-      }
-      reading.release();
-      if (replays === journal.replays && this.log.isCaughtUp) journal.recover(reading.status);
-      return undefined;
-    } catch (cause) {
-      const message = `The GPU device was lost (${messageOf(cause)}). Create a new world on a new device or on the CPU.`;
-      throw (this.failure ??= cause instanceof ScreeError ? cause : new ScreeError("device-lost", message, { cause }));
     }
   }
 }

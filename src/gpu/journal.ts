@@ -1,3 +1,6 @@
+import { MAX_PAIRS, MAX_PAIRS_PER_COLLIDER } from "../../cpu-reference/constants.ts";
+import type { Vec2 } from "../vec2.ts";
+import { crowdingError } from "../world/backend.ts";
 import type { Buffers } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import { WORD_BYTES } from "./layout.ts";
@@ -16,10 +19,24 @@ const OVERFLOW_HEADROOM = 1.5;
 /** The ring of reports grows past this only for a single step that needs it. Otherwise a halt lets the host empty it. */
 const MAX_REPLAY_REPORTS = 1 << 18;
 
+/** What is needed to go back to just before a step. */
+export interface StepMark {
+  readonly tick: number;
+  readonly stepNumber: number;
+  readonly origin: Vec2;
+  readonly colliderCount: number;
+  /** The mirror's, at the step before. */
+  readonly formerClock: number;
+}
+
 /** Something for the device to do, which may have to be submitted more than once. */
 export interface Work {
   /** Only a step has one. */
-  readonly tick?: number;
+  readonly mark?: StepMark;
+  /** No work from this on depends on any before it. */
+  readonly startsAfresh?: true;
+  /** Set if it has been given up. */
+  isDropped?: true;
   /** If `lacksReports`, it is a step that has run but for its reports. */
   submit(run: Dispatcher, buffers: Buffers, lacksReports: boolean): void;
 }
@@ -56,7 +73,7 @@ export class Journal {
   }
 
   /** Once a step has found every body asleep, those after it would change nothing, until something stirs. Says if it is submitted. */
-  addStep(plan: DevicePlan, liveColliders: number): boolean {
+  addStep(plan: DevicePlan, liveColliders: number, mark: StepMark): boolean {
     const { tick, hasEdits, wakesAll, fields } = plan.step;
     if (hasEdits || wakesAll || fields.some(({ wakes }) => wakes)) this.stirredAt = tick;
     if (this.idleAt > this.stirredAt) return false;
@@ -64,7 +81,7 @@ export class Journal {
     this.buffers.grow("pairs", PAIRS_PER_COLLIDER * liveColliders);
     this.buffers.grow("contacts", CONTACTS_PER_COLLIDER * liveColliders);
     this.add({
-      tick,
+      mark,
       submit: (run, buffers, lacksReports) => {
         plan.upload(buffers, this.log.read);
         const encode = lacksReports ? encodeReports : encodeStep;
@@ -91,26 +108,56 @@ export class Journal {
     while (this.waiting.length > 0 && this.waiting[0].length <= length) this.waiting.shift()!.task();
   }
 
-  /** Takes in a status that was read after the first `length` entries, and shows no halt. */
-  confirm(status: Status, length: number): void {
+  /** Takes in a status that was read after the first `length` entries, and shows that they have run. */
+  confirm(status: Status, length: number, mayGrow: boolean): void {
     this.unconfirmed.splice(0, this.unconfirmed.length - (this.length - length));
     this.release(length);
     this.idleAt = Math.max(this.idleAt, status.idleAt);
-    this.makeRoom(status, 1 / EARLY_GROWTH_LOAD);
+    if (mayGrow) this.makeRoom(status, 1 / EARLY_GROWTH_LOAD);
   }
 
   /** Throws if the device's limits leave no room for the halted step. Every report before it has been read. */
   recover(status: Status): void {
+    const first = this.unconfirmed.findIndex(({ mark }) => mark?.tick === status.haltedAt);
+    if (status.pairCount > MAX_PAIRS + MAX_PAIRS_PER_COLLIDER * this.unconfirmed[first].mark!.colliderCount)
+      throw crowdingError();
     this.buffers.assertFits("pairs", status.pairCount);
     this.buffers.assertFits("contacts", status.constraintCount);
     this.buffers.assertFits("listed contacts", status.listedCount);
     if (status.lacksReports) this.growRing(this.log.unwrap(status.reportsWanted) - this.log.read);
     this.makeRoom(status, OVERFLOW_HEADROOM);
+    this.replayFrom(first, status.lacksReports === 1);
+  }
+
+  /** If a fresh start follows the step that halted, gives up all before it, and says so. */
+  skipToFreshStart(haltedAt: number): boolean {
+    const halted = this.unconfirmed.findIndex(({ mark }) => mark?.tick === haltedAt);
+    const first = this.unconfirmed.findIndex(({ startsAfresh }, i) => startsAfresh && i > halted);
+    for (const entry of this.unconfirmed.slice(0, Math.max(first, 0))) entry.isDropped = true;
+    if (first >= 0) this.replayFrom(first, false);
+    return first >= 0;
+  }
+
+  /** Gives up all that is not confirmed. Returns the mark of the first step after the tick `ranAt`, if there is one. */
+  abandon(ranAt: number): StepMark | undefined {
+    const marks = this.unconfirmed.flatMap(({ mark }) => (mark && mark.tick > ranAt ? [mark] : []));
+    for (const entry of this.unconfirmed.splice(0)) entry.isDropped = true;
+    this.stepsSubmitted -= marks.length;
     this.replays++;
-    this.unconfirmed = this.unconfirmed.slice(this.unconfirmed.findIndex(({ tick }) => tick === status.haltedAt));
+    this.release(this.length);
+    return marks.at(0);
+  }
+
+  clearHalt(): void {
     for (const member of [STATUS.haltedAt, STATUS.lacksReports])
       this.buffers.write("status", new Uint32Array(1), member * WORD_BYTES);
-    this.unconfirmed.forEach((entry, i) => this.submit(entry, i === 0 && status.lacksReports === 1));
+  }
+
+  private replayFrom(first: number, lacksReports: boolean): void {
+    this.replays++;
+    this.unconfirmed = this.unconfirmed.slice(first);
+    this.clearHalt();
+    this.unconfirmed.forEach((entry, i) => this.submit(entry, i === 0 && lacksReports));
   }
 
   /** To a power of two. It is made for the steps to be replayed as well, or each would halt in its turn. */

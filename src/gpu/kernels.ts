@@ -45,6 +45,7 @@ import editColliders from "../../shaders/model/edit-colliders.wgsl";
 import editJoints from "../../shaders/model/edit-joints.wgsl";
 import editVertices from "../../shaders/model/edit-vertices.wgsl";
 import editWorld from "../../shaders/model/edit-world.wgsl";
+import graft from "../../shaders/model/graft.wgsl";
 import carry from "../../shaders/narrow-phase/carry.wgsl";
 import collide from "../../shaders/narrow-phase/collide.wgsl";
 import clearSeams from "../../shaders/narrow-phase/ghosts/clear.wgsl";
@@ -118,6 +119,8 @@ export const CORE_KERNELS = {
   joinIslands,
   markIslands,
   lullIslands,
+  reportBodies,
+  checkReports,
 };
 
 /** The rest are compiled on first use. */
@@ -131,9 +134,7 @@ export const KERNELS = {
   reportLostContacts,
   reportContacts,
   reportCrossings,
-  reportBodies,
   listContacts,
-  checkReports,
   castRays,
   editJoints,
   clearMutes,
@@ -151,5 +152,8 @@ export const KERNELS = {
   joinJoints,
   reportJoints,
 };
+
+/** It is bound to whichever buffer it is to write. */
+export const GRAFT_KERNEL = graft;
 
 export type KernelName = keyof typeof KERNELS;

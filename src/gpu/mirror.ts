@@ -13,17 +13,12 @@ import { subtract, type Vec2 } from "../../cpu-reference/math/vec2.ts";
 import { applyOperands, type Operands } from "../../cpu-reference/model/edit-bodies.ts";
 import { BodyField, JointField } from "../../cpu-reference/model/fields.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
-import jointStructs from "../../shaders/joints/fields.wgsl?structs";
-import structs from "../../shaders/model/fields.wgsl?structs";
 import type { Source } from "./buffer-set.ts";
 import type { Buffers } from "./buffer-table.ts";
-import { layoutOf } from "./layout.ts";
+import type { StepMark } from "./journal.ts";
 import type { Reading } from "./read-back.ts";
+import { ACTIVITY, POSE, READING, VECTOR_WORDS } from "./state-layouts.ts";
 
-const POSE = layoutOf(structs, "Pose", ["cell", "offset", "rotation"]);
-const ACTIVITY = layoutOf(structs, "Activity", ["travel", "island"]);
-const READING = layoutOf(jointStructs, "JointReading", ["reaction", "motorLoad", "angle", "turns", "id"]);
-const VELOCITY_WORDS = 4;
 const MIRRORED = ["poses", "velocities", "activities"] as const;
 /** Past this many, the oldest relative edits are forgotten. That only makes an estimate worse. */
 const MAX_LATE_EDITS = 1 << 20;
@@ -64,14 +59,15 @@ export interface MirrorRead {
  */
 export class Mirror {
   syncedStep = 0;
-  contactCount = 0;
-  /** How many read-backs have begun, and the number of the latest to be applied. */
+  /** Goes up with each step, and as each read-back begins, which takes that for its number. */
+  clock = 0;
+  /** The numbers of the latest read-back to begin, and to be applied. */
   private begun = 0;
   private applied = 0;
-  /** For each part of each body, the value of `begun` when the host last set it. */
+  /** For each part of each body, the clock when the host last set it. */
   private writtenAt = new Uint32Array(0);
   private lateEdits: {
-    readonly begun: number;
+    readonly clock: number;
     readonly slot: number;
     readonly parts: number;
     readonly operands: Operands;
@@ -80,30 +76,36 @@ export class Mirror {
   constructor(private readonly model: Model) {}
 
   noteEdit(slot: number, parts: number, operands: Operands | undefined): void {
-    const { begun } = this;
+    const { clock } = this;
     this.writtenAt = withRoom(this.writtenAt, (slot + 1) * Part.Count);
     for (let part = 0; part < PARTS.length; part++) {
-      if (parts & PARTS[part].edits) this.writtenAt[slot * Part.Count + part] = begun;
+      if (parts & PARTS[part].edits) this.writtenAt[slot * Part.Count + part] = clock;
     }
-    if (!operands || !(parts & (EDIT_MOVE | EDIT_IMPULSE)) || begun === this.applied) return;
-    if (this.lateEdits.push({ begun, slot, parts, operands }) > MAX_LATE_EDITS)
+    if (!operands || !(parts & (EDIT_MOVE | EDIT_IMPULSE)) || this.begun === this.applied) return;
+    if (this.lateEdits.push({ clock, slot, parts, operands }) > MAX_LATE_EDITS)
       this.lateEdits.splice(0, MAX_LATE_EDITS / 2);
   }
 
-  begin(buffers: Buffers): MirrorRead {
-    const bodyCount = this.model.bodies.slotCount;
-    const sources = MIRRORED.map((name) => buffers.source(name, bodyCount));
-    const jointCount = this.model.joints.slotCount;
-    sources.push(buffers.source("jointReadings", jointCount));
-    return {
-      number: ++this.begun,
-      step: this.model.stepCount,
-      tick: this.model.tick,
-      bodyCount,
-      jointCount,
-      origin: this.model.origin,
-      sources,
-    };
+  /** After a stall, it counts as having begun with the last whole step, so all that was written since stays. */
+  begin(buffers: Buffers, stalledAt: StepMark | undefined): MirrorRead {
+    const { bodies, joints, stepCount: step } = this.model;
+    const { tick, origin } = stalledAt ?? this.model;
+    const bodyCount = Math.min(bodies.slotCount, buffers.capacities.bodies);
+    const jointCount = Math.min(joints.slotCount, buffers.capacities.joints);
+    const sources = [
+      ...MIRRORED.map((name) => buffers.source(name, bodyCount)),
+      buffers.source("jointReadings", jointCount),
+    ];
+    const number = stalledAt?.formerClock ?? (this.begun = ++this.clock);
+    return { number, step, tick, bodyCount, jointCount, origin, sources };
+  }
+
+  /** For a model that has been restored: no read-back that is on its way will be applied. Returns the clock. */
+  reset(): number {
+    this.lateEdits = [];
+    this.writtenAt = withRoom(this.writtenAt, this.model.bodies.slotCount * Part.Count).fill(this.clock);
+    this.syncedStep = this.model.stepCount;
+    return (this.applied = this.begun = ++this.clock);
   }
 
   /** Takes in a read-back, unless a later one has been applied. Says whether it did. */
@@ -111,10 +113,9 @@ export class Mirror {
     if (read.number < this.applied) return false;
     this.applied = read.number;
     this.syncedStep = read.step;
-    this.contactCount = reading.status.contactCount;
     this.copyBodies(read, reading);
     this.copyJoints(read, reading);
-    this.lateEdits = this.lateEdits.filter(({ begun }) => begun >= read.number);
+    this.lateEdits = this.lateEdits.filter(({ clock }) => clock >= read.number);
     for (const { slot, parts, operands } of this.lateEdits) this.redo(slot, parts, operands, read.number);
     this.model.stateTick = read.tick;
     this.model.noteBulkChange();
@@ -132,7 +133,7 @@ export class Mirror {
       const row = slot * BodyField.Stride;
       const stamps = slot * Part.Count;
       const pose = starts[0] + slot * POSE.words;
-      const velocity = starts[1] + slot * VELOCITY_WORDS;
+      const velocity = starts[1] + slot * VECTOR_WORDS;
       const state = starts[2] + slot * ACTIVITY.words;
       const takesPosition = writtenAt[stamps + Part.Position] < number;
       const takesRotation = writtenAt[stamps + Part.Rotation] < number;

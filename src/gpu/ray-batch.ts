@@ -3,28 +3,24 @@ import type { QueryFilter } from "../../cpu-reference/queries/cast-rays.ts";
 import { StepPlan } from "../../cpu-reference/step-plan.ts";
 import structs from "../../shaders/queries/cast-rays.wgsl?structs";
 import type { RayHits } from "../world/query-api.ts";
-import type { Source } from "./buffer-set.ts";
 import type { Buffers } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
-import { Usage } from "./flags.ts";
 import type { Work } from "./journal.ts";
-import { layoutOf, WORD_BYTES, Words } from "./layout.ts";
+import { layoutOf, Words } from "./layout.ts";
 import { DevicePlan } from "./plan.ts";
-import type { Reading } from "./read-back.ts";
 import { encodeTree } from "./step.ts";
 
 const FILTER = ["isFiltered", "category", "mask", "group", "seesSensors", "ignoredBody"] as const;
 const RAYS = layoutOf(structs, "Rays", ["count", "items", ...FILTER]);
 const HIT = layoutOf(structs, "RayHit", ["normal", "fraction", "body"]);
 
-/** One call of `castRays`. It has a buffer of its own for the hits, so that several calls can be under way. */
+/** One call of `castRays`. It leaves its hits in `rayHits`. */
 export class RayBatch implements Work {
-  readonly result: Source;
-  private readonly count: number;
+  readonly count: number;
   private readonly plan: DevicePlan;
   private readonly words: Words;
 
-  constructor(device: GPUDevice, model: Model, rays: ArrayLike<number>, filter: QueryFilter) {
+  constructor(model: Model, rays: ArrayLike<number>, filter: QueryFilter) {
     const plan = new StepPlan();
     plan.describe(model);
     this.plan = new DevicePlan(model, plan);
@@ -33,12 +29,6 @@ export class RayBatch implements Work {
     this.words.f32.set(rays, RAYS.items);
     this.words.u32[RAYS.count] = this.count;
     for (const name of FILTER) this.words.u32[RAYS[name]] = Number(filter[name]);
-    const bytes = this.count * HIT.words * WORD_BYTES;
-    this.result = {
-      buffer: device.createBuffer({ size: bytes, usage: Usage.CopySource | Usage.CopyTarget }),
-      offset: 0,
-      bytes,
-    };
   }
 
   submit(run: Dispatcher, buffers: Buffers): void {
@@ -49,11 +39,10 @@ export class RayBatch implements Work {
     encodeTree(run, this.plan.colliderCount, this.plan.step.needsNewTree);
     run.stage("rays");
     run.each("castRays", this.count);
-    run.copy(buffers.get("rayHits"), this.result.buffer);
   }
 
-  unpack({ words: { f32, i32 }, starts: [start] }: Reading, { fractions, normals, bodyIndices }: RayHits): void {
-    for (let i = 0, at = start; i < this.count; i++, at += HIT.words) {
+  unpack({ f32, i32 }: Words, { fractions, normals, bodyIndices }: RayHits): void {
+    for (let i = 0, at = 0; i < this.count; i++, at += HIT.words) {
       fractions[i] = f32[at + HIT.fraction];
       normals[2 * i] = f32[at + HIT.normal];
       normals[2 * i + 1] = f32[at + HIT.normal + 1];

@@ -8,6 +8,7 @@ const STATUS_MEMBERS = [
   "haltedAt",
   "lacksReports",
   "idleAt",
+  "ranAt",
   "pairCount",
   "constraintCount",
   "contactCount",

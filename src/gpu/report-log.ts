@@ -1,4 +1,4 @@
-import { LISTED, NO_FEATURE } from "../../cpu-reference/constants.ts";
+import { NO_FEATURE } from "../../cpu-reference/constants.ts";
 import { ReportField, Reports } from "../../cpu-reference/events/reports.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
 import type { StepPlan } from "../../cpu-reference/step-plan.ts";
@@ -17,7 +17,7 @@ const FLOATS = [
   ["impulses", ReportField.Impulse1, 3],
   ["approaches", ReportField.Approach1, 2],
 ] as const;
-const LIST = layoutOf(structs, "Reports", ["items"]);
+export const LIST = layoutOf(structs, "Reports", ["items"]);
 const REPORT = layoutOf(structs, "Report", [
   ...FLOATS.map(([name]) => name),
   "flags",
@@ -68,6 +68,9 @@ export class ReportLog {
   private marks: { readonly count: number; readonly tick: number }[] = [];
   private wholeBefore = 0;
   private lastTick = -1;
+  /** The steps before this tick have been looked at for quiet ones, and whether the last of them had reports. */
+  private siftedBefore = 0;
+  private hadReports = false;
 
   constructor(
     private readonly model: Model,
@@ -88,10 +91,16 @@ export class ReportLog {
   }
 
   /** To be called for each step that is submitted. */
-  expect({ tick, stepNumber: step, restartsTouches, reports }: StepPlan): void {
-    if (!(reports & ~LISTED) && !restartsTouches) return;
+  expect({ tick, stepNumber: step, restartsTouches }: StepPlan): void {
     this.steps.set(tick, { tick, step, restartsTouches, origin: this.model.origin, reports: new Reports() });
     this.lastTick = tick;
+  }
+
+  /** Forgets the steps from a tick on. Those before it are whole. */
+  dropFrom(tick: number): void {
+    for (const key of this.steps.keys()) if (key >= tick) this.steps.delete(key);
+    if (tick > 0) this.wholeBefore = this.model.tick;
+    this.hadReports = true;
   }
 
   /** The device counts in 32 bits. */
@@ -116,12 +125,14 @@ export class ReportLog {
         for (; this.read < Math.min(written, first + count); this.read++) {
           const index = this.read - first;
           const stamp = tick + ((words.u32[start + index * REPORT.words + REPORT.tick] - tick) | 0);
-          unpackReport(words, start, index, this.steps.get(stamp)!.reports);
+          const step = this.steps.get(stamp);
+          if (step) unpackReport(words, start, index, step.reports);
         }
         if (status.haltedAt === 0) this.marks.push({ count: written, tick });
         for (const mark of this.marks)
           if (mark.count <= this.read) this.wholeBefore = Math.max(this.wholeBefore, mark.tick);
         this.marks = this.marks.filter((mark) => mark.count > this.read);
+        this.dropQuietSteps();
       },
     };
   }
@@ -132,5 +143,15 @@ export class ReportLog {
     if (!oldest || oldest.tick >= this.wholeBefore || oldest.step > lastStep) return undefined;
     this.steps.delete(oldest.tick);
     return oldest;
+  }
+
+  /** So that they do not pile up in a program that never syncs. What crossed into a sensor needs the step after it. */
+  private dropQuietSteps(): void {
+    for (; this.siftedBefore < this.wholeBefore; this.siftedBefore++) {
+      const step = this.steps.get(this.siftedBefore);
+      if (!step) continue;
+      if (step.reports.count === 0 && !step.restartsTouches && !this.hadReports) this.steps.delete(step.tick);
+      this.hadReports = step.reports.count > 0;
+    }
   }
 }

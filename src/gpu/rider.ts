@@ -1,6 +1,7 @@
 import type { Source } from "./buffer-set.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { Words } from "./layout.ts";
+import type { MirrorRead } from "./mirror.ts";
 
 /** A rider's part in one step. Like the step, it may be submitted more than once. */
 export interface Ride {
@@ -17,5 +18,8 @@ export interface Rider {
   /** Nothing, if it stands still in the coming step. */
   ride(): Ride | undefined;
   /** `starts` are where its sources lie in `words`. */
-  beginRead(): { readonly sources: readonly Source[]; readonly apply: (words: Words, starts: number[]) => void };
+  beginRead(read: MirrorRead): {
+    readonly sources: readonly Source[];
+    readonly apply: (words: Words, starts: number[]) => void;
+  };
 }

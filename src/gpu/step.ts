@@ -6,12 +6,9 @@ import {
   CROSSED,
   ENDED,
   KEY_BITS,
-  LEFT,
   LEFTOVER,
   LISTED,
   RADIX_BITS,
-  SLEPT,
-  WOKE,
 } from "../../cpu-reference/constants.ts";
 import { CONTACT_REPORTS } from "../../cpu-reference/step-plan.ts";
 import {
@@ -113,18 +110,18 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan, pairs: number, 
   const { bodyCount: bodies, colliderCount: colliders } = plan;
   const { reports, restartsTouches } = plan.step;
   run.flipped = isOdd;
-  if (reports !== 0) run.stage("reports");
+  run.stage("reports");
   if (reports & ENDED && !restartsTouches) run.each("reportLostContacts", colliders);
   if (reports & CONTACT_REPORTS) run.each("reportContacts", pairs);
   if (reports & CROSSED) {
     encodeRefit(run, colliders, "sweepLeaves", 1);
     run.each("reportCrossings", colliders);
   }
-  if (reports & (SLEPT | WOKE | LEFT)) run.each("reportBodies", bodies);
+  run.each("reportBodies", bodies);
   if (reports & BROKE) run.each("reportJoints", plan.joints?.slotCount ?? 0);
   for (const ride of plan.rides) ride.encodeReports(run);
   if (reports & LISTED) run.each("listContacts", pairs);
-  if (reports !== 0) run.groups("checkReports", 1);
+  run.groups("checkReports", 1);
   run.flipped = false;
 }
 

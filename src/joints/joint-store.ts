@@ -39,6 +39,14 @@ export class JointRecord {
     return [this.bodyA, this.bodyB, ...this.sides.map(({ bodyA }) => bodyA)];
   }
 
+  /** Keeps its last values, since its slot is about to be freed. */
+  retire(): void {
+    const { slot } = this;
+    const { model } = this.registry;
+    this.remains = model.joints.rows.slice(slot * JointField.Stride, (slot + 1) * JointField.Stride);
+    this.remains[JointField.Angle] = measureAngle(model, slot);
+  }
+
   field(field: JointField): number {
     return this.remains?.[field] ?? this.registry.model.joints.rows[this.slot * JointField.Stride + field];
   }
@@ -71,19 +79,33 @@ export class JointStore {
 
   create(type: JointType, bodyA: Body, bodyB: Body, sides: JointRecord[], values: Values): JointRecord {
     const { registry } = this;
-    const { joints, linkage } = registry.model;
+    const { joints } = registry.model;
     registry.reserve("createJoint", 0, 0, [], 1);
     const record = new JointRecord(registry, this.nextId++, joints.allocate(), type, bodyA, bodyB, sides, values);
+    this.attach(record);
+    this.wake(record);
+    return record;
+  }
+
+  /** Makes a record, whose slot is taken, a live joint. Its row is clear, unless it `isWritten` from the same values. */
+  attach(record: JointRecord, color?: number, isWritten = false): void {
+    const { joints, linkage } = this.registry.model;
+    const { bodyA, bodyB, sides } = record;
     const row = record.slot * JointField.Stride;
     joints.rows.set([record.id, bodyA.index, bodyB.index, ...sides.map(({ slot }) => slot)], row + JointField.Id);
     this.live.set(record.id, record);
-    for (const { index } of [bodyA, bodyB]) this.byBody.set(index, (this.byBody.get(index) ?? new Set()).add(record));
+    for (const { index } of [bodyA, bodyB])
+      if (!this.byBody.get(index)?.add(record)) this.byBody.set(index, new Set([record]));
     for (const side of sides) side.gears.push(record);
     this.count(record, 1);
-    this.write(record);
-    linkage.add(record.slot);
-    this.wake(record);
-    return record;
+    this.write(record, isWritten);
+    linkage.add(record.slot, color);
+  }
+
+  /** Forgets all that `attach` has done. */
+  clear(): void {
+    this.live.clear();
+    this.byBody.clear();
   }
 
   /** Replaces some of its values. */
@@ -111,9 +133,7 @@ export class JointStore {
     this.count(record, -1);
     this.live.delete(record.id);
     graves.buryJoint(record.handle);
-    const remains = model.joints.rows.slice(slot * JointField.Stride, (slot + 1) * JointField.Stride);
-    remains[JointField.Angle] = measureAngle(model, slot);
-    record.remains = remains;
+    record.retire();
     model.linkage.remove(slot);
     model.joints.release(slot);
     backend.jointEdited(slot);
@@ -157,17 +177,18 @@ export class JointStore {
       if (record.type !== "mouse" && record.type !== "pulley") continue;
       for (const key of ["target", "groundAnchorA", "groundAnchorB"] as const) {
         const point = record.values[key];
-        if (typeof point === "object") record.values[key] = frozen(subtract(point, offset));
+        if (typeof point === "object") record.values = { ...record.values, [key]: frozen(subtract(point, offset)) };
       }
       this.write(record);
     }
   }
 
-  private write(record: JointRecord): void {
+  private write(record: JointRecord, isWritten = false): void {
     const { model, backend } = this.registry;
     const isResting = record.bodies.some(({ enabled }) => !enabled);
-    model.joints.rows[record.slot * JointField.Stride + JointField.Flags] = isResting ? RESTING : 0;
-    writeRow(model, record.slot, record.type, record.values);
+    const flags = record.slot * JointField.Stride + JointField.Flags;
+    model.joints.rows[flags] = (model.joints.rows[flags] & ~RESTING) | (isResting ? RESTING : 0);
+    if (!isWritten) writeRow(model, record.slot, record.type, record.values);
     backend.jointEdited(record.slot);
   }
 

@@ -1,5 +1,6 @@
 import { FluidEngine } from "../../cpu-reference/particles/engine.ts";
 import type { Fluid, FluidPlan } from "../../cpu-reference/particles/fluid.ts";
+import type { Grid } from "../snapshot/container.ts";
 import type { GpuFrame } from "../world/addon.ts";
 import type { CpuBackend } from "../world/cpu-backend.ts";
 import type { Registry } from "../world/registry.ts";
@@ -17,6 +18,10 @@ export interface Driver {
   /** `amount` was added to one of the four fields of position and velocity. */
   added(slot: number, field: number, amount: number): void;
   bondsEdited(row: number): void;
+  /** Adds what only a device knows to a copy of the particles. It gives false if the world has stalled since. */
+  capture(particles: Grid): Promise<boolean> | boolean;
+  /** Systems push the bodies in turn. This one takes the last. */
+  moveToEnd(): void;
   paint(frame: GpuFrame, radius: number, dt: number): void;
   destroy(): void;
 }
@@ -33,6 +38,17 @@ export class CpuDriver extends FluidEngine implements Driver {
     this.riders.push(this);
   }
 
+  static assertFits(): void {}
+
+  capture(): boolean {
+    return true;
+  }
+
+  moveToEnd(): void {
+    this.destroy();
+    this.riders.push(this);
+  }
+
   destroy(): void {
     this.riders.splice(this.riders.indexOf(this), 1);
   }
@@ -44,7 +60,11 @@ export class CpuDriver extends FluidEngine implements Driver {
   paint(): void {}
 }
 
-export type DriverClass = new (registry: Registry, fluid: Fluid) => Driver;
+export interface DriverClass {
+  new (registry: Registry, fluid: Fluid): Driver;
+  /** Throws unless a system can hold so many particles and bonds. */
+  assertFits(registry: Registry, particles: number, bonds: number): void;
+}
 
 /** For the GPU, it loads the kernels and has them compiled. */
 export async function driverFor({ backend }: Registry): Promise<DriverClass> {

@@ -64,7 +64,17 @@ export class Groups {
   add(record: GroupRecord, handle = new GroupHandle(this.owner, record)): GroupHandle {
     this.live.set(record.slot, handle);
     this.rigidCount += Number(record.rigid);
+    if (record.rigid) this.stale.add(record);
     return handle;
+  }
+
+  /** Forgets its groups, for those of a snapshot to be added. */
+  clear(slotCount: number, freeSlots: ArrayLike<number>, newestId: number): void {
+    this.live.clear();
+    this.stale.clear();
+    this.slots.load(new Float64Array(0), slotCount, freeSlots);
+    this.rigidCount = 0;
+    this.nextId = Math.max(this.nextId, newestId + 1);
   }
 
   membersOf({ slot: group }: GroupRecord): number[] {

@@ -10,4 +10,4 @@ export type {
   ParticleSystem,
   ParticleSystemOptions,
 } from "./api.ts";
-export { createParticleSystem } from "./create-system.ts";
+export { createParticleSystem, getParticleSystems } from "./create-system.ts";

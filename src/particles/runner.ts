@@ -4,8 +4,10 @@ import { FluidPlan, ParticleField } from "../../cpu-reference/particles/fluid.ts
 import type { StepSettings } from "../../cpu-reference/step-plan.ts";
 import type { Sheet } from "../events/sheet.ts";
 import type { Addon, CanvasFrame, GpuFrame } from "../world/addon.ts";
+import type { ParticleSystem } from "./api.ts";
 import { paintParticles } from "./paint-canvas.ts";
 import type { Population } from "./population.ts";
+import { captureSystem } from "./snapshot.ts";
 
 /** Unless told otherwise, a substep is so short that gravity moves a particle at rest by this share of its radius. */
 const FALL_SHARE = 0.01;
@@ -13,6 +15,7 @@ const MAX_CHOSEN_SUBSTEPS = 8;
 
 /** A system's part in its world's life. */
 export class Runner implements Addon {
+  handle: ParticleSystem | undefined;
   private readonly plan = new FluidPlan();
   /** The length of the last step, or 0 if the particles stood still in it. */
   private dt = 0;
@@ -66,6 +69,10 @@ export class Runner implements Addon {
     if (kind === CLEAR_FORCES) store.spendForces(0, false);
     if (kind !== SHIFT_ORIGIN) return;
     for (const slot of store.find(() => true)) store.add(slot, ParticleField.X, -position.x, -position.y);
+  }
+
+  capture(keepsUserData: boolean): ReturnType<Addon["capture"]> {
+    return captureSystem(this.population, keepsUserData);
   }
 
   paintCanvas(frame: CanvasFrame): void {

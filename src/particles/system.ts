@@ -212,4 +212,4 @@ class SystemHandle implements Omit<ParticleSystem, Tunable> {
   }
 }
 
-export const handleOf = (runner: Runner): ParticleSystem => SystemHandle.withProperties(runner);
+export const handleOf = (runner: Runner): ParticleSystem => (runner.handle ??= SystemHandle.withProperties(runner));

@@ -91,7 +91,7 @@ export class WebGpuPainter implements Painter {
     const draw = (shader: Shader, topology: GPUPrimitiveTopology, vertices: number, instances: number): void => {
       if (instances === 0) return;
       const pipeline = this.pipelines.get(shader) ?? renderPipeline(device, shader, topology, this.format, OVER);
-      const bufferOf = (name: string): GPUBuffer => own[name] ?? backend.buffers.get(name as BufferName);
+      const bufferOf = (name: string): GPUBuffer => own[name] ?? backend.channel.buffers.get(name as BufferName);
       this.pipelines.set(shader, pipeline);
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, bindGroupOf(device, pipeline, shader, bufferOf));

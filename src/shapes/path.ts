@@ -4,9 +4,10 @@ import { ScreeError } from "../error.ts";
 import { boolean, type Check, positive, real, text, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
 import type { Vec2 } from "../vec2.ts";
+import { arcCurves } from "./arc.ts";
 import { chain } from "./chain.ts";
 import { encloses } from "./crossings.ts";
-import { boundsOf, cornersOf, limitPoints, withoutRepeats } from "./outline.ts";
+import { boundsOf, cornersOf, limitPoints, signedArea, withoutRepeats } from "./outline.ts";
 import { hasArea, makePolygon } from "./polygon.ts";
 import type { Shape } from "./shape.ts";
 
@@ -20,6 +21,7 @@ export interface PathOptions {
 }
 
 const MAX_PATH_LENGTH = 1_000_000;
+const MAX_SUBPATHS = 10_000;
 const DEFAULT_TOLERANCE_SHARE = 1 / 500;
 
 const factors: Check<Vec2> = (value, name) =>
@@ -44,11 +46,9 @@ function parse(data: string, factor: Vec2): Subpath[] {
   }
   const subpaths: Subpath[] = [];
   const pointAt = (x: number, y: number): Vec2 => vector({ x: x * factor.x, y: y * factor.y }, "pathShapes: a point");
-  // Smooth curves are spelt out first, so that none takes a control point from an arc's curves.
   path
     .abs()
     .unshort()
-    .unarc()
     .iterate(([command, ...values], _index, x, y) => {
       if (command === "Z" || command === "z") {
         subpaths[subpaths.length - 1].isClosed = true;
@@ -56,11 +56,18 @@ function parse(data: string, factor: Vec2): Subpath[] {
       }
       if (command === "M" || subpaths[subpaths.length - 1].isClosed) subpaths.push({ curves: [], isClosed: false });
       if (command === "M") return;
+      const { curves } = subpaths[subpaths.length - 1];
+      if (command === "A") {
+        curves.push(
+          ...arcCurves({ x, y }, values).map((controls) => controls.map((point) => pointAt(point.x, point.y))),
+        );
+        return;
+      }
       const coordinates = [x, y, ...(command === "H" ? [...values, y] : command === "V" ? [x, ...values] : values)];
       const controls = Array.from({ length: coordinates.length / 2 }, (_, i) =>
         pointAt(coordinates[2 * i], coordinates[2 * i + 1]),
       );
-      subpaths[subpaths.length - 1].curves.push(controls);
+      curves.push(controls);
     });
   return subpaths.filter(({ curves }) => curves.length > 0);
 }
@@ -96,12 +103,25 @@ function flatten({ curves }: Subpath, tolerance: number): Vec2[] {
 
 /** By the even-odd rule: an outline inside an odd number of others is a hole in the innermost of them. */
 function fill(rings: Vec2[][]): Shape[] {
-  const around = rings.map((ring) => rings.filter((other) => other !== ring && encloses(other, ring[0])));
-  return rings.flatMap((ring, i) => {
-    if (around[i].length % 2 === 1) return [];
-    const holes = rings.filter((_, j) => around[j].length === around[i].length + 1 && around[j].includes(ring));
-    return [makePolygon("pathShapes", ring, holes, 0)];
+  const all = rings.map((points) => ({
+    points,
+    ...boundsOf(points, 0),
+    area: Math.abs(signedArea(points)),
+    isHole: false,
+    holes: [] as Vec2[][],
+  }));
+  const bySize = all.toSorted((a, b) => b.area - a.area);
+  bySize.forEach((ring, i) => {
+    const { x, y } = ring.points[0];
+    let place = i - 1;
+    for (; place >= 0; place--) {
+      const { min, max, points } = bySize[place];
+      if (x >= min.x && x <= max.x && y >= min.y && y <= max.y && encloses(points, ring.points[0])) break;
+    }
+    ring.isHole = place >= 0 && !bySize[place].isHole;
+    if (ring.isHole) bySize[place].holes.push(ring.points);
   });
+  return all.filter(({ isHole }) => !isHole).map(({ points, holes }) => makePolygon("pathShapes", points, holes, 0));
 }
 
 /**
@@ -122,6 +142,12 @@ export function pathShapes(svgPathData: string, settings?: PathOptions): Shape[]
     );
   }
   const subpaths = parse(data, factor);
+  if (subpaths.length > MAX_SUBPATHS) {
+    throw new ScreeError(
+      "limit-exceeded",
+      `pathShapes: the data has ${subpaths.length} subpaths. Give at most ${MAX_SUBPATHS}.`,
+    );
+  }
   const curves = subpaths.flatMap((subpath) => subpath.curves);
   const { min, max } = boundsOf(curves.flat(), 0);
   const tolerance = given ?? DEFAULT_TOLERANCE_SHARE * length(subtract(max, min));

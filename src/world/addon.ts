@@ -35,6 +35,11 @@ export interface Addon {
   /** Posts the events of a step's reports. */
   hear(sheet: Sheet): void;
   editWorld(edit: WorldEdit): void;
+  /** Copies what the host knows of it. `fetch` adds what a device knows, as `Backend.capture` does. */
+  capture(keepsUserData: boolean): {
+    readonly fetch: () => Promise<boolean> | boolean;
+    readonly encode: () => Uint8Array;
+  };
   paintCanvas(frame: CanvasFrame): void;
   paintGpu(frame: GpuFrame): void;
   destroy(): void;

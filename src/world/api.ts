@@ -43,6 +43,14 @@ export interface WorldOptions extends CpuWorldOptions {
   readBack?: boolean;
 }
 
+export interface SaveOptions {
+  /** Whether each `userData` is kept, as JSON. Default false. */
+  userData?: boolean;
+}
+
+/** The snapshot gives the other options. */
+export type LoadOptions = Pick<WorldOptions, "backend" | "device" | "readBack">;
+
 export interface WorldStats {
   readonly bodies: number;
   readonly awakeBodies: number;
@@ -105,6 +113,8 @@ export interface World extends Queries {
   readonly bodies: Iterable<Body>;
   /** In creation order. */
   readonly joints: Iterable<Joint>;
+  /** In creation order. */
+  readonly fields: Iterable<Field>;
   /** Those of the pairs that report, as of step `syncedStep`, by their fixtures' ids. It needs `trackContacts`. */
   readonly contacts: readonly Contact[];
   /** Slots in use, dead ones among them. Every `body.index` is below it. */
@@ -144,6 +154,10 @@ export interface World extends Queries {
   advance(seconds: number): void;
   /** Resolves once reads describe every step taken so far. */
   sync(): Promise<void>;
+  /** A snapshot of all that affects the future, as of the call. It also syncs. */
+  save(options?: SaveOptions): Promise<Uint8Array<ArrayBuffer>>;
+  /** Makes the world that of a snapshot, with no event. Handles of what the snapshot holds live on, and others are destroyed. */
+  restore(snapshot: Uint8Array): void;
   /** Releases the GPU's memory. A device that the caller gave stays alive. */
   destroy(): void;
   [Symbol.dispose](): void;
@@ -152,6 +166,7 @@ export interface World extends Queries {
 export interface CpuWorld extends World {
   readonly backend: "cpu";
   readonly gpu: undefined;
+  saveSync(options?: SaveOptions): Uint8Array<ArrayBuffer>;
   /** Runs inside each step, for every solid contact of an awake body. The world can be read there, and not changed. */
   preSolve: PreSolve | undefined;
   /** Runs inside each step, likewise, for fixtures that their filters let meet. If it returns false, they do not. */

@@ -1,9 +1,12 @@
+import { MAX_PAIRS, MAX_PAIRS_PER_COLLIDER, MAX_PARTNERS } from "../../cpu-reference/constants.ts";
 import type { Reports } from "../../cpu-reference/events/reports.ts";
 import type { Operands } from "../../cpu-reference/model/edit-bodies.ts";
 import type { WorldEdit } from "../../cpu-reference/model/edit-world.ts";
 import type { Hooks } from "../../cpu-reference/narrow-phase/hooks.ts";
 import type { QueryFilter, RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
 import type { StepPlan } from "../../cpu-reference/step-plan.ts";
+import { ScreeError } from "../error.ts";
+import type { Image } from "../snapshot/image.ts";
 import type { Vec2 } from "../vec2.ts";
 import type { WorldGpu } from "./api.ts";
 import type { RayHits } from "./query-api.ts";
@@ -32,6 +35,8 @@ export interface SlotCounts {
   colliders: number;
   vertices: number;
   joints: number;
+  pairs?: number;
+  contacts?: number;
 }
 
 /** What steps a model. The world writes to the model's tables, then tells its back end what changed. */
@@ -45,6 +50,12 @@ export interface Backend {
   readonly listing: Listing;
   /** The tick of the oldest step whose reports have yet to be taken, or Infinity. */
   readonly oldestReportTick: number;
+  /** Whether a step could not be taken, so that it stands at its last whole one until it is restored. */
+  readonly isStalled: boolean;
+  /** The tick from which the model's stamps are still to be acted on. */
+  readonly dueFrom: number;
+  /** Called once if the device is lost. */
+  onLost: ((message: string) => void) | undefined;
   /** Only a back end that steps on the host has them. */
   readonly hooks: Hooks | undefined;
 
@@ -57,10 +68,16 @@ export interface Backend {
   verticesEdited(first: number, count: number): void;
   editWorld(edit: WorldEdit): void;
 
-  /** Throws if the device has failed. */
+  /** Throws if the device has failed or stalled. */
   assertHealthy(): void;
   step(plan: StepPlan): void;
-  sync(): Promise<void>;
+  /** Resolves once the model describes the last whole step. It rejects if the device has failed, and not for a stall. */
+  catchUp(): Promise<void>;
+  /** Adds what only it knows to an image. It gives false if it has stalled since. */
+  capture(image: Image): Promise<boolean> | boolean;
+  /** Before the model's tables are replaced, and after. */
+  beginRestore(): void;
+  restore(image: Image): void;
   /** The next step's reports, if they have arrived. They are valid until the next step. */
   takeReports(): StepReports | undefined;
   /** Fills in `hits`. `caster` is the host's, for a back end whose state is the host's. */
@@ -69,4 +86,9 @@ export interface Backend {
   beginFrame(): boolean;
   endFrame(): void;
   destroy(): void;
+}
+
+export function crowdingError(): ScreeError {
+  const limits = `more than ${MAX_PARTNERS} shapes overlap in one place, or the world has over ${MAX_PAIRS} pairs and ${MAX_PAIRS_PER_COLLIDER} for each shape`;
+  return new ScreeError("limit-exceeded", `step: ${limits}. Spread the bodies out, or filter them apart.`);
 }

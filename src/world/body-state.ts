@@ -10,7 +10,7 @@ import { bodyChecks } from "./option-checks.ts";
 import type { Registry } from "./registry.ts";
 
 /** A body's values as they were when it was destroyed. */
-interface Remains {
+export interface BodyRemains {
   readonly row: Float64Array;
   readonly info: Float64Array;
   readonly awake: boolean;
@@ -24,9 +24,10 @@ export class BodyState {
   readonly id: number;
   readonly index: number;
   readonly #registry: Registry;
-  #remains: Remains | undefined;
+  #remains: BodyRemains | undefined;
 
-  constructor(registry: Registry, slot: number) {
+  constructor(registry: Registry, slot: number, remains?: BodyRemains) {
+    this.#remains = remains;
     this.#registry = registry;
     this.index = slot;
     this.id = this.#field(BodyField.Id);
@@ -196,6 +197,11 @@ export class BodyState {
     const registry = this.#registry;
     if (this.#remains) return this.#remains.fixtures;
     return Object.freeze(registry.fixtures.ofBody(this.index).map((slot) => registry.fixture(slot)));
+  }
+
+  /** For a snapshot. */
+  get remains(): BodyRemains | undefined {
+    return this.#remains;
   }
 
   /** For the registry: keeps the body's last values, since its slot is about to be freed. */

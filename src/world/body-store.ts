@@ -72,7 +72,7 @@ export class BodyStore {
     private readonly backend: Backend,
     private readonly fixtures: FixtureStore,
     private readonly tree: QueryTree,
-    private readonly allowsSleep: boolean,
+    public allowsSleep: boolean,
   ) {}
 
   create(start: Start, settings: BodySettings & Material, shape: ShapeValue | undefined, isInBatch = false): number {
@@ -139,6 +139,14 @@ export class BodyStore {
   setEnabled(slot: number, isEnabled: boolean): void {
     this.setProperty(slot, BodyField.Enabled, Number(isEnabled));
     this.fixtures.followBody(slot);
+  }
+
+  /** For a body that is GONE and is to stay: it is disabled, at rest, where the host last saw it. */
+  reinstate(slot: number): void {
+    const row = slot * BodyField.Stride;
+    this.model.bodies.rows.fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
+    this.setEnabled(slot, false);
+    this.edit(slot, EDIT_ALL);
   }
 
   setBullet(slot: number, isBullet: boolean): void {

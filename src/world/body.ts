@@ -11,7 +11,7 @@ import { scaleShape } from "../shapes/scale.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import { frozen, frozenVec2, type Vec2, ZERO } from "../vec2.ts";
 import type { Body, Fixture, FixtureOptions, WakeOption } from "./body-api.ts";
-import { BodyState } from "./body-state.ts";
+import { type BodyRemains, BodyState } from "./body-state.ts";
 import { bodyChecks, fixtureOptions } from "./option-checks.ts";
 import type { Registry } from "./registry.ts";
 
@@ -26,8 +26,8 @@ const factor: Check<number> = (value, name) => {
 export class BodyHandle extends BodyState implements Body {
   readonly #registry: Registry;
 
-  constructor(registry: Registry, slot: number) {
-    super(registry, slot);
+  constructor(registry: Registry, slot: number, remains?: BodyRemains) {
+    super(registry, slot, remains);
     this.#registry = registry;
     // So a misspelt property throws rather than doing nothing.
     Object.freeze(this);

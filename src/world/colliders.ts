@@ -57,6 +57,11 @@ export class Colliders {
     this.backend.colliderEdited(slot);
   }
 
+  /** For a model that has been cleared. */
+  clear(): void {
+    this.outlines.clear();
+  }
+
   get(slot: number, field: ColliderField): number {
     return this.model.colliders.rows[slot * ColliderField.Stride + field];
   }

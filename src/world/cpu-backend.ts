@@ -6,8 +6,10 @@ import type { Model } from "../../cpu-reference/model/model.ts";
 import type { Hooks } from "../../cpu-reference/narrow-phase/hooks.ts";
 import { NO_COLLIDER, type QueryFilter, type RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
 import { StepPlan } from "../../cpu-reference/step-plan.ts";
+import { captureBroadPhase, captureListing, listingOf, restoreBroadPhase } from "../snapshot/cpu-state.ts";
+import type { Image } from "../snapshot/image.ts";
 import { ZERO } from "../vec2.ts";
-import type { Backend, Listing, StepReports } from "./backend.ts";
+import { type Backend, crowdingError, type Listing, type StepReports } from "./backend.ts";
 import type { RayHits } from "./query-api.ts";
 
 /** The CPU engine steps the model in place, so there is nothing to send, fetch or wait for. */
@@ -15,14 +17,20 @@ export class CpuBackend implements Backend {
   readonly kind = "cpu";
   readonly gpu = undefined;
   readonly oldestReportTick = Infinity;
+  readonly isStalled = false;
+  onLost = undefined;
   readonly engine: CpuEngine;
   /** The plan and the origin of the last step. */
   private plan = new StepPlan();
   private steppedOrigin = ZERO;
   private hasNews = false;
+  private hadReports = false;
   private listed: Listing | undefined;
 
-  constructor(private readonly model: Model) {
+  constructor(
+    private readonly model: Model,
+    private readonly tracksContacts: boolean,
+  ) {
     this.engine = new CpuEngine(model);
   }
 
@@ -32,6 +40,10 @@ export class CpuBackend implements Backend {
 
   get contactCount(): number {
     return this.engine.coloring.contactCount;
+  }
+
+  get dueFrom(): number {
+    return this.model.tick;
   }
 
   get hooks(): Hooks {
@@ -52,14 +64,18 @@ export class CpuBackend implements Backend {
   }
 
   step(plan: StepPlan): void {
-    const { reports } = this.engine;
-    const hadReports = reports.count > 0;
-    this.engine.step(plan);
+    if (!this.engine.step(plan)) {
+      this.model.stepCount--;
+      if (plan.restartsTouches) plan.listensForTouches = false;
+      throw crowdingError();
+    }
     this.plan = plan;
     this.steppedOrigin = this.model.origin;
     this.listed = undefined;
     // What crossed into a sensor in one step must be heard of in the next, even if that has no reports.
-    this.hasNews = hadReports || reports.count > 0 || plan.restartsTouches;
+    const hasReports = this.engine.reports.count > 0;
+    this.hasNews = this.hadReports || hasReports || plan.restartsTouches;
+    this.hadReports = hasReports;
   }
 
   takeReports(): StepReports | undefined {
@@ -87,8 +103,23 @@ export class CpuBackend implements Backend {
     return Promise.resolve();
   }
 
-  sync(): Promise<void> {
+  catchUp(): Promise<void> {
     return Promise.resolve();
+  }
+
+  capture(image: Image): boolean {
+    captureBroadPhase(image, this.engine.broadPhase);
+    image.header.contactCount = this.contactCount;
+    if (this.tracksContacts) captureListing(image, this.listing, this.model.origin);
+    return true;
+  }
+
+  restore(image: Image): void {
+    restoreBroadPhase(image, this.model, this.engine.broadPhase);
+    this.listed = listingOf(image, this.model);
+    this.engine.coloring.contactCount = image.header.contactCount;
+    this.hadReports = true;
+    this.hasNews = false;
   }
 
   beginFrame(): boolean {
@@ -96,6 +127,7 @@ export class CpuBackend implements Backend {
   }
 
   reserve(): void {}
+  beginRestore(): void {}
   bodyEdited(): void {}
   colliderEdited(): void {}
   jointEdited(): void {}

@@ -7,7 +7,7 @@ import { WorldHandle } from "./world.ts";
 
 function onCpu(settings: WorldSettings): CpuWorld {
   const model = new Model(settings.unitsPerMeter ?? 1);
-  const world: World = new WorldHandle(model, new CpuBackend(model), settings);
+  const world: World = new WorldHandle(model, new CpuBackend(model, settings.trackContacts ?? false), settings);
   return world as CpuWorld;
 }
 

@@ -23,7 +23,11 @@ const checks: { [Key in keyof Values]: Check<Values[Key]> } = {
   swirl: real,
   mask: bits,
 };
-const fieldOptions = options(checks);
+export const fieldOptions = options(checks);
+
+const DEFAULTS = { radius: Infinity, falloff: "linear", swirl: 0, mask: 0xffffffff } as const;
+
+type SavedFields = [id: number, values: Partial<Values>][];
 
 function forStep(values: Values, wakes: boolean): ForceField {
   return { ...values, radius: Math.min(values.radius, BOUNDLESS), falloff: FALLOFFS[values.falloff], wakes };
@@ -32,11 +36,12 @@ function forStep(values: Values, wakes: boolean): ForceField {
 /** A world's force fields. */
 export class Fields {
   /** The values of each live field. A change replaces the object. */
-  readonly live = new Map<Field, Values>();
+  readonly live = new Map<FieldHandle, Values>();
   /** The same as of the last step. */
-  private stepped = new Map<Field, Values>();
+  private stepped = new Map<FieldHandle, Values>();
   private list: ForceField[] = [];
   private isStale = false;
+  createdCount = 0;
 
   constructor(readonly registry: Registry) {}
 
@@ -44,18 +49,44 @@ export class Fields {
     const name = "createField: options";
     const { position, strength, ...rest } = fieldOptions(settings, name);
     const required = { position: vector(position, `${name}.position`), strength: real(strength, `${name}.strength`) };
-    return new FieldHandle(this, {
-      radius: Infinity,
-      falloff: "linear",
-      swirl: 0,
-      mask: 0xffffffff,
-      ...rest,
-      ...required,
-    });
+    const values = { ...DEFAULTS, ...rest, ...required };
+    const field = new FieldHandle(this, ++this.createdCount, values);
+    this.set(field, values);
+    return field;
+  }
+
+  /** For a snapshot, which lists as stepped only those that have changed or are new. JSON has no Infinity, so that is left out. */
+  capture(): Record<"fields" | "steppedFields", SavedFields> {
+    const save = ([{ id }, values]: [FieldHandle, Values]): SavedFields[0] => [
+      id,
+      { ...values, radius: values.radius === Infinity ? undefined : values.radius },
+    ];
+    const isNew = ([field]: [FieldHandle, Values]): boolean => !this.stepped.has(field);
+    return {
+      fields: [...this.live].map(save),
+      steppedFields: [
+        ...[...this.stepped].filter(([field, values]) => this.live.get(field) !== values),
+        ...[...this.live].filter(isNew),
+      ].map(save),
+    };
+  }
+
+  load(fields: SavedFields, stepped: SavedFields, createdCount: number): void {
+    const handles = new Map([...this.live.keys()].map((field) => [field.id, field]));
+    const read = ([id, given]: SavedFields[0]): [FieldHandle, Values] => {
+      const values = { ...DEFAULTS, ...given } as Values;
+      if (!handles.has(id)) handles.set(id, new FieldHandle(this, id, values));
+      return [handles.get(id)!, values];
+    };
+    for (const field of handles.values()) field.destroy();
+    for (const [field, values] of fields.map(read)) this.set(field, values);
+    this.stepped = new Map([...this.live, ...stepped.map(read)]);
+    this.createdCount = Math.max(this.createdCount, createdCount);
+    this.isStale = true;
   }
 
   /** With no values, it destroys the field. */
-  set(field: Field, values?: Values): void {
+  set(field: FieldHandle, values?: Values): void {
     if (values) this.live.set(field, values);
     else this.live.delete(field);
     this.isStale = true;
@@ -89,10 +120,13 @@ class FieldHandle implements Field {
   readonly #fields: Fields;
   #last: Values;
 
-  constructor(fields: Fields, values: Values) {
+  constructor(
+    fields: Fields,
+    readonly id: number,
+    values: Values,
+  ) {
     this.#fields = fields;
     this.#last = values;
-    fields.set(this, values);
     Object.freeze(this);
   }
 

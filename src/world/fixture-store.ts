@@ -61,7 +61,7 @@ export class FixtureStore {
   private firstOfBody = new Int32Array(0);
   /** All the colliders of each fixture that has several. */
   private readonly compounds = new Map<number, number[]>();
-  private nextId = 1;
+  nextId = 1;
 
   constructor(
     private readonly model: Model,
@@ -119,9 +119,22 @@ export class FixtureStore {
     this.set(slot, FixtureField.Category, 1);
     this.set(slot, FixtureField.Mask, 0xffffffff);
     this.storeMaterial(slot, material);
-    this.append(body, slot);
-    this.addColliders(slot, shape);
+    this.attach(slot, shape);
     return slot;
+  }
+
+  /** Makes a fixture whose row is written the last of its body, and gives it its colliders. */
+  attach(slot: number, shape: ShapeValue): void {
+    this.append(this.get(slot, FixtureField.Body), slot);
+    this.addColliders(slot, shape);
+  }
+
+  /** Forgets all that `attach` has done. */
+  clear(): void {
+    this.shapes.length = 0;
+    this.firstOfBody.fill(0);
+    this.compounds.clear();
+    this.colliders.clear();
   }
 
   destroy(slot: number): void {

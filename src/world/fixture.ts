@@ -8,20 +8,27 @@ import { FixtureField } from "./fixture-store.ts";
 import { materialChecks } from "./option-checks.ts";
 import type { Registry } from "./registry.ts";
 
+/** A fixture's values as they were when it was destroyed. */
+interface Remains {
+  readonly row: Float64Array;
+  readonly shape: Shape;
+  readonly reports: boolean;
+}
+
 export class FixtureHandle implements Fixture {
   readonly id: number;
   readonly body: Body;
   readonly #registry: Registry;
   readonly #slot: number;
   #userData: unknown;
-  /** Its values as they were when it was destroyed. */
-  #remains: { readonly row: Float64Array; readonly shape: Shape; readonly reports: boolean } | undefined;
+  #remains: Remains | undefined;
 
-  constructor(registry: Registry, slot: number) {
+  constructor(registry: Registry, slot: number, remains?: Remains, body?: Body) {
+    this.#remains = remains;
     this.#registry = registry;
     this.#slot = slot;
     this.id = this.#field(FixtureField.Id);
-    this.body = registry.body(this.#field(FixtureField.Body));
+    this.body = body ?? registry.body(this.#field(FixtureField.Body));
     Object.freeze(this);
   }
 
@@ -134,6 +141,15 @@ export class FixtureHandle implements Fixture {
     this.#registry.assertOpen("fixture.destroy");
     this.#registry.destroyFixture(this.#slot);
     this.#registry.bodies.updateMass(this.body.index);
+  }
+
+  /** These two are for a snapshot. */
+  get slot(): number {
+    return this.#slot;
+  }
+
+  get remains(): Remains | undefined {
+    return this.#remains;
   }
 
   /** For the registry: keeps the fixture's last values, since its slot is about to be freed. */

@@ -20,6 +20,17 @@ export class IdList {
     return this.nextId++;
   }
 
+  /** Replaces its entries with some slots, oldest first. No id up to `newestId` will be handed out. */
+  load(slots: readonly number[], idOf: (slot: number) => number, newestId: number): void {
+    const nextId = Math.max(this.nextId, newestId + 1);
+    this.length = this.removedCount = this.start = 0;
+    for (const slot of slots) {
+      this.nextId = idOf(slot);
+      this.add(slot);
+    }
+    this.nextId = nextId;
+  }
+
   slotOf(id: number): number | undefined {
     const place = this.search(id);
     const isLive = place < this.length && this.ids[place] === id && this.slots[place] !== REMOVED;

@@ -47,7 +47,8 @@ const sharedWorldChecks = {
   autoClearForces: boolean,
   bounds: aabb,
 };
-const worldChecks = { ...sharedWorldChecks, backend: oneOf("auto", "gpu", "cpu"), device };
+export const hostChecks = { backend: oneOf("auto", "gpu", "cpu"), device, readBack: boolean };
+const worldChecks = { ...sharedWorldChecks, ...hostChecks };
 
 const signedOrUnsigned = wholeBetween(-(2 ** 31), 2 ** 32 - 1);
 /** Takes -1 and ~bit too, and gives the unsigned value. */

@@ -28,6 +28,10 @@ export class Registry {
   /** In creation order. A change replaces the list, so a handler may make one while it is walked. */
   addons: readonly Addon[] = [];
   addonCount = 0;
+  /** The snapshots of addons whose code was not at hand when the world was restored. */
+  parkedAddons: readonly Uint8Array[] = [];
+  /** Once that code is loaded: checks snapshots, and returns what makes the addons those. */
+  addonLoader: ((snapshots: readonly Uint8Array[]) => () => void) | undefined;
   /** How many filter groups and categories were given out. */
   groupCount = 0;
   categoryCount = 0;
@@ -60,6 +64,14 @@ export class Registry {
       "locked",
       `${action}: the world is in the middle of a step. Change it after the step, or in an event.`,
     );
+  }
+
+  /** Throws unless all that a step or a shift acts on is there. */
+  assertWhole(action: string): void {
+    this.assertOpen(action);
+    if (this.parkedAddons.length === 0) return;
+    const remedy = 'First await getParticleSystems(world), from "scree2d/particles".';
+    throw new ScreeError("locked", `${action}: the snapshot's particles are not loaded. ${remedy}`);
   }
 
   /** Has the events of a call's own making heard before it returns; or if a handler made it, in their turn. */
@@ -105,6 +117,34 @@ export class Registry {
     let handle = this.fixtureHandles.get(slot);
     if (!handle) this.fixtureHandles.set(slot, (handle = new FixtureHandle(this, slot)));
     return handle;
+  }
+
+  hasFixtureHandle(slot: number): boolean {
+    return this.fixtureHandles.has(slot);
+  }
+
+  /** By id. Only a fixture that has a handle can have any. */
+  fixtureData(): [number, unknown][] {
+    return Array.from(this.fixtureHandles.values(), ({ id, userData }) => [id, userData]);
+  }
+
+  /** Makes the handles that fail a test destroyed ones, and leaves the stores to the caller. */
+  retireUnless(keepsBody: (body: BodyHandle) => boolean, keepsFixture: (fixture: FixtureHandle) => boolean): void {
+    for (const [slot, body] of this.bodyHandles) {
+      if (keepsBody(body)) continue;
+      body.retire();
+      this.handlers.noteDestroyed(body, this.model.tick);
+      this.bodyHandles.delete(slot);
+    }
+    for (const [slot, fixture] of this.fixtureHandles) {
+      if (keepsFixture(fixture)) continue;
+      fixture.retire();
+      this.fixtureHandles.delete(slot);
+    }
+  }
+
+  disableRunaway(slot: number): void {
+    this.joints.around(slot, () => this.bodies.reinstate(slot));
   }
 
   /** The caller has its events heard. */

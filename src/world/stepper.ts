@@ -1,6 +1,8 @@
-import { LEFT, LISTED, PARTICLE_TOUCHED } from "../../cpu-reference/constants.ts";
+import { LEFT, LISTED, PARTICLE_TOUCHED, RAN_AWAY } from "../../cpu-reference/constants.ts";
 import { StepPlan, type StepSettings } from "../../cpu-reference/step-plan.ts";
 import { Delivery } from "../events/delivery.ts";
+import type { OpenTouch } from "../events/touches.ts";
+import type { Header } from "../snapshot/image.ts";
 import { between, nonNegative } from "../input/checks.ts";
 import type { Fields } from "./fields.ts";
 import { MAX_STEP, MIN_STEP, type WorldSettings } from "./option-checks.ts";
@@ -13,42 +15,60 @@ const DUE_TOLERANCE = 1e-6;
 
 const stepLength = between(0, MAX_STEP);
 
+function settingsOf(given: WorldSettings, unit: number): StepSettings {
+  return {
+    gravityX: given.gravity?.x ?? 0,
+    gravityY: given.gravity?.y ?? -10 * unit,
+    timeStep: given.timeStep ?? 1 / 60,
+    substeps: given.substeps ?? 6,
+    restitutionThreshold: given.restitutionThreshold ?? unit,
+    hitThreshold: given.hitThreshold ?? unit,
+    continuous: given.continuous ?? true,
+    reports: 0,
+    maxSpeed: given.maxSpeed ?? 400 * unit,
+    allowSleep: given.allowSleep ?? true,
+    autoClearForces: given.autoClearForces ?? true,
+    bounds: given.bounds,
+    fields: [],
+  };
+}
+
 /** Moves a world through time, and delivers the events that come of it. */
 export class Stepper {
-  readonly settings: StepSettings;
+  settings: StepSettings;
   /** How far from the last step but one to the last the world is drawn. */
   alpha = 1;
-  private readonly plan = new StepPlan();
-  private readonly delivery: Delivery;
+  readonly plan = new StepPlan();
+  readonly delivery: Delivery;
   /** Time given to `advance` and not yet stepped, in steps. */
   private backlog = 0;
 
   constructor(
     private readonly registry: Registry,
-    private readonly fields: Fields,
+    readonly fields: Fields,
     given: WorldSettings,
   ) {
-    const { unit } = registry.model;
     this.delivery = new Delivery(registry);
-    this.settings = {
-      gravityX: given.gravity?.x ?? 0,
-      gravityY: given.gravity?.y ?? -10 * unit,
-      timeStep: given.timeStep ?? 1 / 60,
-      substeps: given.substeps ?? 6,
-      restitutionThreshold: given.restitutionThreshold ?? unit,
-      hitThreshold: given.hitThreshold ?? unit,
-      continuous: given.continuous ?? true,
-      reports: 0,
-      maxSpeed: given.maxSpeed ?? 400 * unit,
-      allowSleep: given.allowSleep ?? true,
-      autoClearForces: given.autoClearForces ?? true,
-      bounds: given.bounds,
-      fields: [],
-    };
+    this.settings = settingsOf(given, registry.model.unit);
+  }
+
+  /** The options that would give its settings. */
+  get options(): WorldSettings {
+    const { gravityX: x, gravityY: y, reports: _reports, fields: _fields, ...rest } = this.settings;
+    return { ...rest, gravity: { x, y } };
+  }
+
+  load(header: Header, touches: readonly OpenTouch[]): void {
+    const { substep, listensForTouches, hadReporters } = header;
+    this.settings = settingsOf(header.options, this.registry.model.unit);
+    this.registry.bodies.allowsSleep = this.settings.allowSleep;
+    Object.assign(this.plan, { substep, listensForTouches, hadReporters });
+    this.fields.load(header.fields, header.steppedFields, header.counters.field);
+    this.delivery.touches.load(touches);
   }
 
   step(dt: number): void {
-    this.registry.assertOpen("step");
+    this.registry.assertWhole("step");
     stepLength(dt, "step: dt");
     this.takeStep(dt);
     this.alpha = 1;
@@ -56,17 +76,17 @@ export class Stepper {
   }
 
   advance(seconds: number): void {
-    const { registry, settings } = this;
-    registry.assertOpen("advance");
+    const { registry } = this;
+    registry.assertWhole("advance");
     nonNegative(seconds, "advance: seconds");
     registry.backend.assertHealthy();
     const keepsUp = registry.backend.beginFrame();
     this.delivery.deliver();
-    if (keepsUp) this.backlog += seconds / settings.timeStep;
+    if (keepsUp) this.backlog += seconds / this.settings.timeStep;
     const due = Math.floor(this.backlog + DUE_TOLERANCE);
     this.backlog -= due;
     for (let i = 0; i < Math.min(due, MAX_STEPS_PER_ADVANCE) && !registry.isDestroyed; i++)
-      this.takeStep(settings.timeStep);
+      this.takeStep(this.settings.timeStep);
     this.alpha = Math.max(0, this.backlog);
     registry.backend.endFrame();
     this.registry.handlers.rethrow();
@@ -74,22 +94,29 @@ export class Stepper {
 
   async sync(): Promise<void> {
     this.registry.assertOpen("sync");
-    await this.registry.backend.sync();
+    await this.registry.backend.catchUp();
+    this.deliver();
+    this.registry.backend.assertHealthy();
+  }
+
+  deliver(): void {
     this.delivery.deliver();
     this.registry.handlers.rethrow();
   }
 
   private takeStep(dt: number): void {
-    const { registry, settings, plan } = this;
+    const { registry, plan } = this;
     const { model, backend, handlers } = registry;
     backend.assertHealthy();
     if (handlers.has("beforeStep")) handlers.post("beforeStep", { step: model.stepCount + 1, dt });
     handlers.drain();
     if (registry.isDestroyed) return;
+    const { settings } = this;
     model.stepCount++;
     if (dt < MIN_STEP) return;
     settings.fields = this.fields.takeForStep();
-    settings.reports = handlers.wanted | (settings.bounds ? LEFT : 0) | (registry.contacts.isTracked ? LISTED : 0);
+    settings.reports =
+      handlers.wanted | RAN_AWAY | (settings.bounds ? LEFT : 0) | (registry.contacts.isTracked ? LISTED : 0);
     for (const addon of registry.addons) settings.reports |= addon.prepare(settings, dt);
     plan.update(model, settings, dt);
     if (plan.reports & (handlers.wanted | PARTICLE_TOUCHED)) registry.graves.watchedAt = plan.tick;

@@ -8,8 +8,11 @@ import { boolean, type Check, invalid, positive, real, vector } from "../input/c
 import { options as optionsOf } from "../input/options.ts";
 import type { Joint, JointOptions, JointType } from "../joints/api.ts";
 import { createJoint } from "../joints/create-joint.ts";
+import { decode, type Image } from "../snapshot/image.ts";
+import { restore } from "../snapshot/restore.ts";
+import { save, saveSync } from "../snapshot/save.ts";
 import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
-import type { Explosion, Field, FieldOptions, World, WorldGpu, WorldStats } from "./api.ts";
+import type { Explosion, Field, FieldOptions, SaveOptions, World, WorldGpu, WorldStats } from "./api.ts";
 import type { Backend } from "./backend.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./body-api.ts";
 import { createBatch } from "./body-batch.ts";
@@ -48,6 +51,15 @@ export class WorldHandle extends QueryingWorld implements World {
     this.#velocities = new StateArray(model, writeVelocity);
     model.bodies.reserve(settings.capacity?.bodies ?? 0);
     model.colliders.reserve(settings.capacity?.bodies ?? 0);
+    backend.onLost = (message) => {
+      registry.handlers.post("deviceLost", { message });
+      registry.handlers.drain();
+    };
+  }
+
+  /** For a world that is being loaded, whose snapshot has been read already. */
+  static load(world: WorldHandle, image: Image): void {
+    restore(world.#registry, world.#stepper, image);
   }
 
   get backend(): "gpu" | "cpu" {
@@ -100,6 +112,10 @@ export class WorldHandle extends QueryingWorld implements World {
 
   get joints(): Iterable<Joint> {
     return Array.from(this.#registry.joints.live.values(), ({ handle }) => handle);
+  }
+
+  get fields(): Iterable<Field> {
+    return [...this.#fields.live.keys()];
   }
 
   get contacts(): readonly Contact[] {
@@ -219,6 +235,7 @@ export class WorldHandle extends QueryingWorld implements World {
     for (const slot of registry.bodies.ids.liveSlots().sort().reverse()) registry.destroyBody(slot);
     for (const field of this.#fields.live.keys()) field.destroy();
     for (const addon of registry.addons) addon.destroy();
+    registry.parkedAddons = [];
     registry.announce();
   }
 
@@ -239,6 +256,20 @@ export class WorldHandle extends QueryingWorld implements World {
     return this.#stepper.sync();
   }
 
+  save(options?: SaveOptions): Promise<Uint8Array<ArrayBuffer>> {
+    return save(this.#registry, this.#stepper, options);
+  }
+
+  saveSync(options?: SaveOptions): Uint8Array<ArrayBuffer> {
+    if (this.backend === "cpu") return saveSync(this.#registry, this.#stepper, options);
+    throw new ScreeError("invalid-argument", "saveSync: the world is on the GPU. Use await world.save().");
+  }
+
+  restore(snapshot: Uint8Array): void {
+    this.#registry.assertOpen("restore");
+    WorldHandle.load(this, decode(snapshot));
+  }
+
   destroy(): void {
     if (this.#registry.isDestroyed) return;
     this.#registry.assertOpen("destroy");
@@ -252,7 +283,7 @@ export class WorldHandle extends QueryingWorld implements World {
   }
 
   #editAll(action: string, kind: number, position: Vec2, radius = 0, impulse = 0): void {
-    this.#registry.assertOpen(action);
+    this.#registry.assertWhole(action);
     const edit = { kind, position, radius, impulse };
     this.#registry.backend.editWorld(edit);
     for (const addon of this.#registry.addons) addon.editWorld(edit);

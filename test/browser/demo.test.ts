@@ -76,7 +76,7 @@ test("with no WebGPU the demo says so and runs on the CPU, and it ignores a bad 
 
 test("the comparison page plots both back ends, owns up to a software adapter, and offers its JSON", async () => {
   const page = await openPage(browser, `${url}compare.html`);
-  expect(await page.textContent("#adapter")).toMatch(/software adapter/);
+  await page.getByText("software adapter").waitFor();
   await page.fill("[name=most]", "500");
   await page.check("[value=planck]");
   await page.click("button");

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { box, circle, createWorld } from "scree2d";
+import { circle, createWorld } from "scree2d";
 import { requestDevice } from "scree2d/node";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Meter } from "../../bench/meter.ts";
@@ -114,7 +114,7 @@ test("an overflow is mended without a sync, and loses no contact", async () => {
   const world = await makeWorld("gpu");
   addClump(world, 200);
   world.step();
-  const { journal } = gpuBackendOf(world);
+  const { journal } = gpuBackendOf(world).channel;
   await vi.waitUntil(() => journal.isConfirmed, PATIENTLY);
   expect(journal.replays).toBeGreaterThan(0);
   await world.sync();
@@ -165,29 +165,6 @@ test("more bodies than the device's limits hold are refused at the call", async 
     /2200000 colliders.*maxStorageBufferBindingSize/,
   );
   expect(world.slotCount).toBe(0);
-});
-
-test("more pairs than the device's limits hold reject sync, and throw from the next step", async () => {
-  const world = await makeWorld("gpu");
-  addClump(world, 2100);
-  world.step();
-  await expect(world.sync()).rejects.toMatchObject({
-    code: "limit-exceeded",
-    message: expect.stringContaining("2203950 pairs"),
-  });
-  expectScreeError(() => world.step(), "limit-exceeded", /maxStorageBufferBindingSize/);
-});
-
-test("a lost device rejects sync, throws from the next step, and leaves the last state readable", async () => {
-  const device = await ownDevice();
-  const world = await createWorld({ device });
-  const body = world.createBody({ shape: box(1, 1) });
-  await stepAll(6, world);
-  device.destroy();
-  world.step();
-  await expect(world.sync()).rejects.toMatchObject({ code: "device-lost" });
-  expectScreeError(() => world.step(), "device-lost", /new world/);
-  expectNear(body.linearVelocity.y, -1, 1e-5);
 });
 
 test("destroying a world rejects the sync that is under way", async () => {

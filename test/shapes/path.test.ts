@@ -1,4 +1,5 @@
 import { pathShapes } from "scree2d";
+import svgpath from "svgpath";
 import { expect, test } from "vitest";
 import { expectNear, expectScreeError } from "../support/worlds.ts";
 
@@ -10,6 +11,7 @@ test.for([
   "0,0 40,0\r\n\t40,40\r\n",
   "\uFEFFm0 0h40v40z",
   "M0,0H4e1V+40",
+  "M0 0L.4e2-0 40.0.4E+2",
   "M40 40l0-40-40 0",
 ])("%j is a triangle of area 800", (data) => {
   expect(areasOf(data)).toEqual([800]);
@@ -27,6 +29,28 @@ test("curves and arcs follow their areas to within the tolerance", () => {
   const [coarse] = pathShapes("M-5 0a5 5 0 1010 0a5 5 0 10-10 0");
   expect(coarse.vertices.length).toBeLessThan(60);
   expectNear(coarse.area, 25 * Math.PI, 0.01 * 25 * Math.PI);
+});
+
+test("arcs of every flag, tilt and size have the area that svgpath's own conversion gives them", () => {
+  for (const flags of ["0 0", "0 1", "1 0", "1 1"]) {
+    for (const ellipse of ["8 5 0", "8 5 33", "-9 7 -200", "1 2 70"]) {
+      const data = `M1 2A${ellipse} ${flags} 7 5`;
+      const [own, peer] = [data, svgpath(data).unarc().toString()].map(
+        (path) => pathShapes(path, { tolerance: 1e-4 })[0],
+      );
+      expectNear(own.area, peer.area, 0.001 * peer.area);
+      expectNear(own.centroid, peer.centroid, 0.005);
+    }
+  }
+  expect(areasOf("M0 0A0 5 0 0 1 40 0V40a9 9 0 1 1 0 0")).toEqual([800]);
+});
+
+test("ten thousand subpaths are read, side by side or nested, and more are refused", () => {
+  const row = (count) => Array.from({ length: count }, (_, i) => `M${2 * i} 0h1v1z`).join("");
+  expect(pathShapes(row(10_000)).length).toBe(10_000);
+  const nested = Array.from({ length: 10_000 }, (_, i) => `M${-i - 1} ${-i - 1}H${i + 1}V${i + 1}H${-i - 1}z`);
+  expect(pathShapes(nested.join("")).length).toBe(5000);
+  expectScreeError(() => pathShapes(row(10_001)), "limit-exceeded", /10001 subpaths/);
 });
 
 test("nested subpaths are holes and islands by turns, whichever way they wind", () => {

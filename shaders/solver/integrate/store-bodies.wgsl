@@ -1,7 +1,8 @@
 // One thread per body: ends the step. The body turns about its centre of mass, which moves by its
-// travel. Writes only its own entries.
+// travel. One that runs away stays put. Writes only its own entries.
 
 #import "../../common/each.wgsl"
+#import "../../math/tame.wgsl"
 #import "../../math/trig.wgsl"
 #import "../../math/vec2.wgsl"
 #import "../../model/fields.wgsl"
@@ -9,7 +10,7 @@
 #import "../state.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
-var<storage, read> motions: array<Motion>;
+var<storage, read_write> motions: array<Motion>;
 var<storage, read_write> activities: array<Activity>;
 var<storage, read_write> poses: array<Pose>;
 var<storage, read_write> velocities: array<vec4f>;
@@ -22,7 +23,14 @@ fn itemCount() -> u32 {
 fn run(body: u32) {
   if activities[body].island != AWAKE { return; }
   let motion = motions[body];
-  velocities[body] = vec4f((motion.velocity + takeLeftoverSum(body)) / properties[body].timeScale, 0.0);
+  let velocity = (motion.velocity + takeLeftoverSum(body)) / properties[body].timeScale;
+  if !isTame(velocity * properties[body].timeScale) || !isTame(motion.travel + vec3f(vec2f(poses[body].cell), 0.0)) {
+    motions[body] = Motion();
+    velocities[body] = vec4f();
+    activities[body] = Activity(RUNAWAY_TRAVEL, GONE);
+    return;
+  }
+  velocities[body] = vec4f(velocity, 0.0);
   activities[body].travel = motion.travel;
 
   var pose = poses[body];

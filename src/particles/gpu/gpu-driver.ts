@@ -1,9 +1,12 @@
 import type { Model } from "../../../cpu-reference/model/model.ts";
+import { MAX_BONDS } from "../../../cpu-reference/particles/constants.ts";
 import type { Fluid, FluidPlan } from "../../../cpu-reference/particles/fluid.ts";
 import { BindGroups } from "../../gpu/bind-groups.ts";
 import { BufferSet, stridesOf } from "../../gpu/buffer-set.ts";
 import type { GpuBackend } from "../../gpu/gpu-backend.ts";
+import type { MirrorRead } from "../../gpu/mirror.ts";
 import type { Ride, Rider } from "../../gpu/rider.ts";
+import type { Grid } from "../../snapshot/container.ts";
 import type { GpuFrame } from "../../world/addon.ts";
 import type { Backend } from "../../world/backend.ts";
 import type { Registry } from "../../world/registry.ts";
@@ -11,7 +14,7 @@ import type { ParticleGpu } from "../api.ts";
 import type { Driver } from "../driver.ts";
 import { FluidEdits } from "./edits.ts";
 import { type BoundKernels, BUFFERS, CORE_KERNELS, type FluidBuffers, KERNELS } from "./kernels.ts";
-import { FluidMirror } from "./mirror.ts";
+import { copyState, FluidMirror } from "./mirror.ts";
 import { FluidPainter } from "./painter.ts";
 import { rideOf } from "./ride.ts";
 
@@ -28,7 +31,16 @@ export class GpuDriver implements Driver, Rider {
   private painter: FluidPainter | undefined;
 
   static async compile(backend: Backend): Promise<void> {
-    await Promise.all(Object.values(CORE_KERNELS).map((shader) => (backend as GpuBackend).pipelines.compile(shader)));
+    await Promise.all(
+      Object.values(CORE_KERNELS).map((shader) => (backend as GpuBackend).channel.pipelines.compile(shader)),
+    );
+  }
+
+  static assertFits({ backend }: Registry, particles: number, bonds: number): void {
+    const buffers = new BufferSet((backend as GpuBackend).channel.device, BUFFERS, stridesOf(KERNELS), () => {});
+    buffers.destroy();
+    buffers.assertFits("particles", particles);
+    buffers.assertFits("bonded particles", bonds / MAX_BONDS);
   }
 
   constructor(
@@ -36,15 +48,15 @@ export class GpuDriver implements Driver, Rider {
     private readonly fluid: Fluid,
   ) {
     const backend = (this.backend = registry.backend as GpuBackend);
-    const { device } = backend.gpu;
-    const buffers = (this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), backend.fail));
-    const bindGroups = new BindGroups(device, backend.dispatcher.arguments, [buffers, backend.buffers]);
+    const { device, dispatcher, stall, send } = backend.channel;
+    const buffers = (this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), stall));
+    const bindGroups = new BindGroups(device, dispatcher.arguments, [buffers, backend.channel.buffers]);
     const bound = Object.entries(KERNELS).map(([name, shader]) => [name, { shader, bindGroups }]);
     this.model = registry.model;
     this.bindGroups = bindGroups;
     this.kernels = Object.fromEntries(bound) as BoundKernels;
-    this.edits = new FluidEdits(fluid, buffers, this.kernels, backend.send);
-    this.mirror = new FluidMirror(this.model, fluid, buffers);
+    this.edits = new FluidEdits(fluid, buffers, this.kernels, send);
+    this.mirror = new FluidMirror(this.model, fluid, buffers, backend.mirror);
     backend.riders.add(this);
   }
 
@@ -85,19 +97,35 @@ export class GpuDriver implements Driver, Rider {
     return rideOf(plan, this.fluid.particles.slotCount, buffers, this.kernels);
   }
 
-  beginRead(): ReturnType<Rider["beginRead"]> {
-    return this.mirror.begin();
+  beginRead(read: MirrorRead): ReturnType<Rider["beginRead"]> {
+    return this.mirror.begin(read);
+  }
+
+  async capture({ rows, count }: Grid): Promise<boolean> {
+    const {
+      buffers,
+      backend: { channel },
+    } = this;
+    if (channel.stalledAt) return true;
+    const copies = await channel.fetch(() => [buffers.source("particles", count), buffers.source("extras", count)]);
+    if (copies) copyState(copies, rows);
+    return copies !== undefined;
+  }
+
+  moveToEnd(): void {
+    this.backend.riders.delete(this);
+    this.backend.riders.add(this);
   }
 
   paint(frame: GpuFrame, radius: number, dt: number): void {
-    this.painter ??= new FluidPainter(this.backend.gpu.device, this.buffers, frame.texture.format);
+    this.painter ??= new FluidPainter(this.backend.channel.device, this.buffers, frame.texture.format);
     this.painter.paint(frame, this.fluid.particles.slotCount, radius, dt);
   }
 
   /** Its buffers go once no step that uses them can be replayed. */
   destroy(): void {
     this.backend.riders.delete(this);
-    this.backend.journal.afterAll(() => {
+    this.backend.channel.journal.afterAll(() => {
       this.painter?.destroy();
       this.bindGroups.clear();
       this.buffers.destroy();

@@ -4,19 +4,33 @@ import type { Model } from "../../../cpu-reference/model/model.ts";
 import { COLOR_MIXING, PUT_COLOR, PUT_POSITION, PUT_VELOCITY } from "../../../cpu-reference/particles/constants.ts";
 import { type Fluid, ParticleField } from "../../../cpu-reference/particles/fluid.ts";
 import structs from "../../../shaders/particles/fields.wgsl?structs";
-import { layoutOf } from "../../gpu/layout.ts";
-import { takeIn } from "../../gpu/mirror.ts";
+import { layoutOf, type Words } from "../../gpu/layout.ts";
+import { type Mirror, type MirrorRead, takeIn } from "../../gpu/mirror.ts";
 import type { Rider } from "../../gpu/rider.ts";
 import type { FluidBuffers } from "./kernels.ts";
 
-const PARTICLE = layoutOf(structs, "Particle", ["position", "velocity"]);
+const PARTICLE = layoutOf(structs, "Particle", ["position", "velocity", "flags"]);
 const EXTRA = layoutOf(structs, "ParticleExtra", ["color", "fixture"]);
 const PARTS = [PUT_POSITION, PUT_VELOCITY, PUT_COLOR];
 
+/** Writes all that the device changes to some rows, from whole copies of `particles` and `extras`. */
+export function copyState([particles, extras]: Words[], rows: Float64Array): void {
+  for (let slot = 0, row = 0; row < rows.length; slot++, row += ParticleField.Stride) {
+    const at = slot * PARTICLE.words;
+    for (let axis = 0; axis < 2; axis++) {
+      takeIn(rows, row + ParticleField.X + axis, particles.f32[at + PARTICLE.position + axis]);
+      takeIn(rows, row + ParticleField.VelocityX + axis, particles.f32[at + PARTICLE.velocity + axis]);
+    }
+    for (let i = 0; i < 3; i++)
+      takeIn(rows, row + ParticleField.Red + i, extras.f32[slot * EXTRA.words + EXTRA.color + i]);
+    rows[row + ParticleField.Flags] = particles.u32[at + PARTICLE.flags];
+    rows[row + ParticleField.Touched] = extras.u32[slot * EXTRA.words + EXTRA.fixture];
+  }
+}
+
 /** Keeps the host's particles in step with read-backs. A value that was set since one began stays. */
 export class FluidMirror {
-  private begun = 0;
-  /** For each part of each particle, the value of `begun` when the host last set it. */
+  /** For each part of each particle, the clock when the host last set it. */
   private writtenAt = new Uint32Array(0);
   /** Colours are read back only once one can have changed. */
   private hasMixers = false;
@@ -25,25 +39,24 @@ export class FluidMirror {
     private readonly model: Model,
     private readonly fluid: Fluid,
     private readonly buffers: FluidBuffers,
+    private readonly bodies: Mirror,
   ) {}
 
   noteEdit(slot: number, parts: number): void {
     this.writtenAt = withRoom(this.writtenAt, (slot + 1) * PARTS.length);
     for (let part = 0; part < PARTS.length; part++) {
-      if (parts & PARTS[part]) this.writtenAt[slot * PARTS.length + part] = this.begun;
+      if (parts & PARTS[part]) this.writtenAt[slot * PARTS.length + part] = this.bodies.clock;
     }
     if (this.fluid.particles.rows[slot * ParticleField.Stride + ParticleField.Flags] & COLOR_MIXING)
       this.hasMixers = true;
   }
 
-  begin(): ReturnType<Rider["beginRead"]> {
+  begin({ number, origin }: MirrorRead): ReturnType<Rider["beginRead"]> {
     const { fluid, buffers, model, hasMixers } = this;
-    const { slotCount } = fluid.particles;
-    const { origin } = model;
-    const number = ++this.begun;
+    const slotCount = Math.min(fluid.particles.slotCount, buffers.capacities.particles);
     return {
       sources: [buffers.source("particles", slotCount), buffers.source("extras", hasMixers ? slotCount : 0)],
-      apply: ({ f32, u32 }, [particles, extras]) => {
+      apply: ({ f32 }, [particles, extras]) => {
         const { writtenAt } = this;
         const { rows } = fluid.particles;
         const shift = subtract(model.origin, origin);
@@ -60,7 +73,6 @@ export class FluidMirror {
           if (!hasMixers || writtenAt[stamps + 2] >= number) continue;
           const extra = extras + slot * EXTRA.words;
           for (let i = 0; i < 3; i++) takeIn(rows, row + ParticleField.Red + i, f32[extra + EXTRA.color + i]);
-          rows[row + ParticleField.Touched] = u32[extra + EXTRA.fixture];
         }
         fluid.revision++;
       },

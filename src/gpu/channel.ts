@@ -1,0 +1,188 @@
+import type { Model } from "../../cpu-reference/model/model.ts";
+import { messageOf, ScreeError } from "../error.ts";
+import { BufferSet, type Source, stridesOf } from "./buffer-set.ts";
+import { BUFFERS, type Buffers } from "./buffer-table.ts";
+import { Dispatcher } from "./dispatcher.ts";
+import { MAP_READ, Usage } from "./flags.ts";
+import { Journal, type StepMark, type Work } from "./journal.ts";
+import { KERNELS } from "./kernels.ts";
+import { Words } from "./layout.ts";
+import { watchForLoss } from "./loss.ts";
+import type { Pipelines } from "./pipelines.ts";
+import { Reader, type Reading, type Status } from "./read-back.ts";
+import { ReportLog } from "./report-log.ts";
+
+/** While a poll has waited longer than this, the device counts as lagging, ms. */
+const MAX_LAG = 100;
+
+/**
+ * All traffic with one world's device, and what can go wrong with it. After a failure nothing more can
+ * be done. After a stall, a want of room, the device holds the last whole step, which can be read or replaced.
+ */
+export class Channel {
+  readonly buffers: Buffers;
+  readonly dispatcher: Dispatcher;
+  readonly journal: Journal;
+  readonly log: ReportLog;
+  failure: ScreeError | undefined;
+  stallError: ScreeError | undefined;
+  /** Once a stall has been looked into: the first step that was not taken. */
+  stalledAt: StepMark | undefined;
+  isLagging = false;
+  /** How many contacts the device had listed at the last read. */
+  listedCount = 0;
+  private readonly reader: Reader;
+  private readonly stopWatching: () => void;
+  /** Each rejects a wait for the device. A driver may leave one open for ever. */
+  private readonly waits = new Set<(error: ScreeError) => void>();
+  private isPolling = false;
+
+  /** `nextMark` describes a step that is yet to come. */
+  constructor(
+    private readonly model: Model,
+    readonly device: GPUDevice,
+    readonly pipelines: Pipelines,
+    private readonly nextMark: () => StepMark,
+    private readonly onLost: (message: string) => void,
+  ) {
+    this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), this.stall);
+    this.dispatcher = new Dispatcher(device, pipelines, this.buffers);
+    this.log = new ReportLog(model, this.buffers);
+    this.journal = new Journal(this.buffers, this.dispatcher, this.log);
+    this.reader = new Reader(device, this.buffers);
+    this.stopWatching = watchForLoss(device, (reason) => this.lose(reason));
+  }
+
+  readonly stall = (error: ScreeError): void => {
+    this.stallError ??= error;
+  };
+
+  /** Has the device do some work, unless it has failed or stalled. */
+  readonly send = (work: Work): void => {
+    if (!this.failure && !this.stallError) this.journal.add(work);
+  };
+
+  assertHealthy(): void {
+    if (this.failure ?? this.stallError) throw (this.failure ?? this.stallError)!;
+  }
+
+  /** What follows replaces the whole world, and so needs nothing that came before. */
+  startAfresh(): void {
+    if (this.stallError) this.journal.abandon(Infinity);
+    if (this.stallError) this.journal.clearHalt();
+    this.stallError = this.stalledAt = undefined;
+    this.log.dropFrom(0);
+    this.send({ startsAfresh: true, submit() {} });
+  }
+
+  /** Watches for overflow and reports until all that was submitted is known to have run. One poll is out at a time. */
+  async poll(): Promise<void> {
+    if (this.isPolling) return;
+    this.isPolling = true;
+    while ((!this.journal.isConfirmed || !this.log.isCaughtUp) && !this.failure) {
+      const timer = setTimeout(() => (this.isLagging = true), MAX_LAG);
+      // A failure is kept, which ends the loop.
+      (await this.read([]).catch(() => undefined))?.release();
+      clearTimeout(timer);
+      this.isLagging = false;
+    }
+    this.isPolling = false;
+  }
+
+  /** Reads the device after all work so far. If that work had halted, replays it or stalls, and returns nothing. */
+  async read(sources: readonly Source[]): Promise<Reading | undefined> {
+    const { journal, log, stallError, stalledAt } = this;
+    const { length, replays } = journal;
+    if (this.failure) throw this.failure;
+    const ringRead = log.beginRead();
+    const reading = await this.waitFor(this.reader.read([...sources, ...(ringRead?.sources ?? [])]));
+    const { status } = reading;
+    ringRead?.absorb(reading, reading.starts[sources.length]);
+    this.listedCount = status.listedCount;
+    if (stalledAt ? stalledAt === this.stalledAt : status.haltedAt === 0 && !this.stallError) {
+      journal.confirm(status, length, !stalledAt);
+      return reading;
+    }
+    reading.release();
+    if (replays === journal.replays && log.isCaughtUp && stallError === this.stallError && !this.stalledAt)
+      this.recover(status);
+    return undefined;
+  }
+
+  /** Copies some buffers as all work so far leaves them. It gives nothing if that work could not be done. */
+  async fetch(sources: () => readonly Source[]): Promise<Words[] | undefined> {
+    if (this.failure) throw this.failure;
+    let copies: GPUBuffer[] = [];
+    const work: Work = {
+      submit: (run) => {
+        for (const copy of copies) copy.destroy();
+        run.stage("copies");
+        copies = sources().map(({ buffer, bytes }) => {
+          const copy = this.device.createBuffer({ size: bytes, usage: Usage.MapRead | Usage.CopyTarget });
+          run.copy(buffer, copy);
+          return copy;
+        });
+      },
+    };
+    try {
+      this.journal.add(work);
+      let reading;
+      while (!reading) reading = await this.read([]);
+      reading.release();
+      if (work.isDropped) return undefined;
+      await this.waitFor(Promise.all(copies.map((copy) => copy.mapAsync(MAP_READ))));
+      return copies.map((copy) => new Words(copy.getMappedRange().slice(0)));
+    } finally {
+      for (const copy of copies) copy.destroy();
+    }
+  }
+
+  destroy(): void {
+    this.fail(new ScreeError("destroyed", "The world was destroyed. Await sync before destroying it."));
+    this.stopWatching();
+    this.journal.release(Infinity);
+    this.reader.destroy();
+    this.dispatcher.destroy();
+    this.buffers.destroy();
+  }
+
+  private recover(status: Status): void {
+    try {
+      if (!this.stallError) return this.journal.recover(status);
+    } catch (error) {
+      if (this.journal.skipToFreshStart(status.haltedAt)) return;
+      this.stall(error as ScreeError);
+    }
+    this.stalledAt = this.journal.abandon(status.ranAt) ?? this.nextMark();
+    this.log.dropFrom(status.haltedAt || this.stalledAt.tick);
+    this.model.stepCount = this.stalledAt.stepNumber - 1;
+  }
+
+  private async waitFor<T>(promise: Promise<T>): Promise<T> {
+    let abort!: (error: ScreeError) => void;
+    try {
+      const result = await new Promise<T>((resolve, reject) => {
+        this.waits.add((abort = reject));
+        promise.then(resolve, reject);
+      });
+      if (!this.failure) return result;
+    } catch (cause) {
+      this.lose(messageOf(cause));
+    } finally {
+      this.waits.delete(abort);
+    }
+    throw this.failure;
+  }
+
+  private lose(reason: string): void {
+    if (this.failure) return;
+    const message = `The GPU device was lost (${reason}). Go on from a snapshot, with loadWorld on a new device or on the CPU.`;
+    this.fail(new ScreeError("device-lost", message));
+    this.onLost(message);
+  }
+
+  private fail(error: ScreeError): void {
+    this.failure = error;
+    for (const abort of this.waits) abort(error);
+  }
+}

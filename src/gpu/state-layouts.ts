@@ -1,0 +1,44 @@
+// How what outlasts a step is laid out on the device.
+
+import boxStructs from "../../shaders/broad-phase/box.wgsl?structs";
+import pairStructs from "../../shaders/broad-phase/pair-list.wgsl?structs";
+import jointStructs from "../../shaders/joints/fields.wgsl?structs";
+import structs from "../../shaders/model/fields.wgsl?structs";
+import solverStructs from "../../shaders/solver/state.wgsl?structs";
+import { layoutOf } from "./layout.ts";
+
+export const POSE = layoutOf(structs, "Pose", ["cell", "offset", "rotation"]);
+export const PROPERTIES = layoutOf(structs, "BodyProperties", []);
+export const ACTIVITY = layoutOf(structs, "Activity", ["travel", "island"]);
+export const LOAD = layoutOf(structs, "Load", ["force", "stillTime", "wasAsleep"]);
+/** Of a velocity, and of a transform. */
+export const VECTOR_WORDS = 4;
+export const BOUNDS = layoutOf(boxStructs, "Bounds", ["box", "movedAt"]);
+export const PAIR = layoutOf(pairStructs, "Pair", ["colliderA", "flags", "color", "place", "features", "impulses"]);
+export const RANGE = layoutOf(pairStructs, "PairRange", ["start", "count"]);
+export const IMPULSES = layoutOf(solverStructs, "Impulses", ["normal"]);
+export const MEMO = layoutOf(solverStructs, "Memo", ["anchors", "features"]);
+export const READING = layoutOf(jointStructs, "JointReading", [
+  "reaction",
+  "motorLoad",
+  "angle",
+  "turns",
+  "id",
+  "brokenAt",
+]);
+export const JOINT_ROW = layoutOf(jointStructs, "JointRow", ["hold", "twist", "drives"]);
+
+/** The members of a reading, and of a row, that hold a joint's fields after its angle, in their order. */
+export const JOINT_LOADS = [0, 1, 2].map((i) => READING.reaction + i).concat(READING.motorLoad);
+export const JOINT_IMPULSES = [
+  JOINT_ROW.hold,
+  JOINT_ROW.hold + 1,
+  JOINT_ROW.twist,
+  ...[0, 1, 2, 3].map((i) => JOINT_ROW.drives + i),
+];
+
+/** The list that the last step wrote, and its ranges; then the other ranges. */
+export const pairBuffersAfter = (steps: number) =>
+  steps % 2 === 1
+    ? (["formerPairs", "formerPairRanges", "pairRanges"] as const)
+    : (["pairs", "pairRanges", "formerPairRanges"] as const);

@@ -1,0 +1,23 @@
+const PRIMES = [0x9e3779b1, 0x85ebca77, 0xc2b2ae3d];
+
+const rotated = (value: number, bits: number): number => (value << bits) | (value >>> (32 - bits));
+const round = (lane: number, word: number): number =>
+  Math.imul(rotated((lane + Math.imul(word, 0x85ebca77)) | 0, 13), 0x9e3779b1);
+
+/** Yann Collet's XXH32 with a seed of 0, of one or more whole stripes of four words. Any change of one word changes it. */
+export function checksumOf(words: Int32Array): number {
+  let a = (PRIMES[0] + PRIMES[1]) | 0;
+  let b = PRIMES[1] | 0;
+  let c = 0;
+  let d = -PRIMES[0] | 0;
+  for (let i = 0; i < words.length; i += 4) {
+    a = round(a, words[i]);
+    b = round(b, words[i + 1]);
+    c = round(c, words[i + 2]);
+    d = round(d, words[i + 3]);
+  }
+  let hash = rotated(a, 1) + rotated(b, 7) + rotated(c, 12) + rotated(d, 18) + words.byteLength;
+  hash = Math.imul(hash ^ (hash >>> 15), PRIMES[1]);
+  hash = Math.imul(hash ^ (hash >>> 13), PRIMES[2]);
+  return hash ^ (hash >>> 16);
+}

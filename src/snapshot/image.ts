@@ -1,0 +1,115 @@
+import { anything, boolean, type Check, listOf, nonNegative, text, vector, wholeBetween } from "../input/checks.ts";
+import { type Checked, options } from "../input/options.ts";
+import { fieldOptions } from "../world/fields.ts";
+import { worldOptions } from "../world/option-checks.ts";
+import { type Grid, pack, reading, unpack } from "./container.ts";
+import { TABLE_NAMES, type TableName, TABLES } from "./format.ts";
+
+export const count = wholeBetween(0, 2 ** 52);
+
+/** A check of an object that has all of its keys. */
+export function record<Checks extends Record<string, Check<unknown>>>(
+  checks: Checks,
+): Check<Required<Checked<Checks>>> {
+  const check = options(checks);
+  return (value, name) => {
+    const checked = check(value, name);
+    for (const key of Object.keys(checks)) if (!(key in checked)) checks[key](undefined, `${name}.${key}`);
+    return checked as Required<Checked<Checks>>;
+  };
+}
+
+/** A check of pairs of a number and a value. */
+export function entries<T>(check: Check<T>): Check<[number, T][]> {
+  return listOf((value, name) => {
+    const [key, item] = listOf(anything)(value, name);
+    return [count(key, name), check(item, name)];
+  });
+}
+
+const counters = record({
+  body: count,
+  fixture: count,
+  joint: count,
+  field: count,
+  addon: count,
+  group: count,
+  category: count,
+});
+
+const header = record({
+  options: worldOptions,
+  stepCount: count,
+  contactCount: count,
+  /** The coming step's place in the cycle of sleep checks. */
+  phase: count,
+  /** How many of each were ever given out. */
+  counters,
+  /** What the last step and the edits since have left for the next. */
+  substep: nonNegative,
+  listensForTouches: boolean,
+  hadReporters: boolean,
+  renewedCount: count,
+  isShifted: boolean,
+  wakesAll: boolean,
+  /** The rows of bodies and fixtures from these on are of destroyed ones, whose contacts have yet to end. */
+  bodySlots: count,
+  fixtureSlots: count,
+  /** How far the origin has shifted since the contacts were listed. */
+  contactShift: vector,
+  /** By id: the live fields, and those of the last step. */
+  fields: entries(fieldOptions),
+  steppedFields: entries(fieldOptions),
+  /** Each by id. */
+  bodyLabels: entries(text),
+  jointLabels: entries(text),
+  bodyData: entries(anything),
+  fixtureData: entries(anything),
+  jointData: entries(anything),
+});
+
+export type Header = ReturnType<typeof header>;
+
+/** A whole world as plain data. */
+export interface Image extends Record<TableName, Grid> {
+  header: Header;
+  /** The snapshots of its particle systems. */
+  addons: readonly Uint8Array[];
+}
+
+export function encode(image: Image): Uint8Array<ArrayBuffer> {
+  return pack(
+    image.header,
+    TABLE_NAMES.map((name) => [TABLES[name], image[name]]),
+    image.addons,
+  );
+}
+
+/** Each value is checked, but not how they fit together. */
+export function decode(snapshot: unknown): Image {
+  const { header: given, grids, blobs } = unpack(snapshot, Object.values(TABLES));
+  const tables = Object.fromEntries(TABLE_NAMES.map((name, i) => [name, grids[i]])) as Record<TableName, Grid>;
+  return { ...tables, header: reading(() => header(given, "header")), addons: blobs };
+}
+
+export const gridOf = (values: ArrayLike<number>, stride = 1): Grid => ({
+  rows: new Float64Array(values),
+  count: values.length / stride,
+});
+
+export const emptyGrid = (rowCount: number, stride: number): Grid => ({
+  rows: new Float64Array(rowCount * stride),
+  count: rowCount,
+});
+
+/** A copy of the first rows of a table. */
+export const copyOf = (rows: Float64Array, rowCount: number, stride: number): Grid => ({
+  rows: rows.slice(0, rowCount * stride),
+  count: rowCount,
+});
+
+/** Whether `rows` has the numbers of `part` from `start` on. */
+export function holds(rows: Float64Array, start: number, part: Float64Array): boolean {
+  for (let i = 0; i < part.length; i++) if (!Object.is(part[i], rows[start + i])) return false;
+  return true;
+}

@@ -1,0 +1,36 @@
+import { boolean } from "../input/checks.ts";
+import { options } from "../input/options.ts";
+import type { Registry } from "../world/registry.ts";
+import type { Stepper } from "../world/stepper.ts";
+import { Capture } from "./capture.ts";
+import { encode } from "./image.ts";
+
+const saveOptions = options({ userData: boolean });
+
+/** Copies the world as it is at the call. What a device has to add is there once `ready` has resolved. */
+function begin(name: string, registry: Registry, stepper: Stepper, settings: unknown) {
+  registry.assertOpen(name);
+  const { userData = false } = saveOptions(settings, `${name}: options`);
+  const capture = new Capture(registry, stepper, userData);
+  const addons = registry.addons.map((addon) => addon.capture(userData));
+  const waits = [registry.backend.capture(capture.image), ...addons.map(({ fetch }) => fetch())];
+  stepper.delivery.whenHeard((touches) => capture.addTouches(touches));
+  const finish = (): Uint8Array<ArrayBuffer> =>
+    encode({ ...capture.image, addons: [...capture.image.addons, ...addons.map((addon) => addon.encode())] });
+  return { waits, finish };
+}
+
+export function saveSync(registry: Registry, stepper: Stepper, settings: unknown): Uint8Array<ArrayBuffer> {
+  return begin("saveSync", registry, stepper, settings).finish();
+}
+
+export async function save(registry: Registry, stepper: Stepper, settings: unknown): Promise<Uint8Array<ArrayBuffer>> {
+  const { backend } = registry;
+  if (backend.isStalled) await backend.catchUp();
+  const { waits, finish } = begin("save", registry, stepper, settings);
+  if (backend.kind === "cpu") return finish();
+  const isWhole = (await Promise.all([...waits, backend.catchUp()])).every((arrived) => arrived !== false);
+  stepper.deliver();
+  // If a step before the call could not be taken, the world is saved as that has left it.
+  return isWhole ? finish() : save(registry, stepper, settings);
+}
