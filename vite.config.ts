@@ -19,6 +19,7 @@ export default defineConfig(({ command }) => ({
   // Left to compile TypeScript itself, the bundler inlines const enums across files. That makes the
   // CPU engine's field offsets constants, and doubles its speed.
   oxc: command === "build" ? false : undefined,
+  worker: { format: "es", plugins: () => [wgsl()] },
   resolve: {
     // Demos, scenes, benchmarks and tests import the engine as its users do.
     alias: [

@@ -26,6 +26,13 @@ export const BUCKET_COUNT = LEFTOVER + 2;
 export const SENSOR_OPACITY = 0.3;
 /** How wide they draw a joint. */
 export const JOINT_PIXELS = 1.5;
+/** The overlays' line colours are those of the solver's colours and its leftovers, and then these. */
+export const BOX_LINE = LEFTOVER + 1;
+export const CONTACT_LINE = LEFTOVER + 2;
+export const LINE_COLOR_COUNT = LEFTOVER + 3;
+/** How long they draw the tick at a contact point, and how bright a sleeping body. */
+export const CONTACT_PIXELS = 8;
+export const SLEEP_SHADE = 0.4;
 /** The phases of a sweep. */
 export const WARM_START_PHASE = 0;
 export const PUSH_PHASE = 1;

@@ -11,14 +11,21 @@ export interface Camera {
 /** Particles as discs, or run together into a surface. Powder is always discs. */
 export type ParticleStyle = "points" | "liquid";
 
+/**
+ * "joints" are lines behind the shapes, and "sleep" dims what sleeps. "contacts" marks each point that was
+ * solved, and "solverColors" links its bodies in the colour that it was solved in, or in white if it had
+ * none. Those two are not drawn for a GPU world on Canvas 2D.
+ */
+export type Overlay = "joints" | "sleep" | "aabbs" | "contacts" | "solverColors";
+
 export interface RendererOptions {
   /** "auto" (the default) draws a GPU world with WebGPU and a CPU world with Canvas 2D. */
   backend?: "auto" | "webgpu" | "canvas2d";
   /** Default: 20 m high, around the origin. */
   camera?: Partial<Camera>;
   colorBySpeed?: number;
-  /** Default true. */
-  showJoints?: boolean;
+  /** Default ["joints"]. */
+  overlays?: readonly Overlay[];
   /** Default "liquid". */
   particleStyle?: ParticleStyle;
   /** Lets the mouse and fingers drag dynamic bodies. It needs a canvas element. Default false. */
@@ -32,8 +39,7 @@ export interface Renderer {
   set camera(camera: Partial<Camera>);
   /** If set, dynamic bodies run from blue at rest to white at this speed, whatever their own colours. */
   colorBySpeed: number | undefined;
-  /** Whether joints are drawn, as lines behind the shapes. */
-  showJoints: boolean;
+  overlays: readonly Overlay[];
   particleStyle: ParticleStyle;
   /** The bodies that pointers hold now. */
   readonly dragged: readonly Body[];

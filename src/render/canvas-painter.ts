@@ -1,12 +1,14 @@
-import { DYNAMIC } from "../../cpu-reference/constants.ts";
+import { DYNAMIC, GONE } from "../../cpu-reference/constants.ts";
 import { BodyField } from "../../cpu-reference/model/fields.ts";
-import { JOINT_PIXELS, SENSOR_OPACITY } from "../../shaders/constants.ts";
+import { JOINT_PIXELS, SENSOR_OPACITY, SLEEP_SHADE } from "../../shaders/constants.ts";
 import type { Shape } from "../shapes/shape.ts";
 import type { Vec2 } from "../vec2.ts";
 import type { Body } from "../world/body-api.ts";
+import { CpuBackend } from "../world/cpu-backend.ts";
 import { FixtureField } from "../world/fixture-store.ts";
 import type { Registry } from "../world/registry.ts";
 import { writeRewoundPose } from "../world/state-array.ts";
+import { overlayPaths } from "./canvas-overlays.ts";
 import {
   BACKGROUND,
   type Canvas,
@@ -14,6 +16,7 @@ import {
   contextTaken,
   type Frame,
   JOINT_COLOR,
+  LINE_COLORS,
   type Painter,
   paletteColor,
   RAMP,
@@ -78,6 +81,7 @@ export class CanvasPainter implements Painter {
     const { camera } = frame;
     const bodies = model.bodies.rows;
     const scale = height / camera.height;
+    const dimsSleepers = frame.overlays.includes("sleep");
     context.resetTransform();
     context.fillStyle = css(channelsOf(BACKGROUND));
     context.fillRect(0, 0, width, height);
@@ -85,7 +89,7 @@ export class CanvasPainter implements Painter {
     for (const addon of this.registry.addons) {
       addon.paintCanvas({ ...frame, context, width, height, scale, center: camera.center });
     }
-    if (frame.showsJoints) this.paintJoints(frame);
+    if (frame.overlays.includes("joints")) this.paintJoints(frame);
     fixtures.shapes.forEach((shape, slot) => {
       const body = fixtures.get(slot, FixtureField.Body);
       if (!shape || !bodies[body * BodyField.Stride + BodyField.Enabled]) return;
@@ -95,7 +99,8 @@ export class CanvasPainter implements Painter {
       const reach = scale * (2 * shape.size + Math.abs(shape.centroid.x) + Math.abs(shape.centroid.y));
       if (x < -reach || x > width + reach || y < -reach || y > height + reach) return;
 
-      const channels = channelsOfBody(bodies, body, frame);
+      const shade = dimsSleepers && model.activity.islands[body] < GONE ? SLEEP_SHADE : 1;
+      const channels = channelsOfBody(bodies, body, frame).map((channel) => shade * channel);
       const path = this.pathOf(shape);
       const isLine = shape.area === 0;
       context.setTransform(scale * pose[2], -scale * pose[3], -scale * pose[3], -scale * pose[2], x, y);
@@ -109,6 +114,14 @@ export class CanvasPainter implements Painter {
       context.stroke(path);
     });
     context.globalAlpha = 1;
+    const { backend } = this.registry;
+    const list = backend instanceof CpuBackend ? backend.engine.broadPhase.list : undefined;
+    context.setTransform(scale, 0, 0, -scale, width / 2 - scale * camera.center.x, height / 2 + scale * camera.center.y);
+    context.lineWidth = 1 / scale;
+    overlayPaths(model, list, frame.overlays, 1 / scale).forEach((path, i) => {
+      context.strokeStyle = css(channelsOf(LINE_COLORS[i]));
+      context.stroke(path);
+    });
     context.resetTransform();
   }
 

@@ -1,2 +1,2 @@
-export type { Camera, ParticleStyle, Renderer, RendererOptions } from "./api.ts";
+export type { Camera, Overlay, ParticleStyle, Renderer, RendererOptions } from "./api.ts";
 export { createRenderer } from "./renderer.ts";

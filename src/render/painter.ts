@@ -1,6 +1,6 @@
 import { DYNAMIC, STATIC } from "../../cpu-reference/constants.ts";
 import { ScreeError } from "../error.ts";
-import type { Camera } from "./api.ts";
+import type { Camera, Overlay } from "./api.ts";
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
@@ -10,7 +10,7 @@ export interface Frame {
   readonly rewind: number;
   /** One over the speed that gets the last colour of RAMP, or 0 to colour by body. */
   readonly heatPerSpeed: number;
-  readonly showsJoints: boolean;
+  readonly overlays: readonly Overlay[];
   readonly isLiquid: boolean;
   /** For each body slot: 0xffRRGGBB, or 0 for the palette's colour. It may be shorter than the world. */
   readonly colors: Uint32Array<ArrayBuffer>;
@@ -31,6 +31,8 @@ export const PALETTE = [0x606c7d, 0x5ea2c4, 0xe9c47c, 0xde9e5c, 0xcc744e, 0xf0dd
 /** From rest to the top speed. */
 export const RAMP = [0x3a5a9c, 0x4fb0a5, 0xf2c14e, 0xfff6e0];
 export const JOINT_COLOR = 0x9fb0c8;
+/** See BOX_LINE. */
+export const LINE_COLORS = [0xff4d4d, 0xffa21f, 0xfff04d, 0x4dff6a, 0x33e6ff, 0x4d79ff, 0xb84dff, 0xff66c4, 0xffffff, 0x3fd98b, 0xff2e63];
 /** A shape's rim is its colour times this. */
 export const RIM_SHADE = 0.6;
 

@@ -1,11 +1,11 @@
 import { ScreeError } from "../error.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
-import { boolean, invalid, oneOf, positive, real, vector } from "../input/checks.ts";
+import { boolean, invalid, listOf, oneOf, positive, real, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
 import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
 import type { World } from "../world/api.ts";
 import { WorldHandle } from "../world/world.ts";
-import type { Camera, ParticleStyle, Renderer, RendererOptions } from "./api.ts";
+import type { Camera, Overlay, ParticleStyle, Renderer, RendererOptions } from "./api.ts";
 import { BodyColors } from "./body-colors.ts";
 import { CanvasPainter } from "./canvas-painter.ts";
 import { Dragger } from "./drag.ts";
@@ -13,12 +13,13 @@ import type { Painter } from "./painter.ts";
 import { WebGpuPainter } from "./webgpu-painter.ts";
 
 const cameraOptions = options({ center: vector, height: positive });
+const overlayList = listOf(oneOf("joints", "sleep", "aabbs", "contacts", "solverColors"));
 const styleOfParticles = oneOf("points", "liquid");
 const rendererOptions = options({
   backend: oneOf("auto", "webgpu", "canvas2d"),
   camera: cameraOptions,
   colorBySpeed: positive,
-  showJoints: boolean,
+  overlays: overlayList,
   particleStyle: styleOfParticles,
   drag: boolean,
 });
@@ -38,7 +39,7 @@ export function createRenderer(
     backend: asked = "auto",
     camera: firstView,
     colorBySpeed,
-    showJoints = true,
+    overlays: firstOverlays = ["joints"],
     particleStyle = "liquid",
     drag = false,
   } = rendererOptions(settings, "createRenderer: options");
@@ -63,7 +64,7 @@ export function createRenderer(
   let camera: Camera = Object.freeze({ center: ZERO, height: 20, ...firstView });
   let topSpeed = colorBySpeed;
   const colors = new BodyColors();
-  let showsJoints = showJoints;
+  let overlays: readonly Overlay[] = Object.freeze(firstOverlays);
   let style = particleStyle;
   const pointAt = (clientX: number, clientY: number): Vec2 => {
     const { left, top, width, height } = element("pointAt").getBoundingClientRect();
@@ -87,11 +88,11 @@ export function createRenderer(
     set colorBySpeed(value: number | undefined) {
       topSpeed = value === undefined ? value : positive(value, "renderer.colorBySpeed");
     },
-    get showJoints(): boolean {
-      return showsJoints;
+    get overlays(): readonly Overlay[] {
+      return overlays;
     },
-    set showJoints(value: boolean) {
-      showsJoints = boolean(value, "renderer.showJoints");
+    set overlays(value: readonly Overlay[]) {
+      overlays = Object.freeze(overlayList(value, "renderer.overlays"));
     },
     get particleStyle(): ParticleStyle {
       return style;
@@ -116,7 +117,7 @@ export function createRenderer(
         camera,
         rewind: 1 - world.alpha,
         heatPerSpeed,
-        showsJoints,
+        overlays,
         isLiquid: style === "liquid",
         colors: colors.values,
         changed: colors.takeChanged(),

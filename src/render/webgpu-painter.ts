@@ -1,4 +1,6 @@
+import { SLEEP_SHADE } from "../../shaders/constants.ts";
 import jointShader from "../../shaders/render/joints.wgsl";
+import overlayShader from "../../shaders/render/overlays.wgsl";
 import shapeShader from "../../shaders/render/shapes.wgsl";
 import structs from "../../shaders/render/shapes.wgsl?structs";
 import type { Shader } from "../../shaders/shader.ts";
@@ -7,6 +9,7 @@ import { Usage } from "../gpu/flags.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { layoutOf, WORD_BYTES, Words } from "../gpu/layout.ts";
 import { bindGroupOf, OVER, renderPipeline } from "../gpu/render-pipeline.ts";
+import { pairBuffersAfter } from "../gpu/state-layouts.ts";
 import type { Registry } from "../world/registry.ts";
 import {
   BACKGROUND,
@@ -15,6 +18,7 @@ import {
   contextTaken,
   type Frame,
   JOINT_COLOR,
+  LINE_COLORS,
   type Painter,
   PALETTE,
   RAMP,
@@ -28,6 +32,8 @@ const VIEW = layoutOf(structs, "View", [
   "metersPerPixel",
   "ramp",
   "jointColor",
+  "lineColors",
+  "sleepShade",
   "rewind",
   "heatPerSpeed",
 ]);
@@ -60,11 +66,12 @@ export class WebGpuPainter implements Painter {
     this.view.f32.set(PALETTE.flatMap(rgbaOf), VIEW.palette);
     this.view.f32.set(RAMP.flatMap(rgbaOf), VIEW.ramp);
     this.view.f32.set(rgbaOf(JOINT_COLOR), VIEW.jointColor);
+    this.view.f32.set(LINE_COLORS.flatMap(rgbaOf), VIEW.lineColors);
   }
 
   paint(frame: Frame): void {
     const { view, canvas, backend } = this;
-    const { camera } = frame;
+    const { camera, overlays } = frame;
     // Asking for the buffers also sends the edits that have not gone up yet.
     const { device } = backend.gpu;
     view.writePoint(VIEW.cell, VIEW.offset, camera.center.x, camera.center.y);
@@ -72,8 +79,11 @@ export class WebGpuPainter implements Painter {
     view.f32[VIEW.clipPerMeter + 1] = 2 / camera.height;
     view.f32[VIEW.metersPerPixel] = camera.height / canvas.height;
     view.f32[VIEW.rewind] = frame.rewind;
+    view.f32[VIEW.sleepShade] = overlays.includes("sleep") ? SLEEP_SHADE : 1;
     view.f32[VIEW.heatPerSpeed] = frame.heatPerSpeed;
-    const own: Partial<Record<string, GPUBuffer>> = { view: this.viewBuffer, colors: this.uploadColors(device, frame) };
+    const { buffers, journal } = backend.channel;
+    const pairs = buffers.get(pairBuffersAfter(journal.stepsSubmitted)[0]);
+    const own: Partial<Record<string, GPUBuffer>> = { pairs, view: this.viewBuffer, colors: this.uploadColors(device, frame) };
     device.queue.writeBuffer(this.viewBuffer, 0, view.f32);
 
     const encoder = device.createCommandEncoder();
@@ -88,18 +98,22 @@ export class WebGpuPainter implements Painter {
       addon.paintGpu({ isLiquid: frame.isLiquid, encoder, texture, view: this.viewBuffer, beginPass });
     }
     const pass = beginPass();
-    const draw = (shader: Shader, topology: GPUPrimitiveTopology, vertices: number, instances: number): void => {
+    const draw = (shader: Shader, topology: GPUPrimitiveTopology, vertices: number, instances: number, first = 0): void => {
       if (instances === 0) return;
       const pipeline = this.pipelines.get(shader) ?? renderPipeline(device, shader, topology, this.format, OVER);
-      const bufferOf = (name: string): GPUBuffer => own[name] ?? backend.channel.buffers.get(name as BufferName);
+      const bufferOf = (name: string): GPUBuffer => own[name] ?? buffers.get(name as BufferName);
       this.pipelines.set(shader, pipeline);
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, bindGroupOf(device, pipeline, shader, bufferOf));
-      pass.draw(vertices, instances);
+      pass.draw(vertices, instances, first);
     };
     const { colliders, joints } = this.registry.model;
-    if (frame.showsJoints) draw(jointShader, "triangle-list", 18, joints.slotCount);
+    if (overlays.includes("joints")) draw(jointShader, "triangle-list", 18, joints.slotCount);
     draw(shapeShader, "triangle-strip", 4, colliders.slotCount);
+    // Only the device knows how many pairs there are.
+    if (overlays.includes("aabbs")) draw(overlayShader, "line-list", 8, colliders.slotCount);
+    if (overlays.includes("solverColors")) draw(overlayShader, "line-list", 2, buffers.capacities.pairs, 12);
+    if (overlays.includes("contacts")) draw(overlayShader, "line-list", 4, buffers.capacities.pairs, 8);
     pass.end();
     device.queue.submit([encoder.finish()]);
   }

@@ -80,6 +80,33 @@ describe.each([
     },
   );
 
+  test("overlays dim sleepers, outline boxes, and mark contacts where the engine has them", async () => {
+    const page = await open();
+    await page.evaluate(
+      async (given) => {
+        const { box, circle, createWorld, createRenderer } = window.scree;
+        const world = await createWorld({ backend: given.backend });
+        world.createBody({ type: "static", shape: box(6, 1), position: { x: 0, y: -1.5 } });
+        world.createBody({ shape: circle(0.5), position: { x: -1.505, y: -0.5 } });
+        world.createBody({ shape: box(1, 1), position: { x: 1.5, y: 0.5 }, awake: false });
+        world.step();
+        await world.sync();
+        const overlays = ["sleep", "aabbs", "contacts", "solverColors"];
+        const renderer = createRenderer(world, document.querySelector("canvas"), { backend: given.asked, camera: { height: 4 }, overlays });
+        renderer.setColors(0x646464);
+        renderer.render();
+      },
+      { backend, asked },
+    );
+    const { colorAt } = await photograph(page);
+    expect([colorAt(130, 250), colorAt(450, 150)]).toEqual([[100, 100, 100], [40, 40, 40]]);
+    // The left edge of the ball's box, the tick at its foot, and the line of the last colour from there to its centre.
+    const hasContacts = backend === "cpu" || expected === "webgpu";
+    expect(colorAt(99, 205)).toEqual([0x3f, 0xd9, 0x8b]);
+    expect(colorAt(149, 302)).toEqual(hasContacts ? [0xff, 0x2e, 0x63] : [100, 100, 100]);
+    expect(colorAt(149, 270)).toEqual(hasContacts ? [0xff, 0x66, 0xc4] : [100, 100, 100]);
+  });
+
   test("colours bodies in bulk and by speed, interpolates, and leaves out the disabled and the departed", async () => {
     const page = await open();
     await page.evaluate(

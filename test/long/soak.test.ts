@@ -1,18 +1,14 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { box, circle, createWorld } from "scree2d";
 import { createParticleSystem } from "scree2d/particles";
 import { expect, test } from "vitest";
 import { Meter } from "../../bench/meter.ts";
 import { stepAll } from "../../checks/check.ts";
 import { addGround } from "../support/events.ts";
+import { collectGarbage } from "../support/garbage.ts";
 import { BACKENDS, newDevice } from "../support/worlds.ts";
 
-setFlagsFromString("--expose-gc");
-const collect = runInNewContext("gc");
-
 async function hostBytes() {
-  for (let i = 0; i < 3; i++) await new Promise((resolve) => setTimeout(() => resolve(collect()), 20));
+  for (let i = 0; i < 3; i++) await collectGarbage();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
 }

@@ -4,6 +4,7 @@ import { expect, onTestFinished } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { requestAdapter } from "../../src/gpu/device.ts";
 import { measureScene, populate } from "../../scenes/scene.ts";
+import { collectGarbage } from "./garbage.ts";
 import { create } from "webgpu";
 
 export const BACKENDS = ["cpu", "gpu"] as const;
@@ -13,6 +14,7 @@ export const NO_GRAVITY = { x: 0, y: 0 };
 const dawn = create([]);
 const deviceErrors = [];
 let shared;
+let gpuWorldCount = 0;
 
 /** A new device, with WebGPU's default limits unless others are given. */
 export async function newDevice(requiredLimits = {}) {
@@ -37,6 +39,7 @@ export async function testDevice() {
 /** A world with default options and sleep off, which is destroyed when the test ends. */
 export async function makeWorld(backend, options = {}) {
   const device = backend === "gpu" ? await testDevice() : undefined;
+  if (device && ++gpuWorldCount % 20 === 0) await collectGarbage();
   const world = await createWorld({ backend, device, allowSleep: false, ...options });
   expect(world.backend).toBe(backend);
   onTestFinished(() => world.destroy());

@@ -3,6 +3,7 @@
 import { requestDevice } from "scree2d/node";
 import joints from "../../shaders/render/joints.wgsl";
 import liquid from "../../shaders/render/liquid.wgsl";
+import overlays from "../../shaders/render/overlays.wgsl";
 import particles from "../../shaders/render/particles.wgsl";
 import shapes from "../../shaders/render/shapes.wgsl";
 import { GRAFT_KERNEL, KERNELS } from "../../src/gpu/kernels.ts";
@@ -14,6 +15,7 @@ const shaders = [
   GRAFT_KERNEL,
   joints,
   liquid,
+  overlays,
   particles,
   shapes,
 ];

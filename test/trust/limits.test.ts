@@ -5,6 +5,7 @@ import { Meter } from "../../bench/meter.ts";
 import { stepAll } from "../../checks/check.ts";
 import { addMedley, addMedleyParticles } from "../../scenes/medley.ts";
 import { addCrate, addGround, namesOf, record } from "../support/events.ts";
+import { collectGarbage } from "../support/garbage.ts";
 import {
   BACKENDS,
   expectNear,
@@ -169,6 +170,7 @@ test("a lost device is told of once, rejects all that waits for it, and leaves t
 test("200 worlds that come and go on one device leave no buffer behind", async () => {
   const meter = new Meter(await ownDevice());
   for (let i = 0; i < 200; i++) {
+    if (i % 20 === 0) await collectGarbage();
     const world = await createWorld({ device: meter.device });
     addMedley(world);
     if (i % 4 === 0) await addMedleyParticles(world);

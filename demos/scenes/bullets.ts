@@ -1,16 +1,18 @@
 import { box, circle, segment } from "scree2d";
-import { seededRandom } from "../scenes/random.ts";
-import type { Demo } from "./demo.ts";
+import { seededRandom } from "../../scenes/random.ts";
+import type { Demo } from "../testbed/demo.ts";
 
 const LIT = 0xff5a4f;
 const SHOT_COLOR = 0xffffff;
+const MUZZLE = { x: -14, y: 8 };
 const UP = { x: 0, y: 1 };
 
 /** Bullets against thin plates, on one-way shelves above a conveyor that runs through a sensor. */
-export const gallery: Demo = {
-  hint: "Double-click to fire at 250 m/s. What is inside the sensor turns red.",
+export const bullets: Demo = {
+  title: "Bullets",
+  hint: "Shots at 250 m/s, four metres a step, against plates 12 cm thick and a wall with no thickness. Aim with the pointer.",
   options: { bounds: { min: { x: -30, y: -5 }, max: { x: 30, y: 60 } } },
-  setUp({ world, renderer, onPointer }) {
+  setUp({ world, renderer, pointer, onDraw }) {
     const random = seededRandom(1);
     const fixed = { type: "static" } as const;
     world.createBody({ ...fixed, shape: box(30, 0.6, { radius: 0.3 }), position: { x: 0, y: -0.3 }, surfaceSpeed: -2 });
@@ -26,12 +28,11 @@ export const gallery: Demo = {
       }
     };
     const fire = ({ x, y } = { x: 7, y: random(4, 14) }): void => {
-      const muzzle = { x: -14, y: 8 };
-      const speed = 250 / (Math.hypot(x - muzzle.x, y - muzzle.y) || 1);
-      const linearVelocity = { x: speed * (x - muzzle.x), y: speed * (y - muzzle.y) };
+      const speed = 250 / (Math.hypot(x - MUZZLE.x, y - MUZZLE.y) || 1);
+      const linearVelocity = { x: speed * (x - MUZZLE.x), y: speed * (y - MUZZLE.y) };
       const shot = world.createBody({
         shape: circle(0.15),
-        position: muzzle,
+        position: MUZZLE,
         linearVelocity,
         bullet: true,
         restitution: 0.1,
@@ -44,9 +45,20 @@ export const gallery: Demo = {
     world.on("beforeStep", ({ step }) => {
       if (step % 420 === 1) stock();
       if (step % 420 === 300) for (const body of world.bodies) body.dropThrough();
-      if (step % 20 === 0) fire();
+      if (step % 20 === 0) fire(pointer());
     });
-    onPointer("dblclick", fire);
+    const sparks: { x: number; y: number; step: number }[] = [];
+    world.on("hit", ({ point, step, approachSpeed }) => approachSpeed > 50 && sparks.push({ ...point, step }) > 8 && sparks.shift());
+    onDraw((context, pixel) => {
+      context.lineWidth = 1.5 * pixel;
+      for (const { x, y, step } of sparks) {
+        context.strokeStyle = `rgb(255 220 140 / ${Math.max(0, 1 - (world.stepCount - step) / 45)})`;
+        context.beginPath();
+        context.moveTo(MUZZLE.x, MUZZLE.y);
+        context.arc(x, y, 0.35, Math.PI, 3 * Math.PI);
+        context.stroke();
+      }
+    });
     return { min: { x: -16, y: -2 }, max: { x: 16, y: 17 } };
   },
 };

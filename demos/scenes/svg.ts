@@ -1,7 +1,7 @@
 import { box, capsule, chain, circle, pathShapes, regularPolygon, type Vec2 } from "scree2d";
-import { seededRandom } from "../scenes/random.ts";
-import { grid } from "../scenes/scene.ts";
-import type { Demo } from "./demo.ts";
+import { seededRandom } from "../../scenes/random.ts";
+import { grid } from "../../scenes/scene.ts";
+import type { Demo } from "../testbed/demo.ts";
 
 const STAR = "M0-10 2.6-3.6 9.5-3.1 4.2 1.4 5.9 8.1 0 4.4-5.9 8.1-4.2 1.4-9.5-3.1-2.6-3.6z";
 const RING = "M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0zM-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z";
@@ -14,16 +14,18 @@ const GRAINS = [
 ];
 const DAMPING = 1.5;
 const BODIES_AT_UNIT_SIZE = 1500;
-/** At unit size, the fountain makes up the body count in this many steps. */
+/** At unit size, the rain makes up the body count in this many steps. */
 const FILL_STEPS = 240;
 
 /** Grains rain on a hill with SVG shapes on it, and are destroyed when they fall off. */
-export const fountain: Demo = {
-  hint: "The pointer stirs the grains. Double-click to blast.",
-  options: { bounds: { min: { x: -1e4, y: -12 }, max: { x: 1e4, y: 1e4 } } },
-  setUp({ world, renderer, count, onPointer }) {
+export const svg: Demo = {
+  title: "SVG shapes",
+  hint: "The bowl, the star and the ring are path data. The pointer stirs the grains.",
+  counts: { modest: 1500, gpu: 30_000, most: 300_000 },
+  options: { readBack: false, bounds: { min: { x: -1e4, y: -12 }, max: { x: 1e4, y: 1e4 } } },
+  setUp({ world, renderer, count, pointer }) {
     const random = seededRandom(1);
-    // The scene grows with the count. Grains keep their size, and damping their speed, so that none skips through the hill.
+    // The scene grows with the count. Grains keep their size, and damping their speed.
     const zoom = Math.sqrt(Math.max(1, count / BODIES_AT_UNIT_SIZE));
     const at = (x: number, y: number): Vec2 => ({ x: zoom * x, y: zoom * y });
     const fromSvg = (data: string, size: number) => pathShapes(data, { scale: at(size, -size), tolerance: 0.03 })[0];
@@ -47,8 +49,7 @@ export const fountain: Demo = {
     });
 
     const field = world.createField({ position: at(0, -50), radius: 6 * zoom, strength: 25, swirl: 10 });
-    onPointer("pointermove", (position) => (field.position = position));
-    onPointer("dblclick", (position) => world.explode({ position, radius: 5 * zoom, impulse: 1 }));
+    world.on("beforeStep", () => (field.position = pointer() ?? at(0, -50)));
     renderer.colorBySpeed = 8;
     return { min: at(-21, -1), max: at(21, 22) };
   },
