@@ -36,6 +36,7 @@ export class Activity {
   }
 
   set(slot: number, island: number): void {
+    if (this.islands[slot] === island) return;
     this.awakeCount += Number(island === AWAKE) - Number(this.islands[slot] === AWAKE);
     this.sleepingCount += Number(island < GONE) - Number(this.islands[slot] < GONE);
     this.islands[slot] = island;

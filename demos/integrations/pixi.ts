@@ -13,8 +13,13 @@ async function start(): Promise<void> {
   const app = new Application();
   const canvas = document.querySelector("canvas")!;
   await app.init({ canvas, resizeTo: canvas.parentElement!, background: 0x14181f, antialias: true });
-  const texture = app.renderer.generateTexture(new Graphics().roundRect(0, 0, UNIT / 2 - 1, UNIT / 2 - 1, 4).fill(0xffffff));
-  const sprites = Array.from(indices, (_, i) => new Sprite({ texture, anchor: 0.5, tint: blend(SUNSET, i / indices.length) }));
+  const texture = app.renderer.generateTexture(
+    new Graphics().roundRect(0, 0, UNIT / 2 - 1, UNIT / 2 - 1, 4).fill(0xffffff),
+  );
+  const sprites = Array.from(
+    indices,
+    (_, i) => new Sprite({ texture, anchor: 0.5, tint: blend(SUNSET, i / indices.length) }),
+  );
   app.stage.addChild(...sprites);
 
   app.ticker.add(({ deltaMS }) => {

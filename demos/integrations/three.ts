@@ -14,18 +14,30 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
 
   // A texture is what three.js takes from outside. Each texel is a body's x, y, cos and sin.
   const size = [ROW, CAPACITY / ROW];
-  const poses = device.createTexture({ size, format: "rgba32float", usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST });
-  const map = Object.assign(new THREE.ExternalTexture(poses), { type: THREE.FloatType, minFilter: THREE.NearestFilter, magFilter: THREE.NearestFilter });
+  const poses = device.createTexture({
+    size,
+    format: "rgba32float",
+    usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
+  });
+  const map = Object.assign(new THREE.ExternalTexture(poses), {
+    type: THREE.FloatType,
+    minFilter: THREE.NearestFilter,
+    magFilter: THREE.NearestFilter,
+  });
   const material = new THREE.MeshLambertNodeMaterial();
   material.colorNode = mix(color(0x2fa7a0), color(0xf7a35c), instanceIndex.toFloat().div(count));
   material.positionNode = Fn(() => {
     const body = instanceIndex.add(indices[0]).toInt();
     const pose = textureLoad(map, ivec2(body.mod(ROW), body.div(ROW)));
-    const turned = ({ x, y, z }: THREE.Node<"vec3">) => vec3(x.mul(pose.z).sub(y.mul(pose.w)), x.mul(pose.w).add(y.mul(pose.z)), z);
+    const turned = ({ x, y, z }: THREE.Node<"vec3">) =>
+      vec3(x.mul(pose.z).sub(y.mul(pose.w)), x.mul(pose.w).add(y.mul(pose.z)), z);
     normalLocal.assign(turned(normalLocal));
     return turned(positionLocal).add(vec3(pose.xy, 0));
   })();
-  const blocks = Object.assign(new THREE.Mesh(new THREE.BoxGeometry(0.48, 0.48, 1.5), material), { count, frustumCulled: false });
+  const blocks = Object.assign(new THREE.Mesh(new THREE.BoxGeometry(0.48, 0.48, 1.5), material), {
+    count,
+    frustumCulled: false,
+  });
 
   const sun = new THREE.DirectionalLight(0xffffff, 2.5);
   sun.position.set(3, 8, 6);

@@ -2,7 +2,13 @@ import { createWorld, regularPolygon, type WorldOptions } from "scree2d";
 import { createRenderer } from "scree2d/render";
 import { addDrum } from "./drum.ts";
 
-async function start({ canvas, backend }: { canvas: OffscreenCanvas; backend: WorldOptions["backend"] }): Promise<string> {
+async function start({
+  canvas,
+  backend,
+}: {
+  canvas: OffscreenCanvas;
+  backend: WorldOptions["backend"];
+}): Promise<string> {
   const world = await createWorld({ backend, readBack: false });
   addDrum(world, regularPolygon(6, 0.26));
   const renderer = createRenderer(world, canvas, { camera: { height: 20 }, colorBySpeed: 8 });

@@ -34,9 +34,16 @@ export const avalanche: Demo = {
       const x = (column + 1 + random(-0.04, 0.04)) * SPACING;
       return at(x, heightAt(x) + (row + 1.5) * SPACING * 1.05);
     }).slice(0, count);
-    const { indices } = world.createBodies({ positions: points.flatMap(({ x, y }) => [x, y]), shape: GRAINS, friction: 0.15 });
+    const { indices } = world.createBodies({
+      positions: points.flatMap(({ x, y }) => [x, y]),
+      shape: GRAINS,
+      friction: 0.15,
+    });
     const shareOf = (i: number): number => 0.75 * (Math.floor(i / columns) / depth) + 0.25 * ((i % columns) / columns);
-    renderer.setColors(indices.map((_, i) => blend(SUNSET, shareOf(i))), indices);
+    renderer.setColors(
+      indices.map((_, i) => blend(SUNSET, shareOf(i))),
+      indices,
+    );
     return { min: at(0, -0.04 * width), max: at(width, 0.55 * width) };
   },
 };

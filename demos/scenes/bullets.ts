@@ -48,7 +48,10 @@ export const bullets: Demo = {
       if (step % 20 === 0) fire(pointer());
     });
     const sparks: { x: number; y: number; step: number }[] = [];
-    world.on("hit", ({ point, step, approachSpeed }) => approachSpeed > 50 && sparks.push({ ...point, step }) > 8 && sparks.shift());
+    world.on(
+      "hit",
+      ({ point, step, approachSpeed }) => approachSpeed > 50 && sparks.push({ ...point, step }) > 8 && sparks.shift(),
+    );
     onDraw((context, pixel) => {
       context.lineWidth = 1.5 * pixel;
       for (const { x, y, step } of sparks) {

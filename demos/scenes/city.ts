@@ -16,16 +16,24 @@ export const city: Demo = {
     const random = seededRandom(4);
     const storeys = Math.min(40, Math.sqrt(count) / 2.2);
     let width = 0;
-    for (let built = 0; built < count; ) {
+    for (let built = 0; built < count;) {
       const [bays, floors] = [Math.floor(random(3, 6)), Math.ceil(storeys * random(0.55, 1.35))];
       const stops = random() < 0.5 ? SUNSET : SEA;
       const parts = [
-        [POST, grid(bays + 1, floors, (i, floor) => at(width + Math.max(0.11, Math.min(i * BAY, bays * BAY - 0.11)), floor + 0.4))],
+        [
+          POST,
+          grid(bays + 1, floors, (i, floor) =>
+            at(width + Math.max(0.11, Math.min(i * BAY, bays * BAY - 0.11)), floor + 0.4),
+          ),
+        ],
         [BEAM, grid(bays, floors, (i, floor) => at(width + (i + 0.5) * BAY, floor + 0.9))],
       ] as const;
       for (const [shape, points] of parts) {
         const { indices } = world.createBodies({ shape, positions: points.flatMap(({ x, y }) => [x, y]) });
-        renderer.setColors(points.map(({ y }) => blend(stops, y / floors)), indices);
+        renderer.setColors(
+          points.map(({ y }) => blend(stops, y / floors)),
+          indices,
+        );
         built += points.length;
       }
       width += bays * BAY + 1.5;

@@ -17,7 +17,10 @@ export const dam: Demo = {
     const [width, depth] = [18 * growth ** 0.3, 4.2 * growth ** 0.08];
     const radius = Math.sqrt((0.33 * width * depth) / count) / 1.5;
     const top = 2.4 * depth;
-    world.createBody({ type: "static", shape: chain([at(0, 0), at(0, top), at(width, top), at(width, 0)], { loop: true }) });
+    world.createBody({
+      type: "static",
+      shape: chain([at(0, 0), at(0, top), at(width, top), at(width, 0)], { loop: true }),
+    });
     world.createBody({ type: "static", shape: polygon([at(0.72 * width, 0), at(width, 0), at(width, 0.25 * depth)]) });
 
     const water = await createParticleSystem(world, { radius });
@@ -26,10 +29,20 @@ export const dam: Demo = {
       const position = at(0.165 * width + radius, (1.5 * layer + 1) * radius);
       water.createGroup({ shape: box(0.33 * width, 1.5 * radius), position, color: blend(DEPTHS, layer / layers) });
     }
-    water.createGroup({ shape: circle(Math.min(0.6, 12 * radius)), position: at(0.85 * width, 2.5), behaviors: ["elastic"], color: 0xff6b8b });
+    water.createGroup({
+      shape: circle(Math.min(0.6, 12 * radius)),
+      position: at(0.85 * width, 2.5),
+      behaviors: ["elastic"],
+      color: 0xff6b8b,
+    });
 
     for (let x = 1.5; x < 0.65 * width; x += 3.3) {
-      const boat = world.createBody({ shape: HULL, position: at(x, x < 0.33 * width ? depth + 0.4 : 0.3), density: 0.35, angularDamping: 1 });
+      const boat = world.createBody({
+        shape: HULL,
+        position: at(x, x < 0.33 * width ? depth + 0.4 : 0.3),
+        density: 0.35,
+        angularDamping: 1,
+      });
       boat.createFixture({ shape: SAIL, density: 0.01 });
       renderer.setColors(0xf2d7a0, [boat.index]);
     }

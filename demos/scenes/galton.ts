@@ -32,14 +32,23 @@ export const galton: Demo = {
       const due = Math.min(count, Math.floor((step * count) / 1500)) - balls.length;
       if (due <= 0) return;
       const positions = flat(grid(due, 1, () => at(random(-0.7, 0.7), TOP + random(-1, 0))));
-      const { indices } = world.createBodies({ positions, shape: ball, friction: 0, restitution: 0.3, linearDamping: 0.8, linearVelocity: at(0, -5) });
+      const { indices } = world.createBodies({
+        positions,
+        shape: ball,
+        friction: 0,
+        restitution: 0.3,
+        linearDamping: 0.8,
+        linearVelocity: at(0, -5),
+      });
       renderer.setColors(blend(SEA, balls.length / count), indices);
       balls.push(...indices);
     });
 
     onDraw((context, pixel) => {
       const { transforms } = world;
-      const landed = balls.filter((index) => transforms[4 * index + 1] < BIN_HEIGHT).map((index) => transforms[4 * index]);
+      const landed = balls
+        .filter((index) => transforms[4 * index + 1] < BIN_HEIGHT)
+        .map((index) => transforms[4 * index]);
       if (landed.length < 20) return;
       const mean = landed.reduce((sum, x) => sum + x) / landed.length;
       const spread = Math.sqrt(landed.reduce((sum, x) => sum + (x - mean) ** 2, 0) / landed.length);

@@ -16,19 +16,32 @@ export const lidar: Demo = {
     const columns = Math.ceil(Math.sqrt(1.6 * count));
     const cell = 40 / columns;
     const size = 0.17 * cell;
-    world.createBody({ type: "static", shape: chain([at(-20, -13), at(20, -13), at(20, 13), at(-20, 13)], { loop: true }) });
-    const points = grid(columns, Math.floor(26 / cell), (i, row) => at((i + random(0.3, 0.7)) * cell - 20, (row + random(0.3, 0.7)) * cell - 13));
+    world.createBody({
+      type: "static",
+      shape: chain([at(-20, -13), at(20, -13), at(20, 13), at(-20, 13)], { loop: true }),
+    });
+    const points = grid(columns, Math.floor(26 / cell), (i, row) =>
+      at((i + random(0.3, 0.7)) * cell - 20, (row + random(0.3, 0.7)) * cell - 13),
+    );
     const { indices } = world.createBodies({
       positions: points.flatMap(({ x, y }) => [x, y]),
       linearVelocities: points.flatMap(() => [random(-1, 1), random(-1, 1)]),
-      shape: [circle(size), box(2 * size, size), regularPolygon(3, size), capsule(at(-size, 0), at(size, 0), size / 3), regularPolygon(6, size)],
+      shape: [
+        circle(size),
+        box(2 * size, size),
+        regularPolygon(3, size),
+        capsule(at(-size, 0), at(size, 0), size / 3),
+        regularPolygon(6, size),
+      ],
       angularVelocity: 0.5,
       restitution: 1,
       friction: 0,
     });
     renderer.setColors(0x46628f, indices);
 
-    const directions = grid(RAYS, 1, (i) => at(RANGE * Math.cos((2 * Math.PI * i) / RAYS), RANGE * Math.sin((2 * Math.PI * i) / RAYS)));
+    const directions = grid(RAYS, 1, (i) =>
+      at(RANGE * Math.cos((2 * Math.PI * i) / RAYS), RANGE * Math.sin((2 * Math.PI * i) / RAYS)),
+    );
     const rays = new Float32Array(4 * RAYS);
     let scan: { x: number; y: number; fractions: Float32Array } | undefined;
     let isScanning = false;

@@ -34,7 +34,8 @@ export function controlCamera(renderer: Renderer, canvas: HTMLCanvasElement): vo
     if (renderer.dragged.length > 0) return;
     const other = [...pressed.values()].find((candidate) => candidate !== event);
     if (other) {
-      const spanTo = ({ clientX, clientY }: PointerEvent): number => Math.hypot(clientX - other.clientX, clientY - other.clientY) || 1;
+      const spanTo = ({ clientX, clientY }: PointerEvent): number =>
+        Math.hypot(clientX - other.clientX, clientY - other.clientY) || 1;
       return zoom(renderer, spanTo(former) / spanTo(event), other.clientX, other.clientY);
     }
     const { center } = renderer.camera;

@@ -7,5 +7,8 @@ const ORDER = "avalanche galton city ragdolls dam machine car platformer bullets
 
 /** Each scene is the file of its name, and that file's export of the same name. */
 export const GALLERY = new Map(
-  ORDER.split(" ").map((name) => [name, { demo: modules[`../scenes/${name}.ts`][name], source: sources[`../scenes/${name}.ts`] }]),
+  ORDER.split(" ").map((name) => [
+    name,
+    { demo: modules[`../scenes/${name}.ts`][name], source: sources[`../scenes/${name}.ts`] },
+  ]),
 );

@@ -20,14 +20,19 @@ const shared = { steering: watchSteering(byId("pad")), report: (text: string) =>
 let current: Run | undefined;
 
 const panel = new Panel(byId("panel"), settings, {
-  restart: (keepsCount) => follow(`?scene=${settings.scene}&backend=${settings.backend}${keepsCount && settings.count ? `&count=${settings.count}` : ""}`),
+  restart: (keepsCount) =>
+    follow(
+      `?scene=${settings.scene}&backend=${settings.backend}${keepsCount && settings.count ? `&count=${settings.count}` : ""}`,
+    ),
   step() {
     settings.paused = true;
     panel.update(GALLERY.get(settings.scene)!.demo);
     if (current) current.stepsOwed++;
   },
   source() {
-    void GALLERY.get(settings.scene)!.source().then((text) => show("source", text));
+    void GALLERY.get(settings.scene)!
+      .source()
+      .then((text) => show("source", text));
     document.querySelector("dialog")!.showModal();
   },
 });
@@ -56,7 +61,8 @@ async function play(): Promise<void> {
   for (const { name, link } of links) link.ariaCurrent = name === scene ? "page" : null;
   document.title = `${demo.title} · Scree`;
   byId("pad").hidden = !demo.isSteered;
-  for (const [id, text] of Object.entries({ hint: demo.hint, status: "Starting…", report: "", steps: "0" })) show(id, text);
+  for (const [id, text] of Object.entries({ hint: demo.hint, status: "Starting…", report: "", steps: "0" }))
+    show(id, text);
   timings.clear();
   try {
     await run.setUp(byId("stage"));

@@ -28,7 +28,8 @@ export class Pane {
     this.renderer = createRenderer(world, canvas, { drag: true });
     controlCamera(this.renderer, canvas);
     const press = (event: MouseEvent): void => {
-      if (onPress(this.renderer.pointAt(event.clientX, event.clientY), event.type === "dblclick")) event.stopPropagation();
+      if (onPress(this.renderer.pointAt(event.clientX, event.clientY), event.type === "dblclick"))
+        event.stopPropagation();
     };
     for (const name of ["pointerdown", "dblclick"] as const) element.addEventListener(name, press, { capture: true });
     canvas.addEventListener("pointermove", (event) => (this.hover = event));
@@ -44,15 +45,20 @@ export class Pane {
     const { world, renderer } = this;
     const radius = BLAST_REACH * renderer.camera.height;
     const stride = Math.ceil(world.slotCount / 32);
-    const masses = Array.from({ length: 32 }, (_, i) => world.getBody(1 + i * stride)?.mass ?? 0).filter((mass) => mass > 0);
+    const masses = Array.from({ length: 32 }, (_, i) => world.getBody(1 + i * stride)?.mass ?? 0).filter(
+      (mass) => mass > 0,
+    );
     const mass = masses.sort((a, b) => a - b).at(masses.length >> 1) ?? 0.1;
     world.explode({ position, radius, impulse: BLAST_SPEED * radius * mass });
   }
 
   draw(): void {
     const { canvas, glass, renderer } = this;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
-    for (const layer of [canvas, glass]) if (layer.width !== width || layer.height !== height) Object.assign(layer, { width, height });
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) =>
+      Math.round(length * devicePixelRatio),
+    );
+    for (const layer of [canvas, glass])
+      if (layer.width !== width || layer.height !== height) Object.assign(layer, { width, height });
     renderer.render();
     if (this.drawers.length === 0) return;
     const context = glass.getContext("2d")!;

@@ -9,7 +9,13 @@ export interface Actions {
   source(): void;
 }
 
-const OVERLAY_NAMES = { contacts: "Contacts", aabbs: "AABBs", joints: "Joints", sleep: "Sleep", solverColors: "Solver colours" };
+const OVERLAY_NAMES = {
+  contacts: "Contacts",
+  aabbs: "AABBs",
+  joints: "Joints",
+  sleep: "Sleep",
+  solverColors: "Solver colours",
+};
 
 /** The controls. They write to `settings`. */
 export class Panel {
@@ -22,15 +28,23 @@ export class Panel {
     actions: Actions,
   ) {
     const gui = (this.gui = new GUI({ container, width: 200 }));
-    gui.add(settings, "backend", { GPU: "gpu", CPU: "cpu" }).name("Back end").enable(ADAPTER !== undefined).onChange(() => actions.restart(false));
-    this.count = gui.add(settings, "count", 100, 1000, 100).name("Count").onFinishChange(() => actions.restart(true));
+    gui
+      .add(settings, "backend", { GPU: "gpu", CPU: "cpu" })
+      .name("Back end")
+      .enable(ADAPTER !== undefined)
+      .onChange(() => actions.restart(false));
+    this.count = gui
+      .add(settings, "count", 100, 1000, 100)
+      .name("Count")
+      .onFinishChange(() => actions.restart(true));
     gui.add(settings, "tool", { Drag: "drag", Blast: "blast" }).name("Tool");
     gui.add(settings, "paused").name("Pause");
     gui.add(actions, "step").name("Single step");
     gui.add({ restart: () => actions.restart(true) }, "restart").name("Restart");
     gui.add(actions, "source").name("Source");
     const overlays = gui.addFolder("Overlays").close();
-    for (const [key, name] of Object.entries(OVERLAY_NAMES)) overlays.add(settings.overlays, key as keyof typeof OVERLAY_NAMES).name(name);
+    for (const [key, name] of Object.entries(OVERLAY_NAMES))
+      overlays.add(settings.overlays, key as keyof typeof OVERLAY_NAMES).name(name);
     if (matchMedia("(max-width: 800px)").matches) gui.close();
   }
 

@@ -38,7 +38,13 @@ export class Run {
     stage.append(...panes.map(({ element }) => element));
     for (const pane of panes) {
       const { world, renderer, canvas, drawers } = pane;
-      const own = { world, renderer, count, pointer: () => pane.pointer, onDraw: (draw) => void drawers.push(draw) } satisfies Partial<Stage>;
+      const own = {
+        world,
+        renderer,
+        count,
+        pointer: () => pane.pointer,
+        onDraw: (draw) => void drawers.push(draw),
+      } satisfies Partial<Stage>;
       lookAt(await demo.setUp({ ...own, ...this.shared }), renderer, canvas);
       settings.overlays.joints = renderer.overlays.includes("joints");
     }
@@ -49,7 +55,10 @@ export class Run {
     const { panes, settings } = this;
     const [{ world }] = panes;
     const before = world.stepCount;
-    const finished = async (): Promise<number> => (await world.gpu?.device.queue.onSubmittedWorkDone(), performance.now());
+    const finished = async (): Promise<number> => (
+      await world.gpu?.device.queue.onSubmittedWorkDone(),
+      performance.now()
+    );
     const start = performance.now();
     // At most one step a frame: a world that cannot keep up runs in slow motion. Twins show whole steps.
     if (!settings.paused && panes.length > 1) this.stepsOwed++;

@@ -20,7 +20,10 @@ export interface Settings {
   overlays: Record<Overlay, boolean>;
 }
 
-export function countsFor({ counts }: Demo, backend: World["backend"]): { least: number; usual: number; most: number } | undefined {
+export function countsFor(
+  { counts }: Demo,
+  backend: World["backend"],
+): { least: number; usual: number; most: number } | undefined {
   const isFast = backend === "gpu" && ADAPTER?.software === false;
   const most = counts && (isFast ? counts.most : Math.min(counts.most, MODEST_HEADROOM * counts.modest));
   return counts && { least: Math.min(100, counts.modest), usual: isFast ? counts.gpu : counts.modest, most: most! };
@@ -33,7 +36,9 @@ export function readLink(search: string): Pick<Settings, "scene" | "backend" | "
   const asked = query.get("backend") ?? (ADAPTER?.software ? "cpu" : "gpu");
   const backend = ADAPTER && asked === "gpu" ? "gpu" : "cpu";
   const counts = countsFor(GALLERY.get(scene)!.demo, backend);
-  const count = counts ? Math.max(counts.least, Math.min(Math.round(Number(query.get("count"))) || counts.usual, counts.most)) : 0;
+  const count = counts
+    ? Math.max(counts.least, Math.min(Math.round(Number(query.get("count"))) || counts.usual, counts.most))
+    : 0;
   return { scene, backend, count };
 }
 

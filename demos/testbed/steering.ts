@@ -1,7 +1,14 @@
 import type { Vec2 } from "scree2d";
 
 const KEYS: Readonly<Partial<Record<string, string>>> = {
-  ArrowLeft: "left", KeyA: "left", ArrowRight: "right", KeyD: "right", ArrowUp: "up", KeyW: "up", ArrowDown: "down", KeyS: "down",
+  ArrowLeft: "left",
+  KeyA: "left",
+  ArrowRight: "right",
+  KeyD: "right",
+  ArrowUp: "up",
+  KeyW: "up",
+  ArrowDown: "down",
+  KeyS: "down",
 };
 
 /** Follows the keys and the buttons of `pad`. The keys are left to the page while the pad is hidden. */

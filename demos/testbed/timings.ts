@@ -32,9 +32,14 @@ export class Timings {
   }
 
   add(stepMs: number, drawMs: number): void {
-    const series = [(this.stepTimes = [...this.stepTimes.slice(1 - FRAMES), stepMs]), (this.drawTimes = [...this.drawTimes.slice(1 - FRAMES), drawMs])];
+    const series = [
+      (this.stepTimes = [...this.stepTimes.slice(1 - FRAMES), stepMs]),
+      (this.drawTimes = [...this.drawTimes.slice(1 - FRAMES), drawMs]),
+    ];
     this.plot.setData([series[0].map((_, i) => i), ...series]);
-    const [step, draw] = series.map((times) => times.slice(-31).sort((a, b) => a - b)).map((times) => times[times.length >> 1].toFixed(1));
+    const [step, draw] = series
+      .map((times) => times.slice(-31).sort((a, b) => a - b))
+      .map((times) => times[times.length >> 1].toFixed(1));
     this.caption.textContent = `step ${step} ms, draw ${draw} ms`;
   }
 }

@@ -66,6 +66,7 @@ export class Mirror {
   private applied = 0;
   /** For each part of each body, the clock when the host last set it. */
   private writtenAt = new Uint32Array(0);
+  private lastWrittenAt = 0;
   private lateEdits: {
     readonly clock: number;
     readonly slot: number;
@@ -76,7 +77,7 @@ export class Mirror {
   constructor(private readonly model: Model) {}
 
   noteEdit(slot: number, parts: number, operands: Operands | undefined): void {
-    const { clock } = this;
+    const clock = (this.lastWrittenAt = this.clock);
     this.writtenAt = withRoom(this.writtenAt, (slot + 1) * Part.Count);
     for (let part = 0; part < PARTS.length; part++) {
       if (parts & PARTS[part].edits) this.writtenAt[slot * Part.Count + part] = clock;
@@ -104,6 +105,7 @@ export class Mirror {
   reset(): number {
     this.lateEdits = [];
     this.writtenAt = withRoom(this.writtenAt, this.model.bodies.slotCount * Part.Count).fill(this.clock);
+    this.lastWrittenAt = this.clock;
     this.syncedStep = this.model.stepCount;
     return (this.applied = this.begun = ++this.clock);
   }
@@ -129,29 +131,35 @@ export class Mirror {
       bodies: { rows },
     } = this.model;
     const { x: shiftX, y: shiftY } = subtract(this.model.origin, origin);
-    for (let slot = 0; slot < bodyCount; slot++) {
+    // This loop is most of a large world's time on the host, so every offset is a local.
+    const { cell, offset, rotation, words: poseWords } = POSE;
+    const { island, travel, words: stateWords } = ACTIVITY;
+    const isUnwritten = this.lastWrittenAt < number;
+    let [pose, velocity, state] = starts;
+    for (let slot = 0; slot < bodyCount; slot++, pose += poseWords, velocity += VECTOR_WORDS, state += stateWords) {
       const row = slot * BodyField.Stride;
       const stamps = slot * Part.Count;
-      const pose = starts[0] + slot * POSE.words;
-      const velocity = starts[1] + slot * VECTOR_WORDS;
-      const state = starts[2] + slot * ACTIVITY.words;
-      const takesPosition = writtenAt[stamps + Part.Position] < number;
-      const takesRotation = writtenAt[stamps + Part.Rotation] < number;
-      for (let axis = 0; axis < 2; axis++) {
-        if (takesPosition) {
-          const cell = i32[pose + POSE.cell + axis] - (axis === 0 ? shiftX : shiftY);
-          const offset = f32[pose + POSE.offset + axis];
-          if (Math.fround(rows[row + BodyField.X + axis] - cell) !== offset)
-            rows[row + BodyField.X + axis] = cell + offset;
-        }
-        if (takesRotation) takeIn(rows, row + BodyField.Cos + axis, f32[pose + POSE.rotation + axis]);
-        if (writtenAt[stamps + Part.Velocity] < number)
-          takeIn(rows, row + BodyField.VelocityX + axis, f32[velocity + axis]);
+      const takesPosition = isUnwritten || writtenAt[stamps + Part.Position] < number;
+      const takesRotation = isUnwritten || writtenAt[stamps + Part.Rotation] < number;
+      if (takesPosition) {
+        takeInCoordinate(rows, row + BodyField.X, i32[pose + cell] - shiftX, f32[pose + offset]);
+        takeInCoordinate(rows, row + BodyField.Y, i32[pose + cell + 1] - shiftY, f32[pose + offset + 1]);
       }
-      if (writtenAt[stamps + Part.Spin] < number) takeIn(rows, row + BodyField.Spin, f32[velocity + 2]);
-      if (writtenAt[stamps + Part.Island] < number) activity.set(slot, i32[state + ACTIVITY.island]);
-      for (let i = 0; i < 3 && takesPosition && takesRotation; i++)
-        rows[row + BodyField.TravelX + i] = f32[state + ACTIVITY.travel + i];
+      if (takesRotation) {
+        takeIn(rows, row + BodyField.Cos, f32[pose + rotation]);
+        takeIn(rows, row + BodyField.Sin, f32[pose + rotation + 1]);
+      }
+      if (isUnwritten || writtenAt[stamps + Part.Velocity] < number) {
+        takeIn(rows, row + BodyField.VelocityX, f32[velocity]);
+        takeIn(rows, row + BodyField.VelocityY, f32[velocity + 1]);
+      }
+      if (isUnwritten || writtenAt[stamps + Part.Spin] < number) takeIn(rows, row + BodyField.Spin, f32[velocity + 2]);
+      if (isUnwritten || writtenAt[stamps + Part.Island] < number) activity.set(slot, i32[state + island]);
+      if (takesPosition && takesRotation) {
+        rows[row + BodyField.TravelX] = f32[state + travel];
+        rows[row + BodyField.TravelY] = f32[state + travel + 1];
+        rows[row + BodyField.Turn] = f32[state + travel + 2];
+      }
     }
   }
 
@@ -182,4 +190,8 @@ export class Mirror {
 /** A value that only went through f32 and back keeps the digits that it was written with. */
 export function takeIn(rows: Float64Array, at: number, value: number): void {
   if (Math.fround(rows[at]) !== value) rows[at] = value;
+}
+
+function takeInCoordinate(rows: Float64Array, at: number, cell: number, offset: number): void {
+  if (Math.fround(rows[at] - cell) !== offset) rows[at] = cell + offset;
 }

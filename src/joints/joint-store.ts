@@ -12,6 +12,8 @@ import { handleOf, JointHandle } from "./joint.ts";
 import type { Values } from "./kinds.ts";
 import { writeRow } from "./write-row.ts";
 
+const WORLD_POINTS = ["target", "groundAnchorA", "groundAnchorB"] as const;
+
 /** All that the host knows of a joint. */
 export class JointRecord {
   readonly handle: Joint;
@@ -172,10 +174,16 @@ export class JointStore {
     }
   }
 
+  /** The points that joints hold on to in the world, and not on a body. */
+  worldPoints(): Vec2[] {
+    const values = [...this.live.values()].flatMap((record) => WORLD_POINTS.map((key) => record.values[key]));
+    return values.filter((value) => typeof value === "object");
+  }
+
   shift(offset: Vec2): void {
     for (const record of this.live.values()) {
       if (record.type !== "mouse" && record.type !== "pulley") continue;
-      for (const key of ["target", "groundAnchorA", "groundAnchorB"] as const) {
+      for (const key of WORLD_POINTS) {
         const point = record.values[key];
         if (typeof point === "object") record.values = { ...record.values, [key]: frozen(subtract(point, offset)) };
       }

@@ -11,7 +11,12 @@ import type { Overlay } from "./api.ts";
 import { LINE_COLORS } from "./painter.ts";
 
 /** The overlays' lines in the world, with a path for each of LINE_COLORS. Only the CPU engine has its pairs on the host. */
-export function overlayPaths(model: Model, list: PairList | undefined, overlays: readonly Overlay[], pixel: number): Path2D[] {
+export function overlayPaths(
+  model: Model,
+  list: PairList | undefined,
+  overlays: readonly Overlay[],
+  pixel: number,
+): Path2D[] {
   const paths = LINE_COLORS.map(() => new Path2D());
   const line = (color: number, from: Vec2, to: Vec2): void => {
     paths[color].moveTo(from.x, from.y);
@@ -41,7 +46,9 @@ export function overlayPaths(model: Model, list: PairList | undefined, overlays:
     const points = [ContactField.Anchor1X, ContactField.Anchor2X].map((field) => add(centers[1], vectorAt(field)));
     const tick = scale(vectorAt(ContactField.NormalX), (pixel * CONTACT_PIXELS) / 2);
     for (const point of marksPoints ? points : []) line(CONTACT_LINE, add(point, scale(tick, -1)), add(point, tick));
-    const ends = centers.map((center, side) => (pair[PairField.Flags] & (MOVABLE_A << side) ? center : scale(add(points[0], points[1]), 0.5)));
+    const ends = centers.map((center, side) =>
+      pair[PairField.Flags] & (MOVABLE_A << side) ? center : scale(add(points[0], points[1]), 0.5),
+    );
     if (marksColors) line(pair[PairField.Color], ends[0], ends[1]);
   }
   return paths;

@@ -116,7 +116,14 @@ export class CanvasPainter implements Painter {
     context.globalAlpha = 1;
     const { backend } = this.registry;
     const list = backend instanceof CpuBackend ? backend.engine.broadPhase.list : undefined;
-    context.setTransform(scale, 0, 0, -scale, width / 2 - scale * camera.center.x, height / 2 + scale * camera.center.y);
+    context.setTransform(
+      scale,
+      0,
+      0,
+      -scale,
+      width / 2 - scale * camera.center.x,
+      height / 2 + scale * camera.center.y,
+    );
     context.lineWidth = 1 / scale;
     overlayPaths(model, list, frame.overlays, 1 / scale).forEach((path, i) => {
       context.strokeStyle = css(channelsOf(LINE_COLORS[i]));

@@ -83,7 +83,11 @@ export class WebGpuPainter implements Painter {
     view.f32[VIEW.heatPerSpeed] = frame.heatPerSpeed;
     const { buffers, journal } = backend.channel;
     const pairs = buffers.get(pairBuffersAfter(journal.stepsSubmitted)[0]);
-    const own: Partial<Record<string, GPUBuffer>> = { pairs, view: this.viewBuffer, colors: this.uploadColors(device, frame) };
+    const own: Partial<Record<string, GPUBuffer>> = {
+      pairs,
+      view: this.viewBuffer,
+      colors: this.uploadColors(device, frame),
+    };
     device.queue.writeBuffer(this.viewBuffer, 0, view.f32);
 
     const encoder = device.createCommandEncoder();
@@ -98,7 +102,13 @@ export class WebGpuPainter implements Painter {
       addon.paintGpu({ isLiquid: frame.isLiquid, encoder, texture, view: this.viewBuffer, beginPass });
     }
     const pass = beginPass();
-    const draw = (shader: Shader, topology: GPUPrimitiveTopology, vertices: number, instances: number, first = 0): void => {
+    const draw = (
+      shader: Shader,
+      topology: GPUPrimitiveTopology,
+      vertices: number,
+      instances: number,
+      first = 0,
+    ): void => {
       if (instances === 0) return;
       const pipeline = this.pipelines.get(shader) ?? renderPipeline(device, shader, topology, this.format, OVER);
       const bufferOf = (name: string): GPUBuffer => own[name] ?? buffers.get(name as BufferName);

@@ -1,4 +1,4 @@
-import { anything, boolean, type Check, listOf, nonNegative, text, vector, wholeBetween } from "../input/checks.ts";
+import { anything, between, boolean, type Check, listOf, nonNegative, text, wholeBetween } from "../input/checks.ts";
 import { type Checked, options } from "../input/options.ts";
 import { fieldOptions } from "../world/fields.ts";
 import { worldOptions } from "../world/option-checks.ts";
@@ -6,6 +6,7 @@ import { type Grid, pack, reading, unpack } from "./container.ts";
 import { TABLE_NAMES, type TableName, TABLES } from "./format.ts";
 
 export const count = wholeBetween(0, 2 ** 52);
+const finite = between(-Number.MAX_VALUE, Number.MAX_VALUE);
 
 /** A check of an object that has all of its keys. */
 export function record<Checks extends Record<string, Check<unknown>>>(
@@ -56,7 +57,7 @@ const header = record({
   bodySlots: count,
   fixtureSlots: count,
   /** How far the origin has shifted since the contacts were listed. */
-  contactShift: vector,
+  contactShift: record({ x: finite, y: finite }),
   /** By id: the live fields, and those of the last step. */
   fields: entries(fieldOptions),
   steppedFields: entries(fieldOptions),

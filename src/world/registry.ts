@@ -1,3 +1,4 @@
+import type { WorldEdit } from "../../cpu-reference/model/edit-world.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
 import { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
 import { ScreeError } from "../error.ts";
@@ -72,6 +73,12 @@ export class Registry {
     if (this.parkedAddons.length === 0) return;
     const remedy = 'First await getParticleSystems(world), from "scree2d/particles".';
     throw new ScreeError("locked", `${action}: the snapshot's particles are not loaded. ${remedy}`);
+  }
+
+  editWorld(action: string, edit: WorldEdit): void {
+    this.assertWhole(action);
+    this.backend.editWorld(edit);
+    for (const addon of this.addons) addon.editWorld(edit);
   }
 
   /** Has the events of a call's own making heard before it returns; or if a handler made it, in their turn. */

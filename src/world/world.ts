@@ -1,5 +1,4 @@
-import { CLEAR_FORCES, EXPLODE, SHIFT_ORIGIN } from "../../cpu-reference/constants.ts";
-import { subtract } from "../../cpu-reference/math/vec2.ts";
+import { CLEAR_FORCES, EXPLODE } from "../../cpu-reference/constants.ts";
 import type { Model } from "../../cpu-reference/model/model.ts";
 import { ScreeError } from "../error.ts";
 import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../events/api.ts";
@@ -20,6 +19,7 @@ import { Fields } from "./fields.ts";
 import { bodyOptions, materialChecks, type WorldSettings } from "./option-checks.ts";
 import { QueryingWorld } from "./queries.ts";
 import { Registry } from "./registry.ts";
+import { shiftOrigin } from "./shift-origin.ts";
 import { StateArray, writeRewoundPose, writeVelocity } from "./state-array.ts";
 import { Stepper } from "./stepper.ts";
 
@@ -203,29 +203,20 @@ export class WorldHandle extends QueryingWorld implements World {
   explode(explosion: Explosion): void {
     const name = "explode: options";
     const { position, radius, impulse } = explosionOptions(explosion, name);
-    this.#editAll(
-      "explode",
-      EXPLODE,
-      vector(position, `${name}.position`),
-      positive(radius, `${name}.radius`),
-      real(impulse, `${name}.impulse`),
-    );
+    this.#registry.editWorld("explode", {
+      kind: EXPLODE,
+      position: vector(position, `${name}.position`),
+      radius: positive(radius, `${name}.radius`),
+      impulse: real(impulse, `${name}.impulse`),
+    });
   }
 
   clearForces(): void {
-    this.#editAll("clearForces", CLEAR_FORCES, ZERO);
+    this.#registry.editWorld("clearForces", { kind: CLEAR_FORCES, position: ZERO, radius: 0, impulse: 0 });
   }
 
   shiftOrigin(offset: Vec2): void {
-    const { settings } = this.#stepper;
-    const { model } = this.#registry;
-    const shift = vector(offset, "shiftOrigin: offset");
-    this.#editAll("shiftOrigin", SHIFT_ORIGIN, shift);
-    model.isShifted = true;
-    this.#registry.tree.noteShift();
-    this.#fields.shift(shift);
-    this.#registry.joints.shift(shift);
-    settings.bounds &&= { min: subtract(settings.bounds.min, shift), max: subtract(settings.bounds.max, shift) };
+    shiftOrigin(this.#registry, this.#stepper, vector(offset, "shiftOrigin: offset"));
   }
 
   clear(): void {
@@ -280,12 +271,5 @@ export class WorldHandle extends QueryingWorld implements World {
 
   [Symbol.dispose](): void {
     this.destroy();
-  }
-
-  #editAll(action: string, kind: number, position: Vec2, radius = 0, impulse = 0): void {
-    this.#registry.assertWhole(action);
-    const edit = { kind, position, radius, impulse };
-    this.#registry.backend.editWorld(edit);
-    for (const addon of this.#registry.addons) addon.editWorld(edit);
   }
 }

@@ -92,14 +92,21 @@ describe.each([
         world.step();
         await world.sync();
         const overlays = ["sleep", "aabbs", "contacts", "solverColors"];
-        const renderer = createRenderer(world, document.querySelector("canvas"), { backend: given.asked, camera: { height: 4 }, overlays });
+        const renderer = createRenderer(world, document.querySelector("canvas"), {
+          backend: given.asked,
+          camera: { height: 4 },
+          overlays,
+        });
         renderer.setColors(0x646464);
         renderer.render();
       },
       { backend, asked },
     );
     const { colorAt } = await photograph(page);
-    expect([colorAt(130, 250), colorAt(450, 150)]).toEqual([[100, 100, 100], [40, 40, 40]]);
+    expect([colorAt(130, 250), colorAt(450, 150)]).toEqual([
+      [100, 100, 100],
+      [40, 40, 40],
+    ]);
     // The left edge of the ball's box, the tick at its foot, and the line of the last colour from there to its centre.
     const hasContacts = backend === "cpu" || expected === "webgpu";
     expect(colorAt(99, 205)).toEqual([0x3f, 0xd9, 0x8b]);

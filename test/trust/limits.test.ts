@@ -91,6 +91,20 @@ describe.each(BACKENDS)("limits on the %s", (backend) => {
     expectNear(rocket.position, at(1, 0), 1e-4);
   });
 
+  test.each([
+    ["body", (world) => world.createBody({ type: "static", position: { x: -1e9, y: 0 } }), 1],
+    ["field", (world) => world.createField({ position: { x: -1, y: 0 }, strength: 1 }), 0],
+    ["joint", (world) => world.createJoint({ type: "mouse", body: addCrate(world), target: { x: -1, y: 0 } }), 0],
+  ])("a shift that would take a %s out of range is refused, and the world still loads", async (what, add, allowed) => {
+    const world = await makeWorld(backend);
+    add(world);
+    const shift = () => world.shiftOrigin({ x: 1e9, y: 0 });
+    for (let i = 0; i < allowed; i++) shift();
+    const before = [...world.transforms];
+    expectScreeError(shift, "invalid-argument", what);
+    expect([...loadCpuWorld(await world.save()).transforms]).toEqual(before);
+  });
+
   test("the most extreme bodies that can be given spoil neither what they touch nor the rest", async () => {
     const world = await makeWorld(backend);
     const ground = addGround(world);

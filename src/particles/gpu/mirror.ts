@@ -60,15 +60,17 @@ export class FluidMirror {
         const { writtenAt } = this;
         const { rows } = fluid.particles;
         const shift = subtract(model.origin, origin);
-        for (let slot = 0; slot < slotCount; slot++) {
+        const { position, velocity, words } = PARTICLE;
+        for (let slot = 0, at = particles; slot < slotCount; slot++, at += words) {
           const row = slot * ParticleField.Stride;
-          const at = particles + slot * PARTICLE.words;
           const stamps = slot * PARTS.length;
-          for (let axis = 0; axis < 2; axis++) {
-            const position = f32[at + PARTICLE.position + axis] - (axis === 0 ? shift.x : shift.y);
-            if (writtenAt[stamps] < number) takeIn(rows, row + ParticleField.X + axis, position);
-            if (writtenAt[stamps + 1] < number)
-              takeIn(rows, row + ParticleField.VelocityX + axis, f32[at + PARTICLE.velocity + axis]);
+          if (writtenAt[stamps] < number) {
+            takeIn(rows, row + ParticleField.X, f32[at + position] - shift.x);
+            takeIn(rows, row + ParticleField.Y, f32[at + position + 1] - shift.y);
+          }
+          if (writtenAt[stamps + 1] < number) {
+            takeIn(rows, row + ParticleField.VelocityX, f32[at + velocity]);
+            takeIn(rows, row + ParticleField.VelocityY, f32[at + velocity + 1]);
           }
           if (!hasMixers || writtenAt[stamps + 2] >= number) continue;
           const extra = extras + slot * EXTRA.words;

@@ -1,0 +1,34 @@
+import { MAX_COORDINATE, SHIFT_ORIGIN, VACANT } from "../../cpu-reference/constants.ts";
+import { subtract } from "../../cpu-reference/math/vec2.ts";
+import { BodyField } from "../../cpu-reference/model/fields.ts";
+import { between, vector } from "../input/checks.ts";
+import type { Vec2 } from "../vec2.ts";
+import type { Registry } from "./registry.ts";
+import type { Stepper } from "./stepper.ts";
+
+const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE);
+
+/** What is out of range could be neither stepped nor loaded from a snapshot. */
+function assertInRange({ model, joints }: Registry, { fields, settings: { bounds } }: Stepper, shift: Vec2): void {
+  const given = [...fields.live.values()].map(({ position }) => position).concat(joints.worldPoints());
+  if (bounds) given.push(bounds.min, bounds.max);
+  for (const point of given) vector(subtract(point, shift), "shiftOrigin: a shifted field, joint or bound");
+  const { rows, slotCount } = model.bodies;
+  for (let row = 0; row < slotCount * BodyField.Stride; row += BodyField.Stride) {
+    if (rows[row + BodyField.Type] === VACANT) continue;
+    coordinate(rows[row + BodyField.X] - shift.x, "shiftOrigin: a shifted body.x");
+    coordinate(rows[row + BodyField.Y] - shift.y, "shiftOrigin: a shifted body.y");
+  }
+}
+
+/** Makes the point `shift` the origin. */
+export function shiftOrigin(registry: Registry, stepper: Stepper, shift: Vec2): void {
+  const { fields, settings } = stepper;
+  assertInRange(registry, stepper, shift);
+  registry.editWorld("shiftOrigin", { kind: SHIFT_ORIGIN, position: shift, radius: 0, impulse: 0 });
+  registry.model.isShifted = true;
+  registry.tree.noteShift();
+  registry.joints.shift(shift);
+  fields.shift(shift);
+  settings.bounds &&= { min: subtract(settings.bounds.min, shift), max: subtract(settings.bounds.max, shift) };
+}
