@@ -20,7 +20,8 @@ async function start(): Promise<void> {
     indices,
     (_, i) => new Sprite({ texture, anchor: 0.5, tint: blend(SUNSET, i / indices.length) }),
   );
-  app.stage.addChild(...sprites);
+  const drum = new Graphics().rect(-6.5 * UNIT, -6.5 * UNIT, 13 * UNIT, 13 * UNIT).stroke({ width: UNIT, color: 0x2c3547 });
+  app.stage.addChild(drum, ...sprites);
 
   app.ticker.add(({ deltaMS }) => {
     world.advance(deltaMS / 1000);
@@ -31,6 +32,7 @@ async function start(): Promise<void> {
       sprite.position.set(transforms[at], transforms[at + 1]);
       sprite.rotation = Math.atan2(transforms[at + 3], transforms[at + 2]);
     });
+    drum.rotation = Math.atan2(transforms[3], transforms[2]);
     app.stage.position.set(app.screen.width / 2, app.screen.height / 2);
     app.stage.scale.set(Math.min(app.screen.width, app.screen.height) / (18 * UNIT));
   });

@@ -1,5 +1,5 @@
 import { box, createWorld } from "scree2d";
-import { color, Fn, instanceIndex, ivec2, mix, normalLocal, positionLocal, textureLoad, vec3 } from "three/tsl";
+import { color, Fn, hash, instanceIndex, ivec2, mix, normalLocal, positionLocal, textureLoad, vec3 } from "three/tsl";
 import * as THREE from "three/webgpu";
 import { addDrum } from "./drum.ts";
 
@@ -25,14 +25,14 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     magFilter: THREE.NearestFilter,
   });
   const material = new THREE.MeshLambertNodeMaterial();
-  material.colorNode = mix(color(0x2fa7a0), color(0xf7a35c), instanceIndex.toFloat().div(count));
+  material.colorNode = mix(color(0x2fa7a0), color(0xf7a35c), instanceIndex.toFloat().div(count)).mul(mix(0.45, 1, hash(instanceIndex)));
   material.positionNode = Fn(() => {
     const body = instanceIndex.add(indices[0]).toInt();
     const pose = textureLoad(map, ivec2(body.mod(ROW), body.div(ROW)));
     const turned = ({ x, y, z }: THREE.Node<"vec3">) =>
       vec3(x.mul(pose.z).sub(y.mul(pose.w)), x.mul(pose.w).add(y.mul(pose.z)), z);
     normalLocal.assign(turned(normalLocal));
-    return turned(positionLocal).add(vec3(pose.xy, 0));
+    return turned(positionLocal).add(vec3(pose.xy, hash(instanceIndex).mul(0.6)));
   })();
   const blocks = Object.assign(new THREE.Mesh(new THREE.BoxGeometry(0.48, 0.48, 1.5), material), {
     count,

@@ -1,81 +1,104 @@
-import { spawn } from "node:child_process";
-import { createInterface } from "node:readline";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { launch, openPage, photograph } from "../support/browser.ts";
+import { readFileSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { launch } from "../support/browser.ts";
+import {
+  countChanges,
+  expectMotion,
+  expectScenePlays,
+  isNear,
+  photographScene,
+  pixelsWhere,
+  serveDemos,
+  stepsOf,
+  waitSteps,
+} from "../support/demos.ts";
 
-let server, url, browser;
+const open = serveDemos();
+const [PLAYER, CONVEYOR] = [[0xff, 0x7a, 0x90], [0xb4, 0x8e, 0xad]];
 
-beforeAll(async () => {
-  server = spawn(process.execPath, ["scripts/start.js"], {
-    env: { ...process.env, PORT: "0" },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  for await (const line of createInterface(server.stdout)) if ((url = /http\S+/.exec(line)?.[0])) break;
-  browser = await launch({ webgpu: true });
-});
-
-afterAll(async () => {
-  server.kill();
-  await browser.close();
-});
-
-const reachStep = (page, step) =>
-  page.waitForFunction((wanted) => Number(document.getElementById("steps").textContent) >= wanted, step);
-
-/** The height of the pile in the middle of the canvas, as a share of the canvas's. */
-async function pileHeight(page) {
-  const { width, height, colorAt } = await photograph(page);
-  const isSandy = ([red, , blue]) => red > blue + 30;
-  let rows = 0;
-  for (let y = 0; y < height; y++) {
-    if (Array.from({ length: 100 }, (_, i) => colorAt(width / 2 - 50 + i, y)).filter(isSandy).length > 20) rows++;
-  }
-  return rows / height;
+/** The middle of all that has a colour, in the page's pixels. */
+async function find(page, wanted) {
+  const pixels = pixelsWhere(await photographScene(page), (color) => isNear(color, wanted));
+  const corner = await page.locator("#stage").boundingBox();
+  const mean = (axis) => corner[axis] + pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length;
+  return { x: mean("x"), y: mean("y") };
 }
 
-/** 32 rows of grains of mean area 0.0454 m², packed to 0.8 in 32 / 33 of a column of 0.3 m, in a view 11 m high. */
-const SETTLED_HEIGHT = (32 * 0.0454 * (32 / 33)) / (0.8 * 0.3) / 11;
+test.each([
+  ["dam", "cpu"],
+  ["machine", "gpu"],
+])("the scene %s plays on the %s", (scene, backend) => expectScenePlays(open, scene, backend));
 
-test("the demo drops a pile on WebGPU, and again on the CPU", async () => {
-  const page = await openPage(browser, `${url}?bodies=1024`);
-  await reachStep(page, 60);
-  expect(await page.textContent("#status")).toMatch(/^On WebGPU.*software/);
-  expect(await page.textContent("#step-time")).toMatch(/^\d+\.\d ms$/);
-  await page.screenshot({ path: ".cache/screenshots/pile-webgpu.png" });
-  expect(await pileHeight(page)).toBeCloseTo(SETTLED_HEIGHT, 1);
+test.each(["cpu", "gpu"])("on the %s the pointer drags a body, and elsewhere pans", async (backend) => {
+  const page = await open(`?scene=platformer&backend=${backend}`);
+  await waitSteps(page, 40);
+  expect(await page.textContent("#status")).toMatch(/software adapter/);
+  expect(await page.textContent("#timings")).toMatch(/step [\d.]+ ms/);
+  const [player, conveyor] = [await find(page, PLAYER), await find(page, CONVEYOR)];
+  const target = { x: player.x + 130, y: player.y - 30 };
+  await page.mouse.move(player.x, player.y);
+  await page.mouse.down();
+  await page.mouse.move(target.x, target.y);
+  await waitSteps(page, 50);
+  const held = await find(page, PLAYER);
+  expect(Math.hypot(held.x - target.x, held.y - target.y)).toBeLessThan(4);
+  expect(await find(page, CONVEYOR)).toEqual(conveyor);
+  await page.mouse.up();
 
-  await page.selectOption("[name=backend]", "cpu");
-  await page.getByText("On the CPU").waitFor();
-  await reachStep(page, 60);
-  await page.screenshot({ path: ".cache/screenshots/pile-canvas.png" });
-  expect(await pileHeight(page)).toBeCloseTo(SETTLED_HEIGHT, 1);
+  await page.mouse.move(conveyor.x, conveyor.y + 30);
+  await page.mouse.down();
+  await page.mouse.move(conveyor.x - 50, conveyor.y + 30);
+  await waitSteps(page, 2);
+  expect((await find(page, CONVEYOR)).x).toBeCloseTo(conveyor.x - 50, 0);
 });
 
-test("the fountain runs on WebGPU, and takes a stir and a blast", async () => {
-  const page = await openPage(browser, `${url}?scene=fountain&bodies=1500`);
-  await reachStep(page, 30);
-  await page.mouse.dblclick(500, 100);
-  await reachStep(page, 60);
-  // By now 420 grains of about 35 pixels have been made, and most are in view. Only a falling grain is drawn this red.
-  const { width, height, colorAt } = await photograph(page);
-  const reds = Array.from({ length: width * height }, (_, i) => colorAt(i % width, Math.floor(i / width))[0]);
-  expect(reds.filter((red) => red > 130).length).toBeGreaterThan((420 * 35) / 4);
-  expect(await page.textContent("#status")).toMatch(/^On WebGPU/);
+test("the controls pause, step, blast, show an overlay and the source, and change back end and scene", async () => {
+  const page = await open("?scene=platformer");
+  await waitSteps(page, 60);
+  const standing = await find(page, PLAYER);
+  await page.getByLabel("Pause").check();
+  const paused = await photographScene(page);
+  const steps = await stepsOf(page);
+  await page.getByText("Overlays").click();
+  await page.getByLabel("AABBs").check();
+  await expect.poll(async () => countChanges(paused, await photographScene(page))).toBeGreaterThan(500);
+  await page.getByText("Single step").click();
+  await expect.poll(() => stepsOf(page)).toBe(steps + 1);
+
+  await page.getByLabel("Pause").uncheck();
+  await page.getByLabel("Tool").selectOption("Blast");
+  await page.mouse.click(standing.x - 15, standing.y);
+  await waitSteps(page, 30);
+  expect((await find(page, PLAYER)).x).toBeGreaterThan(standing.x + 5);
+
+  await page.getByText("Source").click();
+  await expect.poll(() => page.textContent("#source")).toBe(readFileSync("demos/scenes/platformer.ts", "utf8"));
+  await page.getByText("Close").click();
+  await page.getByLabel("Back end").selectOption("GPU");
+  await page.getByText("Newton's cradle").click();
+  await page.getByText("On WebGPU").waitFor();
+  expect([new URL(page.url()).search, await page.locator(".pane").count()]).toEqual(["?scene=cradle&backend=gpu", 1]);
 });
 
-test("with no WebGPU the demo says so and runs on the CPU, and it ignores a bad body count", async () => {
+test("on a phone with no WebGPU it says so, fits the screen, and ignores a bad link", async () => {
   const plain = await launch({ webgpu: false });
   onTestFinished(() => plain.close());
-  const page = await openPage(plain, `${url}?backend=gpu&bodies=<b>many</b>`);
-  await reachStep(page, 5);
-  expect(await page.textContent("#status")).toMatch(/^On the CPU/);
-  expect(await page.textContent("option[disabled]")).toMatch(/no WebGPU/);
-  expect(await page.inputValue("input")).toBe("2000");
-  expect(await pileHeight(page)).toBeGreaterThan(0.3);
+  const page = await open("?scene=<b>x</b>&backend=gpu&count=1e9", plain);
+  await page.setViewportSize({ width: 390, height: 750 });
+  await waitSteps(page, 3);
+  expect(await page.textContent("#status")).toMatch(/no WebGPU/);
+  expect(await page.textContent("#bodies")).toBe("25,001");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  expect((await page.locator("#stage").boundingBox()).height).toBeGreaterThan(500);
 });
 
+test.each(["pixi.html", "three.html", "worker.html?backend=cpu", "worker.html?backend=gpu"])(
+  "the integration %s plays",
+  async (path) => expectMotion(await open(`integrations/${path}`)),
+);
+
 test("the comparison page plots both back ends, owns up to a software adapter, and offers its JSON", async () => {
-  const page = await openPage(browser, `${url}compare.html`);
+  const page = await open("compare.html");
   await page.getByText("software adapter").waitFor();
   await page.fill("[name=most]", "500");
   await page.check("[value=planck]");

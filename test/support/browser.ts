@@ -37,8 +37,8 @@ export async function openPage(browser, url) {
 }
 
 /** A canvas as the screen shows it. A pixel is covered if it is clearly lighter than the dark background. */
-export async function photograph(page) {
-  const { width, height, data } = PNG.sync.read(await page.locator("canvas").screenshot());
+export async function photograph(page, options) {
+  const { width, height, data } = PNG.sync.read(await page.locator("canvas").first().screenshot(options));
   const colorAt = (x, y) => [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
   return { width, height, colorAt, isCovered: (x, y) => colorAt(x, y)[0] > 45 };
 }

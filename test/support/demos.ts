@@ -1,0 +1,63 @@
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { afterAll, beforeAll, expect } from "vitest";
+import { launch, openPage, photograph } from "./browser.ts";
+
+/** Serves the demos as `npm start` does, for the tests of one file. Returns a function that opens a path. */
+export function serveDemos() {
+  let server, url, browser;
+
+  beforeAll(async () => {
+    server = spawn(process.execPath, ["scripts/demos.js", "--serve"], {
+      env: { ...process.env, PORT: "0" },
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    for await (const line of createInterface(server.stdout)) if ((url = /http\S+/.exec(line)?.[0])) break;
+    browser = await launch({ webgpu: true });
+  });
+
+  afterAll(async () => {
+    server.kill();
+    await browser.close();
+  });
+
+  return (path, chosen = browser) => openPage(chosen, url + path);
+}
+
+export const stepsOf = async (page) => Number(await page.textContent("#steps"));
+
+export async function waitSteps(page, count) {
+  const last = (await stepsOf(page)) + count;
+  await page.waitForFunction((wanted) => Number(document.getElementById("steps").textContent) >= wanted, last);
+}
+
+/** The first canvas, without the caption that lies over it. */
+export const photographScene = (page) => photograph(page, { style: "#caption, #pad { visibility: hidden }" });
+
+/** The pixels of a picture that pass a test of their colour and place. */
+export function pixelsWhere({ width, height, colorAt }, passes) {
+  const found = [];
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) if (passes(colorAt(x, y), x, y)) found.push({ x, y });
+  return found;
+}
+
+export const isNear = (color, other) => color.every((channel, i) => Math.abs(channel - other[i]) < 12);
+export const countChanges = (before, after) => pixelsWhere(before, (color, x, y) => !isNear(color, after.colorAt(x, y))).length;
+
+/** Checks that the picture is not blank, and that it changes. */
+export async function expectMotion(page) {
+  const poll = (read) => expect.poll(async () => read(await photographScene(page)), { timeout: 240_000 });
+  let first;
+  await poll((picture) => pixelsWhere((first = picture), (color) => Math.max(...color) > 90).length).toBeGreaterThan(500);
+  await poll((picture) => countChanges(first, picture)).toBeGreaterThan(50);
+}
+
+export async function expectScenePlays(open, scene, backend) {
+  const page = await open(`?scene=${scene}&backend=${backend}`);
+  await waitSteps(page, 3);
+  expect(await page.locator(`.pane[data-backend=${backend}]`).count()).toBe(1);
+  expect(await page.getAttribute("nav a[aria-current]", "href")).toBe(`?scene=${scene}`);
+  await expectMotion(page);
+  await waitSteps(page, 20);
+  await page.screenshot({ path: `.cache/screenshots/${scene}-${backend}.png` });
+}
