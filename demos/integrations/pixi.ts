@@ -20,7 +20,9 @@ async function start(): Promise<void> {
     indices,
     (_, i) => new Sprite({ texture, anchor: 0.5, tint: blend(SUNSET, i / indices.length) }),
   );
-  const drum = new Graphics().rect(-6.5 * UNIT, -6.5 * UNIT, 13 * UNIT, 13 * UNIT).stroke({ width: UNIT, color: 0x2c3547 });
+  const drum = new Graphics()
+    .rect(-6.5 * UNIT, -6.5 * UNIT, 13 * UNIT, 13 * UNIT)
+    .stroke({ width: UNIT, color: 0x2c3547 });
   app.stage.addChild(drum, ...sprites);
 
   app.ticker.add(({ deltaMS }) => {

@@ -25,7 +25,9 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     magFilter: THREE.NearestFilter,
   });
   const material = new THREE.MeshLambertNodeMaterial();
-  material.colorNode = mix(color(0x2fa7a0), color(0xf7a35c), instanceIndex.toFloat().div(count)).mul(mix(0.45, 1, hash(instanceIndex)));
+  material.colorNode = mix(color(0x2fa7a0), color(0xf7a35c), instanceIndex.toFloat().div(count)).mul(
+    mix(0.45, 1, hash(instanceIndex)),
+  );
   material.positionNode = Fn(() => {
     const body = instanceIndex.add(indices[0]).toInt();
     const pose = textureLoad(map, ivec2(body.mod(ROW), body.div(ROW)));

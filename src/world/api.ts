@@ -155,7 +155,7 @@ export interface World extends Queries {
   /** Resolves once reads describe every step taken so far. */
   sync(): Promise<void>;
   /** A snapshot of all that affects the future, as of the call. It also syncs. */
-  save(options?: SaveOptions): Promise<Uint8Array<ArrayBuffer>>;
+  save(options?: SaveOptions): Promise<Uint8Array>;
   /** Makes the world that of a snapshot, with no event. Handles of what the snapshot holds live on, and others are destroyed. */
   restore(snapshot: Uint8Array): void;
   /** Releases the GPU's memory. A device that the caller gave stays alive. */
@@ -166,7 +166,7 @@ export interface World extends Queries {
 export interface CpuWorld extends World {
   readonly backend: "cpu";
   readonly gpu: undefined;
-  saveSync(options?: SaveOptions): Uint8Array<ArrayBuffer>;
+  saveSync(options?: SaveOptions): Uint8Array;
   /** Runs inside each step, for every solid contact of an awake body. The world can be read there, and not changed. */
   preSolve: PreSolve | undefined;
   /** Runs inside each step, likewise, for fixtures that their filters let meet. If it returns false, they do not. */

@@ -14,7 +14,10 @@ import {
 } from "../support/demos.ts";
 
 const open = serveDemos();
-const [PLAYER, CONVEYOR] = [[0xff, 0x7a, 0x90], [0xb4, 0x8e, 0xad]];
+const [PLAYER, CONVEYOR] = [
+  [0xff, 0x7a, 0x90],
+  [0xb4, 0x8e, 0xad],
+];
 
 /** The middle of all that has a colour, in the page's pixels. */
 async function find(page, wanted) {

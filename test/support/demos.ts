@@ -37,18 +37,22 @@ export const photographScene = (page) => photograph(page, { style: "#caption, #p
 /** The pixels of a picture that pass a test of their colour and place. */
 export function pixelsWhere({ width, height, colorAt }, passes) {
   const found = [];
-  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) if (passes(colorAt(x, y), x, y)) found.push({ x, y });
+  for (let y = 0; y < height; y++)
+    for (let x = 0; x < width; x++) if (passes(colorAt(x, y), x, y)) found.push({ x, y });
   return found;
 }
 
 export const isNear = (color, other) => color.every((channel, i) => Math.abs(channel - other[i]) < 12);
-export const countChanges = (before, after) => pixelsWhere(before, (color, x, y) => !isNear(color, after.colorAt(x, y))).length;
+export const countChanges = (before, after) =>
+  pixelsWhere(before, (color, x, y) => !isNear(color, after.colorAt(x, y))).length;
 
 /** Checks that the picture is not blank, and that it changes. */
 export async function expectMotion(page) {
   const poll = (read) => expect.poll(async () => read(await photographScene(page)), { timeout: 240_000 });
   let first;
-  await poll((picture) => pixelsWhere((first = picture), (color) => Math.max(...color) > 90).length).toBeGreaterThan(500);
+  await poll((picture) => pixelsWhere((first = picture), (color) => Math.max(...color) > 90).length).toBeGreaterThan(
+    500,
+  );
   await poll((picture) => countChanges(first, picture)).toBeGreaterThan(50);
 }
 

@@ -1,0 +1,63 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import * as scree from "scree2d";
+import { beforeAll, expect, test } from "vitest";
+import { PAGES, snippetsOf } from "../support/manual.ts";
+import { outputOf, toolPath } from "../support/programs.ts";
+import { createContext } from "./snippet-context.ts";
+
+const FOLDER = resolve(".cache/snippets");
+const IMPORT = /^import .*\n/gm;
+const snippets = PAGES.filter((page) => page !== "docs/api.md").flatMap((page) =>
+  snippetsOf(page).map((code, i) => ({ name: `${basename(page, ".md")}-${i + 1}`, code })),
+);
+
+beforeAll(async () => {
+  const given = Object.keys(await createContext());
+  rmSync(FOLDER, { recursive: true, force: true });
+  mkdirSync(FOLDER, { recursive: true });
+  for (const { name, code } of snippets) {
+    const imports = code.match(IMPORT)?.join("") ?? "";
+    const program = `${imports}
+      ${imports.includes('"scree2d"') ? "" : `import { ${Object.keys(scree).join()} } from "scree2d";`}
+      import { createContext } from "../../test/package/snippet-context.ts";
+      export let { ${given.join()} } = await createContext();
+      { ${code.replace(IMPORT, "")} }`;
+    writeFileSync(join(FOLDER, `${name}.ts`), program);
+  }
+  const compilerOptions = { noUnusedLocals: false, noUnusedParameters: false };
+  const config = { extends: "../../tsconfig.json", compilerOptions, include: [".", "../../shaders"] };
+  writeFileSync(join(FOLDER, "tsconfig.json"), JSON.stringify(config));
+});
+
+test("every snippet of the manual type-checks", async () => {
+  const files = await outputOf(toolPath("tsc"), ["-p", FOLDER, "--listFiles"]);
+  expect(files.split("\n").filter((file) => file.startsWith(FOLDER))).toHaveLength(snippets.length);
+});
+
+test.each(snippets.filter(({ code }) => !code.includes("canvas")))(
+  "the snippet $name runs, and its world steps",
+  async ({ name }) => {
+    const { world } = await import(join(FOLDER, `${name}.ts`));
+    for (let i = 0; i < 30; i++) world.step();
+    expect(world.transforms.every(Number.isFinite)).toBe(true);
+  },
+);
+
+test.each(PAGES)("every link in %s leads somewhere", (page) => {
+  const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)];
+  const anchorsOf = (path) =>
+    readFileSync(path, "utf8")
+      .match(/(?<=^#+ ).*/gm)
+      .map((title) =>
+        title
+          .toLowerCase()
+          .replace(/[^\w -]/g, "")
+          .replaceAll(" ", "-"),
+      );
+  const broken = links.filter(([, file, anchor]) => {
+    const path = file ? join(dirname(page), file) : page;
+    return !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
