@@ -1,16 +1,20 @@
 import type { Scene } from "../scenes/scene.ts";
 import { type Contender, qualityOf, type Simulation } from "./contender.ts";
 import type { Meter } from "./meter.ts";
+import { median } from "./statistics.ts";
 
 /** Steps are submitted this many at a time, so a GPU is timed at its throughput and not its latency. */
 const BURST = 12;
 /** Two tree rebuilds fall in this many steps. */
 const PROFILED_STEPS = 16;
+const TIMED_SYNCS = 5;
 
 export interface GpuFigures {
   readonly dispatchesPerStep: number;
   readonly uploadedBytesPerStep: number;
   readonly bytesPerBody: number;
+  /** What it takes to bring every body to the host, once the device is idle. */
+  readonly syncMs: number;
   /** Mean device time per step, by stage. */
   readonly stageMs: Record<string, number>;
 }
@@ -48,6 +52,18 @@ export async function timeSteps(
   return stepMs;
 }
 
+async function timeSync(simulation: Simulation): Promise<number> {
+  const times = [];
+  for (let i = 0; i < TIMED_SYNCS; i++) {
+    simulation.step();
+    await simulation.finish();
+    const start = performance.now();
+    await simulation.world!.sync();
+    times.push(performance.now() - start);
+  }
+  return median(times);
+}
+
 /** Runs a scene for `settle` steps, times `timed` more, and then measures its quality. */
 export function stepping(makeScene: () => Scene, { settle, timed }: { settle: number; timed: number }): Trial {
   return async (contender, meter, onProgress) => {
@@ -71,7 +87,7 @@ export function stepping(makeScene: () => Scene, { settle, timed }: { settle: nu
         for (let i = 0; i < PROFILED_STEPS; i++) simulation.step();
       });
       const stageMs = Object.fromEntries(Object.entries(totals).map(([stage, ms]) => [stage, ms / PROFILED_STEPS]));
-      return { stepMs, figures, gpu: { ...counts, stageMs } };
+      return { stepMs, figures, gpu: { ...counts, syncMs: await timeSync(simulation), stageMs } };
     } finally {
       simulation.destroy();
     }

@@ -16,9 +16,9 @@ export function formatResult(result: Result): string {
   if ("error" in result) return `${title} did not run: ${result.error}`;
   const lines = [`${title} ${short(result.stepMs).padStart(6)} ms/step   ${list(result.figures)}`];
   if (result.gpu) {
-    const { dispatchesPerStep, uploadedBytesPerStep, bytesPerBody, stageMs } = result.gpu;
+    const { dispatchesPerStep, uploadedBytesPerStep, bytesPerBody, syncMs, stageMs } = result.gpu;
     lines.push(
-      `${short(dispatchesPerStep)} dispatches and ${short(uploadedBytesPerStep)} B uploaded a step, ${short(bytesPerBody)} B a body`,
+      `${short(dispatchesPerStep)} dispatches and ${short(uploadedBytesPerStep)} B uploaded a step, ${short(bytesPerBody)} B a body, ${short(syncMs)} ms a sync`,
       `ms by stage: ${list(stageMs) || "the adapter has no timestamps"}`,
     );
   }

@@ -24,9 +24,11 @@ const HEIGHT = 1 + 0.4 * 10 * FALL_TIME * (2 - FALL_TIME) - 5 * (2 - FALL_TIME) 
 /** The example, on one back end, with a line that tells where it ended. */
 const programFor = (options) =>
   `${EXAMPLE.replace("createWorld()", `createWorld(${options})`)}
-  const particles = await import("scree2d/particles");
-  await particles.createParticleSystem(world, { radius: 0.1 });
   console.log((globalThis.outcome = JSON.stringify([world.backend, ball.position.y])));`;
+/** The engine loads GPU code while this awaits at its top level, which hangs if a bundler makes that code import it. */
+const withParticles = (program) =>
+  `import { createParticleSystem } from "scree2d/particles";
+  ${program.replace("world.createBody", "await createParticleSystem(world, { radius: 0.1 });\n$&")}`;
 
 function expectOutcome(text, backend) {
   const [used, height] = JSON.parse(text.split("\n").at(-1));
@@ -55,7 +57,7 @@ describe.each(["npm pack", "a git URL"])("installed from %s", (source) => {
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), "scree-user-"));
     if (source === "npm pack") await outputOf("npm", ["pack", "--pack-destination", folder], { env });
-    const scree = source === "npm pack" ? `./${readdirSync(folder)[0]}` : `git+${pathToFileURL(resolve("."))}`;
+    const scree = source === "npm pack" ? `./${readdirSync(folder)[0]}` : `git+${pathToFileURL(resolve(".")).href}`;
     write("package.json", '{ "type": "module" }');
     await inFolder("npm", "install", scree, "typescript@5", `vite@${devDependencies.vite}`);
   }, 1_200_000);
@@ -74,8 +76,13 @@ describe.each(["npm pack", "a git URL"])("installed from %s", (source) => {
     expectOutcome(await inFolder(process.execPath, "gpu.js"), "gpu");
   });
 
-  test.each(["dev", "preview"])("it runs in a Vite app, under `vite %s`", async (command) => {
-    write("main.js", pageProgram);
+  test.each([
+    ["dev", "alone"],
+    ["preview", "alone"],
+    ["dev", "with particles"],
+    ["preview", "with particles"],
+  ])("it runs in a Vite app, under `vite %s`, %s", async (command, company) => {
+    write("main.js", company === "alone" ? pageProgram : withParticles(pageProgram));
     write("index.html", '<link rel="icon" href="data:,"><script type="module" src="./main.js"></script>');
     const vite = join(folder, "node_modules/vite/bin/vite.js");
     if (command === "preview") await inFolder(process.execPath, vite, "build");
@@ -89,7 +96,7 @@ describe.each(["npm pack", "a git URL"])("installed from %s", (source) => {
   test("it runs from a plain module script", async () => {
     const imports = { scree2d: "/index.js", "scree2d/particles": "/particles.js" };
     const page = `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>
-      <script type="module">${pageProgram}</script>`;
+      <script type="module">${withParticles(pageProgram)}</script>`;
     const server = createServer(({ url }, response) => {
       const isScript = url.endsWith(".js");
       response.setHeader("content-type", isScript ? "text/javascript" : "text/html");

@@ -23,7 +23,8 @@ test.each(ENTRIES)("$name exports just the values that it declares, and sets no 
   const lists = readFileSync(`dist/${file}.d.ts`, "utf8").matchAll(/^export \{(.*)\}/gm);
   const declared = [...lists].flatMap(([, list]) => list.replace(/type \w+/g, "").match(/\w+/g));
   const output = await outputOf(process.execPath, ["--input-type=module", "--eval", program]);
-  expect(JSON.parse(output)).toEqual([declared.toSorted(), 0]);
+  const [names, added] = JSON.parse(output);
+  expect([new Set(names), added]).toEqual([new Set(declared), 0]);
 });
 
 test("publint and arethetypeswrong find nothing", async () => {
