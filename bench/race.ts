@@ -22,7 +22,7 @@ function heldBytes(): number {
 }
 
 /** The time of each of some steps, from its start until it has really run, ms. */
-export async function timeEach(simulation: Simulation, steps: number): Promise<number[]> {
+async function timeEach(simulation: Simulation, steps: number): Promise<number[]> {
   const times = [];
   for (let i = 0; i < steps; i++) {
     const start = performance.now();

@@ -7,7 +7,7 @@ import { assertClose, type Check, stepAll, withGpuWorld, withTwins } from "./che
 const BEHAVIORS: Behavior[] = ["wall", "spring", "elastic", "viscous", "powder", "tensile", "colorMixing"];
 
 /** Water, with a blob of each behaviour, a rigid one and some bodies about to fall into it. */
-export async function addPotion(world: World) {
+async function addPotion(world: World) {
   const water = await addDam(world, { ...damOf(4000), waterHeight: 0.6 });
   const blob = { shape: circle(0.25), velocity: { x: 0.1, y: -2 }, angularVelocity: 1 };
   BEHAVIORS.forEach((behavior, i) => {

@@ -5,21 +5,18 @@ import { BoxField } from "../cpu-reference/broad-phase/bounds.ts";
 import { ContactField, PairField } from "../cpu-reference/broad-phase/pair-list.ts";
 import { GHOST } from "../cpu-reference/constants.ts";
 import type { Model } from "../cpu-reference/model/model.ts";
-import pairStructs from "../shaders/broad-phase/find-pairs.wgsl?structs";
 import contactStructs from "../shaders/solver/prepare.wgsl?structs";
 import type { BufferName, Buffers } from "../src/gpu/buffer-table.ts";
 import { MAP_READ, Usage } from "../src/gpu/flags.ts";
 import { GpuBackend } from "../src/gpu/gpu-backend.ts";
 import { layoutOf, Words } from "../src/gpu/layout.ts";
+import { STATUS } from "../src/gpu/read-back.ts";
+import { BOUNDS, IMPULSES, PAIR, pairBuffersAfter } from "../src/gpu/state-layouts.ts";
 import type { CpuBackend } from "../src/world/cpu-backend.ts";
 import { WorldHandle } from "../src/world/world.ts";
 import { quietly } from "./quietly.ts";
 
-const STATUS = layoutOf(pairStructs, "Status", ["pairCount"]);
-const BOUNDS = layoutOf(pairStructs, "Bounds", ["box"]);
-const PAIR = layoutOf(pairStructs, "Pair", ["colliderA", "colliderB", "color", "place"]);
 const CONTACT = layoutOf(contactStructs, "Contact", ["anchors", "normal", "separations", "features"]);
-const IMPULSES = layoutOf(contactStructs, "Impulses", ["normal", "tangent"]);
 
 export interface ContactProbe {
   readonly features: number[];
@@ -104,8 +101,8 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
     });
   }
 
-  const wasFlipped = gpuBackendOf(world).channel.journal.stepsSubmitted % 2 === 1;
-  const names = ["status", wasFlipped ? "formerPairs" : "pairs", "contacts", "impulses"] as const;
+  const [list] = pairBuffersAfter(gpuBackendOf(world).channel.journal.stepsSubmitted);
+  const names = ["status", list, "contacts", "impulses"] as const;
   const [status, { u32: pairs }, contacts, impulses] = await Promise.all(
     names.map((name) => readWorldBuffer(world, name)),
   );
@@ -120,7 +117,7 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
       normal: run(contacts.f32, at + CONTACT.normal, 2),
       anchors: run(contacts.f32, at + CONTACT.anchors, 4),
       separations: run(contacts.f32, at + CONTACT.separations, 2),
-      impulses: [...run(impulses.f32, place + IMPULSES.normal, 2), impulses.f32[place + IMPULSES.tangent]],
+      impulses: run(impulses.f32, place + IMPULSES.normal, 3),
     };
     const colliders = { colliderA: pairs[pair + PAIR.colliderA], colliderB: pairs[pair + PAIR.colliderB] };
     return { ...colliders, color, contact: color >= GHOST ? undefined : contact };

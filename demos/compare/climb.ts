@@ -6,7 +6,7 @@ import type { Meter } from "../../bench/meter.ts";
 import { median } from "../../bench/statistics.ts";
 import type { Scene } from "../../scenes/scene.ts";
 
-export const FEWEST_BODIES = 250;
+const FEWEST_BODIES = 250;
 const BURST = 6;
 const SETTLING_BURSTS = 10;
 const TIMED_BURSTS = 5;

@@ -1,4 +1,5 @@
 // One thread: publishes the number of pairs, and halts the step if they did not all fit.
+// No twin: the CPU engine's lists grow as they fill.
 
 #import "../common/counters.wgsl"
 #import "../common/step.wgsl"

@@ -1,5 +1,6 @@
 // One thread: publishes where each colour's constraints go, and halts the step if they would not
 // all fit. Up to here the step has changed nothing that a replay of it reads.
+// No twin: the CPU engine's lists grow as they fill.
 
 #import "../common/counters.wgsl"
 #import "../common/step.wgsl"

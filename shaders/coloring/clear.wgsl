@@ -1,5 +1,6 @@
 // One thread per body: clears its own colours, bids and count of leftovers. If it is awake it says
 // so, atomically and as all others do.
+// Twin: coloring/coloring.ts
 
 #import "../common/counters.wgsl"
 #import "../common/each.wgsl"

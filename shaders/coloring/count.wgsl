@@ -1,5 +1,6 @@
 // One thread per pair: gives up its colour if an anchored contact has taken it, then counts itself.
 // Writes its own pair, and adds to the shared counts atomically.
+// Twin: coloring/coloring.ts
 
 #import "../common/each.wgsl"
 #import "./masks.wgsl"

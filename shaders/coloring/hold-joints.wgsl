@@ -1,4 +1,5 @@
 // One thread per joint: marks its colour on its dynamic bodies, atomically, for contacts to keep off.
+// Twin: coloring/coloring.ts
 
 #import "../common/each.wgsl"
 #import "../joints/graph.wgsl"

@@ -1,6 +1,7 @@
 // One thread per pair: a contact with a colour marks it on its bodies, and one without, or
 // whose colour a joint has taken, joins the waiting list.
 // Masks are set and list entries claimed atomically. The list's order does not matter.
+// Twin: coloring/coloring.ts
 
 #import "../common/counters.wgsl"
 #import "../common/each.wgsl"

@@ -1,5 +1,6 @@
 // One thread per block and colour: atomically claims a run of that colour's constraints for the
 // block. Writes its own start, and clears its own count for the next step.
+// No twin: one thread needs no blocks.
 
 #import "../common/counters.wgsl"
 #import "../common/each.wgsl"

@@ -1,6 +1,7 @@
 // One thread per waiting contact: takes a colour if it won round `argument` - 1, else bids again.
 // A body has at most one winner, who alone touches its mask; in round 0 masks are only read. Bids
 // are atomic, and a round's bids go to the other of a body's two words than those being read.
+// Twin: coloring/coloring.ts
 
 #import "../common/counters.wgsl"
 #import "../common/each.wgsl"

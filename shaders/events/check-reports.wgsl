@@ -1,4 +1,5 @@
 // One thread: publishes the step's reports if they all fitted. If not, it takes them back and halts the world.
+// No twin: the CPU engine's lists grow as they fill.
 
 #import "./reports.wgsl"
 

@@ -1,4 +1,5 @@
 // One thread per joint: reports it if it broke in this step. Only appends, atomically.
+// Twin: joints/joints.ts
 
 #import "../common/each.wgsl"
 #import "../joints/fields.wgsl"

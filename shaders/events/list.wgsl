@@ -1,4 +1,5 @@
 // One thread per reported pair: lists it if it has a contact or touches. Claims its place atomically.
+// Twin: events/contacts.ts
 
 #import "../common/each.wgsl"
 #import "./describe.wgsl"

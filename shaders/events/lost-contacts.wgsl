@@ -1,5 +1,6 @@
 // One thread per collider: reports the end of each pair that it owned in the last step, that touched
 // and that has gone from the list. Only appends, atomically.
+// Twin: events/contacts.ts
 
 #import "../broad-phase/pair-list.wgsl"
 #import "../common/each.wgsl"

@@ -1,5 +1,6 @@
 // One thread per body: sets its island's alarm if it sleeps within reach of a field that has changed.
 // Alarms are set atomically, all to the same tick.
+// Twin: forces/forces.ts
 
 #import "../common/each.wgsl"
 #import "./force-field.wgsl"

@@ -1,4 +1,5 @@
 // One thread per joint, once each body's travel is final: writes its own reading, and breaks it if it was overloaded.
+// Twin: joints/joints.ts
 
 #import "../common/each.wgsl"
 #import "./gear.wgsl"

@@ -1,5 +1,6 @@
 // One thread per group of SERIAL joints: runs phase `argument` over them in turn. The host makes the
 // groups so that no two share a dynamic body.
+// Twin: joints/solve-joints.ts
 
 #import "../common/each.wgsl"
 #import "./solve-joints.wgsl"

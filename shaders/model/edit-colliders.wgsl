@@ -1,4 +1,5 @@
 // One thread per edit: replaces a collider. The host lists each slot once.
+// No twin: the host writes the CPU engine's tables itself.
 
 #import "../common/each.wgsl"
 #import "./fields.wgsl"

@@ -1,4 +1,5 @@
 // One thread per edit: replaces a joint. A new one starts afresh. The host lists each slot once.
+// No twin: the host writes the CPU engine's tables itself.
 
 #import "../common/each.wgsl"
 #import "../joints/fields.wgsl"

@@ -1,4 +1,5 @@
 // One thread per edit: replaces a row of bonds. The host lists each slot once.
+// No twin: the host writes the CPU engine's tables itself.
 
 #import "./fluid.wgsl"
 

@@ -1,5 +1,6 @@
 // One thread per body: takes in what the particles did to it, and clears that. It wakes now, and its
 // island in the next step. Writes only its own entries, and sets alarms atomically.
+// Twin: particles/press.ts
 
 #import "../common/each.wgsl"
 #import "../model/wake.wgsl"

@@ -1,5 +1,6 @@
 // One thread per particle: pushes it onto its cell's bucket atomically, and writes its own link. The
 // order within a bucket is up to timing, so sums over neighbours are made in integers.
+// Twin: particles/neighbours.ts
 
 #import "./fluid.wgsl"
 

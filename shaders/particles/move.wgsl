@@ -1,5 +1,6 @@
 // One thread per particle: takes its next velocity and colour, and moves it by at most a diameter and out
 // of the way of the shapes that it touches. Writes only its own entries.
+// Twin: particles/engine.ts
 
 #import "./measure.wgsl"
 

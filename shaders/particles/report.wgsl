@@ -1,5 +1,6 @@
 // One thread per particle: reports it if it has left the bounds, or has touched another fixture than in
 // the step before. Only appends, atomically.
+// Twin: particles/engine.ts
 
 #import "../events/append.wgsl"
 #import "./fluid.wgsl"

@@ -1,4 +1,5 @@
 // One thread per particle: empties its bucket for the next substep, atomically.
+// Twin: particles/neighbours.ts
 
 #import "./fluid.wgsl"
 

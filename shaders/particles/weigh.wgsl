@@ -1,5 +1,6 @@
 // One thread per particle: sums its weight, its surface normal and its way out, and fits the turn of its bonds. Of its
 // neighbours it reads only what this kernel never writes. It counts itself on bodies atomically.
+// Twin: particles/interact.ts
 
 #import "../model/fields.wgsl"
 #import "./body-sums.wgsl"

@@ -14,7 +14,15 @@ export const LOAD = layoutOf(structs, "Load", ["force", "stillTime", "wasAsleep"
 /** Of a velocity, and of a transform. */
 export const VECTOR_WORDS = 4;
 export const BOUNDS = layoutOf(boxStructs, "Bounds", ["box", "movedAt"]);
-export const PAIR = layoutOf(pairStructs, "Pair", ["colliderA", "flags", "color", "place", "features", "impulses"]);
+export const PAIR = layoutOf(pairStructs, "Pair", [
+  "colliderA",
+  "colliderB",
+  "flags",
+  "color",
+  "place",
+  "features",
+  "impulses",
+]);
 export const RANGE = layoutOf(pairStructs, "PairRange", ["start", "count"]);
 export const IMPULSES = layoutOf(solverStructs, "Impulses", ["normal"]);
 export const MEMO = layoutOf(solverStructs, "Memo", ["anchors", "features"]);

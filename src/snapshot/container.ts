@@ -7,7 +7,7 @@ import { checksumOf } from "./checksum.ts";
 /** "SCR2". */
 const MAGIC = 0x32524353;
 const VERSION = 1;
-export const MAX_SNAPSHOT_BYTES = 2 ** 31 - 16;
+const MAX_SNAPSHOT_BYTES = 2 ** 31 - 16;
 /** Every part starts at a multiple of this many bytes, and the header is as long. */
 const ALIGNMENT = 16;
 /** A column's encodings. With the first, one value stands for all. */

@@ -11,7 +11,7 @@ export function placed({ vertices, radius }, { position, angle }) {
 
 const edgesOf = (vertices) => vertices.map((from, i) => [from, vertices[(i + 1) % vertices.length]]);
 
-export function distanceToSegment(point, from, to) {
+function distanceToSegment(point, from, to) {
   const [ex, ey, px, py] = [to.x - from.x, to.y - from.y, point.x - from.x, point.y - from.y];
   const along = Math.max(0, Math.min(1, (ex * px + ey * py) / (ex * ex + ey * ey) || 0));
   return Math.hypot(px - along * ex, py - along * ey);

@@ -1,4 +1,5 @@
 // One thread per joint: empties its own bucket.
+// Twin: joints/linkage.ts
 
 #import "../../common/each.wgsl"
 #import "./table.wgsl"

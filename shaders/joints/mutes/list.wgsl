@@ -1,4 +1,5 @@
 // One thread per joint: writes its own entry, and pushes it onto its bucket atomically.
+// Twin: joints/linkage.ts
 
 #import "../../common/each.wgsl"
 #import "../graph.wgsl"

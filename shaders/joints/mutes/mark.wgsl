@@ -1,4 +1,5 @@
 // One thread per pair: marks itself if a joint keeps its bodies from colliding.
+// Twin: joints/linkage.ts
 
 #import "../../broad-phase/pair-list.wgsl"
 #import "../../common/each.wgsl"

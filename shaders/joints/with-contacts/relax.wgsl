@@ -1,4 +1,5 @@
 // The solver's relax, for a colour that has joints.
+// Twin: solver/solver.ts
 
 #import "../../solver/solve-contacts.wgsl"
 #import "./sweep.wgsl"

@@ -1,4 +1,5 @@
 // The solver's warm-start, for a colour that has joints.
+// Twin: solver/solver.ts
 
 #import "../../solver/warm-contacts.wgsl"
 #import "./sweep.wgsl"
