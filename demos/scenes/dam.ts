@@ -23,7 +23,10 @@ export const dam: Demo = {
     });
     world.createBody({ type: "static", shape: polygon([at(0.72 * width, 0), at(width, 0), at(width, 0.25 * depth)]) });
 
-    const water = await createParticleSystem(world, { radius });
+    // Water is springy unless a particle's top speed, a diameter a substep, is three times that of its waves, √(g·depth).
+    const substeps = Math.min(8, Math.ceil(2.5 * Math.sqrt(growth)));
+    world.gravity = at(0, -Math.min(10, ((2 * radius * 60 * substeps) / 3) ** 2 / depth));
+    const water = await createParticleSystem(world, { radius, substeps });
     const layers = Math.round(depth / (1.5 * radius));
     for (let layer = 0; layer < layers; layer++) {
       const position = at(0.165 * width + radius, (1.5 * layer + 1) * radius);

@@ -1,4 +1,4 @@
-import { box, chain, circle } from "scree2d";
+import { type Body, box, chain, circle } from "scree2d";
 import { seededRandom } from "../../scenes/random.ts";
 import { grid } from "../../scenes/scene.ts";
 import { at, blend, type Demo, SEA } from "../testbed/demo.ts";
@@ -28,20 +28,30 @@ export const galton: Demo = {
 
     const balls: number[] = [];
     const ball = circle(radius);
+    // Among the pegs the balls pass through each other. A dense stream would part in two, and make no bell.
+    const falling = new Set<Body>();
     world.on("beforeStep", ({ step }) => {
+      const { transforms } = world;
+      for (const body of falling) {
+        if (transforms[4 * body.index + 1] > BIN_HEIGHT) continue;
+        body.fixtures[0].filter = { group: 0 };
+        falling.delete(body);
+      }
       const due = Math.min(count, Math.floor((step * count) / 1500)) - balls.length;
       if (due <= 0) return;
       const positions = flat(grid(due, 1, () => at(random(-0.7, 0.7), TOP + random(-1, 0))));
-      const { indices } = world.createBodies({
+      const batch = world.createBodies({
         positions,
         shape: ball,
+        filter: { group: -1 },
         friction: 0,
         restitution: 0.3,
         linearDamping: 0.8,
         linearVelocity: at(0, -5),
       });
-      renderer.setColors(blend(SEA, balls.length / count), indices);
-      balls.push(...indices);
+      for (let i = 0; i < due; i++) falling.add(batch.at(i));
+      renderer.setColors(blend(SEA, balls.length / count), batch.indices);
+      balls.push(...batch.indices);
     });
 
     onDraw((context, pixel) => {

@@ -6,12 +6,11 @@
 #import "../common/each.wgsl"
 #import "../model/filter.wgsl"
 #import "./pair-list.wgsl"
-#import "./tree/node.wgsl"
+#import "./tree/search.wgsl"
 
 // Partners remembered while counting. A collider with more searches a second time.
 const REMEMBERED = 12u;
 
-var<storage, read> nodes: array<Node>;
 var<storage, read> colliders: array<Collider>;
 var<storage, read> bounds: array<Bounds>;
 var<storage, read> formerPairs: array<Pair>;
@@ -79,7 +78,7 @@ fn search(leaf: Node, own: Collider, start: u32) -> u32 {
   }
   var index = 0u;
   while index != NONE && count <= MAX_PARTNERS {
-    let node = nodes[index];
+    let node = nodeAt(index);
     let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & (((node.flags | leaf.flags) & BOX_MOVED) != 0);
     let isLeaf = index >= firstLeaf();
     index = select(node.escape, node.child, isMet & !isLeaf);
@@ -96,7 +95,7 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
-  let leaf = nodes[firstLeaf() + index];
+  let leaf = nodeAt(firstLeaf() + index);
   let owner = leaf.child;
   let own = colliders[owner];
   var range = PairRange(0, 0);

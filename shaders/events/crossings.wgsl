@@ -28,11 +28,11 @@ fn itemCount() -> u32 {
 }
 
 fn run(item: u32) {
-  let leaf = nodes[firstLeaf() + item];
+  let leaf = nodeAt(firstLeaf() + item);
   let frame = poses[colliders[leaf.child].body];
   var index = 0u;
   while index != NONE {
-    let node = nodes[index];
+    let node = nodeAt(index);
     let flags = node.flags | leaf.flags;
     let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > leaf.maxRank)
       & ((flags & (SENSOR | TRAVELS | REPORTS)) == (SENSOR | TRAVELS | REPORTS));

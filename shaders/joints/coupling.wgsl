@@ -3,7 +3,7 @@
 
 #import "../math/trig.wgsl"
 #import "../math/vec2.wgsl"
-#import "../solver/state.wgsl"
+#import "../solver/motions.wgsl"
 #import "./fields.wgsl"
 
 const UNBOUNDED = 3e38;
@@ -55,8 +55,8 @@ fn loadGeometry(slot: u32) {
   joint.axis = (*row).axis;
   joint.angle = (*row).angle;
   var a = Motion();
-  if joint.bodies.x != NONE { a = motions[joint.bodies.x]; }
-  let b = motions[joint.bodies.y];
+  if joint.bodies.x != NONE { a = motionOf(joint.bodies.x); }
+  let b = motionOf(joint.bodies.y);
   let turnA = rotationOf(a.travel.z);
   let armA = rotate(turnA, joint.armA);
   let armB = rotate(rotationOf(b.travel.z), joint.armB);

@@ -5,7 +5,6 @@
 #import "./gear.wgsl"
 
 var<storage, read> joints: array<Joint>;
-var<storage, read_write> motions: array<Motion>;
 var<storage, read_write> jointReadings: array<JointReading>;
 
 fn itemCount() -> u32 {
@@ -18,7 +17,7 @@ fn run(slot: u32) {
   if joints[slot].jointType == GEAR_JOINT {
     reading.angle = loadGear(slot).error;
   } else {
-    let angle = reading.angle + (motions[joints[slot].bodyB].travel.z - motions[joints[slot].bodyA].travel.z);
+    let angle = reading.angle + (motionOf(joints[slot].bodyB).travel.z - motionOf(joints[slot].bodyA).travel.z);
     let turns = round(angle / FULL_TURN);
     reading.angle = angle - turns * FULL_TURN;
     reading.turns += i32(turns);

@@ -19,7 +19,7 @@ fn loadGear(slot: u32) -> Gear {
     var start = joint.angle;
     if joint.jointType == REVOLUTE_JOINT {
       // Only the turn since the step began counts, and a large angle would round it.
-      row.coordinate = motions[joint.bodies.y].travel.z - motions[joint.bodies.x].travel.z;
+      row.coordinate = motionOf(joint.bodies.y).travel.z - motionOf(joint.bodies.x).travel.z;
       start = 0.0;
     } else {
       row = slideRow(now.axis);
@@ -41,7 +41,7 @@ fn applyGear(slot: u32, solves: bool) {
   var speed = 0.0;
   var response = 0.0;
   for (var i = 0u; i < 4; i++) {
-    let motion = motions[gear.bodies[i]];
+    let motion = motionOf(gear.bodies[i]);
     speed += dot(gear.parts[i], motion.velocity);
     for (var j = 0u; j < 4; j++) {
       if gear.bodies[j] == gear.bodies[i] { response += dot(responseOf(motion, 1.0) * gear.parts[i], gear.parts[j]); }
@@ -53,8 +53,10 @@ fn applyGear(slot: u32, solves: bool) {
   jointRows[slot].hold.x = impulse;
   for (var i = 0u; i < 4; i++) {
     let body = gear.bodies[i];
-    if motions[body].inverseMass == 0.0 { continue; }
-    motions[body].velocity += responseOf(motions[body], 1.0) * gear.parts[i] * select(former, impulse - former, solves);
+    let motion = motionOf(body);
+    if motion.inverseMass == 0.0 { continue; }
+    let change = responseOf(motion, 1.0) * gear.parts[i] * select(former, impulse - former, solves);
+    setVelocity(body, motion.velocity + change, motion.inverseMass);
   }
   // A rack takes a force, and a wheel a torque.
   let onB = gear.parts[3];

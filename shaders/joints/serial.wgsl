@@ -7,7 +7,6 @@
 
 // The number of groups; where in this same list each starts, and the last ends; and the joints' slots.
 var<storage, read> serialJoints: array<u32>;
-var<storage, read_write> motions: array<Motion>;
 
 fn itemCount() -> u32 {
   return serialJoints[0];

@@ -79,6 +79,6 @@ fn solveJoint(slot: u32, phase: u32) {
       (*row).total = joint.total + vec3f(after.b.xy, after.twist);
     }
   }
-  if now.responseA.x != 0.0 { motions[joint.bodies.x].velocity = now.velocityA; }
-  if now.responseB.x != 0.0 { motions[joint.bodies.y].velocity = now.velocityB; }
+  if now.responseA.x != 0.0 { setVelocity(joint.bodies.x, now.velocityA, now.responseA.x); }
+  if now.responseB.x != 0.0 { setVelocity(joint.bodies.y, now.velocityB, now.responseB.x); }
 }

@@ -6,7 +6,7 @@
 
 fn takesPart(place: u32) -> bool {
   return memos[place].restitution != 0.0 && any(memos[place].approaches > vec2f(plan.restitutionThreshold))
-    && impulses[place].total != 0.0;
+    && impulsesAt(place).total != 0.0;
 }
 
 fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {

@@ -5,15 +5,14 @@
 #import "../common/each.wgsl"
 #import "../math/vec2.wgsl"
 #import "../narrow-phase/contact.wgsl"
-#import "./state.wgsl"
+#import "./motions.wgsl"
 
 var<storage, read> contacts: array<Contact>;
 var<storage, read> blockStarts: array<u32>;
 var<storage, read> leftoverCounts: array<u32>;
-var<storage, read> motions: array<Motion>;
 var<storage, read_write> pairs: array<Pair>;
-var<storage, read_write> constraints: array<Constraint>;
-var<storage, read_write> impulses: array<Impulses>;
+var<storage, read_write> constraints: array<StoredConstraint>;
+var<storage, read_write> impulses: array<vec4f>;
 var<storage, read_write> memos: array<Memo>;
 
 fn itemCount() -> u32 {
@@ -28,8 +27,8 @@ fn run(index: u32) {
 
   let contact = contacts[index];
   let normal = contact.normal;
-  let a = motions[pair.bodyA];
-  let b = motions[pair.bodyB];
+  let a = motionOf(pair.bodyA);
+  let b = motionOf(pair.bodyB);
   var parts = vec2f(1.0);
   if pair.color == LEFTOVER { parts = vec2f(vec2u(leftoverCounts[pair.bodyA], leftoverCounts[pair.bodyB])); }
   let responseA = responseOf(a, parts.x);
@@ -43,12 +42,12 @@ fn run(index: u32) {
   let isPresent = unpackFeatures(contact.features) != vec2u(NO_FEATURE);
   let slide = contact.surfaceSpeed + rowSpeed(perpendicular(normal), armsA.z, armsB.z, a.velocity, b.velocity);
   let friction = select(contact.frictions.x, contact.frictions.y, abs(slide) < STICK_SPEED * plan.unit);
-  constraints[place] = Constraint(
+  constraints[place] = packConstraint(Constraint(
     pair.bodyA, pair.bodyB | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.reports != RAN_AWAY), normal,
     armsA.xy, armsB.xy, select(vec2f(), masses.xy, isPresent), contact.separations,
     armsA.z, armsB.z, contact.surfaceSpeed, friction,
-  );
-  impulses[place] = Impulses(impulsesOf(pair).xy, impulsesOf(pair).z, 0.0);
+  ));
+  impulses[place] = vec4f(impulsesOf(pair), 0.0);
 
   let approaches = -vec2f(
     rowSpeed(normal, armsA.x, armsB.x, a.velocity, b.velocity),

@@ -9,7 +9,7 @@ fn takesPart(place: u32) -> bool {
 }
 
 fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
-  let former = impulses[place];
+  let former = impulsesAt(place);
   let normal = constraint.normal;
   let separations = separationsOf(constraint, *sides);
   let isApart = separations > vec2f();
@@ -49,6 +49,6 @@ fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
   applyImpulse(sides, tangent, constraint.tangentArmA, constraint.tangentArmB, tangentImpulse - former.tangent);
 
   let total = former.total + select(impulse1 + impulse2, 0.0, IS_PUSHING);
-  impulses[place] = Impulses(vec2f(impulse1, impulse2), tangentImpulse, total);
+  impulses[place] = vec4f(impulse1, impulse2, tangentImpulse, total);
   if !IS_PUSHING && (constraint.bodyB & TALLIED) != 0 { memos[place].totals += vec3f(impulse1, impulse2, tangentImpulse); }
 }

@@ -28,7 +28,28 @@ struct Constraint {
   friction: f32,
 }
 
-// What the sweeps write. It stays until the next step has carried it over.
+// The same in whole vectors, as it is stored; see motions.wgsl.
+struct StoredConstraint {
+  bodiesAndNormal: vec4u,
+  rest: array<vec4f, 3>,
+}
+
+fn packConstraint(c: Constraint) -> StoredConstraint {
+  let tangent = vec4f(c.tangentArmA, c.tangentArmB, c.surfaceSpeed, c.friction);
+  let rest = array(vec4f(c.armsA, c.armsB), vec4f(c.masses, c.separations), tangent);
+  return StoredConstraint(vec4u(c.bodyA, c.bodyB, bitcast<vec2u>(c.normal)), rest);
+}
+
+fn unpackConstraint(stored: StoredConstraint) -> Constraint {
+  let head = stored.bodiesAndNormal;
+  let rest = stored.rest;
+  return Constraint(
+    head.x, head.y, bitcast<vec2f>(head.zw), rest[0].xy, rest[0].zw, rest[1].xy, rest[1].zw,
+    rest[2].x, rest[2].y, rest[2].z, rest[2].w,
+  );
+}
+
+// What the sweeps write, as one vector. It stays until the next step has carried it over.
 struct Impulses {
   normal: vec2f,
   tangent: f32,

@@ -6,13 +6,12 @@
 #import "../common/each.wgsl"
 #import "../math/tame.wgsl"
 #import "./fixed-point.wgsl"
-#import "./state.wgsl"
+#import "./motions.wgsl"
 
-var<storage, read> constraints: array<Constraint>;
+var<storage, read> constraints: array<StoredConstraint>;
 var<storage, read> leftoverCounts: array<u32>;
-var<storage, read_write> impulses: array<Impulses>;
+var<storage, read_write> impulses: array<vec4f>;
 var<storage, read_write> memos: array<Memo>;
-var<storage, read_write> motions: array<Motion>;
 var<storage, read_write> leftoverSums: array<array<atomic<u32>, 6>>;
 
 // The two bodies as one contact sees them.
@@ -23,6 +22,11 @@ struct Sides {
   travelB: vec3f,
   responseA: vec3f,
   responseB: vec3f,
+}
+
+fn impulsesAt(place: u32) -> Impulses {
+  let stored = impulses[place];
+  return Impulses(stored.xy, stored.z, stored.w);
 }
 
 fn speedAlong(sides: Sides, direction: vec2f, armA: f32, armB: f32) -> f32 {
@@ -55,17 +59,17 @@ fn storeVelocity(body: u32, before: Motion, velocity: vec3f, parts: f32) {
     addToSum(body, 1, share.y);
     addToSum(body, 2, share.z);
   } else {
-    motions[body].velocity = velocity;
+    setVelocity(body, velocity, before.inverseMass);
   }
 }
 
 fn solveContact(item: u32) {
   let place = status.colors[argument].start + item;
   if !takesPart(place) { return; }
-  let constraint = constraints[place];
-  let a = motions[constraint.bodyA];
+  let constraint = unpackConstraint(constraints[place]);
+  let a = motionOf(constraint.bodyA);
   let bodyB = constraint.bodyB & ~TALLIED;
-  let b = motions[bodyB];
+  let b = motionOf(bodyB);
   var parts = vec2f(1.0);
   if argument == LEFTOVER { parts = vec2f(vec2u(leftoverCounts[constraint.bodyA], leftoverCounts[bodyB])); }
   var sides = Sides(a.velocity, b.velocity, a.travel, b.travel, responseOf(a, parts.x), responseOf(b, parts.y));

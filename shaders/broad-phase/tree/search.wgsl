@@ -1,13 +1,24 @@
 #import "./node.wgsl"
 
-var<storage, read> nodes: array<Node>;
+// A node as two vectors, which load faster than its five members.
+struct StoredNode {
+  box: vec4f,
+  rest: vec4u,
+}
+
+var<storage, read> nodes: array<StoredNode>;
+
+fn nodeAt(index: u32) -> Node {
+  let stored = nodes[index];
+  return Node(stored.box, stored.rest.x, stored.rest.y, stored.rest.z, stored.rest.w);
+}
 
 // The first leaf from `start` on that meets a box and has one of `flags`, or with no flags any; or NONE.
 // A search starts at node 0, and goes on from each leaf's `escape`.
 fn findLeaf(start: u32, box: vec4f, flags: u32) -> u32 {
   var index = start;
   while index != NONE {
-    let node = nodes[index];
+    let node = nodeAt(index);
     let isMet = boxesOverlap(node.box, box) & (flags == 0 || (node.flags & flags) != 0);
     if isMet && index >= firstLeaf() { break; }
     index = select(node.escape, node.child, isMet);

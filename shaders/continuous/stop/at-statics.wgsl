@@ -11,7 +11,7 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
-  let slot = nodes[firstLeaf() + index].child;
+  let slot = nodeAt(firstLeaf() + index).child;
   let flag = select(u32(ON_DYNAMIC_BODY), u32(BULLET), argument == 1);
   if (colliders[slot].flags & (flag | SENSOR)) != flag || !isMoving(slot) { return; }
   let frame = poses[colliders[slot].body];
@@ -22,8 +22,8 @@ fn run(index: u32) {
   let box = sweptBox(own, frame, reach + MIN_SINK * plan.unit);
 
   var earliest = 1.0;
-  for (var leaf = findLeaf(0, box, ON_STATIC_BODY); leaf != NONE; leaf = findLeaf(nodes[leaf].escape, box, ON_STATIC_BODY)) {
-    let other = pathOf(nodes[leaf].child, frame, 0.0);
+  for (var leaf = findLeaf(0, box, ON_STATIC_BODY); leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, ON_STATIC_BODY)) {
+    let other = pathOf(nodeAt(leaf).child, frame, 0.0);
     if (other.collider.flags & SENSOR) != 0 || !mayMeet(own.collider, other.collider) || arePassing(own, other) { continue; }
     var time = 1.0;
     if isSwept { time = sweepShape(own, other); }

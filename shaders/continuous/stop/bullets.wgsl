@@ -12,7 +12,7 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
-  let slot = nodes[firstLeaf() + index].child;
+  let slot = nodeAt(firstLeaf() + index).child;
   if (colliders[slot].flags & (BULLET | SENSOR)) != BULLET { return; }
   let body = colliders[slot].body;
   if argument == 1 && atomicLoad(&stops[body].loss) == 0 { return; }
@@ -20,8 +20,8 @@ fn run(index: u32) {
   let own = pathOf(slot, frame, 1.0);
   let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius);
 
-  for (var leaf = findLeaf(0, box, 0); leaf != NONE; leaf = findLeaf(nodes[leaf].escape, box, 0)) {
-    let partner = nodes[leaf].child;
+  for (var leaf = findLeaf(0, box, 0); leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, 0)) {
+    let partner = nodeAt(leaf).child;
     let other = pathOf(partner, frame, 1.0);
     if (other.collider.flags & (SENSOR | ON_STATIC_BODY)) != 0 || !mayMeet(own.collider, other.collider) { continue; }
     // Two bullets each find the other, and must stop at the same time. So both sweep the thinner.

@@ -3,9 +3,7 @@
 
 #import "../../common/each.wgsl"
 #import "../leftover-sums.wgsl"
-#import "../state.wgsl"
-
-var<storage, read_write> motions: array<Motion>;
+#import "../motions.wgsl"
 
 fn itemCount() -> u32 {
   return plan.bodyCount;
@@ -13,7 +11,8 @@ fn itemCount() -> u32 {
 
 fn run(body: u32) {
   let sum = takeLeftoverSum(body);
-  let velocity = motions[body].velocity + sum;
-  if any(sum != vec3f()) { motions[body].velocity = velocity; }
-  if any(velocity != vec3f()) { motions[body].travel += f32(argument) * plan.substep * velocity; }
+  let motion = motionOf(body);
+  let velocity = motion.velocity + sum;
+  if any(sum != vec3f()) { setVelocity(body, velocity, motion.inverseMass); }
+  if any(velocity != vec3f()) { setTravel(body, motion.travel + f32(argument) * plan.substep * velocity, motion.inverseInertia); }
 }

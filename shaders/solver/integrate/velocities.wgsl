@@ -5,21 +5,21 @@
 #import "../../common/each.wgsl"
 #import "../../forces/drive.wgsl"
 #import "../leftover-sums.wgsl"
-#import "../state.wgsl"
+#import "../motions.wgsl"
 
 var<storage, read> drives: array<Drive>;
-var<storage, read_write> motions: array<Motion>;
-var<storage, read_write> freeVelocities: array<vec3f>;
+var<storage, read_write> freeVelocities: array<vec4f>;
 
 fn itemCount() -> u32 {
   return plan.bodyCount;
 }
 
 fn run(body: u32) {
-  if motions[body].inverseMass == 0.0 { return; }
+  let motion = motionOf(body);
+  if motion.inverseMass == 0.0 { return; }
   let drive = drives[body];
-  let velocity = motions[body].velocity + takeLeftoverSum(body);
-  let formerFree = freeVelocities[body];
+  let velocity = motion.velocity + takeLeftoverSum(body);
+  let formerFree = freeVelocities[body].xyz;
   let start = select(velocity, formerFree, argument == 1);
 
   var linear = (start.xy + drive.gain) * drive.linearKept;
@@ -28,6 +28,6 @@ fn run(body: u32) {
   let maxSpin = MAX_SUBSTEP_TURN / plan.substep;
   let free = vec3f(linear, clamp((start.z + drive.spinGain) * drive.angularKept, -maxSpin, maxSpin));
   // The select keeps an untouched body exact even if the compiler regroups the sum.
-  motions[body].velocity = select(free + (velocity - formerFree), free, velocity == formerFree);
-  freeVelocities[body] = free;
+  setVelocity(body, select(free + (velocity - formerFree), free, velocity == formerFree), motion.inverseMass);
+  freeVelocities[body] = vec4f(free, 0.0);
 }
