@@ -46,7 +46,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   const scene = new THREE.Scene().add(blocks, sun, new THREE.AmbientLight(0xffffff, 0.5));
   scene.background = new THREE.Color(0x14181f);
   const camera = new THREE.PerspectiveCamera(45, canvas.clientWidth / canvas.clientHeight);
-  camera.position.set(8, 6, 20);
+  camera.position.set(8, 6, 20).divideScalar(Math.min(1, camera.aspect));
   camera.lookAt(0, -1, 0);
   const renderer = new THREE.WebGPURenderer({ canvas, device, antialias: true });
   renderer.setSize(canvas.clientWidth, canvas.clientHeight, false);

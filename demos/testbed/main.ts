@@ -59,6 +59,7 @@ async function play(): Promise<void> {
   current?.end();
   const run = (current = new Run(demo, settings, shared));
   for (const { name, link } of links) link.ariaCurrent = name === scene ? "page" : null;
+  document.querySelector("[aria-current]")!.scrollIntoView({ block: "nearest", inline: "center" });
   document.title = `${demo.title} · Scree`;
   byId("pad").hidden = !demo.isSteered;
   for (const [id, text] of Object.entries({ hint: demo.hint, status: "Starting…", report: "", steps: "0" }))

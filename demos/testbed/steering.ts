@@ -14,12 +14,14 @@ const KEYS: Readonly<Partial<Record<string, string>>> = {
 /** Follows the keys and the buttons of `pad`. The keys are left to the page while the pad is hidden. */
 export function watchSteering(pad: HTMLElement): () => Vec2 {
   const held = new Set<string | undefined>();
-  addEventListener("keydown", (event) => {
+  const press = (event: KeyboardEvent): void => {
     if (!KEYS[event.code] || pad.hidden) return;
     event.preventDefault();
     held.add(KEYS[event.code]);
-  });
-  addEventListener("keyup", ({ code }) => held.delete(KEYS[code]));
+  };
+  // The controls keep keys to themselves once one of them has been used, so these listen first.
+  addEventListener("keydown", press, { capture: true });
+  addEventListener("keyup", ({ code }) => held.delete(KEYS[code]), { capture: true });
   addEventListener("blur", () => held.clear());
   for (const button of pad.querySelectorAll("button")) {
     button.addEventListener("pointerdown", () => held.add(button.name));

@@ -83,6 +83,28 @@ test("the controls pause, step, blast, show an overlay and the source, and chang
   expect([new URL(page.url()).search, await page.locator(".pane").count()]).toEqual(["?scene=cradle&backend=gpu", 1]);
 });
 
+test("the keys run the player right, and jump up through a ledge to a coin", async () => {
+  const page = await open("?scene=platformer");
+  await waitSteps(page, 40);
+  await page.getByLabel("Pause").check();
+  const hold = async (key, steps) => {
+    await page.keyboard.down(key);
+    await page
+      .getByText("Single step")
+      .evaluate((label, count) => Array.from({ length: count }, () => label.click()), steps);
+    await page.evaluate(async () => [
+      await new Promise(requestAnimationFrame),
+      await new Promise(requestAnimationFrame),
+    ]);
+    await page.keyboard.up(key);
+  };
+  // 3 m at 7 m/s.
+  await hold("ArrowRight", 26);
+  await hold("Shift", 30);
+  await hold("ArrowUp", 60);
+  expect(await page.textContent("#report")).toBe("1 of 7 coins");
+});
+
 test("on a phone with no WebGPU it says so, fits the screen, and ignores a bad link", async () => {
   const plain = await launch({ webgpu: false });
   onTestFinished(() => plain.close());
