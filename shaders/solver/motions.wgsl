@@ -1,5 +1,5 @@
-// `motions` for the kernels of the substeps. NVIDIA's compiler moves a struct member by member, and
-// whole vectors make a sweep a quarter faster there.
+// `motions` for the kernels of the substeps. They move whole vectors: on an H200 a sweep takes a
+// quarter less time that way than with the members of a struct.
 
 #import "./state.wgsl"
 
