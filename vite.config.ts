@@ -2,17 +2,12 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 import { compiledEngine } from "./scripts/compiled-engine-plugin.ts";
+import { ENTRIES } from "./scripts/package/entries.js";
 import { wgsl } from "./scripts/wgsl/plugin.ts";
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
-const entry = {
-  index: fromRoot("src/index.ts"),
-  geometry: fromRoot("src/geometry/index.ts"),
-  particles: fromRoot("src/particles/index.ts"),
-  render: fromRoot("src/render/index.ts"),
-  node: fromRoot("src/node.ts"),
-};
+const entry = Object.fromEntries(ENTRIES.map(({ file, source }) => [file, fromRoot(source)]));
 
 export default defineConfig(({ command }) => ({
   plugins: [wgsl(), compiledEngine()],
@@ -22,13 +17,7 @@ export default defineConfig(({ command }) => ({
   worker: { format: "es", plugins: () => [wgsl()] },
   resolve: {
     // Demos, scenes, benchmarks and tests import the engine as its users do.
-    alias: [
-      { find: /^scree2d$/, replacement: entry.index },
-      { find: "scree2d/geometry", replacement: entry.geometry },
-      { find: "scree2d/particles", replacement: entry.particles },
-      { find: "scree2d/render", replacement: entry.render },
-      { find: "scree2d/node", replacement: entry.node },
-    ],
+    alias: ENTRIES.map(({ name, file }) => ({ find: new RegExp(`^${name}$`), replacement: entry[file] })),
   },
   build: {
     target: "es2023",

@@ -18,6 +18,8 @@ import { type Bounds, boxesOverlap, BoxField } from "./bounds.ts";
 import { PairField, type PairList } from "./pair-list.ts";
 import { NO_NODE, type Tree } from "./tree.ts";
 
+export const pairLimitFor = (colliderCount: number): number => MAX_PAIRS + MAX_PAIRS_PER_COLLIDER * colliderCount;
+
 /**
  * Makes `list` hold exactly the pairs that may collide and whose boxes overlap. If there are too many, it
  * returns false and leaves the list as it was.
@@ -25,7 +27,7 @@ import { NO_NODE, type Tree } from "./tree.ts";
 export function findPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList): boolean {
   const formerCount = list.count;
   list.lostCount = 0;
-  const limit = MAX_PAIRS + MAX_PAIRS_PER_COLLIDER * model.colliders.slotCount;
+  const limit = pairLimitFor(model.colliders.slotCount);
   for (let i = 0; i < bounds.movedCount; i++) {
     if (addNewPairs(model, bounds, tree, list, bounds.moved[i]) <= MAX_PARTNERS && list.count <= limit) continue;
     list.count = formerCount;

@@ -4,6 +4,7 @@ import { ReportField, type Reports } from "../events/reports.ts";
 import { withRoom } from "../math/grow.ts";
 import { ColliderField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
+import { isOutside } from "../model/outside.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { behave, BEHAVES, ColorMixer } from "./behaviors.ts";
 import { pullBonds } from "./bonds.ts";
@@ -118,11 +119,9 @@ export class FluidEngine {
       const own = slot * ParticleField.Stride;
       const collider = this.touched[slot];
       const fixture = collider < 0 ? 0 : colliders[collider * ColliderField.Stride + ColliderField.Fixture] + 1;
-      const x = particles[own + ParticleField.X];
-      const y = particles[own + ParticleField.Y];
       let news = fixture > 0 && fixture !== particles[own + ParticleField.Touched] ? wanted & PARTICLE_TOUCHED : 0;
       particles[own + ParticleField.Touched] = fixture;
-      if (bounds && (x < bounds.min.x || y < bounds.min.y || x > bounds.max.x || y > bounds.max.y)) {
+      if (isOutside(particles, own + ParticleField.X, bounds)) {
         if (particles[own + ParticleField.Flags] !== 0) news = PARTICLE_LEFT;
         particles[own + ParticleField.Flags] = 0;
       }

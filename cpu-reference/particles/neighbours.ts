@@ -12,6 +12,9 @@ export const enum NeighbourField {
   Stride,
 }
 
+/** The size of the hash table: a power of two, and at least twice the particles. */
+export const bucketCountFor = (particles: number): number => 1 << Math.max(6, 33 - Math.clz32(particles));
+
 /** The pairs of particles that are within a diameter of each other, found through a hashed grid of that size. */
 export class Neighbours {
   count = 0;
@@ -30,7 +33,7 @@ export class Neighbours {
 
   /** Each particle meets those after it in its own cell, those of the next cell, and those of the three above. */
   find(particles: Table, { diameter }: { readonly diameter: number }): void {
-    const size = 1 << Math.max(6, 33 - Math.clz32(particles.slotCount));
+    const size = bucketCountFor(particles.slotCount);
     this.sort(particles, size, diameter);
     const { order, points, starts, buckets, liveCount } = this;
     const perDiameter = 1 / diameter;

@@ -2,6 +2,7 @@ import { GONE, KINEMATIC, LEFT, SLEEP_SPEED } from "../constants.ts";
 import type { Reports } from "../events/reports.ts";
 import { BodyField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
+import { isOutside } from "../model/outside.ts";
 import type { StepPlan } from "../step-plan.ts";
 
 /** Ends each awake body's step: times its stillness and clears its forces. Reports those out of bounds. */
@@ -26,13 +27,7 @@ export function settleBodies(model: Model, plan: StepPlan, reports: Reports): vo
     if (plan.autoClearForces) {
       bodies[body + BodyField.ForceX] = bodies[body + BodyField.ForceY] = bodies[body + BodyField.Torque] = 0;
     }
-    const x = bodies[body + BodyField.X];
-    const y = bodies[body + BodyField.Y];
-    if (
-      bounds &&
-      activity.islands[activity.awake[i]] !== GONE &&
-      (x < bounds.min.x || y < bounds.min.y || x > bounds.max.x || y > bounds.max.y)
-    ) {
+    if (isOutside(bodies, body + BodyField.X, bounds) && activity.islands[activity.awake[i]] !== GONE) {
       activity.set(activity.awake[i], GONE);
       reports.add(LEFT, bodies[body + BodyField.Id], 0);
     }

@@ -1,5 +1,6 @@
 import type { Vec2, World } from "scree2d";
 import { createRenderer, type Renderer } from "scree2d/render";
+import { median } from "../../bench/statistics.ts";
 import { controlCamera } from "./camera-controls.ts";
 import type { Stage } from "./demo.ts";
 
@@ -48,7 +49,7 @@ export class Pane {
     const masses = Array.from({ length: 32 }, (_, i) => world.getBody(1 + i * stride)?.mass ?? 0).filter(
       (mass) => mass > 0,
     );
-    const mass = masses.sort((a, b) => a - b).at(masses.length >> 1) ?? 0.1;
+    const mass = masses.length > 0 ? median(masses) : 0.1;
     world.explode({ position, radius, impulse: BLAST_SPEED * radius * mass });
   }
 

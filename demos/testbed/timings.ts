@@ -1,4 +1,5 @@
 import UPlot from "uplot";
+import { median } from "../../bench/statistics.ts";
 
 const FRAMES = 180;
 
@@ -37,9 +38,7 @@ export class Timings {
       (this.drawTimes = [...this.drawTimes.slice(1 - FRAMES), drawMs]),
     ];
     this.plot.setData([series[0].map((_, i) => i), ...series]);
-    const [step, draw] = series
-      .map((times) => times.slice(-31).sort((a, b) => a - b))
-      .map((times) => times[times.length >> 1].toFixed(1));
+    const [step, draw] = series.map((times) => median(times.slice(-31)).toFixed(1));
     this.caption.textContent = `step ${step} ms, draw ${draw} ms`;
   }
 }

@@ -11,7 +11,7 @@ import { emptyGrid, type Image } from "../snapshot/image.ts";
 import type { Listing } from "../world/backend.ts";
 import type { Channel } from "./channel.ts";
 import type { Words } from "./layout.ts";
-import { takeIn } from "./mirror.ts";
+import { takeIn, takeInCoordinate } from "./mirror.ts";
 import { STATUS } from "./read-back.ts";
 import { LIST, unpackReport } from "./report-log.ts";
 import {
@@ -48,8 +48,7 @@ function captureMotion({ bodies, states }: Image, [poses, velocities, activities
       rows[row + BodyField.TravelX + i] = activities.f32[slot * ACTIVITY.words + ACTIVITY.travel + i];
       if (i === 2) break;
       const offset = (states.rows[state + StateField.OffsetX + i] = poses.f32[pose + POSE.offset + i]);
-      const cell = poses.i32[pose + POSE.cell + i];
-      if (Math.fround(rows[row + BodyField.X + i] - cell) !== offset) rows[row + BodyField.X + i] = cell + offset;
+      takeInCoordinate(rows, row + BodyField.X + i, poses.i32[pose + POSE.cell + i], offset);
       takeIn(rows, row + BodyField.Cos + i, poses.f32[pose + POSE.rotation + i]);
     }
     states.rows[state + StateField.Island] = activities.i32[slot * ACTIVITY.words + ACTIVITY.island];

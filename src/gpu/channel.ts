@@ -68,8 +68,10 @@ export class Channel {
 
   /** What follows replaces the whole world, and so needs nothing that came before. */
   startAfresh(): void {
-    if (this.stallError) this.journal.abandon(Infinity);
-    if (this.stallError) this.journal.clearHalt();
+    if (this.stallError) {
+      this.journal.abandon(Infinity);
+      this.journal.clearHalt();
+    }
     this.stallError = this.stalledAt = undefined;
     this.log.dropFrom(0);
     this.send({ startsAfresh: true, submit() {} });

@@ -1,4 +1,4 @@
-import { MAX_PAIRS, MAX_PAIRS_PER_COLLIDER } from "../../cpu-reference/constants.ts";
+import { pairLimitFor } from "../../cpu-reference/broad-phase/find-pairs.ts";
 import type { Vec2 } from "../vec2.ts";
 import { crowdingError } from "../world/backend.ts";
 import type { Buffers } from "./buffer-table.ts";
@@ -119,8 +119,7 @@ export class Journal {
   /** Throws if the device's limits leave no room for the halted step. Every report before it has been read. */
   recover(status: Status): void {
     const first = this.unconfirmed.findIndex(({ mark }) => mark?.tick === status.haltedAt);
-    if (status.pairCount > MAX_PAIRS + MAX_PAIRS_PER_COLLIDER * this.unconfirmed[first].mark!.colliderCount)
-      throw crowdingError();
+    if (status.pairCount > pairLimitFor(this.unconfirmed[first].mark!.colliderCount)) throw crowdingError();
     this.buffers.assertFits("pairs", status.pairCount);
     this.buffers.assertFits("contacts", status.constraintCount);
     this.buffers.assertFits("listed contacts", status.listedCount);

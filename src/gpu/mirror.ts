@@ -192,6 +192,7 @@ export function takeIn(rows: Float64Array, at: number, value: number): void {
   if (Math.fround(rows[at]) !== value) rows[at] = value;
 }
 
-function takeInCoordinate(rows: Float64Array, at: number, cell: number, offset: number): void {
+/** The same for a coordinate, which the device keeps as a whole cell and an offset. */
+export function takeInCoordinate(rows: Float64Array, at: number, cell: number, offset: number): void {
   if (Math.fround(rows[at] - cell) !== offset) rows[at] = cell + offset;
 }

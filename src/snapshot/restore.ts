@@ -2,6 +2,7 @@
 
 import { AWAKE, GONE, HAS_SIBLINGS, INERT, STATIC } from "../../cpu-reference/constants.ts";
 import { BodyField, ColliderField, JointField } from "../../cpu-reference/model/fields.ts";
+import { isOutside } from "../../cpu-reference/model/outside.ts";
 import { STEPS_PER_SLEEP_CHECK } from "../../cpu-reference/step-plan.ts";
 import type { OpenTouch } from "../events/touches.ts";
 import { invalid } from "../input/checks.ts";
@@ -200,9 +201,7 @@ function catchUp(registry: Registry, stepper: Stepper, { joints }: Image, { body
   }
   for (const slot of bodySlots) {
     if (registry.model.activity.islands[slot] !== GONE) continue;
-    const { x, y } = registry.bodies.poseOf(slot).position;
-    const { bounds } = stepper.settings;
-    if (bounds && (x < bounds.min.x || y < bounds.min.y || x > bounds.max.x || y > bounds.max.y))
+    if (isOutside(registry.model.bodies.rows, slot * BodyField.Stride + BodyField.X, stepper.settings.bounds))
       registry.destroyBody(slot);
     else registry.disableRunaway(slot);
   }

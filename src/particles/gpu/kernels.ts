@@ -1,3 +1,4 @@
+import { bucketCountFor } from "../../../cpu-reference/particles/neighbours.ts";
 import editBonds from "../../../shaders/particles/edit-bonds.wgsl";
 import edit from "../../../shaders/particles/edit.wgsl";
 import interact from "../../../shaders/particles/interact.wgsl";
@@ -20,9 +21,6 @@ export const KERNELS = { ...CORE_KERNELS, editBonds, rigid, report };
 export type BoundKernels = Readonly<Record<keyof typeof KERNELS, BoundKernel>>;
 
 type Dimension = "world" | "particles" | "bonded particles" | "bodies" | "particle groups" | "edits" | "bond edits";
-
-/** A power of two, and at least twice the particles. */
-export const bucketCountFor = (particles: number): number => 2 ** Math.max(6, 33 - Math.clz32(particles));
 
 /** Every buffer of a system. Between substeps, the buckets and the sums are all zero. */
 export const BUFFERS = {

@@ -1,8 +1,9 @@
 import { type FluidPlan, STRENGTHS } from "../../../cpu-reference/particles/fluid.ts";
+import { bucketCountFor } from "../../../cpu-reference/particles/neighbours.ts";
 import structs from "../../../shaders/particles/fluid.wgsl?structs";
 import { layoutOf, Words } from "../../gpu/layout.ts";
 import type { Ride } from "../../gpu/rider.ts";
-import { type BoundKernels, bucketCountFor, type FluidBuffers } from "./kernels.ts";
+import type { BoundKernels, FluidBuffers } from "./kernels.ts";
 
 const FLOATS = ["gravityX", "gravityY", "diameter", "mass", "substep", ...STRENGTHS] as const;
 const INTEGERS = ["substeps", "category", "mask", "group", "rigidGroupCount", "id", "reports"] as const;

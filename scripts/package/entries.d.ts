@@ -1,0 +1,1 @@
+export const ENTRIES: readonly Readonly<Record<"name" | "file" | "source", string>>[];
