@@ -1,12 +1,10 @@
 import { join, relative } from "node:path";
 import { ensureAdapter } from "./setup/adapter.js";
-import { ensurePackages } from "./setup/packages.js";
+import { ensurePackages, PEER_IMPORTS } from "./setup/packages.js";
 import { CACHE, ROOT, run } from "./setup/shell.js";
 
-ensurePackages();
+ensurePackages("peers", "runtimes");
 const { build } = await import("vite");
-
-const PEERS = [/^(box2d3-wasm|@dimforge|planck|@box2d|phaser-box2d|matter-js)/];
 
 /** Bundles a program, with the engine and its shaders, into one file for Node. Returns its path. */
 async function bundle(entry, outDir, fileName) {
@@ -20,7 +18,7 @@ async function bundle(entry, outDir, fileName) {
       ssr: entry,
       outDir,
       emptyOutDir: false,
-      rolldownOptions: { external: PEERS, output: { entryFileNames: fileName, codeSplitting: false } },
+      rolldownOptions: { external: [PEER_IMPORTS], output: { entryFileNames: fileName, codeSplitting: false } },
     },
   });
   return join(outDir, fileName);

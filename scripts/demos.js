@@ -1,15 +1,17 @@
-// Builds the demos into a static site, and with --serve serves it.
+// Builds the demos into a static site, and with --serve serves it. Only with --peers does serving install the
+// other engines for the comparison page.
 
 import { join, relative } from "node:path";
-import { ensurePackages } from "./setup/packages.js";
+import { ensurePackages, hasPackages, PEER_IMPORTS } from "./setup/packages.js";
 import { CACHE, ROOT } from "./setup/shell.js";
 
 const PAGES = ["index", "compare", "integrations/pixi", "integrations/three", "integrations/worker"];
 
-ensurePackages();
+const serves = process.argv.includes("--serve");
+const hasPeers = !serves || process.argv.includes("--peers") || hasPackages("peers");
+ensurePackages("demos", ...(hasPeers ? ["peers"] : []));
 const { build, preview } = await import("vite");
 
-const serves = process.argv.includes("--serve");
 const outDir = serves ? join(CACHE, "demos") : join(ROOT, "build", "demos");
 // They are served bundled too, because the CPU engine runs at half speed as loose modules.
 const config = {
@@ -17,13 +19,17 @@ const config = {
   root: join(ROOT, "demos"),
   base: "./",
   logLevel: "warn",
+  define: { "import.meta.env.LACKS_PEERS": !hasPeers },
   build: {
     lib: false,
     outDir,
     emptyOutDir: true,
     minify: true,
     chunkSizeWarningLimit: 4000,
-    rolldownOptions: { input: PAGES.map((page) => join(ROOT, "demos", `${page}.html`)), external: ["box2d3-wasm"] },
+    rolldownOptions: {
+      input: PAGES.map((page) => join(ROOT, "demos", `${page}.html`)),
+      external: [hasPeers ? "box2d3-wasm" : PEER_IMPORTS],
+    },
   },
 };
 await build(config);

@@ -11,6 +11,8 @@ import { plot } from "./plot.ts";
 /** Box2D's WebAssembly needs a page with special headers to run at its true speed, so it is left to the command line. */
 const ENGINES = ["gpu", "cpu", "rapier", "phaser", "planck", "box2d-core", "matter"];
 
+const lacksPeers = import.meta.env.LACKS_PEERS === true;
+
 const byId = (id: string): HTMLElement => document.getElementById(id)!;
 const form = document.querySelector("form")!;
 const sceneSelect = form.querySelector("select")!;
@@ -108,7 +110,7 @@ async function run(): Promise<void> {
 
 sceneSelect.append(...Object.keys(CATALOGUE).map((name) => new Option(name, name, false, name === "pile")));
 for (const value of ENGINES) {
-  const disabled = value === "gpu" && !gpu;
+  const disabled = value === "gpu" ? !gpu : value in PEERS && lacksPeers;
   const box = Object.assign(document.createElement("input"), { type: "checkbox", name: "engine", value, disabled });
   box.checked = !disabled && !(value in PEERS);
   byId("engines").appendChild(document.createElement("label")).append(box, ` ${value}`);
@@ -117,6 +119,7 @@ const caveat = gpu?.adapter.software ? " It is a software adapter: its times are
 byId("adapter").textContent = gpu
   ? `WebGPU: ${gpu.adapter.name}.${caveat}`
   : "There is no WebGPU here, so only the CPU engines can run.";
+if (lacksPeers) byId("status").append(" To time other engines too, run: npm start -- --peers");
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   void run();

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
-import { CACHE, fail, ROOT, run } from "../setup/shell.js";
+import { CACHE, fail, ROOT, run, toolCommand } from "../setup/shell.js";
 import { ENTRIES } from "./entries.js";
 
 const DECLARATIONS = join(CACHE, "types");
@@ -46,8 +46,7 @@ function rollUp(path) {
 /** Writes `types.d.ts`, and for each entry a file that exports its share of that. */
 export function writeTypes(folder) {
   rmSync(DECLARATIONS, { recursive: true, force: true });
-  if (run(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"]) !== 0)
-    fail("The source does not type-check.");
+  if (run(...toolCommand("typescript", ["-p", "tsconfig.build.json"])) !== 0) fail("The source does not type-check.");
   rollUp(join(folder, "types.d.ts"));
   for (const { file, source } of ENTRIES) {
     const text = readFileSync(join(DECLARATIONS, source.replace(/ts$/, "d.ts")), "utf8");

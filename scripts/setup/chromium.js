@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { announce, fail, findOnPath, run } from "./shell.js";
+import { announce, fail, findOnPath, run, toolCommand } from "./shell.js";
 
 const onPath = () => findOnPath("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
 
@@ -18,7 +18,7 @@ export async function ensureChromium() {
     if (onPath()) return onPath();
   }
   announce("Installing Chromium with Playwright.");
-  run(process.execPath, ["node_modules/playwright/cli.js", "install", "--no-shell", "chromium"]);
+  run(...toolCommand("playwright", ["install", "--no-shell", "chromium"]));
   if (existsSync(fromPlaywright)) return fromPlaywright;
   return fail("Chromium could not be installed. Install it, and put it on PATH or set CHROMIUM_PATH.");
 }

@@ -10,11 +10,12 @@ import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launch, openPage } from "../support/browser.ts";
 import { snippetsOf } from "../support/manual.ts";
-import { outputOf, toolPath } from "../support/programs.ts";
+import { outputOf, outputOfNpm, outputOfTool } from "../support/programs.ts";
 import { expectNear } from "../support/worlds.ts";
 
 const [EXAMPLE] = snippetsOf("README.md");
-const { devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const GIT_FLAGS = /`npm install (--.*?) /.exec(readFileSync("README.md", "utf8"))[1].split(" ");
+const { devDependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const env = { ...process.env, NODE_ENV: undefined, NO_COLOR: "1" };
 
 /** The ball falls 7 m, leaves the ground at 0.4 of its speed, and is read 2 s after it was let go. */
@@ -52,14 +53,15 @@ describe.each(["npm pack", "a git URL"])("installed from %s", (source) => {
   let folder;
   const write = (name, text) => writeFileSync(join(folder, name), text);
   const inFolder = (command, ...args) => outputOf(command, args, { cwd: folder, env });
+  const install = (...args) => outputOfNpm(["install", ...args], { cwd: folder, env });
   const pageProgram = programFor('{ backend: new URLSearchParams(location.search).get("backend") }');
 
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), "scree-user-"));
-    if (source === "npm pack") await outputOf("npm", ["pack", "--pack-destination", folder], { env });
+    if (source === "npm pack") await outputOfNpm(["pack", "--pack-destination", folder], { env });
     const scree = source === "npm pack" ? `./${readdirSync(folder)[0]}` : `git+${pathToFileURL(resolve(".")).href}`;
     write("package.json", '{ "type": "module" }');
-    await inFolder("npm", "install", scree, "typescript@5", `vite@${devDependencies.vite}`);
+    await install(...GIT_FLAGS, scree, "typescript@5", `vite@${devDependencies.vite}`);
   }, 1_200_000);
 
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
@@ -72,7 +74,7 @@ describe.each(["npm pack", "a git URL"])("installed from %s", (source) => {
       `import { requestDevice } from "scree2d/node";\n${programFor("{ device: await requestDevice() }")}`,
     );
     await expect(inFolder(process.execPath, "gpu.js")).rejects.toThrow(/npm install webgpu/);
-    await inFolder("npm", "install", `webgpu@${devDependencies.webgpu}`);
+    await install(`webgpu@${peerDependencies.webgpu.slice(">=".length)}`);
     expectOutcome(await inFolder(process.execPath, "gpu.js"), "gpu");
   });
 
@@ -108,7 +110,8 @@ describe.each(["npm pack", "a git URL"])("installed from %s", (source) => {
   });
 
   test.each([5, 7])("it type-checks under TypeScript %i, with the DOM's types and without", async (version) => {
-    const tsc = version === 5 ? join(folder, "node_modules/.bin/tsc") : toolPath("tsc");
+    const project = version === 5 ? folder : undefined;
+    const tsc = (...args) => outputOfTool("typescript", args, { cwd: folder, env, project });
     const entries = ["geometry", "particles", "render", "node"].map(
       (name) => `export * as ${name} from "scree2d/${name}";`,
     );
@@ -117,7 +120,7 @@ describe.each(["npm pack", "a git URL"])("installed from %s", (source) => {
       "example.ts",
       [EXAMPLE, ...entries, mistake, "declare const console: { log(value: unknown): void };"].join("\n"),
     );
-    expect(await inFolder(tsc, "--version")).toMatch(`Version ${version}.`);
+    expect(await tsc("--version")).toMatch(`Version ${version}.`);
     for (const [lib, module] of [
       [["es2022", "dom"], "preserve"],
       [["es2022"], "nodenext"],
@@ -132,7 +135,7 @@ describe.each(["npm pack", "a git URL"])("installed from %s", (source) => {
         module,
       };
       write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["example.ts"] }));
-      expect(await inFolder(tsc, "-p", ".")).toBe("");
+      expect(await tsc("-p", ".")).toBe("");
     }
   });
 });

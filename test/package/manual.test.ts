@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import * as scree from "scree2d";
 import { beforeAll, expect, test } from "vitest";
 import { PAGES, snippetsOf } from "../support/manual.ts";
-import { outputOf, toolPath } from "../support/programs.ts";
+import { outputOfTool } from "../support/programs.ts";
 import { createContext } from "./snippet-context.ts";
 
 const FOLDER = resolve(".cache/snippets");
@@ -31,8 +31,8 @@ beforeAll(async () => {
 });
 
 test("every snippet of the manual type-checks", async () => {
-  const files = await outputOf(toolPath("tsc"), ["-p", FOLDER, "--listFiles"]);
-  expect(files.split("\n").filter((file) => file.startsWith(FOLDER))).toHaveLength(snippets.length);
+  const files = await outputOfTool("typescript", ["-p", FOLDER, "--listFiles"]);
+  expect(files.split(/\r?\n/).filter((file) => resolve(file).startsWith(FOLDER))).toHaveLength(snippets.length);
 });
 
 test.each(snippets.filter(({ code }) => !code.includes("canvas")))(

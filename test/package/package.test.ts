@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { ENTRIES } from "../../scripts/package/entries.js";
 import { referenceOf } from "../../scripts/package/reference.js";
-import { outputOf, toolPath } from "../support/programs.ts";
+import { outputOf, outputOfNpm, outputOfTool } from "../support/programs.ts";
 
 const PACKED = `.cache/scree2d-${JSON.parse(readFileSync("package.json", "utf8")).version}.tgz`;
 
 // Packing builds it too.
 beforeAll(() =>
-  outputOf("npm", ["pack", "--pack-destination", ".cache"], { env: { ...process.env, NODE_ENV: undefined } }),
+  outputOfNpm(["pack", "--pack-destination", ".cache"], { env: { ...process.env, NODE_ENV: undefined } }),
 );
 
 test("the public types are those of the reference; after a change that breaks no one, run `npm run docs:api`", () => {
@@ -28,9 +28,9 @@ test.each(ENTRIES)("$name exports just the values that it declares, and sets no 
 });
 
 test("publint and arethetypeswrong find nothing", async () => {
-  expect(await outputOf(toolPath("publint"), ["--strict", PACKED])).toMatch(/All good/);
+  expect(await outputOfTool("publint", ["--strict", PACKED])).toMatch(/All good/);
   // That rule only says that the package is ES modules.
-  expect(await outputOf(toolPath("attw"), [PACKED, "--ignore-rules", "cjs-resolves-to-esm"])).toMatch(
+  expect(await outputOfTool("@arethetypeswrong/cli", [PACKED, "--ignore-rules", "cjs-resolves-to-esm"])).toMatch(
     /No problems found/,
   );
 });

@@ -1,7 +1,8 @@
-import { execFile } from "node:child_process";
+import { exec, execFile } from "node:child_process";
 import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { build } from "vite";
+import { toolCommand } from "../../scripts/setup/shell.js";
 
 /** Bundles a program with the engine, as a release is built, and returns the file's path. */
 export async function bundle(entry, name) {
@@ -18,13 +19,22 @@ export async function bundle(entry, name) {
   return resolve(`.cache/programs/${name}.mjs`);
 }
 
-/** What a program prints. It rejects, with all that was printed, if the program fails. */
-export async function outputOf(command, args, options = {}) {
+async function printedBy(running) {
   try {
-    return (await promisify(execFile)(command, args, { maxBuffer: 1 << 26, ...options })).stdout.trim();
+    return (await running).stdout.trim();
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
   }
 }
 
-export const toolPath = (name) => resolve("node_modules/.bin", name);
+/** What a program prints. It rejects, with all that was printed, if the program fails. */
+export const outputOf = (command, args, options = {}) =>
+  printedBy(promisify(execFile)(command, args, { maxBuffer: 1 << 26, ...options }));
+
+/** The same for the program of an npm package: one of this project, or of `options.project`. */
+export const outputOfTool = (name, args, options = {}) =>
+  outputOf(...toolCommand(name, args, options.project), options);
+
+/** The same for npm, which on Windows only a shell can start. Every shell knows double quotes. */
+export const outputOfNpm = (args, options = {}) =>
+  printedBy(promisify(exec)(`npm ${args.map((arg) => `"${arg}"`).join(" ")}`, options));

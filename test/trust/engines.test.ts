@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { bundle, outputOf, toolPath } from "../support/programs.ts";
+import { bundle, outputOf, outputOfTool } from "../support/programs.ts";
 
 /** They change only with the physics. */
 const GOLDEN = "2d42a869 a06b48b3 8f929ca5";
@@ -9,7 +9,7 @@ const GOLDEN = "2d42a869 a06b48b3 8f929ca5";
 test("the CPU engine gives the same bits in V8 and in JavaScriptCore, from set-up to step 600", async () => {
   const program = await bundle("test/trust/golden.ts", "golden");
   expect(await outputOf(process.execPath, [program])).toBe(GOLDEN);
-  expect(await outputOf(toolPath("bun"), [program])).toBe(GOLDEN);
+  expect(await outputOfTool("bun", [program])).toBe(GOLDEN);
 });
 
 test("every shader compiles as it ships, under Dawn and under naga", async () => {
@@ -24,7 +24,7 @@ test("every shader compiles as it ships, under Dawn and under naga", async () =>
     .map((file) => file.replaceAll("\\", "/").replace(".wgsl", ""));
   const program = await bundle("test/trust/compile-shaders.ts", "compile-shaders");
   const dawn = JSON.parse(await outputOf(process.execPath, [program]));
-  const naga = JSON.parse(await outputOf(toolPath("deno"), ["run", "--allow-all", "--no-config", program]));
+  const naga = JSON.parse(await outputOfTool("deno", ["run", "--allow-all", "--no-config", program]));
   expect([dawn.faults, naga.faults]).toEqual([[], []]);
   expect(entryPoints.filter((name) => !naga.names.includes(name))).toEqual([]);
 });
