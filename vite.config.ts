@@ -22,7 +22,7 @@ export default defineConfig(({ command }) => ({
   build: {
     target: "es2023",
     minify: false,
-    // earcut and svgpath are bundled, so that the package loads with no bundler. Their licences go with it.
+    // The libraries are bundled, so that the package loads with no bundler. Their licences go with it.
     license: { fileName: "LICENSES.md" },
     lib: { entry, formats: ["es"] },
     rolldownOptions: { external: ["webgpu"] },

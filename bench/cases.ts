@@ -4,6 +4,7 @@ import { mixedPile, silo } from "../scenes/piles.ts";
 import type { Scene } from "../scenes/scene.ts";
 import { pyramid } from "../scenes/stacks.ts";
 import { resting, shots, watched } from "./contacts.ts";
+import { filteredClump, growth, jaggedWall, manyFixtures, manyHoles, smallFields } from "./growth.ts";
 import { heavyChain, worstOf } from "./joints.ts";
 import { fountain, garbage, rays, sleeping } from "./live.ts";
 import { stepping, type Trial } from "./measure.ts";
@@ -46,6 +47,11 @@ export const CASES: Readonly<Record<string, Case>> = {
   rollback: { trial: rollback(() => mixedPile(1000)) },
   "rollback-dolls": { trial: rollback(() => ragdollRain(91)) },
   garbage: { trial: garbage },
+  "grow-fixtures": { trial: growth(manyFixtures, 20_000) },
+  "grow-outline": { trial: growth(jaggedWall, 20_000) },
+  "grow-holes": { trial: growth(manyHoles, 5000) },
+  "grow-fields": { trial: growth(smallFields, 3000) },
+  "grow-clump": { trial: growth(filteredClump, 40_000) },
   shots: { trial: shots },
   "swept-pile": { trial: resting },
   "net-60": { trial: worstOf(() => net(60), 4), peers: ["box2d3", "rapier"] },

@@ -101,8 +101,8 @@ export const NARROW_PHASE_CHECKS: Check[] = [
             for (const world of [gpu, cpu]) world.step(dt);
             await stepAll(0, gpu);
             const contacts = await pairUp(gpu, cpu);
-            // The ground bears the weight of all eight boxes in every substep.
-            const weight = 8 * 10 * (dt / 6);
+            // The ground bears the weight of all eight boxes. Impulses are kept for a substep of the usual length.
+            const weight = (8 * 10) / 60 / 6;
             const [, ...onGround] = contacts.find(([key]) => key === "0-1")!;
             const borne = onGround.map(({ impulses }) => impulses[0] + impulses[1]);
             assertClose(borne, [weight, weight], 0.01 * weight, "load on the ground");

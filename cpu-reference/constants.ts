@@ -26,6 +26,12 @@ export const MAX_COORDINATE = 2e9;
 export const MAX_PARTNERS = 1024;
 export const MAX_PAIRS = 1 << 21;
 export const MAX_PAIRS_PER_COLLIDER = 32;
+/**
+ * A search passes over a run of colliders that it cannot meet at the cost of one. Each search counts those runs in
+ * batches, and a step may take so many batches and one more for each collider.
+ */
+export const EXCLUSION_BATCH = 256;
+export const MAX_EXCLUSION_BATCHES = 1 << 16;
 
 /** A contact that slides slower than this has its static friction, m/s. */
 export const STICK_SPEED = 0.01;
@@ -158,6 +164,8 @@ export const SERIAL = 26;
 export const JOINT_COLORS = (1 << SERIAL) - (1 << FIRST_OWN_COLOR) + (1 << SHARED_COLOR_COUNT) - 1;
 /** A body that a joint pulls with F at an arm r has, to the solver, an inertia about that point of at least this times F r h². */
 export const STEADYING = 32;
+/** If a joint's angle is further than this from where the solver left it, an edit has turned one of its bodies, rad. */
+export const EDITED_ANGLE = 0.01;
 /** A motor joint closes this share of its error in a step, if it is strong enough. */
 export const FOLLOW_SHARE = 0.3;
 /** A motor that gives this share of its strength has stalled. */
@@ -184,6 +192,14 @@ export const REPORTS = 0x100;
 export const ONE_WAY = 0x200;
 /** On a dynamic body that is a bullet. */
 export const BULLET = 0x400;
+/**
+ * Beside its collider's flags, a leaf of the tree says how that differs from the one in the leaf before: in its body;
+ * in its body's type or in being a sensor; in its group; or in its category, mask or positive group.
+ */
+export const NEW_BODY = 0x1000;
+export const NEW_KIND = 0x2000;
+export const NEW_GROUP = 0x4000;
+export const NEW_MASKS = 0x8000;
 
 /** In place of a sleeping body's island. A GONE body has left the world's bounds or run away, and waits for the host. */
 export const GONE = 0x7ffffffd;

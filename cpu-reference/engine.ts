@@ -76,7 +76,7 @@ export class CpuEngine {
     solver.solve(model, list, forces, hooks, plan);
     this.continuous.update(this.sweptTree, forces, plan);
     this.joints.finish(solver.state, plan, reports);
-    storeBodies(model, solver.state, reports);
+    storeBodies(model, solver.state, plan, reports);
 
     settleBodies(model, plan, reports);
     if (plan.checksSleep) this.islands.update(model, list);

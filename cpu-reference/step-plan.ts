@@ -12,6 +12,15 @@ const CONTACT_DAMPING_RATIO = 10;
 const JOINT_HERTZ_FACTOR = 1.5;
 const JOINT_DAMPING_RATIO = 2;
 
+/**
+ * A step below this share of `timeStep` counts for less in the next warm start. Part of an impulse is a force times
+ * the substep, and part corrects a velocity however short that is. Scaled up to a full step, that part would explode.
+ */
+const SHORT_STEP_SHARE = 0.5;
+
+/** Impulses below this are dropped, N·s. Left to decay, they turn subnormal and slow every sweep. */
+const NEGLIGIBLE_IMPULSE = 1e-30;
+
 /** A round colours at most one new contact of each body. */
 const USUAL_COLOR_ROUNDS = 4;
 /** For a step in which many colliders are new, and so are all their contacts. At most 31. */
@@ -76,8 +85,12 @@ export class StepPlan {
   substep = 0;
   /** Steps a second. */
   stepRate = 0;
-  /** This substep's length over the last one's: carried impulses scale by it. */
+  /** The substep over which the impulses that are kept between steps act, s. It stays as it is first set. */
+  keptSubstep = 0;
+  /** This substep's length over that one's: kept impulses scale by it. */
   warmStartScale = 1;
+  /** The share that this step's impulses have in those that are kept. The rest is what it started from. */
+  keptShare = 1;
   restitutionThreshold = 0;
   hitThreshold = 0;
   maxSpeed = 0;
@@ -125,7 +138,9 @@ export class StepPlan {
     this.gravityX = settings.gravityX;
     this.gravityY = settings.gravityY;
     this.substeps = settings.substeps;
-    this.warmStartScale = this.substep > 0 ? substep / this.substep : 1;
+    this.keptSubstep ||= settings.timeStep / settings.substeps;
+    this.warmStartScale = substep / this.keptSubstep;
+    this.keptShare = Math.min(1, dt / (SHORT_STEP_SHARE * settings.timeStep));
     this.substep = substep;
     this.stepRate = 1 / dt;
     this.restitutionThreshold = settings.restitutionThreshold;
@@ -141,6 +156,12 @@ export class StepPlan {
     this.softness.tune(hertz, CONTACT_DAMPING_RATIO, substep);
     this.anchoredSoftness.tune(ANCHORED_HERTZ_FACTOR * hertz, CONTACT_DAMPING_RATIO, substep);
     this.jointSoftness.tune(JOINT_HERTZ_FACTOR * hertz, JOINT_DAMPING_RATIO, substep);
+  }
+
+  /** The impulse to keep for the next step, of one that went from `start` to `end` in this. */
+  keep(start: number, end: number): number {
+    const impulse = (this.keptShare === 1 ? end : start + this.keptShare * (end - start)) / this.warmStartScale;
+    return Math.abs(impulse) < NEGLIGIBLE_IMPULSE ? 0 : impulse;
   }
 
   /** Fills in what depends on the model alone, which is all that building a tree needs. */

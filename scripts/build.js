@@ -7,6 +7,11 @@ import { referenceOf } from "./package/reference.js";
 import { writeTypes } from "./package/types.js";
 import { ROOT } from "./setup/shell.js";
 
-await build({ root: ROOT, logLevel: "warn" });
+// svgpath is CommonJS, which a user's bundler cannot shake out of a file. It can leave out a whole file.
+const groups = [
+  { name: "polygon", test: /shapes[\\/](polygon|chain)\.ts/, priority: 1 },
+  { name: "path-shapes", test: /shapes[\\/]path\.ts/ },
+];
+await build({ root: ROOT, logLevel: "warn", build: { rolldownOptions: { output: { codeSplitting: { groups } } } } });
 writeTypes(join(ROOT, "dist"));
 if (process.argv.includes("--reference")) writeFileSync(join(ROOT, "docs/api.md"), referenceOf(join(ROOT, "dist")));

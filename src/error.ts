@@ -22,7 +22,7 @@ export class ScreeError extends Error {
   }
 }
 
-/** The text of anything that was thrown. */
+/** The text of anything that was thrown, or of a `GPUError`, which is no `Error`. */
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  return String((thrown as Partial<Error> | undefined)?.message ?? thrown);
 }

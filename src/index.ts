@@ -51,6 +51,7 @@ export type {
   CpuWorld,
   CpuWorldOptions,
   Explosion,
+  Fallback,
   Field,
   FieldOptions,
   LoadOptions,

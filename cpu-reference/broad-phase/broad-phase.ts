@@ -1,3 +1,4 @@
+import { ColliderField } from "../model/fields.ts";
 import type { Model } from "../model/model.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { Bounds } from "./bounds.ts";
@@ -23,7 +24,12 @@ export class BroadPhase {
     if (plan.needsNewTree || tree.isWorn) {
       tree.build(bounds.boxes, plan);
     } else {
-      for (let i = 0; i < bounds.movedCount; i++) tree.refit(bounds.moved[i], bounds.boxes);
+      for (let i = 0; i < bounds.movedCount; i++) {
+        const slot = bounds.moved[i];
+        tree.refit(slot, bounds.boxes);
+        if (plan.hasEdits && model.colliders.rows[slot * ColliderField.Stride + ColliderField.RenewedAt] === model.tick)
+          tree.reflag(slot);
+      }
     }
     if (findPairs(model, bounds, tree, this.list)) {
       model.linkage.updatePairs(this.list);

@@ -1,4 +1,6 @@
 import {
+  EXCLUSION_BATCH,
+  MAX_EXCLUSION_BATCHES,
   MAX_PAIRS,
   MAX_PAIRS_PER_COLLIDER,
   MAX_PARTNERS,
@@ -12,7 +14,7 @@ import {
   SENSOR,
 } from "../constants.ts";
 import { ColliderField } from "../model/fields.ts";
-import { mayMeet } from "../model/filter.ts";
+import { exclusionOf } from "../model/filter.ts";
 import type { Model } from "../model/model.ts";
 import { type Bounds, boxesOverlap, BoxField } from "./bounds.ts";
 import { PairField, type PairList } from "./pair-list.ts";
@@ -20,50 +22,82 @@ import { NO_NODE, type Tree } from "./tree.ts";
 
 export const pairLimitFor = (colliderCount: number): number => MAX_PAIRS + MAX_PAIRS_PER_COLLIDER * colliderCount;
 
+/** Once a search has met this many leaves, it asks of each whether it is excluded, before it asks whether it is new. */
+const CROWDED = 32;
+
 /**
  * Makes `list` hold exactly the pairs that may collide and whose boxes overlap. If there are too many, it
  * returns false and leaves the list as it was.
  */
 export function findPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList): boolean {
   const formerCount = list.count;
+  const { slotCount } = model.colliders;
+  const limit = pairLimitFor(slotCount);
+  let batchesLeft = MAX_EXCLUSION_BATCHES + slotCount;
+  let fits = true;
   list.lostCount = 0;
-  const limit = pairLimitFor(model.colliders.slotCount);
-  for (let i = 0; i < bounds.movedCount; i++) {
-    if (addNewPairs(model, bounds, tree, list, bounds.moved[i]) <= MAX_PARTNERS && list.count <= limit) continue;
-    list.count = formerCount;
+  for (let i = 0; i < bounds.movedCount && fits; i++) {
+    batchesLeft -= addNewPairs(model, bounds, tree, list, bounds.moved[i]);
+    fits = batchesLeft >= 0 && list.count - formerCount <= limit;
+  }
+  if (!fits || !isWithinLimits(model, bounds, list, formerCount)) {
+    list.truncate(formerCount);
     return false;
   }
-  if (bounds.movedCount > 0) dropStalePairs(model, bounds, list, formerCount);
+  if (bounds.movedCount === 0) return true;
+  for (let index = formerCount - 1; index >= 0; index--) if (isStale(model, bounds, list, index)) list.remove(index);
   return true;
 }
 
-function dropStalePairs(model: Model, bounds: Bounds, list: PairList, count: number): void {
-  const { boxes, movedAt } = bounds;
-  const { tick } = model;
-  const colliders = model.colliders.rows;
-  for (let index = count - 1; index >= 0; index--) {
-    const a = list.pairs[index * PairField.Stride + PairField.ColliderA];
-    const b = list.pairs[index * PairField.Stride + PairField.ColliderB];
-    if (movedAt[a] !== tick && movedAt[b] !== tick) continue;
-    const isStale =
-      colliders[a * ColliderField.Stride + ColliderField.RenewedAt] === tick ||
-      colliders[b * ColliderField.Stride + ColliderField.RenewedAt] === tick ||
-      !boxesOverlap(boxes, a * BoxField.Stride, boxes, b * BoxField.Stride);
-    if (isStale) list.remove(index);
+/** Whether the list will be, once the stale ones among its first `formerCount` pairs have gone. */
+function isWithinLimits(model: Model, bounds: Bounds, list: PairList, formerCount: number): boolean {
+  let excess = list.count - pairLimitFor(model.colliders.slotCount);
+  if (excess <= 0 && !hasCrowdedOwner(list, formerCount, list.ownedCounts)) return true;
+  const counts = list.ownedCounts.slice();
+  for (let index = 0; index < formerCount; index++) {
+    if (!isStale(model, bounds, list, index)) continue;
+    counts[list.pairs[index * PairField.Stride + PairField.ColliderB]]--;
+    excess--;
   }
+  return excess <= 0 && !hasCrowdedOwner(list, formerCount, counts);
 }
 
-/** Searches the tree around a box that moved. A pair is new if its boxes did not overlap before. Returns how many more it owns. */
+/** Whether the owner of a pair from `first` on has too many. */
+function hasCrowdedOwner({ pairs, count }: PairList, first: number, ownedCounts: Int32Array): boolean {
+  for (let index = first; index < count; index++)
+    if (ownedCounts[pairs[index * PairField.Stride + PairField.ColliderB]] > MAX_PARTNERS) return true;
+  return false;
+}
+
+function isStale({ tick, colliders }: Model, { boxes, movedAt }: Bounds, list: PairList, index: number): boolean {
+  const a = list.pairs[index * PairField.Stride + PairField.ColliderA];
+  const b = list.pairs[index * PairField.Stride + PairField.ColliderB];
+  if (movedAt[a] !== tick && movedAt[b] !== tick) return false;
+  return (
+    colliders.rows[a * ColliderField.Stride + ColliderField.RenewedAt] === tick ||
+    colliders.rows[b * ColliderField.Stride + ColliderField.RenewedAt] === tick ||
+    !boxesOverlap(boxes, a * BoxField.Stride, boxes, b * BoxField.Stride)
+  );
+}
+
+/**
+ * Searches the tree around a box that moved. A pair is new if its boxes did not overlap before. Returns
+ * how many batches of exclusions it took, or Infinity if the new pairs alone are too many for the mover.
+ */
 function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, mover: number): number {
   const { boxes, formerBoxes, movedAt } = bounds;
   const { boxes: nodeBoxes, child, escape } = tree;
+  const colliders = model.colliders.rows;
   const firstLeaf = tree.leafCount - 1;
+  const own = mover * ColliderField.Stride;
   const box = mover * BoxField.Stride;
   const minX = boxes[box + BoxField.MinX];
   const minY = boxes[box + BoxField.MinY];
   const maxX = boxes[box + BoxField.MaxX];
   const maxY = boxes[box + BoxField.MaxY];
+  let met = 0;
   let owned = 0;
+  let exclusions = 0;
 
   for (let node = 0; node !== NO_NODE;) {
     const nodeBox = node * BoxField.Stride;
@@ -76,33 +110,36 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
       node = child[node];
       continue;
     }
-    const other = child[node];
-    node = escape[node];
+    const leaf = node;
+    node = escape[leaf];
     if (!isMet) continue;
 
     // When both moved, both find the pair, and the lower slot adds it.
+    const other = child[leaf];
     const otherMoved = movedAt[other] === model.tick;
-    if (otherMoved && other <= mover) continue;
-    if (boxesOverlap(formerBoxes, box, otherMoved ? formerBoxes : boxes, other * BoxField.Stride)) continue;
-    if (addIfAllowed(model, list, mover, other)) owned++;
+    const isLeftToOther = otherMoved && other <= mover;
+    const isNew =
+      !isLeftToOther && !boxesOverlap(formerBoxes, box, otherMoved ? formerBoxes : boxes, other * BoxField.Stride);
+    if (++met <= CROWDED && !isNew) continue;
+    const exclusion = exclusionOf(colliders, own, other * ColliderField.Stride);
+    if (exclusion !== 0) {
+      node = tree.after(leaf, exclusion);
+      if (!isLeftToOther) exclusions++;
+    } else if (isNew) {
+      const isOwner =
+        colliders[own + ColliderField.Rank] < colliders[other * ColliderField.Stride + ColliderField.Rank];
+      if (isOwner && ++owned > MAX_PARTNERS) return Infinity;
+      addPair(model, list, isOwner ? other : mover, isOwner ? mover : other);
+    }
   }
-  return owned;
+  return Math.floor(exclusions / EXCLUSION_BATCH);
 }
 
-/** Says whether it added a pair that `first` owns. */
-function addIfAllowed(model: Model, list: PairList, first: number, second: number): boolean {
-  const colliders = model.colliders.rows;
-  const firstIsLarger =
-    colliders[first * ColliderField.Stride + ColliderField.Rank] >
-    colliders[second * ColliderField.Stride + ColliderField.Rank];
-  const colliderA = firstIsLarger ? first : second;
-  const colliderB = firstIsLarger ? second : first;
-  const a = colliderA * ColliderField.Stride;
-  const b = colliderB * ColliderField.Stride;
-  if (!mayMeet(colliders, a, b)) return false;
-  const flags = pairFlagsOf(model, colliderA, colliderB);
-  list.add(colliderA, colliderB, colliders[a + ColliderField.Body] | 0, colliders[b + ColliderField.Body] | 0, flags);
-  return !firstIsLarger;
+function addPair(model: Model, list: PairList, colliderA: number, colliderB: number): void {
+  const { rows } = model.colliders;
+  const bodyA = rows[colliderA * ColliderField.Stride + ColliderField.Body] | 0;
+  const bodyB = rows[colliderB * ColliderField.Stride + ColliderField.Body] | 0;
+  list.add(colliderA, colliderB, bodyA, bodyB, pairFlagsOf(model, colliderA, colliderB));
 }
 
 /** The flags that a pair has from its colliders and their joints. */

@@ -61,6 +61,8 @@ export class PairList {
   /** The two colliders of each pair that was removed in this step while it was touching. */
   lost = new Int32Array(0);
   lostCount = 0;
+  /** For each collider, how many of the pairs it owns. */
+  ownedCounts = new Int32Array(0);
 
   add(colliderA: number, colliderB: number, bodyA: number, bodyB: number, flags: number): void {
     const pair = this.count++ * PairField.Stride;
@@ -74,11 +76,19 @@ export class PairList {
     pairs[pair + PairField.Feature1] = NO_FEATURE;
     pairs[pair + PairField.Feature2] = NO_FEATURE;
     pairs[pair + PairField.Flags] = flags | UNSEEN;
+    this.ownedCounts = withRoom(this.ownedCounts, colliderB + 1);
+    this.ownedCounts[colliderB]++;
+  }
+
+  /** Keeps the first `count` pairs, and tells of no other's end. */
+  truncate(count: number): void {
+    while (this.count > count) this.ownedCounts[this.pairs[--this.count * PairField.Stride + PairField.ColliderB]]--;
   }
 
   /** Removes a pair by moving the last one into its place. */
   remove(index: number): void {
     const last = --this.count;
+    this.ownedCounts[this.pairs[index * PairField.Stride + PairField.ColliderB]]--;
     if (this.pairs[index * PairField.Stride + PairField.Flags] & TOUCHING) {
       this.lost = withRoom(this.lost, 2 * this.lostCount + 2);
       this.lost[2 * this.lostCount] = this.pairs[index * PairField.Stride + PairField.ColliderA];

@@ -1,5 +1,6 @@
 import { withRoom } from "../math/grow.ts";
 import { ColliderField } from "../model/fields.ts";
+import { differencesOf } from "../model/filter.ts";
 import type { Table } from "../model/table.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { boxesOverlap, BoxField } from "./bounds.ts";
@@ -27,7 +28,7 @@ export class Tree {
   child = new Int32Array(0);
   /** The node that follows this one's subtree. For a left child, that is its sibling. */
   escape = new Int32Array(0);
-  /** All the flags of the colliders under each node. */
+  /** All the flags of the colliders under each node, and the NEW_ flags of its leaves. */
   flags = new Int32Array(0);
   private parent = new Int32Array(0);
   private leafOfCollider = new Int32Array(0);
@@ -59,21 +60,30 @@ export class Tree {
       const leaf = count - 1 + i;
       this.child[leaf] = order[i];
       this.leafOfCollider[order[i]] = leaf;
-      this.fitLeaf(order[i], colliderBoxes, order[i] * BoxField.Stride);
+      this.fitLeaf(leaf, colliderBoxes, order[i] * BoxField.Stride);
+      this.flagLeaf(leaf);
     }
     if (count > 0) this.link(keys, 0, 0, count - 1, NO_NODE, NO_NODE);
   }
 
-  /** Brings the tree up to date with one collider's flags, and its box, which starts at `box`. */
+  /** Brings the tree up to date with one collider's box, which starts at `box`. */
   refit(collider: number, colliderBoxes: Float64Array, box = collider * BoxField.Stride): void {
-    this.fitLeaf(collider, colliderBoxes, box);
-    let node = this.parent[this.leafOfCollider[collider]];
-    while (node !== NO_NODE && this.fitBranch(node)) node = this.parent[node];
+    this.fitLeaf(this.leafOfCollider[collider], colliderBoxes, box);
+    this.fitAncestors(this.leafOfCollider[collider]);
+  }
+
+  /** Brings the tree up to date with the flags, body and filter of a collider that was renewed. */
+  reflag(collider: number): void {
+    const first = this.leafOfCollider[collider];
+    for (let leaf = first; leaf <= first + 1 && leaf < 2 * this.leafCount - 1; leaf++) {
+      this.flagLeaf(leaf);
+      this.fitAncestors(leaf);
+    }
   }
 
   /**
    * The first leaf from `node` on that meets the box at the start of `box` and has one of `flags`, or
-   * with no flags any; or NO_NODE. A search starts at node 0, and goes on from each leaf's `escape`.
+   * with no flags any; or NO_NODE. A search starts at node 0, and goes on from `after` each leaf.
    */
   find(node: number, box: Float64Array, flags: number): number {
     let next = node;
@@ -82,6 +92,17 @@ export class Tree {
         (flags === 0 || this.flags[next] & flags) && boxesOverlap(this.boxes, next * BoxField.Stride, box, 0);
       if (isMet && next >= this.leafCount - 1) break;
       next = isMet ? this.child[next] : this.escape[next];
+    }
+    return next;
+  }
+
+  /** Where a search goes on after a leaf. With an `exclusion`, it passes over the leaves that are excluded for the same reason. */
+  after(leaf: number, exclusion: number): number {
+    let next = this.escape[leaf];
+    while (next !== NO_NODE && exclusion !== 0) {
+      const differs = (this.flags[next] & exclusion) !== 0;
+      if (differs && next >= this.leafCount - 1) break;
+      next = differs ? this.child[next] : this.escape[next];
     }
     return next;
   }
@@ -109,11 +130,21 @@ export class Tree {
     this.fitBranch(node);
   }
 
-  private fitLeaf(collider: number, colliderBoxes: Float64Array, box: number): void {
-    const leaf = this.leafOfCollider[collider] * BoxField.Stride;
-    this.flags[this.leafOfCollider[collider]] =
-      this.colliders.rows[collider * ColliderField.Stride + ColliderField.Flags];
-    for (let field = 0; field < BoxField.Stride; field++) this.boxes[leaf + field] = colliderBoxes[box + field];
+  private fitLeaf(leaf: number, colliderBoxes: Float64Array, box: number): void {
+    for (let field = 0; field < BoxField.Stride; field++)
+      this.boxes[leaf * BoxField.Stride + field] = colliderBoxes[box + field];
+  }
+
+  private flagLeaf(leaf: number): void {
+    const { rows } = this.colliders;
+    const own = this.child[leaf] * ColliderField.Stride;
+    const before = this.child[Math.max(leaf - 1, this.leafCount - 1)] * ColliderField.Stride;
+    this.flags[leaf] = rows[own + ColliderField.Flags] | differencesOf(rows, own, before);
+  }
+
+  private fitAncestors(leaf: number): void {
+    let node = this.parent[leaf];
+    while (node !== NO_NODE && this.fitBranch(node)) node = this.parent[node];
   }
 
   /** Sets a branch's box and flags to the unions of its children's, and says whether that changed them. */

@@ -4,6 +4,7 @@ import {
   BULLET_ROUNDS,
   FAST_SHARE,
   MIN_SINK,
+  NEW_KIND,
   ON_DYNAMIC_BODY,
   ON_STATIC_BODY,
   SENSOR,
@@ -11,7 +12,7 @@ import {
 } from "../constants.ts";
 import type { Forces } from "../forces/forces.ts";
 import { ColliderField } from "../model/fields.ts";
-import { mayMeet } from "../model/filter.ts";
+import { exclusionOf } from "../model/filter.ts";
 import type { Model } from "../model/model.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { OneWays } from "../narrow-phase/one-way.ts";
@@ -28,6 +29,8 @@ export class Continuous {
   private readonly other = new Path();
   private readonly impact: Impact;
   private readonly stops = new Stops();
+  /** Why the last collider selected was no obstacle, as `exclusionOf` gives it. */
+  private exclusion = 0;
 
   constructor(
     private readonly model: Model,
@@ -74,7 +77,7 @@ export class Continuous {
     own.reach = (isSwept ? own.reach : SINK_SHARE * own.innerRadius) + MIN_SINK * model.unit;
     const box = own.sweptBox();
     let leaf = tree.find(0, box, ON_STATIC_BODY);
-    for (; leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, ON_STATIC_BODY)) {
+    for (; leaf !== NO_NODE; leaf = tree.find(tree.after(leaf, this.exclusion), box, ON_STATIC_BODY)) {
       if (!this.selectObstacle(tree.child[leaf], SENSOR)) continue;
       if (!isSwept || impact.sweepShape(own, other)) impact.sweepCentroid(own, other);
       this.noteImpact(NO_CARRIER);
@@ -87,7 +90,11 @@ export class Continuous {
     own.select(model, slot);
     own.follow(this.state, 1);
     const box = own.sweptBox();
-    for (let leaf = tree.find(0, box, 0); leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, 0)) {
+    for (
+      let leaf = tree.find(0, box, 0);
+      leaf !== NO_NODE;
+      leaf = tree.find(tree.after(leaf, this.exclusion), box, 0)
+    ) {
       if (!this.selectObstacle(tree.child[leaf], SENSOR | ON_STATIC_BODY)) continue;
       const otherLeads = other.flags & BULLET && (other.innerRadius - own.innerRadius || other.slot - own.slot) < 0;
       if (otherLeads ? isFast(other, own) : isFast(own, other)) {
@@ -101,8 +108,12 @@ export class Continuous {
   private selectObstacle(slot: number, excluded: number): boolean {
     const { model, own, other } = this;
     const colliders = model.colliders.rows;
-    if (colliders[slot * ColliderField.Stride + ColliderField.Flags] & excluded) return false;
-    if (!mayMeet(colliders, own.slot * ColliderField.Stride, slot * ColliderField.Stride)) return false;
+    const row = slot * ColliderField.Stride;
+    this.exclusion =
+      colliders[row + ColliderField.Flags] & excluded
+        ? NEW_KIND
+        : exclusionOf(colliders, own.slot * ColliderField.Stride, row);
+    if (this.exclusion !== 0) return false;
     other.select(model, slot);
     other.follow(this.state, 1);
     this.impact.time = 1;

@@ -145,7 +145,7 @@ export class ContactReporter {
       describeBare(reports, kinds, pairs, pair);
     } else if (pairs[pair + PairField.Flags] & DORMANT) {
       collider.collide(model, pairs, pair);
-      describeDormant(reports, kinds, model, list, index, collider.manifold, plan.substeps);
+      describeDormant(reports, kinds, model, list, index, collider.manifold, plan.substeps * plan.warmStartScale);
     } else {
       const row = describeStored(reports, kinds, list, index);
       if (this.wasSolved(pair)) describeSolution(reports, row, this.state, pairs[pair + PairField.Place]);

@@ -4,7 +4,7 @@ import { closingOf } from "../continuous/impact.ts";
 import { Path } from "../continuous/path.ts";
 import { Separation } from "../continuous/separation.ts";
 import { ColliderField } from "../model/fields.ts";
-import { mayMeet } from "../model/filter.ts";
+import { exclusionOf } from "../model/filter.ts";
 import type { Model } from "../model/model.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { SolverState } from "../solver/state.ts";
@@ -36,9 +36,12 @@ export class Crossings {
       own.reach += SLOP * model.unit;
       const box = own.sweptBox();
       const wanted = own.flags & SENSOR ? 0 : SENSOR;
-      for (let leaf = tree.find(0, box, wanted); leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, wanted)) {
+      let exclusion = 0;
+      let leaf = tree.find(0, box, wanted);
+      for (; leaf !== NO_NODE; leaf = tree.find(tree.after(leaf, exclusion), box, wanted)) {
         const partner = tree.child[leaf];
-        if (!mayMeet(colliders, slot * ColliderField.Stride, partner * ColliderField.Stride)) continue;
+        exclusion = exclusionOf(colliders, slot * ColliderField.Stride, partner * ColliderField.Stride);
+        if (exclusion !== 0) continue;
         other.select(model, partner);
         other.follow(state, -1);
         const flags = (own.flags | other.flags) & REPORTS ? this.cross() : 0;

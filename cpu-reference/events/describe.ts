@@ -49,7 +49,7 @@ export function describeDormant(
   { pairs, contacts }: PairList,
   index: number,
   manifold: Manifold,
-  substeps: number,
+  impulseScale: number,
 ): void {
   const pair = index * PairField.Stride;
   const row = describeBare(reports, kinds | KEPT_BOTH, pairs, pair);
@@ -66,6 +66,6 @@ export function describeDormant(
   }
   for (let i = 0; i < 3 && pairs[pair + PairField.Color] < GHOST; i++) {
     const impulse = contacts[index * ContactField.Stride + ContactField.NormalImpulse1 + i];
-    rows[row + ReportField.Impulse1 + i] = substeps * impulse;
+    rows[row + ReportField.Impulse1 + i] = impulseScale * impulse;
   }
 }

@@ -13,4 +13,6 @@ export interface ForceField {
   readonly mask: number;
   /** Whether it has changed since the last step, and so wakes the bodies that it reaches. */
   readonly wakes: boolean;
+  /** Above 0 for a branch of the fields' tree: it pulls nothing, and its circle holds so many of the entries after it. */
+  readonly span: number;
 }

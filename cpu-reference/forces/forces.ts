@@ -16,6 +16,8 @@ export const enum DriveField {
   Stride,
 }
 
+const wakes = (field: ForceField): boolean => field.wakes;
+
 /** Gravity, applied forces, fields and damping. */
 export class Forces {
   /** Rows of `DriveField`, valid for awake dynamic bodies. */
@@ -27,11 +29,13 @@ export class Forces {
   /** Sets the alarms of the sleepers that a changed field reaches. */
   rouse(model: Model, plan: StepPlan): void {
     const { islands, alarms } = model.activity;
-    for (let i = 0; i < plan.fields.length; i++) {
-      if (!plan.fields[i].wakes) continue;
-      model.hasEdits = true;
-      for (let slot = 0; slot < model.bodies.slotCount; slot++) {
-        if (islands[slot] < GONE && this.measure(plan.fields[i], model, slot)) alarms[islands[slot]] = model.tick;
+    const { fields } = plan;
+    if (!fields.some(wakes)) return;
+    model.hasEdits = true;
+    for (let slot = 0; slot < model.bodies.slotCount; slot++) {
+      for (let i = 0; i < fields.length && islands[slot] < GONE; i++) {
+        if (!fields[i].wakes || !this.measure(fields[i], model, slot)) i += fields[i].span;
+        else if (fields[i].span === 0) alarms[islands[slot]] = model.tick;
       }
     }
   }
@@ -46,9 +50,13 @@ export class Forces {
       let x = bodies[body + BodyField.GravityScale] * plan.gravityX + inverseMass * bodies[body + BodyField.ForceX];
       let y = bodies[body + BodyField.GravityScale] * plan.gravityY + inverseMass * bodies[body + BodyField.ForceY];
       for (let field = 0; field < plan.fields.length; field++) {
-        if (!this.measure(plan.fields[field], model, awake[i])) continue;
-        x += this.pullX;
-        y += this.pullY;
+        const { span } = plan.fields[field];
+        if (!this.measure(plan.fields[field], model, awake[i])) {
+          field += span;
+        } else if (span === 0) {
+          x += this.pullX;
+          y += this.pullY;
+        }
       }
       // In slow motion by s, a substep lasts s h for the body, and its velocity shows as s v.
       const ownSubstep = plan.substep * bodies[body + BodyField.TimeScale];
@@ -73,7 +81,8 @@ export class Forces {
     const dx = field.position.x - centerX(bodies, body);
     const dy = field.position.y - centerY(bodies, body);
     const distance = Math.sqrt(dx * dx + dy * dy);
-    if (distance >= field.radius || distance === 0) return false;
+    if (distance >= field.radius) return false;
+    if (field.span > 0 || distance === 0) return field.span > 0;
     let share = 1;
     if (field.falloff === FALLOFF_LINEAR) share = 1 - distance / field.radius;
     if (field.falloff === FALLOFF_INVERSE_SQUARE)

@@ -13,9 +13,6 @@ import { JointSolver } from "./solve-joints.ts";
 import { steady } from "./steady.ts";
 import { IMPULSE_COUNT, JointLinkField, JointRowField, JointState, type Phase } from "./state.ts";
 
-/** Impulses below this are dropped, N·s. Left to decay, they turn subnormal and slow every sweep. */
-const NEGLIGIBLE_IMPULSE = 1e-30;
-
 /** The joints' part in a step. The host has coloured them. */
 export class Joints {
   readonly state = new JointState();
@@ -92,8 +89,8 @@ export class Joints {
       const row = place * JointRowField.Stride;
       const joint = links[link + JointLinkField.Slot] * JointField.Stride;
       for (let i = 0; i < IMPULSE_COUNT; i++) {
-        const impulse = rows[row + JointRowField.HoldX + i];
-        joints[joint + JointField.HoldX + i] = Math.abs(impulse) < NEGLIGIBLE_IMPULSE ? 0 : impulse;
+        const at = joint + JointField.HoldX + i;
+        joints[at] = plan.keep(plan.warmStartScale * joints[at], rows[row + JointRowField.HoldX + i]);
       }
       if (links[link + JointLinkField.Type] === GEAR_JOINT) {
         if (!hasTurned) this.turn(solved);

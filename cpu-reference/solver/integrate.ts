@@ -85,19 +85,36 @@ export function integrateVelocities(
   }
 }
 
+/** The share of a body's speed that is within the limit. Only a dynamic body has one. */
+function speedShareOf(motions: Float64Array, motion: number, { maxSpeed }: StepPlan): number {
+  const x = motions[motion + MotionField.VelocityX];
+  const y = motions[motion + MotionField.VelocityY];
+  const isOver = x * x + y * y > maxSpeed * maxSpeed && motions[motion + MotionField.InverseMass] !== 0;
+  return isOver ? maxSpeed / Math.sqrt(x * x + y * y) : 1;
+}
+
+/** A body's spin, held to the limit likewise. */
+function limitedSpinOf(motions: Float64Array, motion: number, { substep }: StepPlan): number {
+  const spin = motions[motion + MotionField.Spin];
+  const isOver = Math.abs(spin) * substep > MAX_SUBSTEP_TURN && motions[motion + MotionField.InverseMass] !== 0;
+  return isOver ? (spin > 0 ? MAX_SUBSTEP_TURN : -MAX_SUBSTEP_TURN) / substep : spin;
+}
+
+/** The limits hold the travel, and leave the velocity, from which the next warm start is worked out. */
 export function integratePositions({ activity }: Model, { motions }: SolverState, plan: StepPlan): void {
   const { substep } = plan;
   const { awake, awakeListed } = activity;
   for (let i = 0; i < awakeListed; i++) {
     const motion = awake[i] * MotionField.Stride;
-    motions[motion + MotionField.ShiftX] += substep * motions[motion + MotionField.VelocityX];
-    motions[motion + MotionField.ShiftY] += substep * motions[motion + MotionField.VelocityY];
-    motions[motion + MotionField.Turn] += substep * motions[motion + MotionField.Spin];
+    const time = substep * speedShareOf(motions, motion, plan);
+    motions[motion + MotionField.ShiftX] += time * motions[motion + MotionField.VelocityX];
+    motions[motion + MotionField.ShiftY] += time * motions[motion + MotionField.VelocityY];
+    motions[motion + MotionField.Turn] += substep * limitedSpinOf(motions, motion, plan);
   }
 }
 
 /** Ends the step: each body turns about its centre of mass, which moves by its shift. One that runs away stays put. */
-export function storeBodies(model: Model, { motions }: SolverState, reports: Reports): void {
+export function storeBodies(model: Model, { motions }: SolverState, plan: StepPlan, reports: Reports): void {
   const bodies = model.bodies.rows;
   const { awake, awakeListed } = model.activity;
   for (let i = 0; i < awakeListed; i++) {
@@ -113,6 +130,10 @@ export function storeBodies(model: Model, { motions }: SolverState, reports: Rep
       model.activity.set(awake[i], GONE);
       reports.add(RAN_AWAY, bodies[body + BodyField.Id], 0);
     }
+    const share = speedShareOf(motions, motion, plan);
+    motions[motion + MotionField.VelocityX] *= share;
+    motions[motion + MotionField.VelocityY] *= share;
+    motions[motion + MotionField.Spin] = limitedSpinOf(motions, motion, plan);
     for (let field = 0; field < VelocityField.Stride; field++) {
       const velocity = motions[motion + MotionField.VelocityX + field] / bodies[body + BodyField.TimeScale];
       bodies[body + BodyField.TravelX + field] = motions[motion + MotionField.ShiftX + field];

@@ -8,9 +8,6 @@ import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { StepPlan } from "../step-plan.ts";
 import { ConstraintField, LinkField, MemoField, MotionField, RowField, type SolverState } from "./state.ts";
 
-/** Impulses below this are dropped, N·s. Left to decay, they turn subnormal and slow every sweep. */
-const NEGLIGIBLE_IMPULSE = 1e-30;
-
 /** Turns each contact into a constraint. `cursors` hold the next free place of each colour. */
 export function prepareConstraints(
   model: Model,
@@ -109,13 +106,18 @@ export function prepareConstraints(
 }
 
 /** Hands the impulses back to the pair list, for the next step to start from. */
-export function storeImpulses({ links, constraints, constraintCount }: SolverState, { contacts }: PairList): void {
+export function storeImpulses(
+  { links, constraints, constraintCount }: SolverState,
+  { contacts }: PairList,
+  plan: StepPlan,
+): void {
   for (let place = 0; place < constraintCount; place++) {
     const contact = links[place * LinkField.Stride + LinkField.Pair] * ContactField.Stride;
     for (let row = 0; row < 3; row++) {
       const impulse =
         constraints[place * ConstraintField.Stride + ConstraintField.Row1 + row * RowField.Stride + RowField.Impulse];
-      contacts[contact + ContactField.NormalImpulse1 + row] = Math.abs(impulse) < NEGLIGIBLE_IMPULSE ? 0 : impulse;
+      const at = contact + ContactField.NormalImpulse1 + row;
+      contacts[at] = plan.keep(contacts[at], impulse);
     }
   }
 }

@@ -51,6 +51,6 @@ export class Solver {
       sweeper.run(relax, Phase.Relax, state, plan);
     }
     if (plan.bounces || hooks.materials.size > 0) sweeper.run(bounce, undefined, state, plan);
-    storeImpulses(state, list);
+    storeImpulses(state, list, plan);
   }
 }

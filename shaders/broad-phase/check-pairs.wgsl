@@ -11,5 +11,6 @@ var<storage, read_write> status: Status;
 fn main() {
   if status.haltedAt != 0 { return; }
   status.pairCount = atomicExchange(&counters.pairs, 0u);
+  atomicStore(&counters.exclusionBatches, 0u);
   if status.pairCount > plan.pairCapacity { status.haltedAt = plan.tick; }
 }

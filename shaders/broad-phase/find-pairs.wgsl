@@ -61,6 +61,11 @@ fn note(start: u32, count: u32, partner: vec2u, owner: u32, own: Collider) {
   }
 }
 
+// Whichever threads are refused, some are exactly when the batches of all are too many.
+fn mayExcludeMore() -> bool {
+  return atomicAdd(&counters.exclusionBatches, 1u) < MAX_EXCLUSION_BATCHES + plan.colliderCount;
+}
+
 // Notes each partner, and returns their number. If the owner's box has not moved, its pairs with
 // other unmoved boxes still stand, and only subtrees in which something moved need a search.
 fn search(leaf: Node, own: Collider, start: u32) -> u32 {
@@ -77,14 +82,23 @@ fn search(leaf: Node, own: Collider, start: u32) -> u32 {
     }
   }
   var index = 0u;
+  var exclusions = 0u;
   while index != NONE && count <= MAX_PARTNERS {
     let node = nodeAt(index);
     let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & (((node.flags | leaf.flags) & BOX_MOVED) != 0);
     let isLeaf = index >= firstLeaf();
+    let here = index;
     index = select(node.escape, node.child, isMet & !isLeaf);
-    if isMet && isLeaf && mayMeet(colliders[node.child], own) {
-      note(start, count, vec2u(node.child, NONE), owner, own);
-      count++;
+    if isMet && isLeaf {
+      let exclusion = exclusionOf(own, colliders[node.child]);
+      if exclusion == 0 {
+        note(start, count, vec2u(node.child, NONE), owner, own);
+        count++;
+      } else {
+        index = nodeAfter(here, exclusion);
+        exclusions++;
+        if start == NONE && exclusions % EXCLUSION_BATCH == 0 && !mayExcludeMore() { count = MAX_PARTNERS + 1; }
+      }
     }
   }
   return count;
@@ -101,7 +115,10 @@ fn run(index: u32) {
   var range = PairRange(0, 0);
   if own.vertexCount != 0 { range.count = search(leaf, own, NONE); }
   // No list is that long, so the step halts.
-  if range.count > MAX_PARTNERS { atomicOr(&counters.pairs, 0x80000000u); }
+  if range.count > MAX_PARTNERS {
+    atomicOr(&counters.pairs, 0x80000000u);
+    return;
+  }
   if range.count != 0 { range.start = atomicAdd(&counters.pairs, range.count); }
   pairRanges[owner] = range;
   // The checkpoint that follows halts the step if the list is full.

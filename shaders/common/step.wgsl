@@ -21,6 +21,7 @@ struct Plan {
   substep: f32,
   stepRate: f32,
   warmStartScale: f32,
+  keptShare: f32,
   restitutionThreshold: f32,
   hitThreshold: f32,
   maxSpeed: f32,

@@ -16,7 +16,7 @@ fn itemCount() -> u32 {
 fn run(index: u32) {
   let leaf = firstLeaf() + index;
   let slot = nodes[leaf].child;
-  var summary = Summary(bounds[slot].box, colliders[slot].rank, colliders[slot].flags);
+  var summary = Summary(bounds[slot].box, colliders[slot].rank, nodes[leaf].flags & ~u32(TRAVELS));
   if isMoving(slot) {
     let frame = poses[colliders[slot].body];
     let path = pathOf(slot, frame, 1.0 - 2.0 * f32(argument));

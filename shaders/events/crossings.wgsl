@@ -37,10 +37,14 @@ fn run(item: u32) {
     let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > leaf.maxRank)
       & ((flags & (SENSOR | TRAVELS | REPORTS)) == (SENSOR | TRAVELS | REPORTS));
     let isLeaf = index >= firstLeaf();
-    index = select(node.escape, node.child, isMet & !isLeaf);
-    if isMet && isLeaf && mayMeet(colliders[leaf.child], colliders[node.child]) {
-      let found = crossing(pathOf(leaf.child, frame, -1.0), pathOf(node.child, frame, -1.0));
-      if found != 0 { append(bareReport(found | SENSES, node.child, leaf.child)); }
+    if !(isMet && isLeaf) {
+      index = select(node.escape, node.child, isMet);
+      continue;
     }
+    let exclusion = exclusionOf(colliders[leaf.child], colliders[node.child]);
+    index = nodeAfter(index, exclusion);
+    if exclusion != 0 { continue; }
+    let found = crossing(pathOf(leaf.child, frame, -1.0), pathOf(node.child, frame, -1.0));
+    if found != 0 { append(bareReport(found | SENSES, node.child, leaf.child)); }
   }
 }

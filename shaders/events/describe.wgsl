@@ -22,7 +22,7 @@ fn describe(index: u32) -> Report {
     let manifold = collidePair(a, poses[pair.bodyA], b, poseB, NONE);
     contact = contactOf(manifold, a, poses[pair.bodyA], b, poseB);
     report.flags |= KEPT_BOTH;
-    if pair.color < GHOST { report.impulses = f32(plan.substeps) * impulsesOf(pair); }
+    if pair.color < GHOST { report.impulses = f32(plan.substeps) * plan.warmStartScale * impulsesOf(pair); }
   } else if pair.color < GHOST {
     contact = contacts[index];
     report.removed = pair.features;

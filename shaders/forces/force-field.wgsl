@@ -11,6 +11,7 @@ struct ForceField {
   falloff: u32,
   mask: u32,
   wakes: u32,
+  span: u32,
 }
 
 var<storage, read> forceFields: array<ForceField>;
@@ -19,7 +20,8 @@ var<storage, read> forceFields: array<ForceField>;
 fn pullOf(field: ForceField, pose: Pose, categories: u32) -> vec3f {
   let toward = -centerFrom(field.cell, field.offset, pose);
   let gap = length(toward);
-  if (categories & field.mask) == 0 || gap >= field.radius || gap == 0.0 { return vec3f(); }
+  if (categories & field.mask) == 0 || gap >= field.radius { return vec3f(); }
+  if field.span != 0 || gap == 0.0 { return vec3f(0.0, 0.0, f32(field.span != 0)); }
   var share = 1.0;
   if field.falloff == FALLOFF_LINEAR { share = 1.0 - gap / field.radius; }
   if field.falloff == FALLOFF_INVERSE_SQUARE { share = min(1.0, plan.unit * plan.unit / (gap * gap)); }

@@ -20,7 +20,9 @@ fn run(body: u32) {
   let force = loads[body].force;
   var acceleration = own.gravityScale * plan.gravity + own.inverseMass * force.xy;
   for (var i = 0u; i < plan.fieldCount; i++) {
-    acceleration += pullOf(forceFields[i], poses[body], own.categories).xy;
+    let pull = pullOf(forceFields[i], poses[body], own.categories);
+    acceleration += pull.xy;
+    if pull.z == 0.0 { i += forceFields[i].span; }
   }
   // In slow motion by s, a substep lasts s h for the body, and its velocity shows as s v.
   let ownSubstep = plan.substep * own.timeScale;

@@ -18,7 +18,10 @@ fn run(body: u32) {
   let island = activities[body].island;
   if island >= GONE || properties[body].bodyType != DYNAMIC { return; }
   for (var i = 0u; i < plan.fieldCount; i++) {
-    if forceFields[i].wakes != 0 && pullOf(forceFields[i], poses[body], properties[body].categories).z != 0.0 {
+    let field = forceFields[i];
+    if field.wakes == 0 || pullOf(field, poses[body], properties[body].categories).z == 0.0 {
+      i += field.span;
+    } else if field.span == 0 {
       atomicStore(&alarms[island], plan.tick);
     }
   }

@@ -72,6 +72,9 @@ struct JointRow {
   // A mouse joint's A is NONE. A gear has the slots of its joints here.
   bodies: vec2u,
   speed: f32,
+  // What `drives`, and `hold` with `twist`, were as the step began.
+  startDrives: vec4f,
+  startHold: vec4f,
 }
 
 const TAKES_PART = 0x100u;

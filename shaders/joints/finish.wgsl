@@ -1,7 +1,9 @@
-// One thread per joint, once each body's travel is final: writes its own reading, and breaks it if it was overloaded.
+// One thread per joint, once each body's travel is final: writes its own reading and the impulses to
+// keep, and breaks it if it was overloaded. Of a gear's joints it reads only the geometry.
 // Twin: joints/joints.ts
 
 #import "../common/each.wgsl"
+#import "../solver/keep.wgsl"
 #import "./gear.wgsl"
 
 var<storage, read> joints: array<Joint>;
@@ -27,4 +29,10 @@ fn run(slot: u32) {
   reading.motorLoad = jointRows[slot].drives.y / plan.substep;
   if any(vec2f(length(reading.reaction.xy), abs(reading.reaction.z)) > joints[slot].breaksAt) { reading.brokenAt = plan.tick; }
   jointReadings[slot] = reading;
+
+  let row = &jointRows[slot];
+  let hold = keptImpulses((*row).startHold, vec4f((*row).hold, (*row).twist, 0.0));
+  (*row).drives = keptImpulses((*row).startDrives, (*row).drives);
+  (*row).hold = hold.xy;
+  (*row).twist = hold.z;
 }

@@ -21,7 +21,14 @@ fn tuneSpring(given: vec2f, spread: f32) -> vec2f {
   return vec2f(omega / damping, phase * damping);
 }
 
-// Of all the angles that its bodies' rotations allow, the nearest to the one that it had.
+// The fewest whole turns that bring an angle as near to a range as it can come.
+fn turnsToward(angle: f32, range: vec2f) -> f32 {
+  let margin = max(0.0, FULL_TURN - (range.y - range.x)) / 2.0;
+  let turns = ceil(max(vec2f(), vec2f(range.x - angle, angle - range.y) - margin) / FULL_TURN);
+  return turns.x - turns.y;
+}
+
+// Of all the angles that its bodies' rotations allow, the nearest to the one that it had; see the CPU twin.
 fn measureAngle(slot: u32, own: Joint, a: Pose, b: Pose) -> f32 {
   if own.jointType == GEAR_JOINT { return jointReadings[slot].angle; }
   let keepsTurns = own.jointType != MOTOR_JOINT;
@@ -29,6 +36,11 @@ fn measureAngle(slot: u32, own: Joint, a: Pose, b: Pose) -> f32 {
   let error = unrotate(rotate(a.rotation, rotationOf(former + own.referenceAngle)), b.rotation);
   let angle = former + angleOf(error);
   jointReadings[slot].angle = angle;
+  let isLimited = own.jointType == REVOLUTE_JOINT && (own.flags & HAS_LIMIT) != 0;
+  if abs(angle - former) > EDITED_ANGLE && (isLimited || own.jointType == WELD_JOINT || own.jointType == PRISMATIC_JOINT) {
+    let whole = angle + FULL_TURN * f32(jointReadings[slot].turns);
+    jointReadings[slot].turns += i32(turnsToward(whole, select(vec2f(), own.bounds, isLimited)));
+  }
   return angle + select(0.0, FULL_TURN * f32(jointReadings[slot].turns), keepsTurns);
 }
 
@@ -72,6 +84,8 @@ fn run(slot: u32) {
   row.drives = select(vec4f(), scale * jointRows[slot].drives, isOn);
   row.hold = scale * jointRows[slot].hold;
   row.twist = scale * jointRows[slot].twist;
+  row.startDrives = row.drives;
+  row.startHold = vec4f(row.hold, row.twist, 0.0);
   row.flags = own.flags | select(0u, TAKES_PART, takesPart);
   row.rest = own.rest;
   row.bounds = own.bounds;

@@ -26,11 +26,15 @@ fn colorOf(body: u32) -> vec3f {
   let bodyType = properties[body].bodyType;
   if view.heatPerSpeed > 0.0 && bodyType == DYNAMIC {
     let heat = 3.0 * saturate(length(velocities[body].xy) * view.heatPerSpeed);
-    let stop = min(u32(heat), 2u);
-    return mix(view.ramp[stop].rgb, view.ramp[stop + 1].rgb, heat - f32(stop));
+    var color = vec3f();
+    for (var i = 0u; i < 4; i++) { color += saturate(1.0 - abs(heat - f32(i))) * view.ramp[i].rgb; }
+    return color;
   }
   if body < arrayLength(&colors) && colors[body] != 0 { return unpack4x8unorm(colors[body]).zyx; }
-  return view.palette[select(bodyType - STATIC, 2 + body % 6, bodyType == DYNAMIC)].rgb;
+  let entry = select(bodyType - STATIC, 2 + body % 6, bodyType == DYNAMIC);
+  var color = vec3f();
+  for (var i = 0u; i < 8; i++) { color = select(color, view.palette[i].rgb, i == entry); }
+  return color;
 }
 
 @vertex

@@ -15,6 +15,13 @@ var<storage, read_write> constraints: array<StoredConstraint>;
 var<storage, read_write> impulses: array<vec4f>;
 var<storage, read_write> memos: array<Memo>;
 
+// Every thread reads the same entries in turn. See "Portable WGSL" in docs/development.md.
+fn startOf(color: u32) -> u32 {
+  var start = 0u;
+  for (var i = 0u; i <= LEFTOVER; i++) { start = select(start, status.colors[i].start, i == color); }
+  return start;
+}
+
 fn itemCount() -> u32 {
   return status.pairCount;
 }
@@ -22,7 +29,7 @@ fn itemCount() -> u32 {
 fn run(index: u32) {
   if pairs[index].color >= GHOST || (pairs[index].flags & DORMANT) != 0 { return; }
   let pair = pairs[index];
-  let place = status.colors[pair.color].start + blockStarts[blockCounter(index, pair.color)] + pair.place;
+  let place = startOf(pair.color) + blockStarts[blockCounter(index, pair.color)] + pair.place;
   pairs[index].place = place;
 
   let contact = contacts[index];

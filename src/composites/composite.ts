@@ -6,6 +6,7 @@ import type { Aabb } from "../geometry/api.ts";
 import { aabbOf } from "../geometry/placed.ts";
 import { invalid, positive, real, text, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
+import { allowProxies, unwrap } from "../input/proxies.ts";
 import type { Joint } from "../joints/api.ts";
 import { JointHandle } from "../joints/joint.ts";
 import { frozen, type Vec2, ZERO } from "../vec2.ts";
@@ -56,7 +57,7 @@ class CompositeHandle implements Composite {
   constructor(registry: Registry, label: string, userData: unknown) {
     this.#registry = registry;
     this.#own = { label, userData, isDestroyed: false };
-    Object.freeze(this);
+    Object.freeze(allowProxies(this));
   }
 
   get label(): string {
@@ -108,13 +109,13 @@ class CompositeHandle implements Composite {
 
   add(...members: Member[]): void {
     this.#assertOpen("add");
-    members.forEach((member, i) => this.#check(member, `composite.add: member ${i}`));
-    for (const member of members) this.#members.add(member);
+    members.forEach((member, i) => this.#check(unwrap(member), `composite.add: member ${i}`));
+    for (const member of members) this.#members.add(unwrap(member));
   }
 
   remove(...members: Member[]): void {
     this.#assertOpen("remove");
-    for (const member of members) this.#members.delete(member);
+    for (const member of members) this.#members.delete(unwrap(member));
   }
 
   find(label: string): Member[] {

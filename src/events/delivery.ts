@@ -13,6 +13,7 @@ import {
 import { ReportField } from "../../cpu-reference/events/reports.ts";
 import { add, scale } from "../../cpu-reference/math/vec2.ts";
 import { frozen } from "../vec2.ts";
+import type { Fixture } from "../world/body-api.ts";
 import type { Registry } from "../world/registry.ts";
 import { compareContacts, comparePairs, pairOf } from "./read-contact.ts";
 import { type Reported, Sheet } from "./sheet.ts";
@@ -32,11 +33,18 @@ function byFixtures(all: Reported[]): Reported[][] {
   return groups;
 }
 
+/** What needs to know what touches as of some step: a save. */
+export interface TouchListener {
+  takeTouches(touches: readonly OpenTouch[]): void;
+  /** In place of that, if the step's reports are given up. `removed` has the fixtures of colliders that have gone since. */
+  missTouches(removed: ReadonlyMap<number, Fixture>): void;
+}
+
 /** Makes events of the reports that have arrived, in an order that depends on ids alone, and has them heard. */
 export class Delivery {
   readonly touches: Touches;
   /** What waits until the reports of all steps before a tick have been taken. */
-  private readonly waiting: { readonly tick: number; readonly take: (touches: OpenTouch[]) => void }[] = [];
+  private readonly waiting: { readonly tick: number; readonly listener: TouchListener }[] = [];
 
   constructor(private readonly registry: Registry) {
     this.touches = new Touches(registry.handlers);
@@ -58,14 +66,22 @@ export class Delivery {
   }
 
   /** Calls back with what touches once the steps so far have been heard of, and before any later one is. */
-  whenHeard(take: (touches: OpenTouch[]) => void): void {
-    this.waiting.push({ tick: this.registry.model.tick, take });
+  whenHeard(listener: TouchListener): void {
+    this.waiting.push({ tick: this.registry.model.tick, listener });
     this.release(this.registry.backend.oldestReportTick);
   }
 
+  /** For a restore, which gives up the reports that have not been heard. */
+  abandon(): void {
+    this.release(this.registry.backend.oldestReportTick);
+    for (const { tick, listener } of this.waiting.splice(0))
+      listener.missTouches(this.registry.graves.fixturesGoneSince(tick));
+  }
+
   /** `tick` is that of the next reports to be heard. */
-  release(tick: number): void {
-    while (this.waiting.length > 0 && this.waiting[0].tick <= tick) this.waiting.shift()!.take(this.touches.list());
+  private release(tick: number): void {
+    while (this.waiting.length > 0 && this.waiting[0].tick <= tick)
+      this.waiting.shift()!.listener.takeTouches(this.touches.list());
   }
 
   private post(sheet: Sheet, restartsTouches: boolean): void {

@@ -62,6 +62,16 @@ export class Graves {
     );
   }
 
+  /** By collider: the fixtures that were there in the step before this tick, and have been removed. */
+  fixturesGoneSince(tick: number): Map<number, Fixture> {
+    const gone = new Map<number, Fixture>();
+    for (const [collider, graves] of this.pieces) {
+      const grave = graves.find((candidate) => candidate.tick >= tick);
+      if (grave) gone.set(collider, grave.fixture);
+    }
+    return gone;
+  }
+
   bodyOf(id: number): Body {
     return this.bodies.get(id)?.handle ?? this.registry.body(this.registry.bodies.ids.slotOf(id)!);
   }

@@ -14,7 +14,7 @@ export interface ReportSource {
 }
 
 /** Whether `b` is the A of their pair. */
-export function leads(b: Fixture, a: Fixture): boolean {
+export function leads(b: Pick<Fixture, "id" | "sensor">, a: typeof b): boolean {
   return a.sensor === b.sensor ? b.id < a.id : b.sensor;
 }
 

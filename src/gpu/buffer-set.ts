@@ -1,5 +1,6 @@
 import type { Shader } from "../../shaders/shader.ts";
 import { ScreeError } from "../error.ts";
+import type { ErrorWatch } from "./error-watch.ts";
 import { Usage } from "./flags.ts";
 
 const MIN_CAPACITY = 64;
@@ -48,6 +49,7 @@ export class BufferSet<Name extends string, Dimension extends string> {
     private readonly device: GPUDevice,
     table: Readonly<Record<Name, BufferSpec<Dimension>>>,
     private readonly strides: ReadonlyMap<string, number>,
+    private readonly errors: ErrorWatch,
     private readonly onShortage: (error: ScreeError) => void,
   ) {
     this.maxBytes = Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize);
@@ -125,11 +127,10 @@ export class BufferSet<Name extends string, Dimension extends string> {
     return fitting;
   }
 
-  private resize(dimension: Dimension, capacity: number): void {
+  /** Replaces a group's buffers, and adds the former ones to `replaced`. */
+  private replace(dimension: Dimension, capacity: number, replaced: [Name, GPUBuffer][]): void {
     const { device } = this;
     const encoder = device.createCommandEncoder();
-    const replaced: [Name, GPUBuffer][] = [];
-    device.pushErrorScope("out-of-memory");
     for (const [name, spec] of this.specs) {
       if (spec.per !== dimension) continue;
       const usage = Usage.Storage | Usage.CopySource | Usage.CopyTarget | (spec.usage ?? 0);
@@ -147,6 +148,10 @@ export class BufferSet<Name extends string, Dimension extends string> {
       this.buffers.set(name, buffer);
     }
     device.queue.submit([encoder.finish()]);
+  }
+
+  private resize(dimension: Dimension, capacity: number): void {
+    const replaced: [Name, GPUBuffer][] = [];
     const formerCapacity = this.capacities[dimension];
     const { retreats } = this;
     const retreatCount = retreats.get(dimension);
@@ -163,8 +168,8 @@ export class BufferSet<Name extends string, Dimension extends string> {
       const message = `The GPU has no memory for ${capacity} ${dimension}. Use a smaller world.`;
       this.onShortage(new ScreeError("limit-exceeded", message, { cause: error }));
     };
-    // The former buffers are kept until the new ones are known to exist. Only a lost device rejects, and that is reported elsewhere.
-    device.popErrorScope().then(settle, () => settle(null));
+    // The former buffers are kept until the new ones are known to exist.
+    this.errors.allocate(() => this.replace(dimension, capacity, replaced), settle);
     this.capacities[dimension] = capacity;
     this.generation++;
   }

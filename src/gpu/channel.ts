@@ -3,6 +3,7 @@ import { messageOf, ScreeError } from "../error.ts";
 import { BufferSet, type Source, stridesOf } from "./buffer-set.ts";
 import { BUFFERS, type Buffers } from "./buffer-table.ts";
 import { Dispatcher } from "./dispatcher.ts";
+import { ErrorWatch } from "./error-watch.ts";
 import { MAP_READ, Usage } from "./flags.ts";
 import { Journal, type StepMark, type Work } from "./journal.ts";
 import { KERNELS } from "./kernels.ts";
@@ -14,12 +15,15 @@ import { ReportLog } from "./report-log.ts";
 
 /** While a poll has waited longer than this, the device counts as lagging, ms. */
 const MAX_LAG = 100;
+/** Firefox finishes a map only at the next submission, or on a timer of 100 ms. So a wait submits nothing this often, ms. */
+const NUDGE_INTERVAL = 4;
 
 /**
  * All traffic with one world's device, and what can go wrong with it. After a failure nothing more can
  * be done. After a stall, a want of room, the device holds the last whole step, which can be read or replaced.
  */
 export class Channel {
+  readonly errors: ErrorWatch;
   readonly buffers: Buffers;
   readonly dispatcher: Dispatcher;
   readonly journal: Journal;
@@ -35,6 +39,7 @@ export class Channel {
   private readonly stopWatching: () => void;
   /** Each rejects a wait for the device. A driver may leave one open for ever. */
   private readonly waits = new Set<(error: ScreeError) => void>();
+  private nudger: ReturnType<typeof setInterval> | undefined;
   private isPolling = false;
 
   /** `nextMark` describes a step that is yet to come. */
@@ -45,11 +50,12 @@ export class Channel {
     private readonly nextMark: () => StepMark,
     private readonly onLost: (message: string) => void,
   ) {
-    this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), this.stall);
+    this.errors = new ErrorWatch(device, (error) => this.fail(this.failure ?? error));
+    this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), this.errors, this.stall);
     this.dispatcher = new Dispatcher(device, pipelines, this.buffers);
     this.log = new ReportLog(model, this.buffers);
-    this.journal = new Journal(this.buffers, this.dispatcher, this.log);
-    this.reader = new Reader(device, this.buffers);
+    this.journal = new Journal(this.buffers, this.dispatcher, this.log, this.errors);
+    this.reader = new Reader(device, this.buffers, this.errors);
     this.stopWatching = watchForLoss(device, (reason) => this.lose(reason));
   }
 
@@ -115,6 +121,7 @@ export class Channel {
   async fetch(sources: () => readonly Source[]): Promise<Words[] | undefined> {
     if (this.failure) throw this.failure;
     let copies: GPUBuffer[] = [];
+    let mapped: Promise<unknown> = Promise.resolve();
     const work: Work = {
       submit: (run) => {
         for (const copy of copies) copy.destroy();
@@ -124,6 +131,9 @@ export class Channel {
           run.copy(buffer, copy);
           return copy;
         });
+        run.submit();
+        // They are mapped while the status is. A copy that is given up rejects, and no one awaits it.
+        (mapped = Promise.all(copies.map((copy) => copy.mapAsync(MAP_READ)))).catch(() => {});
       },
     };
     try {
@@ -132,7 +142,7 @@ export class Channel {
       while (!reading) reading = await this.read([]);
       reading.release();
       if (work.isDropped) return undefined;
-      await this.waitFor(Promise.all(copies.map((copy) => copy.mapAsync(MAP_READ))));
+      await this.waitFor(mapped);
       return copies.map((copy) => new Words(copy.getMappedRange().slice(0)));
     } finally {
       for (const copy of copies) copy.destroy();
@@ -160,18 +170,23 @@ export class Channel {
     this.model.stepCount = this.stalledAt.stepNumber - 1;
   }
 
+  /** Waits for a map, and for the verdict on all work before it: without that, what is mapped may be stale. */
   private async waitFor<T>(promise: Promise<T>): Promise<T> {
+    const { settled } = this.errors;
     let abort!: (error: ScreeError) => void;
+    if (this.waits.size === 0) this.nudger = setInterval(() => this.device.queue.submit([]), NUDGE_INTERVAL);
     try {
       const result = await new Promise<T>((resolve, reject) => {
         this.waits.add((abort = reject));
-        promise.then(resolve, reject);
+        promise.finally(() => settled).then(resolve, reject);
+        if (this.failure) reject(this.failure);
       });
       if (!this.failure) return result;
     } catch (cause) {
       this.lose(messageOf(cause));
     } finally {
       this.waits.delete(abort);
+      if (this.waits.size === 0) clearInterval(this.nudger);
     }
     throw this.failure;
   }

@@ -1,5 +1,5 @@
 import { messageOf, ScreeError } from "../error.ts";
-import type { WorldGpu } from "../world/api.ts";
+import type { Fallback, WorldGpu } from "../world/api.ts";
 
 /** Not every software driver says that it is a fallback. */
 const SOFTWARE_NAMES = /llvmpipe|lavapipe|swiftshader|basic render|software/i;
@@ -27,18 +27,40 @@ export async function requestLargeDevice(adapter: GPUAdapter): Promise<GPUDevice
   }
 }
 
-/** A device from `navigator.gpu`. For "auto", nothing unless a hardware adapter gives one. */
-export async function acquireDevice(backend: "auto" | "gpu"): Promise<GPUDevice | undefined> {
-  const gpu = (globalThis.navigator as Partial<Navigator> | undefined)?.gpu;
-  const adapter = gpu && (await requestAdapter(gpu).catch(() => null));
-  if (backend === "auto") {
-    const isHardware = adapter && !describeAdapter(adapter.info).software;
-    return isHardware ? requestLargeDevice(adapter).catch(() => undefined) : undefined;
+/** A device in compatibility mode has lower limits than WebGPU's defaults, which the engine is written for. */
+export function assertLimits({ limits }: GPUDevice, needed: Partial<Record<keyof GPUSupportedLimits, number>>): void {
+  for (const [name, least] of Object.entries(needed)) {
+    const limit = limits[name as keyof GPUSupportedLimits];
+    if (typeof limit !== "number" || limit >= least) continue;
+    throw new ScreeError(
+      "device-error",
+      `The device is in compatibility mode: its ${name} is ${limit}, and ${least} is needed. Ask for an adapter ` +
+        'without featureLevel: "compatibility", or for a device with requiredFeatures: ["core-features-and-limits"].',
+    );
   }
-  if (adapter) return requestLargeDevice(adapter);
-  throw new ScreeError(
-    "no-adapter",
-    'createWorld: options.backend is "gpu", but there is no WebGPU adapter. Use "auto" to fall back on the CPU. ' +
-      'In Node, give options.device from requestDevice() in "scree2d/node".',
-  );
+}
+
+/** A device from `navigator.gpu`, or why there is none. */
+export async function acquireDevice(needsHardware: boolean): Promise<GPUDevice | Fallback> {
+  const gpu = (globalThis.navigator as Partial<Navigator> | undefined)?.gpu;
+  if (!gpu && (globalThis.isSecureContext as boolean | undefined) === false)
+    return {
+      reason: "insecure-context",
+      message: "WebGPU needs a secure context. Serve the page over https or from localhost.",
+    };
+  if (!gpu)
+    return {
+      reason: "no-webgpu",
+      message: 'There is no WebGPU here. In Node, give options.device from requestDevice() in "scree2d/node".',
+    };
+  const adapter = await requestAdapter(gpu).catch(() => null);
+  if (!adapter)
+    return { reason: "no-adapter", message: "There is no WebGPU adapter. The GPU may be switched off or blocked." };
+  const { name, software } = describeAdapter(adapter.info);
+  if (software && needsHardware)
+    return {
+      reason: "software-adapter",
+      message: `The WebGPU adapter, ${name}, is software. With backend: "gpu" it is used all the same.`,
+    };
+  return requestLargeDevice(adapter).catch((error: unknown) => ({ reason: "no-adapter", message: messageOf(error) }));
 }

@@ -14,6 +14,8 @@ const ARGUMENT_SPACING = 256;
 const ARGUMENT_OFFSETS = Array.from({ length: ARGUMENT_COUNT }, (_, i) => [i * ARGUMENT_SPACING]);
 /** The default maxComputeWorkgroupsPerDimension. Kernels loop over the items that this leaves out. */
 const MAX_WORKGROUPS = 65535;
+/** A submission ends after about this many threads: a fifth of a second on a slow GPU. Windows resets one that takes 2 s. */
+const MAX_SUBMITTED_THREADS = 1 << 25;
 
 /** A kernel that is not the world's own, with the buffers that it sees. */
 export interface BoundKernel {
@@ -30,6 +32,8 @@ export class Dispatcher {
   private encoder: GPUCommandEncoder | undefined;
   private pass: GPUComputePassEncoder | undefined;
   private current: Pipeline | undefined;
+  private label = "";
+  private threadCount = 0;
 
   constructor(
     private readonly device: GPUDevice,
@@ -51,7 +55,7 @@ export class Dispatcher {
   stage(label: string): void {
     this.pass?.end();
     this.encoder ??= this.device.createCommandEncoder();
-    this.pass = this.encoder.beginComputePass({ label });
+    this.pass = this.encoder.beginComputePass({ label: (this.label = label) });
     this.current = undefined;
   }
 
@@ -70,6 +74,14 @@ export class Dispatcher {
     if (kernel.takesArgument) pass.setBindGroup(0, group, ARGUMENT_OFFSETS[argument]);
     else pass.setBindGroup(0, group);
     pass.dispatchWorkgroups(count);
+    this.charge(count * WORKGROUP_SIZE);
+  }
+
+  /** Counts the time of so many threads toward this submission, and starts another if it is long. */
+  charge(threads: number): void {
+    if ((this.threadCount += threads) < MAX_SUBMITTED_THREADS) return;
+    this.submit();
+    this.stage(this.label);
   }
 
   /** Ends the stage, and fills `target` from the start of `source`. */
@@ -83,6 +95,7 @@ export class Dispatcher {
     this.pass?.end();
     if (this.encoder) this.device.queue.submit([this.encoder.finish()]);
     this.pass = this.encoder = undefined;
+    this.threadCount = 0;
   }
 
   destroy(): void {

@@ -18,6 +18,7 @@ import { describeAdapter } from "./device.ts";
 import { EditRecorder } from "./edits.ts";
 import { JointScheduler } from "./joint-schedule.ts";
 import type { StepMark } from "./journal.ts";
+import { GRAFT_KERNEL, KERNELS } from "./kernels.ts";
 import { Mirror } from "./mirror.ts";
 import { type Pipelines, pipelinesFor } from "./pipelines.ts";
 import { DevicePlan } from "./plan.ts";
@@ -59,7 +60,10 @@ export class GpuBackend implements Backend {
 
   static async create(model: Model, device: GPUDevice, settings: WorldSettings): Promise<GpuBackend> {
     try {
-      return new GpuBackend(model, device, await pipelinesFor(device), settings);
+      const pipelines = await pipelinesFor(device);
+      // In a later turn, so that the program's first steps are submitted first.
+      setTimeout(() => void pipelines.compileInBackground([...Object.values(KERNELS), GRAFT_KERNEL]));
+      return new GpuBackend(model, device, pipelines, settings);
     } catch (error) {
       if (!settings.device) device.destroy();
       throw error;

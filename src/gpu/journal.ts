@@ -3,6 +3,7 @@ import type { Vec2 } from "../vec2.ts";
 import { crowdingError } from "../world/backend.ts";
 import type { Buffers } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
+import type { ErrorWatch } from "./error-watch.ts";
 import { WORD_BYTES } from "./layout.ts";
 import type { DevicePlan } from "./plan.ts";
 import { STATUS, type Status } from "./read-back.ts";
@@ -66,6 +67,7 @@ export class Journal {
     private readonly buffers: Buffers,
     private readonly dispatcher: Dispatcher,
     private readonly log: ReportLog,
+    private readonly errors: ErrorWatch,
   ) {}
 
   get isConfirmed(): boolean {
@@ -183,7 +185,9 @@ export class Journal {
   }
 
   private submit(work: Work, lacksReports: boolean): void {
-    work.submit(this.dispatcher, this.buffers, lacksReports);
-    this.dispatcher.submit();
+    this.errors.guard(() => {
+      work.submit(this.dispatcher, this.buffers, lacksReports);
+      this.dispatcher.submit();
+    });
   }
 }

@@ -70,6 +70,7 @@ import integrateVelocities from "../../shaders/solver/integrate/velocities.wgsl"
 import prepare from "../../shaders/solver/prepare.wgsl";
 import push from "../../shaders/solver/push.wgsl";
 import relax from "../../shaders/solver/relax.wgsl";
+import storeImpulses from "../../shaders/solver/store-impulses.wgsl";
 import warmStart from "../../shaders/solver/warm-start.wgsl";
 
 /** The kernels that most worlds need, in the order of a step. They are compiled while the world is created. */
@@ -123,19 +124,9 @@ export const CORE_KERNELS = {
   checkReports,
 };
 
-/** The rest are compiled on first use. */
+/** The rest are compiled in the background, in this order. A drag with the mouse needs the joints' at once. */
 export const KERNELS = {
   ...CORE_KERNELS,
-  editWorld,
-  rouseByFields,
-  sweepLeaves,
-  stopBullets,
-  bounce,
-  reportLostContacts,
-  reportContacts,
-  reportCrossings,
-  listContacts,
-  castRays,
   editJoints,
   clearMutes,
   listMutes,
@@ -151,6 +142,17 @@ export const KERNELS = {
   finishJoints,
   joinJoints,
   reportJoints,
+  editWorld,
+  rouseByFields,
+  sweepLeaves,
+  stopBullets,
+  bounce,
+  storeImpulses,
+  reportLostContacts,
+  reportContacts,
+  reportCrossings,
+  listContacts,
+  castRays,
 };
 
 /** It is bound to whichever buffer it is to write. */

@@ -76,13 +76,18 @@ export class Mirror {
 
   constructor(private readonly model: Model) {}
 
+  /** Whether a read-back is on its way. */
+  get isReading(): boolean {
+    return this.begun !== this.applied;
+  }
+
   noteEdit(slot: number, parts: number, operands: Operands | undefined): void {
     const clock = (this.lastWrittenAt = this.clock);
     this.writtenAt = withRoom(this.writtenAt, (slot + 1) * Part.Count);
     for (let part = 0; part < PARTS.length; part++) {
       if (parts & PARTS[part].edits) this.writtenAt[slot * Part.Count + part] = clock;
     }
-    if (!operands || !(parts & (EDIT_MOVE | EDIT_IMPULSE)) || this.begun === this.applied) return;
+    if (!operands || !(parts & (EDIT_MOVE | EDIT_IMPULSE)) || !this.isReading) return;
     if (this.lateEdits.push({ clock, slot, parts, operands }) > MAX_LATE_EDITS)
       this.lateEdits.splice(0, MAX_LATE_EDITS / 2);
   }

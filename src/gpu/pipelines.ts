@@ -1,5 +1,7 @@
+import { SORT_BLOCK } from "../../shaders/constants.ts";
 import type { Shader } from "../../shaders/shader.ts";
 import { messageOf, ScreeError } from "../error.ts";
+import { assertLimits } from "./device.ts";
 import { COMPUTE_STAGE } from "./flags.ts";
 import { CORE_KERNELS } from "./kernels.ts";
 
@@ -32,6 +34,7 @@ function describe(device: GPUDevice, shader: Shader) {
 /** The compiled kernels of one device. They hold no state, so its worlds share them. */
 export class Pipelines {
   private readonly compiled = new Map<Shader, Pipeline>();
+  private readonly compilations = new Map<Shader, Promise<void>>();
 
   constructor(private readonly device: GPUDevice) {}
 
@@ -45,28 +48,50 @@ export class Pipelines {
     return pipeline;
   }
 
-  async compile(shader: Shader): Promise<void> {
-    if (this.compiled.has(shader)) return;
-    const { descriptor, kernel } = describe(this.device, shader);
+  async compile(shaders: readonly Shader[]): Promise<void> {
+    const { compiled, compilations } = this;
+    for (const shader of shaders)
+      if (!compiled.has(shader) && !compilations.has(shader)) compilations.set(shader, this.compileOne(shader));
+    await Promise.all(shaders.flatMap((shader) => compilations.get(shader) ?? []));
+  }
+
+  /**
+   * One at a time, so that they do not hold up the program's own pipelines. A kernel that fails here harms no one
+   * yet. It fails again in the submission that needs it.
+   */
+  async compileInBackground(shaders: readonly Shader[]): Promise<void> {
+    for (const shader of shaders) await this.compile([shader]).catch(() => {});
+  }
+
+  private async compileOne(shader: Shader): Promise<void> {
+    const { device, compiled } = this;
+    // The compiler's own words come with the module. The pipeline only says that the module is invalid.
+    let moduleError: Promise<GPUError | null> | undefined;
     try {
-      this.compiled.set(shader, { ...kernel, pipeline: await this.device.createComputePipelineAsync(descriptor) });
-    } catch (cause) {
-      const message = `The device could not compile the kernel ${descriptor.label} (${messageOf(cause)}). Use the CPU back end.`;
+      let description;
+      device.pushErrorScope("validation");
+      try {
+        description = describe(device, shader);
+      } finally {
+        moduleError = device.popErrorScope().catch(() => null);
+      }
+      const pipeline = await device.createComputePipelineAsync(description.descriptor);
+      if (!compiled.has(shader)) compiled.set(shader, { ...description.kernel, pipeline });
+    } catch (error) {
+      const cause = (await moduleError) ?? error;
+      const message = `The device could not compile the kernel ${shader.name} (${messageOf(cause)}). Use the CPU back end.`;
       throw new ScreeError("device-error", message, { cause });
     }
   }
 }
 
-const byDevice = new WeakMap<GPUDevice, Promise<Pipelines>>();
+const byDevice = new WeakMap<GPUDevice, Pipelines>();
 
-async function compileCore(device: GPUDevice): Promise<Pipelines> {
-  const pipelines = new Pipelines(device);
-  await Promise.all(Object.values(CORE_KERNELS).map((shader) => pipelines.compile(shader)));
-  return pipelines;
-}
-
-export function pipelinesFor(device: GPUDevice): Promise<Pipelines> {
-  let pipelines = byDevice.get(device);
-  if (!pipelines) byDevice.set(device, (pipelines = compileCore(device)));
+/** A device's pipelines, once those that most worlds need are compiled. */
+export async function pipelinesFor(device: GPUDevice): Promise<Pipelines> {
+  assertLimits(device, { maxComputeInvocationsPerWorkgroup: SORT_BLOCK, maxComputeWorkgroupSizeX: SORT_BLOCK });
+  const pipelines = byDevice.get(device) ?? new Pipelines(device);
+  byDevice.set(device, pipelines);
+  await pipelines.compile(Object.values(CORE_KERNELS));
   return pipelines;
 }

@@ -12,6 +12,7 @@ const FLOATS = [
   "substep",
   "stepRate",
   "warmStartScale",
+  "keptShare",
   "restitutionThreshold",
   "hitThreshold",
   "maxSpeed",
@@ -56,6 +57,7 @@ const FIELD = layoutOf(structs, "ForceField", [
   "falloff",
   "mask",
   "wakes",
+  "span",
 ]);
 const NO_BOUNDS = [-3e38, -3e38, 3e38, 3e38];
 
@@ -65,7 +67,7 @@ function packFields(fields: readonly ForceField[]): Words {
     const at = i * FIELD.words;
     words.writePoint(at + FIELD.cell, at + FIELD.offset, field.position.x, field.position.y);
     for (const name of ["radius", "strength", "swirl"] as const) words.f32[at + FIELD[name]] = field[name];
-    for (const name of ["falloff", "mask", "wakes"] as const) words.u32[at + FIELD[name]] = Number(field[name]);
+    for (const name of ["falloff", "mask", "wakes", "span"] as const) words.u32[at + FIELD[name]] = Number(field[name]);
   });
   return words;
 }
@@ -75,7 +77,7 @@ export class DevicePlan {
   readonly bodyCount: number;
   readonly colliderCount: number;
   /** A copy, of which only the plain values may be read. */
-  readonly step: Omit<StepPlan, (typeof SOFTNESSES)[number] | "update" | "describe">;
+  readonly step: Omit<StepPlan, (typeof SOFTNESSES)[number] | "update" | "describe" | "keep">;
   private readonly words = Words.allocate(PLAN.words);
   private readonly fields: Words;
 

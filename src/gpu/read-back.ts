@@ -1,6 +1,7 @@
 import structs from "../../shaders/common/step.wgsl?structs";
 import type { Source } from "./buffer-set.ts";
 import type { Buffers } from "./buffer-table.ts";
+import type { ErrorWatch } from "./error-watch.ts";
 import { MAP_READ, Usage } from "./flags.ts";
 import { layoutOf, WORD_BYTES, Words } from "./layout.ts";
 
@@ -40,6 +41,7 @@ export class Reader {
   constructor(
     private readonly device: GPUDevice,
     private readonly buffers: Buffers,
+    private readonly errors: ErrorWatch,
   ) {}
 
   async read(sources: readonly Source[]): Promise<Reading> {
@@ -47,13 +49,16 @@ export class Reader {
     const all = [{ buffer: this.buffers.get("status"), offset: 0, bytes: STATUS.words * WORD_BYTES }, ...sources];
     let size = 0;
     const places = all.map(({ bytes }) => (size += bytes) - bytes);
-    const staging = this.take(size);
-    const encoder = device.createCommandEncoder();
-    all.forEach(
-      ({ buffer, offset, bytes }, i) =>
-        bytes > 0 && encoder.copyBufferToBuffer(buffer, offset, staging, places[i], bytes),
-    );
-    device.queue.submit([encoder.finish()]);
+    let staging!: GPUBuffer;
+    this.errors.guard(() => {
+      staging = this.take(size);
+      const encoder = device.createCommandEncoder();
+      all.forEach(
+        ({ buffer, offset, bytes }, i) =>
+          bytes > 0 && encoder.copyBufferToBuffer(buffer, offset, staging, places[i], bytes),
+      );
+      device.queue.submit([encoder.finish()]);
+    });
     await staging.mapAsync(MAP_READ, 0, size);
 
     const words = new Words(staging.getMappedRange(0, size));

@@ -28,6 +28,8 @@ import type { DevicePlan } from "./plan.ts";
 
 /** The tree is refitted every step, and sorted afresh at this interval or when colliders are added. */
 const STEPS_PER_REBUILD = 8;
+/** One thread may solve all the serial joints in turn. Each then takes as long as this many threads do side by side. */
+const SERIAL_JOINT_THREADS = 1024;
 
 /**
  * One step, as a list of passes. Nothing here depends on a result: the kernels read their true item
@@ -85,6 +87,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
   encodeSweeps(run, plan);
 
   run.stage("settle");
+  if (step.warmStartScale !== 1 || step.keptShare !== 1) run.each("storeImpulses", pairs);
   run.each("finishJoints", joints);
   run.each("storeBodies", bodies);
   run.each("settle", bodies);
@@ -169,6 +172,7 @@ function encodeSolve(run: Dispatcher, { bodyCount: bodies, joints, step: { subst
     if (counts) {
       for (let color = FIRST_OWN_COLOR; color < SERIAL; color++) run.each(withJoints, counts[color], color);
       run.each("solveSerial", counts[SERIAL], phase);
+      run.charge(SERIAL_JOINT_THREADS * counts[SERIAL]);
     }
     // A colour's contacts share no dynamic body, and most have two.
     for (let color = 0; color <= LEFTOVER; color++) run.each(counts?.[color] ? withJoints! : kernel, bodies / 2, color);

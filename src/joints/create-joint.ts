@@ -61,7 +61,8 @@ export function createJoint(registry: Registry, settings: unknown): JointRecord 
   const type = jointType((settings as Given).type, `${NAME}.type`);
   const given = CHECKS.get(type)!(settings, NAME) as Given;
   const bodyOf = (key: "body" | "bodyA" | "bodyB"): Body => {
-    if (registry.slotOf(given[key], `${NAME}.${key}`) >= 0) return given[key] as Body;
+    const slot = registry.slotOf(given[key], `${NAME}.${key}`);
+    if (slot >= 0) return registry.body(slot);
     throw new ScreeError("destroyed", `${NAME}.${key} is destroyed. Give a live body.`);
   };
   const sideOf = (key: "jointA" | "jointB"): JointRecord => {

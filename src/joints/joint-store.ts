@@ -4,6 +4,7 @@ import { subtract } from "../../cpu-reference/math/vec2.ts";
 import { JointField } from "../../cpu-reference/model/fields.ts";
 import { ScreeError } from "../error.ts";
 import { invalid } from "../input/checks.ts";
+import { unwrap } from "../input/proxies.ts";
 import { frozen, frozenVec2, type Vec2 } from "../vec2.ts";
 import type { Body } from "../world/body-api.ts";
 import type { Registry } from "../world/registry.ts";
@@ -71,7 +72,7 @@ export class JointStore {
     if (value instanceof JointHandle && value.destroyed)
       throw new ScreeError("destroyed", `${name} is destroyed. Give a live joint.`);
     const record = value instanceof JointHandle ? this.live.get(value.id) : undefined;
-    if (record?.handle === value && record) return record;
+    if (record?.handle === unwrap(value) && record) return record;
     throw invalid(name, value, "a joint of this world");
   }
 

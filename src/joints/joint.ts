@@ -3,6 +3,7 @@ import { rotationOf } from "../../cpu-reference/math/trig.ts";
 import { add, cross, dot, length, normalize, rotate, subtract } from "../../cpu-reference/math/vec2.ts";
 import { JointField } from "../../cpu-reference/model/fields.ts";
 import { ScreeError } from "../error.ts";
+import { allowProxies } from "../input/proxies.ts";
 import { frozen, frozenVec2, type Vec2 } from "../vec2.ts";
 import type { Body } from "../world/body-api.ts";
 import type { Joint, JointType } from "./api.ts";
@@ -72,6 +73,7 @@ export class JointHandle {
     const Handle = class extends JointHandle {};
     for (const key of Object.keys(KINDS[type].properties) as (keyof Values)[]) {
       Object.defineProperty(Handle.prototype, key, {
+        configurable: true,
         get(this: JointHandle) {
           return this.#record.values[key];
         },
@@ -82,6 +84,7 @@ export class JointHandle {
     }
     for (const key of KINDS[type].readOuts) {
       Object.defineProperty(Handle.prototype, key, {
+        configurable: true,
         get(this: JointHandle) {
           return READ_OUTS[key](this.#record);
         },
@@ -96,7 +99,7 @@ export class JointHandle {
     this.type = record.type;
     this.bodyA = record.bodyA;
     this.bodyB = record.bodyB;
-    Object.freeze(this);
+    Object.freeze(allowProxies(this));
   }
 
   get destroyed(): boolean {

@@ -1,6 +1,7 @@
 import { scale } from "../../cpu-reference/math/vec2.ts";
 import { ScreeError } from "../error.ts";
 import { invalid, text, vector } from "../input/checks.ts";
+import { allowProxies, unwrap } from "../input/proxies.ts";
 import type { Vec2 } from "../vec2.ts";
 import type { Particle, ParticleGroup } from "./api.ts";
 import type { GroupMotion } from "./groups.ts";
@@ -34,7 +35,7 @@ export class GroupHandle implements ParticleGroup {
     this.id = record.id;
     this.solid = record.solid;
     this.rigid = record.rigid;
-    Object.freeze(this);
+    Object.freeze(allowProxies(this));
   }
 
   /** For its system. */
@@ -100,7 +101,8 @@ export class GroupHandle implements ParticleGroup {
     for (const slot of this.#members()) this.#owner.applyImpulse(slot, share);
   }
 
-  join(other: ParticleGroup): void {
+  join(group: ParticleGroup): void {
+    const other = unwrap(group);
     this.#assertOpen("join");
     if (!(other instanceof GroupHandle) || other.#owner !== this.#owner || other === this)
       throw invalid("join: other", other, "another group of this system");

@@ -2,6 +2,7 @@ import { ALIVE, RIGID, SOLID } from "../../cpu-reference/particles/constants.ts"
 import { ParticleField } from "../../cpu-reference/particles/fluid.ts";
 import { ScreeError } from "../error.ts";
 import { vector } from "../input/checks.ts";
+import { allowProxies } from "../input/proxies.ts";
 import { frozenVec2, type Vec2 } from "../vec2.ts";
 import type { Behavior, Particle, ParticleGroup } from "./api.ts";
 import { behaviorsOf, particleChecks } from "./options.ts";
@@ -19,7 +20,7 @@ export class ParticleHandle implements Particle {
     this.#owner = owner;
     this.index = slot;
     this.id = owner.store.get(slot, ParticleField.Id);
-    Object.freeze(this);
+    Object.freeze(allowProxies(this));
   }
 
   get destroyed(): boolean {

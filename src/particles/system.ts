@@ -4,6 +4,7 @@ import { ScreeError } from "../error.ts";
 import type { Aabb, Transform } from "../geometry/api.ts";
 import { aabb as checkAabb, placePieces, transform } from "../geometry/placed.ts";
 import { invalid, vector, wholeBetween } from "../input/checks.ts";
+import { allowProxies } from "../input/proxies.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { frozen, type Vec2 } from "../vec2.ts";
@@ -48,7 +49,7 @@ class SystemHandle implements Omit<ParticleSystem, Tunable> {
         },
       });
     }
-    return Object.freeze(handle) as unknown as ParticleSystem;
+    return Object.freeze(allowProxies(handle)) as unknown as ParticleSystem;
   }
 
   private constructor(runner: Runner) {

@@ -5,7 +5,7 @@ import type { Shape } from "../shapes/shape.ts";
 import type { Vec2 } from "../vec2.ts";
 import type { Body } from "../world/body-api.ts";
 import { CpuBackend } from "../world/cpu-backend.ts";
-import { FixtureField } from "../world/fixture-store.ts";
+import { FixtureField } from "../world/fixture-fields.ts";
 import type { Registry } from "../world/registry.ts";
 import { writeRewoundPose } from "../world/state-array.ts";
 import { overlayPaths } from "./canvas-overlays.ts";

@@ -4,7 +4,10 @@ import overlayShader from "../../shaders/render/overlays.wgsl";
 import shapeShader from "../../shaders/render/shapes.wgsl";
 import structs from "../../shaders/render/shapes.wgsl?structs";
 import type { Shader } from "../../shaders/shader.ts";
+import type { ScreeError } from "../error.ts";
 import type { BufferName } from "../gpu/buffer-table.ts";
+import { assertLimits } from "../gpu/device.ts";
+import { ErrorWatch } from "../gpu/error-watch.ts";
 import { Usage } from "../gpu/flags.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { layoutOf, WORD_BYTES, Words } from "../gpu/layout.ts";
@@ -38,6 +41,9 @@ const VIEW = layoutOf(structs, "View", [
   "heatPerSpeed",
 ]);
 
+/** Compatibility mode allows none. */
+const VERTEX_STORAGE_BUFFERS = 5;
+
 const rgbaOf = (color: number): number[] => [...channelsOf(color), 255].map((channel) => channel / 255);
 
 /** Draws a GPU world from its own buffers, in one instanced draw of shapes and one of joints, and with no read-back. */
@@ -48,15 +54,19 @@ export class WebGpuPainter implements Painter {
   private readonly view = Words.allocate(VIEW.words);
   private readonly viewBuffer: GPUBuffer;
   private colorBuffer: GPUBuffer | undefined;
+  private readonly errors: ErrorWatch;
+  private failure: ScreeError | undefined;
 
   constructor(
     private readonly registry: Registry,
     private readonly backend: GpuBackend,
     private readonly canvas: Canvas,
   ) {
+    const { device } = backend.gpu;
+    assertLimits(device, { maxStorageBuffersInVertexStage: VERTEX_STORAGE_BUFFERS });
     const context = canvas.getContext("webgpu") as GPUCanvasContext | null;
     if (!context) throw contextTaken("webgpu");
-    const { device } = backend.gpu;
+    this.errors = new ErrorWatch(device, (error) => (this.failure ??= error));
     context.configure({ device, format: this.format, alphaMode: "opaque" });
     this.context = context;
     this.viewBuffer = device.createBuffer({
@@ -69,7 +79,15 @@ export class WebGpuPainter implements Painter {
     this.view.f32.set(LINE_COLORS.flatMap(rgbaOf), VIEW.lineColors);
   }
 
+  /** A frame that was invalid throws from the next. */
   paint(frame: Frame): void {
+    const { failure } = this;
+    this.failure = undefined;
+    if (failure) throw failure;
+    this.errors.guard(() => this.submit(frame));
+  }
+
+  private submit(frame: Frame): void {
     const { view, canvas, backend } = this;
     const { camera, overlays } = frame;
     // Asking for the buffers also sends the edits that have not gone up yet.

@@ -1,66 +1,67 @@
-import earcut, { refine } from "earcut";
-import { dot, subtract } from "../../cpu-reference/math/vec2.ts";
+import { cross, dot, length, normalize, subtract } from "../../cpu-reference/math/vec2.ts";
 import type { Vec2 } from "../vec2.ts";
-import { cornersOf, signedArea, turnsRight } from "./outline.ts";
+import { type HalfEdge, join, joinTriangle, type Mesh } from "./half-edge.ts";
+import { cornersOf, turnsRight } from "./outline.ts";
+import { turnOf } from "./sweep-line.ts";
 
 /** Pieces are kept to this many vertices, since the cost of a manifold grows with the square. */
 const MAX_PIECE_VERTICES = 32;
+/** Usual outlines need two or three flips a triangle. A fine ellipse would need as many as it has points. */
+const MAX_FLIPS_PER_TRIANGLE = 16;
 
-/** One side of an edge of the mesh. It runs anticlockwise around its piece. */
-interface HalfEdge {
-  readonly from: number;
-  next: HalfEdge;
-  previous: HalfEdge;
-  isUsed: boolean;
+function sideCountOf(first: HalfEdge): number {
+  let count = 1;
+  for (let edge = first.next; edge !== first; edge = edge.next) count++;
+  return count;
 }
 
-function around(first: HalfEdge): HalfEdge[] {
-  const edges = [first];
-  for (let edge = first.next; edge !== first; edge = edge.next) edges.push(edge);
-  return edges;
+/** The cosine of the smaller turn that removing a diagonal would leave at its ends. Of equally long ones, the sharpest goes first. */
+function flatnessOf(edge: HalfEdge): number {
+  const directionOf = ({ from, next }: HalfEdge): Vec2 => normalize(subtract(next.from, from));
+  return Math.max(
+    ...[edge, edge.twin!].map(({ previous, twin }) => dot(directionOf(previous), directionOf(twin!.next))),
+  );
 }
 
-function join(first: HalfEdge, second: HalfEdge): void {
-  first.next = second;
-  second.previous = first;
+/** Whether the two angles across a diagonal add up to more than π, beyond rounding: sin(α + β) < 0. */
+function shouldFlip({ from: a, next: { from: b }, previous: { from: c } }: HalfEdge, d: Vec2): boolean {
+  const [ca, cb, db, da] = [subtract(a, c), subtract(b, c), subtract(b, d), subtract(a, d)];
+  const [first, second] = [cross(ca, cb) * dot(db, da), dot(ca, cb) * cross(db, da)];
+  return first + second < -1e-9 * Math.abs(first - second) && turnOf(c, a, d) > 0 && turnOf(d, b, c) > 0;
+}
+
+/** Flips diagonals toward the Delaunay triangulation (Lawson, 1977). Slivers have huge boxes, and are easy to pierce. */
+function refine(diagonals: readonly HalfEdge[], maxFlips: number): void {
+  const stack = diagonals.toReversed();
+  for (let edge, flips = 0; (edge = stack.pop()) && flips < maxFlips;) {
+    const { twin, next, previous } = edge;
+    if (!twin || !shouldFlip(edge, twin.previous.from)) continue;
+    const { next: twinNext, previous: twinPrevious } = twin;
+    edge.from = twinPrevious.from;
+    twin.from = previous.from;
+    joinTriangle(edge, previous, twinNext);
+    joinTriangle(twin, twinPrevious, next);
+    stack.push(next, previous, twinNext, twinPrevious);
+    flips++;
+  }
 }
 
 /**
- * Cuts a simple outline with holes into few convex pieces. It triangulates, then removes each
- * diagonal, longest first, that leaves both its ends convex (Hertel and Mehlhorn, 1983). That gives
- * at most two cuts per inner corner.
+ * Merges triangles into few convex pieces. It removes each diagonal, longest first, that leaves both its ends
+ * convex (Hertel and Mehlhorn, 1983). That gives at most two cuts per inner corner.
  */
-export function decompose(outline: readonly Vec2[], holes: readonly (readonly Vec2[])[]): Vec2[][] {
-  const points = [outline, ...holes].flat();
-  let start = outline.length;
-  const holeStarts = holes.map((hole) => (start += hole.length) - hole.length);
-  const coordinates = points.flatMap(({ x, y }) => [x, y]);
-  const triangles = earcut(coordinates, holeStarts);
-  // Delaunay triangles make plump pieces, where slivers would have huge boxes and be easy to pierce.
-  refine(triangles, coordinates);
-
-  const edges = new Map<number, HalfEdge>();
-  const keyOf = (from: number, to: number): number => from * points.length + to;
-  for (let i = 0; i < triangles.length; i += 3) {
-    const corners = triangles.slice(i, i + 3);
-    const area = signedArea(corners.map((corner) => points[corner]));
-    if (area === 0) continue;
-    if (area < 0) corners.reverse();
-    const sides = corners.map((from) => ({ from, isUsed: false }) as HalfEdge);
-    sides.forEach((side, j) => join(side, sides[(j + 1) % 3]));
-    for (const side of sides) edges.set(keyOf(side.from, side.next.from), side);
-  }
-
-  const diagonals = [...edges.values()].flatMap((edge) => {
-    const twin = edges.get(keyOf(edge.next.from, edge.from));
-    const span = subtract(points[edge.from], points[edge.next.from]);
-    return twin && edge.from < twin.from ? [{ edge, twin, lengthSquared: dot(span, span) }] : [];
-  });
+export function decompose({ edges, diagonals }: Mesh): Vec2[][] {
+  refine(diagonals, (MAX_FLIPS_PER_TRIANGLE * edges.length) / 3);
+  const lengths = Float64Array.from(diagonals, ({ from, next }) => length(subtract(from, next.from)));
   const bendsIn = (incoming: HalfEdge, outgoing: HalfEdge): boolean =>
-    turnsRight(points[incoming.from], points[outgoing.from], points[outgoing.next.from]);
-  for (const { edge, twin } of diagonals.sort((a, b) => b.lengthSquared - a.lengthSquared)) {
+    turnsRight(incoming.from, outgoing.from, outgoing.next.from);
+  for (const index of [...lengths.keys()].sort(
+    (a, b) => lengths[b] - lengths[a] || flatnessOf(diagonals[a]) - flatnessOf(diagonals[b]),
+  )) {
+    const edge = diagonals[index];
+    const twin = edge.twin!;
     if (bendsIn(edge.previous, twin.next) || bendsIn(twin.previous, edge.next)) continue;
-    if (around(edge).length + around(twin).length - 2 > MAX_PIECE_VERTICES) continue;
+    if (sideCountOf(edge) + sideCountOf(twin) - 2 > MAX_PIECE_VERTICES) continue;
     const { next, previous } = edge;
     join(previous, twin.next);
     join(twin.previous, next);
@@ -68,11 +69,14 @@ export function decompose(outline: readonly Vec2[], holes: readonly (readonly Ve
   }
 
   const pieces: Vec2[][] = [];
-  for (const first of edges.values()) {
+  for (const first of edges) {
     if (first.isUsed) continue;
-    const sides = around(first);
-    for (const side of sides) side.isUsed = true;
-    pieces.push(cornersOf(sides.map(({ from }) => points[from])));
+    const corners: Vec2[] = [];
+    for (let side = first; !side.isUsed; side = side.next) {
+      side.isUsed = true;
+      corners.push(side.from);
+    }
+    pieces.push(cornersOf(corners));
   }
   // A sliver can come out as a line, whose two long sides its neighbours supply.
   return pieces.filter((piece) => piece.length >= 3);

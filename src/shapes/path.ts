@@ -1,14 +1,14 @@
 import svgpath from "svgpath";
 import { add, length, scale, subtract } from "../../cpu-reference/math/vec2.ts";
 import { ScreeError } from "../error.ts";
-import { boolean, type Check, positive, real, text, vector } from "../input/checks.ts";
+import { boolean, type Check, oneOf, positive, real, text, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
 import type { Vec2 } from "../vec2.ts";
 import { arcCurves } from "./arc.ts";
 import { chain } from "./chain.ts";
-import { encloses } from "./crossings.ts";
-import { boundsOf, cornersOf, limitPoints, signedArea, withoutRepeats } from "./outline.ts";
-import { hasArea, makePolygon } from "./polygon.ts";
+import { fill } from "./fill.ts";
+import { boundsOf, cornersOf, limitPoints, withoutRepeats } from "./outline.ts";
+import { hasArea } from "./polygon.ts";
 import type { Shape } from "./shape.ts";
 
 export interface PathOptions {
@@ -18,15 +18,24 @@ export interface PathOptions {
   tolerance?: number;
   /** Gives each subpath as a chain, a loop if it ends in Z, rather than filling it. */
   chains?: boolean;
+  /** What is filled where subpaths nest or cross. SVG's own default, and that of fonts, is "nonzero". Default "evenodd". */
+  fillRule?: "evenodd" | "nonzero";
 }
 
 const MAX_PATH_LENGTH = 1_000_000;
 const MAX_SUBPATHS = 10_000;
 const DEFAULT_TOLERANCE_SHARE = 1 / 500;
+/** A curve that strays from its chord by less than this share of it is all but a line. */
+const FLAT_SHARE = 0.02;
 
 const factors: Check<Vec2> = (value, name) =>
   typeof value === "number" ? { x: real(value, name), y: value } : vector(value, name);
-const pathOptions = options({ scale: factors, tolerance: positive, chains: boolean });
+const pathOptions = options({
+  scale: factors,
+  tolerance: positive,
+  chains: boolean,
+  fillRule: oneOf("evenodd", "nonzero"),
+});
 
 interface Subpath {
   /** Bézier curves, each by its control points. A line has two. */
@@ -72,16 +81,20 @@ function parse(data: string, factor: Vec2): Subpath[] {
   return subpaths.filter(({ curves }) => curves.length > 0);
 }
 
+/** The second difference of three points. A chord between two strays from the curve by an eighth of it. */
+const bendOf = (before: Vec2, point: Vec2, after: Vec2): Vec2 => subtract(add(before, after), scale(point, 2));
+
 /**
  * How many equal steps follow a curve of degree d to within a tolerance. A chord over 1/n strays by
  * at most d (d - 1) / 8n² times the largest second difference of the control points.
  */
-function stepsFor(controls: readonly Vec2[], tolerance: number): number {
+function stepsFor(controls: readonly Vec2[], tolerance: number, keepsArea: boolean): number {
   const degree = controls.length - 1;
-  const bends = controls
-    .slice(2)
-    .map((point, i) => length(subtract(add(point, controls[i]), scale(controls[i + 1], 2))));
-  return Math.ceil(Math.sqrt((degree * (degree - 1) * Math.max(0, ...bends)) / (8 * tolerance))) || 1;
+  const bends = controls.slice(2).map((point, i) => length(bendOf(controls[i], controls[i + 1], point)));
+  const stray = (degree * (degree - 1) * Math.max(0, ...bends)) / 8;
+  // Only a point between its ends can make up for what a chord cuts off.
+  const fewest = keepsArea && stray > FLAT_SHARE * length(subtract(controls[degree], controls[0])) ? 2 : 1;
+  return Math.max(fewest, Math.ceil(Math.sqrt(stray / tolerance)) || 1);
 }
 
 /** De Casteljau's construction. */
@@ -93,35 +106,25 @@ function pointOn(controls: readonly Vec2[], t: number): Vec2 {
   );
 }
 
-function flatten({ curves }: Subpath, tolerance: number): Vec2[] {
+/**
+ * Chords cut inside a curve, which takes a tenth of the area from a small dot. If `keepsArea`, the points between a
+ * curve's ends move out to make up for that: by a twelfth of their bend, and more for the ends, which stay.
+ */
+function flatten({ curves }: Subpath, tolerance: number, keepsArea: boolean): Vec2[] {
   const along = (controls: Vec2[]): Vec2[] => {
-    const steps = stepsFor(controls, tolerance);
-    return Array.from({ length: steps }, (_, i) => pointOn(controls, (i + 1) / steps));
+    const steps = stepsFor(controls, tolerance, keepsArea);
+    const points = Array.from({ length: steps + 1 }, (_, i) => pointOn(controls, i / steps));
+    // An eighth would reach the tolerance.
+    const share = Math.min(steps / (steps - 1) / 12, 1 / 8);
+    return points
+      .map((point, i) =>
+        keepsArea && i > 0 && i < steps
+          ? subtract(point, scale(bendOf(points[i - 1], point, points[i + 1]), share))
+          : point,
+      )
+      .slice(1);
   };
   return [curves[0][0], ...curves.flatMap(along)];
-}
-
-/** By the even-odd rule: an outline inside an odd number of others is a hole in the innermost of them. */
-function fill(rings: Vec2[][]): Shape[] {
-  const all = rings.map((points) => ({
-    points,
-    ...boundsOf(points, 0),
-    area: Math.abs(signedArea(points)),
-    isHole: false,
-    holes: [] as Vec2[][],
-  }));
-  const bySize = all.toSorted((a, b) => b.area - a.area);
-  bySize.forEach((ring, i) => {
-    const { x, y } = ring.points[0];
-    let place = i - 1;
-    for (; place >= 0; place--) {
-      const { min, max, points } = bySize[place];
-      if (x >= min.x && x <= max.x && y >= min.y && y <= max.y && encloses(points, ring.points[0])) break;
-    }
-    ring.isHole = place >= 0 && !bySize[place].isHole;
-    if (ring.isHole) bySize[place].holes.push(ring.points);
-  });
-  return all.filter(({ isHole }) => !isHole).map(({ points, holes }) => makePolygon("pathShapes", points, holes, 0));
 }
 
 /**
@@ -134,6 +137,7 @@ export function pathShapes(svgPathData: string, settings?: PathOptions): Shape[]
     scale: factor = { x: 1, y: 1 },
     tolerance: given,
     chains = false,
+    fillRule = "evenodd",
   } = pathOptions(settings, "pathShapes: options");
   if (data.length > MAX_PATH_LENGTH) {
     throw new ScreeError(
@@ -153,14 +157,17 @@ export function pathShapes(svgPathData: string, settings?: PathOptions): Shape[]
   const tolerance = given ?? DEFAULT_TOLERANCE_SHARE * length(subtract(max, min));
   limitPoints(
     "pathShapes",
-    curves.reduce((sum, controls) => sum + stepsFor(controls, tolerance), 0),
+    curves.reduce((sum, controls) => sum + stepsFor(controls, tolerance, !chains), 0),
   );
 
-  const outlines = subpaths.map((subpath) => ({ ...subpath, points: flatten(subpath, tolerance) }));
+  const outlines = subpaths.map((subpath) => ({ ...subpath, points: flatten(subpath, tolerance, !chains) }));
   const isFilled = ({ points }: { points: Vec2[] }): boolean => !chains && hasArea(cornersOf(points));
   const lines = outlines.filter((outline) => !isFilled(outline) && withoutRepeats(outline.points).length > 1);
   const shapes = [
-    ...fill(outlines.filter(isFilled).map(({ points }) => points)),
+    ...fill(
+      outlines.filter(isFilled).map(({ points }) => points),
+      fillRule,
+    ),
     ...lines.map(({ points, isClosed }) => chain(points, { loop: isClosed && hasArea(cornersOf(points)) })),
   ];
   if (shapes.length > 0) return shapes;

@@ -5,7 +5,6 @@ import { ScreeError } from "../error.ts";
 import { between, extent, listOf, nonNegative, wholeBetween } from "../input/checks.ts";
 import { options } from "../input/options.ts";
 import type { Vec2 } from "../vec2.ts";
-import { encloses, findCrossing } from "./crossings.ts";
 import { decompose } from "./decompose.ts";
 import {
   cornersOf,
@@ -19,9 +18,10 @@ import {
 } from "./outline.ts";
 import { ShapeValue } from "./shape-value.ts";
 import type { Shape } from "./shape.ts";
+import { type Flaw, triangulate } from "./triangulate.ts";
 
 export interface PolygonOptions {
-  /** Outlines that lie inside it, and clear of each other. */
+  /** Outlines that lie inside it. They may touch it and each other, but not overlap. */
   holes?: readonly (readonly Vec2[])[];
   /** Grows the outline by this much all round, which rounds its corners. */
   radius?: number;
@@ -40,6 +40,14 @@ function ringOf(points: readonly Vec2[], name: string, winding: 1 | -1): Vec2[] 
   throw new ScreeError("invalid-shape", `${name}: the ${points.length} points enclose no area. ${remedy}`);
 }
 
+function errorOf({ point: { x, y }, ring }: Flaw, name: string): ScreeError {
+  const at = `(${Number(x.toPrecision(9))}, ${Number(y.toPrecision(9))})`;
+  const reason = ring
+    ? `hole ${ring - 1} is not in the solid part at ${at}. Make it a polygon of its own.`
+    : `two edges cross at ${at}. Move them apart, split the shape there, or use pathShapes.`;
+  return new ScreeError("invalid-shape", `${name}: ${reason}`);
+}
+
 /** `polygon`, for arguments that are checked. Errors speak of `name`. */
 export function makePolygon(
   name: string,
@@ -53,31 +61,16 @@ export function makePolygon(
   );
   const vertices = ringOf(points, name, 1);
   const holes = holePoints.map((hole, i) => ringOf(hole, `${name}: hole ${i}`, -1));
-  const crossing = findCrossing([vertices, ...holes]);
-  if (crossing) {
-    const at = `(${Number(crossing.x.toPrecision(9))}, ${Number(crossing.y.toPrecision(9))})`;
-    throw new ScreeError(
-      "invalid-shape",
-      `${name}: two edges cross or touch at ${at}. Move them apart, or split the shape there.`,
-    );
-  }
-  const stray = holes.findIndex(
-    (hole) => !encloses(vertices, hole[0]) || holes.some((other) => other !== hole && encloses(other, hole[0])),
-  );
-  if (stray >= 0) {
-    throw new ScreeError(
-      "invalid-shape",
-      `${name}: hole ${stray} is not in the solid part. Make it a polygon of its own.`,
-    );
-  }
+  const mesh = triangulate([vertices, ...holes]);
+  if ("point" in mesh) throw errorOf(mesh, name);
 
   const isConvex = vertices.every((vertex, i) => !turnsRight(vertices.at(i - 2)!, vertices.at(i - 1)!, vertex));
   if (isConvex && holes.length === 0 && vertices.length <= MAX_VERTICES) return ShapeValue.convex(vertices, radius);
-  const children = decompose(vertices, holes).map((piece) => ShapeValue.convex(piece, radius));
+  const children = decompose(mesh).map((piece) => ShapeValue.convex(piece, radius));
   return new ShapeValue({ type: "polygon", vertices, holes, radius, children });
 }
 
-/** Any outline that does not cross itself, in either winding. Repeated points and points along an edge are dropped. */
+/** Any outline that does not cross itself, in either winding. It may touch itself. Repeated points and points along an edge are dropped. */
 export function polygon(points: readonly Vec2[], settings?: PolygonOptions): Shape {
   const checked = pointList(points, "polygon: points");
   const { holes = [], radius = 0 } = polygonOptions(settings, "polygon: options");

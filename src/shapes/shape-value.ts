@@ -2,6 +2,7 @@ import { HAS_GHOSTS, ONE_SIDED } from "../../cpu-reference/constants.ts";
 import { areaMoments, type AreaMoments } from "../../cpu-reference/geometry/area.ts";
 import { add, dot, edgeNormals, length, scale, subtract } from "../../cpu-reference/math/vec2.ts";
 import { type Check, invalid } from "../input/checks.ts";
+import { markSelf, unwrap } from "../input/proxies.ts";
 import { frozenVec2, type Vec2 } from "../vec2.ts";
 import { boundsOf } from "./outline.ts";
 import type { Shape, ShapeType } from "./shape.ts";
@@ -88,6 +89,7 @@ export class ShapeValue implements Shape {
     this.#outerRadius = Math.max(0, ...arms.map(length));
     this.#link = link;
     this.#pieces = children.length > 0 ? this.children : [this];
+    markSelf(this);
     Object.freeze(this);
   }
 
@@ -131,6 +133,6 @@ export class ShapeValue implements Shape {
 }
 
 export const shape: Check<ShapeValue> = (value, name) => {
-  if (value instanceof ShapeValue) return value;
+  if (value instanceof ShapeValue) return unwrap(value);
   throw invalid(name, value, "a shape made by circle, box, polygon or another shape function");
 };

@@ -1,21 +1,25 @@
 // Copies what the host knows of a world. Its back end then adds what only that knows.
 
-import { HAS_SIBLINGS, RESTING } from "../../cpu-reference/constants.ts";
+import { HAS_SIBLINGS, RESTING, TOUCHING } from "../../cpu-reference/constants.ts";
 import { withRoom } from "../../cpu-reference/math/grow.ts";
 import { BodyField, ColliderField, JointField } from "../../cpu-reference/model/fields.ts";
+import { keyOfPair } from "../../cpu-reference/model/pair-key.ts";
 import { STEPS_PER_SLEEP_CHECK } from "../../cpu-reference/step-plan.ts";
+import type { TouchListener } from "../events/delivery.ts";
+import { leads } from "../events/read-contact.ts";
 import type { OpenTouch } from "../events/touches.ts";
 import { messageOf, ScreeError } from "../error.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
 import { ZERO } from "../vec2.ts";
+import type { Fixture } from "../world/body-api.ts";
 import { BodyInfo } from "../world/body-store.ts";
 import type { BodyHandle } from "../world/body.ts";
-import { FixtureField } from "../world/fixture-store.ts";
+import { FixtureField } from "../world/fixture-fields.ts";
 import type { FixtureHandle } from "../world/fixture.ts";
 import type { Registry } from "../world/registry.ts";
 import type { Stepper } from "../world/stepper.ts";
 import type { Grid } from "./container.ts";
-import { PieceField, SavedJointField, StateField, TABLES, TouchField } from "./format.ts";
+import { PieceField, SavedJointField, SavedPairField, StateField, TABLES, TouchField } from "./format.ts";
 import { copyOf, emptyGrid, gridOf, type Image } from "./image.ts";
 import { JOINT_TYPES, rowOfValues } from "./joint-values.ts";
 import { recordOf } from "./shape-records.ts";
@@ -88,9 +92,14 @@ export function byAge({ rows, count }: Grid, stride: number, idField: number): n
 }
 
 /** One save, from its call until all that it waits for has arrived. */
-export class Capture {
+export class Capture implements TouchListener {
   readonly image: Image;
   private readonly shapes = new Map<ShapeValue, number>();
+  /** The rows that were added for destroyed bodies and fixtures. */
+  private readonly added = new Map<BodyHandle | FixtureHandle, number>();
+  /** The slot of each collider's fixture. */
+  private readonly fixtureSlots: Int32Array;
+  private removed: ReadonlyMap<number, Fixture> | undefined;
 
   constructor(registry: Registry, stepper: Stepper, keepsUserData: boolean) {
     const { model, bodies, fixtures, joints, backend } = registry;
@@ -98,9 +107,13 @@ export class Capture {
     const bodySlots = model.bodies.slotCount;
     const fixtureGrid = copyOf(fixtures.table.rows, fixtures.table.slotCount, FixtureField.Stride);
     const pieceOrder: number[] = [];
+    this.fixtureSlots = new Int32Array(model.colliders.slotCount);
     for (const slot of byAge(fixtureGrid, FixtureField.Stride, FixtureField.Id)) {
       fixtureGrid.rows[slot * FixtureField.Stride + FixtureField.Collider] = this.indexOf(fixtures.shapes[slot]!);
-      for (const collider of fixtures.collidersOf(slot)) pieceOrder.push(collider);
+      for (const collider of fixtures.collidersOf(slot)) {
+        pieceOrder.push(collider);
+        this.fixtureSlots[collider] = slot;
+      }
     }
     const ofBodies = <T>(values: T[], none: T): [number, T][] => {
       const found: [number, T][] = [];
@@ -126,7 +139,7 @@ export class Capture {
           group: registry.groupCount,
           category: registry.categoryCount,
         },
-        substep: plan.substep,
+        substep: plan.keptSubstep,
         listensForTouches: plan.listensForTouches,
         hadReporters: plan.hadReporters,
         renewedCount: model.renewedCount,
@@ -165,48 +178,87 @@ export class Capture {
     };
   }
 
-  /** To be called once the events of every step before the save have been heard, and none of a later one. */
-  addTouches(touches: readonly OpenTouch[]): void {
-    const { image } = this;
-    const added = new Map<object, number>();
-    const isSaved = (grid: Grid, at: number, id: number): boolean => grid.rows[at] === id;
-    const rowOf = (body: BodyHandle): number => {
-      if (isSaved(image.bodies, body.index * BodyField.Stride + BodyField.Id, body.id)) return body.index;
-      if (!added.has(body)) {
-        const { row, info, label } = body.remains!;
-        added.set(body, append(image.bodies, row));
-        append(image.bodyInfo, info);
-        append(image.states, [body.index, 0, 0, 0, 0, NaN, NaN]);
-        image.header.bodyLabels.push([body.id, label]);
-      }
-      return added.get(body)!;
-    };
-    const idOf = (fixture: FixtureHandle): number => {
-      if (
-        isSaved(image.fixtures, fixture.slot * FixtureField.Stride + FixtureField.Id, fixture.id) ||
-        added.has(fixture)
-      )
-        return fixture.id;
-      const row = fixture.remains!.row.slice();
-      row[FixtureField.Body] = rowOf(fixture.body as BodyHandle);
-      row[FixtureField.Collider] = this.indexOf(fixture.shape as ShapeValue);
-      added.set(fixture, append(image.fixtures, row));
-      return fixture.id;
-    };
-    const { rows } = (image.touches = emptyGrid(touches.length, TouchField.Stride));
+  takeTouches(touches: readonly OpenTouch[]): void {
+    const { rows } = (this.image.touches = emptyGrid(touches.length, TouchField.Stride));
     touches.forEach(({ pair, key }, i) => {
-      rows[i * TouchField.Stride + TouchField.FixtureA] = idOf(pair.fixtureA as FixtureHandle);
-      rows[i * TouchField.Stride + TouchField.FixtureB] = idOf(pair.fixtureB as FixtureHandle);
+      rows[i * TouchField.Stride + TouchField.FixtureA] = this.fixtureField(
+        this.rowOfFixture(pair.fixtureA),
+        FixtureField.Id,
+      );
+      rows[i * TouchField.Stride + TouchField.FixtureB] = this.fixtureField(
+        this.rowOfFixture(pair.fixtureB),
+        FixtureField.Id,
+      );
       rows[i * TouchField.Stride + TouchField.IsSensor] = Number(pair.sensor);
       rows[i * TouchField.Stride + TouchField.Key] = key;
     });
+  }
 
+  missTouches(removed: ReadonlyMap<number, Fixture>): void {
+    this.removed = removed;
+  }
+
+  /** To be called once the back end has added its part. */
+  finish(): Image {
+    const { image } = this;
+    if (this.removed && image.header.listensForTouches) image.touches = this.touchesOfPairs(this.removed);
     const records = Array.from(this.shapes.keys(), recordOf);
     let end = (image.shapes = emptyGrid(
       records.reduce((sum, { length }) => sum + length, 0),
       1,
     )).count;
     for (const record of records.reverse()) image.shapes.rows.set(record, (end -= record.length));
+    return image;
+  }
+
+  /** What the reports would have told: the engine will end each pair that it has flagged as touching. */
+  private touchesOfPairs(removed: ReadonlyMap<number, Fixture>): Grid {
+    const { rows } = this.image.pairs;
+    const touches = emptyGrid(0, TouchField.Stride);
+    for (let row = 0; row < rows.length; row += SavedPairField.Stride) {
+      if (!(rows[row + SavedPairField.Flags] & TOUCHING)) continue;
+      const colliders = [rows[row + SavedPairField.ColliderA], rows[row + SavedPairField.ColliderB]];
+      const [a, b] = colliders.map((collider) => {
+        const fixture = removed.has(collider) ? this.rowOfFixture(removed.get(collider)!) : this.fixtureSlots[collider];
+        return {
+          id: this.fixtureField(fixture, FixtureField.Id),
+          sensor: this.fixtureField(fixture, FixtureField.Sensor) === 1,
+        };
+      });
+      const ids = leads(b, a) ? [b.id, a.id] : [a.id, b.id];
+      append(touches, [...ids, Number(a.sensor || b.sensor), keyOfPair(colliders[0], colliders[1])]);
+    }
+    return touches;
+  }
+
+  private fixtureField(row: number, field: FixtureField): number {
+    return this.image.fixtures.rows[row * FixtureField.Stride + field];
+  }
+
+  /** One that was destroyed before the save gets a row, for the ends that it is owed. */
+  private rowOfFixture(handle: Fixture): number {
+    const fixture = handle as FixtureHandle;
+    if (this.fixtureField(fixture.slot, FixtureField.Id) === fixture.id) return fixture.slot;
+    if (!this.added.has(fixture)) {
+      const row = fixture.remains!.row.slice();
+      row[FixtureField.Body] = this.rowOfBody(fixture.body as BodyHandle);
+      row[FixtureField.Collider] = this.indexOf(fixture.shape as ShapeValue);
+      this.added.set(fixture, append(this.image.fixtures, row));
+    }
+    return this.added.get(fixture)!;
+  }
+
+  private rowOfBody(body: BodyHandle): number {
+    const { image } = this;
+    if (image.bodies.rows[body.index * BodyField.Stride + BodyField.Id] === body.id) return body.index;
+    if (!this.added.has(body)) {
+      const { row, info, label } = body.remains!;
+      this.added.set(body, append(image.bodies, row));
+      append(image.bodyInfo, info);
+      append(image.states, [body.index, 0, 0, 0, 0, NaN, NaN]);
+      image.header.bodyLabels.push([body.id, label]);
+    }
+    return this.added.get(body)!;
   }
 
   private indexOf(shape: ShapeValue): number {

@@ -61,7 +61,8 @@ export function restoreBroadPhase(
       bounds.boxes[slot * BoxField.Stride + i] = pieces.rows[row + PieceField.MinX + i];
     bounds.slack[slot] = pieces.rows[row + PieceField.Slack];
   }
-  list.count = list.liveCount = 0;
+  list.truncate(0);
+  list.liveCount = 0;
   for (let row = 0, manifold = 0; row < pairs.length; row += SavedPairField.Stride) {
     const index = list.count;
     const pair = index * PairField.Stride;

@@ -4,7 +4,7 @@ import { APART, AWAKE, DYNAMIC, NO_FEATURE, SERIAL } from "../../cpu-reference/c
 import { ReportField } from "../../cpu-reference/events/reports.ts";
 import { BodyField, JointField } from "../../cpu-reference/model/fields.ts";
 import { BodyInfo } from "../world/body-store.ts";
-import { FixtureField } from "../world/fixture-store.ts";
+import { FixtureField } from "../world/fixture-fields.ts";
 import type { Format } from "./container.ts";
 import { VALUE_COUNT } from "./joint-values.ts";
 import {

@@ -46,8 +46,9 @@ const header = record({
   phase: count,
   /** How many of each were ever given out. */
   counters,
-  /** What the last step and the edits since have left for the next. */
+  /** The substep over which the saved impulses act, s. */
   substep: nonNegative,
+  /** What the last step and the edits since have left for the next. */
   listensForTouches: boolean,
   hadReporters: boolean,
   renewedCount: count,

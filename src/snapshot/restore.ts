@@ -9,7 +9,7 @@ import { invalid } from "../input/checks.ts";
 import { JointRecord } from "../joints/joint-store.ts";
 import { BodyInfo } from "../world/body-store.ts";
 import { BodyHandle } from "../world/body.ts";
-import { FixtureField } from "../world/fixture-store.ts";
+import { FixtureField } from "../world/fixture-fields.ts";
 import { FixtureHandle } from "../world/fixture.ts";
 import type { Registry } from "../world/registry.ts";
 import type { Stepper } from "../world/stepper.ts";
@@ -232,7 +232,7 @@ export function restore(registry: Registry, stepper: Stepper, image: Image): voi
     contacts: image.manifolds.count,
   });
 
-  stepper.delivery.release(Infinity);
+  stepper.delivery.abandon();
   const kept = retireStrangers(registry, image, contents);
   backend.beginRestore();
   // Ticks only rise, so whatever is stamped with an earlier one is past.

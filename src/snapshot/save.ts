@@ -14,9 +14,9 @@ function begin(name: string, registry: Registry, stepper: Stepper, settings: unk
   const capture = new Capture(registry, stepper, userData);
   const addons = registry.addons.map((addon) => addon.capture(userData));
   const waits = [registry.backend.capture(capture.image), ...addons.map(({ fetch }) => fetch())];
-  stepper.delivery.whenHeard((touches) => capture.addTouches(touches));
+  stepper.delivery.whenHeard(capture);
   const finish = (): Uint8Array<ArrayBuffer> =>
-    encode({ ...capture.image, addons: [...capture.image.addons, ...addons.map((addon) => addon.encode())] });
+    encode({ ...capture.finish(), addons: [...capture.image.addons, ...addons.map((addon) => addon.encode())] });
   return { waits, finish };
 }
 

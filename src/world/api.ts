@@ -35,7 +35,7 @@ export interface CpuWorldOptions {
 }
 
 export interface WorldOptions extends CpuWorldOptions {
-  /** "auto" (the default) takes `device` or a hardware adapter, else the CPU. "gpu" takes any adapter. */
+  /** "auto" (the default) takes `device` or a hardware adapter that works, else the CPU. "gpu" takes any adapter. */
   backend?: "auto" | "gpu" | "cpu";
   /** A device to share, such as the renderer's. Default limits are enough. */
   device?: GPUDevice;
@@ -70,6 +70,20 @@ export interface WorldGpu {
   readonly velocities: GPUBuffer;
 }
 
+/** Why `createWorld` took the CPU. */
+export interface Fallback {
+  /** "device-error" is for a GPU that could not compile or run the kernels, and "wrong-result" for one that computed wrongly. */
+  readonly reason:
+    | "insecure-context"
+    | "no-webgpu"
+    | "no-adapter"
+    | "software-adapter"
+    | "device-error"
+    | "wrong-result";
+  /** For people. It may be reworded. */
+  readonly message: string;
+}
+
 export interface FieldOptions {
   position: Vec2;
   /** The acceleration toward `position`, whatever a body's mass, m/s². Negative repels. */
@@ -101,6 +115,8 @@ export interface World extends Queries {
   readonly backend: "gpu" | "cpu";
   /** Present on the GPU back end. */
   readonly gpu: WorldGpu | undefined;
+  /** Present if the back end was "auto", and is the CPU. */
+  readonly fallback: Fallback | undefined;
   gravity: Vec2;
   /** Steps taken or submitted. */
   readonly stepCount: number;

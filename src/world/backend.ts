@@ -90,5 +90,9 @@ export interface Backend {
 
 export function crowdingError(): ScreeError {
   const limits = `more than ${MAX_PARTNERS} shapes overlap in one place, or the world has over ${MAX_PAIRS} pairs and ${MAX_PAIRS_PER_COLLIDER} for each shape`;
-  return new ScreeError("limit-exceeded", `step: ${limits}. Spread the bodies out, or filter them apart.`);
+  const filtered = "or thousands of shapes with mixed filters lie in one place";
+  return new ScreeError(
+    "limit-exceeded",
+    `step: ${limits}, ${filtered}. Spread the bodies out, or give them one negative group.`,
+  );
 }

@@ -1,5 +1,6 @@
 import { ScreeError } from "../error.ts";
 import { invalid, reals, wholeBetween } from "../input/checks.ts";
+import { allowProxies } from "../input/proxies.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
 import { ZERO } from "../vec2.ts";
 import type { Body, BodyBatch } from "./body-api.ts";
@@ -60,7 +61,7 @@ class Batch implements BodyBatch {
     this.#firstId = firstId;
     this.count = indices.length;
     this.indices = indices;
-    Object.freeze(this);
+    Object.freeze(allowProxies(this));
   }
 
   at(i: number): Body {

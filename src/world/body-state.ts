@@ -25,6 +25,9 @@ export class BodyState {
   readonly index: number;
   readonly #registry: Registry;
   #remains: BodyRemains | undefined;
+  /** Its fixtures, as of a revision of their store. */
+  #fixtures: readonly Fixture[] | undefined;
+  #listedAt = -1;
 
   constructor(registry: Registry, slot: number, remains?: BodyRemains) {
     this.#remains = remains;
@@ -196,7 +199,11 @@ export class BodyState {
   get fixtures(): readonly Fixture[] {
     const registry = this.#registry;
     if (this.#remains) return this.#remains.fixtures;
-    return Object.freeze(registry.fixtures.ofBody(this.index).map((slot) => registry.fixture(slot)));
+    // A loop may ask for the list once for each fixture.
+    if (this.#listedAt !== registry.fixtures.revision)
+      this.#fixtures = Object.freeze(registry.fixtures.ofBody(this.index).map((slot) => registry.fixture(slot)));
+    this.#listedAt = registry.fixtures.revision;
+    return this.#fixtures!;
   }
 
   /** For a snapshot. */

@@ -24,9 +24,10 @@ import type { ShapeValue } from "../shapes/shape-value.ts";
 import { type Vec2, ZERO } from "../vec2.ts";
 import type { Backend } from "./backend.ts";
 import type { BodyType } from "./body-api.ts";
+import { NO_FIXTURE } from "./fixture-fields.ts";
 import type { FixtureStore } from "./fixture-store.ts";
 import { IdList } from "./id-list.ts";
-import { hasReporter, reachOf, totalsOf } from "./mass.ts";
+import { NEGLIGIBLE_MASS } from "./mass.ts";
 import type { BodySettings, Material } from "./option-checks.ts";
 
 const TYPE_CODES: Readonly<Record<BodyType, number>> = { static: STATIC, kinematic: KINEMATIC, dynamic: DYNAMIC };
@@ -224,7 +225,7 @@ export class BodyStore {
   edit(slot: number, parts: number, operands?: Operands): void {
     editBody(this.model, slot, parts, operands);
     this.backend.bodyEdited(slot, parts, operands);
-    if (parts & EDIT_POSE && !(parts & EDIT_RESET) && this.tree.wantsEdits) {
+    if (parts & EDIT_POSE && !(parts & EDIT_RESET) && operands !== NO_MOVE && this.tree.wantsEdits) {
       for (const collider of this.fixtures.collidersOfBody(slot)) this.tree.noteEdit(collider);
     }
   }
@@ -248,20 +249,23 @@ export class BodyStore {
     const rows = this.model.bodies.rows;
     const row = slot * BodyField.Stride;
     const at = slot * BodyInfo.Stride;
-    const totals = rows[row + BodyField.Type] === DYNAMIC ? totalsOf(fixtures, slot) : undefined;
-    const mayTurn = totals && !info[at + BodyInfo.FixedRotation];
-    const mass = (info[at + BodyInfo.Mass] = given(info[at + BodyInfo.GivenMass], totals?.mass ?? 0));
+    const totals = fixtures.sums.totalsOf(slot);
+    const isDynamic = rows[row + BodyField.Type] === DYNAMIC;
+    const mayTurn = isDynamic && !info[at + BodyInfo.FixedRotation];
+    const naturalMass = totals.mass || 1;
+    const mass = (info[at + BodyInfo.Mass] = given(info[at + BodyInfo.GivenMass], isDynamic ? naturalMass : 0));
     // A given mass is spread as the fixtures' is.
-    const natural = mayTurn ? totals.inertia * (mass / totals.mass) : 0;
+    const natural = mayTurn && totals.inertia >= NEGLIGIBLE_MASS ? totals.inertia * (mass / naturalMass) : 0;
     const inertia = (info[at + BodyInfo.Inertia] = given(info[at + BodyInfo.GivenInertia], natural));
-    const centerX = totals ? given(info[at + BodyInfo.GivenCenterX], totals.centerX) : 0;
-    const centerY = totals ? given(info[at + BodyInfo.GivenCenterY], totals.centerY) : 0;
-    rows[row + BodyField.InverseMass] = totals ? 1 / mass : 0;
+    const centerX = isDynamic ? given(info[at + BodyInfo.GivenCenterX], totals.centerX) : 0;
+    const centerY = isDynamic ? given(info[at + BodyInfo.GivenCenterY], totals.centerY) : 0;
+    rows[row + BodyField.InverseMass] = isDynamic ? 1 / mass : 0;
     rows[row + BodyField.InverseInertia] = mayTurn && inertia > 0 ? 1 / inertia : 0;
-    rows[row + BodyField.Categories] = totals?.categories ?? 0;
-    rows[row + BodyField.Reports] = Number(hasReporter(fixtures, slot));
+    // A body with no fixture has the default category, so that fields reach it.
+    rows[row + BodyField.Categories] = isDynamic ? (fixtures.first(slot) === NO_FIXTURE ? 1 : totals.categories) : 0;
+    rows[row + BodyField.Reports] = Number(totals.reports);
     // A kinematic body is still only at exactly zero speed, so any reach will do for it.
-    rows[row + BodyField.Reach] = (totals && reachOf(fixtures, slot, centerX, centerY)) || this.model.unit;
+    rows[row + BodyField.Reach] = (isDynamic && fixtures.sums.reachOf(slot, centerX, centerY)) || this.model.unit;
 
     // The velocity is the centre of mass's. When that moves, the body's material keeps its motion.
     const dx = centerX - rows[row + BodyField.CenterX];

@@ -6,6 +6,7 @@ import type { Aabb, MassData } from "../geometry/api.ts";
 import { aabbOf } from "../geometry/placed.ts";
 import { boolean, type Check, invalid, real, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
+import { allowProxies } from "../input/proxies.ts";
 import type { Joint } from "../joints/api.ts";
 import { scaleShape } from "../shapes/scale.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
@@ -30,7 +31,7 @@ export class BodyHandle extends BodyState implements Body {
     super(registry, slot, remains);
     this.#registry = registry;
     // So a misspelt property throws rather than doing nothing.
-    Object.freeze(this);
+    Object.freeze(allowProxies(this));
   }
 
   get worldCenter(): Vec2 {

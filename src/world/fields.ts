@@ -1,9 +1,11 @@
 import { FALLOFF_CONSTANT, FALLOFF_INVERSE_SQUARE, FALLOFF_LINEAR } from "../../cpu-reference/constants.ts";
+import { appendFieldTree } from "../../cpu-reference/forces/field-tree.ts";
 import type { ForceField } from "../../cpu-reference/forces/force-field.ts";
 import { subtract } from "../../cpu-reference/math/vec2.ts";
 import { ScreeError } from "../error.ts";
 import { type Check, oneOf, positive, real, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
+import { allowProxies } from "../input/proxies.ts";
 import { frozen, type Vec2 } from "../vec2.ts";
 import type { Field, FieldOptions } from "./api.ts";
 import { bits } from "./option-checks.ts";
@@ -30,7 +32,9 @@ const DEFAULTS = { radius: Infinity, falloff: "linear", swirl: 0, mask: 0xffffff
 type SavedFields = [id: number, values: Partial<Values>][];
 
 function forStep(values: Values, wakes: boolean): ForceField {
-  return { ...values, radius: Math.min(values.radius, BOUNDLESS), falloff: FALLOFFS[values.falloff], wakes };
+  const { position, strength, swirl, mask } = values;
+  const radius = Math.min(values.radius, BOUNDLESS);
+  return { position, radius, strength, swirl, falloff: FALLOFFS[values.falloff], mask, wakes, span: 0 };
 }
 
 /** A world's force fields. */
@@ -106,10 +110,15 @@ export class Fields {
     if (!this.isStale) return this.list;
     const { live, stepped } = this;
     const former = [...stepped].filter(([field, values]) => live.get(field) !== values);
-    this.list = [
-      ...[...live].map(([field, values]) => forStep(values, stepped.get(field) !== values)),
-      ...former.map(([, values]) => forStep({ ...values, strength: 0, swirl: 0 }, true)),
-    ];
+    this.list = [];
+    appendFieldTree(
+      [...live].map(([field, values]) => forStep(values, stepped.get(field) !== values)),
+      this.list,
+    );
+    appendFieldTree(
+      former.map(([, values]) => forStep({ ...values, strength: 0, swirl: 0 }, true)),
+      this.list,
+    );
     this.stepped = new Map(live);
     this.isStale = this.list.some(({ wakes }) => wakes);
     return this.list;
@@ -127,7 +136,7 @@ class FieldHandle implements Field {
   ) {
     this.#fields = fields;
     this.#last = values;
-    Object.freeze(this);
+    Object.freeze(allowProxies(this));
   }
 
   get destroyed(): boolean {

@@ -18,45 +18,22 @@ import type { Model } from "../../cpu-reference/model/model.ts";
 import { Table } from "../../cpu-reference/model/table.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
 import type { Colliders } from "./colliders.ts";
+import { FixtureField, NO_FIXTURE } from "./fixture-fields.ts";
+import { FixtureSums } from "./mass.ts";
 import type { Material } from "./option-checks.ts";
 
-export const NO_FIXTURE = -1;
 /** The colliders' flags that a pair copies or depends on. A change of one renews the collider. */
 const PAIRING_FLAGS = ON_DYNAMIC_BODY | ON_STATIC_BODY | DISABLED | SENSOR | REPORTS | ONE_WAY;
 /** Those that follow the options of a fixture and its body. */
 const OPTION_FLAGS = PAIRING_FLAGS | BULLET;
 
-export const enum FixtureField {
-  Id,
-  Body,
-  Density,
-  Friction,
-  /** NaN while it follows `Friction`. */
-  StaticFriction,
-  Restitution,
-  Category,
-  Mask,
-  Group,
-  /** 0 or 1. */
-  Sensor,
-  /** 0 or 1, or NaN while it follows the default. */
-  ReportContacts,
-  /** As it was given, or zero. */
-  OneWayX,
-  OneWayY,
-  SurfaceSpeed,
-  /** The collider of its first piece. */
-  Collider,
-  /** Its neighbours in the ring of its body's fixtures. */
-  Next,
-  Previous,
-  Stride,
-}
-
 /** The fixtures of a world, by slot. Each has a collider per convex piece. Its callers have checked their input. */
 export class FixtureStore {
   readonly table = new Table(FixtureField.Stride);
   readonly shapes: (ShapeValue | undefined)[] = [];
+  readonly sums = new FixtureSums(this);
+  /** Goes up whenever a fixture is added or removed. */
+  revision = 0;
   /** For each body slot, its first fixture plus one, so that a new entry means none. */
   private firstOfBody = new Int32Array(0);
   /** All the colliders of each fixture that has several. */
@@ -127,6 +104,7 @@ export class FixtureStore {
   attach(slot: number, shape: ShapeValue): void {
     this.append(this.get(slot, FixtureField.Body), slot);
     this.addColliders(slot, shape);
+    this.revision++;
   }
 
   /** Forgets all that `attach` has done. */
@@ -134,6 +112,8 @@ export class FixtureStore {
     this.shapes.length = 0;
     this.firstOfBody.fill(0);
     this.compounds.clear();
+    this.sums.clear();
+    this.revision++;
     this.colliders.clear();
   }
 
@@ -144,6 +124,8 @@ export class FixtureStore {
     this.join(this.get(slot, FixtureField.Previous), next);
     if (this.first(body) === slot) this.firstOfBody[body] = next === slot ? 0 : next + 1;
     this.table.release(slot);
+    this.sums.update(body, slot);
+    this.revision++;
   }
 
   setShape(slot: number, shape: ShapeValue): void {
@@ -181,6 +163,7 @@ export class FixtureStore {
       colliders.set(collider, ColliderField.Flags, (former & ~OPTION_FLAGS) | flags);
       if ((former ^ flags) & PAIRING_FLAGS) colliders.renew(collider);
     }
+    this.sums.update(this.get(slot, FixtureField.Body), slot);
   }
 
   private set(slot: number, field: FixtureField, value: number | undefined): void {
@@ -252,6 +235,7 @@ export class FixtureStore {
     this.set(slot, FixtureField.Collider, created[0]);
     if (isCompound) this.compounds.set(slot, created);
     this.shapes[slot] = shape;
+    this.sums.update(body, slot);
   }
 
   private removeColliders(slot: number): void {

@@ -1,10 +1,11 @@
 import { ScreeError } from "../error.ts";
 import type { Aabb } from "../geometry/api.ts";
 import { computeAabb, containsPoint } from "../geometry/shapes.ts";
+import { allowProxies } from "../input/proxies.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { frozenVec2, type Vec2 } from "../vec2.ts";
 import type { Body, Filter, Fixture } from "./body-api.ts";
-import { FixtureField } from "./fixture-store.ts";
+import { FixtureField } from "./fixture-fields.ts";
 import { materialChecks } from "./option-checks.ts";
 import type { Registry } from "./registry.ts";
 
@@ -29,7 +30,7 @@ export class FixtureHandle implements Fixture {
     this.#slot = slot;
     this.id = this.#field(FixtureField.Id);
     this.body = body ?? registry.body(this.#field(FixtureField.Body));
-    Object.freeze(this);
+    Object.freeze(allowProxies(this));
   }
 
   get destroyed(): boolean {

@@ -6,6 +6,7 @@ import { ContactList } from "../events/contact-list.ts";
 import { Graves } from "../events/graves.ts";
 import { Handlers } from "../events/handlers.ts";
 import { invalid } from "../input/checks.ts";
+import { unwrap } from "../input/proxies.ts";
 import { JointStore } from "../joints/joint-store.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
 import type { Addon } from "./addon.ts";
@@ -13,7 +14,8 @@ import type { Backend } from "./backend.ts";
 import { BodyStore } from "./body-store.ts";
 import { BodyHandle } from "./body.ts";
 import { Colliders } from "./colliders.ts";
-import { FixtureStore, NO_FIXTURE } from "./fixture-store.ts";
+import { NO_FIXTURE } from "./fixture-fields.ts";
+import { FixtureStore } from "./fixture-store.ts";
 import { FixtureHandle } from "./fixture.ts";
 import { MAX_SLOTS, type WorldSettings } from "./option-checks.ts";
 
@@ -110,7 +112,7 @@ export class Registry {
   /** The slot of a body that a caller gave, or -1 if it is destroyed. */
   slotOf(value: unknown, name: string): number {
     if (value instanceof BodyHandle && value.destroyed) return -1;
-    if (value instanceof BodyHandle && this.bodyHandles.get(value.index) === value) return value.index;
+    if (value instanceof BodyHandle && this.bodyHandles.get(value.index) === unwrap(value)) return value.index;
     throw invalid(name, value, "a body of this world");
   }
 

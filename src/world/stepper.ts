@@ -59,10 +59,10 @@ export class Stepper {
   }
 
   load(header: Header, touches: readonly OpenTouch[]): void {
-    const { substep, listensForTouches, hadReporters } = header;
+    const { substep: keptSubstep, listensForTouches, hadReporters } = header;
     this.settings = settingsOf(header.options, this.registry.model.unit);
     this.registry.bodies.allowsSleep = this.settings.allowSleep;
-    Object.assign(this.plan, { substep, listensForTouches, hadReporters });
+    Object.assign(this.plan, { keptSubstep, listensForTouches, hadReporters });
     this.fields.load(header.fields, header.steppedFields, header.counters.field);
     this.delivery.touches.load(touches);
   }

@@ -5,13 +5,14 @@ import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../events/ap
 import { UserHooks } from "../events/hooks.ts";
 import { boolean, type Check, invalid, positive, real, vector } from "../input/checks.ts";
 import { options as optionsOf } from "../input/options.ts";
+import { allowProxies, unwrap } from "../input/proxies.ts";
 import type { Joint, JointOptions, JointType } from "../joints/api.ts";
 import { createJoint } from "../joints/create-joint.ts";
 import { decode, type Image } from "../snapshot/image.ts";
 import { restore } from "../snapshot/restore.ts";
 import { save, saveSync } from "../snapshot/save.ts";
 import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
-import type { Explosion, Field, FieldOptions, SaveOptions, World, WorldGpu, WorldStats } from "./api.ts";
+import type { Explosion, Fallback, Field, FieldOptions, SaveOptions, World, WorldGpu, WorldStats } from "./api.ts";
 import type { Backend } from "./backend.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./body-api.ts";
 import { createBatch } from "./body-batch.ts";
@@ -28,6 +29,7 @@ const explosionOptions = optionsOf({ position: vector, radius: positive, impulse
 /** A world on either back end. */
 export class WorldHandle extends QueryingWorld implements World {
   readonly #registry: Registry;
+  readonly #fallback: Fallback | undefined;
   readonly #hooks: UserHooks;
   readonly #fields: Fields;
   readonly #stepper: Stepper;
@@ -36,14 +38,15 @@ export class WorldHandle extends QueryingWorld implements World {
 
   /** Checks a world given to another entry point, and opens it to that. */
   static readonly registryOf: Check<Registry> = (value, name) => {
-    if (value instanceof WorldHandle) return value.#registry;
+    if (value instanceof WorldHandle) return unwrap(value).#registry;
     throw invalid(name, value, "a world, from createCpuWorld() or await createWorld()");
   };
 
-  constructor(model: Model, backend: Backend, settings: WorldSettings) {
+  constructor(model: Model, backend: Backend, settings: WorldSettings, fallback?: Fallback) {
     const registry = new Registry(model, backend, settings);
     super(registry);
     this.#registry = registry;
+    this.#fallback = fallback && Object.freeze(fallback);
     this.#fields = new Fields(registry);
     this.#stepper = new Stepper(registry, this.#fields, settings);
     this.#hooks = new UserHooks(registry);
@@ -55,6 +58,7 @@ export class WorldHandle extends QueryingWorld implements World {
       registry.handlers.post("deviceLost", { message });
       registry.handlers.drain();
     };
+    allowProxies(this);
   }
 
   /** For a world that is being loaded, whose snapshot has been read already. */
@@ -68,6 +72,10 @@ export class WorldHandle extends QueryingWorld implements World {
 
   get gpu(): WorldGpu | undefined {
     return this.#registry.backend.gpu;
+  }
+
+  get fallback(): Fallback | undefined {
+    return this.#fallback;
   }
 
   get gravity(): Vec2 {

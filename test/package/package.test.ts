@@ -1,10 +1,19 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "vite";
 import { beforeAll, expect, test } from "vitest";
 import { ENTRIES } from "../../scripts/package/entries.js";
 import { referenceOf } from "../../scripts/package/reference.js";
 import { outputOf, outputOfNpm, outputOfTool } from "../support/programs.ts";
 
 const PACKED = `.cache/scree2d-${JSON.parse(readFileSync("package.json", "utf8")).version}.tgz`;
+
+/** The names of the values that an entry declares. */
+function valuesOf(file) {
+  const lists = readFileSync(`dist/${file}.d.ts`, "utf8").matchAll(/^export \{(.*)\}/gm);
+  return [...lists].flatMap(([, list]) => list.replace(/type \w+/g, "").match(/\w+/g) ?? []);
+}
 
 // Packing builds it too.
 beforeAll(() =>
@@ -20,11 +29,9 @@ test.each(ENTRIES)("$name exports just the values that it declares, and sets no 
     const before = Reflect.ownKeys(globalThis).length;
     const names = Object.keys(await import("${name}"));
     console.log(JSON.stringify([names, Reflect.ownKeys(globalThis).length - before]));`;
-  const lists = readFileSync(`dist/${file}.d.ts`, "utf8").matchAll(/^export \{(.*)\}/gm);
-  const declared = [...lists].flatMap(([, list]) => list.replace(/type \w+/g, "").match(/\w+/g));
   const output = await outputOf(process.execPath, ["--input-type=module", "--eval", program]);
   const [names, added] = JSON.parse(output);
-  expect([new Set(names), added]).toEqual([new Set(declared), 0]);
+  expect([new Set(names), added]).toEqual([new Set(valuesOf(file)), 0]);
 });
 
 test("publint and arethetypeswrong find nothing", async () => {
@@ -33,4 +40,44 @@ test("publint and arethetypeswrong find nothing", async () => {
   expect(await outputOfTool("@arethetypeswrong/cli", [PACKED, "--ignore-rules", "cjs-resolves-to-esm"])).toMatch(
     /No problems found/,
   );
+});
+
+/** What a bundler makes of a program that uses these exports of each entry: minified, and its size when gzipped, kB. */
+async function bundleOf(exportsByEntry) {
+  const source = Object.entries(exportsByEntry)
+    .map(([name, names]) => `import { ${names.join()} } from "${name}"; console.log(${names.join()});`)
+    .join("");
+  const program = {
+    name: "program",
+    resolveId: (id) => (id === "program" ? id : undefined),
+    load: (id) => (id === "program" ? source : undefined),
+  };
+  const { output } = await build({
+    configFile: false,
+    logLevel: "error",
+    plugins: [program],
+    resolve: {
+      alias: ENTRIES.map(({ name, file }) => ({
+        find: new RegExp(`^${name}$`),
+        replacement: resolve(`dist/${file}.js`),
+      })),
+    },
+    build: { target: "es2023", write: false, modulePreload: false, rolldownOptions: { input: "program" } },
+  });
+  const codes = output.map(({ code }) => code);
+  return { code: codes.join(""), size: codes.reduce((sum, code) => sum + gzipSync(code).length, 0) / 1000 };
+}
+
+// The aims are 60 and 150 kB. Snapshots take both past them, so these bounds only keep them from growing further.
+test("as it is packed, a CPU-only program ships under 68 kB, the engine under 164, and pathShapes 23 more", async () => {
+  const inBrowsers = ENTRIES.filter(({ file }) => file !== "node");
+  const all = Object.fromEntries(inBrowsers.map(({ name, file }) => [name, valuesOf(file)]));
+  const small = await bundleOf({ scree2d: ["box", "circle", "createCpuWorld"] });
+  const engine = await bundleOf({ ...all, scree2d: all.scree2d.filter((name) => name !== "pathShapes") });
+  const whole = await bundleOf(all);
+  expect(small.size).toBeLessThan(68);
+  expect(engine.size).toBeLessThan(164);
+  expect(whole.size - engine.size).toBeLessThan(23);
+  for (const library of ["SvgPath", "intersectList"])
+    expect([small, engine, whole].map(({ code }) => code.includes(library))).toEqual([false, false, true]);
 });

@@ -80,6 +80,32 @@ test("so do those of a skyline with windows, whose corners line up", () => {
   fc.assert(property, runs(100));
 });
 
+test("so do those of outlines that touch themselves and their holes", () => {
+  const ring = (...list) => Array.from({ length: list.length / 2 }, (_, i) => ({ x: list[2 * i], y: list[2 * i + 1] }));
+  const square = ring(0, 0, 4, 0, 4, 4, 0, 4);
+  const cases = [
+    // Two tiles that meet at a corner; a corner on an edge; and a keyhole, whose slit has no width.
+    [ring(0, 0, 1, 0, 1, 1, 2, 1, 2, 2, 1, 2, 1, 1, 0, 1), []],
+    [ring(0, 0, 4, 0, 4, 2, 2, 0, 0, 2), []],
+    [ring(0, 0, 4, 0, 4, 4, 0, 4, 0, 1, 1, 1, 1, 3, 3, 3, 3, 1, 0, 1), []],
+    [square, [ring(0, 2, 2, 1, 2, 3)]],
+    [square, [ring(1, 1, 2, 1, 2, 2, 1, 2), ring(2, 2, 3, 2, 3, 3, 2, 3)]],
+    [square, [ring(1, 1, 2, 1, 2, 3, 1, 3), ring(2, 2, 3, 2, 3, 4, 2, 4)]],
+  ];
+  const turns = [
+    ({ x, y }) => ({ x, y }),
+    ({ x, y }) => ({ x: -y, y: x }),
+    ({ x, y }) => ({ x: -x, y }),
+    ({ x, y }) => ({ x: x - y, y: x + y }),
+  ];
+  for (const [outline, holes] of cases)
+    for (const turn of turns)
+      expectSoundPieces(
+        outline.map(turn),
+        holes.map((hole) => hole.map(turn)),
+      );
+});
+
 test("an L is two pieces, and a convex outline of 1,000 corners keeps them all", () => {
   const corners = [
     [0, 0],

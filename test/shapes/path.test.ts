@@ -58,6 +58,34 @@ test("nested subpaths are holes and islands by turns, whichever way they wind", 
   expect(areasOf([1, 4, 3, 2].map(square).join("") + "M10 0h1v1z")).toEqual([64 - 36, 16 - 4, 0.5]);
 });
 
+const totalArea = (...args) => pathShapes(...args).reduce((sum, { area }) => sum + area, 0);
+
+test.for([
+  ["an outline that overshoots its start", "M0 0h10v10h-10v-10.001z", 100, 100],
+  ["squares that overlap", "M0 0h10v10h-10zM12 12h-4v-4h4z", 108, 112],
+  ["the same from another corner", "M0 0h10v10h-10zM8 8h4v4h-4z", 108, 112],
+  ["the same, wound against each other", "M0 0h10v10h-10zM8 8v4h4v-4z", 108, 108],
+  ["a square inside another, wound alike", "M0 0h10v10h-10zM2 2h6v6h-6z", 64, 100],
+  ["the same, wound against each other", "M0 0h10v10h-10zM2 2v6h6v-6z", 64, 64],
+  ["squares that share a side", "M0 0h1v1h-1zM1 0h1v1h-1z", 2, 2],
+  ["a bow tie", "0 0 2 2 2 0 0 2", 2, 2],
+])("%s: %s fills %d by the even-odd rule and %d by the non-zero one", ([, data, evenOdd, nonZero]) => {
+  expectNear(totalArea(data), evenOdd, 1e-9);
+  expectNear(totalArea(data, { fillRule: "evenodd" }), evenOdd, 1e-9);
+  expectNear(totalArea(data, { fillRule: "nonzero" }), nonZero, 1e-9);
+});
+
+test("a long landscape that crosses itself is read along either axis, and a scribble is refused", () => {
+  const ridge = Array.from({ length: 20_001 }, (_, i) => [i, 10 + (i % 2) + i / 1e5]);
+  const outline = [[0, 0], ...ridge, [20_000, 0]];
+  for (const points of [outline, outline.map((point) => point.toReversed())])
+    expectNear(totalArea(`M${points.join(" ")}zM-1 -1h2v2h-2z`), 20_000 * 10.6 + 2, 1);
+  const scribble = (length) => () =>
+    pathShapes(Array.from({ length }, (_, i) => `${(i * i) % 50_021} ${i % 2}`).join(" "));
+  expectScreeError(scribble(3000), "limit-exceeded", /crosses itself more than 100000 times/);
+  expectScreeError(scribble(50_000), "limit-exceeded", /too many long edges/);
+});
+
 test("a path can be scaled and flipped, or kept as chains", () => {
   expectNear(pathShapes("0 0 30 0 30 30", { scale: { x: 0.1, y: -0.1 } })[0].centroid, { x: 2, y: -1 }, 1e-12);
   const chains = pathShapes("M0 0h1v1z M5 0h1v1", { chains: true });
@@ -71,7 +99,7 @@ test("a path can be scaled and flipped, or kept as chains", () => {
 test("bad path data is refused, with the reason", () => {
   expectScreeError(() => pathShapes("M0 0 L1 x"), "invalid-shape", /no SVG path.*pos 8/);
   expectScreeError(() => pathShapes(""), "invalid-shape", /draws nothing/);
-  expectScreeError(() => pathShapes("0 0 2 2 2 0 0 2"), "invalid-shape", /cross or touch at \(1, 1\)/);
+  expectScreeError(() => pathShapes("0 0 2 2 2 0", { fillRule: "odd" }), "invalid-argument", /"evenodd", "nonzero"/);
   expectScreeError(() => pathShapes("M0 0 L1e99 0 1 1"), "invalid-argument", /1e\+99/);
   expectScreeError(() => pathShapes("M0 0 Q1e6 1e6 9 0", { tolerance: 1e-9 }), "limit-exceeded", /points/);
   expectScreeError(() => pathShapes(null), "invalid-argument", /a string/);

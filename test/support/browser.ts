@@ -51,7 +51,7 @@ export function serveTestPage() {
     server = await createServer({
       logLevel: "warn",
       server: { port: 0, watch: null },
-      optimizeDeps: { noDiscovery: true, include: ["svgpath"] },
+      optimizeDeps: { noDiscovery: true, include: ["svgpath", "clipper2-ts"] },
     });
     await server.listen();
     browser = await launch({ webgpu: true });

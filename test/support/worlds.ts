@@ -11,7 +11,7 @@ export const BACKENDS = ["cpu", "gpu"] as const;
 export const NO_GRAVITY = { x: 0, y: 0 };
 
 /** Dawn aborts the process if this is collected. */
-const dawn = create([]);
+export const dawn = create([]);
 const deviceErrors = [];
 let shared;
 let gpuWorldCount = 0;

@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { bundle, outputOf, outputOfTool } from "../support/programs.ts";
+import { expectNear } from "../support/worlds.ts";
 
 /** They change only with the physics. */
-const GOLDEN = "2d42a869 a06b48b3 8f929ca5";
+const GOLDEN = "d7f837af 5ca40327 aaf46795";
 
 test("the CPU engine gives the same bits in V8 and in JavaScriptCore, from set-up to step 600", async () => {
   const program = await bundle("test/trust/golden.ts", "golden");
@@ -27,4 +28,13 @@ test("every shader compiles as it ships, under Dawn and under naga", async () =>
   const naga = JSON.parse(await outputOfTool("deno", ["run", "--allow-all", "--no-config", program]));
   expect([dawn.faults, naga.faults]).toEqual([[], []]);
   expect(entryPoints.filter((name) => !naga.names.includes(name))).toEqual([]);
+});
+
+test("a scene with joints, sleep and particles runs on wgpu under Deno as it does on the CPU", async () => {
+  const program = await bundle("test/trust/wgpu-scene.ts", "wgpu-scene");
+  const [gpu, cpu] = JSON.parse(await outputOfTool("deno", ["run", "--allow-all", "--no-config", program]));
+  expect([gpu.backend, gpu.events]).toEqual(["gpu", cpu.events]);
+  expect(gpu.awake).toEqual([false, false, false, false, true, true, true]);
+  cpu.transforms.forEach((value, i) => expectNear(gpu.transforms[i], value, 1e-3));
+  expectNear(gpu.drop, cpu.drop, 0.01);
 });

@@ -1,7 +1,8 @@
 // One thread per leaf: copies its collider's bounds to its own node and its own entry of level 0.
+// Of the node before it reads only the collider, which no thread writes.
 
 #import "../../common/each.wgsl"
-#import "../../model/fields.wgsl"
+#import "../../model/filter.wgsl"
 #import "./node.wgsl"
 
 var<storage, read> colliders: array<Collider>;
@@ -16,8 +17,10 @@ fn itemCount() -> u32 {
 fn run(index: u32) {
   let leaf = firstLeaf() + index;
   let slot = nodes[leaf].child;
-  let flags = colliders[slot].flags | select(0u, BOX_MOVED, bounds[slot].movedAt == plan.tick);
-  let summary = Summary(bounds[slot].box, colliders[slot].rank, flags);
+  let own = colliders[slot];
+  let differences = differencesOf(own, colliders[nodes[leaf - min(index, 1)].child]);
+  let flags = own.flags | differences | select(0u, BOX_MOVED, bounds[slot].movedAt == plan.tick);
+  let summary = Summary(bounds[slot].box, own.rank, flags);
   pyramid[index] = summary;
   nodes[leaf].box = summary.box;
   nodes[leaf].maxRank = summary.maxRank;

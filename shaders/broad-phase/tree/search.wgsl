@@ -14,7 +14,7 @@ fn nodeAt(index: u32) -> Node {
 }
 
 // The first leaf from `start` on that meets a box and has one of `flags`, or with no flags any; or NONE.
-// A search starts at node 0, and goes on from each leaf's `escape`.
+// A search starts at node 0, and goes on from `nodeAfter` each leaf.
 fn findLeaf(start: u32, box: vec4f, flags: u32) -> u32 {
   var index = start;
   while index != NONE {
@@ -22,6 +22,18 @@ fn findLeaf(start: u32, box: vec4f, flags: u32) -> u32 {
     let isMet = boxesOverlap(node.box, box) & (flags == 0 || (node.flags & flags) != 0);
     if isMet && index >= firstLeaf() { break; }
     index = select(node.escape, node.child, isMet);
+  }
+  return index;
+}
+
+// Where a search goes on after a leaf. With an `exclusion`, it passes over the leaves that are excluded for the same reason.
+fn nodeAfter(leaf: u32, exclusion: u32) -> u32 {
+  var index = nodeAt(leaf).escape;
+  while index != NONE && exclusion != 0 {
+    let node = nodeAt(index);
+    let differs = (node.flags & exclusion) != 0;
+    if differs && index >= firstLeaf() { break; }
+    index = select(node.escape, node.child, differs);
   }
   return index;
 }

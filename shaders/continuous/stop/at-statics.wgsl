@@ -22,9 +22,11 @@ fn run(index: u32) {
   let box = sweptBox(own, frame, reach + MIN_SINK * plan.unit);
 
   var earliest = 1.0;
-  for (var leaf = findLeaf(0, box, ON_STATIC_BODY); leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, ON_STATIC_BODY)) {
+  var exclusion = 0u;
+  for (var leaf = findLeaf(0, box, ON_STATIC_BODY); leaf != NONE; leaf = findLeaf(nodeAfter(leaf, exclusion), box, ON_STATIC_BODY)) {
     let other = pathOf(nodeAt(leaf).child, frame, 0.0);
-    if (other.collider.flags & SENSOR) != 0 || !mayMeet(own.collider, other.collider) || arePassing(own, other) { continue; }
+    exclusion = select(exclusionOf(own.collider, other.collider), NEW_KIND, (other.collider.flags & SENSOR) != 0);
+    if exclusion != 0 || arePassing(own, other) { continue; }
     var time = 1.0;
     if isSwept { time = sweepShape(own, other); }
     if time != PASSES { earliest = min(earliest, sweepCentroid(own, other, time)); }

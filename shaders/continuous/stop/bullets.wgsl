@@ -20,10 +20,12 @@ fn run(index: u32) {
   let own = pathOf(slot, frame, 1.0);
   let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius);
 
-  for (var leaf = findLeaf(0, box, 0); leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, 0)) {
+  var exclusion = 0u;
+  for (var leaf = findLeaf(0, box, 0); leaf != NONE; leaf = findLeaf(nodeAfter(leaf, exclusion), box, 0)) {
     let partner = nodeAt(leaf).child;
     let other = pathOf(partner, frame, 1.0);
-    if (other.collider.flags & (SENSOR | ON_STATIC_BODY)) != 0 || !mayMeet(own.collider, other.collider) { continue; }
+    exclusion = select(exclusionOf(own.collider, other.collider), NEW_KIND, (other.collider.flags & (SENSOR | ON_STATIC_BODY)) != 0);
+    if exclusion != 0 { continue; }
     // Two bullets each find the other, and must stop at the same time. So both sweep the thinner.
     let isBullet = (other.collider.flags & BULLET) != 0;
     let excess = other.collider.innerRadius - own.collider.innerRadius;

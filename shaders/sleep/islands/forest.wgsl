@@ -33,6 +33,8 @@ fn rootOf(start: u32) -> u32 {
   return key;
 }
 
+// Hooks the higher root under the lower. If another thread has hooked it first, the minimum keeps only
+// one of its two parents, so this thread goes on to unite those. The higher key falls in each round.
 fn unite(a: u32, b: u32) {
   var keys = vec2u(keyOf(a), keyOf(b));
   loop {
@@ -40,9 +42,9 @@ fn unite(a: u32, b: u32) {
     let low = min(keys.x, keys.y);
     let high = max(keys.x, keys.y);
     if low == high { break; }
-    let hook = atomicCompareExchangeWeak(&parents[bodyOf(high)], high, low);
-    if hook.exchanged { break; }
-    keys = vec2u(low, hook.old_value);
+    let former = atomicMin(&parents[bodyOf(high)], low);
+    if former == high { break; }
+    keys = vec2u(low, former);
   }
 }
 

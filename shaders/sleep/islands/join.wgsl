@@ -1,6 +1,5 @@
-// One thread per pair: joins the trees of two bodies in contact, if either is drowsy. It hooks a root
-// by compare-exchange, which succeeds only while that is still a root, and otherwise tries again.
-// No thread waits for another, and no link is ever lost, so one dispatch finishes the labelling.
+// One thread per pair: joins the trees of two bodies in contact, if either is drowsy. Parents change only
+// by atomic minimum. No thread waits for another, and no link is lost, so one dispatch finishes the labelling.
 
 #import "../../broad-phase/pair-list.wgsl"
 #import "./forest.wgsl"

@@ -4,6 +4,7 @@
 #import "../../common/each.wgsl"
 #import "../leftover-sums.wgsl"
 #import "../motions.wgsl"
+#import "./limits.wgsl"
 
 fn itemCount() -> u32 {
   return plan.bodyCount;
@@ -14,5 +15,6 @@ fn run(body: u32) {
   let motion = motionOf(body);
   let velocity = motion.velocity + sum;
   if any(sum != vec3f()) { setVelocity(body, velocity, motion.inverseMass); }
-  if any(velocity != vec3f()) { setTravel(body, motion.travel + f32(argument) * plan.substep * velocity, motion.inverseInertia); }
+  let travel = motion.travel + f32(argument) * plan.substep * limited(velocity, motion.inverseMass);
+  if any(velocity != vec3f()) { setTravel(body, travel, motion.inverseInertia); }
 }

@@ -8,6 +8,7 @@
 #import "../../model/fields.wgsl"
 #import "../leftover-sums.wgsl"
 #import "../state.wgsl"
+#import "./limits.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read_write> motions: array<Motion>;
@@ -23,14 +24,14 @@ fn itemCount() -> u32 {
 fn run(body: u32) {
   if activities[body].island != AWAKE { return; }
   let motion = motions[body];
-  let velocity = (motion.velocity + takeLeftoverSum(body)) / properties[body].timeScale;
-  if !isTame(velocity * properties[body].timeScale) || !isTame(motion.travel + vec3f(vec2f(poses[body].cell), 0.0)) {
+  let velocity = motion.velocity + takeLeftoverSum(body);
+  if !isTame(velocity) || !isTame(motion.travel + vec3f(vec2f(poses[body].cell), 0.0)) {
     motions[body] = Motion();
     velocities[body] = vec4f();
     activities[body] = Activity(RUNAWAY_TRAVEL, GONE);
     return;
   }
-  velocities[body] = vec4f(velocity, 0.0);
+  velocities[body] = vec4f(limited(velocity, motion.inverseMass) / properties[body].timeScale, 0.0);
   activities[body].travel = motion.travel;
 
   var pose = poses[body];

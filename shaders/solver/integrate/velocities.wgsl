@@ -6,6 +6,7 @@
 #import "../../forces/drive.wgsl"
 #import "../leftover-sums.wgsl"
 #import "../motions.wgsl"
+#import "./limits.wgsl"
 
 var<storage, read> drives: array<Drive>;
 var<storage, read_write> freeVelocities: array<vec4f>;
@@ -22,11 +23,8 @@ fn run(body: u32) {
   let formerFree = freeVelocities[body].xyz;
   let start = select(velocity, formerFree, argument == 1);
 
-  var linear = (start.xy + drive.gain) * drive.linearKept;
-  let speed = length(linear);
-  if speed > plan.maxSpeed { linear *= plan.maxSpeed / speed; }
-  let maxSpin = MAX_SUBSTEP_TURN / plan.substep;
-  let free = vec3f(linear, clamp((start.z + drive.spinGain) * drive.angularKept, -maxSpin, maxSpin));
+  let driven = vec3f((start.xy + drive.gain) * drive.linearKept, (start.z + drive.spinGain) * drive.angularKept);
+  let free = limited(driven, motion.inverseMass);
   // The select keeps an untouched body exact even if the compiler regroups the sum.
   setVelocity(body, select(free + (velocity - formerFree), free, velocity == formerFree), motion.inverseMass);
   freeVelocities[body] = vec4f(free, 0.0);

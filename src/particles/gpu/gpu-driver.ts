@@ -31,13 +31,14 @@ export class GpuDriver implements Driver, Rider {
   private painter: FluidPainter | undefined;
 
   static async compile(backend: Backend): Promise<void> {
-    await Promise.all(
-      Object.values(CORE_KERNELS).map((shader) => (backend as GpuBackend).channel.pipelines.compile(shader)),
-    );
+    const { pipelines } = (backend as GpuBackend).channel;
+    await pipelines.compile(Object.values(CORE_KERNELS));
+    void pipelines.compileInBackground(Object.values(KERNELS));
   }
 
   static assertFits({ backend }: Registry, particles: number, bonds: number): void {
-    const buffers = new BufferSet((backend as GpuBackend).channel.device, BUFFERS, stridesOf(KERNELS), () => {});
+    const { device, errors } = (backend as GpuBackend).channel;
+    const buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), errors, () => {});
     buffers.destroy();
     buffers.assertFits("particles", particles);
     buffers.assertFits("bonded particles", bonds / MAX_BONDS);
@@ -48,8 +49,8 @@ export class GpuDriver implements Driver, Rider {
     private readonly fluid: Fluid,
   ) {
     const backend = (this.backend = registry.backend as GpuBackend);
-    const { device, dispatcher, stall, send } = backend.channel;
-    const buffers = (this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), stall));
+    const { device, dispatcher, errors, stall, send } = backend.channel;
+    const buffers = (this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), errors, stall));
     const bindGroups = new BindGroups(device, dispatcher.arguments, [buffers, backend.channel.buffers]);
     const bound = Object.entries(KERNELS).map(([name, shader]) => [name, { shader, bindGroups }]);
     this.model = registry.model;
@@ -79,6 +80,7 @@ export class GpuDriver implements Driver, Rider {
 
   added(slot: number, field: number, amount: number): void {
     this.edits.recordAddition(slot, field, amount);
+    this.mirror.noteAddition(slot, field, amount);
   }
 
   bondsEdited(row: number): void {

@@ -15,7 +15,7 @@ import { withHeader } from "../../gpu/buffer-table.ts";
 import type { BoundKernel } from "../../gpu/dispatcher.ts";
 import { Usage } from "../../gpu/flags.ts";
 
-/** These are compiled while a system is created, and the rest on first use. */
+/** These are compiled while a system is created, and the rest in the background. */
 export const CORE_KERNELS = { edit, list, touch, weigh, interact, unlist, move, kickBodies };
 export const KERNELS = { ...CORE_KERNELS, editBonds, rigid, report };
 export type BoundKernels = Readonly<Record<keyof typeof KERNELS, BoundKernel>>;

@@ -28,12 +28,17 @@ export function copyState([particles, extras]: Words[], rows: Float64Array): voi
   }
 }
 
-/** Keeps the host's particles in step with read-backs. A value that was set since one began stays. */
+/**
+ * Keeps the host's particles in step with read-backs. A value that was set since one began stays, and an
+ * impulse since then is added again.
+ */
 export class FluidMirror {
   /** For each part of each particle, the clock when the host last set it. */
   private writtenAt = new Uint32Array(0);
   /** Colours are read back only once one can have changed. */
   private hasMixers = false;
+  /** What was added to velocities while a read-back was on its way, by the mirror's clock, and then by place in the table. */
+  private readonly lateAdditions = new Map<number, Map<number, number>>();
 
   constructor(
     private readonly model: Model,
@@ -49,6 +54,15 @@ export class FluidMirror {
     }
     if (this.fluid.particles.rows[slot * ParticleField.Stride + ParticleField.Flags] & COLOR_MIXING)
       this.hasMixers = true;
+  }
+
+  /** A shift of the origin is all that adds to positions, and a read-back allows for that. */
+  noteAddition(slot: number, field: number, amount: number): void {
+    const { clock, isReading } = this.bodies;
+    if (!isReading || field < ParticleField.VelocityX) return;
+    const additions = this.lateAdditions.get(clock) ?? new Map<number, number>();
+    const at = slot * ParticleField.Stride + field;
+    this.lateAdditions.set(clock, additions.set(at, (additions.get(at) ?? 0) + amount));
   }
 
   begin({ number, origin }: MirrorRead): ReturnType<Rider["beginRead"]> {
@@ -76,8 +90,21 @@ export class FluidMirror {
           const extra = extras + slot * EXTRA.words;
           for (let i = 0; i < 3; i++) takeIn(rows, row + ParticleField.Red + i, f32[extra + EXTRA.color + i]);
         }
+        this.addAgain(number, slotCount);
         fluid.revision++;
       },
     };
+  }
+
+  /** For the velocities that the read-back of this number has replaced. */
+  private addAgain(number: number, slotCount: number): void {
+    for (const [clock, additions] of this.lateAdditions) {
+      if (clock < number) this.lateAdditions.delete(clock);
+      for (const [at, amount] of clock < number ? [] : additions) {
+        const slot = Math.floor(at / ParticleField.Stride);
+        if (slot < slotCount && this.writtenAt[slot * PARTS.length + 1] < number)
+          this.fluid.particles.rows[at] += amount;
+      }
+    }
   }
 }

@@ -1,0 +1,211 @@
+// Faults of other browsers and drivers, each injected around a real device.
+
+import { box, circle, createWorld, loadCpuWorld } from "scree2d";
+import { createParticleSystem } from "scree2d/particles";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { stepAll } from "../../checks/check.ts";
+import { KERNELS } from "../../src/gpu/kernels.ts";
+import { KERNELS as PARTICLE_KERNELS } from "../../src/particles/gpu/kernels.ts";
+import { dawn, expectNear, expectScreeError, newDevice } from "../support/worlds.ts";
+
+async function ownDevice(device) {
+  const own = device ?? (await newDevice());
+  onTestFinished(() => own.destroy());
+  return own;
+}
+
+/** Has `createWorld` find this device, on an adapter that calls itself hardware. */
+function offer(device, info = { vendor: "Hardware" }) {
+  const adapter = { info, limits: device?.limits, requestDevice: () => Promise.resolve(device) };
+  vi.stubGlobal("navigator", { gpu: { requestAdapter: () => Promise.resolve(device ? adapter : null) } });
+  onTestFinished(() => vi.unstubAllGlobals());
+}
+
+/** Changes the source of one kernel on its way to the device's compiler. */
+function tamper(device, kernel, change) {
+  const create = device.createShaderModule.bind(device);
+  device.createShaderModule = ({ label, code }) => create({ label, code: label === kernel.name ? change(code) : code });
+}
+
+const spoil = (code) => `${code} fn unsupported() { noSuchBuiltIn(); }`;
+/** Every thread finds that it has no item. */
+const idle = (code) => code.replace(/(status\.haltedAt\s*==\s*)0/, "$11");
+
+async function expectFallback(reason, message) {
+  const world = await createWorld();
+  expect([world.backend, world.fallback]).toEqual(["cpu", { reason, message: expect.stringMatching(message) }]);
+  const body = world.createBody();
+  await stepAll(6, world);
+  expectNear(body.linearVelocity.y, -1, 1e-9);
+}
+
+test("auto takes a GPU that passes its check, and has no fallback then", async () => {
+  offer(await ownDevice());
+  const world = await createWorld();
+  expect([world.backend, world.fallback, world.stepCount, world.slotCount]).toEqual(["gpu", undefined, 0, 0]);
+  world.destroy();
+  expect((await createWorld({ backend: "cpu" })).fallback).toBeUndefined();
+});
+
+test("auto says why there is no GPU to try", async () => {
+  await expectFallback("no-webgpu", /scree2d\/node/);
+  vi.stubGlobal("isSecureContext", false);
+  await expectFallback("insecure-context", /https/);
+  await expect(createWorld({ backend: "gpu" })).rejects.toThrow(/secure context/);
+  offer(undefined);
+  await expectFallback("no-adapter", /adapter/);
+  offer(await ownDevice(), { description: "SwiftShader" });
+  await expectFallback("software-adapter", /SwiftShader/);
+});
+
+test("a kernel that does not compile at start-up gives a CPU world under auto, and else an error", async () => {
+  const device = await ownDevice();
+  tamper(device, KERNELS.joinIslands, spoil);
+  const message = /could not compile the kernel sleep\/islands\/join .*noSuchBuiltIn/s;
+  await expect(createWorld({ device })).rejects.toMatchObject({
+    code: "device-error",
+    message: expect.stringMatching(message),
+  });
+  offer(device);
+  await expectFallback("device-error", message);
+  expect((await device.lost).reason).toBe("destroyed");
+});
+
+test.for([
+  ["forces", /ball fell/],
+  ["collide", /did not stand/],
+  ["lullIslands", /did not sleep/],
+])("a GPU on which the kernel %s does nothing gives a CPU world", async ([kernel, message]) => {
+  const device = await ownDevice();
+  tamper(device, KERNELS[kernel], idle);
+  offer(device);
+  await expectFallback("wrong-result", message);
+});
+
+test("a kernel that does not compile later is an error once it is needed, and reads stay at the last good step", async () => {
+  const device = await ownDevice();
+  tamper(device, KERNELS.prepareJoints, spoil);
+  const world = await createWorld({ device });
+  const body = world.createBody({ shape: circle(0.5) });
+  await stepAll(6, world);
+  const snapshot = await world.save();
+  world.createJoint({ type: "mouse", body, target: body.position });
+  await expect(stepAll(3, world)).rejects.toMatchObject({
+    code: "device-error",
+    message: expect.stringMatching(/noSuchBuiltIn/),
+  });
+  expect(world.syncedStep).toBe(6);
+  for (const action of [() => world.step(), () => world.advance(1)])
+    expectScreeError(action, "device-error", /snapshot/);
+  expect(loadCpuWorld(snapshot).getBody(body.id).position).toEqual(body.position);
+  world.destroy();
+});
+
+test("an invalid submission is an error in a frame loop that never syncs", async () => {
+  const world = await createWorld({ device: await ownDevice() });
+  world.createBody();
+  await stepAll(1, world);
+  world.gpu.transforms.destroy();
+  await vi.waitFor(() => expectScreeError(() => world.advance(1 / 60), "device-error", /transforms/), {
+    timeout: 60_000,
+  });
+  expect(world.syncedStep).toBe(1);
+  world.destroy();
+});
+
+test("once a world has had time, joints, events, rays, particles and restores compile nothing synchronously", async () => {
+  const device = await ownDevice();
+  const [background, blocking] = ["createComputePipelineAsync", "createComputePipeline"].map((name) =>
+    vi.spyOn(device, name),
+  );
+  const world = await createWorld({ device });
+  const water = await createParticleSystem(world, { radius: 0.1 });
+  await vi.waitUntil(
+    () => background.mock.calls.length === Object.keys(KERNELS).length + Object.keys(PARTICLE_KERNELS).length + 1,
+    { timeout: 120_000 },
+  );
+  await Promise.all(background.mock.results.map(({ value }) => value));
+  const body = world.createBody({ shape: box(1, 1), bullet: true, restitution: 0.5 });
+  world.createJoint({ type: "mouse", body, target: body.position });
+  water.createGroup({ shape: box(1, 1), position: { x: 5, y: 0 }, behaviors: ["elastic"] });
+  world.on("beginContact", () => {});
+  await stepAll(9, world);
+  await world.castRays([0, 9, 0, 0]);
+  world.restore(await world.save());
+  expect(blocking).not.toHaveBeenCalled();
+  world.destroy();
+});
+
+test("where a map finishes only at the next submission, as in Firefox, no read waits for the timer, and maps start together", async () => {
+  const device = await ownDevice();
+  const held = [];
+  /** Rounds of maps: one starts with a map while no other is pending. */
+  let [pending, rounds] = [0, 0];
+  const createBuffer = device.createBuffer.bind(device);
+  const submit = device.queue.submit.bind(device.queue);
+  device.createBuffer = (descriptor) => {
+    const buffer = createBuffer(descriptor);
+    const mapAsync = buffer.mapAsync.bind(buffer);
+    // Here the timer never fires, so a read that relied on it would hang.
+    buffer.mapAsync = async (...args) => {
+      if (pending++ === 0) rounds++;
+      await mapAsync(...args);
+      await new Promise((release) => held.push(release));
+      pending--;
+    };
+    return buffer;
+  };
+  const submissions = vi.spyOn(device.queue, "submit").mockImplementation((commands) => {
+    submit(commands);
+    for (const release of held.splice(0)) release();
+  });
+  const world = await createWorld({ device });
+  world.createBody({ type: "static", shape: box(2, 2) });
+  world.step();
+  await world.sync();
+  await vi.waitUntil(() => pending === 0);
+  for (const read of [() => world.sync(), () => world.save(), () => world.castRays([0, 5, 0, 0])]) {
+    rounds = 0;
+    await read();
+    expect(rounds).toBe(1);
+  }
+  expect([...(await world.castRays([0, 2, 0, 0])).fractions]).toEqual([0.5]);
+  submissions.mockClear();
+  await new Promise((done) => setTimeout(done, 30));
+  expect(submissions).not.toHaveBeenCalled();
+  world.destroy();
+});
+
+test("a device in compatibility mode is refused with what to ask for, and works with that", async () => {
+  const request = async (descriptor) =>
+    ownDevice(await (await dawn.requestAdapter({ featureLevel: "compatibility" })).requestDevice(descriptor));
+  await expect(createWorld({ device: await request() })).rejects.toMatchObject({
+    code: "device-error",
+    message: expect.stringMatching(
+      /maxComputeInvocationsPerWorkgroup is 128.*requiredFeatures: \["core-features-and-limits"\]/,
+    ),
+  });
+  const world = await createWorld({ device: await request({ requiredFeatures: ["core-features-and-limits"] }) });
+  const body = world.createBody({ shape: circle(1) });
+  await stepAll(6, world);
+  expectNear(body.linearVelocity.y, -1, 1e-5);
+  world.destroy();
+});
+
+test("a step whose joints must be solved in series is split into submissions, and holds", async () => {
+  const device = await ownDevice();
+  const world = await createWorld({ device, gravity: { x: 0, y: 0 } });
+  const bodyA = world.createBody({ mass: 5000 });
+  for (let i = 0; i < 5000; i++)
+    world.createJoint({ type: "distance", bodyA, bodyB: world.createBody({ position: { x: 1, y: 0 } }) });
+  await stepAll(1, world);
+  bodyA.linearVelocity = { x: 2, y: 0 };
+  await stepAll(0, world);
+  const submissions = vi.spyOn(device.queue, "submit");
+  world.step();
+  // The step's own, and the poll's.
+  expect(submissions.mock.calls.length).toBeGreaterThan(2);
+  await stepAll(9, world);
+  expectNear(bodyA.linearVelocity.x, 1, 0.05);
+  world.destroy();
+});
