@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { ScreeError } from "scree2d";
 import type { Check } from "../checks/check.ts";
-import { messageOf } from "../src/error.ts";
+import { messageOf } from "../src/input/error.ts";
 import { CASES, RACES } from "./cases.ts";
 import { type Contender, scree } from "./contender.ts";
 import { openDevice } from "./devices.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { box, type World } from "scree2d";
-import { COLOR_COUNT, LEFTOVER, ON_DYNAMIC_BODY } from "../cpu-reference/constants.ts";
-import { ColliderField } from "../cpu-reference/model/fields.ts";
+import { ColliderField } from "../model/collider-columns.ts";
+import { COLOR_COUNT, OVERFLOW, ON_DYNAMIC_BODY } from "../model/constants.ts";
 import { addJumble } from "../scenes/jumble.ts";
 import { mixedPile } from "../scenes/piles.ts";
 import { populate } from "../scenes/scene.ts";
@@ -20,10 +20,10 @@ function dynamicBodiesOf(world: World, { colliderA, colliderB }: PairProbe): num
     .map((slot) => rows[slot * ColliderField.Stride + ColliderField.Body]);
 }
 
-/** Returns the share of contacts that are leftovers. */
+/** Returns the share of contacts that are overflow constraints. */
 async function assertProperColoring(world: World): Promise<number> {
   const contacts = await contactsOf(world);
-  const colored = contacts.filter(({ color }) => color !== LEFTOVER);
+  const colored = contacts.filter(({ color }) => color !== OVERFLOW);
   const held = colored.flatMap((pair) => dynamicBodiesOf(world, pair).map((body) => body * COLOR_COUNT + pair.color));
   assert.equal(new Set(held).size, held.length, `${world.backend}: a colour holds a dynamic body twice`);
   assert.equal(contacts.length, world.stats.contacts);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { box, type World } from "scree2d";
-import { GHOST } from "../cpu-reference/constants.ts";
+import { GHOST } from "../model/constants.ts";
 import { addJumble, COMPOUND_KINDS, SHAPE_KINDS } from "../scenes/jumble.ts";
 import { seededRandom } from "../scenes/random.ts";
 import { populate } from "../scenes/scene.ts";

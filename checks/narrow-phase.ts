@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { box, polygon, type World } from "scree2d";
-import { MAX_VERTICES, SPECULATIVE_DISTANCE } from "../cpu-reference/constants.ts";
+import { MAX_VERTICES, SPECULATIVE_DISTANCE } from "../model/constants.ts";
 import { addJumble, SHAPE_KINDS } from "../scenes/jumble.ts";
 import { seededRandom } from "../scenes/random.ts";
 import { populate } from "../scenes/scene.ts";

@@ -3,16 +3,16 @@
 import type { World } from "scree2d";
 import { BoxField } from "../cpu-reference/broad-phase/bounds.ts";
 import { ContactField, PairField } from "../cpu-reference/broad-phase/pair-list.ts";
-import { GHOST } from "../cpu-reference/constants.ts";
-import type { Model } from "../cpu-reference/model/model.ts";
+import { GHOST } from "../model/constants.ts";
+import type { Model } from "../model/model.ts";
 import contactStructs from "../shaders/solver/prepare.wgsl?structs";
+import type { CpuBackend } from "../src/backend/cpu-backend.ts";
 import type { BufferName, Buffers } from "../src/gpu/buffer-table.ts";
 import { MAP_READ, Usage } from "../src/gpu/flags.ts";
 import { GpuBackend } from "../src/gpu/gpu-backend.ts";
 import { layoutOf, Words } from "../src/gpu/layout.ts";
 import { STATUS } from "../src/gpu/read-back.ts";
 import { BOUNDS, IMPULSES, PAIR, pairBuffersAfter } from "../src/gpu/state-layouts.ts";
-import type { CpuBackend } from "../src/world/cpu-backend.ts";
 import { WorldHandle } from "../src/world/world.ts";
 import { quietly } from "./quietly.ts";
 
@@ -48,7 +48,7 @@ export function gpuBackendOf(world: World): GpuBackend {
   throw new Error("The world is not on the GPU");
 }
 
-function broadPhaseOf(world: World): CpuBackend["engine"]["broadPhase"] {
+export function broadPhaseOf(world: World): CpuBackend["engine"]["broadPhase"] {
   return (WorldHandle.registryOf(world, "world").backend as CpuBackend).engine.broadPhase;
 }
 
@@ -73,7 +73,7 @@ export function readWorldBuffer(world: World, name: BufferName): Promise<Words> 
 const run = (values: ArrayLike<number>, start: number, count: number): number[] =>
   Array.from({ length: count }, (_, i) => values[start + i]);
 
-/** The roomy box of each collider in the last step, as rows of `BoxField`. */
+/** The fat AABB of each collider in the last step, as rows of `BoxField`. */
 export async function probeBoxes(world: World): Promise<Float64Array> {
   const length = modelOf(world).colliders.slotCount * BoxField.Stride;
   if (world.backend === "cpu") return broadPhaseOf(world).bounds.boxes.slice(0, length);
@@ -109,7 +109,7 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
   return Array.from({ length: status.u32[STATUS.pairCount] }, (_, index) => {
     const pair = index * PAIR.words;
     const at = index * CONTACT.words;
-    const place = pairs[pair + PAIR.place] * IMPULSES.words;
+    const constraintIndex = pairs[pair + PAIR.constraintIndex] * IMPULSES.words;
     const color = pairs[pair + PAIR.color];
     const features = contacts.u32[at + CONTACT.features];
     const contact = {
@@ -117,7 +117,7 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
       normal: run(contacts.f32, at + CONTACT.normal, 2),
       anchors: run(contacts.f32, at + CONTACT.anchors, 4),
       separations: run(contacts.f32, at + CONTACT.separations, 2),
-      impulses: run(impulses.f32, place + IMPULSES.normal, 3),
+      impulses: run(impulses.f32, constraintIndex + IMPULSES.normal, 3),
     };
     const colliders = { colliderA: pairs[pair + PAIR.colliderA], colliderB: pairs[pair + PAIR.colliderB] };
     return { ...colliders, color, contact: color >= GHOST ? undefined : contact };

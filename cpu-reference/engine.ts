@@ -1,23 +1,23 @@
+import { CROSSED } from "../model/constants.ts";
+import type { Model } from "../model/model.ts";
+import { Reports } from "../model/reports.ts";
+import { CONTACT_REPORTS, runPasses, type StepPlan } from "../model/step-plan.ts";
 import { BroadPhase } from "./broad-phase/broad-phase.ts";
 import { Coloring } from "./coloring/coloring.ts";
-import { CROSSED } from "./constants.ts";
 import { Continuous } from "./continuous/stop.ts";
 import { SweptTree } from "./continuous/swept-tree.ts";
 import { reportBodies } from "./events/bodies.ts";
 import { ContactReporter } from "./events/contacts.ts";
 import { Crossings } from "./events/crossings.ts";
-import { Reports } from "./events/reports.ts";
 import { Forces } from "./forces/forces.ts";
 import { Joints } from "./joints/joints.ts";
-import type { Model } from "./model/model.ts";
 import { NarrowPhase } from "./narrow-phase/collide.ts";
 import { Hooks } from "./narrow-phase/hooks.ts";
 import { Islands } from "./sleep/islands.ts";
-import { rouseContacts, rouseFormerContacts, rouseJoints, wakeIslands } from "./sleep/rouse.ts";
 import { settleBodies } from "./sleep/settle.ts";
+import { wakeByContacts, wakeByFormerContacts, wakeByJoints, wakeIslands } from "./sleep/wake.ts";
 import { storeBodies } from "./solver/integrate.ts";
 import { Solver } from "./solver/solver.ts";
-import { CONTACT_REPORTS, type StepPlan } from "./step-plan.ts";
 
 /** The CPU engine. It computes in f64 with + - * / and sqrt alone, so every JavaScript engine agrees. */
 export class CpuEngine {
@@ -29,8 +29,6 @@ export class CpuEngine {
   readonly contactReporter: ContactReporter;
   readonly solver: Solver;
   readonly sweptTree: SweptTree;
-  /** What is stepped after the bodies, through the same time: particle systems. */
-  readonly riders: { step(plan: StepPlan): void }[] = [];
   private readonly narrowPhase: NarrowPhase;
   private readonly forces = new Forces();
   private readonly joints: Joints;
@@ -55,23 +53,25 @@ export class CpuEngine {
     const { model, narrowPhase, hooks, coloring, forces, solver, reports } = this;
     const { list } = this.broadPhase;
     reports.count = 0;
-    if (plan.allowSleep) forces.rouse(model, plan);
+    if (plan.allowSleep && plan.fieldsWake) forces.wakeSleepers(model, plan);
     // Bodies that fell asleep in the last step have moved in it, and their boxes have yet to follow.
     const hasMoved = model.activity.awakeListed + model.activity.awakeCount > 0;
-    if (!hasMoved && !model.hasEdits && !model.wakesAll) return true;
+    if (!hasMoved && !plan.isNeeded) return true;
 
-    if (model.activity.sleepingCount > 0 && plan.hasEdits) rouseFormerContacts(model, list);
+    if (model.activity.sleepingCount > 0 && plan.hasEdits) wakeByFormerContacts(model, list);
     if (!this.broadPhase.update(model, plan)) return false;
     if (model.activity.sleepingCount > 0) {
-      rouseContacts(model, list, narrowPhase.collider, hooks);
-      rouseJoints(model);
+      wakeByContacts(model, list, narrowPhase.collider, hooks);
+      wakeByJoints(model);
     }
     wakeIslands(model);
 
     hooks.remember(list);
     narrowPhase.update(plan);
     hooks.review(list);
-    coloring.update(list, model.bodies.slotCount, model.linkage.masks, plan.colorRounds);
+    runPasses(plan, "afterManifolds");
+    coloring.update(list, model.bodies.slotCount, model.jointGraph.masks, plan.colorRounds);
+    runPasses(plan, "beforeForces");
     forces.update(model, plan);
     solver.solve(model, list, forces, hooks, plan);
     this.continuous.update(this.sweptTree, forces, plan);
@@ -89,7 +89,8 @@ export class CpuEngine {
   private report(plan: StepPlan): void {
     const { reports, sweptTree } = this;
     if (plan.allowSleep) reportBodies(this.model, plan, reports);
-    for (let i = 0; i < this.riders.length; i++) this.riders[i].step(plan);
+    runPasses(plan, "afterSolve");
+    runPasses(plan, "report");
     if (plan.reports & CONTACT_REPORTS) this.contactReporter.report(plan, reports);
     if (!(plan.reports & CROSSED)) return;
     sweptTree.stretch(this.solver.state, -1);

@@ -1,15 +1,20 @@
 import { readdirSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { build, normalizePath, type Plugin } from "vite";
 
-const SOURCE = resolve(import.meta.dirname, "../cpu-reference");
-const OUTPUT = resolve(import.meta.dirname, "../.cache/cpu-reference");
+const ROOT = resolve(import.meta.dirname, "..");
+const FOLDERS = ["cpu-reference", "model"];
+const OUTPUT = join(ROOT, ".cache/engine");
 
 let compiled: Promise<unknown> | undefined;
 
 function compile(): Promise<unknown> {
-  const files = readdirSync(SOURCE, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
-  const entry = Object.fromEntries(files.map((file) => [file.slice(0, -".ts".length), join(SOURCE, file)]));
+  const files = FOLDERS.flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
+  );
+  const entry = Object.fromEntries(
+    files.filter((file) => file.endsWith(".ts")).map((file) => [file.slice(0, -".ts".length), join(ROOT, file)]),
+  );
   return build({
     configFile: false,
     logLevel: "warn",
@@ -27,10 +32,10 @@ export function compiledEngine(): Plugin {
     name: "compiled-engine",
     enforce: "pre",
     apply: (_config, { mode }) => mode === "test",
-    config: () => ({ test: { server: { deps: { external: [/\.cache\/cpu-reference\//] } } } }),
+    config: () => ({ test: { server: { deps: { external: [/\.cache\/engine\//] } } } }),
     async resolveId(source, importer) {
-      const path = importer && source.endsWith(".ts") ? relative(SOURCE, resolve(dirname(importer), source)) : "..";
-      if (path.startsWith("..")) return undefined;
+      const path = importer && source.endsWith(".ts") ? relative(ROOT, resolve(dirname(importer), source)) : "";
+      if (!FOLDERS.includes(path.split(sep)[0]!)) return undefined;
       await (compiled ??= compile());
       return normalizePath(join(OUTPUT, path.replace(/\.ts$/, ".js")));
     },

@@ -25,6 +25,8 @@ export interface Struct {
   readonly size: number;
   /** The byte offset of each member. Nested members have dotted names. */
   readonly offsets: Readonly<Record<string, number | undefined>>;
+  /** The members that hold integers. */
+  readonly integers: readonly string[];
 }
 
 export type Structs = Readonly<Record<string, Struct | undefined>>;

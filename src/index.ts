@@ -18,7 +18,7 @@ export {
   type LinkedChainOptions,
 } from "./composites/machines.ts";
 export { createRagdoll, type RagdollOptions } from "./composites/ragdoll.ts";
-export { ScreeError, type ScreeErrorCode } from "./error.ts";
+export { ScreeError, type ScreeErrorCode } from "./input/error.ts";
 export type {
   BodyEvents,
   Contact,
@@ -29,7 +29,7 @@ export type {
   PreSolve,
   PreSolveContact,
   WorldEvents,
-} from "./events/api.ts";
+} from "./api/events.ts";
 export type { Aabb, MassData, Transform } from "./geometry/api.ts";
 export type {
   ForceMotor,
@@ -40,13 +40,13 @@ export type {
   Spring,
   TargetedSpring,
   TorqueMotor,
-} from "./joints/api.ts";
+} from "./api/joints.ts";
 export { box, type BoxOptions, capsule, circle, segment } from "./shapes/builders.ts";
 export { chain, type ChainOptions } from "./shapes/chain.ts";
 export { type PathOptions, pathShapes } from "./shapes/path.ts";
 export { hull, polygon, type PolygonOptions, regularPolygon, trapezoid } from "./shapes/polygon.ts";
 export type { Shape, ShapeType } from "./shapes/shape.ts";
-export type { Vec2 } from "./vec2.ts";
+export type { Vec2 } from "./input/vec2.ts";
 export type {
   CpuWorld,
   CpuWorldOptions,
@@ -60,7 +60,7 @@ export type {
   WorldGpu,
   WorldOptions,
   WorldStats,
-} from "./world/api.ts";
+} from "./api/world.ts";
 export type {
   Body,
   BodyBatch,
@@ -71,7 +71,7 @@ export type {
   Fixture,
   FixtureOptions,
   WakeOption,
-} from "./world/body-api.ts";
+} from "./api/bodies.ts";
 export { createCpuWorld, createWorld } from "./world/create-world.ts";
-export { loadCpuWorld, loadWorld } from "./world/load-world.ts";
-export type { FixtureVisitor, Hit, QueryOptions, RayHits } from "./world/query-api.ts";
+export { loadCpuWorld, loadWorld } from "./load-world.ts";
+export type { FixtureVisitor, Hit, QueryOptions, RayHits } from "./api/queries.ts";

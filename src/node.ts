@@ -1,5 +1,5 @@
-import { messageOf, ScreeError } from "./error.ts";
 import { requestAdapter, requestLargeDevice } from "./gpu/device.ts";
+import { messageOf, ScreeError } from "./input/error.ts";
 
 /** Dawn aborts the process if this is collected while one of its devices lives, so it is kept for good. */
 let dawn: GPU | undefined;

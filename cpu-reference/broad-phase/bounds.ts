@@ -1,7 +1,8 @@
-import { AWAKE, DISABLED, SPECULATIVE_DISTANCE } from "../constants.ts";
-import { withRoom } from "../math/grow.ts";
-import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { ColliderField, VertexField } from "../../model/collider-columns.ts";
+import { AWAKE, DISABLED, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
 
 export const enum BoxField {
   MinX,
@@ -57,7 +58,7 @@ export function writeTightBox(model: Model, slot: number, out: Float64Array): vo
 }
 
 /**
- * A roomy box around each collider. It stays put until the collider reaches its edge, so in a quiet
+ * A fat AABB around each collider. It stays put until the collider reaches its edge, so in a quiet
  * world few boxes move, and only those search for new pairs.
  */
 export class Bounds {

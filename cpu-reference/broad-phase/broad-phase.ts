@@ -1,8 +1,8 @@
-import { ColliderField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
-import type { StepPlan } from "../step-plan.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import type { Model } from "../../model/model.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 import { Bounds } from "./bounds.ts";
-import { findPairs } from "./find-pairs.ts";
+import { findPairs, updateJointFilter } from "./find-pairs.ts";
 import { PairList } from "./pair-list.ts";
 import { Tree } from "./tree.ts";
 
@@ -32,7 +32,7 @@ export class BroadPhase {
       }
     }
     if (findPairs(model, bounds, tree, this.list)) {
-      model.linkage.updatePairs(this.list);
+      updateJointFilter(model, this.list);
       return true;
     }
     bounds.undo();

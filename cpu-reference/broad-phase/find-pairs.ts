@@ -1,26 +1,22 @@
+import { ColliderField } from "../../model/collider-columns.ts";
 import {
   EXCLUSION_BATCH,
+  JOINT_FILTERED,
   MAX_EXCLUSION_BATCHES,
-  MAX_PAIRS,
-  MAX_PAIRS_PER_COLLIDER,
   MAX_PARTNERS,
   MOVABLE_A,
   MOVABLE_B,
-  MUTED,
   ON_DYNAMIC_BODY,
   REPORTED,
   REPORTS,
   SENSES,
   SENSOR,
-} from "../constants.ts";
-import { ColliderField } from "../model/fields.ts";
-import { exclusionOf } from "../model/filter.ts";
-import type { Model } from "../model/model.ts";
+} from "../../model/constants.ts";
+import { exclusionOf } from "../../model/filter.ts";
+import { type Model, pairLimitFor } from "../../model/model.ts";
 import { type Bounds, boxesOverlap, BoxField } from "./bounds.ts";
 import { PairField, type PairList } from "./pair-list.ts";
 import { NO_NODE, type Tree } from "./tree.ts";
-
-export const pairLimitFor = (colliderCount: number): number => MAX_PAIRS + MAX_PAIRS_PER_COLLIDER * colliderCount;
 
 /** Once a search has met this many leaves, it asks of each whether it is excluded, before it asks whether it is new. */
 const CROWDED = 32;
@@ -144,7 +140,7 @@ function addPair(model: Model, list: PairList, colliderA: number, colliderB: num
 
 /** The flags that a pair has from its colliders and their joints. */
 export function pairFlagsOf(
-  { colliders: { rows: colliders }, linkage }: Model,
+  { colliders: { rows: colliders }, jointGraph }: Model,
   colliderA: number,
   colliderB: number,
 ): number {
@@ -152,11 +148,26 @@ export function pairFlagsOf(
   const b = colliderB * ColliderField.Stride;
   const flagsA = colliders[a + ColliderField.Flags];
   const flagsB = colliders[b + ColliderField.Flags];
-  const isMuted = linkage.areMuted(colliders[a + ColliderField.Body] | 0, colliders[b + ColliderField.Body] | 0);
+  const isFiltered = jointGraph.isFilteredByJoint(
+    colliders[a + ColliderField.Body] | 0,
+    colliders[b + ColliderField.Body] | 0,
+  );
   return (
     (flagsA & ON_DYNAMIC_BODY ? MOVABLE_A : 0) |
     (flagsB & ON_DYNAMIC_BODY ? MOVABLE_B : 0) |
-    ((flagsA | flagsB) & SENSOR ? SENSES : isMuted ? MUTED : 0) |
+    ((flagsA | flagsB) & SENSOR ? SENSES : isFiltered ? JOINT_FILTERED : 0) |
     ((flagsA | flagsB) & REPORTS ? REPORTED : 0)
   );
+}
+
+/** Brings the flag JOINT_FILTERED up to date in the pairs of bodies that have gained or lost a joint. */
+export function updateJointFilter({ tick, activity, jointGraph }: Model, { pairs, count }: PairList): void {
+  for (let pair = 0; jointGraph.filterChangedAt === tick && pair < count * PairField.Stride; pair += PairField.Stride) {
+    const a = pairs[pair + PairField.BodyA];
+    const b = pairs[pair + PairField.BodyB];
+    if ((activity.changedAt[a] !== tick && activity.changedAt[b] !== tick) || pairs[pair + PairField.Flags] & SENSES)
+      continue;
+    pairs[pair + PairField.Flags] =
+      (pairs[pair + PairField.Flags] & ~JOINT_FILTERED) | (jointGraph.isFilteredByJoint(a, b) ? JOINT_FILTERED : 0);
+  }
 }

@@ -1,17 +1,15 @@
-import { APART, NO_FEATURE, TOUCHING } from "../constants.ts";
-import { withRoom } from "../math/grow.ts";
+import { APART, NO_FEATURE, TOUCHING, UNSEEN } from "../../model/constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
 
 /** Further flags of a pair. A hook has switched its contact off for this step; it has the colour GHOST. */
 export const SWITCHED_OFF = 0x800;
-/** No report has looked at it yet. */
-export const UNSEEN = 0x1000;
 
 export const enum PairField {
   ColliderA,
   ColliderB,
   BodyA,
   BodyB,
-  /** A colour, LEFTOVER, GHOST or APART. */
+  /** A colour, OVERFLOW, GHOST or APART. */
   Color,
   Feature1,
   Feature2,
@@ -20,7 +18,7 @@ export const enum PairField {
   /** The feature ids of the last step's points that have gone, 16 bits each. */
   Removed,
   /** The index of its constraint, if it has one in this step. */
-  Place,
+  ConstraintIndex,
   Stride,
 }
 

@@ -1,5 +1,5 @@
-import { KEY_BITS, RADIX_BITS } from "../constants.ts";
-import { withRoom } from "../math/grow.ts";
+import { KEY_BITS, RADIX_BITS } from "../../model/constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
 
 const RADIX = 1 << RADIX_BITS;
 

@@ -1,7 +1,7 @@
-import { KEY_BITS, MORTON_AXIS_BITS, RANK_SLOT_BITS, SIZE_CLASS_SPAN } from "../constants.ts";
-import { ColliderField } from "../model/fields.ts";
-import type { Table } from "../model/table.ts";
-import type { StepPlan } from "../step-plan.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { KEY_BITS, MORTON_AXIS_BITS, RANK_SLOT_BITS, SIZE_CLASS_SPAN } from "../../model/constants.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import type { Table } from "../../model/table.ts";
 import { BoxField } from "./bounds.ts";
 
 const CELL_MASK = (1 << MORTON_AXIS_BITS) - 1;

@@ -1,8 +1,8 @@
-import { withRoom } from "../math/grow.ts";
-import { ColliderField } from "../model/fields.ts";
-import { differencesOf } from "../model/filter.ts";
-import type { Table } from "../model/table.ts";
-import type { StepPlan } from "../step-plan.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { differencesOf } from "../../model/filter.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import type { Table } from "../../model/table.ts";
 import { boxesOverlap, BoxField } from "./bounds.ts";
 import { RadixSort } from "./radix-sort.ts";
 import { writeSortKeys } from "./sort-keys.ts";

@@ -1,6 +1,6 @@
+import { COLOR_COUNT, GHOST, MOVABLE_A, MOVABLE_B, MOVABLE_BOTH, OVERFLOW, PINNED } from "../../model/constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { COLOR_COUNT, GHOST, LEFTOVER, MOVABLE_A, MOVABLE_B, MOVABLE_BOTH, PINNED } from "../constants.ts";
-import { withRoom } from "../math/grow.ts";
 import { bidOf } from "./bid.ts";
 
 const ALL_COLORS = (1 << COLOR_COUNT) - 1;
@@ -11,15 +11,15 @@ const ALL_COLORS = (1 << COLOR_COUNT) - 1;
  * A contact keeps its colour while it lasts. The others bid for their bodies, round after round,
  * and one that wins both takes a free colour. An anchored contact, one with a static or kinematic
  * body, takes the highest colour that no other anchored contact holds, so it is solved last and is
- * never crowded out. Contacts with no colour in the end are leftovers.
+ * never crowded out. Contacts with no colour in the end are overflow constraints.
  */
 export class Coloring {
-  /** Where each colour starts in solving order. The leftovers come last, and then the total. */
-  readonly starts = new Int32Array(LEFTOVER + 2);
+  /** Where each colour starts in solving order. The overflow constraints come last, and then the total. */
+  readonly starts = new Int32Array(OVERFLOW + 2);
   /** Dormant contacts too. */
   contactCount = 0;
-  /** For each body, how many leftovers share its mass. */
-  leftoverCounts = new Int32Array(0);
+  /** For each body, how many overflow constraints share its mass. */
+  overflowCounts = new Int32Array(0);
   /** For each body, the colours held by its contacts with dynamic bodies, and by its anchored ones and its joints. */
   private sharedMasks = new Int32Array(0);
   private anchoredMasks = new Int32Array(0);
@@ -29,12 +29,12 @@ export class Coloring {
   private waitingCount = 0;
 
   get constraintCount(): number {
-    return this.starts[LEFTOVER + 1];
+    return this.starts[OVERFLOW + 1];
   }
 
   /** `jointMasks` are the colours that each body's joints hold. */
   update(list: PairList, bodyCount: number, jointMasks: Int32Array, rounds: number): void {
-    this.leftoverCounts = withRoom(this.leftoverCounts, bodyCount).fill(0);
+    this.overflowCounts = withRoom(this.overflowCounts, bodyCount).fill(0);
     this.sharedMasks = withRoom(this.sharedMasks, bodyCount).fill(0);
     this.anchoredMasks = withRoom(this.anchoredMasks, bodyCount).fill(0);
     for (let body = 0; body < bodyCount; body++) this.anchoredMasks[body] = jointMasks[body] & ALL_COLORS;
@@ -56,8 +56,8 @@ export class Coloring {
       const color = pairs[pair + PairField.Color];
       if (color >= GHOST || pairs[pair + PairField.Flags] & PINNED) continue;
       const taken = jointMasks[pairs[pair + PairField.BodyA]] | jointMasks[pairs[pair + PairField.BodyB]];
-      if (color === LEFTOVER || taken & (1 << color)) {
-        pairs[pair + PairField.Color] = LEFTOVER;
+      if (color === OVERFLOW || taken & (1 << color)) {
+        pairs[pair + PairField.Color] = OVERFLOW;
         this.waiting[this.waitingCount++] = pair;
       } else {
         this.hold(pairs, pair, color);
@@ -111,7 +111,7 @@ export class Coloring {
 
   /** Demotes contacts whose colour an anchored one has taken, and sizes each colour. */
   private count({ pairs, live, liveCount, dormantContactCount }: PairList): void {
-    const { starts, anchoredMasks, leftoverCounts } = this;
+    const { starts, anchoredMasks, overflowCounts } = this;
     starts.fill(0);
     this.contactCount = dormantContactCount;
     for (let i = 0; i < liveCount; i++) {
@@ -123,13 +123,13 @@ export class Coloring {
       const bodyB = pairs[pair + PairField.BodyB];
       const movable = movableOf(pairs, pair);
       if (movable === MOVABLE_BOTH && (anchoredMasks[bodyA] | anchoredMasks[bodyB]) & (1 << color)) {
-        color = pairs[pair + PairField.Color] = LEFTOVER;
+        color = pairs[pair + PairField.Color] = OVERFLOW;
       }
-      if (color === LEFTOVER && movable & MOVABLE_A) leftoverCounts[bodyA]++;
-      if (color === LEFTOVER && movable & MOVABLE_B) leftoverCounts[bodyB]++;
+      if (color === OVERFLOW && movable & MOVABLE_A) overflowCounts[bodyA]++;
+      if (color === OVERFLOW && movable & MOVABLE_B) overflowCounts[bodyB]++;
       starts[color + 1]++;
     }
-    for (let color = 0; color <= LEFTOVER; color++) starts[color + 1] += starts[color];
+    for (let color = 0; color <= OVERFLOW; color++) starts[color + 1] += starts[color];
   }
 
   private hold(pairs: Int32Array, pair: number, color: number): void {

@@ -7,8 +7,8 @@ import {
   SINK_SHARE,
   SLOP,
   SPECULATIVE_DISTANCE,
-} from "../constants.ts";
-import type { Model } from "../model/model.ts";
+} from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
 import { areSolidAlong, type OneWays } from "../narrow-phase/one-way.ts";
 import type { Path } from "./path.ts";
 import { Separation } from "./separation.ts";
@@ -104,7 +104,11 @@ export class Impact {
   /** Whether two colliders are joined, or start the step behind a one-sided one or on their way through a one-way one. */
   arePassing(own: Path, other: Path): boolean {
     const { model, separation } = this;
-    if (model.linkage.areMuted(own.body, other.body) || this.isBehind(own, other) || this.isBehind(other, own))
+    if (
+      model.jointGraph.isFilteredByJoint(own.body, other.body) ||
+      this.isBehind(own, other) ||
+      this.isBehind(other, own)
+    )
       return true;
     const { passingAt } = this.oneWays;
     const mayPass = passingAt[own.body] === model.tick && passingAt[other.body] === model.tick;

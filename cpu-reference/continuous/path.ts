@@ -1,8 +1,9 @@
+import { BodyField } from "../../model/body-columns.ts";
+import { centerX, centerY } from "../../model/center.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { writeRotation } from "../../model/math/trig.ts";
+import type { Model } from "../../model/model.ts";
 import { BoxField } from "../broad-phase/bounds.ts";
-import { writeRotation } from "../math/trig.ts";
-import { centerX, centerY } from "../model/center.ts";
-import { BodyField, ColliderField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
 import { placeHull, Placement } from "../narrow-phase/collide-pair.ts";
 import { Hull } from "../narrow-phase/manifold.ts";
 import { MotionField, type SolverState } from "../solver/state.ts";
@@ -61,7 +62,7 @@ export class Path {
     this.reach = this.outerRadius + this.radius;
   }
 
-  /** Gives it its body's travel: with `direction` 1 before the body has moved, and with -1, backward, after. */
+  /** Takes its body's delta position: with `direction` 1 before the body has moved, and with -1, backward, after. */
   follow({ motions }: SolverState, direction: number): void {
     const motion = this.body * MotionField.Stride;
     this.shiftX = direction * motions[motion + MotionField.ShiftX];
@@ -71,7 +72,7 @@ export class Path {
     this.extent = Math.sqrt(this.shiftX * this.shiftX + this.shiftY * this.shiftY) + this.swing;
   }
 
-  /** Selects and follows a live collider whose body has any travel, and says whether it did. */
+  /** Selects and follows a live collider whose body moves in this step, and says whether it did. */
   selectIfMoving(model: Model, slot: number, state: SolverState, direction: number): boolean {
     const colliders = model.colliders.rows;
     const { motions } = state;

@@ -1,4 +1,4 @@
-import { SLOP } from "../constants.ts";
+import { SLOP } from "../../model/constants.ts";
 import { Axis } from "../narrow-phase/collide-polygons.ts";
 import type { Hull } from "../narrow-phase/manifold.ts";
 

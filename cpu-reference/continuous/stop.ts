@@ -1,4 +1,4 @@
-import { NO_NODE, type Tree } from "../broad-phase/tree.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
 import {
   BULLET,
   BULLET_ROUNDS,
@@ -9,21 +9,21 @@ import {
   ON_STATIC_BODY,
   SENSOR,
   SINK_SHARE,
-} from "../constants.ts";
+} from "../../model/constants.ts";
+import { exclusionOf } from "../../model/filter.ts";
+import type { Model } from "../../model/model.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import { NO_NODE, type Tree } from "../broad-phase/tree.ts";
 import type { Forces } from "../forces/forces.ts";
-import { ColliderField } from "../model/fields.ts";
-import { exclusionOf } from "../model/filter.ts";
-import type { Model } from "../model/model.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { OneWays } from "../narrow-phase/one-way.ts";
 import type { SolverState } from "../solver/state.ts";
-import type { StepPlan } from "../step-plan.ts";
-import { NO_CARRIER, Stops } from "./curtail.ts";
+import { NO_CARRIER, Stops } from "./clamp-to-impact.ts";
 import { Impact, isFast } from "./impact.ts";
 import { Path } from "./path.ts";
 import type { SweptTree } from "./swept-tree.ts";
 
-/** Continuous collision. Between the solver and the move, it cuts short the travel that would go through something. */
+/** Continuous collision. Between the solver and the move, it cuts short a move that would go through something. */
 export class Continuous {
   private readonly own = new Path();
   private readonly other = new Path();
@@ -46,18 +46,18 @@ export class Continuous {
     const { model, state, stops } = this;
     stops.reserve(model.bodies.slotCount);
     if (plan.stopsAtStatics) this.stopEach(ON_DYNAMIC_BODY, false);
-    stops.curtail(model, state, forces, plan);
+    stops.clampToImpact(model, state, forces, plan);
     if (!plan.stopsBullets) return;
 
     sweptTree.stretch(state, 1);
     for (let round = 0; round < BULLET_ROUNDS; round++) {
       this.stopEach(BULLET, true);
-      if (!stops.curtail(model, state, forces, plan)) break;
+      if (!stops.clampToImpact(model, state, forces, plan)) break;
     }
     sweptTree.restore();
     // A bullet that rode on what it struck has a new path.
     if (plan.stopsAtStatics) this.stopEach(BULLET, false);
-    stops.curtail(model, state, forces, plan);
+    stops.clampToImpact(model, state, forces, plan);
   }
 
   /** Sweeps the solid colliders that have `flag`. */

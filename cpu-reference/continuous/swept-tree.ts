@@ -1,6 +1,6 @@
+import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
 import type { BroadPhase } from "../broad-phase/broad-phase.ts";
-import { withRoom } from "../math/grow.ts";
-import type { Model } from "../model/model.ts";
 import type { SolverState } from "../solver/state.ts";
 import { Path } from "./path.ts";
 

@@ -1,8 +1,8 @@
-import { AWAKE, GONE, SLEPT, WOKE } from "../constants.ts";
-import { BodyField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
-import type { StepPlan } from "../step-plan.ts";
-import type { Reports } from "./reports.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { AWAKE, GONE, SLEPT, WOKE } from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
+import type { Reports } from "../../model/reports.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 
 /** Reports the bodies that end this step asleep and ended the last one awake, and the other way round. */
 export function reportBodies(model: Model, plan: StepPlan, reports: Reports): void {

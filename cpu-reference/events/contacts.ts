@@ -1,4 +1,3 @@
-import { ContactField, PairField, type PairList, SWITCHED_OFF, UNSEEN } from "../broad-phase/pair-list.ts";
 import {
   AWAKE,
   BEGAN,
@@ -13,16 +12,19 @@ import {
   SLOP,
   SOLVED,
   TOUCHING,
-} from "../constants.ts";
+  UNSEEN,
+} from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
+import type { Reports } from "../../model/reports.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import { ContactField, PairField, type PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
 import { Path } from "../continuous/path.ts";
 import { Separation } from "../continuous/separation.ts";
-import type { Model } from "../model/model.ts";
 import { PairCollider } from "../narrow-phase/collide-pair.ts";
+import { describeBare, describeStored } from "../narrow-phase/describe-pair.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
-import { MemoField, type SolverState } from "../solver/state.ts";
-import type { StepPlan } from "../step-plan.ts";
-import { describeBare, describeDormant, describeSolution, describeStored } from "./describe.ts";
-import type { Reports } from "./reports.ts";
+import { ColdField, type SolverState } from "../solver/state.ts";
+import { describeDormant, describeSolution } from "./describe.ts";
 
 /**
  * Reports on the pairs that ask for it. A solid pair touches if it began the step closer than the
@@ -64,10 +66,13 @@ export class ContactReporter {
       let kinds = isTouching === wasTouching ? 0 : isTouching ? BEGAN : ENDED;
       if (flags & SENSES && !isTouching && !wasTouching && this.startedInside(pair)) kinds = CROSSED;
       if (isTouching && this.wasSolved(pair)) {
-        const place = pairs[pair + PairField.Place];
-        const memo = place * MemoField.Stride;
-        const approach = Math.max(state.memos[memo + MemoField.Approach1], state.memos[memo + MemoField.Approach2]);
-        kinds |= approach > plan.hitThreshold && state.normalTotalOf(place) > 0 ? SOLVED | HIT : SOLVED;
+        const constraintIndex = pairs[pair + PairField.ConstraintIndex];
+        const cold = constraintIndex * ColdField.Stride;
+        const approach = Math.max(
+          state.coldData[cold + ColdField.Approach1],
+          state.coldData[cold + ColdField.Approach2],
+        );
+        kinds |= approach > plan.hitThreshold && state.normalTotalOf(constraintIndex) > 0 ? SOLVED | HIT : SOLVED;
       }
       kinds &= plan.reports;
       if (kinds === ENDED) describeBare(reports, kinds, pairs, pair);
@@ -134,7 +139,7 @@ export class ContactReporter {
     if (!this.hasManifold(pair)) return false;
     const separations = index * ContactField.Stride + ContactField.Separation1;
     if (Math.min(contacts[separations], contacts[separations + 1]) < slop) return true;
-    return this.wasSolved(pair) && this.state.normalTotalOf(pairs[pair + PairField.Place]) > 0;
+    return this.wasSolved(pair) && this.state.normalTotalOf(pairs[pair + PairField.ConstraintIndex]) > 0;
   }
 
   private describe(reports: Reports, kinds: number, index: number, plan: StepPlan): void {
@@ -148,7 +153,7 @@ export class ContactReporter {
       describeDormant(reports, kinds, model, list, index, collider.manifold, plan.substeps * plan.warmStartScale);
     } else {
       const row = describeStored(reports, kinds, list, index);
-      if (this.wasSolved(pair)) describeSolution(reports, row, this.state, pairs[pair + PairField.Place]);
+      if (this.wasSolved(pair)) describeSolution(reports, row, this.state, pairs[pair + PairField.ConstraintIndex]);
     }
   }
 }

@@ -1,14 +1,25 @@
+import { ColliderField } from "../../model/collider-columns.ts";
+import {
+  CAME_IN,
+  CROSSED,
+  MAX_ADVANCES,
+  MISSED,
+  REPORTS,
+  SENSES,
+  SENSOR,
+  SLOP,
+  TOUCHING,
+  WENT_THROUGH,
+} from "../../model/constants.ts";
+import { exclusionOf } from "../../model/filter.ts";
+import type { Model } from "../../model/model.ts";
+import type { Reports } from "../../model/reports.ts";
 import { NO_NODE, type Tree } from "../broad-phase/tree.ts";
-import { CROSSED, MAX_ADVANCES, REPORTS, SENSES, SENSOR, SLOP, TOUCHING } from "../constants.ts";
 import { closingOf } from "../continuous/impact.ts";
 import { Path } from "../continuous/path.ts";
 import { Separation } from "../continuous/separation.ts";
-import { ColliderField } from "../model/fields.ts";
-import { exclusionOf } from "../model/filter.ts";
-import type { Model } from "../model/model.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { SolverState } from "../solver/state.ts";
-import type { Reports } from "./reports.ts";
 
 /**
  * Finds what came to a sensor during a step. The pair list would miss it if it passed right through,
@@ -44,26 +55,27 @@ export class Crossings {
         if (exclusion !== 0) continue;
         other.select(model, partner);
         other.follow(state, -1);
-        const flags = (own.flags | other.flags) & REPORTS ? this.cross() : 0;
-        if (flags !== 0 && this.hooks.admits(slot, partner)) reports.add(flags | SENSES, slot, partner);
+        const outcome = (own.flags | other.flags) & REPORTS ? this.cross() : MISSED;
+        if (outcome !== MISSED && this.hooks.admits(slot, partner))
+          reports.add(CROSSED, slot, partner, outcome === CAME_IN ? SENSES | TOUCHING : SENSES);
       }
     }
   }
 
-  /** CROSSED, with or without TOUCHING, or 0. */
+  /** MISSED, WENT_THROUGH or CAME_IN. */
   private cross(): number {
     const { model, own, other, separation } = this;
     const slop = SLOP * model.unit;
     separation.measure(own.hullAt(model, 1), other.hullAt(model, 1));
-    if (separation.gap < slop) return 0;
+    if (separation.gap < slop) return MISSED;
     for (let advance = 0, time = 0; advance < MAX_ADVANCES && time < 1; advance++) {
       separation.measure(own.hullAt(model, time), other.hullAt(model, time));
       // On the way it must come well within the slop, or one that creeps away would cross as it leaves.
-      if (separation.gap < (advance === 0 ? slop : slop / 2)) return advance === 0 ? CROSSED | TOUCHING : CROSSED;
+      if (separation.gap < (advance === 0 ? slop : slop / 2)) return advance === 0 ? CAME_IN : WENT_THROUGH;
       const closing = closingOf(own, other, separation);
       if (closing <= 0) break;
       time += separation.gap / closing;
     }
-    return 0;
+    return MISSED;
   }
 }

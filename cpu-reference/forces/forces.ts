@@ -1,10 +1,10 @@
-import { DYNAMIC, FALLOFF_INVERSE_SQUARE, FALLOFF_LINEAR, GONE } from "../constants.ts";
-import { withRoom } from "../math/grow.ts";
-import { centerX, centerY } from "../model/center.ts";
-import { BodyField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
-import type { StepPlan } from "../step-plan.ts";
-import type { ForceField } from "./force-field.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { centerX, centerY } from "../../model/center.ts";
+import { DYNAMIC, FALLOFF_INVERSE_SQUARE, FALLOFF_LINEAR, GONE } from "../../model/constants.ts";
+import type { ForceField } from "../../model/force-field.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 
 /** What each substep does to a body before any contact: v becomes (v + gain) · kept. */
 export const enum DriveField {
@@ -16,8 +16,6 @@ export const enum DriveField {
   Stride,
 }
 
-const wakes = (field: ForceField): boolean => field.wakes;
-
 /** Gravity, applied forces, fields and damping. */
 export class Forces {
   /** Rows of `DriveField`, valid for awake dynamic bodies. */
@@ -26,16 +24,14 @@ export class Forces {
   private pullX = 0;
   private pullY = 0;
 
-  /** Sets the alarms of the sleepers that a changed field reaches. */
-  rouse(model: Model, plan: StepPlan): void {
-    const { islands, alarms } = model.activity;
+  /** Sets the wake flags of the sleepers that a changed field reaches. */
+  wakeSleepers(model: Model, plan: StepPlan): void {
+    const { islands, wakeFlags } = model.activity;
     const { fields } = plan;
-    if (!fields.some(wakes)) return;
-    model.hasEdits = true;
     for (let slot = 0; slot < model.bodies.slotCount; slot++) {
       for (let i = 0; i < fields.length && islands[slot] < GONE; i++) {
         if (!fields[i].wakes || !this.measure(fields[i], model, slot)) i += fields[i].span;
-        else if (fields[i].span === 0) alarms[islands[slot]] = model.tick;
+        else if (fields[i].span === 0) wakeFlags[islands[slot]] = model.tick;
       }
     }
   }

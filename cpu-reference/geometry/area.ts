@@ -1,5 +1,5 @@
-import { angleOf } from "../math/trig.ts";
-import { add, cross, dot, edgeNormals, length, scale, subtract, type Vec2 } from "../math/vec2.ts";
+import { angleOf } from "../../model/math/trig.ts";
+import { add, cross, dot, edgeNormals, length, scale, subtract, type Vec2 } from "../../model/math/vec2.ts";
 
 export interface AreaMoments {
   /** m². */

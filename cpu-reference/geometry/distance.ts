@@ -1,4 +1,4 @@
-import { add, cross, dot, length, scale, subtract, type Vec2 } from "../math/vec2.ts";
+import { add, cross, dot, length, scale, subtract, type Vec2 } from "../../model/math/vec2.ts";
 
 /** A convex outline, grown by a radius. */
 export interface Convex {

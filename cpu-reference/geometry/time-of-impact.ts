@@ -1,5 +1,5 @@
-import { rotationOf } from "../math/trig.ts";
-import { add, dot, length, rotate, scale, subtract, type Vec2 } from "../math/vec2.ts";
+import { rotationOf } from "../../model/math/trig.ts";
+import { add, dot, length, rotate, scale, subtract, type Vec2 } from "../../model/math/vec2.ts";
 import { type Closest, closestPoints, type Convex } from "./distance.ts";
 
 /** Shapes nearer than this share of their sizes and paths have met. */

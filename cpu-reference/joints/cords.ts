@@ -1,6 +1,6 @@
 // Joints that govern a length.
 
-import { HAS_LIMIT, HAS_SPRING, IS_ROD } from "../constants.ts";
+import { HAS_LIMIT, HAS_SPRING, IS_ROD } from "../../model/constants.ts";
 import { MotionField } from "../solver/state.ts";
 import type { Coupling } from "./coupling.ts";
 import { limit, lock, spring } from "./drives.ts";

@@ -1,5 +1,5 @@
+import type { StepPlan } from "../../model/step-plan.ts";
 import { MotionField } from "../solver/state.ts";
-import type { StepPlan } from "../step-plan.ts";
 import { JointLinkField, JointRowField, type JointState } from "./state.ts";
 
 /**
@@ -17,7 +17,7 @@ export class Coupling {
   rows: Float64Array = new Float64Array(0);
   /** The start of the joint's row. */
   row = 0;
-  isPushing = false;
+  useBias = false;
   /** The step's own numbers. */
   substepRate = 0;
   rigidBiasRate = 0;
@@ -63,18 +63,18 @@ export class Coupling {
   least = 0;
   most = 0;
 
-  begin(rows: Float64Array, { substep, jointSoftness }: StepPlan, isPushing: boolean): void {
+  begin(rows: Float64Array, { substep, jointSoftness }: StepPlan, useBias: boolean): void {
     this.rows = rows;
-    this.isPushing = isPushing;
+    this.useBias = useBias;
     this.substepRate = 1 / substep;
-    this.rigidBiasRate = isPushing ? jointSoftness.biasRate : 0;
-    this.rigidMassScale = isPushing ? jointSoftness.massScale : 1;
+    this.rigidBiasRate = useBias ? jointSoftness.biasRate : 0;
+    this.rigidMassScale = useBias ? jointSoftness.massScale : 1;
   }
 
-  load({ links, rows, turns }: JointState, place: number, motions: Float64Array): void {
-    const row = (this.row = place * JointRowField.Stride);
-    const slotA = links[place * JointLinkField.Stride + JointLinkField.BodyA];
-    const slotB = links[place * JointLinkField.Stride + JointLinkField.BodyB];
+  load({ links, rows, turns }: JointState, jointIndex: number, motions: Float64Array): void {
+    const row = (this.row = jointIndex * JointRowField.Stride);
+    const slotA = links[jointIndex * JointLinkField.Stride + JointLinkField.BodyA];
+    const slotB = links[jointIndex * JointLinkField.Stride + JointLinkField.BodyB];
     const a = slotA * MotionField.Stride;
     const b = slotB * MotionField.Stride;
     this.inverseMassA = motions[a + MotionField.InverseMass];
@@ -105,9 +105,9 @@ export class Coupling {
     this.angle = rows[row + JointRowField.Angle] + motions[b + MotionField.Turn] - motions[a + MotionField.Turn];
   }
 
-  store({ links }: JointState, place: number, motions: Float64Array): void {
-    const a = links[place * JointLinkField.Stride + JointLinkField.BodyA] * MotionField.Stride;
-    const b = links[place * JointLinkField.Stride + JointLinkField.BodyB] * MotionField.Stride;
+  store({ links }: JointState, jointIndex: number, motions: Float64Array): void {
+    const a = links[jointIndex * JointLinkField.Stride + JointLinkField.BodyA] * MotionField.Stride;
+    const b = links[jointIndex * JointLinkField.Stride + JointLinkField.BodyB] * MotionField.Stride;
     if (this.inverseMassA !== 0) {
       motions[a + MotionField.VelocityX] = this.velocityAX;
       motions[a + MotionField.VelocityY] = this.velocityAY;

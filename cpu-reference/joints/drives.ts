@@ -19,7 +19,7 @@ export function lock(joint: Coupling, field: JointRowField): void {
 export function spring(joint: Coupling, field: JointRowField, terms: JointRowField, isLinear: boolean): void {
   const { rows, row } = joint;
   const firmness = rows[row + terms + 1];
-  if (!joint.isPushing || firmness === 0) return;
+  if (!joint.useBias || firmness === 0) return;
   joint.bias = rows[row + terms] * (joint.coordinate - rows[row + JointRowField.Target]);
   joint.massScale = firmness / (firmness + (isLinear ? joint.mass * (joint.inverseMassA + joint.inverseMassB) : 1));
   joint.least = -Infinity;

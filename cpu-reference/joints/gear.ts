@@ -1,5 +1,5 @@
-import { REVOLUTE_JOINT } from "../constants.ts";
-import { isTame } from "../math/tame.ts";
+import { REVOLUTE_JOINT } from "../../model/constants.ts";
+import { isInRange } from "../../model/finite.ts";
 import { MotionField } from "../solver/state.ts";
 import type { Coupling } from "./coupling.ts";
 import { JointLinkField, JointRowField, type JointState } from "./state.ts";
@@ -16,17 +16,17 @@ export class Gear {
   private readonly bodies = new Int32Array(4);
   private readonly parts = new Float64Array(12);
 
-  /** It borrows `joint` to look at each side. */
-  load(state: JointState, place: number, motions: Float64Array, joint: Coupling): void {
+  /** Loads a gear's two sides, with `joint` as scratch space. */
+  load(state: JointState, jointIndex: number, motions: Float64Array, joint: Coupling): void {
     const { links, rows } = state;
     const { bodies, parts } = this;
-    this.error = rows[place * JointRowField.Stride + JointRowField.Angle];
+    this.error = rows[jointIndex * JointRowField.Stride + JointRowField.Angle];
     for (let side = 0; side < 2; side++) {
-      const sidePlace = links[place * JointLinkField.Stride + JointLinkField.Sides] + side;
-      const link = sidePlace * JointLinkField.Stride;
-      const row = sidePlace * JointRowField.Stride;
-      const scale = side === 0 ? 1 : rows[place * JointRowField.Stride + JointRowField.Speed];
-      joint.load(state, sidePlace, motions);
+      const sideIndex = links[jointIndex * JointLinkField.Stride + JointLinkField.Sides] + side;
+      const link = sideIndex * JointLinkField.Stride;
+      const row = sideIndex * JointRowField.Stride;
+      const scale = side === 0 ? 1 : rows[jointIndex * JointRowField.Stride + JointRowField.Speed];
+      joint.load(state, sideIndex, motions);
       let start = rows[row + JointRowField.Angle];
       if (links[link + JointLinkField.Type] === REVOLUTE_JOINT) {
         joint.takeAngle();
@@ -53,10 +53,10 @@ export class Gear {
     }
   }
 
-  /** Applies the impulse of the gear at `place`; or if `solves`, finds a new one and applies the change. */
-  apply({ rows }: JointState, place: number, motions: Float64Array, joint: Coupling, solves: boolean): void {
+  /** Applies the impulse of the gear at `jointIndex`; or if `solves`, finds a new one and applies the change. */
+  apply({ rows }: JointState, jointIndex: number, motions: Float64Array, joint: Coupling, solves: boolean): void {
     const { bodies, parts } = this;
-    const row = place * JointRowField.Stride;
+    const row = jointIndex * JointRowField.Stride;
     const former = rows[row + JointRowField.HoldX];
     let speed = 0;
     let response = 0;
@@ -67,7 +67,7 @@ export class Gear {
         if (bodies[(j / 3) | 0] === body) response += parts[i] * parts[j] * motions[body + inverseOf(i)];
       }
     }
-    if (!isTame(speed + this.error)) return;
+    if (!isInRange(speed + this.error)) return;
     const mass = response > 0 ? 1 / response : 0;
     const impulse = solves
       ? joint.rigidMassScale * (former - mass * (speed + joint.rigidBiasRate * this.error))
@@ -79,7 +79,7 @@ export class Gear {
       if (motions[body + MotionField.InverseMass] === 0) continue;
       motions[body + MotionField.VelocityX + (i % 3)] += motions[body + inverseOf(i)] * parts[i] * change;
     }
-    if (!solves || joint.isPushing) return;
+    if (!solves || joint.useBias) return;
     // A rack takes a force, and a wheel a torque.
     rows[row + JointRowField.TotalX] += impulse * parts[9];
     rows[row + JointRowField.TotalY] += impulse * parts[10];

@@ -1,8 +1,9 @@
-import { HAS_LIMIT, HAS_MOTOR, HAS_SPRING, REVOLUTE_JOINT } from "../constants.ts";
-import { isTame } from "../math/tame.ts";
+import { HAS_LIMIT, HAS_MOTOR, HAS_SPRING, REVOLUTE_JOINT } from "../../model/constants.ts";
+import { isInRange } from "../../model/finite.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import { Phase } from "../solver/iteration.ts";
 import { MotionField } from "../solver/state.ts";
-import type { StepPlan } from "../step-plan.ts";
-import { JointLinkField, JointRowField, type JointState, Phase } from "./state.ts";
+import { JointLinkField, JointRowField, type JointState } from "./state.ts";
 
 /**
  * gap = 0; θ is free, or has a spring, a motor and limits. The drives act on the row of `takeHinge`.
@@ -19,22 +20,22 @@ export function solveHinges(
   first: number,
   end: number,
 ): number {
-  const isPushing = phase === Phase.Push;
-  const biasRate = isPushing ? plan.jointSoftness.biasRate : 0;
-  const massScale = isPushing ? plan.jointSoftness.massScale : 1;
+  const useBias = phase === Phase.Biased;
+  const biasRate = useBias ? plan.jointSoftness.biasRate : 0;
+  const massScale = useBias ? plan.jointSoftness.massScale : 1;
   const substepRate = 1 / plan.substep;
-  for (let place = first; place < end; place++) {
-    const link = place * JointLinkField.Stride;
-    if (links[link + JointLinkField.Type] !== REVOLUTE_JOINT) return place;
+  for (let jointIndex = first; jointIndex < end; jointIndex++) {
+    const link = jointIndex * JointLinkField.Stride;
+    if (links[link + JointLinkField.Type] !== REVOLUTE_JOINT) return jointIndex;
     const flags = links[link + JointLinkField.Flags];
-    const row = place * JointRowField.Stride;
+    const row = jointIndex * JointRowField.Stride;
     const a = links[link + JointLinkField.BodyA] * MotionField.Stride;
     const b = links[link + JointLinkField.BodyB] * MotionField.Stride;
     const speedsA =
       motions[a + MotionField.VelocityX] + motions[a + MotionField.VelocityY] + motions[a + MotionField.Spin];
     const speedsB =
       motions[b + MotionField.VelocityX] + motions[b + MotionField.VelocityY] + motions[b + MotionField.Spin];
-    if (!isTame(speedsA + speedsB)) continue;
+    if (!isInRange(speedsA + speedsB)) continue;
     const turnA = 2 * links[link + JointLinkField.BodyA];
     const turnB = 2 * links[link + JointLinkField.BodyB];
     const armAX = turns[turnA] * rows[row + JointRowField.ArmAX] - turns[turnA + 1] * rows[row + JointRowField.ArmAY];
@@ -62,7 +63,7 @@ export function solveHinges(
     let twistChange = formerTwist;
 
     if (phase !== Phase.WarmStart) {
-      if (isPushing) {
+      if (useBias) {
         spinA -= inverseInertiaA * rows[row + JointRowField.ExcessA];
         spinB -= inverseInertiaB * rows[row + JointRowField.ExcessB];
       } else {
@@ -110,7 +111,7 @@ export function solveHinges(
           broughtY * gapY;
         // The twist that would stop the turning.
         const stopping = -mass * (spinB - spinA + broughtX * speedX + broughtY * speedY);
-        if (flags & HAS_SPRING && isPushing) {
+        if (flags & HAS_SPRING && useBias) {
           const former = rows[row + JointRowField.Spring];
           const firmness = rows[row + JointRowField.Firmness];
           const bias = rows[row + JointRowField.BiasRate] * (angle - rows[row + JointRowField.Target]);
@@ -146,7 +147,7 @@ export function solveHinges(
       rows[row + JointRowField.HoldY] = y;
       changeX = x - formerX;
       changeY = y - formerY;
-      if (isPushing) {
+      if (useBias) {
         rows[row + JointRowField.ExcessA] = armAY * x - armAX * y;
         rows[row + JointRowField.ExcessB] = armBX * y - armBY * x;
       } else {

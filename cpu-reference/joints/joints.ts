@@ -1,20 +1,21 @@
-import { AWAKE, BROKE, GEAR_JOINT, RESTING, SERIAL } from "../constants.ts";
-import type { Reports } from "../events/reports.ts";
-import { withRoom } from "../math/grow.ts";
-import { isTame } from "../math/tame.ts";
-import { writeRotation } from "../math/trig.ts";
-import { JointField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
+import { AWAKE, BROKE, GEAR_JOINT, RESTING, SERIAL } from "../../model/constants.ts";
+import { isInRange } from "../../model/finite.ts";
+import { bodyCountOf, bodyOf, isInForce } from "../../model/joint-bodies.ts";
+import { JointField } from "../../model/joint-columns.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import { writeRotation } from "../../model/math/trig.ts";
+import type { Model } from "../../model/model.ts";
+import type { Reports } from "../../model/reports.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import type { JointPasses, Phase } from "../solver/iteration.ts";
 import { MotionField, type SolverState } from "../solver/state.ts";
-import type { StepPlan } from "../step-plan.ts";
-import { bodyCountOf, bodyOf, isInForce } from "./graph.ts";
+import { addGeometricStiffness } from "./geometric-stiffness.ts";
 import { prepareGeometry, prepareJoint } from "./prepare.ts";
 import { JointSolver } from "./solve-joints.ts";
-import { steady } from "./steady.ts";
-import { IMPULSE_COUNT, JointLinkField, JointRowField, JointState, type Phase } from "./state.ts";
+import { IMPULSE_COUNT, JointLinkField, JointRowField, JointState } from "./state.ts";
 
 /** The joints' part in a step. The host has coloured them. */
-export class Joints {
+export class Joints implements JointPasses {
   readonly state = new JointState();
   private readonly solver = new JointSolver();
   /** Where each colour starts in `state`, and then the total. */
@@ -23,6 +24,10 @@ export class Joints {
   private active = new Int32Array(0);
 
   constructor(private readonly model: Model) {}
+
+  get count(): number {
+    return this.state.count;
+  }
 
   prepare({ motions }: SolverState, plan: StepPlan): void {
     const { model, state, starts, cursors } = this;
@@ -49,20 +54,20 @@ export class Joints {
 
     for (let i = 0, sides = state.count; i < state.count; i++) {
       const joint = active[i] * JointField.Stride;
-      const place = cursors[joints[joint + JointField.Color] | 0]++;
-      prepareJoint(model, active[i], state, place, motions, plan);
+      const jointIndex = cursors[joints[joint + JointField.Color] | 0]++;
+      prepareJoint(model, active[i], state, jointIndex, motions, plan);
       if (joints[joint + JointField.Type] !== GEAR_JOINT) continue;
-      state.links[place * JointLinkField.Stride + JointLinkField.Sides] = sides;
+      state.links[jointIndex * JointLinkField.Stride + JointLinkField.Sides] = sides;
       prepareGeometry(model, joints[joint + JointField.JointA] | 0, state, sides++);
       prepareGeometry(model, joints[joint + JointField.JointB] | 0, state, sides++);
     }
-    for (let place = 0; place < state.count; place++) steady(model, state, place, motions, plan);
+    for (let jointIndex = 0; jointIndex < state.count; jointIndex++)
+      addGeometricStiffness(model, state, jointIndex, motions, plan);
   }
 
-  /** To be called when the bodies have moved. */
   turn({ motions }: SolverState): void {
     const { awake, awakeListed } = this.model.activity;
-    const { counts } = this.model.linkage;
+    const { counts } = this.model.jointGraph;
     for (let i = 0; i < awakeListed && this.state.count > 0; i++) {
       const slot = awake[i];
       if (counts[slot] > 0)
@@ -70,13 +75,12 @@ export class Joints {
     }
   }
 
-  /** Runs a phase over the colours from `first` up to `end`. */
   run(phase: Phase, { motions }: SolverState, plan: StepPlan, first: number, end: number): void {
     const { starts } = this;
     if (starts[end] > starts[first]) this.solver.run(phase, this.state, motions, plan, starts[first], starts[end]);
   }
 
-  /** Once each body's travel is final: keeps the impulses, angles and reactions, and reports the joints that break. */
+  /** Once delta positions are final: keeps the impulses, angles and reactions, and reports the joints that break. */
   finish(solved: SolverState, plan: StepPlan, reports: Reports): void {
     const { state } = this;
     const { links, rows } = state;
@@ -84,9 +88,9 @@ export class Joints {
     const { motions } = solved;
     const joints = this.model.joints.rows;
     let hasTurned = false;
-    for (let place = 0; place < state.count; place++) {
-      const link = place * JointLinkField.Stride;
-      const row = place * JointRowField.Stride;
+    for (let jointIndex = 0; jointIndex < state.count; jointIndex++) {
+      const link = jointIndex * JointLinkField.Stride;
+      const row = jointIndex * JointRowField.Stride;
       const joint = links[link + JointLinkField.Slot] * JointField.Stride;
       for (let i = 0; i < IMPULSE_COUNT; i++) {
         const at = joint + JointField.HoldX + i;
@@ -95,13 +99,13 @@ export class Joints {
       if (links[link + JointLinkField.Type] === GEAR_JOINT) {
         if (!hasTurned) this.turn(solved);
         hasTurned = true;
-        gear.load(state, place, motions, coupling);
-        if (isTame(gear.error)) joints[joint + JointField.Angle] = gear.error;
+        gear.load(state, jointIndex, motions, coupling);
+        if (isInRange(gear.error)) joints[joint + JointField.Angle] = gear.error;
       } else {
         const turn =
           motions[links[link + JointLinkField.BodyB] * MotionField.Stride + MotionField.Turn] -
           motions[links[link + JointLinkField.BodyA] * MotionField.Stride + MotionField.Turn];
-        if (isTame(turn)) joints[joint + JointField.Angle] += turn;
+        if (isInRange(turn)) joints[joint + JointField.Angle] += turn;
       }
       const x = (joints[joint + JointField.ForceX] = plan.stepRate * rows[row + JointRowField.TotalX]);
       const y = (joints[joint + JointField.ForceY] = plan.stepRate * rows[row + JointRowField.TotalY]);
@@ -116,7 +120,7 @@ export class Joints {
     }
   }
 
-  /** It does if one of its bodies is awake. One that is not in force forgets its load. */
+  /** A joint is solved if one of its bodies is awake. A joint that is not in force forgets its load. */
   private takesPart(joint: number): boolean {
     const joints = this.model.joints.rows;
     if (!isInForce(this.model, joint)) {

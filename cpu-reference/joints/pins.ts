@@ -1,6 +1,6 @@
 // Joints that hold two anchors together, and govern the angle θ between the bodies.
 
-import { FOLLOW_SHARE, HAS_SPRING } from "../constants.ts";
+import { FOLLOW_SHARE, HAS_SPRING } from "../../model/constants.ts";
 import type { Coupling } from "./coupling.ts";
 import { lock, spring } from "./drives.ts";
 import { JointRowField } from "./state.ts";
@@ -8,7 +8,7 @@ import { JointRowField } from "./state.ts";
 /** gap = 0. It is rigid, unless the joint has a spring and `isSprung`. */
 function hold(joint: Coupling, isSprung: boolean): void {
   const { rows, row } = joint;
-  if (isSprung && (!joint.isPushing || rows[row + JointRowField.Firmness] === 0)) return;
+  if (isSprung && (!joint.useBias || rows[row + JointRowField.Firmness] === 0)) return;
   const biasRate = isSprung ? rows[row + JointRowField.BiasRate] : joint.rigidBiasRate;
   joint.massScale = isSprung ? 1 : joint.rigidMassScale;
   joint.give = isSprung ? 1 / rows[row + JointRowField.Firmness] : 0;

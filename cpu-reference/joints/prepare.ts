@@ -1,71 +1,32 @@
+import { BodyField } from "../../model/body-columns.ts";
+import { centerX, centerY } from "../../model/center.ts";
 import {
+  DISTANCE_JOINT,
+  GEAR_JOINT,
   HAS_LIMIT,
   HAS_MOTOR,
   HAS_SPRING,
   IS_ROD,
-  MOTOR_JOINT,
+  MIN_FIRMNESS,
   MOUSE_JOINT,
   PULLEY_JOINT,
-  GEAR_JOINT,
-  SPRING_EASING,
-  MIN_FIRMNESS,
-  DISTANCE_JOINT,
   REVOLUTE_JOINT,
-  EDITED_ANGLE,
-  PRISMATIC_JOINT,
-  WELD_JOINT,
-} from "../constants.ts";
-import { angleOf, rotationOf } from "../math/trig.ts";
-import { rotate, unrotate } from "../math/vec2.ts";
-import { centerX, centerY } from "../model/center.ts";
-import { BodyField, JointField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
+  SPRING_EASING,
+} from "../../model/constants.ts";
+import { measureAngle } from "../../model/joint-angle.ts";
+import { JointField } from "../../model/joint-columns.ts";
+import type { Model } from "../../model/model.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 import { MotionField } from "../solver/state.ts";
-import type { StepPlan } from "../step-plan.ts";
 import { IMPULSE_COUNT, JointLinkField, JointRowField, type JointState } from "./state.ts";
 
-const FULL_TURN = 2 * Math.PI;
-
-/** The fewest whole turns that bring an angle as near to a range as it can come. */
-function turnsToward(angle: number, lower: number, upper: number): number {
-  const margin = Math.max(0, FULL_TURN - (upper - lower)) / 2;
-  return (
-    Math.ceil(Math.max(0, lower - margin - angle) / FULL_TURN) -
-    Math.ceil(Math.max(0, angle - upper - margin) / FULL_TURN)
-  );
-}
-
-/**
- * A joint's angle: of all those that its bodies' rotations allow, the nearest to the one that it had. But
- * after an edit, a joint that limits or locks its angle takes the one nearest to what it permits.
- */
-export function measureAngle(model: Model, slot: number): number {
-  const joints = model.joints.rows;
-  const joint = slot * JointField.Stride;
-  const rotationAt = (field: JointField) => {
-    const body = joints[joint + field] * BodyField.Stride;
-    return { x: model.bodies.rows[body + BodyField.Cos], y: model.bodies.rows[body + BodyField.Sin] };
-  };
-  // A motor joint takes the short way round.
-  const former = joints[joint + JointField.Type] === MOTOR_JOINT ? 0 : joints[joint + JointField.Angle];
-  const expected = rotate(rotationAt(JointField.BodyA), rotationOf(former + joints[joint + JointField.ReferenceAngle]));
-  const { x, y } = unrotate(expected, rotationAt(JointField.BodyB));
-  const change = angleOf(x, y);
-  const angle = former + change;
-  if (Math.abs(change) <= EDITED_ANGLE) return angle;
-  const type = joints[joint + JointField.Type];
-  if (type === WELD_JOINT || type === PRISMATIC_JOINT) return angle + FULL_TURN * turnsToward(angle, 0, 0);
-  if (type !== REVOLUTE_JOINT || !(joints[joint + JointField.Flags] & HAS_LIMIT)) return angle;
-  return angle + FULL_TURN * turnsToward(angle, joints[joint + JointField.Lower], joints[joint + JointField.Upper]);
-}
-
-/** Writes the links and the geometry of the joint in `slot` to the row at `place`. */
-export function prepareGeometry(model: Model, slot: number, { links, rows }: JointState, place: number): void {
+/** Writes the links and the geometry of the joint in `slot` to the row at `jointIndex`. */
+export function prepareGeometry(model: Model, slot: number, { links, rows }: JointState, jointIndex: number): void {
   const joints = model.joints.rows;
   const bodies = model.bodies.rows;
   const joint = slot * JointField.Stride;
-  const link = place * JointLinkField.Stride;
-  const row = place * JointRowField.Stride;
+  const link = jointIndex * JointLinkField.Stride;
+  const row = jointIndex * JointRowField.Stride;
   const type = (links[link + JointLinkField.Type] = joints[joint + JointField.Type]);
   links[link + JointLinkField.Flags] = joints[joint + JointField.Flags];
   links[link + JointLinkField.Slot] = slot;
@@ -97,10 +58,10 @@ export function prepareGeometry(model: Model, slot: number, { links, rows }: Joi
   rows[row + JointRowField.ArmAX] = rows[row + JointRowField.ArmAY] = 0;
 }
 
-/** The square of the arm at which the joint at `place` acts on a body. A slider acts on A where anchor B is. */
-export function armSquaredOf({ links, rows }: JointState, place: number, side: number): number {
-  const row = place * JointRowField.Stride;
-  const isFar = side === 0 && links[place * JointLinkField.Stride + JointLinkField.Type] > DISTANCE_JOINT;
+/** The square of the arm at which the joint at `jointIndex` acts on a body. A slider acts on A where anchor B is. */
+export function armSquaredOf({ links, rows }: JointState, jointIndex: number, side: number): number {
+  const row = jointIndex * JointRowField.Stride;
+  const isFar = side === 0 && links[jointIndex * JointLinkField.Stride + JointLinkField.Type] > DISTANCE_JOINT;
   const arm = row + JointRowField.ArmAX + (isFar ? 2 : 2 * side);
   const x = rows[arm] + (isFar ? rows[row + JointRowField.OffsetX] : 0);
   const y = rows[arm + 1] + (isFar ? rows[row + JointRowField.OffsetY] : 0);
@@ -116,25 +77,26 @@ function tuneSpring(
   joints: Float64Array,
   from: number,
   state: JointState,
-  place: number,
+  jointIndex: number,
   to: JointRowField,
   motions: Float64Array,
   plan: StepPlan,
 ): void {
   const { rows, links } = state;
-  const at = place * JointRowField.Stride + to;
+  const at = jointIndex * JointRowField.Stride + to;
   rows[at] = rows[at + 1] = 0;
   if (joints[from] === 0) return;
   let linear = 0;
   let turning = 0;
   for (let side = 0; side < 2; side++) {
-    const motion = links[place * JointLinkField.Stride + JointLinkField.BodyA + side] * MotionField.Stride;
+    const motion = links[jointIndex * JointLinkField.Stride + JointLinkField.BodyA + side] * MotionField.Stride;
     linear += motions[motion + MotionField.InverseMass];
-    turning += motions[motion + MotionField.InverseInertia] * armSquaredOf(state, place, side);
+    turning += motions[motion + MotionField.InverseInertia] * armSquaredOf(state, jointIndex, side);
   }
   if (linear === 0) return;
   const isAngular =
-    to === JointRowField.TwistBiasRate || links[place * JointLinkField.Stride + JointLinkField.Type] === REVOLUTE_JOINT;
+    to === JointRowField.TwistBiasRate ||
+    links[jointIndex * JointLinkField.Stride + JointLinkField.Type] === REVOLUTE_JOINT;
   const omega = 2 * Math.PI * joints[from];
   const phase = plan.substep * omega;
   const easing = Math.min(1, SPRING_EASING * phase * phase * (isAngular ? 1 : 1 + turning / linear));
@@ -147,7 +109,7 @@ export function prepareJoint(
   model: Model,
   slot: number,
   state: JointState,
-  place: number,
+  jointIndex: number,
   motions: Float64Array,
   plan: StepPlan,
 ): void {
@@ -155,14 +117,14 @@ export function prepareJoint(
   const { changedAt } = model.activity;
   const joints = model.joints.rows;
   const joint = slot * JointField.Stride;
-  const row = place * JointRowField.Stride;
+  const row = jointIndex * JointRowField.Stride;
   // The angle that it ended the last step with stands, unless an edit has turned a body.
   const isEdited =
     changedAt[joints[joint + JointField.BodyA] | 0] === model.tick ||
     changedAt[joints[joint + JointField.BodyB] | 0] === model.tick;
   if (isEdited && joints[joint + JointField.Type] !== GEAR_JOINT)
     joints[joint + JointField.Angle] = measureAngle(model, slot);
-  prepareGeometry(model, slot, state, place);
+  prepareGeometry(model, slot, state, jointIndex);
 
   for (let i = 0; i < IMPULSE_COUNT; i++) {
     rows[row + JointRowField.HoldX + i] = plan.warmStartScale * joints[joint + JointField.HoldX + i];
@@ -175,6 +137,6 @@ export function prepareJoint(
   for (let i = 0; i < 4; i++) rows[row + JointRowField.Target + i] = joints[joint + JointField.Target + i];
   rows[row + JointRowField.MaxImpulse] = plan.substep * joints[joint + JointField.MaxForce];
   rows[row + JointRowField.MaxTwist] = plan.substep * joints[joint + JointField.MaxTorque];
-  tuneSpring(joints, joint + JointField.Hertz, state, place, JointRowField.BiasRate, motions, plan);
-  tuneSpring(joints, joint + JointField.TwistHertz, state, place, JointRowField.TwistBiasRate, motions, plan);
+  tuneSpring(joints, joint + JointField.Hertz, state, jointIndex, JointRowField.BiasRate, motions, plan);
+  tuneSpring(joints, joint + JointField.TwistHertz, state, jointIndex, JointRowField.TwistBiasRate, motions, plan);
 }

@@ -1,6 +1,6 @@
 // Joints that keep anchor B on a line through anchor A, which turns with A.
 
-import { HAS_LIMIT, HAS_MOTOR, HAS_SPRING } from "../constants.ts";
+import { HAS_LIMIT, HAS_MOTOR, HAS_SPRING } from "../../model/constants.ts";
 import type { Coupling } from "./coupling.ts";
 import { limit, lock, motor, spring } from "./drives.ts";
 import { JointRowField } from "./state.ts";

@@ -9,9 +9,10 @@ import {
   REVOLUTE_JOINT,
   WELD_JOINT,
   WHEEL_JOINT,
-} from "../constants.ts";
-import { isTame } from "../math/tame.ts";
-import type { StepPlan } from "../step-plan.ts";
+} from "../../model/constants.ts";
+import { isInRange } from "../../model/finite.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import { Phase } from "../solver/iteration.ts";
 import { alignAxis, solveDistance, takePulley } from "./cords.ts";
 import { Coupling } from "./coupling.ts";
 import { lock } from "./drives.ts";
@@ -19,7 +20,7 @@ import { Gear } from "./gear.ts";
 import { solveHinges } from "./hinges.ts";
 import { solveFollower, solveMouse, solveWeld, twistOf } from "./pins.ts";
 import { solvePrismatic, solveWheel } from "./sliders.ts";
-import { JointLinkField, JointRowField, type JointState, Phase } from "./state.ts";
+import { JointLinkField, JointRowField, type JointState } from "./state.ts";
 
 /**
  * Runs one phase over a run of joints.
@@ -43,22 +44,24 @@ export class JointSolver {
   run(phase: Phase, state: JointState, motions: Float64Array, plan: StepPlan, first: number, end: number): void {
     const { joint, gear } = this;
     const { links, rows } = state;
-    joint.begin(rows, plan, phase === Phase.Push);
-    for (let place = first; place < end; place++) {
-      const link = place * JointLinkField.Stride;
+    joint.begin(rows, plan, phase === Phase.Biased);
+    for (let jointIndex = first; jointIndex < end; jointIndex++) {
+      const link = jointIndex * JointLinkField.Stride;
       const type = links[link + JointLinkField.Type];
       if (type === REVOLUTE_JOINT) {
-        place = solveHinges(phase, state, motions, plan, place, end) - 1;
+        jointIndex = solveHinges(phase, state, motions, plan, jointIndex, end) - 1;
         continue;
       }
       if (type === GEAR_JOINT) {
-        gear.load(state, place, motions, joint);
-        gear.apply(state, place, motions, joint, phase !== Phase.WarmStart);
+        gear.load(state, jointIndex, motions, joint);
+        gear.apply(state, jointIndex, motions, joint, phase !== Phase.WarmStart);
         continue;
       }
-      joint.load(state, place, motions);
+      joint.load(state, jointIndex, motions);
       if (
-        !isTame(joint.velocityAX + joint.velocityAY + joint.spinA + joint.velocityBX + joint.velocityBY + joint.spinB)
+        !isInRange(
+          joint.velocityAX + joint.velocityAY + joint.spinA + joint.velocityBX + joint.velocityBY + joint.spinB,
+        )
       )
         continue;
       if (type === DISTANCE_JOINT) alignAxis(joint);
@@ -66,14 +69,14 @@ export class JointSolver {
         takePulley(joint, motions, links[link + JointLinkField.BodyA], links[link + JointLinkField.BodyB]);
 
       // In the warm start the excess is none less all, so that taking it back applies the impulses.
-      if (phase !== Phase.Push) this.noteExcess(type, 1, -1);
+      if (phase !== Phase.Biased) this.noteExcess(type, 1, -1);
       if (phase !== Phase.Relax) this.takeBackExcess();
       if (phase === Phase.WarmStart)
         rows.fill(0, joint.row + JointRowField.ExcessAX, joint.row + JointRowField.ExcessB + 1);
       else this.solve(type, links[link + JointLinkField.Flags], plan);
-      if (phase === Phase.Push) this.noteExcess(type, 0, 1);
+      if (phase === Phase.Biased) this.noteExcess(type, 0, 1);
       if (phase === Phase.Relax) this.addReaction(type);
-      joint.store(state, place, motions);
+      joint.store(state, jointIndex, motions);
     }
   }
 
@@ -108,7 +111,7 @@ export class JointSolver {
     let armX = joint.armAX;
     let armY = joint.armAY;
     if (type >= DISTANCE_JOINT) {
-      // These have their drives along the axis, and act on A where anchor B is.
+      // Sliders have their drives along the axis, and act on A where anchor B is.
       const twist = rows[row + (type === WHEEL_JOINT ? JointRowField.Motor : JointRowField.Twist)];
       const along = this.twist - twist;
       this.twist = twist;

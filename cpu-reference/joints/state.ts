@@ -1,10 +1,4 @@
-import { withRoom } from "../math/grow.ts";
-
-export const enum Phase {
-  WarmStart,
-  Push,
-  Relax,
-}
+import { withRoom } from "../../model/math/grow.ts";
 
 export const enum JointLinkField {
   Type,

@@ -1,5 +1,5 @@
+import { NO_FEATURE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
 import { ContactField } from "../broad-phase/pair-list.ts";
-import { NO_FEATURE, SPECULATIVE_DISTANCE } from "../constants.ts";
 import type { Manifold } from "./manifold.ts";
 
 export const NO_MATCH = -1;

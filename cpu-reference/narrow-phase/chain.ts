@@ -1,4 +1,4 @@
-import { GHOST_SINE, HAS_GHOSTS, ONE_SIDED } from "../constants.ts";
+import { GHOST_SINE, HAS_GHOSTS, ONE_SIDED } from "../../model/constants.ts";
 import type { Hull, Manifold } from "./manifold.ts";
 
 /** Whether a chain's segment accepts a contact. `sign` turns the manifold's normal away from the segment. */

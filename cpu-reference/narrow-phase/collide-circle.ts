@@ -1,4 +1,4 @@
-import { OVERSHOOT_WEIGHT, SPECULATIVE_DISTANCE } from "../constants.ts";
+import { OVERSHOOT_WEIGHT, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
 import { collideCorners, type Hull, type Manifold } from "./manifold.ts";
 
 /** The contact between any hull and a circle. */

@@ -1,7 +1,8 @@
+import { BodyField } from "../../model/body-columns.ts";
+import { ColliderField, VertexField } from "../../model/collider-columns.ts";
+import { HAS_GHOSTS, ONE_SIDED } from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
 import { PairField } from "../broad-phase/pair-list.ts";
-import { HAS_GHOSTS, ONE_SIDED } from "../constants.ts";
-import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
 import { chainAdmits } from "./chain.ts";
 import { collideCircle } from "./collide-circle.ts";
 import { PolygonCollider } from "./collide-polygons.ts";

@@ -1,4 +1,4 @@
-import { FEATURE_TOLERANCE, SPECULATIVE_DISTANCE } from "../constants.ts";
+import { FEATURE_TOLERANCE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
 import { collideCorners, type Hull, type Manifold } from "./manifold.ts";
 
 /** The edge of one hull that the other lies furthest outside of. */
@@ -71,7 +71,7 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
   const normalY = reference.normalY[start];
 
   // Of the two edges at the deepest vertex, take the one that faces the reference edge more squarely.
-  // It runs the other way, so its `head` lies toward the reference edge's start.
+  // The incident edge runs the other way, so its `head` lies toward the reference edge's start.
   const before = incident.previous(axis.deepest);
   const facingBefore = normalX * incident.normalX[before] + normalY * incident.normalY[before];
   const facingAfter = normalX * incident.normalX[axis.deepest] + normalY * incident.normalY[axis.deepest];

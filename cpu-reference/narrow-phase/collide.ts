@@ -1,4 +1,5 @@
-import { ContactField, PairField, type PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { writeCenter } from "../../model/center.ts";
 import {
   APART,
   AWAKE,
@@ -6,24 +7,23 @@ import {
   DROPPING,
   GHOST,
   GONE,
+  JOINT_FILTERED,
   KEPT,
   KEPT_BOTH,
-  LEFTOVER,
   MOVABLE_A,
   MOVABLE_B,
-  MUTED,
   NO_FEATURE,
   ONE_WAY,
+  OVERFLOW,
   PASSING,
   PINNED,
   REPORTED,
   SENSES,
-} from "../constants.ts";
-import { withRoom } from "../math/grow.ts";
-import { writeCenter } from "../model/center.ts";
-import { BodyField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
-import type { StepPlan } from "../step-plan.ts";
+} from "../../model/constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import { ContactField, PairField, type PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
 import { matchPoint, NO_MATCH } from "./carry.ts";
 import { PairCollider } from "./collide-pair.ts";
 import { Ghosts } from "./ghosts.ts";
@@ -64,7 +64,7 @@ export class NarrowPhase {
     for (let index = 0; index < list.count; index++) {
       const pair = index * PairField.Stride;
       const former = pairs[pair + PairField.Flags];
-      if (former & (SENSES | MUTED)) {
+      if (former & (SENSES | JOINT_FILTERED)) {
         pairs[pair + PairField.Color] = APART;
         pairs[pair + PairField.Flags] = former & ~STEP_FLAGS;
         continue;
@@ -116,7 +116,7 @@ export class NarrowPhase {
     const pair = index * PairField.Stride;
     const contact = index * ContactField.Stride;
     const isNew = pairs[pair + PairField.Color] >= GHOST;
-    if (isNew || pairs[pair + PairField.Flags] & PINNED) pairs[pair + PairField.Color] = LEFTOVER;
+    if (isNew || pairs[pair + PairField.Flags] & PINNED) pairs[pair + PairField.Color] = OVERFLOW;
 
     const former1 = isNew ? NO_FEATURE : pairs[pair + PairField.Feature1];
     const former2 = isNew ? NO_FEATURE : pairs[pair + PairField.Feature2];

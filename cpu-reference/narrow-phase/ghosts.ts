@@ -1,4 +1,6 @@
-import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { centerX, centerY } from "../../model/center.ts";
+import { ColliderField, VertexField } from "../../model/collider-columns.ts";
 import {
   FACING_COSINE,
   FEATURE_TOLERANCE,
@@ -8,11 +10,10 @@ import {
   MOVABLE_A,
   ON_DYNAMIC_BODY,
   SAME_FACE_COSINE,
-} from "../constants.ts";
-import { withRoom } from "../math/grow.ts";
-import { centerX, centerY } from "../model/center.ts";
-import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
+} from "../../model/constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
+import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import { NO_EDGE, Wedges } from "./wedges.ts";
 
 const NO_ENTRY = -1;

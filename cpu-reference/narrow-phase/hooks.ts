@@ -1,9 +1,9 @@
+import { APART, GHOST } from "../../model/constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import { keyOfPair } from "../../model/pair-key.ts";
+import { Reports } from "../../model/reports.ts";
 import { PairField, PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
-import { APART, GHOST } from "../constants.ts";
-import { describeStored } from "../events/describe.ts";
-import { Reports } from "../events/reports.ts";
-import { withRoom } from "../math/grow.ts";
-import { keyOfPair } from "../model/pair-key.ts";
+import { describeStored } from "./describe-pair.ts";
 
 /** What a hook has made of one contact, for one step. */
 export interface ContactMaterial {

@@ -1,4 +1,4 @@
-import { COINCIDENT_DISTANCE, MAX_VERTICES, NO_FEATURE, SPECULATIVE_DISTANCE } from "../constants.ts";
+import { COINCIDENT_DISTANCE, MAX_VERTICES, NO_FEATURE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
 
 /** A collider's outline, placed in the frame that its pair is worked in. */
 export class Hull {

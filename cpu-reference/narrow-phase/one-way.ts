@@ -1,8 +1,16 @@
+import { BodyField } from "../../model/body-columns.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import {
+  DROPPING,
+  FEATURE_TOLERANCE,
+  ONE_WAY,
+  ONE_WAY_COSINE,
+  PASSING,
+  SPECULATIVE_DISTANCE,
+} from "../../model/constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
 import { PairField } from "../broad-phase/pair-list.ts";
-import { DROPPING, FEATURE_TOLERANCE, ONE_WAY, ONE_WAY_COSINE, PASSING, SPECULATIVE_DISTANCE } from "../constants.ts";
-import { withRoom } from "../math/grow.ts";
-import { BodyField, ColliderField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
 import type { Manifold } from "./manifold.ts";
 
 /** A direction from collider A to collider B. */
@@ -56,8 +64,8 @@ export class OneWays {
     const bodyA = pairs[pair + PairField.BodyA] * BodyField.Stride;
     const bodyB = pairs[pair + PairField.BodyB] * BodyField.Stride;
     const rise =
-      manifold.normalX * (bodies[bodyB + BodyField.TravelX] - bodies[bodyA + BodyField.TravelX]) +
-      manifold.normalY * (bodies[bodyB + BodyField.TravelY] - bodies[bodyA + BodyField.TravelY]);
+      manifold.normalX * (bodies[bodyB + BodyField.DeltaX] - bodies[bodyA + BodyField.DeltaX]) +
+      manifold.normalY * (bodies[bodyB + BodyField.DeltaY] - bodies[bodyA + BodyField.DeltaY]);
     const isUnderWay = manifold.deepest < -SPECULATIVE_DISTANCE * model.unit || rise > FEATURE_TOLERANCE * model.unit;
     if (!drops && !(former & PASSING && isUnderWay) && areSolidAlong(model, a, b, manifold)) return 0;
     this.passingAt[pairs[pair + PairField.BodyA]] = this.passingAt[pairs[pair + PairField.BodyB]] = tick;

@@ -1,7 +1,8 @@
-import { FACING_COSINE, FLUSH_TOLERANCE } from "../constants.ts";
-import { withRoom } from "../math/grow.ts";
-import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { ColliderField, VertexField } from "../../model/collider-columns.ts";
+import { FACING_COSINE, FLUSH_TOLERANCE } from "../../model/constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
 import { holdsStart, Outline, Ray } from "../queries/cast-ray.ts";
 import { placeHull, Placement } from "./collide-pair.ts";
 import { Hull } from "./manifold.ts";

@@ -1,8 +1,17 @@
 // What particles with behaviours do to each other, beyond what water does.
 
-import { withRoom } from "../math/grow.ts";
-import { COLOR_MIXING, FLAT_DEPTH, MAX_KICK, PARTICLE_STRIDE, POWDER, SOLID, TENSILE, VISCOUS } from "./constants.ts";
-import { type Fluid, type FluidPlan, ParticleField } from "./fluid.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import {
+  COLOR_MIXING,
+  FLAT_DEPTH,
+  MAX_KICK,
+  PARTICLE_STRIDE,
+  POWDER,
+  SOLID,
+  TENSILE,
+  VISCOUS,
+} from "../../model/particles/constants.ts";
+import { type Fluid, type FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
 import { NeighbourField, type Neighbours } from "./neighbours.ts";
 import { type Scratch, ShapeField, WorkField } from "./scratch.ts";
 

@@ -1,7 +1,7 @@
 // Spring and elastic groups. Bonds look at where the particles are about to be, which damps them.
 
-import { BOND_FORESIGHT, ELASTIC, ELASTIC_SHARE, SPRING, SPRING_SHARE } from "./constants.ts";
-import { BOND_ROW, BondField, type Fluid, type FluidPlan, ParticleField } from "./fluid.ts";
+import { BOND_FORESIGHT, ELASTIC, ELASTIC_SHARE, SPRING, SPRING_SHARE } from "../../model/particles/constants.ts";
+import { BOND_ROW, BondField, type Fluid, type FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
 import { type Scratch, ShapeField, WorkField } from "./scratch.ts";
 
 /**

@@ -1,15 +1,22 @@
-import { PARTICLE_LEFT, PARTICLE_TOUCHED } from "../constants.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
+import { isOutside } from "../../model/outside.ts";
+import {
+  COLOR_MIXING,
+  MAX_TOUCHES,
+  PARTICLE_LEFT,
+  PARTICLE_TOUCHED,
+  RIGID,
+  SKIN,
+  WALL,
+} from "../../model/particles/constants.ts";
+import { type Fluid, type FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
+import type { Reports } from "../../model/reports.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 import type { CpuEngine } from "../engine.ts";
-import { ReportField, type Reports } from "../events/reports.ts";
-import { withRoom } from "../math/grow.ts";
-import { ColliderField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
-import { isOutside } from "../model/outside.ts";
-import type { StepPlan } from "../step-plan.ts";
 import { behave, BEHAVES, ColorMixer } from "./behaviors.ts";
 import { pullBonds } from "./bonds.ts";
-import { COLOR_MIXING, MAX_TOUCHES, RIGID, SKIN, WALL } from "./constants.ts";
-import { type Fluid, type FluidPlan, ParticleField } from "./fluid.ts";
 import { interact, weigh } from "./interact.ts";
 import { Neighbours } from "./neighbours.ts";
 import { kickBodies, press } from "./press.ts";
@@ -19,8 +26,6 @@ import { Toucher } from "./touch.ts";
 
 /** Steps one particle system on the CPU, through the time that the bodies have just been stepped through. */
 export class FluidEngine {
-  /** For the coming step. With none, the particles stand still. */
-  plan: FluidPlan | undefined;
   private readonly neighbours = new Neighbours();
   private readonly scratch = new Scratch();
   private readonly mixer = new ColorMixer();
@@ -37,9 +42,8 @@ export class FluidEngine {
     this.toucher = new Toucher(model, host.broadPhase.tree, host.solver.state);
   }
 
-  step({ bounds }: StepPlan): void {
-    const { model, host, fluid, neighbours, scratch, groups, toucher, plan } = this;
-    if (!plan) return;
+  step(plan: FluidPlan, bounds: StepPlan["bounds"]): void {
+    const { model, host, fluid, neighbours, scratch, groups, toucher } = this;
     const { slotCount } = fluid.particles;
     this.touched = withRoom(this.touched, slotCount).fill(-1);
     host.sweptTree.stretch(host.solver.state, -1);
@@ -125,10 +129,7 @@ export class FluidEngine {
         if (particles[own + ParticleField.Flags] !== 0) news = PARTICLE_LEFT;
         particles[own + ParticleField.Flags] = 0;
       }
-      if (news === 0) continue;
-      const row = reports.add(news, particles[own + ParticleField.Id], collider);
-      reports.rows[row + ReportField.Feature1] = id & 0xffff;
-      reports.rows[row + ReportField.Feature2] = id >>> 16;
+      if (news !== 0) reports.add(news, particles[own + ParticleField.Id], collider, 0, id);
     }
   }
 }

@@ -1,7 +1,7 @@
 // What all particles do to each other. All pairs act at once, on the velocities that the substep began with.
 
-import { CROWDING, MAX_KICK, MAX_PRESSURE, POWDER, TENSILE } from "./constants.ts";
-import { type Fluid, type FluidPlan, ParticleField } from "./fluid.ts";
+import { CROWDING, MAX_KICK, MAX_PRESSURE, POWDER, TENSILE } from "../../model/particles/constants.ts";
+import { type Fluid, type FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
 import { NeighbourField, type Neighbours } from "./neighbours.ts";
 import { type Scratch, WorkField } from "./scratch.ts";
 

@@ -1,7 +1,7 @@
-import { withRoom } from "../math/grow.ts";
-import type { Table } from "../model/table.ts";
-import { MAX_CROWD, ROW_PITCH } from "./constants.ts";
-import { ParticleField } from "./fluid.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import { MAX_CROWD, ROW_PITCH } from "../../model/particles/constants.ts";
+import { bucketCountFor, ParticleField } from "../../model/particles/fluid.ts";
+import type { Table } from "../../model/table.ts";
 
 export const enum NeighbourField {
   /** 1 - distance / diameter. */
@@ -11,9 +11,6 @@ export const enum NeighbourField {
   NormalY,
   Stride,
 }
-
-/** The size of the hash table: a power of two, and at least twice the particles. */
-export const bucketCountFor = (particles: number): number => 1 << Math.max(6, 33 - Math.clz32(particles));
 
 /** The pairs of particles that are within a diameter of each other, found through a hashed grid of that size. */
 export class Neighbours {
@@ -57,7 +54,7 @@ export class Neighbours {
           const j = next < liveCount ? next : next - liveCount;
           const dx = points[2 * j] - x;
           const dy = points[2 * j + 1] - y;
-          // Each is written, and kept only if it is near, which spares a branch that cannot be foreseen.
+          // Each candidate is written, and kept only if it is near, which spares a branch that cannot be foreseen.
           rows[count * NeighbourField.Stride + NeighbourField.NormalX] = dx;
           rows[count * NeighbourField.Stride + NeighbourField.NormalY] = dy;
           slots[2 * count] = a;

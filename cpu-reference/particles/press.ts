@@ -1,11 +1,11 @@
 // What particles and bodies do to each other.
 
-import { AWAKE, GONE } from "../constants.ts";
-import { islandOfOne } from "../model/activity.ts";
-import { BodyField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
-import { MAX_KICK, MAX_TOUCHES, RIGID, SKIN, VISCOUS, WALL } from "./constants.ts";
-import { type Fluid, type FluidPlan, ParticleField } from "./fluid.ts";
+import { islandOfOne } from "../../model/activity.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { AWAKE, GONE } from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
+import { MAX_KICK, MAX_TOUCHES, RIGID, SKIN, VISCOUS, WALL } from "../../model/particles/constants.ts";
+import { type Fluid, type FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
 import { type Scratch, TouchField, WorkField } from "./scratch.ts";
 
 /**
@@ -56,12 +56,12 @@ export function press(
         kick += approach * Math.min(Math.max(plan.damping * weight, approach / critical), MAX_KICK);
       kick = Math.max(kick, approach - Math.max(gap - SKIN * diameter, 0) / substep);
       const drag = flags & VISCOUS ? plan.viscousStrength * weight : 0;
-      const heft = flags & RIGID ? particles[own + ParticleField.Heft] : 1;
+      const effectiveMass = flags & RIGID ? particles[own + ParticleField.EffectiveMass] : 1;
       const lever = armX * normalY - armY * normalX;
       const inverseMass = bodies[body + BodyField.InverseMass];
       const inverseInertia = bodies[body + BodyField.InverseInertia];
       const yielding = touchCounts[bodySlot] * plan.mass * (inverseMass + inverseInertia * lever * lever);
-      const share = heft / (1 + heft * yielding);
+      const share = effectiveMass / (1 + effectiveMass * yielding);
       const changeX = share * (kick * normalX - drag * (apartX + approach * normalX));
       const changeY = share * (kick * normalY - drag * (apartY + approach * normalY));
       x += keeps * changeX;
@@ -90,7 +90,7 @@ export function kickBodies(model: Model, { touchCounts, bodyKicks }: Scratch): v
       bodyKicks[3 * slot + i] = 0;
     }
     if (island === GONE) continue;
-    if (island < GONE && island !== islandOfOne(slot)) activity.alarms[island] = model.tick + 1;
+    if (island < GONE && island !== islandOfOne(slot)) activity.wakeFlags[island] = model.tick + 1;
     activity.set(slot, AWAKE);
     bodies[body + BodyField.StillTime] = 0;
   }

@@ -1,7 +1,7 @@
-import { withRoom } from "../math/grow.ts";
-import { writeRotation } from "../math/trig.ts";
-import { RIGID } from "./constants.ts";
-import { type Fluid, type FluidPlan, ParticleField } from "./fluid.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import { writeRotation } from "../../model/math/trig.ts";
+import { RIGID } from "../../model/particles/constants.ts";
+import { type Fluid, type FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
 
 const enum SumField {
   Count,

@@ -1,5 +1,5 @@
-import { withRoom } from "../math/grow.ts";
-import { MAX_TOUCHES } from "./constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import { MAX_TOUCHES } from "../../model/particles/constants.ts";
 
 /** What a substep works out for each particle. */
 export const enum WorkField {

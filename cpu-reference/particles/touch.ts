@@ -1,15 +1,16 @@
+import { BodyField } from "../../model/body-columns.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { ON_DYNAMIC_BODY, ON_STATIC_BODY, ONE_SIDED, ONE_WAY, ONE_WAY_COSINE, SENSOR } from "../../model/constants.ts";
+import { passesFilter } from "../../model/filter.ts";
+import type { Model } from "../../model/model.ts";
+import { MAX_TOUCHES, SKIN } from "../../model/particles/constants.ts";
+import { type Fluid, type FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
 import { BoxField } from "../broad-phase/bounds.ts";
 import { NO_NODE, type Tree } from "../broad-phase/tree.ts";
-import { ON_DYNAMIC_BODY, ON_STATIC_BODY, ONE_SIDED, ONE_WAY, ONE_WAY_COSINE, SENSOR } from "../constants.ts";
 import { Path } from "../continuous/path.ts";
 import { Separation } from "../continuous/separation.ts";
-import { BodyField, ColliderField } from "../model/fields.ts";
-import { passesFilter } from "../model/filter.ts";
-import type { Model } from "../model/model.ts";
 import { Hull } from "../narrow-phase/manifold.ts";
 import type { SolverState } from "../solver/state.ts";
-import { MAX_TOUCHES, SKIN } from "./constants.ts";
-import { type Fluid, type FluidPlan, ParticleField } from "./fluid.ts";
 import type { Neighbours } from "./neighbours.ts";
 import { type Scratch, TouchField, WorkField } from "./scratch.ts";
 

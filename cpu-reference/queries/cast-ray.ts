@@ -1,5 +1,5 @@
-import { ONE_SIDED } from "../constants.ts";
-import { VertexField } from "../model/fields.ts";
+import { VertexField } from "../../model/collider-columns.ts";
+import { ONE_SIDED } from "../../model/constants.ts";
 
 /** A convex outline as rows of `VertexField`, grown by a radius. */
 export class Outline {

@@ -1,24 +1,14 @@
+import { BodyField } from "../../model/body-columns.ts";
+import { ColliderField, VertexField } from "../../model/collider-columns.ts";
+import { PIECE_OF_SOLID, SENSOR } from "../../model/constants.ts";
+import { passesFilter } from "../../model/filter.ts";
+import type { Model } from "../../model/model.ts";
+import type { QueryFilter } from "../../model/query-filter.ts";
 import { BoxField } from "../broad-phase/bounds.ts";
-import { PIECE_OF_SOLID, SENSOR } from "../constants.ts";
-import { BodyField, ColliderField, VertexField } from "../model/fields.ts";
-import { passesFilter } from "../model/filter.ts";
-import type { Model } from "../model/model.ts";
 import { castRay, holdsStart, Outline, Ray } from "./cast-ray.ts";
 import type { QueryTree } from "./query-tree.ts";
 
 export const NO_COLLIDER = -1;
-
-/** Which colliders a query sees: those that a fixture with this filter would collide with, less one body's. */
-export interface QueryFilter {
-  /** If false, the three that follow do not apply. */
-  readonly isFiltered: boolean;
-  readonly category: number;
-  readonly mask: number;
-  readonly group: number;
-  readonly seesSensors: boolean;
-  /** A body's slot, or -1. */
-  readonly ignoredBody: number;
-}
 
 /** Casts rays at the colliders of a model. */
 export class RayCaster {

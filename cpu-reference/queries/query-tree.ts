@@ -1,9 +1,9 @@
+import { ColliderField } from "../../model/collider-columns.ts";
+import { INERT, KEY_BITS, RANK_SLOT_BITS } from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
+import { StepPlan } from "../../model/step-plan.ts";
 import { Bounds, boxesOverlap, BoxField } from "../broad-phase/bounds.ts";
 import { NO_NODE, Tree } from "../broad-phase/tree.ts";
-import { INERT, KEY_BITS, RANK_SLOT_BITS } from "../constants.ts";
-import { ColliderField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
-import { StepPlan } from "../step-plan.ts";
 import type { Ray } from "./cast-ray.ts";
 
 /**
@@ -45,7 +45,7 @@ export class QueryTree {
     this.needsRebuild = this.loose.size > 16 + Math.sqrt(this.tree.leafCount);
   }
 
-  /** Lists the colliders whose roomy boxes meet the box at the start of `box`. */
+  /** Lists the colliders whose fat AABBs meet the box at the start of `box`. */
   overlapping(box: Float64Array): number[] {
     this.refresh();
     const { tree, loose } = this;

@@ -1,10 +1,11 @@
+import { islandOfRoot } from "../../model/activity.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { AWAKE, HAS_MOTOR, INERT, STALL_SHARE, TIME_TO_SLEEP } from "../../model/constants.ts";
+import { bodyCountOf, bodyOf, isInForce } from "../../model/joint-bodies.ts";
+import { JointField } from "../../model/joint-columns.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { AWAKE, HAS_MOTOR, INERT, STALL_SHARE, TIME_TO_SLEEP } from "../constants.ts";
-import { bodyCountOf, bodyOf, isInForce } from "../joints/graph.ts";
-import { withRoom } from "../math/grow.ts";
-import { islandOfRoot } from "../model/activity.ts";
-import { BodyField, JointField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
 
 /**
  * Puts to sleep each island whose bodies are all drowsy: still for long enough. An island is a set
@@ -42,7 +43,7 @@ export class Islands {
       activity.set(awake[i], islandOfRoot(root));
       activity.changedAt[awake[i]] = model.tick + 1;
       model.bodies.rows.fill(0, body + BodyField.VelocityX, body + BodyField.Spin + 1);
-      model.bodies.rows.fill(0, body + BodyField.TravelX, body + BodyField.Turn + 1);
+      model.bodies.rows.fill(0, body + BodyField.DeltaX, body + BodyField.Turn + 1);
     }
   }
 

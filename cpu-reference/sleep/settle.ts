@@ -1,9 +1,9 @@
-import { GONE, KINEMATIC, LEFT, SLEEP_SPEED } from "../constants.ts";
-import type { Reports } from "../events/reports.ts";
-import { BodyField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
-import { isOutside } from "../model/outside.ts";
-import type { StepPlan } from "../step-plan.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { GONE, KINEMATIC, LEFT, SLEEP_SPEED } from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
+import { isOutside } from "../../model/outside.ts";
+import type { Reports } from "../../model/reports.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 
 /** Ends each awake body's step: times its stillness and clears its forces. Reports those out of bounds. */
 export function settleBodies(model: Model, plan: StepPlan, reports: Reports): void {
@@ -15,13 +15,13 @@ export function settleBodies(model: Model, plan: StepPlan, reports: Reports): vo
     const body = activity.awake[i] * BodyField.Stride;
     if (plan.allowSleep) {
       const ownStep = dt * bodies[body + BodyField.TimeScale];
-      // Pushing out of an overlap moves a body and leaves it no velocity, so its travel counts too.
+      // Pushing out of an overlap moves a body and leaves it no velocity, so its delta position counts too.
       const speed = Math.max(
         extent(bodies, body, BodyField.VelocityX),
-        extent(bodies, body, BodyField.TravelX) / ownStep,
+        extent(bodies, body, BodyField.DeltaX) / ownStep,
       );
       const limit = bodies[body + BodyField.Type] === KINEMATIC ? 0 : SLEEP_SPEED * plan.unit;
-      const isStill = speed <= limit && bodies[body + BodyField.MaySleep] === 1;
+      const isStill = speed <= limit && bodies[body + BodyField.AllowSleep] === 1;
       bodies[body + BodyField.StillTime] = isStill ? bodies[body + BodyField.StillTime] + ownStep : 0;
     }
     if (plan.autoClearForces) {

@@ -1,25 +1,26 @@
-import { BOUNCE_ITERATIONS, SLOP } from "../constants.ts";
-import { isTame } from "../math/tame.ts";
-import { ConstraintField, LinkField, MemoField, MotionField, RowField } from "./state.ts";
-import type { ContactPass } from "./sweep.ts";
+import { BOUNCE_ITERATIONS, SLOP } from "../../model/constants.ts";
+import { isInRange } from "../../model/finite.ts";
+import type { ContactPass } from "./iteration.ts";
+import { ColdField, ConstraintField, LinkField, MotionField, RowField } from "./state.ts";
 
 /**
  * After the substeps: each point that was struck parts at e times the speed it approached with.
  * The impulse is not carried to the next step, where it would only have to be taken back.
  */
 export const bounce: ContactPass = (state, plan, first, end) => {
-  const { links, constraints, motions, memos } = state;
-  for (let place = first; place < end; place++) {
-    const constraint = place * ConstraintField.Stride;
-    const memo = place * MemoField.Stride;
-    const restitution = memos[memo + MemoField.Restitution];
-    const fastest = Math.max(memos[memo + MemoField.Approach1], memos[memo + MemoField.Approach2]);
-    if (restitution === 0 || fastest <= plan.restitutionThreshold || state.normalTotalOf(place) === 0) continue;
+  const { links, constraints, motions, coldData } = state;
+  for (let constraintIndex = first; constraintIndex < end; constraintIndex++) {
+    const constraint = constraintIndex * ConstraintField.Stride;
+    const cold = constraintIndex * ColdField.Stride;
+    const restitution = coldData[cold + ColdField.Restitution];
+    const fastest = Math.max(coldData[cold + ColdField.Approach1], coldData[cold + ColdField.Approach2]);
+    if (restitution === 0 || fastest <= plan.restitutionThreshold || state.normalTotalOf(constraintIndex) === 0)
+      continue;
 
-    const a = links[place * LinkField.Stride + LinkField.MotionA];
-    const b = links[place * LinkField.Stride + LinkField.MotionB];
-    const partsA = state.partsOf(place, a);
-    const partsB = state.partsOf(place, b);
+    const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
+    const b = links[constraintIndex * LinkField.Stride + LinkField.MotionB];
+    const partsA = state.partsOf(constraintIndex, a);
+    const partsB = state.partsOf(constraintIndex, b);
     const normalX = constraints[constraint + ConstraintField.NormalX];
     const normalY = constraints[constraint + ConstraintField.NormalY];
     const shift =
@@ -34,7 +35,7 @@ export const bounce: ContactPass = (state, plan, first, end) => {
       const armA = constraints[row + RowField.ArmA];
       const armB = constraints[row + RowField.ArmB];
       const turned = armB * motions[b + MotionField.Turn] - armA * motions[a + MotionField.Turn];
-      const approach = memos[memo + MemoField.Approach1 + point];
+      const approach = coldData[cold + ColdField.Approach1 + point];
       if (approach <= plan.restitutionThreshold) continue;
       if (constraints[row + RowField.Separation] + shift + turned > SLOP * plan.unit) continue;
 
@@ -43,7 +44,7 @@ export const bounce: ContactPass = (state, plan, first, end) => {
         normalY * (motions[b + MotionField.VelocityY] - motions[a + MotionField.VelocityY]) +
         armB * motions[b + MotionField.Spin] -
         armA * motions[a + MotionField.Spin];
-      if (!isTame(speed)) break;
+      if (!isInRange(speed)) break;
       const change = Math.max(
         constraints[row + RowField.Mass] * (restitution * approach - speed),
         point === 0 ? -added1 : -added2,

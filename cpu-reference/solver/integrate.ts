@@ -1,14 +1,14 @@
-import { AWAKE, GONE, MAX_SUBSTEP_TURN, RAN_AWAY } from "../constants.ts";
-import type { Reports } from "../events/reports.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { AWAKE, GONE, MAX_SUBSTEP_TURN, RAN_AWAY } from "../../model/constants.ts";
+import { isInRange } from "../../model/finite.ts";
+import { writeRotation } from "../../model/math/trig.ts";
+import type { Model } from "../../model/model.ts";
+import type { Reports } from "../../model/reports.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 import { DriveField, type Forces } from "../forces/forces.ts";
-import { isTame } from "../math/tame.ts";
-import { writeRotation } from "../math/trig.ts";
-import { BodyField } from "../model/fields.ts";
-import type { Model } from "../model/model.ts";
-import type { StepPlan } from "../step-plan.ts";
 import { MotionField, type SolverState, VelocityField } from "./state.ts";
 
-/** Speeds below this are dropped. Left to decay, they turn subnormal and slow every sweep. */
+/** Speeds below this are dropped. Left to decay, they turn subnormal and slow every iteration. */
 const NEGLIGIBLE_SPEED = 1e-30;
 
 /** The solver works in the world's time. To it, a body that is not awake is at rest and immovable. */
@@ -38,7 +38,7 @@ export function loadBodies(model: Model, { motions, freeVelocities }: SolverStat
  * A contact's arms are fixed for the step, so applying its impulses again would change each body's
  * velocity by exactly as much as all contacts did in the last substep. That change is the velocity
  * less the free velocity, and no contact need be read. Before the first substep the difference is
- * the warm-start sweep's, and the body's own velocity is still the free one.
+ * the warm-start iteration's, and the body's own velocity is still the free one.
  */
 export function integrateVelocities(
   model: Model,
@@ -100,7 +100,7 @@ function limitedSpinOf(motions: Float64Array, motion: number, { substep }: StepP
   return isOver ? (spin > 0 ? MAX_SUBSTEP_TURN : -MAX_SUBSTEP_TURN) / substep : spin;
 }
 
-/** The limits hold the travel, and leave the velocity, from which the next warm start is worked out. */
+/** The limits hold the delta position, and leave the velocity, from which the next warm start is worked out. */
 export function integratePositions({ activity }: Model, { motions }: SolverState, plan: StepPlan): void {
   const { substep } = plan;
   const { awake, awakeListed } = activity;
@@ -120,12 +120,13 @@ export function storeBodies(model: Model, { motions }: SolverState, plan: StepPl
   for (let i = 0; i < awakeListed; i++) {
     const body = awake[i] * BodyField.Stride;
     const motion = awake[i] * MotionField.Stride;
-    let isInRange = true;
+    let isSound = true;
     for (let field = 0; field < VelocityField.Stride; field++) {
-      const place = motions[motion + MotionField.ShiftX + field] + (field < 2 ? bodies[body + BodyField.X + field] : 0);
-      isInRange &&= isTame(place) && isTame(motions[motion + MotionField.VelocityX + field]);
+      const position =
+        motions[motion + MotionField.ShiftX + field] + (field < 2 ? bodies[body + BodyField.X + field] : 0);
+      isSound &&= isInRange(position) && isInRange(motions[motion + MotionField.VelocityX + field]);
     }
-    if (!isInRange) {
+    if (!isSound) {
       motions.fill(0, motion, motion + MotionField.Stride);
       model.activity.set(awake[i], GONE);
       reports.add(RAN_AWAY, bodies[body + BodyField.Id], 0);
@@ -136,7 +137,7 @@ export function storeBodies(model: Model, { motions }: SolverState, plan: StepPl
     motions[motion + MotionField.Spin] = limitedSpinOf(motions, motion, plan);
     for (let field = 0; field < VelocityField.Stride; field++) {
       const velocity = motions[motion + MotionField.VelocityX + field] / bodies[body + BodyField.TimeScale];
-      bodies[body + BodyField.TravelX + field] = motions[motion + MotionField.ShiftX + field];
+      bodies[body + BodyField.DeltaX + field] = motions[motion + MotionField.ShiftX + field];
       bodies[body + BodyField.VelocityX + field] = Math.abs(velocity) < NEGLIGIBLE_SPEED ? 0 : velocity;
     }
     bodies[body + BodyField.X] += motions[motion + MotionField.ShiftX];

@@ -1,14 +1,15 @@
+import { BodyField } from "../../model/body-columns.ts";
+import { centerX, centerY } from "../../model/center.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { GHOST, NO_FEATURE, OVERFLOW, STICK_SPEED } from "../../model/constants.ts";
+import { mixFriction, mixRestitution, mixSurfaceSpeed } from "../../model/material.ts";
+import type { Model } from "../../model/model.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { GHOST, LEFTOVER, NO_FEATURE, STICK_SPEED } from "../constants.ts";
-import { centerX, centerY } from "../model/center.ts";
-import { BodyField, ColliderField } from "../model/fields.ts";
-import { mixFriction, mixRestitution, mixSurfaceSpeed } from "../model/material.ts";
-import type { Model } from "../model/model.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
-import type { StepPlan } from "../step-plan.ts";
-import { ConstraintField, LinkField, MemoField, MotionField, RowField, type SolverState } from "./state.ts";
+import { ColdField, ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 
-/** Turns each contact into a constraint. `cursors` hold the next free place of each colour. */
+/** Turns each contact into a constraint. `cursors` hold the next free constraint index of each colour. */
 export function prepareConstraints(
   model: Model,
   list: PairList,
@@ -18,7 +19,7 @@ export function prepareConstraints(
   { materials }: Hooks,
 ): void {
   const { pairs, contacts } = list;
-  const { links, constraints, motions, memos } = state;
+  const { links, constraints, motions, coldData } = state;
   const bodies = model.bodies.rows;
   const colliders = model.colliders.rows;
 
@@ -27,17 +28,17 @@ export function prepareConstraints(
     const pair = index * PairField.Stride;
     const color = pairs[pair + PairField.Color];
     if (color >= GHOST) continue;
-    const place = cursors[color]++;
-    const constraint = place * ConstraintField.Stride;
+    const constraintIndex = cursors[color]++;
+    const constraint = constraintIndex * ConstraintField.Stride;
     const contact = index * ContactField.Stride;
     const slotA = pairs[pair + PairField.BodyA];
     const slotB = pairs[pair + PairField.BodyB];
     const a = slotA * MotionField.Stride;
     const b = slotB * MotionField.Stride;
-    links[place * LinkField.Stride + LinkField.MotionA] = a;
-    links[place * LinkField.Stride + LinkField.MotionB] = b;
-    links[place * LinkField.Stride + LinkField.Pair] = index;
-    pairs[pair + PairField.Place] = place;
+    links[constraintIndex * LinkField.Stride + LinkField.MotionA] = a;
+    links[constraintIndex * LinkField.Stride + LinkField.MotionB] = b;
+    links[constraintIndex * LinkField.Stride + LinkField.Pair] = index;
+    pairs[pair + PairField.ConstraintIndex] = constraintIndex;
 
     const colliderA = pairs[pair + PairField.ColliderA] * ColliderField.Stride;
     const colliderB = pairs[pair + PairField.ColliderB] * ColliderField.Stride;
@@ -46,13 +47,15 @@ export function prepareConstraints(
     constraints[constraint + ConstraintField.NormalX] = normalX;
     constraints[constraint + ConstraintField.NormalY] = normalY;
     const given = materials.size > 0 ? materials.get(index) : undefined;
-    const memo = place * MemoField.Stride;
-    memos[memo + MemoField.Restitution] = given ? given.restitution : mixRestitution(colliders, colliderA, colliderB);
+    const cold = constraintIndex * ColdField.Stride;
+    coldData[cold + ColdField.Restitution] = given
+      ? given.restitution
+      : mixRestitution(colliders, colliderA, colliderB);
     const surfaceSpeed = given ? given.surfaceSpeed : mixSurfaceSpeed(colliders, colliderA, colliderB);
     constraints[constraint + ConstraintField.SurfaceSpeed] = surfaceSpeed;
 
-    const partsA = color === LEFTOVER ? state.leftoverCounts[slotA] : 1;
-    const partsB = color === LEFTOVER ? state.leftoverCounts[slotB] : 1;
+    const partsA = color === OVERFLOW ? state.overflowCounts[slotA] : 1;
+    const partsB = color === OVERFLOW ? state.overflowCounts[slotB] : 1;
     const inverseMass = partsA * motions[a + MotionField.InverseMass] + partsB * motions[b + MotionField.InverseMass];
     const inverseInertiaA = partsA * motions[a + MotionField.InverseInertia];
     const inverseInertiaB = partsB * motions[b + MotionField.InverseInertia];
@@ -79,7 +82,7 @@ export function prepareConstraints(
       constraints[row + RowField.Total] = 0;
       constraints[row + RowField.Separation] = contacts[contact + ContactField.Separation1 + point];
       const approach = armA * motions[a + MotionField.Spin] - armB * motions[b + MotionField.Spin] - linearSpeed;
-      memos[memo + MemoField.Approach1 + point] = isPresent ? approach : 0;
+      coldData[cold + ColdField.Approach1 + point] = isPresent ? approach : 0;
       tangentArmB += (anchorX * normalX + anchorY * normalY) / 2;
     }
 
@@ -111,11 +114,13 @@ export function storeImpulses(
   { contacts }: PairList,
   plan: StepPlan,
 ): void {
-  for (let place = 0; place < constraintCount; place++) {
-    const contact = links[place * LinkField.Stride + LinkField.Pair] * ContactField.Stride;
+  for (let constraintIndex = 0; constraintIndex < constraintCount; constraintIndex++) {
+    const contact = links[constraintIndex * LinkField.Stride + LinkField.Pair] * ContactField.Stride;
     for (let row = 0; row < 3; row++) {
       const impulse =
-        constraints[place * ConstraintField.Stride + ConstraintField.Row1 + row * RowField.Stride + RowField.Impulse];
+        constraints[
+          constraintIndex * ConstraintField.Stride + ConstraintField.Row1 + row * RowField.Stride + RowField.Impulse
+        ];
       const at = contact + ContactField.NormalImpulse1 + row;
       contacts[at] = plan.keep(contacts[at], impulse);
     }

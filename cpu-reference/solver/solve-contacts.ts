@@ -1,18 +1,18 @@
-import { MAX_PUSH_SPEED, MIN_BLOCK_DETERMINANT } from "../constants.ts";
-import { isTame } from "../math/tame.ts";
-import type { StepPlan } from "../step-plan.ts";
+import { MAX_PUSH_SPEED, MIN_BLOCK_DETERMINANT } from "../../model/constants.ts";
+import { isInRange } from "../../model/finite.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import type { ContactPass } from "./iteration.ts";
 import { ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
-import type { ContactPass } from "./sweep.ts";
 
 /** max(value, 0), with no branch to mispredict. */
 const positive = (value: number): number => (value + Math.abs(value)) * 0.5;
 
 /** Before the bodies move: contacts act as springs, and push overlap out. */
-export const push: ContactPass = (state, plan, first, end) => {
+export const solveBiased: ContactPass = (state, plan, first, end) => {
   solveContacts(state, plan, first, end, true);
 };
 
-/** After they have moved: contacts act rigidly, which takes back the speed that pushing added. */
+/** After they have moved: contacts act rigidly, which takes back the speed that the bias added. */
 export const relax: ContactPass = (state, plan, first, end) => {
   solveContacts(state, plan, first, end, false);
 };
@@ -30,23 +30,23 @@ export const relax: ContactPass = (state, plan, first, end) => {
  *
  * Then friction stops the sliding, with an impulse of at most μ (λ₁ + λ₂).
  */
-function solveContacts(state: SolverState, plan: StepPlan, first: number, end: number, isPushing: boolean): void {
+function solveContacts(state: SolverState, plan: StepPlan, first: number, end: number, useBias: boolean): void {
   const { links, constraints, motions } = state;
   const substepRate = 1 / plan.substep;
   const lowestBias = -MAX_PUSH_SPEED * plan.unit;
 
-  for (let place = first; place < end; place++) {
-    const constraint = place * ConstraintField.Stride;
-    const a = links[place * LinkField.Stride + LinkField.MotionA];
-    const b = links[place * LinkField.Stride + LinkField.MotionB];
-    const partsA = state.partsOf(place, a);
-    const partsB = state.partsOf(place, b);
+  for (let constraintIndex = first; constraintIndex < end; constraintIndex++) {
+    const constraint = constraintIndex * ConstraintField.Stride;
+    const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
+    const b = links[constraintIndex * LinkField.Stride + LinkField.MotionB];
+    const partsA = state.partsOf(constraintIndex, a);
+    const partsB = state.partsOf(constraintIndex, b);
     const inverseMassA = partsA * motions[a + MotionField.InverseMass];
     const inverseMassB = partsB * motions[b + MotionField.InverseMass];
     const inverseInertiaA = partsA * motions[a + MotionField.InverseInertia];
     const inverseInertiaB = partsB * motions[b + MotionField.InverseInertia];
     const softness = inverseMassA === 0 || inverseMassB === 0 ? plan.anchoredSoftness : plan.softness;
-    const biasRate = isPushing ? softness.biasRate : 0;
+    const biasRate = useBias ? softness.biasRate : 0;
 
     const normalX = constraints[constraint + ConstraintField.NormalX];
     const normalY = constraints[constraint + ConstraintField.NormalY];
@@ -57,7 +57,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     let spinA = motions[a + MotionField.Spin];
     let spinB = motions[b + MotionField.Spin];
     const linearSpeed = normalX * (velocityBX - velocityAX) + normalY * (velocityBY - velocityAY);
-    if (!isTame(linearSpeed + spinA + spinB)) continue;
+    if (!isInRange(linearSpeed + spinA + spinB)) continue;
     const turnA = motions[a + MotionField.Turn];
     const turnB = motions[b + MotionField.Turn];
     const shift =
@@ -71,7 +71,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     const armB1 = constraints[row1 + RowField.ArmB];
     const former1 = constraints[row1 + RowField.Impulse];
     const gap1 = constraints[row1 + RowField.Separation] + shift + armB1 * turnB - armA1 * turnA;
-    const scale1 = isPushing && gap1 <= 0 ? softness.massScale : 1;
+    const scale1 = useBias && gap1 <= 0 ? softness.massScale : 1;
     const bias1 = gap1 > 0 ? gap1 * substepRate : biasRate * gap1 > lowestBias ? biasRate * gap1 : lowestBias;
     const mass1 = scale1 * constraints[row1 + RowField.Mass];
     let impulse1 = scale1 * former1 - mass1 * (linearSpeed + armB1 * spinB - armA1 * spinA + bias1);
@@ -82,7 +82,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
       const armB2 = constraints[row2 + RowField.ArmB];
       const former2 = constraints[row2 + RowField.Impulse];
       const gap2 = constraints[row2 + RowField.Separation] + shift + armB2 * turnB - armA2 * turnA;
-      const scale2 = isPushing && gap2 <= 0 ? softness.massScale : 1;
+      const scale2 = useBias && gap2 <= 0 ? softness.massScale : 1;
       const bias2 = gap2 > 0 ? gap2 * substepRate : biasRate * gap2 > lowestBias ? biasRate * gap2 : lowestBias;
       const mass2 = scale2 * constraints[row2 + RowField.Mass];
       const alone2 = scale2 * former2 - mass2 * (linearSpeed + armB2 * spinB - armA2 * spinA + bias2);
@@ -96,7 +96,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
       normalChange = normalImpulse - former2;
       impulse1 -= mass1 * shared * normalChange;
       constraints[row2 + RowField.Impulse] = normalImpulse;
-      if (!isPushing) constraints[row2 + RowField.Total] += normalImpulse;
+      if (!useBias) constraints[row2 + RowField.Total] += normalImpulse;
       spinA -= inverseInertiaA * armA2 * normalChange;
       spinB += inverseInertiaB * armB2 * normalChange;
     }
@@ -106,7 +106,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     normalChange += impulse1 - former1;
     spinA -= inverseInertiaA * armA1 * (impulse1 - former1);
     spinB += inverseInertiaB * armB1 * (impulse1 - former1);
-    if (!isPushing) constraints[row1 + RowField.Total] += impulse1;
+    if (!useBias) constraints[row1 + RowField.Total] += impulse1;
 
     const armA = constraints[tangentRow + RowField.ArmA];
     const armB = constraints[tangentRow + RowField.ArmB];
@@ -122,7 +122,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     // `wanted` held to ±grip, with no branch either.
     const tangentImpulse = (Math.abs(wanted + grip) - Math.abs(wanted - grip)) * 0.5;
     constraints[tangentRow + RowField.Impulse] = tangentImpulse;
-    if (!isPushing) constraints[tangentRow + RowField.Total] += tangentImpulse;
+    if (!useBias) constraints[tangentRow + RowField.Total] += tangentImpulse;
     const tangentChange = tangentImpulse - former;
 
     const impulseX = normalChange * normalX - tangentChange * normalY;

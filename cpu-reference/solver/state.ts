@@ -1,4 +1,4 @@
-import { withRoom } from "../math/grow.ts";
+import { withRoom } from "../../model/math/grow.ts";
 
 /** A body during the substeps: one cache line. */
 export const enum MotionField {
@@ -22,7 +22,7 @@ export const enum VelocityField {
   Stride,
 }
 
-/** The bodies that a constraint joins, as the starts of their motion rows, and its place in the pair list. */
+/** The bodies that a constraint joins, as the starts of their motion rows, and its index in the pair list. */
 export const enum LinkField {
   MotionA,
   MotionB,
@@ -66,7 +66,7 @@ export const enum ConstraintField {
 }
 
 /** What is needed of a contact only after the substeps. */
-export const enum MemoField {
+export const enum ColdField {
   /** How fast each point was closing before the step, m/s. Zero for an absent point. */
   Approach1,
   Approach2,
@@ -82,54 +82,54 @@ export class SolverState {
   motions = new Float64Array(0);
   /** Each body's velocity in this substep before any contact acted. */
   freeVelocities = new Float64Array(0);
-  /** What the leftovers have done to each body's velocity in this sweep, laid out like `motions`. */
-  leftoverSums = new Float64Array(0);
-  leftoverCounts: Int32Array = new Int32Array(0);
+  /** What the overflow constraints have done to each body's velocity in this iteration, laid out like `motions`. */
+  overflowSums = new Float64Array(0);
+  overflowCounts: Int32Array = new Int32Array(0);
 
-  /** Constraints are stored colour by colour, and the leftovers last. */
+  /** Constraints are stored colour by colour, and the overflow constraints last. */
   constraintCount = 0;
-  firstLeftover = 0;
+  firstOverflow = 0;
   links = new Int32Array(0);
   constraints = new Float64Array(0);
-  memos = new Float64Array(0);
+  coldData = new Float64Array(0);
 
   reserveBodies(count: number): void {
     this.motions = withRoom(this.motions, count * MotionField.Stride);
-    this.leftoverSums = withRoom(this.leftoverSums, count * MotionField.Stride);
+    this.overflowSums = withRoom(this.overflowSums, count * MotionField.Stride);
     this.freeVelocities = withRoom(this.freeVelocities, count * VelocityField.Stride);
   }
 
   reserveConstraints(count: number): void {
     this.links = withRoom(this.links, count * LinkField.Stride);
     this.constraints = withRoom(this.constraints, count * ConstraintField.Stride);
-    this.memos = withRoom(this.memos, count * MemoField.Stride);
+    this.coldData = withRoom(this.coldData, count * ColdField.Stride);
   }
 
   /** All of a constraint's normal impulse so far in this step, N·s. */
-  normalTotalOf(place: number): number {
-    const totals = place * ConstraintField.Stride + RowField.Total;
+  normalTotalOf(constraintIndex: number): number {
+    const totals = constraintIndex * ConstraintField.Stride + RowField.Total;
     return this.constraints[totals + ConstraintField.Row1] + this.constraints[totals + ConstraintField.Row2];
   }
 
   /**
    * Into how many parts the body whose motion row starts at `motion` is split for a constraint. Each
-   * leftover acts on a part of its own, and the parts' velocities are averaged (Tonge, Benevolenski
+   * overflow constraint acts on a part of its own, and the parts' velocities are averaged (Tonge, Benevolenski
    * and Voroshilov, "Mass Splitting for Jitter-Free Parallel Rigid Body Simulation", 2012).
    */
   partsOf(constraint: number, motion: number): number {
-    return constraint < this.firstLeftover ? 1 : this.leftoverCounts[motion / MotionField.Stride];
+    return constraint < this.firstOverflow ? 1 : this.overflowCounts[motion / MotionField.Stride];
   }
 
   /**
-   * A leftover works on `motions` like any other contact. Afterwards this moves its share of the
-   * change into the sums and puts back the velocity kept at `before[at]`, for the next leftover to see.
+   * An overflow constraint works on `motions` like any other contact. Afterwards this moves its share of the
+   * change into the sums and puts back the velocity kept at `before[at]`, for the next overflow constraint to see.
    */
   divertToSums(motion: number, before: Float64Array, at: number): void {
-    const parts = this.leftoverCounts[motion / MotionField.Stride];
+    const parts = this.overflowCounts[motion / MotionField.Stride];
     if (parts === 0) return;
     for (let field = 0; field < VelocityField.Stride; field++) {
       const share = (this.motions[motion + field] - before[at + field]) / parts;
-      this.leftoverSums[motion + field] += share + SUM_ROUNDER - SUM_ROUNDER;
+      this.overflowSums[motion + field] += share + SUM_ROUNDER - SUM_ROUNDER;
       this.motions[motion + field] = before[at + field];
     }
   }

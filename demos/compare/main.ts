@@ -3,8 +3,7 @@ import { crossover, largestAt60Hz } from "../../bench/curves.ts";
 import { Meter } from "../../bench/meter.ts";
 import { PEERS } from "../../bench/peers/peers.ts";
 import { CATALOGUE } from "../../scenes/catalogue.ts";
-import { messageOf } from "../../src/error.ts";
-import { describeAdapter, requestAdapter } from "../../src/gpu/device.ts";
+import { findAdapter } from "../adapter.ts";
 import { climb, type Reading } from "./climb.ts";
 import { plot } from "./plot.ts";
 
@@ -20,15 +19,15 @@ const mostInput = form.querySelector<HTMLInputElement>("[name=most]")!;
 const counted = (bodies: number): string => Number(bodies.toPrecision(2)).toLocaleString("en");
 
 async function openGpu() {
-  const { gpu } = navigator as Partial<Navigator>;
-  const adapter = gpu && (await requestAdapter(gpu));
-  if (!adapter) return undefined;
+  const found = await findAdapter();
+  if (!found) return undefined;
+  const { adapter, ...description } = found;
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
   const device = await adapter.requestDevice({
     requiredFeatures: adapter.features.has("timestamp-query") ? ["timestamp-query"] : [],
     requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
   });
-  return { device, meter: new Meter(device), adapter: describeAdapter(adapter.info) };
+  return { device, meter: new Meter(device), adapter: description };
 }
 
 const gpu = await openGpu();
@@ -104,7 +103,7 @@ async function run(): Promise<void> {
     }
     say("Done.");
   } catch (error) {
-    say(messageOf(error));
+    say((error as Error).message);
   }
 }
 

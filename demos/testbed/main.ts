@@ -1,4 +1,3 @@
-import { messageOf } from "../../src/error.ts";
 import { GALLERY } from "./gallery.ts";
 import { Panel } from "./panel.ts";
 import { Run } from "./run.ts";
@@ -80,7 +79,7 @@ async function play(): Promise<void> {
     }
   } catch (error) {
     if (run.isOver) return;
-    show("status", messageOf(error));
+    show("status", (error as Error).message);
     console.error(error);
   }
 }

@@ -1,14 +1,13 @@
 import type { World } from "scree2d";
 import type { Overlay } from "scree2d/render";
-import { describeAdapter, requestAdapter } from "../../src/gpu/device.ts";
+import { findAdapter } from "../adapter.ts";
 import type { Demo } from "./demo.ts";
 import { GALLERY } from "./gallery.ts";
 
 /** A CPU or a software adapter is offered at most this many times a scene's modest count. */
 const MODEST_HEADROOM = 10;
 
-const adapter = "gpu" in navigator ? await requestAdapter(navigator.gpu).catch(() => null) : null;
-export const ADAPTER = adapter ? describeAdapter(adapter.info) : undefined;
+export const ADAPTER = await findAdapter();
 
 /** What the visitor has chosen. */
 export interface Settings {

@@ -1,10 +1,11 @@
+import { hash } from "node:crypto";
 import { join, relative, resolve, sep } from "node:path";
 import { normalizePath, type Plugin } from "vite";
 import { bindingsOf, reflect, structsOf } from "./reflect.ts";
 import { shortener, squeeze } from "./shorten.ts";
 import { bodyOf, filesOf, resourcesOf, SHADER_ROOT } from "./source.ts";
 
-/** A module that holds one value, which its name spells out. So equal values ship once. */
+/** A module that holds one value, and is named by its hash. So equal values ship once. */
 const SHARED = "wgsl-value:";
 
 /**
@@ -13,6 +14,7 @@ const SHARED = "wgsl-value:";
  */
 export function wgsl(): Plugin {
   let shorten = (code: string): string => code;
+  const values = new Map<string, string>();
   return {
     name: "wgsl",
     enforce: "pre",
@@ -21,8 +23,7 @@ export function wgsl(): Plugin {
     },
     resolveId: (id) => (id.startsWith(SHARED) ? `\0${id}` : undefined),
     load(id) {
-      if (id.startsWith(`\0${SHARED}`))
-        return `export default ${Buffer.from(id.split(":")[1], "base64url").toString()};`;
+      if (id.startsWith(`\0${SHARED}`)) return `export default ${values.get(id.slice(1))};`;
       const [path, query] = id.split("?");
       if (!path.endsWith(".wgsl")) return undefined;
       const files = [...filesOf(resolve(path))];
@@ -30,8 +31,12 @@ export function wgsl(): Plugin {
       const imports: string[] = [];
       const imported = (from: string): string =>
         `part${imports.push(`import part${imports.length + 1} from ${JSON.stringify(from)};`)}`;
-      const shared = (value: unknown): string =>
-        imported(SHARED + Buffer.from(JSON.stringify(value)).toString("base64url"));
+      const shared = (value: unknown): string => {
+        const json = JSON.stringify(value);
+        const name = SHARED + hash("sha1", json);
+        values.set(name, json);
+        return imported(name);
+      };
       const exporting = (value: string) => ({
         code: [...imports, `export default ${value};`].join("\n"),
         moduleType: "js",

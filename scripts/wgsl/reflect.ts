@@ -25,16 +25,20 @@ export function bindingsOf(reflection: WgslReflect): Omit<Binding, "declaration"
   });
 }
 
-function offsetsOf(struct: StructInfo, prefix = "", base = 0): [string, number][] {
-  return struct.members.flatMap(({ name, offset, type }): [string, number][] =>
-    type instanceof StructInfo ? offsetsOf(type, `${prefix}${name}.`, base + offset) : [[prefix + name, base + offset]],
+function membersOf(struct: StructInfo, prefix = "", base = 0): { name: string; offset: number; type: TypeInfo }[] {
+  return struct.members.flatMap(({ name, offset, type }) =>
+    type instanceof StructInfo
+      ? membersOf(type, `${prefix}${name}.`, base + offset)
+      : { name: prefix + name, offset: base + offset, type },
   );
 }
 
 export function structsOf(reflection: WgslReflect): Structs {
-  const entries = reflection.structs.map((struct): [string, Struct] => [
-    struct.name,
-    { size: struct.size, offsets: Object.fromEntries(offsetsOf(struct)) },
-  ]);
+  const entries = reflection.structs.map((struct): [string, Struct] => {
+    const members = membersOf(struct);
+    const offsets = Object.fromEntries(members.map(({ name, offset }) => [name, offset]));
+    const integers = members.filter(({ type }) => /^([iu]32|vec[234][iu])$/.test(type.name)).map(({ name }) => name);
+    return [struct.name, { size: struct.size, offsets, integers }];
+  });
   return Object.fromEntries(entries);
 }

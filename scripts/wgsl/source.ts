@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import * as engineConstants from "../../cpu-reference/constants.ts";
-import * as particleConstants from "../../cpu-reference/particles/constants.ts";
+import * as engineConstants from "../../model/constants.ts";
+import * as particleConstants from "../../model/particles/constants.ts";
 import * as kernelConstants from "../../shaders/constants.ts";
 
 export const SHADER_ROOT = resolve(import.meta.dirname, "../../shaders");

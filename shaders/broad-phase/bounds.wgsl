@@ -1,7 +1,7 @@
-// One thread per collider: moves its roomy box if the collider has reached the box's edge.
+// One thread per collider: moves its fat AABB if the collider has reached the box's edge.
 // Writes only its own bounds. Running it twice in a tick, as a replay does, changes nothing.
 
-#import "../common/each.wgsl"
+#import "../common/each-collider.wgsl"
 #import "../math/vec2.wgsl"
 #import "../model/fields.wgsl"
 #import "./box.wgsl"
@@ -11,10 +11,6 @@ var<storage, read> poses: array<Pose>;
 var<storage, read> activities: array<Activity>;
 var<storage, read> vertices: array<Vertex>;
 var<storage, read_write> bounds: array<Bounds>;
-
-fn itemCount() -> u32 {
-  return plan.colliderCount;
-}
 
 fn run(slot: u32) {
   let collider = colliders[slot];

@@ -3,7 +3,7 @@
 // Meets nothing, and adds nothing to a union.
 const EMPTY_BOX = vec4f(3e38, 3e38, -3e38, -3e38);
 
-// A collider's roomy box, and the tick at which it last moved.
+// A collider's fat AABB, and the tick at which it last moved.
 struct Bounds {
   box: vec4f,
   movedAt: u32,

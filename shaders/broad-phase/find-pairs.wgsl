@@ -3,7 +3,7 @@
 // run and its own range. Which run it gets is up to timing, and nothing depends on it.
 
 #import "../common/counters.wgsl"
-#import "../common/each.wgsl"
+#import "../common/each-collider.wgsl"
 #import "../model/filter.wgsl"
 #import "./pair-list.wgsl"
 #import "./tree/search.wgsl"
@@ -49,7 +49,7 @@ fn writePair(index: u32, partner: vec2u, owner: u32, own: Collider) {
     | select(0u, WAS_TOUCHING, (history & TOUCHING) != 0 && plan.restartsTouches == 0)
     | (history & (PASSING | DROPPING));
   (*pair).color = APART;
-  (*pair).place = former;
+  (*pair).constraintIndex = former;
 }
 
 // Writes a pair to the run at `start`, or remembers the partner if there is no run yet.
@@ -102,10 +102,6 @@ fn search(leaf: Node, own: Collider, start: u32) -> u32 {
     }
   }
   return count;
-}
-
-fn itemCount() -> u32 {
-  return plan.colliderCount;
 }
 
 fn run(index: u32) {

@@ -15,11 +15,11 @@ struct Pair {
   bodyB: u32,
   // MOVABLE_A and the rest.
   flags: u32,
-  // A colour, LEFTOVER, GHOST or APART.
+  // A colour, OVERFLOW, GHOST or APART.
   color: u32,
-  // In turn: its index in the last step's list or NONE; its place among its
+  // In turn: its index in the last step's list or NONE; its index among its
   // block's contacts of its colour; and the index of its constraint.
-  place: u32,
+  constraintIndex: u32,
   // While it is dormant it has no constraint, and keeps its features here. Otherwise
   // this is in turn the collision to force on a wedged contact, and the features of the last
   // step's points that have gone; or NONE.

@@ -1,6 +1,6 @@
 // One thread per collider: writes its own sort key, a size class above a Morton code.
 
-#import "../common/each.wgsl"
+#import "../common/each-collider.wgsl"
 #import "../model/fields.wgsl"
 #import "./box.wgsl"
 #import "./radix-sort/item.wgsl"
@@ -17,10 +17,6 @@ fn mortonCode(cell: vec2u) -> u32 {
   bits = (bits | (bits << vec2u(2))) & vec2u(0x33333333);
   bits = (bits | (bits << vec2u(1))) & vec2u(0x55555555);
   return (bits.y << 1) | bits.x;
-}
-
-fn itemCount() -> u32 {
-  return plan.colliderCount;
 }
 
 fn run(slot: u32) {

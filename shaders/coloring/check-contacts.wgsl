@@ -12,7 +12,7 @@ var<storage, read_write> status: Status;
 fn main() {
   if status.haltedAt != 0 { return; }
   var total = 0u;
-  for (var color = 0u; color <= LEFTOVER; color++) {
+  for (var color = 0u; color <= OVERFLOW; color++) {
     let count = atomicExchange(&counters.colors[color], 0u);
     status.colors[color] = ColorRange(total, count);
     total += count;

@@ -2,17 +2,13 @@
 // Writes its own pair, and adds to the shared counts atomically.
 // Twin: coloring/coloring.ts
 
-#import "../common/each.wgsl"
+#import "../common/each-pair.wgsl"
+#import "../solver/overflow.wgsl"
 #import "./masks.wgsl"
 
 var<storage, read> colorMasks: array<u32>;
 var<storage, read_write> pairs: array<Pair>;
-var<storage, read_write> leftoverCounts: array<atomic<u32>>;
 var<storage, read_write> blockCounts: array<atomic<u32>>;
-
-fn itemCount() -> u32 {
-  return status.pairCount;
-}
 
 fn run(index: u32) {
   var color = pairs[index].color;
@@ -24,12 +20,12 @@ fn run(index: u32) {
   let pair = pairs[index];
   if isShared(pair) {
     let anchored = ((colorMasks[pair.bodyA] | colorMasks[pair.bodyB]) >> COLOR_COUNT) & ALL_COLORS;
-    if (anchored & (1u << color)) != 0 { color = LEFTOVER; }
+    if (anchored & (1u << color)) != 0 { color = OVERFLOW; }
   }
-  if color == LEFTOVER {
-    if (pair.flags & MOVABLE_A) != 0 { atomicAdd(&leftoverCounts[pair.bodyA], 1u); }
-    if (pair.flags & MOVABLE_B) != 0 { atomicAdd(&leftoverCounts[pair.bodyB], 1u); }
+  if color == OVERFLOW {
+    if (pair.flags & MOVABLE_A) != 0 { atomicAdd(&overflow[pair.bodyA], 1u); }
+    if (pair.flags & MOVABLE_B) != 0 { atomicAdd(&overflow[pair.bodyB], 1u); }
   }
   pairs[index].color = color;
-  pairs[index].place = atomicAdd(&blockCounts[blockCounter(index, color)], 1u);
+  pairs[index].constraintIndex = atomicAdd(&blockCounts[blockCounter(index, color)], 1u);
 }

@@ -1,17 +1,13 @@
 // One thread per joint: marks its colour on its dynamic bodies, atomically, for contacts to keep off.
 // Twin: coloring/coloring.ts
 
-#import "../common/each.wgsl"
+#import "../common/each-joint.wgsl"
 #import "../joints/graph.wgsl"
 #import "./masks.wgsl"
 
 var<storage, read> activities: array<Activity>;
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read_write> colorMasks: array<atomic<u32>>;
-
-fn itemCount() -> u32 {
-  return plan.jointCount;
-}
 
 fn run(slot: u32) {
   if !isWhole(slot) || joints[slot].color >= SHARED_COLOR_COUNT { return; }

@@ -4,7 +4,7 @@
 // Twin: coloring/coloring.ts
 
 #import "../common/counters.wgsl"
-#import "../common/each.wgsl"
+#import "../common/each-pair.wgsl"
 #import "./masks.wgsl"
 
 var<storage, read_write> pairs: array<Pair>;
@@ -12,18 +12,14 @@ var<storage, read_write> colorMasks: array<atomic<u32>>;
 var<storage, read_write> waiting: array<u32>;
 var<storage, read_write> counters: Counters;
 
-fn itemCount() -> u32 {
-  return status.pairCount;
-}
-
 fn run(index: u32) {
   if pairs[index].color >= GHOST || (pairs[index].flags & (DORMANT | PINNED)) != 0 { return; }
   let pair = pairs[index];
   let bodies = movableBodies(pair);
   var taken = 0u;
   if plan.jointCount != 0 { taken = (atomicLoad(&colorMasks[bodies.x]) | atomicLoad(&colorMasks[bodies.y])) >> JOINT_MASK_SHIFT; }
-  if pair.color == LEFTOVER || (taken & (1u << pair.color)) != 0 {
-    pairs[index].color = LEFTOVER;
+  if pair.color == OVERFLOW || (taken & (1u << pair.color)) != 0 {
+    pairs[index].color = OVERFLOW;
     waiting[atomicAdd(&counters.waiting, 1u)] = index;
   } else {
     atomicOr(&colorMasks[bodies.x], maskBit(pair, pair.color));

@@ -21,5 +21,5 @@ fn movableBodies(pair: Pair) -> vec2u {
 
 // Contacts are laid out colour by colour, and within a colour block by block of the pair list.
 fn blockCounter(pair: u32, color: u32) -> u32 {
-  return pair / PLACE_BLOCK * BUCKET_COUNT + color;
+  return pair / COLOR_BLOCK * BUCKET_COUNT + color;
 }

@@ -31,7 +31,8 @@ struct Plan {
   substeps: u32,
   tick: u32,
   stepNumber: u32,
-  // These five are 0 or 1.
+  // These six are 0 or 1.
+  talliesImpulses: u32,
   hasEdits: u32,
   isShifted: u32,
   wakesAll: u32,
@@ -57,8 +58,8 @@ struct ColorRange {
 
 // Written only by the one-thread checkpoint kernels, and polled by the host.
 struct Status {
-  // Where each colour's constraints lie. The last range is the leftovers'.
-  colors: array<ColorRange, LEFTOVER + 1>,
+  // Where each colour's constraints lie. The last range is the overflow constraints'.
+  colors: array<ColorRange, OVERFLOW + 1>,
   // The tick of the step that ran out of room, or 0. While it is set, every kernel does nothing.
   haltedAt: u32,
   // 1 if that step has run, and only its reports are missing.

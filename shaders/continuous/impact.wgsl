@@ -1,21 +1,16 @@
 // When a moving collider must stop; see the CPU twin. A time of 1 or more means that it need not.
 
-#import "../joints/mutes/table.wgsl"
+#import "../joints/collision-filter/table.wgsl"
+#import "../model/body-states.wgsl"
 #import "../narrow-phase/one-way.wgsl"
 #import "./path.wgsl"
 #import "./separation.wgsl"
-#import "./stops.wgsl"
 
 // In place of a time: the two pass through each other.
 const PASSES = 2.0;
 
-// The most that a gap along `normal`, from `a` to `b`, can shrink over the step, m.
-fn closingOf(a: Path, b: Path, normal: vec2f) -> f32 {
-  return dot(normal, a.travel.xy - b.travel.xy) + swingOf(a) + swingOf(b);
-}
-
 fn isFast(own: Path, other: Path) -> bool {
-  return distance(own.travel.xy, other.travel.xy) + swingOf(own) + swingOf(other) > FAST_SHARE * own.collider.innerRadius;
+  return distance(own.deltaPosition.xy, other.deltaPosition.xy) + swingOf(own) + swingOf(other) > FAST_SHARE * own.collider.innerRadius;
 }
 
 fn isBehind(path: Path, segment: Path) -> bool {
@@ -25,12 +20,12 @@ fn isBehind(path: Path, segment: Path) -> bool {
 }
 
 fn isPassing(body: u32) -> bool {
-  return atomicLoad(&stops[body].passingAt) == plan.tick;
+  return atomicLoad(&bodyStates[body].passingAt) == plan.tick;
 }
 
 // Whether two colliders are joined, or start the step behind a one-sided one or on their way through a one-way one.
 fn arePassing(own: Path, other: Path) -> bool {
-  if areMuted(own.collider.body, other.collider.body) || isBehind(own, other) || isBehind(other, own) { return true; }
+  if isFilteredByJoint(own.collider.body, other.collider.body) || isBehind(own, other) || isBehind(other, own) { return true; }
   if ((own.collider.flags | other.collider.flags) & ONE_WAY) == 0 { return false; }
   if !isPassing(own.collider.body) || !isPassing(other.collider.body) { return false; }
   return separationOf(hullAt(own, 0.0), hullAt(other, 0.0)).gap < SPECULATIVE_DISTANCE * plan.unit;
@@ -68,18 +63,18 @@ fn sweepShape(own: Path, other: Path) -> f32 {
 // No later than `limit`.
 fn sweepCentroid(own: Path, fixed: Path, limit: f32) -> f32 {
   let hull = hullAt(fixed, 0.0);
-  let acceleration = own.travel.z * own.travel.z * length(own.arm);
+  let acceleration = own.deltaPosition.z * own.deltaPosition.z * length(own.arm);
   var clearance = 0.0;
   var time = 0.0;
   for (var advance = 0u; advance < MAX_ADVANCES; advance++) {
-    let arm = rotate(rotationOf(time * own.travel.z), own.arm);
-    let separation = separationOf(pointHull(own.center + time * own.travel.xy + arm), hull);
+    let arm = rotate(rotationOf(time * own.deltaPosition.z), own.arm);
+    let separation = separationOf(pointHull(own.center + time * own.deltaPosition.xy + arm), hull);
     if advance == 0 {
       if separation.gap <= 0.0 { return limit; }
       clearance = max(MIN_SINK * plan.unit, min(SINK_SHARE * own.collider.innerRadius, separation.gap / 2.0));
     }
     let room = max(separation.gap - clearance, 0.0);
-    let speed = dot(separation.normal, own.travel.xy + own.travel.z * perpendicular(arm));
+    let speed = dot(separation.normal, own.deltaPosition.xy + own.deltaPosition.z * perpendicular(arm));
     let left = limit - time;
     if (speed + acceleration * left / 2.0) * left <= room { return limit; }
     if speed >= 0.0 && room < clearance / 4.0 { break; }

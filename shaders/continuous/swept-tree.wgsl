@@ -2,26 +2,22 @@
 // `argument` is 1 once the bodies have moved. Writes only its own node and its own entry of level 0.
 
 #import "../broad-phase/tree/node.wgsl"
-#import "../common/each.wgsl"
+#import "../common/each-collider.wgsl"
 #import "./path.wgsl"
 
 var<storage, read> bounds: array<Bounds>;
 var<storage, read_write> nodes: array<Node>;
 var<storage, read_write> pyramid: array<Summary>;
 
-fn itemCount() -> u32 {
-  return plan.colliderCount;
-}
-
 fn run(index: u32) {
   let leaf = firstLeaf() + index;
   let slot = nodes[leaf].child;
-  var summary = Summary(bounds[slot].box, colliders[slot].rank, nodes[leaf].flags & ~u32(TRAVELS));
+  var summary = Summary(bounds[slot].box, colliders[slot].rank, nodes[leaf].flags & ~u32(MOVES));
   if isMoving(slot) {
     let frame = poses[colliders[slot].body];
     let path = pathOf(slot, frame, 1.0 - 2.0 * f32(argument));
     summary.box = sweptBox(path, frame, path.collider.outerRadius + path.collider.radius + SLOP * plan.unit);
-    summary.flags |= TRAVELS;
+    summary.flags |= MOVES;
   }
   pyramid[index] = summary;
   nodes[leaf].box = summary.box;

@@ -1,7 +1,7 @@
 // One thread per reported pair: decides whether it touches, and reports what the plan wants of it.
 // Writes only its own flags, and appends atomically.
 
-#import "../common/each.wgsl"
+#import "../common/each-pair.wgsl"
 #import "../continuous/separation.wgsl"
 #import "./append.wgsl"
 #import "./describe.wgsl"
@@ -12,10 +12,6 @@ fn gapOf(index: u32, rewind: f32) -> f32 {
   let a = pathOf(pairs[index].colliderA, frame, -1.0);
   let b = pathOf(pairs[index].colliderB, frame, -1.0);
   return separationOf(hullAt(a, rewind), hullAt(b, rewind)).gap;
-}
-
-fn itemCount() -> u32 {
-  return status.pairCount;
 }
 
 fn run(index: u32) {
@@ -40,6 +36,7 @@ fn run(index: u32) {
   let touch = select(0u, TOUCHING, isTouching);
   pairs[index].flags = flags | touch;
   if isTouching != wasTouching { kinds |= select(u32(ENDED), u32(BEGAN), isTouching); }
-  report.flags |= touch | (kinds & plan.reports);
-  if (kinds & plan.reports) != 0 { append(report); }
+  report.flags |= touch;
+  report.kinds = kinds & plan.reports;
+  if report.kinds != 0 { append(report); }
 }

@@ -2,29 +2,26 @@
 // As with pairs, the collider of lower rank searches. Only appends, atomically.
 
 #import "../broad-phase/tree/search.wgsl"
-#import "../common/each.wgsl"
-#import "../continuous/impact.wgsl"
+#import "../common/each-collider.wgsl"
+#import "../continuous/path.wgsl"
+#import "../continuous/separation.wgsl"
 #import "../model/filter.wgsl"
 #import "./append.wgsl"
 
-// CROSSED, with or without TOUCHING, or 0.
+// MISSED, WENT_THROUGH or CAME_IN.
 fn crossing(own: Path, other: Path) -> u32 {
   let slop = SLOP * plan.unit;
-  if separationOf(hullAt(own, 1.0), hullAt(other, 1.0)).gap < slop { return 0; }
+  if separationOf(hullAt(own, 1.0), hullAt(other, 1.0)).gap < slop { return MISSED; }
   var time = 0.0;
   for (var advance = 0u; advance < MAX_ADVANCES; advance++) {
     let separation = separationOf(hullAt(own, time), hullAt(other, time));
-    if advance == 0 && separation.gap < slop { return CROSSED | TOUCHING; }
-    if separation.gap < slop / 2.0 { return CROSSED; }
+    if advance == 0 && separation.gap < slop { return CAME_IN; }
+    if separation.gap < slop / 2.0 { return WENT_THROUGH; }
     let closing = closingOf(own, other, separation.normal);
     if closing * (1.0 - time) <= separation.gap { break; }
     time += separation.gap / closing;
   }
-  return 0;
-}
-
-fn itemCount() -> u32 {
-  return plan.colliderCount;
+  return MISSED;
 }
 
 fn run(item: u32) {
@@ -35,7 +32,7 @@ fn run(item: u32) {
     let node = nodeAt(index);
     let flags = node.flags | leaf.flags;
     let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > leaf.maxRank)
-      & ((flags & (SENSOR | TRAVELS | REPORTS)) == (SENSOR | TRAVELS | REPORTS));
+      & ((flags & (SENSOR | MOVES | REPORTS)) == (SENSOR | MOVES | REPORTS));
     let isLeaf = index >= firstLeaf();
     if !(isMet && isLeaf) {
       index = select(node.escape, node.child, isMet);
@@ -45,6 +42,8 @@ fn run(item: u32) {
     index = nodeAfter(index, exclusion);
     if exclusion != 0 { continue; }
     let found = crossing(pathOf(leaf.child, frame, -1.0), pathOf(node.child, frame, -1.0));
-    if found != 0 { append(bareReport(found | SENSES, node.child, leaf.child)); }
+    var report = bareReport(CROSSED, node.child, leaf.child);
+    report.flags = SENSES | select(0u, TOUCHING, found == CAME_IN);
+    if found != MISSED { append(report); }
   }
 }

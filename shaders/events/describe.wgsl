@@ -6,13 +6,14 @@
 #import "./reports.wgsl"
 
 var<storage, read> contacts: array<Contact>;
-var<storage, read> memos: array<Memo>;
+var<storage, read> coldData: array<ColdData>;
 var<storage, read_write> pairs: array<Pair>;
 
 // A pair with no contact gets no points. A dormant one gets a new manifold, and the load that it fell asleep with.
 fn describe(index: u32) -> Report {
   let pair = pairs[index];
-  var report = bareReport(pair.flags, pair.colliderA, pair.colliderB);
+  var report = bareReport(0, pair.colliderA, pair.colliderB);
+  report.flags = pair.flags;
   let poseB = poses[pair.bodyB];
   var contact: Contact;
   if (pair.flags & DORMANT) != 0 {
@@ -26,12 +27,12 @@ fn describe(index: u32) -> Report {
   } else if pair.color < GHOST {
     contact = contacts[index];
     report.removed = pair.features;
-    report.impulses = memos[pair.place].totals;
-    report.approaches = memos[pair.place].approaches;
+    report.impulses = coldData[pair.constraintIndex].totals;
+    report.approaches = coldData[pair.constraintIndex].approaches;
   } else {
     return report;
   }
-  let start = centerFrom(vec2i(), vec2f(), poseB) - motions[pair.bodyB].travel.xy;
+  let start = centerFrom(vec2i(), vec2f(), poseB) - motions[pair.bodyB].deltaPosition.xy;
   report.points = start.xyxy + contact.anchors;
   report.normal = contact.normal;
   report.separations = contact.separations;

@@ -1,12 +1,8 @@
 // One thread per reported pair: lists it if it has a contact or touches. Claims its place atomically.
 // Twin: events/contacts.ts
 
-#import "../common/each.wgsl"
+#import "../common/each-pair.wgsl"
 #import "./describe.wgsl"
-
-fn itemCount() -> u32 {
-  return status.pairCount;
-}
 
 fn run(index: u32) {
   let flags = pairs[index].flags;

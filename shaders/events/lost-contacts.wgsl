@@ -3,7 +3,7 @@
 // Twin: events/contacts.ts
 
 #import "../broad-phase/pair-list.wgsl"
-#import "../common/each.wgsl"
+#import "../common/each-collider.wgsl"
 #import "./append.wgsl"
 
 var<storage, read> pairs: array<Pair>;
@@ -16,10 +16,6 @@ fn goesOn(partner: u32, range: PairRange) -> bool {
     if pairs[i].colliderA == partner { return (pairs[i].flags & WAS_TOUCHING) != 0; }
   }
   return false;
-}
-
-fn itemCount() -> u32 {
-  return plan.colliderCount;
 }
 
 fn run(owner: u32) {

@@ -18,6 +18,8 @@ struct Report {
   features: u32,
   removed: u32,
   tick: u32,
+  kinds: u32,
+  source: u32,
 }
 
 struct Reports {
@@ -30,6 +32,6 @@ var<storage, read_write> reportRing: Reports;
 // The contacts of the last step.
 var<storage, read_write> listed: Reports;
 
-fn bareReport(flags: u32, a: u32, b: u32) -> Report {
-  return Report(vec4f(), vec2f(), vec2f(), vec3f(), flags, vec2f(), a, b, NONE, NONE, plan.tick);
+fn bareReport(kinds: u32, a: u32, b: u32) -> Report {
+  return Report(vec4f(), vec2f(), vec2f(), vec3f(), 0, vec2f(), a, b, NONE, NONE, plan.tick, kinds, 0);
 }

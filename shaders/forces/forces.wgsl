@@ -1,23 +1,19 @@
 // One thread per awake body: sums gravity, applied forces and fields into its own drive.
 
-#import "../common/each.wgsl"
+#import "../common/each-body.wgsl"
+#import "../model/body-states.wgsl"
 #import "./drive.wgsl"
 #import "./force-field.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> poses: array<Pose>;
 var<storage, read> activities: array<Activity>;
-var<storage, read> loads: array<Load>;
 var<storage, read_write> drives: array<Drive>;
-
-fn itemCount() -> u32 {
-  return plan.bodyCount;
-}
 
 fn run(body: u32) {
   if activities[body].island != AWAKE { return; }
   let own = properties[body];
-  let force = loads[body].force;
+  let force = bodyStates[body].force;
   var acceleration = own.gravityScale * plan.gravity + own.inverseMass * force.xy;
   for (var i = 0u; i < plan.fieldCount; i++) {
     let pull = pullOf(forceFields[i], poses[body], own.categories);

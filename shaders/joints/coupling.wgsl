@@ -35,16 +35,16 @@ struct Row {
 // The joint in hand, its bodies, and how a rigid row yields in this phase.
 var<private> joint: JointRow;
 var<private> now: Coupling;
-var<private> isPushing: bool;
+var<private> useBias: bool;
 var<private> rigid: Softness;
 
-fn beginPhase(pushes: bool) {
-  isPushing = pushes;
+fn beginPhase(isBiased: bool) {
+  useBias = isBiased;
   rigid = Softness(0.0, 1.0);
-  if pushes { rigid = plan.jointSoftness; }
+  if isBiased { rigid = plan.jointSoftness; }
 }
 
-// Fills `now`, and of `joint` only what no sweep writes.
+// Fills `now`, and of `joint` only what no iteration writes.
 fn loadGeometry(slot: u32) {
   let row = &jointRows[slot];
   joint.jointType = (*row).jointType;
@@ -57,13 +57,13 @@ fn loadGeometry(slot: u32) {
   var a = Motion();
   if joint.bodies.x != NONE { a = motionOf(joint.bodies.x); }
   let b = motionOf(joint.bodies.y);
-  let turnA = rotationOf(a.travel.z);
+  let turnA = rotationOf(a.deltaPosition.z);
   let armA = rotate(turnA, joint.armA);
-  let armB = rotate(rotationOf(b.travel.z), joint.armB);
-  let gap = joint.offset + (b.travel.xy - a.travel.xy) + (armB - armA);
+  let armB = rotate(rotationOf(b.deltaPosition.z), joint.armB);
+  let gap = joint.offset + (b.deltaPosition.xy - a.deltaPosition.xy) + (armB - armA);
   now = Coupling(
-    a.velocity, b.velocity, responseOf(a, 1.0), responseOf(b, 1.0), a.travel.xy, b.travel.xy,
-    armA, armB, gap, rotate(turnA, joint.axis), joint.angle + (b.travel.z - a.travel.z),
+    a.velocity, b.velocity, responseOf(a, 1.0), responseOf(b, 1.0), a.deltaPosition.xy, b.deltaPosition.xy,
+    armA, armB, gap, rotate(turnA, joint.axis), joint.angle + (b.deltaPosition.z - a.deltaPosition.z),
   );
 }
 

@@ -12,7 +12,7 @@ fn lock(row: Row, former: f32) -> f32 {
 
 // A linear one is tuned to the bodies' masses alone.
 fn spring(row: Row, former: f32, terms: vec2f, isLinear: bool) -> f32 {
-  if !isPushing || terms.y == 0.0 { return former; }
+  if !useBias || terms.y == 0.0 { return former; }
   let share = select(1.0, (now.responseA.x + now.responseB.x) / responseOfRow(row), isLinear);
   let bias = terms.x * (row.coordinate - joint.rest);
   return solveRow(row, former, bias, terms.y / (terms.y + share), vec2f(-UNBOUNDED, UNBOUNDED));

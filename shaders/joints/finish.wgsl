@@ -1,17 +1,13 @@
-// One thread per joint, once each body's travel is final: writes its own reading and the impulses to
+// One thread per joint, once each body's delta position is final: writes its own reading and the impulses to
 // keep, and breaks it if it was overloaded. Of a gear's joints it reads only the geometry.
 // Twin: joints/joints.ts
 
-#import "../common/each.wgsl"
+#import "../common/each-joint.wgsl"
 #import "../solver/keep.wgsl"
 #import "./gear.wgsl"
 
 var<storage, read> joints: array<Joint>;
 var<storage, read_write> jointReadings: array<JointReading>;
-
-fn itemCount() -> u32 {
-  return plan.jointCount;
-}
 
 fn run(slot: u32) {
   if (jointRows[slot].flags & TAKES_PART) == 0 { return; }
@@ -19,12 +15,12 @@ fn run(slot: u32) {
   if joints[slot].jointType == GEAR_JOINT {
     reading.angle = loadGear(slot).error;
   } else {
-    let angle = reading.angle + (motionOf(joints[slot].bodyB).travel.z - motionOf(joints[slot].bodyA).travel.z);
+    let angle = reading.angle + (motionOf(joints[slot].bodyB).deltaPosition.z - motionOf(joints[slot].bodyA).deltaPosition.z);
     let turns = round(angle / FULL_TURN);
     reading.angle = angle - turns * FULL_TURN;
     reading.turns += i32(turns);
   }
-  if !isTame(vec3f(reading.angle)) { reading = jointReadings[slot]; }
+  if !isInRange(vec3f(reading.angle)) { reading = jointReadings[slot]; }
   reading.reaction = plan.stepRate * jointRows[slot].total;
   reading.motorLoad = jointRows[slot].drives.y / plan.substep;
   if any(vec2f(length(reading.reaction.xy), abs(reading.reaction.z)) > joints[slot].breaksAt) { reading.brokenAt = plan.tick; }

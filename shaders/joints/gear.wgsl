@@ -1,6 +1,6 @@
-// A gear; the CPU twin gives the equation. It reads only the geometry of its two joints, which no sweep writes.
+// A gear; the CPU twin gives the equation. It reads only the geometry of its two joints, which no iteration writes.
 
-#import "../math/tame.wgsl"
+#import "../math/finite.wgsl"
 #import "./coupling.wgsl"
 
 struct Gear {
@@ -19,7 +19,7 @@ fn loadGear(slot: u32) -> Gear {
     var start = joint.angle;
     if joint.jointType == REVOLUTE_JOINT {
       // Only the turn since the step began counts, and a large angle would round it.
-      row.coordinate = motionOf(joint.bodies.y).travel.z - motionOf(joint.bodies.x).travel.z;
+      row.coordinate = motionOf(joint.bodies.y).deltaPosition.z - motionOf(joint.bodies.x).deltaPosition.z;
       start = 0.0;
     } else {
       row = slideRow(now.axis);
@@ -47,7 +47,7 @@ fn applyGear(slot: u32, solves: bool) {
       if gear.bodies[j] == gear.bodies[i] { response += dot(responseOf(motion, 1.0) * gear.parts[i], gear.parts[j]); }
     }
   }
-  if response <= 0.0 || !isTame(vec3f(speed + gear.error)) { return; }
+  if response <= 0.0 || !isInRange(vec3f(speed + gear.error)) { return; }
   let former = jointRows[slot].hold.x;
   let impulse = select(former, rigid.massScale * (former - (speed + rigid.biasRate * gear.error) / response), solves);
   jointRows[slot].hold.x = impulse;
@@ -60,5 +60,5 @@ fn applyGear(slot: u32, solves: bool) {
   }
   // A rack takes a force, and a wheel a torque.
   let onB = gear.parts[3];
-  if solves && !isPushing { jointRows[slot].total += impulse * select(vec3f(onB.xy, 0.0), onB, all(onB.xy == vec2f())); }
+  if solves && !useBias { jointRows[slot].total += impulse * select(vec3f(onB.xy, 0.0), onB, all(onB.xy == vec2f())); }
 }

@@ -1,8 +1,8 @@
-// One thread per joint: writes its row, and claims a place among its colour atomically if it takes
+// One thread per joint: writes its row, and claims an index among its colour atomically if it takes
 // part. Every joint gets its geometry, since a gear may read it. Of other joints' readings it reads
 // only whether they have broken, which it never writes.
 
-#import "../common/each.wgsl"
+#import "../common/each-joint.wgsl"
 #import "../math/trig.wgsl"
 #import "./graph.wgsl"
 
@@ -42,10 +42,6 @@ fn measureAngle(slot: u32, own: Joint, a: Pose, b: Pose) -> f32 {
     jointReadings[slot].turns += i32(turnsToward(whole, select(vec2f(), own.bounds, isLimited)));
   }
   return angle + select(0.0, FULL_TURN * f32(jointReadings[slot].turns), keepsTurns);
-}
-
-fn itemCount() -> u32 {
-  return plan.jointCount;
 }
 
 fn run(slot: u32) {

@@ -44,18 +44,18 @@ fn solveRows() {
 }
 
 fn solveJoint(slot: u32, phase: u32) {
-  beginPhase(phase == PUSH_PHASE);
+  beginPhase(phase == BIASED_PHASE);
   if jointRows[slot].jointType == GEAR_JOINT {
     applyGear(slot, phase != WARM_START_PHASE);
     return;
   }
   joint = jointRows[slot];
   loadGeometry(slot);
-  if !isTame(now.velocityA + now.velocityB) { return; }
+  if !isInRange(now.velocityA + now.velocityB) { return; }
   if joint.jointType == DISTANCE_JOINT { now.axis = directionOf(now.gap, now.axis); }
   let row = &jointRows[slot];
 
-  if phase == PUSH_PHASE {
+  if phase == BIASED_PHASE {
     applyToBodies(-joint.excessA, -joint.excessB);
   } else {
     let before = sumOf();
@@ -72,7 +72,7 @@ fn solveJoint(slot: u32, phase: u32) {
     (*row).hold = joint.hold;
     (*row).twist = joint.twist;
     let after = sumOf();
-    if phase == PUSH_PHASE {
+    if phase == BIASED_PHASE {
       (*row).excessA = after.a;
       (*row).excessB = after.b;
     } else {

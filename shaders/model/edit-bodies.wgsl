@@ -44,7 +44,7 @@ fn apply(edit: BodyEdit) {
   // The host has yet to hear that the body left the bounds.
   if activities[body].island == GONE && !has(edit, EDIT_RESET) { return; }
   let own = edit.properties;
-  let isSimulated = own.isEnabled != 0 && own.bodyType > STATIC;
+  let isSimulated = own.enabled != 0 && own.bodyType > STATIC;
   if has(edit, EDIT_WAKE) { wake(body, select(u32(INERT), u32(AWAKE), isSimulated), edit.tick); }
 
   var pose = poses[body];
@@ -67,14 +67,14 @@ fn apply(edit: BodyEdit) {
     activities[body].island = islandOfOne(body);
     velocity = vec3f();
   }
-  if has(edit, EDIT_RESET) { loads[body].wasAsleep = u32(activities[body].island < GONE); }
+  if has(edit, EDIT_RESET) { bodyStates[body].wasAsleep = u32(activities[body].island < GONE); }
   if !isSimulated || has(edit, EDIT_SLEEP | EDIT_RESET) {
-    loads[body].force = vec3f();
-    activities[body].travel = vec3f();
+    bodyStates[body].force = vec3f();
+    activities[body].deltaPosition = vec3f();
   }
   if has(edit, EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE) && !has(edit, EDIT_RESET) {
-    activities[body].travel = vec3f();
-    if !isSimulated { atomicStore(&alarms[islandOfOne(body)], edit.tick); }
+    activities[body].deltaPosition = vec3f();
+    if !isSimulated { setWakeFlag(islandOfOne(body), edit.tick); }
   }
 
   if has(edit, EDIT_MOVE) {
@@ -85,7 +85,7 @@ fn apply(edit: BodyEdit) {
   } else if own.bodyType == DYNAMIC && activities[body].island == AWAKE {
     let push = vec3f(edit.vector, edit.angular + cross2(rotate(pose.rotation, edit.point - pose.center), edit.vector));
     if has(edit, EDIT_IMPULSE) { velocity += vec3f(own.inverseMass, own.inverseMass, own.inverseInertia) * push; }
-    if has(edit, EDIT_FORCE) { loads[body].force += push; }
+    if has(edit, EDIT_FORCE) { bodyStates[body].force += push; }
   }
   poses[body] = pose;
   transforms[body] = transformOf(pose);

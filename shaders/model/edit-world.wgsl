@@ -1,5 +1,5 @@
 // One thread per body: an explosion, a shift of the origin or a clearing of forces.
-// Writes only its own entries, and sets alarms atomically.
+// Writes only its own entries, and sets wake flags atomically.
 
 #import "../common/each.wgsl"
 #import "./wake.wgsl"
@@ -30,7 +30,7 @@ fn run(body: u32) {
   let island = activities[body].island;
   if bodyType == VACANT { return; }
   if worldEdit.kind == CLEAR_FORCES {
-    loads[body].force = vec3f();
+    bodyStates[body].force = vec3f();
   } else if worldEdit.kind == SHIFT_ORIGIN {
     var pose = shifted(poses[body], -worldEdit.offset);
     pose.cell -= worldEdit.cell;

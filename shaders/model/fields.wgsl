@@ -20,8 +20,8 @@ struct BodyProperties {
   timeScale: f32,
   reach: f32,
   bodyType: u32,
-  maySleep: u32,
-  isEnabled: u32,
+  allowSleep: u32,
+  enabled: u32,
   reports: u32,
   categories: u32,
   // Its low 32 bits.
@@ -30,22 +30,12 @@ struct BodyProperties {
 
 // Read back with poses and velocities. See `Activity` in the CPU engine for islands.
 struct Activity {
-  travel: vec3f,
+  deltaPosition: vec3f,
   island: u32,
 }
 
-// Within a step, in place of the travel of a body that has just run away.
-const RUNAWAY_TRAVEL = vec3f(3e38);
-
-struct Load {
-  // With the torque as z.
-  force: vec3f,
-  stillTime: f32,
-  // 0 or 1; see `Activity` in the CPU engine.
-  wasAsleep: u32,
-  // SLEPT, WOKE, LEFT or RAN_AWAY if that happened in the last step, else 0.
-  news: u32,
-}
+// Within a step, in place of the delta position of a body that has just run away.
+const RUNAWAY_DELTA = vec3f(3e38);
 
 struct Collider {
   body: u32,

@@ -43,7 +43,7 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
   let normal = normalOf(reference, start);
 
   // Of the two edges at the deepest vertex, take the one that faces the reference edge more squarely.
-  // It runs the other way, so its `head` lies toward the reference edge's start.
+  // The incident edge runs the other way, so its `head` lies toward the reference edge's start.
   let before = previousVertex(incident, axis.deepest);
   let facesBetter = dot(normal, normalOf(incident, before)) < dot(normal, normalOf(incident, axis.deepest));
   let tail = select(axis.deepest, before, facesBetter);

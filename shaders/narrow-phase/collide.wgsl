@@ -2,9 +2,8 @@
 // and stamps bodies that pass through a one-way collider, atomically and all alike.
 
 #import "../broad-phase/pair-list.wgsl"
-#import "../common/each.wgsl"
-#import "../continuous/stops.wgsl"
-#import "../sleep/alarms.wgsl"
+#import "../common/each-pair.wgsl"
+#import "../sleep/wake-flags.wgsl"
 #import "./collide-pair.wgsl"
 #import "./contact.wgsl"
 #import "./one-way.wgsl"
@@ -20,15 +19,11 @@ fn maySeam(collider: Collider) -> bool {
   return (collider.flags & (ON_DYNAMIC_BODY | HAS_SIBLINGS)) != ON_DYNAMIC_BODY;
 }
 
-fn itemCount() -> u32 {
-  return status.pairCount;
-}
-
 fn run(index: u32) {
   let former = pairs[index].flags;
-  if (former & (SENSES | MUTED)) != 0 { return; }
+  if (former & (SENSES | JOINT_FILTERED)) != 0 { return; }
   let bodies = vec2u(pairs[index].bodyA, pairs[index].bodyB);
-  let islands = vec2u(roused(activities[bodies.x].island), roused(activities[bodies.y].island));
+  let islands = vec2u(woken(activities[bodies.x].island), woken(activities[bodies.y].island));
   if !any(((vec2u(former) & vec2u(MOVABLE_A, MOVABLE_B)) != vec2u()) & (islands == vec2u(AWAKE))) {
     pairs[index].flags = former | DORMANT;
     return;
@@ -43,19 +38,19 @@ fn run(index: u32) {
   if flags != former { pairs[index].flags = flags; }
   if manifold.point1.feature == NO_FEATURE { return; }
   if ((a.flags | b.flags) & ONE_WAY) != 0 {
-    let travel = activities[bodies.y].travel.xy - activities[bodies.x].travel.xy;
-    let passage = passageOf(former, a, poseA, b, poseB, manifold, travel);
+    let deltaPosition = activities[bodies.y].deltaPosition.xy - activities[bodies.x].deltaPosition.xy;
+    let passage = passageOf(former, a, poseA, b, poseB, manifold, deltaPosition);
     if passage != 0 {
       pairs[index].flags = flags | passage;
-      atomicStore(&stops[bodies.x].passingAt, plan.tick);
-      atomicStore(&stops[bodies.y].passingAt, plan.tick);
+      atomicStore(&bodyStates[bodies.x].passingAt, plan.tick);
+      atomicStore(&bodyStates[bodies.y].passingAt, plan.tick);
       return;
     }
   }
 
   contacts[index] = contactOf(manifold, a, poseA, b, poseB);
   pairs[index].features = NONE;
-  pairs[index].color = LEFTOVER;
+  pairs[index].color = OVERFLOW;
   pairs[index].flags = flags
     | select(0u, PINNED, any(islands < vec2u(GONE)))
     | select(0u, IS_CORNER, manifold.isCorner)

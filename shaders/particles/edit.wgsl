@@ -16,7 +16,7 @@ struct ParticleEdit {
   bondRow: u32,
   id: u32,
   leader: u32,
-  heft: f32,
+  effectiveMass: f32,
   fixture: u32,
 }
 
@@ -48,5 +48,5 @@ fn run(item: u32) {
   (*extra).bondRow = edit.bondRow;
   (*extra).id = edit.id;
   (*extra).leader = edit.leader;
-  (*extra).heft = edit.heft;
+  (*extra).effectiveMass = edit.effectiveMass;
 }

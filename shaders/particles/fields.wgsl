@@ -19,7 +19,7 @@ struct ParticleExtra {
   nextVelocity: vec2f,
   surface: vec2f,
   turn: vec2f,
-  heft: f32,
+  effectiveMass: f32,
   touchCount: u32,
   id: u32,
   // The collider that it last touched in this step, and its fixture and that of the step before. Each is plus one, or 0.

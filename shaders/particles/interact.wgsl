@@ -2,6 +2,7 @@
 // shapes that it touches; the CPU twins give the equations. Writes only its own next values, and adds to
 // the bodies' sums atomically, in fixed point.
 
+#import "./each-particle.wgsl"
 #import "./neighbours.wgsl"
 #import "./press.wgsl"
 
@@ -52,10 +53,6 @@ fn pullOfBonds(row: u32) -> vec2f {
     }
   }
   return pull / fluid.substep;
-}
-
-fn itemCount() -> u32 {
-  return fluid.count;
 }
 
 fn run(slot: u32) {

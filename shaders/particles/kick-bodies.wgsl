@@ -1,17 +1,13 @@
 // One thread per body: takes in what the particles did to it, and clears that. It wakes now, and its
-// island in the next step. Writes only its own entries, and sets alarms atomically.
+// island in the next step. Writes only its own entries, and sets wake flags atomically.
 // Twin: particles/press.ts
 
-#import "../common/each.wgsl"
+#import "../common/each-body.wgsl"
 #import "../model/wake.wgsl"
 #import "./body-sums.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read_write> velocities: array<vec4f>;
-
-fn itemCount() -> u32 {
-  return plan.bodyCount;
-}
 
 fn run(body: u32) {
   if atomicLoad(&bodySums[body].count) == 0 { return; }

@@ -2,13 +2,9 @@
 // order within a bucket is up to timing, so sums over neighbours are made in integers.
 // Twin: particles/neighbours.ts
 
-#import "./fluid.wgsl"
+#import "./each-particle.wgsl"
 
 var<storage, read_write> buckets: array<atomic<u32>>;
-
-fn itemCount() -> u32 {
-  return fluid.count;
-}
 
 fn run(slot: u32) {
   if particles[slot].flags == 0 { return; }

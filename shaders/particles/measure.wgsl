@@ -19,8 +19,8 @@ fn measure(slot: u32, position: vec2f) -> Touch {
   if (hull.flags & ONE_WAY) != 0 && (separation.gap <= 0.0 || !isSolidToward(path.collider, path.rotation, separation.normal)) { return touch; }
   touch.normal = separation.normal;
   touch.gap = separation.gap;
-  touch.arm = -separation.gap * separation.normal - (path.center + rewind * path.travel.xy);
-  touch.advance = -dot(touch.normal, path.travel.xy + path.travel.z * perpendicular(touch.arm)) / f32(fluid.substeps);
+  touch.arm = -separation.gap * separation.normal - (path.center + rewind * path.deltaPosition.xy);
+  touch.advance = -dot(touch.normal, path.deltaPosition.xy + path.deltaPosition.z * perpendicular(touch.arm)) / f32(fluid.substeps);
   touch.body = path.collider.body;
   return touch;
 }

@@ -2,6 +2,7 @@
 // of the way of the shapes that it touches. Writes only its own entries.
 // Twin: particles/engine.ts
 
+#import "./each-particle.wgsl"
 #import "./measure.wgsl"
 
 // Whatever pushes a particle, its move stops short of each static shape that it is outside of.
@@ -16,10 +17,6 @@ fn keepOutOfStatics(position: vec2f, shift: vec2f) -> vec2f {
     if closing * share > room { share = room / closing; }
   }
   return share * shift;
-}
-
-fn itemCount() -> u32 {
-  return fluid.count;
 }
 
 fn run(slot: u32) {

@@ -32,10 +32,10 @@ fn press(slot: u32, particle: Particle, free: vec2f) -> vec2f {
     if approach > 0.0 && weight > 0.0 { kick += approach * min(max(fluid.damping * weight, approach / critical), MAX_KICK); }
     kick = max(kick, approach - max(touch.gap - SKIN * fluid.diameter, 0.0) / fluid.substep);
     let drag = select(0.0, fluid.viscousStrength * weight, (particle.flags & VISCOUS) != 0);
-    let heft = select(1.0, extras[slot].heft, (particle.flags & RIGID) != 0);
+    let effectiveMass = select(1.0, extras[slot].effectiveMass, (particle.flags & RIGID) != 0);
     let lever = cross2(touch.arm, touch.normal);
     let yielding = f32(atomicLoad(&bodySums[touch.body].count)) * fluid.mass * (body.inverseMass + body.inverseInertia * lever * lever);
-    let change = heft / (1.0 + heft * yielding) * (kick * touch.normal - drag * (apart + approach * touch.normal));
+    let change = effectiveMass / (1.0 + effectiveMass * yielding) * (kick * touch.normal - drag * (apart + approach * touch.normal));
     velocity += keeps * change;
     if body.inverseMass != 0.0 {
       addToBody(touch.body, -fluid.mass * vec3f(body.inverseMass * change, body.inverseInertia * cross2(touch.arm, change)));

@@ -3,11 +3,7 @@
 // Twin: particles/engine.ts
 
 #import "../events/append.wgsl"
-#import "./fluid.wgsl"
-
-fn itemCount() -> u32 {
-  return fluid.count;
-}
+#import "./each-particle.wgsl"
 
 fn run(slot: u32) {
   let fixture = extras[slot].fixture;
@@ -15,6 +11,6 @@ fn run(slot: u32) {
   let news = fluid.reports & select(select(0u, PARTICLE_TOUCHED, hasArrived), PARTICLE_LEFT, extras[slot].leftAt == plan.tick);
   if news == 0 { return; }
   var report = bareReport(news, extras[slot].id, extras[slot].touched - 1);
-  report.features = fluid.id;
+  report.source = fluid.id;
   append(report);
 }

@@ -1,14 +1,11 @@
 // One thread per particle: lists the nearest shapes that it touches. Writes only its own entries.
 
+#import "./each-particle.wgsl"
 #import "./measure.wgsl"
 
 fn isNearer(a: Touch, b: Touch) -> bool {
   let excess = (a.gap - a.advance) - (b.gap - b.advance);
   return excess < 0.0 || (excess == 0.0 && a.collider < b.collider);
-}
-
-fn itemCount() -> u32 {
-  return fluid.count;
 }
 
 fn run(slot: u32) {

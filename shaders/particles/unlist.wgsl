@@ -1,13 +1,9 @@
 // One thread per particle: empties its bucket for the next substep, atomically.
 // Twin: particles/neighbours.ts
 
-#import "./fluid.wgsl"
+#import "./each-particle.wgsl"
 
 var<storage, read_write> buckets: array<atomic<u32>>;
-
-fn itemCount() -> u32 {
-  return fluid.count;
-}
 
 fn run(slot: u32) {
   if particles[slot].flags != 0 { atomicStore(&buckets[cellOf(particles[slot].position) & fluid.bucketMask], 0u); }

@@ -4,6 +4,7 @@
 
 #import "../model/fields.wgsl"
 #import "./body-sums.wgsl"
+#import "./each-particle.wgsl"
 #import "./neighbours.wgsl"
 
 var<storage, read> colliders: array<Collider>;
@@ -27,10 +28,6 @@ fn turnOf(own: Particle, row: u32) -> vec2f {
     if isTied(bond) { sum += unrotate(vec2f(bond.restX, bond.restY), spanOf(own, bond.other - 1)); }
   }
   return select(vec2f(1.0, 0.0), sum / max(length(sum), 1e-18), length(sum) > 1e-18);
-}
-
-fn itemCount() -> u32 {
-  return fluid.count;
 }
 
 fn run(slot: u32) {

@@ -43,7 +43,7 @@ fn markContact(corner: u32, index: u32) -> Line {
   let isMovable = (pair.flags & select(u32(MOVABLE_A), u32(MOVABLE_B), corner == 5)) != 0;
   let end = select((contact.anchors.xy + contact.anchors.zw) / 2.0, select(-contact.centerOffset, vec2f(), corner == 5), isMovable);
   var color = vec4f();
-  for (var i = 0u; i <= LEFTOVER; i++) { color = select(color, view.lineColors[i], i == pair.color); }
+  for (var i = 0u; i <= OVERFLOW; i++) { color = select(color, view.lineColors[i], i == pair.color); }
   return Line(vec4f((center + end) * view.clipPerMeter, 0.0, 1.0), color);
 }
 

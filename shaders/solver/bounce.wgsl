@@ -2,16 +2,16 @@
 // Writes the velocities of its two bodies. No two contacts of a colour share a dynamic body.
 
 #import "./contacts-only.wgsl"
-#import "./sweep.wgsl"
+#import "./iteration.wgsl"
 
-fn takesPart(place: u32) -> bool {
-  return memos[place].restitution != 0.0 && any(memos[place].approaches > vec2f(plan.restitutionThreshold))
-    && impulsesAt(place).total != 0.0;
+fn takesPart(constraintIndex: u32) -> bool {
+  return coldData[constraintIndex].restitution != 0.0 && any(coldData[constraintIndex].approaches > vec2f(plan.restitutionThreshold))
+    && impulsesAt(constraintIndex).total != 0.0;
 }
 
-fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
-  let approaches = memos[place].approaches;
-  let speeds = memos[place].restitution * approaches;
+fn solve(constraintIndex: u32, constraint: Constraint, sides: ptr<function, Sides>) {
+  let approaches = coldData[constraintIndex].approaches;
+  let speeds = coldData[constraintIndex].restitution * approaches;
   let isStruck = (approaches > vec2f(plan.restitutionThreshold)) & (separationsOf(constraint, *sides) <= vec2f(SLOP * plan.unit));
   let masses = select(vec2f(), constraint.masses, isStruck);
   var added = vec2f();
@@ -23,5 +23,5 @@ fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
     added[point] += change;
     applyImpulse(sides, constraint.normal, armA, armB, change);
   }
-  memos[place].totals += vec3f(added, 0.0);
+  coldData[constraintIndex].totals += vec3f(added, 0.0);
 }

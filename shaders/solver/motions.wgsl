@@ -1,4 +1,4 @@
-// `motions` for the kernels of the substeps. They move whole vectors: on an H200 a sweep takes a
+// `motions` for the kernels of the substeps. They move whole vectors: on an H200 an iteration takes a
 // quarter less time that way than with the members of a struct.
 
 #import "./state.wgsl"
@@ -16,6 +16,6 @@ fn setVelocity(body: u32, velocity: vec3f, inverseMass: f32) {
   motions[body][0] = vec4f(velocity, inverseMass);
 }
 
-fn setTravel(body: u32, travel: vec3f, inverseInertia: f32) {
-  motions[body][1] = vec4f(travel, inverseInertia);
+fn setDeltaPosition(body: u32, deltaPosition: vec3f, inverseInertia: f32) {
+  motions[body][1] = vec4f(deltaPosition, inverseInertia);
 }

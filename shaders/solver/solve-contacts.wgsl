@@ -1,21 +1,21 @@
 // The normal and friction impulses of one contact; the CPU twin gives the equations.
-// The kernel defines IS_PUSHING.
+// The kernel defines USE_BIAS.
 
 #import "../math/vec2.wgsl"
-#import "./sweep.wgsl"
+#import "./iteration.wgsl"
 
-fn takesPart(place: u32) -> bool {
+fn takesPart(constraintIndex: u32) -> bool {
   return true;
 }
 
-fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
-  let former = impulsesAt(place);
+fn solve(constraintIndex: u32, constraint: Constraint, sides: ptr<function, Sides>) {
+  let former = impulsesAt(constraintIndex);
   let normal = constraint.normal;
   let separations = separationsOf(constraint, *sides);
   let isApart = separations > vec2f();
   var biases = select(vec2f(), separations / plan.substep, isApart);
   var scales = vec2f(1.0);
-  if IS_PUSHING {
+  if USE_BIAS {
     let isAnchored = (*sides).responseA.x == 0.0 || (*sides).responseB.x == 0.0;
     let biasRate = select(plan.softness.biasRate, plan.anchoredSoftness.biasRate, isAnchored);
     let massScale = select(plan.softness.massScale, plan.anchoredSoftness.massScale, isAnchored);
@@ -48,7 +48,7 @@ fn solve(place: u32, constraint: Constraint, sides: ptr<function, Sides>) {
   let tangentImpulse = clamp(former.tangent - slide / tangentResponse, -grip, grip);
   applyImpulse(sides, tangent, constraint.tangentArmA, constraint.tangentArmB, tangentImpulse - former.tangent);
 
-  let total = former.total + select(impulse1 + impulse2, 0.0, IS_PUSHING);
-  impulses[place] = vec4f(impulse1, impulse2, tangentImpulse, total);
-  if !IS_PUSHING && (constraint.bodyB & TALLIED) != 0 { memos[place].totals += vec3f(impulse1, impulse2, tangentImpulse); }
+  let total = former.total + select(impulse1 + impulse2, 0.0, USE_BIAS);
+  impulses[constraintIndex] = vec4f(impulse1, impulse2, tangentImpulse, total);
+  if !USE_BIAS && (constraint.bodyB & TALLIED) != 0 { coldData[constraintIndex].totals += vec3f(impulse1, impulse2, tangentImpulse); }
 }

@@ -5,13 +5,13 @@ struct Motion {
   velocity: vec3f,
   inverseMass: f32,
   // How far the centre of mass has moved and the body has turned in this step.
-  travel: vec3f,
+  deltaPosition: vec3f,
   inverseInertia: f32,
 }
 
 const TALLIED = 0x80000000u;
 
-// What every sweep reads of a contact. The components of a vector belong to its two points.
+// What every iteration reads of a contact. The components of a vector belong to its two points.
 struct Constraint {
   bodyA: u32,
   // With the bit TALLIED if its pair is reported.
@@ -49,7 +49,7 @@ fn unpackConstraint(stored: StoredConstraint) -> Constraint {
   );
 }
 
-// What the sweeps write, as one vector. It stays until the next step has carried it over.
+// What the iterations write, as one vector. It stays until the next step has carried it over.
 struct Impulses {
   normal: vec2f,
   tangent: f32,
@@ -58,7 +58,7 @@ struct Impulses {
 }
 
 // What is needed only after the substeps: by the bounce, by reports, and by the next step to match points.
-struct Memo {
+struct ColdData {
   anchors: vec4f,
   // How fast each point was closing before the step, m/s. Zero for an absent point.
   approaches: vec2f,
@@ -68,7 +68,7 @@ struct Memo {
   totals: vec3f,
 }
 
-// How fast B's side of a row moves away from A's. With travels for velocities, how far it has.
+// How fast B's side of a row moves away from A's. With delta positions for velocities, how far it has.
 fn rowSpeed(direction: vec2f, armA: f32, armB: f32, a: vec3f, b: vec3f) -> f32 {
   return dot(direction, b.xy - a.xy) + armB * b.z - armA * a.z;
 }

@@ -1,11 +1,11 @@
-import { add } from "../../cpu-reference/math/vec2.ts";
+import { add } from "../../model/math/vec2.ts";
+import type { Body, BodyOptions, FixtureOptions } from "../api/bodies.ts";
+import type { Joint, JointOptions } from "../api/joints.ts";
+import type { World } from "../api/world.ts";
 import { type Check, vector } from "../input/checks.ts";
 import { type Checked, options } from "../input/options.ts";
-import type { Joint, JointOptions } from "../joints/api.ts";
-import { type Vec2, ZERO } from "../vec2.ts";
-import type { World } from "../world/api.ts";
-import type { Body, BodyOptions, FixtureOptions } from "../world/body-api.ts";
-import { bodyChecks, materialChecks } from "../world/option-checks.ts";
+import { type Vec2, ZERO } from "../input/vec2.ts";
+import { bodyChecks, materialChecks } from "../stores/option-checks.ts";
 import { WorldHandle } from "../world/world.ts";
 import { type Composite, createComposite } from "./composite.ts";
 

@@ -1,17 +1,17 @@
-import { EDIT_IN_WORLD, EDIT_MOVE, EDIT_WAKE } from "../../cpu-reference/constants.ts";
-import { rotationOf } from "../../cpu-reference/math/trig.ts";
-import { add, length, rotate, scale, subtract } from "../../cpu-reference/math/vec2.ts";
-import { ScreeError } from "../error.ts";
+import { EDIT_IN_WORLD, EDIT_MOVE, EDIT_WAKE } from "../../model/constants.ts";
+import { rotationOf } from "../../model/math/trig.ts";
+import { add, length, rotate, scale, subtract } from "../../model/math/vec2.ts";
+import type { Body } from "../api/bodies.ts";
+import type { Joint } from "../api/joints.ts";
+import type { World } from "../api/world.ts";
 import type { Aabb } from "../geometry/api.ts";
 import { aabbOf } from "../geometry/placed.ts";
 import { invalid, positive, real, text, vector } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { options } from "../input/options.ts";
 import { allowProxies, unwrap } from "../input/proxies.ts";
-import type { Joint } from "../joints/api.ts";
+import { frozen, type Vec2, ZERO } from "../input/vec2.ts";
 import { JointHandle } from "../joints/joint.ts";
-import { frozen, type Vec2, ZERO } from "../vec2.ts";
-import type { World } from "../world/api.ts";
-import type { Body } from "../world/body-api.ts";
 import { BodyHandle } from "../world/body.ts";
 import type { Registry } from "../world/registry.ts";
 import { WorldHandle } from "../world/world.ts";
@@ -182,7 +182,7 @@ class CompositeHandle implements Composite {
     }
     for (const { index } of bodies.toReversed()) this.#registry.destroyBody(index);
     this.#members.clear();
-    this.#registry.announce();
+    this.#registry.handlers.flush();
   }
 
   /** Its members at any depth, each once. */

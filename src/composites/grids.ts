@@ -1,14 +1,14 @@
 // Builders that lay bodies out in rows.
 
+import type { Body } from "../api/bodies.ts";
+import type { Spring } from "../api/joints.ts";
+import type { World } from "../api/world.ts";
 import { computeAabb } from "../geometry/shapes.ts";
 import { boolean, extent, nonNegative, wholeBetween } from "../input/checks.ts";
-import type { Spring } from "../joints/api.ts";
 import { KINDS } from "../joints/kinds.ts";
 import { box, circle } from "../shapes/builders.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
-import type { World } from "../world/api.ts";
-import type { Body } from "../world/body-api.ts";
 import { build, type BuilderOptions, type Site } from "./build.ts";
 import type { Composite } from "./composite.ts";
 

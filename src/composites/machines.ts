@@ -1,14 +1,14 @@
 // Builders of small machines.
 
-import { angleOf } from "../../cpu-reference/math/trig.ts";
-import { add, length, scale, subtract } from "../../cpu-reference/math/vec2.ts";
+import { angleOf } from "../../model/math/trig.ts";
+import { add, length, scale, subtract } from "../../model/math/vec2.ts";
+import type { Body } from "../api/bodies.ts";
+import type { Spring, TorqueMotor } from "../api/joints.ts";
+import type { World } from "../api/world.ts";
 import { anything, extent, nonNegative, vector, wholeBetween } from "../input/checks.ts";
-import type { Spring, TorqueMotor } from "../joints/api.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import { KINDS } from "../joints/kinds.ts";
 import { box, capsule, circle } from "../shapes/builders.ts";
-import type { Vec2 } from "../vec2.ts";
-import type { World } from "../world/api.ts";
-import type { Body } from "../world/body-api.ts";
 import { build, type BuilderOptions } from "./build.ts";
 import type { Composite } from "./composite.ts";
 

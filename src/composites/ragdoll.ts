@@ -1,8 +1,8 @@
+import type { Body } from "../api/bodies.ts";
+import type { World } from "../api/world.ts";
 import { extent } from "../input/checks.ts";
 import { capsule } from "../shapes/builders.ts";
 import type { Shape } from "../shapes/shape.ts";
-import type { World } from "../world/api.ts";
-import type { Body } from "../world/body-api.ts";
 import { build, type BuilderOptions } from "./build.ts";
 import type { Composite } from "./composite.ts";
 

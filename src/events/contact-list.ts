@@ -1,10 +1,8 @@
-import { ReportField } from "../../cpu-reference/events/reports.ts";
-import { ColliderField } from "../../cpu-reference/model/fields.ts";
-import { ScreeError } from "../error.ts";
-import type { Listing } from "../world/backend.ts";
-import type { Registry } from "../world/registry.ts";
-import type { Contact } from "./api.ts";
-import { compareContacts, readContact } from "./read-contact.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { type Listing, ReportField } from "../../model/reports.ts";
+import type { Contact } from "../api/events.ts";
+import { ScreeError } from "../input/error.ts";
+import { compareContacts, type ContactWorld, readContact } from "./read-contact.ts";
 
 /** The contacts of step `syncedStep`. Objects are made only for those that are asked for. */
 export class ContactList {
@@ -13,29 +11,29 @@ export class ContactList {
   private readonly rowsByBody = new Map<number | undefined, number[]>();
 
   constructor(
-    private readonly registry: Registry,
+    private readonly world: ContactWorld,
     readonly isTracked: boolean,
   ) {}
 
   /** Of the body in a slot, or with none of the world. */
   read(name: string, body?: number): readonly Contact[] {
-    const { registry } = this;
+    const { world } = this;
     if (!this.isTracked) {
       throw new ScreeError(
         "invalid-argument",
         `${name}: contacts are not listed. Create the world with trackContacts: true.`,
       );
     }
-    const { listing } = registry.backend;
+    const { listing } = world.backend;
     if (listing !== this.indexed) this.index(listing);
     const source = { ...listing, rows: listing.reports.rows };
     const rows = (this.rowsByBody.get(body) ?? []).filter((row) => this.isCurrent(listing, row));
-    return Object.freeze(rows.map((row) => readContact(registry, source, row)).sort(compareContacts));
+    return Object.freeze(rows.map((row) => readContact(world, source, row)).sort(compareContacts));
   }
 
   /** A collider that was destroyed, disabled or given another filter since the step has no contacts. */
   private isCurrent({ reports: { rows }, tick }: Listing, row: number): boolean {
-    const { colliders } = this.registry.fixtures;
+    const { colliders } = this.world.fixtures;
     const renewedAt = (field: ReportField): number => colliders.get(rows[row + field], ColliderField.RenewedAt);
     return Math.max(renewedAt(ReportField.A), renewedAt(ReportField.B)) < tick;
   }
@@ -43,7 +41,7 @@ export class ContactList {
   private index(listing: Listing): void {
     const { rowsByBody } = this;
     const { rows, count } = listing.reports;
-    const bodyAt = (at: number): number => this.registry.fixtures.colliders.get(rows[at], ColliderField.Body);
+    const bodyAt = (at: number): number => this.world.fixtures.colliders.get(rows[at], ColliderField.Body);
     this.indexed = listing;
     rowsByBody.clear();
     for (let row = 0; row < count * ReportField.Stride; row += ReportField.Stride) {

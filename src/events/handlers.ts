@@ -1,7 +1,7 @@
-import { BEGAN, BROKE, CROSSED, ENDED, HIT, SLEPT, SOLVED, WOKE } from "../../cpu-reference/constants.ts";
+import { BEGAN, BROKE, CROSSED, ENDED, HIT, SLEPT, SOLVED, WOKE } from "../../model/constants.ts";
+import type { Body } from "../api/bodies.ts";
+import type { BodyEvents, WorldEvents } from "../api/events.ts";
 import { callback, oneOf } from "../input/checks.ts";
-import type { Body } from "../world/body-api.ts";
-import type { BodyEvents, WorldEvents } from "./api.ts";
 
 type Name = keyof WorldEvents;
 
@@ -86,6 +86,13 @@ export class Handlers {
     if (this.queue.length === 0) return;
     while (this.next < this.queue.length) this.queue[this.next++]();
     this.dropQueue();
+  }
+
+  /** Delivers the events that a call has raised. Inside a handler they stay queued instead. */
+  flush(): void {
+    if (this.isCalling) return;
+    this.drain();
+    this.rethrow();
   }
 
   dropQueue(): void {

@@ -1,10 +1,16 @@
-import { KEPT, NO_FEATURE, SENSES, TOUCHING } from "../../cpu-reference/constants.ts";
-import { ReportField } from "../../cpu-reference/events/reports.ts";
-import { subtract } from "../../cpu-reference/math/vec2.ts";
-import { frozenVec2, type Vec2 } from "../vec2.ts";
-import type { Fixture } from "../world/body-api.ts";
-import type { Registry } from "../world/registry.ts";
-import type { Contact, ContactManifold, ContactPoint, FixturePair } from "./api.ts";
+import { KEPT, NO_FEATURE, SENSES, TOUCHING } from "../../model/constants.ts";
+import { subtract } from "../../model/math/vec2.ts";
+import { ReportField } from "../../model/reports.ts";
+import type { Fixture } from "../api/bodies.ts";
+import type { Contact, ContactManifold, ContactPoint, FixturePair } from "../api/events.ts";
+import { frozenVec2, type Vec2 } from "../input/vec2.ts";
+import type { Tombstones } from "./tombstones.ts";
+import type { WorldView } from "./world-view.ts";
+
+/** What it takes to read a contact's report. */
+export interface ContactWorld extends WorldView {
+  readonly tombstones: Tombstones;
+}
 
 /** Reports of the step with this tick, whose points are measured from `origin`. */
 export interface ReportSource {
@@ -57,10 +63,14 @@ function readManifold(rows: Float64Array, row: number, shift: Vec2, isSwapped: b
 }
 
 /** The contact that the report at `row` describes, with its fixtures in the public order. */
-export function readContact({ graves, model }: Registry, { rows, tick, origin }: ReportSource, row: number): Contact {
+export function readContact(
+  { tombstones, model }: ContactWorld,
+  { rows, tick, origin }: ReportSource,
+  row: number,
+): Contact {
   const flags = rows[row + ReportField.Flags];
-  const first = graves.pieceAt(rows[row + ReportField.A], tick);
-  const second = graves.pieceAt(rows[row + ReportField.B], tick);
+  const first = tombstones.pieceAt(rows[row + ReportField.A], tick);
+  const second = tombstones.pieceAt(rows[row + ReportField.B], tick);
   const sensor = (flags & SENSES) !== 0;
   const isSwapped = sensor ? leads(second.fixture, first.fixture) : second.fixture.id < first.fixture.id;
   const [a, b] = isSwapped ? [second, first] : [first, second];

@@ -1,5 +1,5 @@
-import { keyOfPair } from "../../cpu-reference/model/pair-key.ts";
-import type { Contact, FixturePair } from "./api.ts";
+import { keyOfPair } from "../../model/pair-key.ts";
+import type { Contact, FixturePair } from "../api/events.ts";
 import type { Handlers } from "./handlers.ts";
 import { compareContacts, comparePairs, pairOf } from "./read-contact.ts";
 

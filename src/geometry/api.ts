@@ -1,4 +1,4 @@
-import type { Vec2 } from "../vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 
 /** Where a shape stands. Both parts default to zero. */
 export interface Transform {

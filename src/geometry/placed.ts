@@ -2,18 +2,18 @@
 
 import { type Closest, closestPoints, type Convex } from "../../cpu-reference/geometry/distance.ts";
 import { place } from "../../cpu-reference/geometry/time-of-impact.ts";
-import { rotationOf } from "../../cpu-reference/math/trig.ts";
-import { rotate } from "../../cpu-reference/math/vec2.ts";
-import { VertexField } from "../../cpu-reference/model/fields.ts";
-import { VertexPool } from "../../cpu-reference/model/vertex-pool.ts";
 import { PairCollider } from "../../cpu-reference/narrow-phase/collide-pair.ts";
 import type { Hull } from "../../cpu-reference/narrow-phase/manifold.ts";
 import { Outline } from "../../cpu-reference/queries/cast-ray.ts";
+import { VertexField } from "../../model/collider-columns.ts";
+import { rotationOf } from "../../model/math/trig.ts";
+import { rotate } from "../../model/math/vec2.ts";
+import { VertexPool } from "../../model/vertex-pool.ts";
 import { type Check, invalid, real, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
+import { frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
 import { boundsOf } from "../shapes/outline.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
-import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
 import type { Aabb, Manifold } from "./api.ts";
 
 export interface Pose {

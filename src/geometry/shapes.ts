@@ -1,14 +1,14 @@
 import {
-  timeOfImpact as convexImpact,
   type Sweep as ConvexSweep,
+  timeOfImpact as convexImpact,
 } from "../../cpu-reference/geometry/time-of-impact.ts";
-import { add, scale, subtract } from "../../cpu-reference/math/vec2.ts";
 import { castRay as castAtOutline, holdsStart, Ray } from "../../cpu-reference/queries/cast-ray.ts";
+import { add, scale, subtract } from "../../model/math/vec2.ts";
 import { nonNegative, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
+import { frozen, frozenVec2, type Vec2 } from "../input/vec2.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
-import { frozen, frozenVec2, type Vec2 } from "../vec2.ts";
 import type { Aabb, Distance, Impact, Manifold, MassData, ShapeHit, Sweep, Transform } from "./api.ts";
 import { aabbOf, closestOf, manifoldOf, outlineOf, type Placed, placePieces, transform } from "./placed.ts";
 

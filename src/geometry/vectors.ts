@@ -1,7 +1,7 @@
-import { rotationOf } from "../../cpu-reference/math/trig.ts";
-import * as math from "../../cpu-reference/math/vec2.ts";
+import { rotationOf } from "../../model/math/trig.ts";
+import * as math from "../../model/math/vec2.ts";
 import { real, vector } from "../input/checks.ts";
-import { frozen, type Vec2 } from "../vec2.ts";
+import { frozen, type Vec2 } from "../input/vec2.ts";
 
 export function add(a: Vec2, b: Vec2): Vec2 {
   return frozen(math.add(vector(a, "add: a"), vector(b, "add: b")));

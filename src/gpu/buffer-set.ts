@@ -1,5 +1,5 @@
 import type { Shader } from "../../shaders/shader.ts";
-import { ScreeError } from "../error.ts";
+import { ScreeError } from "../input/error.ts";
 import type { ErrorWatch } from "./error-watch.ts";
 import { Usage } from "./flags.ts";
 
@@ -16,7 +16,7 @@ export interface BufferSpec<Dimension extends string> {
   readonly length?: (capacity: number) => number;
   /** Its contents outlive a step or are read by its reports, and are copied when it grows. */
   readonly kept?: true;
-  /** It is a ring after a header of so many bytes. As it doubles, the ring is repeated, so each index keeps its entry. */
+  /** The buffer is a ring after a header of so many bytes. Growth repeats the ring, so each index keeps its entry. */
   readonly ringAt?: number;
   readonly usage?: Usage;
 }
@@ -43,11 +43,12 @@ export class BufferSet<Name extends string, Dimension extends string> {
   private readonly maxBytes: number;
   /** How often each group has gone back to its former buffers, for want of memory. */
   private readonly retreats = new Map<Dimension, number>();
-  private isDestroyed = false;
+  /** For each resize that may yet fail, the buffers that it replaced. */
+  private readonly unsettled = new Set<[Name, GPUBuffer][]>();
 
   constructor(
     private readonly device: GPUDevice,
-    table: Readonly<Record<Name, BufferSpec<Dimension>>>,
+    private readonly table: Readonly<Record<Name, BufferSpec<Dimension>>>,
     private readonly strides: ReadonlyMap<string, number>,
     private readonly errors: ErrorWatch,
     private readonly onShortage: (error: ScreeError) => void,
@@ -68,10 +69,15 @@ export class BufferSet<Name extends string, Dimension extends string> {
     return this.strides.get(name)!;
   }
 
-  /** The first `count` elements of a buffer, or all that it has, to be read. */
-  source(name: Name, count: number): Source {
+  /** How many of the things that a buffer is for it has room for. */
+  capacityOf(name: Name): number {
+    return this.capacities[this.table[name].per];
+  }
+
+  /** `count` elements of a buffer, or all that it has, to be read. */
+  source(name: Name, count: number, first = 0): Source {
     const buffer = this.get(name);
-    return { buffer, offset: 0, bytes: Math.min(count * this.strideOf(name), buffer.size) };
+    return { buffer, offset: first * this.strideOf(name), bytes: Math.min(count * this.strideOf(name), buffer.size) };
   }
 
   get(name: Name): GPUBuffer {
@@ -80,6 +86,12 @@ export class BufferSet<Name extends string, Dimension extends string> {
 
   write(name: Name, data: Uint32Array<ArrayBuffer>, offset = 0): void {
     this.device.queue.writeBuffer(this.get(name), offset, data);
+  }
+
+  /** Writes a list of `count` items, and makes room for it first. */
+  upload(name: Name, data: Uint32Array<ArrayBuffer>, count: number): void {
+    if (this.table[name].per !== "world") this.grow(this.table[name].per, count);
+    this.write(name, data);
   }
 
   /** Throws unless the device's limits leave room for `count` of something. */
@@ -102,8 +114,8 @@ export class BufferSet<Name extends string, Dimension extends string> {
   }
 
   destroy(): void {
-    this.isDestroyed = true;
-    for (const buffer of this.buffers.values()) buffer.destroy();
+    for (const [, buffer] of [...this.buffers, ...[...this.unsettled].flat()]) buffer.destroy();
+    this.unsettled.clear();
   }
 
   fits(dimension: Dimension, capacity: number): boolean {
@@ -156,7 +168,8 @@ export class BufferSet<Name extends string, Dimension extends string> {
     const { retreats } = this;
     const retreatCount = retreats.get(dimension);
     const settle = (error: GPUError | null): void => {
-      const retreatsNow = error && retreats.get(dimension) === retreatCount && !this.isDestroyed;
+      if (!this.unsettled.delete(replaced)) return;
+      const retreatsNow = error && retreats.get(dimension) === retreatCount;
       for (const [name, former] of replaced) {
         (retreatsNow ? this.get(name) : former).destroy();
         if (retreatsNow) this.buffers.set(name, former);
@@ -169,6 +182,7 @@ export class BufferSet<Name extends string, Dimension extends string> {
       this.onShortage(new ScreeError("limit-exceeded", message, { cause: error }));
     };
     // The former buffers are kept until the new ones are known to exist.
+    this.unsettled.add(replaced);
     this.errors.allocate(() => this.replace(dimension, capacity, replaced), settle);
     this.capacities[dimension] = capacity;
     this.generation++;

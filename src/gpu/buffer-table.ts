@@ -1,5 +1,12 @@
-import { SERIAL } from "../../cpu-reference/constants.ts";
-import { BUCKET_COUNT, PLACE_BLOCK, PYRAMID_FAN, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
+import { SERIAL } from "../../model/constants.ts";
+import {
+  BUCKET_COUNT,
+  COLOR_BLOCK,
+  OVERFLOW_WORDS,
+  PYRAMID_FAN,
+  SCAN_TILE,
+  SORT_BLOCK,
+} from "../../shaders/constants.ts";
 import structs from "../../shaders/events/reports.wgsl?structs";
 import type { BufferSet, BufferSpec } from "./buffer-set.ts";
 import { Usage } from "./flags.ts";
@@ -22,7 +29,7 @@ type Dimension =
   | "world";
 
 const roundUp = (count: number, multiple: number): number => Math.ceil(count / multiple) * multiple;
-const blockCounters = (pairs: number): number => Math.ceil(pairs / PLACE_BLOCK) * BUCKET_COUNT;
+const blockCounters = (pairs: number): number => Math.ceil(pairs / COLOR_BLOCK) * BUCKET_COUNT;
 /** A geometric series, and room for each level to round up. */
 const pyramidEntries = (leaves: number): number => Math.ceil((leaves * PYRAMID_FAN) / (PYRAMID_FAN - 1)) + 16;
 export const withHeader = (items: number): number => items + 1;
@@ -53,19 +60,16 @@ export const BUFFERS = {
   transforms: { per: "bodies", kept: true, usage: Usage.Vertex },
   velocities: { per: "bodies", kept: true, usage: Usage.Vertex },
   activities: { per: "bodies", kept: true },
-  loads: { per: "bodies", kept: true },
-  alarms: { per: "bodies", length: (bodies) => 2 * bodies, kept: true },
+  bodyStates: { per: "bodies", kept: true },
   parents: { per: "bodies" },
   restless: { per: "bodies" },
   drives: { per: "bodies" },
   motions: { per: "bodies", kept: true },
   leastInertias: { per: "bodies" },
-  stops: { per: "bodies" },
   freeVelocities: { per: "bodies" },
   colorMasks: { per: "bodies" },
   bids: { per: "bodies" },
-  leftoverCounts: { per: "bodies" },
-  leftoverSums: { per: "bodies" },
+  overflow: { per: "bodies", length: (bodies) => OVERFLOW_WORDS * bodies },
 
   vertices: { per: "vertices", kept: true },
 
@@ -74,7 +78,7 @@ export const BUFFERS = {
   jointRows: { per: "joints", kept: true },
   jointOrder: { per: "joints", length: (joints) => joints + 2 * SERIAL },
   serialJoints: { per: "joints", length: (joints) => 2 * joints + 2, kept: true },
-  mutes: { per: "joints" },
+  jointFilter: { per: "joints" },
 
   colliders: { per: "colliders", kept: true },
   bounds: { per: "colliders", kept: true },
@@ -99,7 +103,7 @@ export const BUFFERS = {
 
   constraints: { per: "contacts" },
   impulses: { per: "contacts", kept: true },
-  memos: { per: "contacts", kept: true },
+  coldData: { per: "contacts", kept: true },
 } satisfies Record<string, BufferSpec<Dimension>>;
 
 export type BufferName = keyof typeof BUFFERS;

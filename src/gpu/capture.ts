@@ -1,75 +1,65 @@
-// Adds the device's state to an image of its world.
+// Adds the device's state to snapshot data of its world.
 
-import { UNSEEN } from "../../cpu-reference/broad-phase/pair-list.ts";
-import { APART, DORMANT, DROPPING, GHOST, NO_FEATURE, PASSING, TOUCHING } from "../../cpu-reference/constants.ts";
-import { Reports } from "../../cpu-reference/events/reports.ts";
-import { BodyField } from "../../cpu-reference/model/fields.ts";
-import type { Model } from "../../cpu-reference/model/model.ts";
-import { captureListing } from "../snapshot/cpu-state.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { APART, DORMANT, DROPPING, GHOST, NO_FEATURE, PASSING, TOUCHING, UNSEEN } from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
+import { type Listing, Reports } from "../../model/reports.ts";
+import { captureListing } from "../backend/cpu-state.ts";
 import { ManifoldField, PieceField, SavedJointField, SavedPairField, StateField, TABLES } from "../snapshot/format.ts";
-import { emptyGrid, type Image } from "../snapshot/image.ts";
-import type { Listing } from "../world/backend.ts";
+import { emptyGrid, type SnapshotData } from "../snapshot/snapshot-data.ts";
 import type { Channel } from "./channel.ts";
+import type { DeviceTable } from "./device-table.ts";
 import type { Words } from "./layout.ts";
-import { takeIn, takeInCoordinate } from "./mirror.ts";
 import { STATUS } from "./read-back.ts";
 import { LIST, unpackReport } from "./report-log.ts";
 import {
   ACTIVITY,
+  BODY_STATE,
   BOUNDS,
+  COLD_DATA,
   IMPULSES,
   JOINT_IMPULSES,
   JOINT_LOADS,
   JOINT_ROW,
-  LOAD,
-  MEMO,
   PAIR,
   pairBuffersAfter,
   POSE,
   RANGE,
   READING,
-  VECTOR_WORDS,
 } from "./state-layouts.ts";
 
 /** The flags of a pair that the next step reads. */
 export const LASTING_FLAGS = DORMANT | PASSING | DROPPING | TOUCHING;
 
-function captureMotion({ bodies, states }: Image, [poses, velocities, activities]: Words[]): void {
-  const { rows } = bodies;
-  for (
-    let slot = 0, row = 0;
-    slot < bodies.count && slot * POSE.words < poses.f32.length;
-    slot++, row += BodyField.Stride
-  ) {
+function captureStates({ header, bodies, states: { rows } }: SnapshotData, [poses, , activities]: Words[]): void {
+  for (let slot = 0; slot < header.bodySlots && slot * POSE.words < poses.f32.length; slot++) {
     const state = slot * StateField.Stride;
-    const pose = slot * POSE.words;
-    for (let i = 0; i < 3 && rows[row + BodyField.Id] !== 0; i++) {
-      takeIn(rows, row + BodyField.VelocityX + i, velocities.f32[slot * VECTOR_WORDS + i]);
-      rows[row + BodyField.TravelX + i] = activities.f32[slot * ACTIVITY.words + ACTIVITY.travel + i];
-      if (i === 2) break;
-      const offset = (states.rows[state + StateField.OffsetX + i] = poses.f32[pose + POSE.offset + i]);
-      takeInCoordinate(rows, row + BodyField.X + i, poses.i32[pose + POSE.cell + i], offset);
-      takeIn(rows, row + BodyField.Cos + i, poses.f32[pose + POSE.rotation + i]);
-    }
-    states.rows[state + StateField.Island] = activities.i32[slot * ACTIVITY.words + ACTIVITY.island];
-    states.rows.fill(0, state + StateField.Alarm1, state + StateField.Alarm2 + 1);
+    for (let i = 0; i < 2 && bodies.rows[slot * BodyField.Stride + BodyField.Id] !== 0; i++)
+      rows[state + StateField.OffsetX + i] = poses.f32[slot * POSE.words + POSE.offset + i];
+    rows[state + StateField.Island] = activities.i32[slot * ACTIVITY.words + ACTIVITY.island];
+    rows.fill(0, state + StateField.WakeFlag1, state + StateField.WakeFlag2 + 1);
   }
 }
 
-function captureLoads({ header, bodies: { rows }, states }: Image, [loads, alarms]: Words[], dueFrom: number): void {
+function captureBodyStates(
+  { header, bodies: { rows }, states }: SnapshotData,
+  bodyStates: Words,
+  dueFrom: number,
+): void {
   for (let slot = 0, row = 0; slot < header.bodySlots; slot++, row += BodyField.Stride) {
     const state = slot * StateField.Stride;
-    const load = slot * LOAD.words;
-    for (let i = 0; i < 3; i++) rows[row + BodyField.ForceX + i] = loads.f32.at(load + LOAD.force + i) ?? 0;
-    rows[row + BodyField.StillTime] = loads.f32.at(load + LOAD.stillTime) ?? 0;
-    states.rows[state + StateField.WasAsleep] = loads.u32.at(load + LOAD.wasAsleep) ?? 0;
+    const at = slot * BODY_STATE.words;
+    for (let i = 0; i < 3; i++) rows[row + BodyField.ForceX + i] = bodyStates.f32.at(at + BODY_STATE.force + i) ?? 0;
+    rows[row + BodyField.StillTime] = bodyStates.f32.at(at + BODY_STATE.stillTime) ?? 0;
+    states.rows[state + StateField.WasAsleep] = bodyStates.u32.at(at + BODY_STATE.wasAsleep) ?? 0;
     // The device does not keep which bodies have changed.
     states.rows[state + StateField.IsChanged] = 1;
-    for (let i = 0; i < 2; i++) if (alarms.u32[2 * slot + i] >= dueFrom) states.rows[state + StateField.Alarm1 + i] = 1;
+    for (let i = 0; i < 2; i++)
+      if (bodyStates.u32[at + BODY_STATE.wakeFlags + i] >= dueFrom) states.rows[state + StateField.WakeFlag1 + i] = 1;
   }
 }
 
-function captureJoints({ joints: { rows } }: Image, [readings, jointRows]: Words[]): void {
+function captureJoints({ joints: { rows } }: SnapshotData, [readings, jointRows]: Words[]): void {
   for (let row = 0; row < rows.length; row += TABLES.joints.stride) {
     const slot = rows[row + SavedJointField.Slot];
     const at = slot * READING.words;
@@ -84,7 +74,7 @@ function captureJoints({ joints: { rows } }: Image, [readings, jointRows]: Words
 }
 
 /** A step that stalled has moved some boxes and found no pairs for them, so their pieces count as renewed. */
-function captureBoxes({ pieces }: Image, bounds: Words, stalledAt: number): void {
+function captureBoxes({ pieces }: SnapshotData, bounds: Words, stalledAt: number): void {
   for (let slot = 0, row = 0; slot < pieces.count; slot++, row += PieceField.Stride) {
     const at = slot * BOUNDS.words;
     if (!(bounds.u32[at + BOUNDS.movedAt] < stalledAt)) pieces.rows[row + PieceField.IsRenewed] = 1;
@@ -93,13 +83,13 @@ function captureBoxes({ pieces }: Image, bounds: Words, stalledAt: number): void
   }
 }
 
-function capturePairs(image: Image, [{ u32, f32 }, ranges, impulses, memos]: Words[]): void {
+function capturePairs(snapshotData: SnapshotData, [{ u32, f32 }, ranges, impulses, coldData]: Words[]): void {
   const starts: number[] = [];
-  for (let at = 0; at < Math.min(ranges.u32.length, image.pieces.count * RANGE.words); at += RANGE.words) {
+  for (let at = 0; at < Math.min(ranges.u32.length, snapshotData.pieces.count * RANGE.words); at += RANGE.words) {
     for (let i = 0; i < ranges.u32[at + RANGE.count]; i++) starts.push((ranges.u32[at + RANGE.start] + i) * PAIR.words);
   }
-  const { rows: pairs } = (image.pairs = emptyGrid(starts.length, SavedPairField.Stride));
-  const { rows } = (image.manifolds = emptyGrid(
+  const { rows: pairs } = (snapshotData.pairs = emptyGrid(starts.length, SavedPairField.Stride));
+  const { rows } = (snapshotData.manifolds = emptyGrid(
     starts.filter((at) => u32[at + PAIR.color] !== APART).length,
     ManifoldField.Stride,
   ));
@@ -111,15 +101,20 @@ function capturePairs(image: Image, [{ u32, f32 }, ranges, impulses, memos]: Wor
     const color = (pairs[pair + SavedPairField.Color] = u32[at + PAIR.color]);
     if (color === APART) return;
     const isDormant = (u32[at + PAIR.flags] & DORMANT) !== 0;
-    const place = u32[at + PAIR.place];
+    const constraintIndex = u32[at + PAIR.constraintIndex];
     const features =
-      color === GHOST ? -1 : isDormant ? u32[at + PAIR.features] : memos.u32[place * MEMO.words + MEMO.features];
+      color === GHOST
+        ? -1
+        : isDormant
+          ? u32[at + PAIR.features]
+          : coldData.u32[constraintIndex * COLD_DATA.words + COLD_DATA.features];
     for (let i = 0; i < 4 && color < GHOST; i++) {
-      if (!isDormant) rows[row + ManifoldField.Anchors + i] = memos.f32[place * MEMO.words + MEMO.anchors + i];
+      if (!isDormant)
+        rows[row + ManifoldField.Anchors + i] = coldData.f32[constraintIndex * COLD_DATA.words + COLD_DATA.anchors + i];
       if (i < 3)
         rows[row + ManifoldField.Impulses + i] = isDormant
           ? f32[at + PAIR.impulses + i]
-          : impulses.f32[place * IMPULSES.words + IMPULSES.normal + i];
+          : impulses.f32[constraintIndex * IMPULSES.words + IMPULSES.normal + i];
     }
     rows[row + ManifoldField.Feature1] = features & NO_FEATURE;
     rows[row + ManifoldField.Feature2] = features >>> 16;
@@ -135,7 +130,8 @@ function capturePairs(image: Image, [{ u32, f32 }, ranges, impulses, memos]: Wor
 export async function captureDevice(
   channel: Channel,
   model: Model,
-  image: Image,
+  bodies: DeviceTable,
+  snapshotData: SnapshotData,
   listing: Listing,
   isListed: boolean,
 ): Promise<boolean> {
@@ -143,35 +139,36 @@ export async function captureDevice(
   const { tick, origin } = model;
   const [pairs, ranges] = pairBuffersAfter(journal.stepsSubmitted);
   const names = [
-    "poses",
-    "velocities",
-    "activities",
-    "loads",
-    "alarms",
+    "bodyStates",
     "jointReadings",
     "jointRows",
     "bounds",
     pairs,
     ranges,
     "impulses",
-    "memos",
+    "coldData",
     "listed",
     "status",
   ] as const;
-  const copies = await channel.fetch(() => names.map((name) => buffers.source(name, Infinity)));
+  const motion = bodies.beginCapture(snapshotData.header.bodySlots);
+  const copies = await channel.fetch(() => [
+    ...motion.sources(),
+    ...names.map((name) => buffers.source(name, Infinity)),
+  ]);
   if (!copies) return false;
-  const motion = copies.splice(0, 3);
-  if (!stalledAt) captureMotion(image, motion);
-  captureLoads(image, copies.splice(0, 2), (stalledAt?.tick ?? tick) >>> 0);
-  captureJoints(image, copies.splice(0, 2));
-  captureBoxes(image, copies.shift()!, stalledAt?.tick ?? Infinity);
-  capturePairs(image, copies.splice(0, 4));
+  const bodyCopies = copies.splice(0, copies.length - names.length);
+  if (!stalledAt) motion.apply(bodyCopies, snapshotData.bodies.rows);
+  if (!stalledAt) captureStates(snapshotData, bodyCopies);
+  captureBodyStates(snapshotData, copies.shift()!, (stalledAt?.tick ?? tick) >>> 0);
+  captureJoints(snapshotData, copies.splice(0, 2));
+  captureBoxes(snapshotData, copies.shift()!, stalledAt?.tick ?? Infinity);
+  capturePairs(snapshotData, copies.splice(0, 4));
 
   const [listed, { u32: status }] = copies;
   const reports = isListed ? listing.reports : new Reports();
   for (let i = 0; !isListed && !stalledAt && i < status[STATUS.listedCount]; i++)
     unpackReport(listed, LIST.items, i, reports);
-  captureListing(image, { ...listing, reports }, origin);
-  if (!isListed) image.header.contactCount = status[STATUS.contactCount];
+  captureListing(snapshotData, { ...listing, reports }, origin);
+  if (!isListed) snapshotData.header.contactCount = status[STATUS.contactCount];
   return true;
 }

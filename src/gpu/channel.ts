@@ -1,5 +1,5 @@
-import type { Model } from "../../cpu-reference/model/model.ts";
-import { messageOf, ScreeError } from "../error.ts";
+import type { Model } from "../../model/model.ts";
+import { messageOf, ScreeError } from "../input/error.ts";
 import { BufferSet, type Source, stridesOf } from "./buffer-set.ts";
 import { BUFFERS, type Buffers } from "./buffer-table.ts";
 import { Dispatcher } from "./dispatcher.ts";
@@ -63,7 +63,7 @@ export class Channel {
     this.stallError ??= error;
   };
 
-  /** Has the device do some work, unless it has failed or stalled. */
+  /** Submits work, unless the device has failed or stalled. */
   readonly send = (work: Work): void => {
     if (!this.failure && !this.stallError) this.journal.add(work);
   };
@@ -132,7 +132,7 @@ export class Channel {
           return copy;
         });
         run.submit();
-        // They are mapped while the status is. A copy that is given up rejects, and no one awaits it.
+        // The copies are mapped along with the status. One that is given up rejects, and no one awaits it.
         (mapped = Promise.all(copies.map((copy) => copy.mapAsync(MAP_READ)))).catch(() => {});
       },
     };

@@ -1,5 +1,5 @@
-import { messageOf, ScreeError } from "../error.ts";
-import type { Fallback, WorldGpu } from "../world/api.ts";
+import type { Fallback, WorldGpu } from "../api/world.ts";
+import { messageOf, ScreeError } from "../input/error.ts";
 
 /** Not every software driver says that it is a fallback. */
 const SOFTWARE_NAMES = /llvmpipe|lavapipe|swiftshader|basic render|software/i;

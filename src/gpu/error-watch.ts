@@ -1,4 +1,4 @@
-import { messageOf, ScreeError } from "../error.ts";
+import { messageOf, ScreeError } from "../input/error.ts";
 
 /** WebGPU throws nothing for invalid work: it drops the whole submission. This catches those errors, in the order of the work. */
 export class ErrorWatch {

@@ -1,31 +1,30 @@
-import { SHIFT_ORIGIN } from "../../cpu-reference/constants.ts";
-import { Reports } from "../../cpu-reference/events/reports.ts";
-import type { Operands } from "../../cpu-reference/model/edit-bodies.ts";
-import { editWorld, type WorldEdit } from "../../cpu-reference/model/edit-world.ts";
-import type { Model } from "../../cpu-reference/model/model.ts";
-import type { QueryFilter } from "../../cpu-reference/queries/cast-rays.ts";
-import type { StepPlan } from "../../cpu-reference/step-plan.ts";
-import { listingOf } from "../snapshot/cpu-state.ts";
-import type { Image } from "../snapshot/image.ts";
-import { ZERO } from "../vec2.ts";
-import type { WorldGpu } from "../world/api.ts";
-import type { Backend, Listing, SlotCounts, StepReports } from "../world/backend.ts";
-import type { WorldSettings } from "../world/option-checks.ts";
-import type { RayHits } from "../world/query-api.ts";
+import { SHIFT_ORIGIN } from "../../model/constants.ts";
+import type { Operands } from "../../model/edit-bodies.ts";
+import { editWorld, type WorldEdit } from "../../model/edit-world.ts";
+import type { Model } from "../../model/model.ts";
+import type { QueryFilter } from "../../model/query-filter.ts";
+import { type Listing, Reports, type StepReports } from "../../model/reports.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import type { RayHits } from "../api/queries.ts";
+import type { WorldGpu } from "../api/world.ts";
+import type { Backend, SlotCounts } from "../backend/backend.ts";
+import { listingOf } from "../backend/cpu-state.ts";
+import { subtract } from "../geometry/vectors.ts";
+import { ZERO } from "../input/vec2.ts";
+import type { SnapshotData } from "../snapshot/snapshot-data.ts";
+import type { WorldSettings } from "../stores/option-checks.ts";
 import { captureDevice } from "./capture.ts";
 import { Channel } from "./channel.ts";
 import { describeAdapter } from "./device.ts";
-import { EditRecorder } from "./edits.ts";
 import { JointScheduler } from "./joint-schedule.ts";
 import type { StepMark } from "./journal.ts";
-import { GRAFT_KERNEL, KERNELS } from "./kernels.ts";
-import { Mirror } from "./mirror.ts";
+import { COPY_KERNEL, KERNELS } from "./kernels.ts";
 import { type Pipelines, pipelinesFor } from "./pipelines.ts";
 import { DevicePlan } from "./plan.ts";
 import { RayBatch } from "./ray-batch.ts";
 import { reportSource, unpackReport } from "./report-log.ts";
 import { restoreDevice } from "./restore.ts";
-import type { Rider } from "./rider.ts";
+import { WorldTables } from "./world-tables.ts";
 
 /** Of a `capacity.contacts` hint: a pile has this many pairs of overlapping boxes per contact. */
 const PAIRS_PER_CONTACT = 1.6;
@@ -43,13 +42,12 @@ export class GpuBackend implements Backend {
   onLost: Backend["onLost"];
   listing: Listing;
   contactCount = 0;
+  syncedStep = 0;
   readonly channel: Channel;
-  readonly mirror: Mirror;
-  readonly riders = new Set<Rider>();
+  readonly tables: WorldTables;
   private readonly adapter: WorldGpu["adapter"];
-  private readonly edits: EditRecorder;
   private readonly scheduler: JointScheduler;
-  /** The origin, and the mirror's clock, as of the last step submitted or the last restore. */
+  /** The origin, and the tables' clock, as of the last step submitted or the last restore. */
   private steppedOrigin = ZERO;
   private steppedAt = 0;
   /** From a restore until the next step, the device's count and list of contacts are of another world. */
@@ -62,7 +60,7 @@ export class GpuBackend implements Backend {
     try {
       const pipelines = await pipelinesFor(device);
       // In a later turn, so that the program's first steps are submitted first.
-      setTimeout(() => void pipelines.compileInBackground([...Object.values(KERNELS), GRAFT_KERNEL]));
+      setTimeout(() => void pipelines.compileInBackground([...Object.values(KERNELS), COPY_KERNEL]));
       return new GpuBackend(model, device, pipelines, settings);
     } catch (error) {
       if (!settings.device) device.destroy();
@@ -85,9 +83,8 @@ export class GpuBackend implements Backend {
       (message) => this.onLost?.(message),
     );
     this.scheduler = new JointScheduler(model);
-    this.mirror = new Mirror(model);
     this.listing = { reports: new Reports(), tick: 0, origin: model.origin };
-    this.edits = new EditRecorder(model, this.channel.send);
+    this.tables = new WorldTables(model, this.channel.buffers, this.channel.send);
     const { buffers } = this.channel;
     const { bodies = 0, contacts = 0 } = settings.capacity ?? {};
     buffers.grow("bodies", bodies);
@@ -97,7 +94,7 @@ export class GpuBackend implements Backend {
   }
 
   get gpu(): WorldGpu {
-    this.flush();
+    this.tables.flush();
     const { device, buffers } = this.channel;
     return Object.freeze({
       device,
@@ -105,10 +102,6 @@ export class GpuBackend implements Backend {
       transforms: buffers.get("transforms"),
       velocities: buffers.get("velocities"),
     });
-  }
-
-  get syncedStep(): number {
-    return this.mirror.syncedStep;
   }
 
   get oldestReportTick(): number {
@@ -130,27 +123,25 @@ export class GpuBackend implements Backend {
   }
 
   bodyEdited(slot: number, parts: number, operands: Operands | undefined): void {
-    this.edits.recordBody(slot, parts, operands);
-    this.mirror.noteEdit(slot, parts, operands);
+    this.tables.editBody(slot, parts, operands);
   }
 
   /** The host's copy follows a shift at once. An explosion shows in the next read-back, so it costs the host nothing. */
   editWorld(edit: WorldEdit): void {
-    this.edits.recordWorld(edit);
-    this.model.hasEdits = true;
+    this.tables.editWorld(edit);
     if (edit.kind === SHIFT_ORIGIN) editWorld(this.model, edit);
   }
 
   colliderEdited(slot: number): void {
-    this.edits.recordCollider(slot);
+    this.tables.colliders.markChanged(slot);
   }
 
   jointEdited(slot: number): void {
-    this.edits.recordJoint(slot);
+    this.tables.joints.markChanged(slot);
   }
 
   verticesEdited(first: number, count: number): void {
-    this.edits.recordVertices(first, count);
+    for (let slot = first; slot < first + count; slot++) this.tables.vertices.markChanged(slot);
   }
 
   assertHealthy(): void {
@@ -159,13 +150,12 @@ export class GpuBackend implements Backend {
 
   step(plan: StepPlan): void {
     const { model, channel } = this;
-    this.flush();
-    const rides = [...this.riders].flatMap((rider) => rider.ride() ?? []);
-    const devicePlan = new DevicePlan(model, plan, this.scheduler.schedule(), rides);
+    this.tables.flush();
+    const devicePlan = new DevicePlan(model, plan, this.scheduler.schedule());
     if (channel.journal.addStep(devicePlan, model.colliders.liveCount, this.markOf(plan.stepNumber))) {
       channel.log.expect(plan);
       this.steppedOrigin = model.origin;
-      this.steppedAt = ++this.mirror.clock;
+      this.steppedAt = ++this.tables.clock.now;
       this.isRestored = false;
     }
     void channel.poll();
@@ -181,7 +171,7 @@ export class GpuBackend implements Backend {
     const batch = new RayBatch(this.model, rays, filter);
     channel.assertHealthy();
     channel.buffers.assertFits("rays", batch.count);
-    this.flush();
+    this.tables.flush();
     channel.send(batch);
     const copies = await channel.fetch(() => [channel.buffers.source("rayHits", batch.count)]);
     // If they were dropped, the world has stalled, which this throws; or has been restored since.
@@ -192,28 +182,32 @@ export class GpuBackend implements Backend {
     (await this.readBodies())();
   }
 
-  capture(image: Image): Promise<boolean> {
-    this.flush();
-    image.header.contactCount = this.contactCount;
+  capture(snapshotData: SnapshotData): Promise<boolean> {
+    this.tables.flush();
+    snapshotData.header.contactCount = this.contactCount;
     const listing = this.isRestored ? this.listing : { ...this.listing, origin: this.steppedOrigin };
-    return captureDevice(this.channel, this.model, image, listing, this.isRestored);
+    return captureDevice(this.channel, this.model, this.tables.bodies, snapshotData, listing, this.isRestored);
   }
 
   beginRestore(): void {
     if (this.channel.failure) throw this.channel.failure;
-    this.flush();
+    this.tables.flush();
     this.channel.startAfresh();
     this.formerCounts = { bodies: this.model.bodies.slotCount, colliders: this.model.colliders.slotCount };
   }
 
-  restore(image: Image): void {
+  restore(snapshotData: SnapshotData): void {
     const { model } = this;
     for (let slot = 0; slot < model.joints.slotCount; slot++) this.jointEdited(slot);
-    this.edits.flush();
-    restoreDevice(this.channel, model, image, this.formerCounts);
-    this.steppedAt = this.mirror.reset();
-    this.listing = listingOf(image, model);
-    this.contactCount = image.header.contactCount;
+    this.tables.flush();
+    restoreDevice(this.channel, model, snapshotData, this.formerCounts);
+    // No read-back that is on its way will be applied.
+    const { clock, all } = this.tables;
+    this.steppedAt = clock.applied = clock.begun = ++clock.now;
+    for (const table of all) table.forgetEdits();
+    this.syncedStep = model.stepCount;
+    this.listing = listingOf(snapshotData, model);
+    this.contactCount = snapshotData.header.contactCount;
     this.isRestored = true;
     void this.channel.poll();
   }
@@ -246,26 +240,24 @@ export class GpuBackend implements Backend {
     return { tick, stepNumber, origin, colliderCount: colliders.slotCount, formerClock: this.steppedAt };
   }
 
-  private flush(): void {
-    this.edits.flush();
-    for (const rider of this.riders) rider.flush();
-  }
-
   /** Reads the bodies, their contacts, and every report up to their step. */
   private async readBodies(): Promise<Delivery> {
-    const { channel } = this;
+    const { model, channel, tables } = this;
     const { buffers, log } = channel;
+    const { clock } = tables;
     for (;;) {
-      this.flush();
-      const read = this.mirror.begin(buffers, channel.stalledAt);
+      tables.flush();
+      // After a stall, it counts as having begun with the last whole step, so all that was written since stays.
+      const number = channel.stalledAt?.formerClock ?? (clock.begun = ++clock.now);
+      const { tick, origin } = channel.stalledAt ?? model;
+      const { stepCount } = model;
+      const reads = tables.beginRead(number);
       const hasContacts = !this.isRestored && !channel.stalledAt;
-      const listing = { reports: new Reports(), tick: read.tick, origin: this.steppedOrigin };
+      const listing = { reports: new Reports(), tick, origin: this.steppedOrigin };
       const room = Math.min(Math.ceil(LISTING_HEADROOM * channel.listedCount), buffers.capacities["listed contacts"]);
-      const riderReads = [...this.riders].map((rider) => rider.beginRead(read));
       const reading = await channel.read([
-        ...read.sources,
         reportSource(buffers.get("listed"), 0, room),
-        ...riderReads.flatMap(({ sources }) => sources),
+        ...reads.flatMap(({ sources }) => sources),
       ]);
       if (!reading) continue;
       const { listedCount, contactCount } = reading.status;
@@ -273,12 +265,16 @@ export class GpuBackend implements Backend {
         reading.release();
         continue;
       }
-      while (!log.isWholeBefore(read.tick)) (await channel.read([]))?.release();
+      while (!log.isWholeBefore(tick)) (await channel.read([]))?.release();
       return () => {
         if (channel.failure) throw channel.failure;
-        if (this.mirror.apply(read, reading)) {
-          const [listed, ...starts] = reading.starts.slice(read.sources.length);
-          for (const { sources, apply } of riderReads) apply(reading.words, starts.splice(0, sources.length));
+        if (number >= clock.applied) {
+          const [listed, ...starts] = reading.starts;
+          for (const read of reads)
+            read.apply(reading.words, starts.splice(0, read.sources.length), subtract(model.origin, origin));
+          clock.applied = number;
+          model.stateTick = tick;
+          this.syncedStep = stepCount;
           for (let i = 0; hasContacts && i < listedCount; i++) unpackReport(reading.words, listed, i, listing.reports);
           if (hasContacts) this.listing = listing;
           if (hasContacts) this.contactCount = contactCount;

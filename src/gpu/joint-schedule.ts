@@ -1,7 +1,8 @@
-import { DYNAMIC, SERIAL } from "../../cpu-reference/constants.ts";
-import { bodyCountOf, bodyOf } from "../../cpu-reference/joints/graph.ts";
-import { BodyField, JointField } from "../../cpu-reference/model/fields.ts";
-import type { Model } from "../../cpu-reference/model/model.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { DYNAMIC, SERIAL } from "../../model/constants.ts";
+import { bodyCountOf, bodyOf } from "../../model/joint-bodies.ts";
+import { JointField } from "../../model/joint-columns.ts";
+import type { Model } from "../../model/model.ts";
 import structs from "../../shaders/joints/fields.wgsl?structs";
 import type { Buffers } from "./buffer-table.ts";
 import { layoutOf } from "./layout.ts";
@@ -52,12 +53,12 @@ export class JointScheduler {
   constructor(private readonly model: Model) {}
 
   schedule(): JointSchedule | undefined {
-    const { joints, linkage } = this.model;
+    const { joints, jointGraph } = this.model;
     if (joints.liveCount === 0) return undefined;
-    if (this.serialRevision !== linkage.serialRevision) this.serial = groupSerialJoints(this.model);
-    this.serialRevision = linkage.serialRevision;
+    if (this.serialRevision !== jointGraph.serialRevision) this.serial = groupSerialJoints(this.model);
+    this.serialRevision = jointGraph.serialRevision;
     const { serial } = this;
-    const colorCounts = linkage.colorCounts.slice();
+    const colorCounts = jointGraph.colorCounts.slice();
     const header = new Uint32Array(ORDER.items);
     for (let color = 1; color < SERIAL; color++) {
       header[ORDER.starts + color] = header[ORDER.starts + color - 1] + colorCounts[color - 1];

@@ -1,6 +1,6 @@
-import { pairLimitFor } from "../../cpu-reference/broad-phase/find-pairs.ts";
-import type { Vec2 } from "../vec2.ts";
-import { crowdingError } from "../world/backend.ts";
+import { pairLimitFor } from "../../model/model.ts";
+import { crowdingError } from "../backend/backend.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import type { Buffers } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { ErrorWatch } from "./error-watch.ts";
@@ -26,7 +26,7 @@ export interface StepMark {
   readonly stepNumber: number;
   readonly origin: Vec2;
   readonly colliderCount: number;
-  /** The mirror's, at the step before. */
+  /** The tables' clock, at the step before. */
   readonly formerClock: number;
 }
 
@@ -76,8 +76,7 @@ export class Journal {
 
   /** Once a step has found every body asleep, those after it would change nothing, until something stirs. Says if it is submitted. */
   addStep(plan: DevicePlan, liveColliders: number, mark: StepMark): boolean {
-    const { tick, hasEdits, wakesAll, fields } = plan.step;
-    if (hasEdits || wakesAll || fields.some(({ wakes }) => wakes)) this.stirredAt = tick;
+    if (plan.step.isNeeded) this.stirredAt = plan.step.tick;
     if (this.idleAt > this.stirredAt) return false;
     const isOdd = ++this.stepsSubmitted % 2 === 1;
     this.buffers.grow("pairs", PAIRS_PER_COLLIDER * liveColliders);

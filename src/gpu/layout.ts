@@ -1,4 +1,6 @@
+import type { Column, Columns } from "../../model/columns.ts";
 import type { Structs } from "../../shaders/shader.ts";
+import type { Vec2 } from "../input/vec2.ts";
 
 export const WORD_BYTES = 4;
 
@@ -42,25 +44,44 @@ export class Words {
   }
 }
 
-/** The field of a table's row that each member copies. A vector takes that field and the next. */
-type Columns = Readonly<Record<string, number>>;
-
-/** Makes a function that copies a row of a model's table into a struct. */
+/** Makes a function that copies each column of a row to the member of its name in a struct, at any depth. */
 export function rowCopier(
   structs: Structs,
   name: string,
-  { floats = {}, vectors = {}, integers = {} }: { floats?: Columns; vectors?: Columns; integers?: Columns },
+  columns: Columns,
 ): (rows: Float64Array, row: number, words: Words, at: number) => void {
   // Each list alternates a member's offset and its field.
-  const routes = (columns: Columns, component = 0): number[] =>
-    Object.entries(columns).flatMap(([member, field]) => [
-      layoutOf(structs, name, [member])[member] + component,
-      field + component,
-    ]);
-  const floatRoutes = [...routes(floats), ...routes(vectors), ...routes(vectors, 1)];
-  const integerRoutes = routes(integers);
+  const [floatRoutes, integerRoutes]: number[][] = [[], []];
+  for (const [member, bytes] of Object.entries(structs[name]!.offsets)) {
+    const column = columns[member.split(".").at(-1)!] as Column | undefined;
+    for (let i = 0; column && i < (column.width ?? 1); i++)
+      (column.range.isWhole ? integerRoutes : floatRoutes).push(bytes! / WORD_BYTES + i, column.field + i);
+  }
   return (rows, row, { f32, u32 }, at) => {
     for (let i = 0; i < floatRoutes.length; i += 2) f32[at + floatRoutes[i]] = rows[row + floatRoutes[i + 1]];
     for (let i = 0; i < integerRoutes.length; i += 2) u32[at + integerRoutes[i]] = rows[row + integerRoutes[i + 1]];
   };
+}
+
+/** Makes a function that fills a struct from an object, by its members' names. A vector is given as an array. */
+export function structPacker(structs: Structs, name: string): (values: object) => Words {
+  const { size, offsets, integers } = structs[name]!;
+  const members = Object.keys(offsets).map(
+    (key) => [key, key.split("."), integers.includes(key) ? "u32" : "f32"] as const,
+  );
+  return (values) => {
+    const words = Words.allocate(size / WORD_BYTES);
+    for (const [key, path, type] of members) {
+      const value = path.reduce<unknown>((owner, part) => (owner as Record<string, unknown>)[part], values);
+      if (value === undefined) throw new Error(`Nothing gives ${name}.${key}`);
+      if (Array.isArray(value)) words[type].set(value, offsets[key]! / WORD_BYTES);
+      else words[type][offsets[key]! / WORD_BYTES] = Number(value);
+    }
+    return words;
+  };
+}
+
+/** A point as the members `cell` and `offset` of a struct. */
+export function splitPoint({ x, y }: Vec2): { cell: number[]; offset: number[] } {
+  return { cell: [Math.round(x), Math.round(y)], offset: [x - Math.round(x), y - Math.round(y)] };
 }

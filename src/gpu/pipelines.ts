@@ -1,9 +1,9 @@
 import { SORT_BLOCK } from "../../shaders/constants.ts";
 import type { Shader } from "../../shaders/shader.ts";
-import { messageOf, ScreeError } from "../error.ts";
+import { messageOf, ScreeError } from "../input/error.ts";
 import { assertLimits } from "./device.ts";
 import { COMPUTE_STAGE } from "./flags.ts";
-import { CORE_KERNELS } from "./kernels.ts";
+import * as coreKernels from "./kernels-core.ts";
 
 export interface Pipeline {
   readonly shader: Shader;
@@ -92,6 +92,6 @@ export async function pipelinesFor(device: GPUDevice): Promise<Pipelines> {
   assertLimits(device, { maxComputeInvocationsPerWorkgroup: SORT_BLOCK, maxComputeWorkgroupSizeX: SORT_BLOCK });
   const pipelines = byDevice.get(device) ?? new Pipelines(device);
   byDevice.set(device, pipelines);
-  await pipelines.compile(Object.values(CORE_KERNELS));
+  await pipelines.compile(Object.values(coreKernels));
   return pipelines;
 }

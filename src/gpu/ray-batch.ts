@@ -1,8 +1,8 @@
-import type { Model } from "../../cpu-reference/model/model.ts";
-import type { QueryFilter } from "../../cpu-reference/queries/cast-rays.ts";
-import { StepPlan } from "../../cpu-reference/step-plan.ts";
+import type { Model } from "../../model/model.ts";
+import type { QueryFilter } from "../../model/query-filter.ts";
+import { StepPlan } from "../../model/step-plan.ts";
 import structs from "../../shaders/queries/cast-rays.wgsl?structs";
-import type { RayHits } from "../world/query-api.ts";
+import type { RayHits } from "../api/queries.ts";
 import type { Buffers } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { Work } from "./journal.ts";
@@ -32,8 +32,7 @@ export class RayBatch implements Work {
   }
 
   submit(run: Dispatcher, buffers: Buffers): void {
-    buffers.grow("rays", this.count);
-    buffers.write("rays", this.words.u32);
+    buffers.upload("rays", this.words.u32, this.count);
     this.plan.upload(buffers);
     // The last step's tree has the bodies where they were before that step.
     encodeTree(run, this.plan.colliderCount, this.plan.step.needsNewTree);

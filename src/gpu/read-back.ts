@@ -81,8 +81,12 @@ export class Reader {
     const spare = this.spares.findIndex((buffer) => buffer.size >= size && buffer.size <= 2 * size);
     if (spare >= 0) return this.spares.splice(spare, 1)[0];
     // Some slack lets a growing world keep its buffer for a while.
-    const roomy = Math.min(Math.ceil((1.25 * size) / WORD_BYTES) * WORD_BYTES, this.device.limits.maxBufferSize);
-    const buffer = this.device.createBuffer({ label: "staging", size: roomy, usage: Usage.MapRead | Usage.CopyTarget });
+    const padded = Math.min(Math.ceil((1.25 * size) / WORD_BYTES) * WORD_BYTES, this.device.limits.maxBufferSize);
+    const buffer = this.device.createBuffer({
+      label: "staging",
+      size: padded,
+      usage: Usage.MapRead | Usage.CopyTarget,
+    });
     this.all.add(buffer);
     return buffer;
   }

@@ -1,9 +1,8 @@
-import { NO_FEATURE } from "../../cpu-reference/constants.ts";
-import { ReportField, Reports } from "../../cpu-reference/events/reports.ts";
-import type { Model } from "../../cpu-reference/model/model.ts";
-import type { StepPlan } from "../../cpu-reference/step-plan.ts";
+import { NO_FEATURE } from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
+import { ReportField, Reports, type StepReports } from "../../model/reports.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 import structs from "../../shaders/events/reports.wgsl?structs";
-import type { StepReports } from "../world/backend.ts";
 import type { Source } from "./buffer-set.ts";
 import type { Buffers } from "./buffer-table.ts";
 import { layoutOf, WORD_BYTES, type Words } from "./layout.ts";
@@ -20,6 +19,8 @@ const FLOATS = [
 export const LIST = layoutOf(structs, "Reports", ["items"]);
 const REPORT = layoutOf(structs, "Report", [
   ...FLOATS.map(([name]) => name),
+  "kinds",
+  "source",
   "flags",
   "a",
   "b",
@@ -38,7 +39,8 @@ export function reportSource(buffer: GPUBuffer, first: number, count: number): S
 /** Adds report number `index` of those that start at `start`. */
 export function unpackReport({ f32, u32 }: Words, start: number, index: number, reports: Reports): void {
   const at = start + index * REPORT.words;
-  const row = reports.add(u32[at + REPORT.flags], u32[at + REPORT.a], u32[at + REPORT.b]);
+  const [a, b] = [u32[at + REPORT.a], u32[at + REPORT.b]];
+  const row = reports.add(u32[at + REPORT.kinds], a, b, u32[at + REPORT.flags], u32[at + REPORT.source]);
   const { rows } = reports;
   for (const [name, field, count] of FLOATS)
     for (let i = 0; i < count; i++) rows[row + field + i] = f32[at + REPORT[name] + i];

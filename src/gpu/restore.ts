@@ -1,28 +1,27 @@
-// Lays a restored model and its image out as the device holds them, and has the device take that in.
+// Lays a restored model and its snapshot data out as the device holds them, and has the device take that in.
 
-import { APART, DORMANT, GHOST } from "../../cpu-reference/constants.ts";
-import { BodyField } from "../../cpu-reference/model/fields.ts";
-import type { Model } from "../../cpu-reference/model/model.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { APART, DORMANT, GHOST } from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
 import { ManifoldField, PieceField, SavedJointField, SavedPairField, StateField, TABLES } from "../snapshot/format.ts";
-import type { Image } from "../snapshot/image.ts";
 import { JOINT_TYPES } from "../snapshot/joint-values.ts";
+import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 import { BindGroups } from "./bind-groups.ts";
 import type { BufferName } from "./buffer-table.ts";
 import { LASTING_FLAGS } from "./capture.ts";
 import type { Channel } from "./channel.ts";
-import { BODY, copyBody } from "./edit-layouts.ts";
 import { Usage } from "./flags.ts";
-import { GRAFT_KERNEL } from "./kernels.ts";
+import { COPY_KERNEL } from "./kernels.ts";
 import { Words } from "./layout.ts";
 import {
   ACTIVITY,
+  BODY_STATE,
   BOUNDS,
+  COLD_DATA,
   IMPULSES,
   JOINT_IMPULSES,
   JOINT_LOADS,
   JOINT_ROW,
-  LOAD,
-  MEMO,
   PAIR,
   pairBuffersAfter,
   POSE,
@@ -31,46 +30,51 @@ import {
   READING,
   VECTOR_WORDS,
 } from "./state-layouts.ts";
+import { BODY_EDIT, copyBody } from "./world-tables.ts";
 
-type Grafts = Partial<Record<BufferName, Words>>;
+type BufferCopies = Partial<Record<BufferName, Words>>;
 
 /** Stands for Infinity, which WGSL may assume never occurs. */
 const BOUNDLESS = 3e38;
 
 /** The slots from the model's last up to `count` are cleared. */
-function bodyGrafts({ bodies: { rows, slotCount }, activity }: Model, { states }: Image, count: number): Grafts {
-  const sizes = [POSE.words, PROPERTIES.words, VECTOR_WORDS, VECTOR_WORDS, ACTIVITY.words, LOAD.words, 2];
-  const [poses, properties, transforms, velocities, activities, loads, alarms] = sizes.map((words) =>
+function bodyCopies(
+  { bodies: { rows, slotCount }, activity }: Model,
+  { states }: SnapshotData,
+  count: number,
+): BufferCopies {
+  const sizes = [POSE.words, PROPERTIES.words, VECTOR_WORDS, VECTOR_WORDS, ACTIVITY.words, BODY_STATE.words];
+  const [poses, properties, transforms, velocities, activities, bodyStates] = sizes.map((words) =>
     Words.allocate(count * words),
   );
-  const edit = Words.allocate(BODY.words);
+  const edit = Words.allocate(BODY_EDIT.words);
   for (let slot = 0, row = 0; slot < slotCount; slot++, row += BodyField.Stride) {
     const pose = slot * POSE.words;
     copyBody(rows, row, edit, 0);
-    for (let i = 0; i < POSE.words; i++) poses.u32[pose + i] = edit.u32[BODY["pose.cell"] + i];
+    for (let i = 0; i < POSE.words; i++) poses.u32[pose + i] = edit.u32[BODY_EDIT["pose.cell"] + i];
     for (let i = 0; i < PROPERTIES.words; i++)
-      properties.u32[slot * PROPERTIES.words + i] = edit.u32[BODY["properties.inverseMass"] + i];
+      properties.u32[slot * PROPERTIES.words + i] = edit.u32[BODY_EDIT["properties.inverseMass"] + i];
     for (let i = 0; i < 3; i++) {
       velocities.f32[slot * VECTOR_WORDS + i] = rows[row + BodyField.VelocityX + i];
-      activities.f32[slot * ACTIVITY.words + ACTIVITY.travel + i] = rows[row + BodyField.TravelX + i];
-      loads.f32[slot * LOAD.words + LOAD.force + i] = rows[row + BodyField.ForceX + i];
+      activities.f32[slot * ACTIVITY.words + ACTIVITY.deltaPosition + i] = rows[row + BodyField.DeltaX + i];
+      bodyStates.f32[slot * BODY_STATE.words + BODY_STATE.force + i] = rows[row + BodyField.ForceX + i];
       if (i === 2) break;
-      const place = rows[row + BodyField.X + i];
+      const position = rows[row + BodyField.X + i];
       const saved = states.rows[slot * StateField.Stride + StateField.OffsetX + i];
-      const cell = (poses.i32[pose + POSE.cell + i] = Math.round(place - (saved || 0)));
-      poses.f32[pose + POSE.offset + i] = Number.isNaN(saved) ? place - cell : saved;
+      const cell = (poses.i32[pose + POSE.cell + i] = Math.round(position - (saved || 0)));
+      poses.f32[pose + POSE.offset + i] = Number.isNaN(saved) ? position - cell : saved;
       transforms.f32[slot * VECTOR_WORDS + i] = Math.fround(cell) + poses.f32[pose + POSE.offset + i];
       transforms.f32[slot * VECTOR_WORDS + 2 + i] = rows[row + BodyField.Cos + i];
-      alarms.u32[2 * slot + i] = activity.alarms[2 * slot + i];
+      bodyStates.u32[slot * BODY_STATE.words + BODY_STATE.wakeFlags + i] = activity.wakeFlags[2 * slot + i];
     }
     activities.i32[slot * ACTIVITY.words + ACTIVITY.island] = activity.islands[slot];
-    loads.f32[slot * LOAD.words + LOAD.stillTime] = rows[row + BodyField.StillTime];
-    loads.u32[slot * LOAD.words + LOAD.wasAsleep] = activity.wasAsleep[slot];
+    bodyStates.f32[slot * BODY_STATE.words + BODY_STATE.stillTime] = rows[row + BodyField.StillTime];
+    bodyStates.u32[slot * BODY_STATE.words + BODY_STATE.wasAsleep] = activity.wasAsleep[slot];
   }
-  return { poses, properties, transforms, velocities, activities, loads, alarms };
+  return { poses, properties, transforms, velocities, activities, bodyStates };
 }
 
-function jointGrafts({ joints: { slotCount } }: Model, { joints: { rows } }: Image): Grafts {
+function jointCopies({ joints: { slotCount } }: Model, { joints: { rows } }: SnapshotData): BufferCopies {
   const jointReadings = Words.allocate(slotCount * READING.words);
   const jointRows = Words.allocate(slotCount * JOINT_ROW.words);
   for (let row = 0; row < rows.length; row += TABLES.joints.stride) {
@@ -91,7 +95,7 @@ function jointGrafts({ joints: { slotCount } }: Model, { joints: { rows } }: Ima
 }
 
 /** Every box counts as moved, so the coming step searches afresh, and finds its former pairs. */
-function boxGraft({ tick }: Model, { pieces }: Image): Words {
+function boxCopy({ tick }: Model, { pieces }: SnapshotData): Words {
   const bounds = Words.allocate(pieces.count * BOUNDS.words);
   for (let slot = 0; slot < pieces.count; slot++) {
     for (let i = 0; i < 4; i++) {
@@ -103,65 +107,70 @@ function boxGraft({ tick }: Model, { pieces }: Image): Words {
   return bounds;
 }
 
-function pairGrafts({ pairs: { rows: saved, count }, manifolds }: Image, colliderCount: number, steps: number): Grafts {
-  const [pairs, ranges, impulses, memos] = [
+function pairCopies(
+  { pairs: { rows: saved, count }, manifolds }: SnapshotData,
+  colliderCount: number,
+  steps: number,
+): BufferCopies {
+  const [pairs, ranges, impulses, coldData] = [
     count * PAIR.words,
     colliderCount * RANGE.words,
     manifolds.count * IMPULSES.words,
-    manifolds.count * MEMO.words,
+    manifolds.count * COLD_DATA.words,
   ].map((words) => Words.allocate(words));
   const rangeOf = (row: number): number => saved[row + SavedPairField.ColliderB] * RANGE.words;
   for (let row = 0; row < saved.length; row += SavedPairField.Stride) ranges.u32[rangeOf(row) + RANGE.count]++;
   for (let at = 0, end = 0; at < ranges.u32.length; at += RANGE.words)
     ranges.u32[at + RANGE.start] = end += ranges.u32[at + RANGE.count];
-  for (let row = 0, place = 0; row < saved.length; row += SavedPairField.Stride) {
+  for (let row = 0, constraintIndex = 0; row < saved.length; row += SavedPairField.Stride) {
     const at = --ranges.u32[rangeOf(row) + RANGE.start] * PAIR.words;
     for (let i = 0; i <= SavedPairField.BodyB; i++) pairs.u32[at + PAIR.colliderA + i] = saved[row + i];
     const flags = (pairs.u32[at + PAIR.flags] = saved[row + SavedPairField.Flags] & LASTING_FLAGS);
     const color = (pairs.u32[at + PAIR.color] = saved[row + SavedPairField.Color]);
     if (color === APART) continue;
-    const manifold = place * ManifoldField.Stride;
+    const manifold = constraintIndex * ManifoldField.Stride;
     const features =
       manifolds.rows[manifold + ManifoldField.Feature1] | (manifolds.rows[manifold + ManifoldField.Feature2] << 16);
-    pairs.u32[at + PAIR.features] = memos.u32[place * MEMO.words + MEMO.features] = features;
+    pairs.u32[at + PAIR.features] = coldData.u32[constraintIndex * COLD_DATA.words + COLD_DATA.features] = features;
     for (let i = 0; i < 4 && color < GHOST; i++) {
       const impulse = i < 3 ? manifolds.rows[manifold + ManifoldField.Impulses + i] : 0;
-      memos.f32[place * MEMO.words + MEMO.anchors + i] = manifolds.rows[manifold + ManifoldField.Anchors + i];
-      if (!(flags & DORMANT)) impulses.f32[place * IMPULSES.words + IMPULSES.normal + i] = impulse;
+      coldData.f32[constraintIndex * COLD_DATA.words + COLD_DATA.anchors + i] =
+        manifolds.rows[manifold + ManifoldField.Anchors + i];
+      if (!(flags & DORMANT)) impulses.f32[constraintIndex * IMPULSES.words + IMPULSES.normal + i] = impulse;
       else if (i < 3) pairs.f32[at + PAIR.impulses + i] = impulse;
     }
-    pairs.u32[at + PAIR.place] = place++;
+    pairs.u32[at + PAIR.constraintIndex] = constraintIndex++;
   }
   const [list, listRanges, otherRanges] = pairBuffersAfter(steps);
-  return { [list]: pairs, [listRanges]: ranges, [otherRanges]: Words.allocate(ranges.u32.length), impulses, memos };
+  return { [list]: pairs, [listRanges]: ranges, [otherRanges]: Words.allocate(ranges.u32.length), impulses, coldData };
 }
 
 /** The colliders, vertices and joints have gone up as edits. `former` are the slot counts that the model had before. */
 export function restoreDevice(
   channel: Channel,
   model: Model,
-  image: Image,
+  snapshotData: SnapshotData,
   former: { bodies: number; colliders: number },
 ): void {
   const { device, dispatcher, journal } = channel;
-  const grafts: Grafts = {
-    ...bodyGrafts(model, image, Math.max(model.bodies.slotCount, former.bodies)),
-    ...jointGrafts(model, image),
-    ...pairGrafts(image, Math.max(image.pieces.count, former.colliders), journal.stepsSubmitted),
-    bounds: boxGraft(model, image),
+  const copies: BufferCopies = {
+    ...bodyCopies(model, snapshotData, Math.max(model.bodies.slotCount, former.bodies)),
+    ...jointCopies(model, snapshotData),
+    ...pairCopies(snapshotData, Math.max(snapshotData.pieces.count, former.colliders), journal.stepsSubmitted),
+    bounds: boxCopy(model, snapshotData),
   };
   channel.send({
     submit(run, buffers) {
       run.stage("edits");
-      const sources = Object.entries(grafts).flatMap(([name, { u32 }]) => {
+      const sources = Object.entries(copies).flatMap(([name, { u32 }]) => {
         const size = Math.min(u32.byteLength, buffers.get(name as BufferName).size);
         if (size === 0) return [];
         const source = device.createBuffer({ size, usage: Usage.Storage | Usage.CopyTarget });
-        const own: Record<string, GPUBuffer> = { graft: source, grafted: buffers.get(name as BufferName) };
+        const own: Record<string, GPUBuffer> = { copyBuffer: source, copied: buffers.get(name as BufferName) };
         const set = { generation: 0, has: (key: string): key is string => key in own, get: (key: string) => own[key] };
         device.queue.writeBuffer(source, 0, u32.buffer, 0, size);
         run.each(
-          { shader: GRAFT_KERNEL, bindGroups: new BindGroups(device, dispatcher.arguments, [set, buffers]) },
+          { shader: COPY_KERNEL, bindGroups: new BindGroups(device, dispatcher.arguments, [set, buffers]) },
           u32.length,
         );
         return [source];

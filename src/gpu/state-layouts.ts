@@ -3,14 +3,15 @@
 import boxStructs from "../../shaders/broad-phase/box.wgsl?structs";
 import pairStructs from "../../shaders/broad-phase/pair-list.wgsl?structs";
 import jointStructs from "../../shaders/joints/fields.wgsl?structs";
+import stateStructs from "../../shaders/model/body-states.wgsl?structs";
 import structs from "../../shaders/model/fields.wgsl?structs";
 import solverStructs from "../../shaders/solver/state.wgsl?structs";
 import { layoutOf } from "./layout.ts";
 
 export const POSE = layoutOf(structs, "Pose", ["cell", "offset", "rotation"]);
 export const PROPERTIES = layoutOf(structs, "BodyProperties", []);
-export const ACTIVITY = layoutOf(structs, "Activity", ["travel", "island"]);
-export const LOAD = layoutOf(structs, "Load", ["force", "stillTime", "wasAsleep"]);
+export const ACTIVITY = layoutOf(structs, "Activity", ["deltaPosition", "island"]);
+export const BODY_STATE = layoutOf(stateStructs, "BodyState", ["force", "stillTime", "wasAsleep", "wakeFlags"]);
 /** Of a velocity, and of a transform. */
 export const VECTOR_WORDS = 4;
 export const BOUNDS = layoutOf(boxStructs, "Bounds", ["box", "movedAt"]);
@@ -19,13 +20,13 @@ export const PAIR = layoutOf(pairStructs, "Pair", [
   "colliderB",
   "flags",
   "color",
-  "place",
+  "constraintIndex",
   "features",
   "impulses",
 ]);
 export const RANGE = layoutOf(pairStructs, "PairRange", ["start", "count"]);
 export const IMPULSES = layoutOf(solverStructs, "Impulses", ["normal"]);
-export const MEMO = layoutOf(solverStructs, "Memo", ["anchors", "features"]);
+export const COLD_DATA = layoutOf(solverStructs, "ColdData", ["anchors", "features"]);
 export const READING = layoutOf(jointStructs, "JointReading", [
   "reaction",
   "motorLoad",

@@ -1,22 +1,22 @@
 import {
   BROKE,
   BULLET_ROUNDS,
-  FIRST_OWN_COLOR,
-  SERIAL,
   CROSSED,
   ENDED,
+  FIRST_OWN_COLOR,
   KEY_BITS,
-  LEFTOVER,
   LISTED,
+  OVERFLOW,
   RADIX_BITS,
-} from "../../cpu-reference/constants.ts";
-import { CONTACT_REPORTS } from "../../cpu-reference/step-plan.ts";
+  SERIAL,
+} from "../../model/constants.ts";
+import { CONTACT_REPORTS, runPasses } from "../../model/step-plan.ts";
 import {
+  BIASED_PHASE,
   BUCKET_COUNT,
-  PLACE_BLOCK,
+  COLOR_BLOCK,
   PYRAMID_FAN,
   PYRAMID_TOP,
-  PUSH_PHASE,
   RELAX_PHASE,
   SCAN_TILE,
   SORT_BLOCK,
@@ -45,16 +45,16 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
   run.stage("pairs");
   run.each("findPairs", colliders);
   run.groups("checkPairs", 1);
-  run.each("clearMutes", joints);
-  run.each("listMutes", joints);
-  if (joints > 0) run.each("markMutes", pairs);
+  run.each("clearJointFilter", joints);
+  run.each("fillJointFilter", joints);
+  if (joints > 0) run.each("applyJointFilter", pairs);
 
   if (step.allowSleep) {
     run.stage("sleep");
-    if (step.fields.some(({ wakes }) => wakes)) run.each("rouseByFields", bodies);
-    if (step.hasEdits) run.each("rouseFormerContacts", colliders);
-    run.each("rouseContacts", pairs);
-    run.each("rouseJoints", joints);
+    if (step.fieldsWake) run.each("wakeByFields", bodies);
+    if (step.hasEdits) run.each("wakeByFormerContacts", colliders);
+    run.each("wakeByContacts", pairs);
+    run.each("wakeByJoints", joints);
   }
 
   run.stage("manifolds");
@@ -64,6 +64,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
   run.each("clearSeams", pairs);
   run.each("unwedge", pairs);
   run.each("carry", pairs);
+  runPasses(step, "afterManifolds");
 
   run.stage("coloring");
   run.each("clearColors", bodies);
@@ -72,11 +73,12 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
   // Few contacts are new in a usual step.
   for (let round = 0; round <= step.colorRounds; round++) run.each("round", pairs / 4, round);
   run.each("count", pairs);
-  run.each("placeBlocks", (pairs / PLACE_BLOCK) * BUCKET_COUNT);
+  run.each("scanBlocks", (pairs / COLOR_BLOCK) * BUCKET_COUNT);
   run.groups("checkContacts", 1);
+  runPasses(step, "beforeForces");
 
   run.stage("prepare");
-  run.each("steadyJoints", joints);
+  run.each("stiffenJoints", joints);
   run.each("loadBodies", bodies);
   run.each("forces", bodies);
   run.each("prepare", pairs);
@@ -98,13 +100,9 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
     run.each("joinIslands", pairs);
     run.each("joinJoints", joints);
     run.each("markIslands", bodies);
-    run.each("lullIslands", bodies);
+    run.each("sleepIslands", bodies);
   }
-  if (plan.rides.length > 0) {
-    run.stage("particles");
-    encodeRefit(run, colliders, "sweepLeaves", 1);
-    for (const ride of plan.rides) ride.encode(run, bodies);
-  }
+  runPasses(step, "afterSolve");
   encodeReports(run, plan, pairs, isOdd);
 }
 
@@ -122,7 +120,7 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan, pairs: number, 
   }
   run.each("reportBodies", bodies);
   if (reports & BROKE) run.each("reportJoints", plan.joints?.slotCount ?? 0);
-  for (const ride of plan.rides) ride.encodeReports(run);
+  runPasses(plan.step, "report");
   if (reports & LISTED) run.each("listContacts", pairs);
   run.groups("checkReports", 1);
   run.flipped = false;
@@ -156,7 +154,8 @@ export function encodeSort(run: Dispatcher, count: number): void {
   }
 }
 
-function encodeRefit(run: Dispatcher, leaves: number, fit: KernelName, argument = 0): void {
+/** Fits the tree's boxes again, with `fit` for its leaves. */
+export function encodeRefit(run: Dispatcher, leaves: number, fit: KernelName, argument = 0): void {
   run.each(fit, leaves, argument);
   for (let level = 0, size = leaves; size > PYRAMID_TOP; level++) {
     size = Math.ceil(size / PYRAMID_FAN);
@@ -166,8 +165,8 @@ function encodeRefit(run: Dispatcher, leaves: number, fit: KernelName, argument 
 }
 
 function encodeSolve(run: Dispatcher, { bodyCount: bodies, joints, step: { substeps, bounces } }: DevicePlan): void {
-  /** The colours in turn, then the leftovers, whose sums the next per-body kernel takes in. */
-  const sweep = (kernel: KernelName, withJoints?: KernelName, phase = 0): void => {
+  /** The colours in turn, then the overflow constraints, whose sums the next per-body kernel takes in. */
+  const iterate = (kernel: KernelName, withJoints?: KernelName, phase = 0): void => {
     const counts = withJoints && joints?.colorCounts;
     if (counts) {
       for (let color = FIRST_OWN_COLOR; color < SERIAL; color++) run.each(withJoints, counts[color], color);
@@ -175,18 +174,18 @@ function encodeSolve(run: Dispatcher, { bodyCount: bodies, joints, step: { subst
       run.charge(SERIAL_JOINT_THREADS * counts[SERIAL]);
     }
     // A colour's contacts share no dynamic body, and most have two.
-    for (let color = 0; color <= LEFTOVER; color++) run.each(counts?.[color] ? withJoints! : kernel, bodies / 2, color);
+    for (let color = 0; color <= OVERFLOW; color++) run.each(counts?.[color] ? withJoints! : kernel, bodies / 2, color);
   };
-  sweep("warmStart", "warmStartWithJoints", WARM_START_PHASE);
+  iterate("warmStart", "warmStartWithJoints", WARM_START_PHASE);
   for (let substep = 0; substep < substeps; substep++) {
     run.each("integrateVelocities", bodies, Number(substep === 0));
-    sweep("push", "pushWithJoints", PUSH_PHASE);
+    iterate("solveBiased", "solveBiasedWithJoints", BIASED_PHASE);
     run.each("integratePositions", bodies, 1);
-    sweep("relax", "relaxWithJoints", RELAX_PHASE);
+    iterate("relax", "relaxWithJoints", RELAX_PHASE);
   }
   if (bounces) {
     run.each("integratePositions", bodies, 0);
-    sweep("bounce");
+    iterate("bounce");
   }
 }
 
@@ -194,7 +193,7 @@ function encodeSweeps(run: Dispatcher, { bodyCount: bodies, colliderCount: colli
   const stopAtStatics = (isBulletsOnly: boolean): void => {
     if (!step.stopsAtStatics) return;
     run.each("stopAtStatics", colliders, Number(isBulletsOnly));
-    run.each("curtail", bodies);
+    run.each("clampToImpact", bodies);
   };
   if (step.stopsAtStatics || step.stopsBullets) run.stage("sweeps");
   stopAtStatics(false);
@@ -203,7 +202,7 @@ function encodeSweeps(run: Dispatcher, { bodyCount: bodies, colliderCount: colli
   for (let round = 0; round < BULLET_ROUNDS; round++) {
     run.each("stopBullets", colliders, 0);
     run.each("stopBullets", colliders, 1);
-    run.each("curtail", bodies);
+    run.each("clampToImpact", bodies);
   }
   stopAtStatics(true);
 }

@@ -1,11 +1,9 @@
-import { ScreeError } from "../error.ts";
-import { frozenVec2, type Vec2 } from "../vec2.ts";
+import { MAX_MAGNITUDE } from "../../model/constants.ts";
+import { ScreeError } from "./error.ts";
+import { frozenVec2, type Vec2 } from "./vec2.ts";
 
 /** Returns a value that is safe to keep, or throws an error that calls the argument `name`. */
 export type Check<T> = (value: unknown, name: string) => T;
-
-/** The largest size of any number given. It keeps products within f32 and cells within i32. */
-const MAX_MAGNITUDE = 1e9;
 
 function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);

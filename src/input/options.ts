@@ -1,5 +1,5 @@
-import { ScreeError } from "../error.ts";
 import { type Check, invalid } from "./checks.ts";
+import { ScreeError } from "./error.ts";
 
 type Checks = Readonly<Record<string, Check<unknown>>>;
 

@@ -1,19 +1,34 @@
-import { EDIT_WAKE, RESTING } from "../../cpu-reference/constants.ts";
-import { measureAngle } from "../../cpu-reference/joints/prepare.ts";
-import { subtract } from "../../cpu-reference/math/vec2.ts";
-import { JointField } from "../../cpu-reference/model/fields.ts";
-import { ScreeError } from "../error.ts";
+import { EDIT_WAKE, RESTING } from "../../model/constants.ts";
+import { measureAngle } from "../../model/joint-angle.ts";
+import { JointField } from "../../model/joint-columns.ts";
+import { subtract } from "../../model/math/vec2.ts";
+import type { Model } from "../../model/model.ts";
+import type { Body } from "../api/bodies.ts";
+import type { Joint, JointType } from "../api/joints.ts";
+import type { Handlers } from "../events/handlers.ts";
+import type { Tombstones } from "../events/tombstones.ts";
 import { invalid } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { unwrap } from "../input/proxies.ts";
-import { frozen, frozenVec2, type Vec2 } from "../vec2.ts";
-import type { Body } from "../world/body-api.ts";
-import type { Registry } from "../world/registry.ts";
-import type { Joint, JointType } from "./api.ts";
+import { frozen, frozenVec2, type Vec2 } from "../input/vec2.ts";
+import type { BodyStore } from "../stores/body-store.ts";
+import type { EditListener } from "../stores/edit-listener.ts";
+import type { WorldGuard } from "../stores/world-guard.ts";
 import { handleOf, JointHandle } from "./joint.ts";
 import type { Values } from "./kinds.ts";
 import { writeRow } from "./write-row.ts";
 
 const WORLD_POINTS = ["target", "groundAnchorA", "groundAnchorB"] as const;
+
+/** What joints need of their world. */
+interface JointWorld extends WorldGuard {
+  readonly model: Model;
+  readonly backend: EditListener;
+  readonly bodies: BodyStore;
+  readonly joints: JointStore;
+  readonly handlers: Handlers;
+  readonly tombstones: Tombstones;
+}
 
 /** All that the host knows of a joint. */
 export class JointRecord {
@@ -24,7 +39,7 @@ export class JointRecord {
   remains: Float64Array | undefined;
 
   constructor(
-    readonly registry: Registry,
+    readonly world: JointWorld,
     readonly id: number,
     readonly slot: number,
     readonly type: JointType,
@@ -45,13 +60,13 @@ export class JointRecord {
   /** Keeps its last values, since its slot is about to be freed. */
   retire(): void {
     const { slot } = this;
-    const { model } = this.registry;
+    const { model } = this.world;
     this.remains = model.joints.rows.slice(slot * JointField.Stride, (slot + 1) * JointField.Stride);
     this.remains[JointField.Angle] = measureAngle(model, slot);
   }
 
   field(field: JointField): number {
-    return this.remains?.[field] ?? this.registry.model.joints.rows[this.slot * JointField.Stride + field];
+    return this.remains?.[field] ?? this.world.model.joints.rows[this.slot * JointField.Stride + field];
   }
 }
 
@@ -65,7 +80,7 @@ export class JointStore {
   /** By the slot of each of its two bodies. */
   private readonly byBody = new Map<number, Set<JointRecord>>();
 
-  constructor(private readonly registry: Registry) {}
+  constructor(private readonly world: JointWorld) {}
 
   /** The record of a joint that a caller gave. */
   recordOf(value: unknown, name: string): JointRecord {
@@ -81,10 +96,8 @@ export class JointStore {
   }
 
   create(type: JointType, bodyA: Body, bodyB: Body, sides: JointRecord[], values: Values): JointRecord {
-    const { registry } = this;
-    const { joints } = registry.model;
-    registry.reserve("createJoint", 0, 0, [], 1);
-    const record = new JointRecord(registry, this.nextId++, joints.allocate(), type, bodyA, bodyB, sides, values);
+    const slot = this.world.model.joints.allocate();
+    const record = new JointRecord(this.world, this.nextId++, slot, type, bodyA, bodyB, sides, values);
     this.attach(record);
     this.wake(record);
     return record;
@@ -92,7 +105,7 @@ export class JointStore {
 
   /** Makes a record, whose slot is taken, a live joint. Its row is clear, unless it `isWritten` from the same values. */
   attach(record: JointRecord, color?: number, isWritten = false): void {
-    const { joints, linkage } = this.registry.model;
+    const { joints, jointGraph } = this.world.model;
     const { bodyA, bodyB, sides } = record;
     const row = record.slot * JointField.Stride;
     joints.rows.set([record.id, bodyA.index, bodyB.index, ...sides.map(({ slot }) => slot)], row + JointField.Id);
@@ -102,7 +115,7 @@ export class JointStore {
     for (const side of sides) side.gears.push(record);
     this.count(record, 1);
     this.write(record, isWritten);
-    linkage.add(record.slot, color);
+    jointGraph.add(record.slot, color);
   }
 
   /** Forgets all that `attach` has done. */
@@ -122,7 +135,7 @@ export class JointStore {
 
   /** Its gears go with it. The caller has their events heard. One that has broken let go then, and wakes nothing now. */
   destroy(record: JointRecord, hasBroken = false): void {
-    const { model, backend, handlers, graves } = this.registry;
+    const { model, backend, handlers, tombstones } = this.world;
     const { slot } = record;
     for (const gear of record.gears) {
       this.destroy(gear, hasBroken);
@@ -135,16 +148,16 @@ export class JointStore {
     }
     this.count(record, -1);
     this.live.delete(record.id);
-    graves.buryJoint(record.handle);
+    tombstones.keepJoint(record.handle);
     record.retire();
-    model.linkage.remove(slot);
+    model.jointGraph.remove(slot);
     model.joints.release(slot);
     backend.jointEdited(slot);
   }
 
   /** Destroys the joints of a body that is about to be destroyed. */
   destroyOfBody(body: Body): void {
-    const { handlers, model } = this.registry;
+    const { handlers, model } = this.world;
     for (const record of this.ofBody(body.index)) {
       if (record.remains) continue;
       this.destroy(record);
@@ -154,12 +167,12 @@ export class JointStore {
 
   /** Runs a change of a body's type, or of whether it is enabled, and has its joints follow. */
   around(slot: number, change: () => void): void {
-    const { linkage } = this.registry.model;
+    const { jointGraph } = this.world.model;
     const records = new Set(this.ofBody(slot).flatMap((record) => [record, ...record.gears]));
-    for (const record of records) linkage.remove(record.slot);
+    for (const record of records) jointGraph.remove(record.slot);
     change();
     for (const record of records) {
-      linkage.add(record.slot);
+      jointGraph.add(record.slot);
       this.write(record);
       this.wake(record);
     }
@@ -193,7 +206,7 @@ export class JointStore {
   }
 
   private write(record: JointRecord, isWritten = false): void {
-    const { model, backend } = this.registry;
+    const { model, backend } = this.world;
     const isResting = record.bodies.some(({ enabled }) => !enabled);
     const flags = record.slot * JointField.Stride + JointField.Flags;
     model.joints.rows[flags] = (model.joints.rows[flags] & ~RESTING) | (isResting ? RESTING : 0);
@@ -202,12 +215,12 @@ export class JointStore {
   }
 
   private count({ bodyA, bodyB, values }: JointRecord, change: number): void {
-    const { model } = this.registry;
+    const { model } = this.world;
     if (canBreak(values)) model.breakableCount += change;
-    if (!values.collideConnected && bodyA !== bodyB) model.linkage.mute(bodyA.index, bodyB.index, change);
+    if (!values.collideConnected && bodyA !== bodyB) model.jointGraph.filterPair(bodyA.index, bodyB.index, change);
   }
 
   private wake({ bodies }: JointRecord): void {
-    for (const { index, type } of new Set(bodies)) if (type !== "static") this.registry.bodies.edit(index, EDIT_WAKE);
+    for (const { index, type } of new Set(bodies)) if (type !== "static") this.world.bodies.edit(index, EDIT_WAKE);
   }
 }

@@ -1,12 +1,12 @@
-import { measureAngle } from "../../cpu-reference/joints/prepare.ts";
-import { rotationOf } from "../../cpu-reference/math/trig.ts";
-import { add, cross, dot, length, normalize, rotate, subtract } from "../../cpu-reference/math/vec2.ts";
-import { JointField } from "../../cpu-reference/model/fields.ts";
-import { ScreeError } from "../error.ts";
+import { measureAngle } from "../../model/joint-angle.ts";
+import { JointField } from "../../model/joint-columns.ts";
+import { rotationOf } from "../../model/math/trig.ts";
+import { add, cross, dot, length, normalize, rotate, subtract } from "../../model/math/vec2.ts";
+import type { Body } from "../api/bodies.ts";
+import type { Joint, JointType } from "../api/joints.ts";
+import { ScreeError } from "../input/error.ts";
 import { allowProxies } from "../input/proxies.ts";
-import { frozen, frozenVec2, type Vec2 } from "../vec2.ts";
-import type { Body } from "../world/body-api.ts";
-import type { Joint, JointType } from "./api.ts";
+import { frozen, frozenVec2, type Vec2 } from "../input/vec2.ts";
 import type { JointRecord } from "./joint-store.ts";
 import { KINDS, type ReadOut, type Values } from "./kinds.ts";
 
@@ -26,7 +26,7 @@ function speedOf(record: JointRecord): number {
 }
 
 const READ_OUTS: Readonly<Record<ReadOut, (record: JointRecord) => unknown>> = {
-  angle: (record) => record.remains?.[JointField.Angle] ?? measureAngle(record.registry.model, record.slot),
+  angle: (record) => record.remains?.[JointField.Angle] ?? measureAngle(record.world.model, record.slot),
   translation: (record) => dot(subtract(anchorOfB(record), anchorOfA(record)), axisOf(record)),
   speed: speedOf,
   motorForce: (record) => record.field(JointField.MotorLoad),
@@ -46,11 +46,11 @@ export function pulleyLength(bodyA: Body, bodyB: Body, values: Partial<Values>):
 const PULLEY_GEOMETRY = ["ratio", "groundAnchorA", "groundAnchorB", "localAnchorA", "localAnchorB"];
 
 function setValue(record: JointRecord, key: keyof Values, value: unknown): void {
-  const { registry, type, values } = record;
+  const { world, type, values } = record;
   if (record.handle.destroyed) {
     throw new ScreeError("destroyed", `joint.${key}: joint ${record.id} is destroyed. Check joint.destroyed first.`);
   }
-  registry.assertOpen(`joint.${key}`);
+  world.assertOpen(`joint.${key}`);
   const changes: Partial<Values> = { [key]: KINDS[type].properties[key]!(value, `joint.${key}`) };
   if (key === "label" || key === "userData") return void Object.assign(values, changes);
   if (changes.spring?.target !== undefined) changes.target = changes.spring.target;
@@ -58,7 +58,7 @@ function setValue(record: JointRecord, key: keyof Values, value: unknown): void 
     changes.spring = Object.freeze({ ...values.spring, target: value as number });
   if (type === "pulley" && PULLEY_GEOMETRY.includes(key))
     changes.length = pulleyLength(record.bodyA, record.bodyB, { ...values, ...changes });
-  registry.joints.change(record, changes);
+  world.joints.change(record, changes);
 }
 
 /** What the handles of all joints have. Each type's class adds its own properties and read-outs. */
@@ -103,7 +103,7 @@ export class JointHandle {
   }
 
   get destroyed(): boolean {
-    return this.#record.remains !== undefined || this.#record.registry.isDestroyed;
+    return this.#record.remains !== undefined || this.#record.world.isDestroyed;
   }
 
   get anchorA(): Vec2 {
@@ -124,11 +124,11 @@ export class JointHandle {
   }
 
   destroy(): void {
-    const { registry } = this.#record;
+    const { world } = this.#record;
     if (this.destroyed) return;
-    registry.assertOpen("joint.destroy");
-    registry.joints.destroy(this.#record);
-    registry.announce();
+    world.assertOpen("joint.destroy");
+    world.joints.destroy(this.#record);
+    world.handlers.flush();
   }
 }
 

@@ -1,5 +1,6 @@
 // What each type of joint takes, and how that is checked.
 
+import type { ForceMotor, JointType, Limit, TargetedSpring, TorqueMotor } from "../api/joints.ts";
 import {
   anything,
   between,
@@ -13,8 +14,7 @@ import {
   vector,
 } from "../input/checks.ts";
 import { options } from "../input/options.ts";
-import type { Vec2 } from "../vec2.ts";
-import type { ForceMotor, JointType, Limit, TargetedSpring, TorqueMotor } from "./api.ts";
+import type { Vec2 } from "../input/vec2.ts";
 
 /** Every property that a joint of any type can have. */
 export interface Values {

@@ -1,6 +1,7 @@
 import {
   DISTANCE_JOINT,
   FEATURE_TOLERANCE,
+  FILTERS_COLLISION,
   FRICTION_JOINT,
   GEAR_JOINT,
   HAS_LIMIT,
@@ -9,19 +10,18 @@ import {
   IS_ROD,
   MOTOR_JOINT,
   MOUSE_JOINT,
-  MUTES,
   PRISMATIC_JOINT,
   PULLEY_JOINT,
   RESTING,
   REVOLUTE_JOINT,
   WELD_JOINT,
   WHEEL_JOINT,
-} from "../../cpu-reference/constants.ts";
-import { normalize } from "../../cpu-reference/math/vec2.ts";
-import { JointField } from "../../cpu-reference/model/fields.ts";
-import type { Model } from "../../cpu-reference/model/model.ts";
-import { type Vec2, ZERO } from "../vec2.ts";
-import type { JointType } from "./api.ts";
+} from "../../model/constants.ts";
+import { JointField } from "../../model/joint-columns.ts";
+import { normalize } from "../../model/math/vec2.ts";
+import type { Model } from "../../model/model.ts";
+import type { JointType } from "../api/joints.ts";
+import { type Vec2, ZERO } from "../input/vec2.ts";
 import type { Values } from "./kinds.ts";
 
 const TYPE_CODES: Readonly<Record<JointType, number>> = {
@@ -37,7 +37,7 @@ const TYPE_CODES: Readonly<Record<JointType, number>> = {
   motor: MOTOR_JOINT,
   mouse: MOUSE_JOINT,
 };
-/** These stand for Infinity, which WGSL may assume never occurs. */
+/** Large values stand for Infinity, which WGSL may assume never occurs. */
 const BOUNDLESS_FORCE = 1e30;
 const BOUNDLESS_LENGTH = 1e9;
 
@@ -66,7 +66,7 @@ export function writeRow({ joints: { rows }, unit }: Model, slot: number, type: 
     (motor ? HAS_MOTOR : 0) |
     (spring?.hertz ? HAS_SPRING : 0) |
     (isRod && !isPin ? IS_ROD : 0) |
-    (values.collideConnected ? 0 : MUTES);
+    (values.collideConnected ? 0 : FILTERS_COLLISION);
   writeVector(JointField.AnchorAX, values.linearOffset ?? values.localAnchorA);
   writeVector(JointField.AnchorBX, values.localAnchorB);
   writeVector(JointField.AxisX, normalize(values.localAxis ?? { x: 1, y: 0 }));

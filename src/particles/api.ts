@@ -1,7 +1,7 @@
+import type { Body, Filter, Fixture } from "../api/bodies.ts";
 import type { Aabb, Transform } from "../geometry/api.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import type { Shape } from "../shapes/shape.ts";
-import type { Vec2 } from "../vec2.ts";
-import type { Body, Filter, Fixture } from "../world/body-api.ts";
 
 /**
  * They combine. "water" is what a particle with no other does. A "wall" never moves. "spring" keeps

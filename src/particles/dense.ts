@@ -1,5 +1,5 @@
-import { withRoom } from "../../cpu-reference/math/grow.ts";
-import { type Fluid, ParticleField } from "../../cpu-reference/particles/fluid.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import { type Fluid, ParticleField } from "../../model/particles/fluid.ts";
 
 /** Some values of each live particle, with no gaps. They are packed only when they are read and have changed. */
 export class DenseArray<Values extends Float32Array | Uint32Array> {

@@ -1,13 +1,23 @@
-import { PARTICLE_LEFT, PARTICLE_TOUCHED } from "../../cpu-reference/constants.ts";
-import { ReportField } from "../../cpu-reference/events/reports.ts";
-import { type Sheet, wholeId } from "../events/sheet.ts";
+import { PARTICLE_LEFT, PARTICLE_TOUCHED } from "../../model/particles/constants.ts";
+import { ReportField } from "../../model/reports.ts";
+import { type StepEvents, wholeId } from "../events/step-events.ts";
 import { callback, oneOf } from "../input/checks.ts";
+import type { Registry } from "../world/registry.ts";
 import type { Particle, ParticleEvents } from "./api.ts";
-import type { Population } from "./population.ts";
+import type { ParticleStore } from "./store.ts";
 
 type Name = keyof ParticleEvents;
 
 const eventName = oneOf("contact", "destroy");
+
+/** What a system's events need of it. */
+interface EventOwner {
+  readonly id: number;
+  readonly registry: Registry;
+  readonly store: ParticleStore;
+  particle(slot: number): Particle;
+  destroyAll(slots: readonly number[], step: number): void;
+}
 
 /** A system's handlers. Their calls take their turn in the world's queue. */
 export class ParticleHandlers {
@@ -15,9 +25,9 @@ export class ParticleHandlers {
   watchedAt = 0;
   private readonly entries = { contact: new Set<object>(), destroy: new Set<object>() };
   /** By id: the particles destroyed while reports of them may be on their way, and the first tick without them. */
-  readonly graves = new Map<number, { readonly particle: Particle; readonly tick: number }>();
+  readonly tombstones = new Map<number, { readonly particle: Particle; readonly tick: number }>();
 
-  constructor(private readonly owner: Population) {}
+  constructor(private readonly owner: EventOwner) {}
 
   on<Key extends Name>(name: Key, handle: (event: ParticleEvents[Key]) => void): () => void {
     const entries = this.entries[eventName(name, "on: name")];
@@ -38,33 +48,32 @@ export class ParticleHandlers {
 
   noteDestroyed(particle: Particle, step: number): void {
     const { model, backend } = this.owner.registry;
-    if (backend.oldestReportTick <= this.watchedAt) this.graves.set(particle.id, { particle, tick: model.tick });
+    if (backend.oldestReportTick <= this.watchedAt) this.tombstones.set(particle.id, { particle, tick: model.tick });
     this.post("destroy", { step, particle });
   }
 
   /** Posts the contacts in the order of the particles' ids, and then has those that left destroyed. */
-  hear(sheet: Sheet): void {
-    const { owner, graves } = this;
+  postEvents(events: StepEvents): void {
+    const { owner, tombstones } = this;
     const { ids } = owner.store;
-    const { rows, step } = sheet;
+    const { rows, step } = events;
     const reportsOf = (kind: number) =>
-      sheet
-        .rowsOf(kind)
-        .filter((row) => rows[row + ReportField.Feature1] + 0x10000 * rows[row + ReportField.Feature2] === owner.id)
+      events
+        .rowsOf(kind, owner.id)
         .map((row) => ({ id: wholeId(rows[row + ReportField.A], ids.nextId), collider: rows[row + ReportField.B] }))
         .sort((a, b) => a.id - b.id);
     for (const { id, collider } of reportsOf(PARTICLE_TOUCHED)) {
-      const particle = graves.get(id)?.particle ?? owner.particle(ids.slotOf(id)!);
-      const { fixture } = owner.registry.graves.pieceAt(collider, sheet.tick);
+      const particle = tombstones.get(id)?.particle ?? owner.particle(ids.slotOf(id)!);
+      const { fixture } = owner.registry.tombstones.pieceAt(collider, events.tick);
       this.post("contact", { step, particle, fixture, body: fixture.body });
     }
     owner.destroyAll(
       reportsOf(PARTICLE_LEFT).flatMap(({ id }) => ids.slotOf(id) ?? []),
       step,
     );
-    for (const [id, { tick }] of graves) {
-      if (tick > sheet.tick + 1) break;
-      graves.delete(id);
+    for (const [id, { tick }] of tombstones) {
+      if (tick > events.tick + 1) break;
+      tombstones.delete(id);
     }
   }
 

@@ -1,10 +1,10 @@
-import { add, length, scale, subtract } from "../../cpu-reference/math/vec2.ts";
 import { holdsStart, Ray } from "../../cpu-reference/queries/cast-ray.ts";
-import { ScreeError } from "../error.ts";
+import { MAX_SLOTS } from "../../model/constants.ts";
+import { add, length, scale, subtract } from "../../model/math/vec2.ts";
 import { aabbOf, outlineOf, type Placed, placePieces } from "../geometry/placed.ts";
+import { ScreeError } from "../input/error.ts";
+import { type Vec2, ZERO } from "../input/vec2.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
-import { type Vec2, ZERO } from "../vec2.ts";
-import { MAX_SLOTS } from "../world/option-checks.ts";
 
 /** The most grid points that are tried for one shape. */
 const MAX_TRIES = 4 * MAX_SLOTS;

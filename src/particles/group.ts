@@ -1,8 +1,8 @@
-import { scale } from "../../cpu-reference/math/vec2.ts";
-import { ScreeError } from "../error.ts";
+import { scale } from "../../model/math/vec2.ts";
 import { invalid, text, vector } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { allowProxies, unwrap } from "../input/proxies.ts";
-import type { Vec2 } from "../vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import type { Particle, ParticleGroup } from "./api.ts";
 import type { GroupMotion } from "./groups.ts";
 import type { Population } from "./population.ts";
@@ -118,7 +118,7 @@ export class GroupHandle implements ParticleGroup {
     this.#owner.destroyAll(members);
     this.#record.count = members.length;
     this.#motion = motion;
-    this.#owner.registry.announce();
+    this.#owner.registry.handlers.flush();
   }
 
   /** For its system: keeps the group's last values. */

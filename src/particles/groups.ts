@@ -1,10 +1,10 @@
-import { rotationOf } from "../../cpu-reference/math/trig.ts";
-import { add, cross, dot, rotate, scale, subtract } from "../../cpu-reference/math/vec2.ts";
-import { Table } from "../../cpu-reference/model/table.ts";
-import { PARTICLE_STRIDE, RIGID, RIGID_HEFT, SOLID, WALL } from "../../cpu-reference/particles/constants.ts";
-import { ParticleField } from "../../cpu-reference/particles/fluid.ts";
+import { rotationOf } from "../../model/math/trig.ts";
+import { add, cross, dot, rotate, scale, subtract } from "../../model/math/vec2.ts";
+import { PARTICLE_STRIDE, RIGID, RIGID_MASS_SCALE, SOLID, WALL } from "../../model/particles/constants.ts";
+import { ParticleField } from "../../model/particles/fluid.ts";
+import { Table } from "../../model/table.ts";
 import { invalid } from "../input/checks.ts";
-import { frozen, type Vec2, ZERO } from "../vec2.ts";
+import { frozen, type Vec2, ZERO } from "../input/vec2.ts";
 import { fill } from "./fill.ts";
 import { GroupHandle, type GroupRecord } from "./group.ts";
 import { linksAmong, measureDepths, realign, SPRINGY, tie } from "./lattice.ts";
@@ -134,7 +134,7 @@ export class Groups {
     this.rigidCount -= Number(record.rigid);
   }
 
-  /** Before a step: gives the particles of each rigid group that has changed their leader and their heft. */
+  /** Before a step: gives the particles of each rigid group that has changed their leader and their effective mass. */
   refresh(): void {
     if (this.stale.size === 0) return;
     const { store } = this.owner;
@@ -144,7 +144,7 @@ export class Groups {
       if (!this.stale.has(record)) continue;
       if (!leaders.has(record)) leaders.set(record, slot);
       store.set(slot, ParticleField.Leader, leaders.get(record)!);
-      store.set(slot, ParticleField.Heft, Math.max(1, RIGID_HEFT * Math.sqrt(record.count)));
+      store.set(slot, ParticleField.EffectiveMass, Math.max(1, RIGID_MASS_SCALE * Math.sqrt(record.count)));
     }
     this.stale.clear();
   }

@@ -1,9 +1,9 @@
 // What is worked out from where particles lie as a group is made: its bonds and its depths.
 
-import { Table } from "../../cpu-reference/model/table.ts";
-import { ALIVE, ELASTIC, MAX_BONDS, SPRING } from "../../cpu-reference/particles/constants.ts";
-import { BOND_ROW, BondField, ParticleField } from "../../cpu-reference/particles/fluid.ts";
 import { NeighbourField, Neighbours } from "../../cpu-reference/particles/neighbours.ts";
+import { ALIVE, ELASTIC, MAX_BONDS, SPRING } from "../../model/particles/constants.ts";
+import { BOND_ROW, BondField, ParticleField } from "../../model/particles/fluid.ts";
+import { Table } from "../../model/table.ts";
 import type { ParticleStore } from "./store.ts";
 
 export const SPRINGY = SPRING | ELASTIC;

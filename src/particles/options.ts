@@ -1,12 +1,6 @@
-import {
-  COLOR_MIXING,
-  ELASTIC,
-  POWDER,
-  SPRING,
-  TENSILE,
-  VISCOUS,
-  WALL,
-} from "../../cpu-reference/particles/constants.ts";
+import { MAX_SLOTS } from "../../model/constants.ts";
+import { COLOR_MIXING, ELASTIC, POWDER, SPRING, TENSILE, VISCOUS, WALL } from "../../model/particles/constants.ts";
+import type { Filter } from "../api/bodies.ts";
 import {
   anything,
   between,
@@ -25,8 +19,7 @@ import {
 } from "../input/checks.ts";
 import { type Checked, options } from "../input/options.ts";
 import { shape } from "../shapes/shape-value.ts";
-import type { Filter } from "../world/body-api.ts";
-import { materialChecks, MAX_SLOTS } from "../world/option-checks.ts";
+import { materialChecks } from "../stores/option-checks.ts";
 import type { Behavior, ParticleSystemOptions } from "./api.ts";
 
 const FLAGS: Readonly<Record<Behavior, number>> = {

@@ -1,6 +1,6 @@
-import { POWDER } from "../../cpu-reference/particles/constants.ts";
-import { type Fluid, ParticleField } from "../../cpu-reference/particles/fluid.ts";
-import type { CanvasFrame } from "../world/addon.ts";
+import { POWDER } from "../../model/particles/constants.ts";
+import { type Fluid, ParticleField } from "../../model/particles/fluid.ts";
+import type { CanvasFrame } from "../world/plugin.ts";
 import { colorOf } from "./store.ts";
 
 /** Discs of this many radii run together, and those of this many stand apart. */

@@ -1,22 +1,32 @@
-import { ALIVE, RIGID, SOLID } from "../../cpu-reference/particles/constants.ts";
-import { ParticleField } from "../../cpu-reference/particles/fluid.ts";
-import { ScreeError } from "../error.ts";
+import { ALIVE, RIGID, SOLID } from "../../model/particles/constants.ts";
+import { ParticleField, ParticleInfo } from "../../model/particles/fluid.ts";
 import { vector } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { allowProxies } from "../input/proxies.ts";
-import { frozenVec2, type Vec2 } from "../vec2.ts";
+import { frozenVec2, type Vec2 } from "../input/vec2.ts";
+import type { Registry } from "../world/registry.ts";
 import type { Behavior, Particle, ParticleGroup } from "./api.ts";
 import { behaviorsOf, particleChecks } from "./options.ts";
-import type { Population } from "./population.ts";
-import { colorOf, ParticleInfo, type ParticleStore } from "./store.ts";
+import { colorOf, type ParticleStore } from "./store.ts";
+
+/** What a particle's handle needs of its system. */
+interface ParticleOwner {
+  readonly registry: Registry;
+  readonly store: ParticleStore;
+  readonly groups: { readonly live: ReadonlyMap<number, ParticleGroup> };
+  readonly isDestroyed: boolean;
+  applyImpulse(slot: number, impulse: Vec2): void;
+  destroyAll(slots: readonly number[]): void;
+}
 
 export class ParticleHandle implements Particle {
   readonly id: number;
   readonly index: number;
-  readonly #owner: Population;
+  readonly #owner: ParticleOwner;
   /** Its values as they were when it was destroyed. */
   #remains: (Pick<Particle, "group" | "lifetime" | "userData"> & { readonly row: Float64Array }) | undefined;
 
-  constructor(owner: Population, slot: number) {
+  constructor(owner: ParticleOwner, slot: number) {
     this.#owner = owner;
     this.index = slot;
     this.id = owner.store.get(slot, ParticleField.Id);
@@ -97,7 +107,7 @@ export class ParticleHandle implements Particle {
     if (this.destroyed) return;
     this.#store("destroy");
     this.#owner.destroyAll([this.index]);
-    this.#owner.registry.announce();
+    this.#owner.registry.handlers.flush();
   }
 
   /** For its system: keeps the particle's last values, since its slot is about to be freed. */

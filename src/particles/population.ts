@@ -1,10 +1,10 @@
-import { PARTICLE_STRIDE, WALL } from "../../cpu-reference/particles/constants.ts";
-import { Fluid, ParticleField } from "../../cpu-reference/particles/fluid.ts";
-import { ScreeError } from "../error.ts";
-import type { Vec2 } from "../vec2.ts";
-import { MAX_SLOTS } from "../world/option-checks.ts";
+import { MAX_SLOTS } from "../../model/constants.ts";
+import { PARTICLE_STRIDE, WALL } from "../../model/particles/constants.ts";
+import { Fluid, ParticleField } from "../../model/particles/fluid.ts";
+import { ScreeError } from "../input/error.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import type { Registry } from "../world/registry.ts";
-import type { DriverClass } from "./driver.ts";
+import type { Drivers } from "./driver.ts";
 import { ParticleHandlers } from "./events.ts";
 import { Groups } from "./groups.ts";
 import { untie } from "./lattice.ts";
@@ -12,7 +12,7 @@ import type { SystemSettings } from "./options.ts";
 import { ParticleHandle } from "./particle.ts";
 import { ParticleStore } from "./store.ts";
 
-/** A system's stores, and the handles to what is in them. A particle's handle is made when it is first asked for. */
+/** A system's stores, and the handles to what is in them. A particle's handle is created on first access. */
 export class Population {
   readonly store: ParticleStore;
   readonly groups = new Groups(this);
@@ -25,10 +25,10 @@ export class Population {
     readonly registry: Registry,
     readonly id: number,
     public settings: SystemSettings,
-    Driver: DriverClass,
+    drivers: Drivers,
   ) {
     const fluid = new Fluid();
-    this.store = new ParticleStore(fluid, new Driver(registry, fluid));
+    this.store = new ParticleStore(fluid, drivers.create(fluid));
   }
 
   get count(): number {

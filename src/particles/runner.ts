@@ -1,9 +1,10 @@
-import { CLEAR_FORCES, PARTICLE_LEFT, PARTICLE_TOUCHED, SHIFT_ORIGIN } from "../../cpu-reference/constants.ts";
-import type { WorldEdit } from "../../cpu-reference/model/edit-world.ts";
-import { FluidPlan, ParticleField } from "../../cpu-reference/particles/fluid.ts";
-import type { StepSettings } from "../../cpu-reference/step-plan.ts";
-import type { Sheet } from "../events/sheet.ts";
-import type { Addon, CanvasFrame, GpuFrame } from "../world/addon.ts";
+import { CLEAR_FORCES, SHIFT_ORIGIN } from "../../model/constants.ts";
+import type { WorldEdit } from "../../model/edit-world.ts";
+import { PARTICLE_LEFT, PARTICLE_TOUCHED } from "../../model/particles/constants.ts";
+import { FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
+import type { StepSettings } from "../../model/step-plan.ts";
+import type { StepEvents } from "../events/step-events.ts";
+import type { CanvasFrame, GpuFrame, Plugin, PluginStep } from "../world/plugin.ts";
 import type { ParticleSystem } from "./api.ts";
 import { paintParticles } from "./paint-canvas.ts";
 import type { Population } from "./population.ts";
@@ -13,8 +14,11 @@ import { captureSystem } from "./snapshot.ts";
 const FALL_SHARE = 0.01;
 const MAX_CHOSEN_SUBSTEPS = 8;
 
+export const PARTICLES_TAG = "particles";
+
 /** A system's part in its world's life. */
-export class Runner implements Addon {
+export class Runner implements Plugin {
+  readonly tag = PARTICLES_TAG;
   handle: ParticleSystem | undefined;
   private readonly plan = new FluidPlan();
   /** The length of the last step, or 0 if the particles stood still in it. */
@@ -22,15 +26,18 @@ export class Runner implements Addon {
 
   constructor(readonly population: Population) {}
 
-  prepare({ gravityX, gravityY, bounds, autoClearForces }: StepSettings, dt: number): number {
+  get id(): number {
+    return this.population.id;
+  }
+
+  prepare({ gravityX, gravityY, bounds, autoClearForces }: StepSettings, dt: number): PluginStep | undefined {
     const { population, plan } = this;
     const { settings, store, groups, handlers, registry } = population;
     const isRunning = !settings.paused && population.count > 0;
     this.dt = isRunning ? dt : 0;
     store.time += this.dt;
     store.spendForces(this.dt / population.particleMass, !autoClearForces);
-    store.driver.plan = isRunning ? plan : undefined;
-    if (!isRunning) return 0;
+    if (!isRunning) return undefined;
 
     groups.refresh();
     plan.gravityX = settings.gravityScale * gravityX;
@@ -50,9 +57,7 @@ export class Runner implements Addon {
     plan.id = population.id;
     plan.reports = (handlers.has("contact") ? PARTICLE_TOUCHED : 0) | (bounds ? PARTICLE_LEFT : 0);
     if (handlers.has("contact")) handlers.watchedAt = registry.model.tick;
-    // Particles never sleep, so neither does their world.
-    registry.model.hasEdits = true;
-    return plan.reports;
+    return { ...store.driver.passesOf(plan, bounds), namesColliders: handlers.has("contact") };
   }
 
   finishStep(): void {
@@ -60,8 +65,8 @@ export class Runner implements Addon {
     if (expired) this.population.destroyAll(expired);
   }
 
-  hear(sheet: Sheet): void {
-    this.population.handlers.hear(sheet);
+  postEvents(events: StepEvents): void {
+    this.population.handlers.postEvents(events);
   }
 
   editWorld({ kind, position }: WorldEdit): void {
@@ -71,7 +76,7 @@ export class Runner implements Addon {
     for (const slot of store.find(() => true)) store.add(slot, ParticleField.X, -position.x, -position.y);
   }
 
-  capture(keepsUserData: boolean): ReturnType<Addon["capture"]> {
+  capture(keepsUserData: boolean): ReturnType<Plugin["capture"]> {
     return captureSystem(this.population, keepsUserData);
   }
 
@@ -86,7 +91,6 @@ export class Runner implements Addon {
   destroy(): void {
     const { population } = this;
     population.isDestroyed = true;
-    population.registry.addons = population.registry.addons.filter((addon) => addon !== this);
     population.store.driver.destroy();
   }
 }

@@ -1,45 +1,36 @@
 // A particle system as a snapshot of its own, which its world's holds.
 
-import { ALIVE, MAX_BONDS, RIGID, SOLID } from "../../cpu-reference/particles/constants.ts";
-import { BOND_ROW, BondField, ParticleField } from "../../cpu-reference/particles/fluid.ts";
+import { SLOT } from "../../model/columns.ts";
+import { ALIVE, MAX_BONDS, RIGID } from "../../model/particles/constants.ts";
+import {
+  BOND_COLUMNS,
+  BOND_ROW,
+  BondField,
+  PARTICLE_COLUMNS,
+  PARTICLE_INFO_COLUMNS,
+  ParticleField,
+  ParticleInfo,
+} from "../../model/particles/fluid.ts";
 import { anything, boolean, listOf, nonNegative, text } from "../input/checks.ts";
-import { userDataOf } from "../snapshot/capture.ts";
-import { assertSound, type Format, type Grid, pack, reading, unpack } from "../snapshot/container.ts";
-import { copyOf, count, entries, gridOf, record } from "../snapshot/image.ts";
+import { assertSound, type Grid, pack, reading, unpack } from "../snapshot/container.ts";
+import { listFormat } from "../snapshot/format.ts";
 import { assertEachOnce, inspectSlots } from "../snapshot/inspect.ts";
-import { ANY, FINITE, ID, listFormat, optional, run, SIZE, SLOT, whole } from "../snapshot/ranges.ts";
-import type { Addon } from "../world/addon.ts";
+import { copyOf, count, entries, gridOf, record, userDataOf } from "../snapshot/snapshot-data.ts";
+import { migrateParticleSystem } from "../snapshot/version-1.ts";
+import type { Plugin } from "../world/plugin.ts";
 import type { GroupRecord } from "./group.ts";
 import { systemSettings } from "./options.ts";
 import type { Population } from "./population.ts";
-import { ParticleInfo, PUT_ALL } from "./store.ts";
+import { PUT_ALL } from "./store.ts";
 
-const PARTICLES: Format = {
-  stride: ParticleField.Stride,
-  columns: [
-    [ID, ParticleField.Id],
-    [optional(ANY), ...run(ParticleField.X, ParticleField.VelocityY), ...run(ParticleField.Red, ParticleField.Blue)],
-    [whole(0, 2 * SOLID - 1), ParticleField.Flags],
-    [SLOT, ParticleField.Group, ParticleField.Bonds, ParticleField.Touched],
-    [SIZE, ParticleField.Depth],
-  ],
+const TABLES = {
+  particles: { stride: ParticleField.Stride, columns: PARTICLE_COLUMNS },
+  info: { stride: ParticleInfo.Stride, columns: PARTICLE_INFO_COLUMNS },
+  bonds: { stride: BondField.Stride, columns: BOND_COLUMNS },
+  freeParticles: listFormat(SLOT),
+  freeBonds: listFormat(SLOT),
+  freeGroups: listFormat(SLOT),
 };
-const INFO: Format = {
-  stride: ParticleInfo.Stride,
-  columns: [
-    [ANY, ParticleInfo.DiesAt],
-    [FINITE, ParticleInfo.ForceX, ParticleInfo.ForceY],
-  ],
-};
-const BONDS: Format = {
-  stride: BondField.Stride,
-  columns: [
-    [SLOT, BondField.Other],
-    [FINITE, BondField.RestX, BondField.RestY],
-  ],
-};
-/** The last three are the free slots of particles, of rows of bonds and of groups. */
-const FORMATS = [PARTICLES, INFO, BONDS, listFormat(SLOT), listFormat(SLOT), listFormat(SLOT)];
 
 const header = record({
   id: count,
@@ -57,16 +48,17 @@ const header = record({
 export function captureSystem(
   { id, settings, store, groups }: Population,
   keepsUserData: boolean,
-): ReturnType<Addon["capture"]> {
+): ReturnType<Plugin["capture"]> {
   const { particles, bonds } = store.fluid;
   const records = Array.from(groups.live.values(), (group) => group.record);
-  const rows = copyOf(particles.rows, particles.slotCount, ParticleField.Stride);
-  const grids = [
-    rows,
-    copyOf(store.info, particles.slotCount, ParticleInfo.Stride),
-    copyOf(bonds.rows, bonds.slotCount * MAX_BONDS, BondField.Stride),
-    ...[particles, bonds, groups.slots].map(({ freeSlots }) => gridOf(freeSlots)),
-  ];
+  const grids = {
+    particles: copyOf(particles.rows, particles.slotCount, ParticleField.Stride),
+    info: copyOf(store.info, particles.slotCount, ParticleInfo.Stride),
+    bonds: copyOf(bonds.rows, bonds.slotCount * MAX_BONDS, BondField.Stride),
+    freeParticles: gridOf(particles.freeSlots),
+    freeBonds: gridOf(bonds.freeSlots),
+    freeGroups: gridOf(groups.slots.freeSlots),
+  };
   const saved: ReturnType<typeof header> = {
     id,
     settings: {
@@ -88,24 +80,17 @@ export function captureSystem(
       keepsUserData,
     ),
   };
-  return {
-    fetch: () => store.driver.capture(rows),
-    encode: () =>
-      pack(
-        saved,
-        FORMATS.map((format, i) => [format, grids[i]]),
-      ),
-  };
+  return { fetch: () => store.driver.capture(grids.particles), encode: () => pack(saved, TABLES, grids) };
 }
 
-export type SystemImage = ReturnType<typeof readSystem>;
+export type SystemData = ReturnType<typeof readSystem>;
 
 /** Decodes a system's snapshot, and checks that its parts fit together. */
 export function readSystem(snapshot: Uint8Array, unit: number) {
-  const { header: given, grids } = unpack(snapshot, FORMATS);
+  const { header: given, grids } = unpack(snapshot, TABLES, migrateParticleSystem);
   return reading(() => {
     const saved = header(given, "header");
-    const [particles, info, bonds, freeParticles, freeBonds, freeGroups] = grids;
+    const { particles, info, bonds, freeParticles, freeBonds, freeGroups } = grids;
     const slots = inspectSlots(particles, ParticleField.Stride, ParticleField.Id, saved.newestId, freeParticles);
     const fieldOf = (slot: number, field: ParticleField): number => particles.rows[slot * ParticleField.Stride + field];
     const groupData = new Map(saved.groupData);
@@ -136,16 +121,16 @@ export function readSystem(snapshot: Uint8Array, unit: number) {
       assertSound(bonds.rows[row] === 0 || fieldOf(bonds.rows[row] - 1, ParticleField.Bonds) > 0);
     for (const group of groups.values()) assertSound(group.count > 0);
     const settings = { ...systemSettings(saved.settings, "settings", unit), userData: saved.systemData.at(0)?.[1] };
-    return { saved, settings, slots, groups, particles, info, bonds, freeParticles, freeBonds, freeGroups };
+    return { saved, settings, slots, groups, ...grids };
   });
 }
 
 const idAt = ({ rows }: Grid, slot: number): number => rows[slot * ParticleField.Stride + ParticleField.Id];
 
 /** Handles whose ids are in their slots live on, with their `userData`. */
-export function restoreSystem(population: Population, image: SystemImage): void {
+export function restoreSystem(population: Population, snapshotData: SystemData): void {
   const { store, groups, handles } = population;
-  const { saved, particles, bonds } = image;
+  const { saved, particles, bonds } = snapshotData;
   const { fluid, driver } = store;
   for (const [slot, handle] of handles) {
     if (idAt(particles, slot) === handle.id) continue;
@@ -155,20 +140,20 @@ export function restoreSystem(population: Population, image: SystemImage): void 
   }
   const formerGroups = new Map(groups.live);
   for (const [slot, group] of formerGroups) {
-    const next = image.groups.get(slot);
+    const next = snapshotData.groups.get(slot);
     if (next?.id === group.id && next.rigid === group.rigid && next.solid === group.solid) continue;
     group.retire(groups.motionOf(groups.membersOf(group.record)));
     formerGroups.delete(slot);
   }
-  groups.clear(saved.groups.length + image.freeGroups.count, image.freeGroups.rows, saved.newestGroupId);
-  for (const [slot, next] of image.groups) {
+  groups.clear(saved.groups.length + snapshotData.freeGroups.count, snapshotData.freeGroups.rows, saved.newestGroupId);
+  for (const [slot, next] of snapshotData.groups) {
     const kept = formerGroups.get(slot);
     groups.add(kept ? Object.assign(kept.record, { count: next.count, label: next.label }) : next, kept);
   }
 
-  const formerIds = image.slots.map((slot) => store.get(slot, ParticleField.Id));
+  const formerIds = snapshotData.slots.map((slot) => store.get(slot, ParticleField.Id));
   const userData = new Map(saved.particleData);
-  image.slots.forEach((slot, i) => {
+  snapshotData.slots.forEach((slot, i) => {
     const id = idAt(particles, slot);
     if (id === formerIds[i] || !userData.has(id)) return;
     store.userData.set(slot, userData.get(id));
@@ -177,15 +162,15 @@ export function restoreSystem(population: Population, image: SystemImage): void 
     const id = idAt(particles, slot);
     if (id !== store.get(slot, ParticleField.Id) && !userData.has(id)) store.userData.delete(slot);
   }
-  population.settings = { ...image.settings, userData: population.settings.userData };
-  population.handlers.graves.clear();
-  fluid.particles.load(particles.rows, particles.count, image.freeParticles.rows);
-  fluid.bonds.load(bonds.rows, bonds.rows.length / BOND_ROW, image.freeBonds.rows);
-  store.ids.load(image.slots, (slot) => idAt(particles, slot), saved.newestId);
-  Object.assign(store, { info: image.info.rows, time: saved.time, firstDeath: 0, hasForces: true });
+  population.settings = { ...snapshotData.settings, userData: population.settings.userData };
+  population.handlers.tombstones.clear();
+  fluid.particles.load(particles.rows, particles.count, snapshotData.freeParticles.rows);
+  fluid.bonds.load(bonds.rows, bonds.rows.length / BOND_ROW, snapshotData.freeBonds.rows);
+  store.ids.load(snapshotData.slots, (slot) => idAt(particles, slot), saved.newestId);
+  Object.assign(store, { info: snapshotData.info.rows, time: saved.time, firstDeath: 0, hasForces: true });
   for (let slot = 0; slot < particles.count; slot++) driver.edited(slot, PUT_ALL);
   for (let row = 0; row < fluid.bonds.slotCount; row++) driver.bondsEdited(row);
   fluid.revision++;
-  // These had left the bounds, and the host had yet to hear of it.
-  population.destroyAll(image.slots.filter((slot) => store.get(slot, ParticleField.Flags) === 0));
+  // These particles had left the bounds, and the host had yet to hear of it.
+  population.destroyAll(snapshotData.slots.filter((slot) => store.get(slot, ParticleField.Flags) === 0));
 }

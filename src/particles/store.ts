@@ -1,15 +1,8 @@
-import { withRoom } from "../../cpu-reference/math/grow.ts";
-import {
-  ALIVE,
-  PUT_COLOR,
-  PUT_NEW,
-  PUT_POSITION,
-  PUT_VELOCITY,
-  WALL,
-} from "../../cpu-reference/particles/constants.ts";
-import { type Fluid, ParticleField } from "../../cpu-reference/particles/fluid.ts";
-import { type Vec2, ZERO } from "../vec2.ts";
-import { IdList } from "../world/id-list.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import { ALIVE, PUT_COLOR, PUT_NEW, PUT_POSITION, PUT_VELOCITY, WALL } from "../../model/particles/constants.ts";
+import { type Fluid, ParticleField, ParticleInfo } from "../../model/particles/fluid.ts";
+import { type Vec2, ZERO } from "../input/vec2.ts";
+import { IdList } from "../stores/id-list.ts";
 import type { Driver } from "./driver.ts";
 import type { ParticleSettings } from "./options.ts";
 
@@ -17,16 +10,6 @@ const DEFAULT_COLOR = 0x4f9fe0;
 export const PUT_ALL = PUT_NEW | PUT_POSITION | PUT_VELOCITY | PUT_COLOR;
 /** A lifetime ends this early, so that sixty steps of 1/60 s are a second despite rounding, s. */
 const AGE_TOLERANCE = 1e-9;
-
-/** What only the host knows of a particle. */
-export const enum ParticleInfo {
-  /** The system's time at which it is destroyed. */
-  DiesAt,
-  /** Applied and not yet cleared, N. */
-  ForceX,
-  ForceY,
-  Stride,
-}
 
 /** 0xRRGGBB of the particle whose row starts at `row`. */
 export function colorOf(rows: Float64Array, row: number): number {

@@ -1,13 +1,13 @@
-import { add, dot, scale, subtract } from "../../cpu-reference/math/vec2.ts";
-import { ParticleField } from "../../cpu-reference/particles/fluid.ts";
-import { ScreeError } from "../error.ts";
+import { add, dot, scale, subtract } from "../../model/math/vec2.ts";
+import { ParticleField } from "../../model/particles/fluid.ts";
 import type { Aabb, Transform } from "../geometry/api.ts";
 import { aabb as checkAabb, placePieces, transform } from "../geometry/placed.ts";
 import { invalid, vector, wholeBetween } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { allowProxies } from "../input/proxies.ts";
+import { frozen, type Vec2 } from "../input/vec2.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
-import { frozen, type Vec2 } from "../vec2.ts";
 import type {
   Particle,
   ParticleEvents,
@@ -106,14 +106,14 @@ class SystemHandle implements Omit<ParticleSystem, Tunable> {
     population.makeRoom("createParticle", 1, 0);
     const particle = population.particle(population.store.create(x, y, given));
     if (given.userData !== undefined) particle.userData = given.userData;
-    population.registry.announce();
+    population.registry.handlers.flush();
     return particle;
   }
 
   createGroup(options: ParticleGroupOptions): ParticleGroup {
     const population = this.#open("createGroup");
     const group = population.groups.create(options);
-    population.registry.announce();
+    population.registry.handlers.flush();
     return group;
   }
 
@@ -135,7 +135,7 @@ class SystemHandle implements Omit<ParticleSystem, Tunable> {
     const holders = pieces.map(holderOf);
     const slots = this.#findAt((x, y) => holders.some((holds) => holds(x, y)));
     population.destroyAll(slots);
-    population.registry.announce();
+    population.registry.handlers.flush();
     return slots.length;
   }
 
@@ -160,8 +160,7 @@ class SystemHandle implements Omit<ParticleSystem, Tunable> {
 
   destroy(): void {
     if (this.destroyed) return;
-    this.#open("destroy");
-    this.#runner.destroy();
+    this.#open("destroy").registry.plugins.destroy([this.#runner]);
   }
 
   #tune(key: Tunable, value: unknown): void {
@@ -170,7 +169,7 @@ class SystemHandle implements Omit<ParticleSystem, Tunable> {
     const whole = key === "filter" ? Object.freeze({ ...population.settings.filter, ...(checked as object) }) : checked;
     population.settings = { ...population.settings, [key]: whole };
     population.trim(population.settings.maxCount);
-    population.registry.announce();
+    population.registry.handlers.flush();
   }
 
   #findAt(accepts: (x: number, y: number) => boolean): number[] {

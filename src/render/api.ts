@@ -1,5 +1,5 @@
-import type { Vec2 } from "../vec2.ts";
-import type { Body } from "../world/body-api.ts";
+import type { Body } from "../api/bodies.ts";
+import type { Vec2 } from "../input/vec2.ts";
 
 export interface Camera {
   /** The point of the world at the middle of the canvas. */

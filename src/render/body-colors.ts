@@ -1,4 +1,4 @@
-import { withRoom } from "../../cpu-reference/math/grow.ts";
+import { withRoom } from "../../model/math/grow.ts";
 import { invalid, reals, wholeBetween } from "../input/checks.ts";
 import type { Frame } from "./painter.ts";
 

@@ -1,12 +1,13 @@
 import { BoxField, writeTightBox } from "../../cpu-reference/broad-phase/bounds.ts";
 import { ContactField, PairField, type PairList } from "../../cpu-reference/broad-phase/pair-list.ts";
-import { DISABLED, DORMANT, GHOST, MOVABLE_A } from "../../cpu-reference/constants.ts";
-import { add, scale } from "../../cpu-reference/math/vec2.ts";
-import { centerX, centerY } from "../../cpu-reference/model/center.ts";
-import { BodyField, ColliderField } from "../../cpu-reference/model/fields.ts";
-import type { Model } from "../../cpu-reference/model/model.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { centerX, centerY } from "../../model/center.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { DISABLED, DORMANT, GHOST, MOVABLE_A } from "../../model/constants.ts";
+import { add, scale } from "../../model/math/vec2.ts";
+import type { Model } from "../../model/model.ts";
 import { BOX_LINE, CONTACT_LINE, CONTACT_PIXELS } from "../../shaders/constants.ts";
-import type { Vec2 } from "../vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import type { Overlay } from "./api.ts";
 import { LINE_COLORS } from "./painter.ts";
 

@@ -1,13 +1,12 @@
-import { DYNAMIC, GONE } from "../../cpu-reference/constants.ts";
-import { BodyField } from "../../cpu-reference/model/fields.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { DYNAMIC, GONE } from "../../model/constants.ts";
+import { FixtureField } from "../../model/fixture-columns.ts";
 import { JOINT_PIXELS, SENSOR_OPACITY, SLEEP_SHADE } from "../../shaders/constants.ts";
+import type { Body } from "../api/bodies.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import type { Shape } from "../shapes/shape.ts";
-import type { Vec2 } from "../vec2.ts";
-import type { Body } from "../world/body-api.ts";
-import { CpuBackend } from "../world/cpu-backend.ts";
-import { FixtureField } from "../world/fixture-fields.ts";
+import { writeRewoundPose } from "../stores/state-array.ts";
 import type { Registry } from "../world/registry.ts";
-import { writeRewoundPose } from "../world/state-array.ts";
 import { overlayPaths } from "./canvas-overlays.ts";
 import {
   BACKGROUND,
@@ -86,8 +85,8 @@ export class CanvasPainter implements Painter {
     context.fillStyle = css(channelsOf(BACKGROUND));
     context.fillRect(0, 0, width, height);
 
-    for (const addon of this.registry.addons) {
-      addon.paintCanvas({ ...frame, context, width, height, scale, center: camera.center });
+    for (const plugin of this.registry.plugins.list) {
+      plugin.paintCanvas({ ...frame, context, width, height, scale, center: camera.center });
     }
     if (frame.overlays.includes("joints")) this.paintJoints(frame);
     fixtures.shapes.forEach((shape, slot) => {
@@ -115,7 +114,7 @@ export class CanvasPainter implements Painter {
     });
     context.globalAlpha = 1;
     const { backend } = this.registry;
-    const list = backend instanceof CpuBackend ? backend.engine.broadPhase.list : undefined;
+    const list = backend.kind === "cpu" ? backend.engine.broadPhase.list : undefined;
     context.setTransform(
       scale,
       0,

@@ -1,7 +1,7 @@
-import type { Joint } from "../joints/api.ts";
-import type { Vec2 } from "../vec2.ts";
-import type { World } from "../world/api.ts";
-import type { Body } from "../world/body-api.ts";
+import type { Body } from "../api/bodies.ts";
+import type { Joint } from "../api/joints.ts";
+import type { World } from "../api/world.ts";
+import type { Vec2 } from "../input/vec2.ts";
 
 /** If reads are more steps behind than this, a press waits for a sync before it picks. */
 const MAX_PICK_LAG = 8;
@@ -30,7 +30,7 @@ export class Dragger {
     for (const name of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
       canvas.addEventListener(name, ({ pointerId }) => this.release(pointerId), { signal });
     }
-    // It follows pointerdown, and is the last moment at which a touch can be kept from scrolling.
+    // touchstart follows pointerdown, and is the last moment at which a touch can be kept from scrolling.
     canvas.addEventListener("touchstart", (event) => this.bodies.length > 0 && event.preventDefault(), {
       signal,
       passive: false,

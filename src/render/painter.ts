@@ -1,5 +1,5 @@
-import { DYNAMIC, STATIC } from "../../cpu-reference/constants.ts";
-import { ScreeError } from "../error.ts";
+import { DYNAMIC, STATIC } from "../../model/constants.ts";
+import { ScreeError } from "../input/error.ts";
 import type { Camera, Overlay } from "./api.ts";
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;

@@ -1,9 +1,8 @@
-import { ScreeError } from "../error.ts";
-import type { GpuBackend } from "../gpu/gpu-backend.ts";
+import type { World } from "../api/world.ts";
 import { boolean, invalid, listOf, oneOf, positive, real, vector } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { options } from "../input/options.ts";
-import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
-import type { World } from "../world/api.ts";
+import { frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
 import { WorldHandle } from "../world/world.ts";
 import type { Camera, Overlay, ParticleStyle, Renderer, RendererOptions } from "./api.ts";
 import { BodyColors } from "./body-colors.ts";
@@ -56,11 +55,10 @@ export function createRenderer(
   };
   if (drag) element("createRenderer");
 
-  const backend = world.backend === "gpu" && asked !== "canvas2d" ? "webgpu" : "canvas2d";
-  let painter: Painter | undefined =
-    backend === "webgpu"
-      ? new WebGpuPainter(registry, registry.backend as GpuBackend, canvas)
-      : new CanvasPainter(registry, canvas);
+  const gpuBackend = registry.backend.kind === "gpu" && asked !== "canvas2d" ? registry.backend : undefined;
+  let painter: Painter | undefined = gpuBackend
+    ? new WebGpuPainter(registry, gpuBackend, canvas)
+    : new CanvasPainter(registry, canvas);
   let camera: Camera = Object.freeze({ center: ZERO, height: 20, ...firstView });
   let topSpeed = colorBySpeed;
   const colors = new BodyColors();
@@ -75,7 +73,7 @@ export function createRenderer(
   const dragger = drag ? new Dragger(world, element("createRenderer"), pointAt) : undefined;
 
   return {
-    backend,
+    backend: gpuBackend ? "webgpu" : "canvas2d",
     get camera(): Camera {
       return camera;
     },

@@ -4,15 +4,15 @@ import overlayShader from "../../shaders/render/overlays.wgsl";
 import shapeShader from "../../shaders/render/shapes.wgsl";
 import structs from "../../shaders/render/shapes.wgsl?structs";
 import type { Shader } from "../../shaders/shader.ts";
-import type { ScreeError } from "../error.ts";
 import type { BufferName } from "../gpu/buffer-table.ts";
 import { assertLimits } from "../gpu/device.ts";
 import { ErrorWatch } from "../gpu/error-watch.ts";
 import { Usage } from "../gpu/flags.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
-import { layoutOf, WORD_BYTES, Words } from "../gpu/layout.ts";
+import { splitPoint, structPacker, WORD_BYTES } from "../gpu/layout.ts";
 import { bindGroupOf, OVER, renderPipeline } from "../gpu/render-pipeline.ts";
 import { pairBuffersAfter } from "../gpu/state-layouts.ts";
+import type { ScreeError } from "../input/error.ts";
 import type { Registry } from "../world/registry.ts";
 import {
   BACKGROUND,
@@ -27,31 +27,24 @@ import {
   RAMP,
 } from "./painter.ts";
 
-const VIEW = layoutOf(structs, "View", [
-  "palette",
-  "cell",
-  "offset",
-  "clipPerMeter",
-  "metersPerPixel",
-  "ramp",
-  "jointColor",
-  "lineColors",
-  "sleepShade",
-  "rewind",
-  "heatPerSpeed",
-]);
+const packView = structPacker(structs, "View");
 
 /** Compatibility mode allows none. */
 const VERTEX_STORAGE_BUFFERS = 5;
 
 const rgbaOf = (color: number): number[] => [...channelsOf(color), 255].map((channel) => channel / 255);
+const COLORS = {
+  palette: PALETTE.flatMap(rgbaOf),
+  ramp: RAMP.flatMap(rgbaOf),
+  jointColor: rgbaOf(JOINT_COLOR),
+  lineColors: LINE_COLORS.flatMap(rgbaOf),
+};
 
 /** Draws a GPU world from its own buffers, in one instanced draw of shapes and one of joints, and with no read-back. */
 export class WebGpuPainter implements Painter {
   private readonly context: GPUCanvasContext;
   private readonly format = navigator.gpu.getPreferredCanvasFormat();
   private readonly pipelines = new Map<Shader, GPURenderPipeline>();
-  private readonly view = Words.allocate(VIEW.words);
   private readonly viewBuffer: GPUBuffer;
   private colorBuffer: GPUBuffer | undefined;
   private readonly errors: ErrorWatch;
@@ -69,14 +62,7 @@ export class WebGpuPainter implements Painter {
     this.errors = new ErrorWatch(device, (error) => (this.failure ??= error));
     context.configure({ device, format: this.format, alphaMode: "opaque" });
     this.context = context;
-    this.viewBuffer = device.createBuffer({
-      size: this.view.buffer.byteLength,
-      usage: Usage.Uniform | Usage.CopyTarget,
-    });
-    this.view.f32.set(PALETTE.flatMap(rgbaOf), VIEW.palette);
-    this.view.f32.set(RAMP.flatMap(rgbaOf), VIEW.ramp);
-    this.view.f32.set(rgbaOf(JOINT_COLOR), VIEW.jointColor);
-    this.view.f32.set(LINE_COLORS.flatMap(rgbaOf), VIEW.lineColors);
+    this.viewBuffer = device.createBuffer({ size: structs.View!.size, usage: Usage.Uniform | Usage.CopyTarget });
   }
 
   /** A frame that was invalid throws from the next. */
@@ -88,17 +74,18 @@ export class WebGpuPainter implements Painter {
   }
 
   private submit(frame: Frame): void {
-    const { view, canvas, backend } = this;
+    const { canvas, backend } = this;
     const { camera, overlays } = frame;
     // Asking for the buffers also sends the edits that have not gone up yet.
     const { device } = backend.gpu;
-    view.writePoint(VIEW.cell, VIEW.offset, camera.center.x, camera.center.y);
-    view.f32[VIEW.clipPerMeter] = (2 / camera.height) * (canvas.height / canvas.width);
-    view.f32[VIEW.clipPerMeter + 1] = 2 / camera.height;
-    view.f32[VIEW.metersPerPixel] = camera.height / canvas.height;
-    view.f32[VIEW.rewind] = frame.rewind;
-    view.f32[VIEW.sleepShade] = overlays.includes("sleep") ? SLEEP_SHADE : 1;
-    view.f32[VIEW.heatPerSpeed] = frame.heatPerSpeed;
+    const view = packView({
+      ...frame,
+      ...COLORS,
+      ...splitPoint(camera.center),
+      clipPerMeter: [(2 / camera.height) * (canvas.height / canvas.width), 2 / camera.height],
+      metersPerPixel: camera.height / canvas.height,
+      sleepShade: overlays.includes("sleep") ? SLEEP_SHADE : 1,
+    });
     const { buffers, journal } = backend.channel;
     const pairs = buffers.get(pairBuffersAfter(journal.stepsSubmitted)[0]);
     const own: Partial<Record<string, GPUBuffer>> = {
@@ -116,8 +103,8 @@ export class WebGpuPainter implements Painter {
       loadOp = "load";
       return encoder.beginRenderPass({ colorAttachments: [{ ...attachment, storeOp: "store" }] });
     };
-    for (const addon of this.registry.addons) {
-      addon.paintGpu({ isLiquid: frame.isLiquid, encoder, texture, view: this.viewBuffer, beginPass });
+    for (const plugin of this.registry.plugins.list) {
+      plugin.paintGpu({ isLiquid: frame.isLiquid, encoder, texture, view: this.viewBuffer, beginPass });
     }
     const pass = beginPass();
     const draw = (

@@ -1,6 +1,6 @@
-import { angleOf, rotationOf } from "../../cpu-reference/math/trig.ts";
-import { add, cross, dot, length, rotate, scale, subtract, unrotate } from "../../cpu-reference/math/vec2.ts";
-import type { Vec2 } from "../vec2.ts";
+import { angleOf, rotationOf } from "../../model/math/trig.ts";
+import { add, cross, dot, length, rotate, scale, subtract, unrotate } from "../../model/math/vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 
 /** A cubic follows this much of a circle to within 5 millionths of its radius, rad. */
 const MAX_SWEEP = Math.PI / 4;

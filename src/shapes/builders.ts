@@ -1,9 +1,9 @@
-import { rotationOf } from "../../cpu-reference/math/trig.ts";
-import { add, rotate } from "../../cpu-reference/math/vec2.ts";
-import { ScreeError } from "../error.ts";
+import { rotationOf } from "../../model/math/trig.ts";
+import { add, rotate } from "../../model/math/vec2.ts";
 import { between, extent, nonNegative, real, vector } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { options } from "../input/options.ts";
-import { type Vec2, ZERO } from "../vec2.ts";
+import { type Vec2, ZERO } from "../input/vec2.ts";
 import { coincide, withoutRepeats } from "./outline.ts";
 import { ShapeValue } from "./shape-value.ts";
 import type { Shape } from "./shape.ts";

@@ -1,8 +1,8 @@
-import { normalize, subtract } from "../../cpu-reference/math/vec2.ts";
-import { ScreeError } from "../error.ts";
+import { normalize, subtract } from "../../model/math/vec2.ts";
 import { boolean, vector } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { options } from "../input/options.ts";
-import { type Vec2, ZERO } from "../vec2.ts";
+import { type Vec2, ZERO } from "../input/vec2.ts";
 import { coincide, pointList, withoutNeighbouringRepeats, withoutRepeats } from "./outline.ts";
 import { ShapeValue } from "./shape-value.ts";
 import type { Shape } from "./shape.ts";

@@ -1,5 +1,5 @@
-import { cross, dot, length, normalize, subtract } from "../../cpu-reference/math/vec2.ts";
-import type { Vec2 } from "../vec2.ts";
+import { cross, dot, length, normalize, subtract } from "../../model/math/vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import { type HalfEdge, join, joinTriangle, type Mesh } from "./half-edge.ts";
 import { cornersOf, turnsRight } from "./outline.ts";
 import { turnOf } from "./sweep-line.ts";

@@ -1,6 +1,6 @@
 // The polygons that closed outlines fill, by one of SVG's two rules.
 
-import type { Vec2 } from "../vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import { cornersOf, signedArea } from "./outline.ts";
 import { type FillRuleName, polygonOf, type Region, resolveCrossings } from "./resolve-crossings.ts";
 import type { Shape } from "./shape.ts";

@@ -1,4 +1,4 @@
-import type { Vec2 } from "../vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 
 /** One side of an edge of a mesh. It runs anticlockwise around its face. */
 export class HalfEdge {

@@ -1,8 +1,8 @@
-import { COINCIDENT_DISTANCE } from "../../cpu-reference/constants.ts";
-import { cross, dot, length, subtract } from "../../cpu-reference/math/vec2.ts";
-import { ScreeError } from "../error.ts";
+import { COINCIDENT_DISTANCE } from "../../model/constants.ts";
+import { cross, dot, length, subtract } from "../../model/math/vec2.ts";
 import { type Check, listOf, vector } from "../input/checks.ts";
-import type { Vec2 } from "../vec2.ts";
+import { ScreeError } from "../input/error.ts";
+import type { Vec2 } from "../input/vec2.ts";
 
 /** The most points in one shape. */
 export const MAX_POINTS = 100_000;

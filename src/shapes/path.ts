@@ -1,9 +1,9 @@
 import svgpath from "svgpath";
-import { add, length, scale, subtract } from "../../cpu-reference/math/vec2.ts";
-import { ScreeError } from "../error.ts";
+import { add, length, scale, subtract } from "../../model/math/vec2.ts";
 import { boolean, type Check, oneOf, positive, real, text, vector } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { options } from "../input/options.ts";
-import type { Vec2 } from "../vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import { arcCurves } from "./arc.ts";
 import { chain } from "./chain.ts";
 import { fill } from "./fill.ts";

@@ -1,10 +1,10 @@
-import { COINCIDENT_DISTANCE, MAX_VERTICES } from "../../cpu-reference/constants.ts";
-import { rotationOf } from "../../cpu-reference/math/trig.ts";
-import { scale } from "../../cpu-reference/math/vec2.ts";
-import { ScreeError } from "../error.ts";
+import { COINCIDENT_DISTANCE, MAX_VERTICES } from "../../model/constants.ts";
+import { rotationOf } from "../../model/math/trig.ts";
+import { scale } from "../../model/math/vec2.ts";
 import { between, extent, listOf, nonNegative, wholeBetween } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { options } from "../input/options.ts";
-import type { Vec2 } from "../vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import { decompose } from "./decompose.ts";
 import {
   cornersOf,

@@ -1,9 +1,9 @@
 // Outlines that cross or touch, which Clipper resolves.
 
 import { Clipper64, ClipType, FillRule, type PolyPath64, PolyTree64, trimCollinear } from "clipper2-ts";
-import { cross, dot, length, subtract } from "../../cpu-reference/math/vec2.ts";
-import { ScreeError } from "../error.ts";
-import type { Vec2 } from "../vec2.ts";
+import { cross, dot, length, subtract } from "../../model/math/vec2.ts";
+import { ScreeError } from "../input/error.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import { boundsOf, cornersOf, MAX_POINTS, signedArea } from "./outline.ts";
 import { hasArea, makePolygon } from "./polygon.ts";
 import type { Shape } from "./shape.ts";
@@ -47,7 +47,7 @@ function visitsAlong(rings: readonly Vec2[][], axis: "x" | "y"): number {
   return sumOf(rings, (ring) => sumOf(ring, (point, i) => Math.abs(rankOf(point) - rankOf(ring.at(i - 1)!))));
 }
 
-/** It gives up on too many crossings, of which n edges can have n² / 2. */
+/** A clipper that gives up on too many crossings, of which n edges can have n² / 2. */
 class BoundedClipper extends Clipper64 {
   crossingCount = 0;
 

@@ -1,8 +1,8 @@
-import { MAX_VERTICES } from "../../cpu-reference/constants.ts";
-import { rotationOf } from "../../cpu-reference/math/trig.ts";
-import { add, normalize, scale } from "../../cpu-reference/math/vec2.ts";
+import { MAX_VERTICES } from "../../model/constants.ts";
+import { rotationOf } from "../../model/math/trig.ts";
+import { add, normalize, scale } from "../../model/math/vec2.ts";
 import { extent } from "../input/checks.ts";
-import type { Vec2 } from "../vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import { cornersOf, hullOf, pointList } from "./outline.ts";
 import { ShapeValue } from "./shape-value.ts";
 

@@ -1,9 +1,9 @@
-import { HAS_GHOSTS, ONE_SIDED } from "../../cpu-reference/constants.ts";
 import { areaMoments, type AreaMoments } from "../../cpu-reference/geometry/area.ts";
-import { add, dot, edgeNormals, length, scale, subtract } from "../../cpu-reference/math/vec2.ts";
+import { HAS_GHOSTS, ONE_SIDED } from "../../model/constants.ts";
+import { add, dot, edgeNormals, length, scale, subtract } from "../../model/math/vec2.ts";
 import { type Check, invalid } from "../input/checks.ts";
 import { markSelf, unwrap } from "../input/proxies.ts";
-import { frozenVec2, type Vec2 } from "../vec2.ts";
+import { frozenVec2, type Vec2 } from "../input/vec2.ts";
 import { boundsOf } from "./outline.ts";
 import type { Shape, ShapeType } from "./shape.ts";
 

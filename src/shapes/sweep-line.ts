@@ -1,7 +1,7 @@
 // A sweep over closed outlines from left to right, after Shamos and Hoey (1976). It takes O(n log n), and is exact.
 
 import { orient2d } from "robust-predicates";
-import type { Vec2 } from "../vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 
 /** Enough levels of the skip list for a shape of the most points. */
 const LEVELS = 18;

@@ -1,5 +1,5 @@
-import { add, scale, subtract } from "../../cpu-reference/math/vec2.ts";
-import type { Vec2 } from "../vec2.ts";
+import { add, scale, subtract } from "../../model/math/vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import { HalfEdge, joinTriangle, type Mesh } from "./half-edge.ts";
 import { type Edge, type Stop, sweepLine, turnOf } from "./sweep-line.ts";
 
@@ -10,7 +10,7 @@ export interface Flaw {
   readonly ring?: number;
 }
 
-/** It holds the side of the first triangle along it, for the second to find. */
+/** A diagonal holds the side of the first triangle along it, for the second to find. */
 interface Diagonal {
   side?: HalfEdge;
 }

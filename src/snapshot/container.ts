@@ -1,38 +1,35 @@
 // The frame of a snapshot: a header, some JSON, and tables stored column by column. docs/snapshots.md gives the format.
 
-import { messageOf, ScreeError } from "../error.ts";
+import type { Range, TableFormat } from "../../model/columns.ts";
 import { invalid } from "../input/checks.ts";
+import { messageOf, ScreeError } from "../input/error.ts";
 import { checksumOf } from "./checksum.ts";
 
 /** "SCR2". */
 const MAGIC = 0x32524353;
-const VERSION = 1;
+const VERSION = 2;
 const MAX_SNAPSHOT_BYTES = 2 ** 31 - 16;
 /** Every part starts at a multiple of this many bytes, and the header is as long. */
 const ALIGNMENT = 16;
 /** A column's encodings. With the first, one value stands for all. */
 const ENCODINGS = [Float64Array, Uint8Array, Int32Array, Float32Array, Float64Array];
 
-/** The values that a column may hold. */
-export interface Range {
-  readonly min: number;
-  readonly max: number;
-  readonly isWhole?: boolean;
-  /** Whether NaN may stand for no value. */
-  readonly isOptional?: boolean;
-}
-
-/** The width of a table's rows in memory, and which of their fields are saved, in the order of the file. */
-export interface Format {
-  readonly stride: number;
-  /** Each is a range, and the fields that have it. */
-  readonly columns: readonly (readonly [Range, ...number[]])[];
-}
-
 export interface Grid {
   rows: Float64Array;
   count: number;
 }
+
+/** What a plugin has saved: a snapshot of its own. */
+export interface Part {
+  readonly tag: string;
+  readonly bytes: Uint8Array;
+}
+
+/** For each table: its row count, and for each of its columns a digit a field, which is an index of ENCODINGS. */
+export type Layout = Record<string, [number, Record<string, string>]>;
+
+/** The JSON of a snapshot. It gives each part's tag and length. */
+export type Contents = [header: unknown, layout: Layout, parts: [string, number][]];
 
 const padded = (bytes: number): number => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
@@ -73,38 +70,44 @@ function encodingOf(values: Float64Array): number {
   return row === length ? 3 : 4;
 }
 
-/** `blobs` are snapshots themselves. */
-export function pack(
+export function pack<Name extends string>(
   header: object,
-  tables: readonly (readonly [Format, Grid])[],
-  blobs: readonly Uint8Array[] = [],
+  formats: Readonly<Record<Name, TableFormat>>,
+  grids: Readonly<Record<NoInfer<Name>, Grid>>,
+  parts: readonly Part[] = [],
 ): Uint8Array<ArrayBuffer> {
-  const values = new Float64Array(Math.max(...tables.map(([, { count }]) => count)));
-  const columns: { readonly byteLength: number; readonly write: (buffer: ArrayBuffer, start: number) => void }[] = [];
-  const layout = tables.map(([{ stride, columns: runs }, grid]) => {
-    const kinds = runs
-      .flatMap(([, ...fields]) => fields)
-      .map((field) => {
-        const kind = encodingOf(gather(grid, grid.count, stride, field, values));
-        const length = kind === 0 ? Math.min(grid.count, 1) : grid.count;
-        columns.push({
-          byteLength: length * ENCODINGS[kind].BYTES_PER_ELEMENT,
-          write: (buffer, start) =>
-            new ENCODINGS[kind](buffer, start, length).set(gather(grid, length, stride, field, values)),
-        });
-        return kind;
-      });
-    return [grid.count, kinds.join("")];
-  });
-  const text = new TextEncoder().encode(JSON.stringify([header, layout, blobs.map(({ length }) => length)]));
-  const parts = [new Uint8Array(new Int32Array([MAGIC, VERSION, text.length, 0]).buffer), text, ...columns, ...blobs];
+  const names = Object.keys(formats) as Name[];
+  const values = new Float64Array(Math.max(...names.map((name) => grids[name].count)));
+  const runs: { readonly byteLength: number; readonly write: (buffer: ArrayBuffer, start: number) => void }[] = [];
+  const addField = (grid: Grid, stride: number, field: number): number => {
+    const kind = encodingOf(gather(grid, grid.count, stride, field, values));
+    const length = kind === 0 ? Math.min(grid.count, 1) : grid.count;
+    runs.push({
+      byteLength: length * ENCODINGS[kind].BYTES_PER_ELEMENT,
+      write: (buffer, start) =>
+        new ENCODINGS[kind](buffer, start, length).set(gather(grid, length, stride, field, values)),
+    });
+    return kind;
+  };
+  const layout: Layout = {};
+  for (const name of names) {
+    const kinds: Record<string, string> = {};
+    for (const [key, { field, width = 1, role }] of Object.entries(formats[name].columns))
+      for (let i = 0; i < width && role !== "derived"; i++)
+        kinds[key] = (kinds[key] ?? "") + addField(grids[name], formats[name].stride, field + i);
+    layout[name] = [grids[name].count, kinds];
+  }
+  const contents: Contents = [header, layout, parts.map(({ tag, bytes }) => [tag, bytes.length])];
+  const text = new TextEncoder().encode(JSON.stringify(contents));
+  const head = new Uint8Array(new Int32Array([MAGIC, VERSION, text.length, 0]).buffer);
+  const pieces = [head, text, ...runs, ...parts.map(({ bytes }) => bytes)];
   let size = 0;
-  const starts = parts.map(({ byteLength }) => (size += padded(byteLength)) - padded(byteLength));
+  const starts = pieces.map(({ byteLength }) => (size += padded(byteLength)) - padded(byteLength));
   if (size > MAX_SNAPSHOT_BYTES)
     throw new ScreeError("limit-exceeded", `save: that takes ${size} bytes. Keep a snapshot to ${MAX_SNAPSHOT_BYTES}.`);
 
   const bytes = new Uint8Array(size);
-  parts.forEach((part, i) => ("write" in part ? part.write(bytes.buffer, starts[i]) : bytes.set(part, starts[i])));
+  pieces.forEach((piece, i) => ("write" in piece ? piece.write(bytes.buffer, starts[i]) : bytes.set(piece, starts[i])));
   new Int32Array(bytes.buffer)[3] = checksumOf(new Int32Array(bytes.buffer, ALIGNMENT));
   return bytes;
 }
@@ -120,6 +123,7 @@ function scatter(
 ): void {
   for (let row = 0; row < length; row++) {
     const value = (rows[row * stride + field] = values[row]);
+    if (value === 0) continue;
     if (value >= min && value <= max ? isWhole && Math.floor(value) !== value : !isOptional || value === value)
       refuse(`holds ${value} where it may not`);
   }
@@ -127,11 +131,15 @@ function scatter(
   for (let at = length * stride + field; at < rows.length; at += stride) rows[at] = values[0];
 }
 
-/** Every number of the tables is in its range. The header is as it was written, and is for the caller to check. */
-export function unpack(
+/**
+ * Every number of the tables is in its range, and a column that the file lacks has its initial value. The header is
+ * for the caller to check. `migrate` makes today's contents of version 1's.
+ */
+export function unpack<Name extends string>(
   given: unknown,
-  formats: readonly Format[],
-): { header: unknown; grids: Grid[]; blobs: Uint8Array[] } {
+  formats: Readonly<Record<Name, TableFormat>>,
+  migrate: (contents: unknown) => Contents,
+): { header: unknown; grids: Record<Name, Grid>; parts: Part[] } {
   if (!(given instanceof Uint8Array)) throw invalid("The snapshot", given, "a Uint8Array, from await world.save()");
   if (given.length < 2 * ALIGNMENT || given.length % ALIGNMENT !== 0 || given.length > MAX_SNAPSHOT_BYTES)
     refuse(`cannot be ${given.length} bytes long`);
@@ -139,7 +147,7 @@ export function unpack(
   const bytes = given.byteOffset === 0 && given.buffer.byteLength === given.length ? given : new Uint8Array(given);
   const [magic, version, textLength, checksum] = new Int32Array(bytes.buffer);
   if (magic !== MAGIC) refuse("is not one of Scree's");
-  if (version !== VERSION) refuse(`has format ${version}, which needs a later release`);
+  if (version < 1 || version > VERSION) refuse(`has format ${version}, which needs a later release`);
   if (checksum !== checksumOf(new Int32Array(bytes.buffer, ALIGNMENT))) refuse("fails its checksum");
 
   return reading(() => {
@@ -149,27 +157,36 @@ export function unpack(
       return (at += padded(size)) - padded(size);
     };
     const text = new TextDecoder().decode(new Uint8Array(bytes.buffer, take(textLength), textLength).slice());
-    const [header, layout, lengths] = JSON.parse(text) as [unknown, [number, string][], number[]];
-    const grids = formats.map(({ stride, columns }, table) => {
-      const [count, kinds] = layout[table];
+    const [header, layout, lengths] = version === 1 ? migrate(JSON.parse(text)) : (JSON.parse(text) as Contents);
+    const grids = Object.fromEntries(
+      Object.keys(formats).map((name) => [name, { rows: new Float64Array(0), count: 0 }]),
+    );
+    for (const [name, [count, saved]] of Object.entries(layout)) {
+      if (!Object.hasOwn(formats, name)) refuse("has a table that needs a later release");
+      const { stride, columns } = formats[name as Name];
       // No table has more rows than the file has bytes, so a small file cannot ask for much memory.
       assertSound(Number.isInteger(count) && count >= 0 && count <= bytes.length);
-      const rows = new Float64Array(count * stride);
+      const { rows } = (grids[name] = { rows: new Float64Array(count * stride), count });
       const values = new Float64Array(count);
-      let column = 0;
-      for (const [range, ...fields] of columns) {
-        for (const field of fields) {
-          const kind = Number(kinds[column++]);
-          const length = kind === 0 ? Math.min(count, 1) : count;
-          const start = take(length * ENCODINGS[kind].BYTES_PER_ELEMENT);
-          values.set(new ENCODINGS[kind](bytes.buffer as ArrayBuffer, start, length));
-          scatter(values, length, range, rows, stride, field);
+      for (const [key, { field, range, width = 1, initial = 0 }] of Object.entries(columns))
+        for (let i = saved[key]?.length ?? 0; i < width; i++)
+          scatter(Float64Array.of(initial), 1, range, rows, stride, field + i);
+      for (const [key, kinds] of Object.entries(saved)) {
+        if (!Object.hasOwn(columns, key) || kinds.length > (columns[key].width ?? 1))
+          refuse("has a column that needs a later release");
+        for (let i = 0; i < kinds.length; i++) {
+          const Encoding = ENCODINGS[Number(kinds[i])];
+          const length = kinds[i] === "0" ? Math.min(count, 1) : count;
+          values.set(new Encoding(bytes.buffer as ArrayBuffer, take(length * Encoding.BYTES_PER_ELEMENT), length));
+          scatter(values, length, columns[key].range, rows, stride, columns[key].field + i);
         }
       }
-      return { rows, count };
-    });
-    const blobs = lengths.map((length) => new Uint8Array(bytes.buffer, take(length), length).slice());
+    }
+    const parts = lengths.map(([tag, length]) => ({
+      tag: String(tag),
+      bytes: new Uint8Array(bytes.buffer, take(length), length).slice(),
+    }));
     assertSound(at === bytes.length);
-    return { header, grids, blobs };
+    return { header, grids: grids as Record<Name, Grid>, parts };
   });
 }

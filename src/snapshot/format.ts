@@ -1,27 +1,24 @@
-// The tables of a world's snapshot, in the order of the file. A change here is a new format version, and needs a migration.
+// The tables of a world's snapshot. A new column or table needs no new version; a new name or meaning does.
 
-import { APART, AWAKE, DYNAMIC, NO_FEATURE, SERIAL } from "../../cpu-reference/constants.ts";
-import { ReportField } from "../../cpu-reference/events/reports.ts";
-import { BodyField, JointField } from "../../cpu-reference/model/fields.ts";
-import { BodyInfo } from "../world/body-store.ts";
-import { FixtureField } from "../world/fixture-fields.ts";
-import type { Format } from "./container.ts";
-import { VALUE_COUNT } from "./joint-values.ts";
+import { BODY_COLUMNS, BODY_INFO_COLUMNS, BodyField, BodyInfo } from "../../model/body-columns.ts";
 import {
   ANY,
   BIT,
-  COORDINATE,
   FINITE,
   ID,
-  listFormat,
   optional,
-  run,
-  SIZE,
+  type Range,
   SLOT,
+  type TableFormat,
   UNIT,
   whole,
   WORD,
-} from "./ranges.ts";
+} from "../../model/columns.ts";
+import { APART, AWAKE, NO_FEATURE, SERIAL } from "../../model/constants.ts";
+import { FIXTURE_COLUMNS, FixtureField } from "../../model/fixture-columns.ts";
+import { JointField } from "../../model/joint-columns.ts";
+import { ReportField } from "../../model/reports.ts";
+import { VALUE_NAMES } from "./joint-values.ts";
 
 /** What a body has beside its rows. Whatever is due in the coming step is a bit here, as ticks are a world's own. */
 export const enum StateField {
@@ -30,8 +27,8 @@ export const enum StateField {
   WasAsleep,
   IsChanged,
   /** Of the labels 2 × slot and 2 × slot + 1. */
-  Alarm1,
-  Alarm2,
+  WakeFlag1,
+  WakeFlag2,
   /** From a GPU: the f32 part of its origin, of which the sum with a whole cell may lose digits. */
   OffsetX,
   OffsetY,
@@ -42,7 +39,7 @@ export const enum PieceField {
   HasSiblings,
   IsRenewed,
   Drops,
-  /** Its roomy box, and how far it can move within that. */
+  /** Its fat AABB, and how far it can move within that. */
   MinX,
   MinY,
   MaxX,
@@ -63,8 +60,12 @@ export const enum SavedPairField {
 
 /** One for each pair that is not APART, in their order. It starts with the CPU engine's `ContactField`. */
 export const enum ManifoldField {
+  Normal,
   Anchors = 2,
+  Separations = 6,
   Impulses = 8,
+  IsCorner = 11,
+  Base,
   Feature1 = 14,
   Feature2,
   Removed,
@@ -100,116 +101,103 @@ export const enum TouchField {
 }
 
 const FEATURE = whole(0, NO_FEATURE);
+const ANY_OR_NONE = optional(ANY);
+
+export const listFormat = (range: Range): TableFormat => ({ stride: 1, columns: { value: { field: 0, range } } });
 
 export const TABLES = {
-  bodies: {
-    stride: BodyField.Stride,
-    columns: [
-      [ID, BodyField.Id],
-      [whole(0, DYNAMIC), BodyField.Type],
-      [COORDINATE, BodyField.X, BodyField.Y],
-      [UNIT, BodyField.Cos, BodyField.Sin],
-      [
-        FINITE,
-        ...run(BodyField.CenterX, BodyField.Spin),
-        BodyField.GravityScale,
-        ...run(BodyField.ForceX, BodyField.Turn),
-      ],
-      [
-        SIZE,
-        ...run(BodyField.InverseMass, BodyField.AngularDamping),
-        BodyField.TimeScale,
-        BodyField.StillTime,
-        BodyField.Reach,
-      ],
-      [BIT, ...run(BodyField.MaySleep, BodyField.Reports)],
-      [WORD, BodyField.Categories],
-    ],
-  },
-  bodyInfo: {
-    stride: BodyInfo.Stride,
-    columns: [
-      [FINITE, ...run(BodyInfo.Mass, BodyInfo.WrittenAngle)],
-      [optional(FINITE), ...run(BodyInfo.GivenMass, BodyInfo.GivenCenterY)],
-    ],
-  },
+  bodies: { stride: BodyField.Stride, columns: BODY_COLUMNS },
+  bodyInfo: { stride: BodyInfo.Stride, columns: BODY_INFO_COLUMNS },
   states: {
     stride: StateField.Stride,
-    columns: [
-      [whole(0, AWAKE), StateField.Island],
-      [BIT, ...run(StateField.WasAsleep, StateField.Alarm2)],
-      [optional(UNIT), StateField.OffsetX, StateField.OffsetY],
-    ],
+    columns: {
+      island: { field: StateField.Island, range: whole(0, AWAKE) },
+      wasAsleep: { field: StateField.WasAsleep, range: BIT },
+      isChanged: { field: StateField.IsChanged, range: BIT },
+      wakeFlags: { field: StateField.WakeFlag1, range: BIT, width: 2 },
+      offset: { field: StateField.OffsetX, range: optional(UNIT), width: 2, initial: NaN },
+    },
   },
-  /** `Collider` holds the index of its shape here. */
-  fixtures: {
-    stride: FixtureField.Stride,
-    columns: [
-      [ID, FixtureField.Id],
-      [SLOT, FixtureField.Body, FixtureField.Collider],
-      [SIZE, FixtureField.Density, FixtureField.Friction, FixtureField.Restitution],
-      [optional(SIZE), FixtureField.StaticFriction],
-      [WORD, ...run(FixtureField.Category, FixtureField.Group)],
-      [BIT, FixtureField.Sensor],
-      [optional(BIT), FixtureField.ReportContacts],
-      [COORDINATE, ...run(FixtureField.OneWayX, FixtureField.SurfaceSpeed)],
-    ],
-  },
+  fixtures: { stride: FixtureField.Stride, columns: FIXTURE_COLUMNS },
   shapes: listFormat(FINITE),
   pieces: {
     stride: PieceField.Stride,
-    columns: [
-      [BIT, ...run(PieceField.HasSiblings, PieceField.Drops)],
-      [ANY, ...run(PieceField.MinX, PieceField.Slack)],
-    ],
+    columns: {
+      hasSiblings: { field: PieceField.HasSiblings, range: BIT },
+      isRenewed: { field: PieceField.IsRenewed, range: BIT },
+      drops: { field: PieceField.Drops, range: BIT },
+      fatAabb: { field: PieceField.MinX, range: ANY, width: 4 },
+      slack: { field: PieceField.Slack, range: ANY },
+    },
   },
   /** The slots of the pieces of each fixture, oldest fixture first. */
   pieceOrder: listFormat(SLOT),
   pairs: {
     stride: SavedPairField.Stride,
-    columns: [
-      [SLOT, ...run(SavedPairField.ColliderA, SavedPairField.BodyB)],
-      [whole(0, APART), SavedPairField.Color],
-      [whole(0, 0xffff), SavedPairField.Flags],
-    ],
+    columns: {
+      colliders: { field: SavedPairField.ColliderA, range: SLOT, width: 2 },
+      bodies: { field: SavedPairField.BodyA, range: SLOT, width: 2 },
+      color: { field: SavedPairField.Color, range: whole(0, APART) },
+      flags: { field: SavedPairField.Flags, range: whole(0, 0xffff) },
+    },
   },
   manifolds: {
     stride: ManifoldField.Stride,
-    columns: [
-      [optional(ANY), ...run(0, ManifoldField.Feature1 - 1)],
-      [FEATURE, ManifoldField.Feature1, ManifoldField.Feature2],
-      [WORD, ManifoldField.Removed],
-    ],
+    columns: {
+      normal: { field: ManifoldField.Normal, range: ANY_OR_NONE, width: 2 },
+      anchors: { field: ManifoldField.Anchors, range: ANY_OR_NONE, width: 4 },
+      separations: { field: ManifoldField.Separations, range: ANY_OR_NONE, width: 2 },
+      impulses: { field: ManifoldField.Impulses, range: ANY_OR_NONE, width: 3 },
+      isCorner: { field: ManifoldField.IsCorner, range: ANY_OR_NONE },
+      base: { field: ManifoldField.Base, range: ANY_OR_NONE, width: 2 },
+      features: { field: ManifoldField.Feature1, range: FEATURE, width: 2 },
+      removed: { field: ManifoldField.Removed, range: WORD },
+    },
   },
   joints: {
-    stride: SavedJointField.Values + VALUE_COUNT,
-    columns: [
-      [ID, ...run(SavedJointField.Id, SavedJointField.JointB)],
-      [whole(0, SERIAL), SavedJointField.Color],
-      [BIT, SavedJointField.IsBroken],
-      [optional(ANY), ...run(SavedJointField.FineAngle, SavedJointField.Values + VALUE_COUNT - 1)],
-    ],
+    stride: SavedJointField.Values + VALUE_NAMES.length,
+    columns: {
+      id: { field: SavedJointField.Id, range: ID },
+      slot: { field: SavedJointField.Slot, range: ID },
+      jointType: { field: SavedJointField.Type, range: ID },
+      bodies: { field: SavedJointField.BodyA, range: ID, width: 2 },
+      joints: { field: SavedJointField.JointA, range: ID, width: 2 },
+      color: { field: SavedJointField.Color, range: whole(0, SERIAL) },
+      isBroken: { field: SavedJointField.IsBroken, range: BIT },
+      fineAngle: { field: SavedJointField.FineAngle, range: ANY_OR_NONE, initial: NaN },
+      state: { field: SavedJointField.State, range: ANY_OR_NONE, width: JointField.Stride - JointField.Angle },
+      ...Object.fromEntries(
+        VALUE_NAMES.map((name, i) => [name, { field: SavedJointField.Values + i, range: ANY_OR_NONE, initial: NaN }]),
+      ),
+    },
   },
   touches: {
     stride: TouchField.Stride,
-    columns: [[whole(-1, 2 ** 52), ...run(TouchField.FixtureA, TouchField.Key)]],
+    columns: {
+      fixtures: { field: TouchField.FixtureA, range: ID, width: 2 },
+      isSensor: { field: TouchField.IsSensor, range: BIT },
+      key: { field: TouchField.Key, range: whole(-1, 2 ** 52) },
+    },
   },
   /** What `world.contacts` lists. */
   contacts: {
     stride: ReportField.Stride,
-    columns: [
-      [WORD, ReportField.Flags],
-      [SLOT, ReportField.A, ReportField.B],
-      [FEATURE, ...run(ReportField.Feature1, ReportField.Removed2)],
-      [optional(ANY), ...run(ReportField.NormalX, ReportField.TangentImpulse)],
-    ],
+    columns: {
+      flags: { field: ReportField.Flags, range: WORD },
+      colliders: { field: ReportField.A, range: SLOT, width: 2 },
+      features: { field: ReportField.Feature1, range: FEATURE, width: 2 },
+      removed: { field: ReportField.Removed1, range: FEATURE, width: 2 },
+      normal: { field: ReportField.NormalX, range: ANY_OR_NONE, width: 2 },
+      points: { field: ReportField.Point1X, range: ANY_OR_NONE, width: 4 },
+      separations: { field: ReportField.Separation1, range: ANY_OR_NONE, width: 2 },
+      impulses: { field: ReportField.Impulse1, range: ANY_OR_NONE, width: 3 },
+    },
   },
   /** In each, the slot to be taken next comes last. */
   freeBodies: listFormat(SLOT),
   freeFixtures: listFormat(SLOT),
   freePieces: listFormat(SLOT),
   freeJoints: listFormat(SLOT),
-} satisfies Record<string, Format>;
+} satisfies Record<string, TableFormat>;
 
 export type TableName = keyof typeof TABLES;
-export const TABLE_NAMES = Object.keys(TABLES) as TableName[];

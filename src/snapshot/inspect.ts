@@ -1,30 +1,28 @@
 // Checks that the parts of a snapshot fit together, before a world is touched.
 
-import { APART, DYNAMIC, GONE, JOINT_COLORS, SERIAL, VACANT } from "../../cpu-reference/constants.ts";
-import { ReportField } from "../../cpu-reference/events/reports.ts";
-import { BodyField } from "../../cpu-reference/model/fields.ts";
-import type { JointType } from "../joints/api.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { APART, DYNAMIC, GONE, JOINT_COLORS, SERIAL, VACANT } from "../../model/constants.ts";
+import { FixtureField } from "../../model/fixture-columns.ts";
+import { ReportField } from "../../model/reports.ts";
+import type { JointType } from "../api/joints.ts";
 import type { JointStore } from "../joints/joint-store.ts";
 import type { Values } from "../joints/kinds.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
-import { FixtureField } from "../world/fixture-fields.ts";
-import type { FixtureStore } from "../world/fixture-store.ts";
-import { bodyChecks } from "../world/option-checks.ts";
-import type { Registry } from "../world/registry.ts";
-import { byAge } from "./capture.ts";
+import type { FixtureStore } from "../stores/fixture-store.ts";
+import { bodyChecks } from "../stores/option-checks.ts";
 import { assertSound, type Grid } from "./container.ts";
 import { PieceField, SavedJointField, SavedPairField, StateField, TABLES } from "./format.ts";
-import { holds, type Image } from "./image.ts";
 import { JOINT_TYPES, readValues, rowOfValues } from "./joint-values.ts";
 import { readShape, recordOf } from "./shape-records.ts";
+import { byAge, holds, type SnapshotData } from "./snapshot-data.ts";
 
 type SavedJoint = Record<"id" | "slot" | "bodyA" | "bodyB" | "jointA" | "jointB" | "color", number> & {
   type: JointType;
   values: Values;
 };
 
-/** What it takes to build an image's world, beyond its tables. */
-export interface Contents {
+/** What a restore needs, beyond its tables. */
+export interface Inventory {
   /** The live slots, oldest first. */
   readonly bodySlots: readonly number[];
   readonly fixtureSlots: readonly number[];
@@ -49,7 +47,7 @@ export function assertEachOnce(count: number, ...lists: ArrayLike<number>[]): vo
 }
 
 /** A shape that a world already has in the same place is kept, which is much faster than making it again. */
-function inspectShapes({ shapes: { rows: numbers }, fixtures }: Image, store: FixtureStore): ShapeValue[] {
+function inspectShapes({ shapes: { rows: numbers }, fixtures }: SnapshotData, store: FixtureStore): ShapeValue[] {
   const starts: number[] = [];
   for (let at = 0; at < numbers.length; at += numbers[at] + 1) {
     assertSound(numbers[at] > 0 && Number.isInteger(numbers[at]));
@@ -68,7 +66,7 @@ function inspectShapes({ shapes: { rows: numbers }, fixtures }: Image, store: Fi
   return shapes;
 }
 
-function inspectBodies({ header, bodies, bodyInfo, states, freeBodies }: Image): number[] {
+function inspectBodies({ header, bodies, bodyInfo, states, freeBodies }: SnapshotData): number[] {
   const { bodySlots } = header;
   assertSound(bodySlots <= bodies.count && bodyInfo.count === bodies.count && states.count === bodies.count);
   for (let slot = 0, row = 0; slot < bodySlots; slot++, row += BodyField.Stride) {
@@ -90,10 +88,10 @@ function inspectBodies({ header, bodies, bodyInfo, states, freeBodies }: Image):
 }
 
 function inspectJoints(
-  { joints: { rows, count }, freeJoints, header }: Image,
+  { joints: { rows, count }, freeJoints, header }: SnapshotData,
   isBody: (slot: number) => boolean,
   store: JointStore,
-): Contents["joints"] {
+): Inventory["joints"] {
   const types = new Map<number, JointType>();
   const slots: number[] = [];
   let former = 0;
@@ -124,12 +122,12 @@ function inspectJoints(
   return joints;
 }
 
-export function inspect(image: Image, registry: Registry): Contents {
-  const { header, bodies, fixtures, pieces, pieceOrder, pairs, contacts } = image;
-  const bodySlots = inspectBodies(image);
+export function inspect(snapshotData: SnapshotData, fixtureStore: FixtureStore, jointStore: JointStore): Inventory {
+  const { header, bodies, fixtures, pieces, pieceOrder, pairs, contacts } = snapshotData;
+  const bodySlots = inspectBodies(snapshotData);
   const isBody = (slot: number): boolean =>
     slot < header.bodySlots && bodies.rows[slot * BodyField.Stride + BodyField.Id] > 0;
-  const shapes = inspectShapes(image, registry.fixtures);
+  const shapes = inspectShapes(snapshotData, fixtureStore);
   assertSound(header.fixtureSlots <= fixtures.count);
   const live = { ...fixtures, count: header.fixtureSlots };
   const fixtureSlots = inspectSlots(
@@ -137,7 +135,7 @@ export function inspect(image: Image, registry: Registry): Contents {
     FixtureField.Stride,
     FixtureField.Id,
     header.counters.fixture,
-    image.freeFixtures,
+    snapshotData.freeFixtures,
   );
   for (let row = live.count * FixtureField.Stride; row < fixtures.rows.length; row += FixtureField.Stride) {
     const body = fixtures.rows[row + FixtureField.Body];
@@ -146,7 +144,7 @@ export function inspect(image: Image, registry: Registry): Contents {
     );
   }
 
-  assertEachOnce(pieces.count, pieceOrder.rows, image.freePieces.rows);
+  assertEachOnce(pieces.count, pieceOrder.rows, snapshotData.freePieces.rows);
   const bodyOfPiece = new Int32Array(pieces.count).fill(-1);
   let placed = 0;
   for (const slot of fixtureSlots) {
@@ -168,12 +166,12 @@ export function inspect(image: Image, registry: Registry): Contents {
     }
     if (pairs.rows[row + SavedPairField.Color] !== APART) manifoldCount++;
   }
-  assertSound(manifoldCount === image.manifolds.count);
+  assertSound(manifoldCount === snapshotData.manifolds.count);
   for (let row = 0; row < contacts.rows.length; row += ReportField.Stride) {
     for (let at = row + ReportField.A; at <= row + ReportField.B; at++)
       assertSound(bodyOfPiece[contacts.rows[at]] >= 0 || isRenewed(contacts.rows[at]));
   }
   for (const [, { position, strength }] of [...header.fields, ...header.steppedFields])
     assertSound(position && strength !== undefined);
-  return { bodySlots, fixtureSlots, shapes, joints: inspectJoints(image, isBody, registry.joints) };
+  return { bodySlots, fixtureSlots, shapes, joints: inspectJoints(snapshotData, isBody, jointStore) };
 }

@@ -1,8 +1,8 @@
 // A joint's properties as a row of numbers, with NaN for what it lacks.
 
-import type { JointType } from "../joints/api.ts";
-import { KINDS, type Values } from "../joints/kinds.ts";
+import type { JointType } from "../api/joints.ts";
 import { vector } from "../input/checks.ts";
+import { KINDS, type Values } from "../joints/kinds.ts";
 
 export const JOINT_TYPES: readonly JointType[] = [
   "distance",
@@ -47,7 +47,11 @@ const PARTS = Object.entries({
   linearSpring: SPRING,
   angularSpring: SPRING,
 });
-export const VALUE_COUNT = PARTS.reduce((count, [, members]) => count + members.length, NUMBERS.length);
+/** The columns of a row. */
+export const VALUE_NAMES = [
+  ...NUMBERS,
+  ...PARTS.flatMap(([key, members]) => members.map((member) => `${key}.${member}`)),
+];
 
 type Loose = Record<string, unknown>;
 
@@ -57,7 +61,7 @@ const written = new WeakMap<Values, Float64Array>();
 export function rowOfValues(values: Values): Float64Array {
   let rows = written.get(values);
   if (rows) return rows;
-  written.set(values, (rows = new Float64Array(VALUE_COUNT)));
+  written.set(values, (rows = new Float64Array(VALUE_NAMES.length)));
   let at = 0;
   for (const key of NUMBERS) {
     const value = (values as unknown as Loose)[key];
@@ -70,7 +74,7 @@ export function rowOfValues(values: Values): Float64Array {
   return rows;
 }
 
-/** They are checked as a caller's are. */
+/** A saved joint's options, checked as a caller's are. */
 export function readValues(type: JointType, rows: Float64Array, start: number): Values {
   const given: Loose = { label: "" };
   let at = start;

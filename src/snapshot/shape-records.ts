@@ -1,11 +1,11 @@
 // A shape as a list of numbers: its type, radius and link; its vertices, holes and ghosts; and its children.
 
-import { MAX_VERTICES } from "../../cpu-reference/constants.ts";
+import { MAX_VERTICES } from "../../model/constants.ts";
 import { nonNegative } from "../input/checks.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import { MAX_POINTS } from "../shapes/outline.ts";
 import { ShapeValue } from "../shapes/shape-value.ts";
 import type { ShapeType } from "../shapes/shape.ts";
-import type { Vec2 } from "../vec2.ts";
 import { assertSound } from "./container.ts";
 
 const TYPES: readonly ShapeType[] = ["circle", "capsule", "segment", "polygon", "chain"];
@@ -23,7 +23,7 @@ function write({ type, radius, link, vertices, holes, ghosts, children }: ShapeV
   return record;
 }
 
-/** It starts with the count of the numbers after that. */
+/** A shape's record starts with the count of the numbers after that. */
 export function recordOf(shape: ShapeValue): Float64Array {
   let record = records.get(shape);
   if (!record) {

@@ -1,10 +1,10 @@
-import { ScreeError } from "../error.ts";
+import type { Body, BodyBatch } from "../api/bodies.ts";
 import { invalid, reals, wholeBetween } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { allowProxies } from "../input/proxies.ts";
+import { ZERO } from "../input/vec2.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
-import { ZERO } from "../vec2.ts";
-import type { Body, BodyBatch } from "./body-api.ts";
-import { batchOptions } from "./option-checks.ts";
+import { batchOptions } from "../stores/option-checks.ts";
 import type { Registry } from "./registry.ts";
 
 const NAME = "createBodies: options";
@@ -95,6 +95,6 @@ class Batch implements BodyBatch {
       const slot = this.#registry.bodies.ids.slotOf(this.#firstId + i);
       if (slot !== undefined) this.#registry.destroyBody(slot);
     }
-    this.#registry.announce();
+    this.#registry.handlers.flush();
   }
 }

@@ -1,13 +1,16 @@
-import { AWAKE, DYNAMIC, STATIC } from "../../cpu-reference/constants.ts";
-import { angleOf, rotationOf } from "../../cpu-reference/math/trig.ts";
-import { BodyField } from "../../cpu-reference/model/fields.ts";
-import { ScreeError } from "../error.ts";
+import { BODY_COLUMNS, BodyField, BodyInfo } from "../../model/body-columns.ts";
+import { AWAKE, DYNAMIC, STATIC } from "../../model/constants.ts";
+import { angleOf, rotationOf } from "../../model/math/trig.ts";
+import type { BodyType, Fixture } from "../api/bodies.ts";
+import type { WorldView } from "../events/world-view.ts";
 import { real, vector } from "../input/checks.ts";
-import { frozenVec2, type Vec2 } from "../vec2.ts";
-import type { BodyType, Fixture } from "./body-api.ts";
-import { BodyInfo, type BodyStore } from "./body-store.ts";
-import { bodyChecks } from "./option-checks.ts";
-import type { Registry } from "./registry.ts";
+import { ScreeError } from "../input/error.ts";
+import { frozenVec2, type Vec2 } from "../input/vec2.ts";
+import type { JointStore } from "../joints/joint-store.ts";
+import type { BodyStore } from "../stores/body-store.ts";
+import { defineOptions, type OptionsOf } from "../stores/column-options.ts";
+import { bodyChecks } from "../stores/option-checks.ts";
+import type { WorldGuard } from "../stores/world-guard.ts";
 
 /** A body's values as they were when it was destroyed. */
 export interface BodyRemains {
@@ -19,17 +22,36 @@ export interface BodyRemains {
   readonly fixtures: readonly Fixture[];
 }
 
+/** What a body's properties read and write. */
+interface BodyWorld extends WorldGuard, WorldView {
+  readonly joints: JointStore;
+}
+
+// oxlint-disable-next-line no-unsafe-declaration-merging -- the accessors are defined from the columns, below
+export interface BodyState extends Omit<OptionsOf<typeof BODY_COLUMNS>, "enabled" | "bullet"> {}
+
 /** The properties of a body's handle: each option, to read and write. */
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- `defineOptions` adds the interface's members.
 export class BodyState {
+  static {
+    defineOptions(
+      this.prototype,
+      BODY_COLUMNS,
+      (body, field) => body.#field(field),
+      (body, key, value) =>
+        body.store(key).setProperty(body.index, BODY_COLUMNS[key].field, Number(bodyChecks[key](value, `body.${key}`))),
+    );
+  }
+
   readonly id: number;
   readonly index: number;
-  readonly #registry: Registry;
+  readonly #registry: BodyWorld;
   #remains: BodyRemains | undefined;
   /** Its fixtures, as of a revision of their store. */
   #fixtures: readonly Fixture[] | undefined;
   #listedAt = -1;
 
-  constructor(registry: Registry, slot: number, remains?: BodyRemains) {
+  constructor(registry: BodyWorld, slot: number, remains?: BodyRemains) {
     this.#remains = remains;
     this.#registry = registry;
     this.index = slot;
@@ -84,46 +106,6 @@ export class BodyState {
 
   set angularVelocity(value: number) {
     this.store("angularVelocity").setVelocity(this.index, undefined, real(value, "body.angularVelocity"));
-  }
-
-  get linearDamping(): number {
-    return this.#field(BodyField.LinearDamping);
-  }
-
-  set linearDamping(value: number) {
-    this.#setProperty("linearDamping", BodyField.LinearDamping, value);
-  }
-
-  get angularDamping(): number {
-    return this.#field(BodyField.AngularDamping);
-  }
-
-  set angularDamping(value: number) {
-    this.#setProperty("angularDamping", BodyField.AngularDamping, value);
-  }
-
-  get gravityScale(): number {
-    return this.#field(BodyField.GravityScale);
-  }
-
-  set gravityScale(value: number) {
-    this.#setProperty("gravityScale", BodyField.GravityScale, value);
-  }
-
-  get timeScale(): number {
-    return this.#field(BodyField.TimeScale);
-  }
-
-  set timeScale(value: number) {
-    this.#setProperty("timeScale", BodyField.TimeScale, value);
-  }
-
-  get allowSleep(): boolean {
-    return this.#field(BodyField.MaySleep) === 1;
-  }
-
-  set allowSleep(value: boolean) {
-    this.#setProperty("allowSleep", BodyField.MaySleep, value);
   }
 
   get awake(): boolean {
@@ -249,9 +231,5 @@ export class BodyState {
   #info(field: BodyInfo): number {
     if (this.#remains) return this.#remains.info[field];
     return this.#registry.bodies.info[this.index * BodyInfo.Stride + field];
-  }
-
-  #setProperty(name: keyof typeof bodyChecks, field: BodyField, value: unknown): void {
-    this.store(name).setProperty(this.index, field, Number(bodyChecks[name](value, `body.${name}`)));
   }
 }

@@ -1,19 +1,19 @@
-import { EDIT_FORCE, EDIT_IMPULSE, EDIT_MOVE, EDIT_WAKE } from "../../cpu-reference/constants.ts";
-import { rotationOf } from "../../cpu-reference/math/trig.ts";
-import { add, length, rotate, subtract, unrotate } from "../../cpu-reference/math/vec2.ts";
-import type { BodyEvents, Contact } from "../events/api.ts";
+import { EDIT_FORCE, EDIT_IMPULSE, EDIT_MOVE, EDIT_WAKE } from "../../model/constants.ts";
+import { rotationOf } from "../../model/math/trig.ts";
+import { add, length, rotate, subtract, unrotate } from "../../model/math/vec2.ts";
+import type { Body, Fixture, FixtureOptions, WakeOption } from "../api/bodies.ts";
+import type { BodyEvents, Contact } from "../api/events.ts";
+import type { Joint } from "../api/joints.ts";
 import type { Aabb, MassData } from "../geometry/api.ts";
 import { aabbOf } from "../geometry/placed.ts";
 import { boolean, type Check, invalid, real, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
 import { allowProxies } from "../input/proxies.ts";
-import type { Joint } from "../joints/api.ts";
+import { frozen, frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
 import { scaleShape } from "../shapes/scale.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
-import { frozen, frozenVec2, type Vec2, ZERO } from "../vec2.ts";
-import type { Body, Fixture, FixtureOptions, WakeOption } from "./body-api.ts";
+import { bodyChecks, fixtureOptions } from "../stores/option-checks.ts";
 import { type BodyRemains, BodyState } from "./body-state.ts";
-import { bodyChecks, fixtureOptions } from "./option-checks.ts";
 import type { Registry } from "./registry.ts";
 
 const wakeOption = options({ wake: boolean });
@@ -160,7 +160,7 @@ export class BodyHandle extends BodyState implements Body {
       shapes.reduce((sum, { pieces }) => sum + pieces.length, 0),
       shapes,
     );
-    for (const slot of slots) this.#registry.graves.buryPieces(slot);
+    for (const slot of slots) this.#registry.tombstones.keepPieces(slot);
     slots.forEach((slot, i) => fixtures.setShape(slot, shapes[i]));
     const shift = { x: pivot.x * (1 - factors.x), y: pivot.y * (1 - factors.y) };
     store.edit(this.index, EDIT_WAKE | EDIT_MOVE, { vector: { x: 1, y: 0 }, point: shift, angular: 0 });
@@ -172,7 +172,7 @@ export class BodyHandle extends BodyState implements Body {
     if (this.destroyed) return;
     this.store("destroy");
     this.#registry.destroyBody(this.index);
-    this.#registry.announce();
+    this.#registry.handlers.flush();
   }
 
   /** The vector that a method of a live body was given. */

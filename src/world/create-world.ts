@@ -1,9 +1,9 @@
-import { Model } from "../../cpu-reference/model/model.ts";
-import { messageOf, ScreeError } from "../error.ts";
+import { Model } from "../../model/model.ts";
+import type { CpuWorld, CpuWorldOptions, Fallback, World, WorldOptions } from "../api/world.ts";
+import { CpuBackend } from "../backend/cpu-backend.ts";
 import { acquireDevice } from "../gpu/device.ts";
-import type { CpuWorld, CpuWorldOptions, Fallback, World, WorldOptions } from "./api.ts";
-import { CpuBackend } from "./cpu-backend.ts";
-import { cpuWorldOptions, worldOptions, type WorldSettings } from "./option-checks.ts";
+import { messageOf, ScreeError } from "../input/error.ts";
+import { cpuWorldOptions, worldOptions, type WorldSettings } from "../stores/option-checks.ts";
 import { SELF_CHECK_OPTIONS, selfCheck } from "./self-check.ts";
 import { WorldHandle } from "./world.ts";
 

@@ -1,12 +1,13 @@
-import { ScreeError } from "../error.ts";
+import { FIXTURE_COLUMNS, FixtureField } from "../../model/fixture-columns.ts";
+import type { Body, Filter, Fixture } from "../api/bodies.ts";
 import type { Aabb } from "../geometry/api.ts";
 import { computeAabb, containsPoint } from "../geometry/shapes.ts";
+import { ScreeError } from "../input/error.ts";
 import { allowProxies } from "../input/proxies.ts";
+import { frozenVec2, type Vec2 } from "../input/vec2.ts";
 import type { Shape } from "../shapes/shape.ts";
-import { frozenVec2, type Vec2 } from "../vec2.ts";
-import type { Body, Filter, Fixture } from "./body-api.ts";
-import { FixtureField } from "./fixture-fields.ts";
-import { materialChecks } from "./option-checks.ts";
+import { defineOptions, type OptionsOf } from "../stores/column-options.ts";
+import { materialChecks } from "../stores/option-checks.ts";
 import type { Registry } from "./registry.ts";
 
 /** A fixture's values as they were when it was destroyed. */
@@ -16,7 +17,20 @@ interface Remains {
   readonly reports: boolean;
 }
 
+// oxlint-disable-next-line no-unsafe-declaration-merging -- the accessors are defined from the columns, below
+export interface FixtureHandle extends Omit<OptionsOf<typeof FIXTURE_COLUMNS>, "staticFriction" | "reportContacts"> {}
+
+// oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- `defineOptions` adds the interface's members.
 export class FixtureHandle implements Fixture {
+  static {
+    defineOptions(
+      this.prototype,
+      FIXTURE_COLUMNS,
+      (fixture, field) => fixture.#field(field),
+      (fixture, key, value) => fixture.#setMaterial(key, value),
+    );
+  }
+
   readonly id: number;
   readonly body: Body;
   readonly #registry: Registry;
@@ -45,22 +59,6 @@ export class FixtureHandle implements Fixture {
     return computeAabb(this.shape, this.body);
   }
 
-  get density(): number {
-    return this.#field(FixtureField.Density);
-  }
-
-  set density(value: number) {
-    this.#setMaterial("density", value);
-  }
-
-  get friction(): number {
-    return this.#field(FixtureField.Friction);
-  }
-
-  set friction(value: number) {
-    this.#setMaterial("friction", value);
-  }
-
   get staticFriction(): number {
     const own = this.#field(FixtureField.StaticFriction);
     return Number.isNaN(own) ? this.friction : own;
@@ -70,22 +68,6 @@ export class FixtureHandle implements Fixture {
     this.#setMaterial("staticFriction", value);
   }
 
-  get restitution(): number {
-    return this.#field(FixtureField.Restitution);
-  }
-
-  set restitution(value: number) {
-    this.#setMaterial("restitution", value);
-  }
-
-  get sensor(): boolean {
-    return this.#field(FixtureField.Sensor) === 1;
-  }
-
-  set sensor(value: boolean) {
-    this.#setMaterial("sensor", value);
-  }
-
   get oneWay(): Vec2 | undefined {
     const [x, y] = [this.#field(FixtureField.OneWayX), this.#field(FixtureField.OneWayY)];
     return x || y ? frozenVec2(x, y) : undefined;
@@ -93,14 +75,6 @@ export class FixtureHandle implements Fixture {
 
   set oneWay(value: Vec2 | undefined) {
     this.#setMaterial("oneWay", value);
-  }
-
-  get surfaceSpeed(): number {
-    return this.#field(FixtureField.SurfaceSpeed);
-  }
-
-  set surfaceSpeed(value: number) {
-    this.#setMaterial("surfaceSpeed", value);
   }
 
   get reportContacts(): boolean {
@@ -144,7 +118,7 @@ export class FixtureHandle implements Fixture {
     this.#registry.bodies.updateMass(this.body.index);
   }
 
-  /** These two are for a snapshot. */
+  /** The slot and the remains are for a snapshot. */
   get slot(): number {
     return this.#slot;
   }
@@ -172,7 +146,7 @@ export class FixtureHandle implements Fixture {
     this.#assertAlive(key);
     this.#registry.assertOpen(`fixture.${key}`);
     const isUnset = value === undefined && (key === "oneWay" || key === "reportContacts");
-    fixtures.setMaterial(this.#slot, { [key]: isUnset ? undefined : materialChecks[key](value, `fixture.${key}`) });
+    fixtures.setProperty(this.#slot, key, isUnset ? undefined : materialChecks[key](value, `fixture.${key}`));
     if (key === "density") bodies.updateMass(this.body.index);
     else bodies.disturb(this.body.index);
   }

@@ -1,9 +1,12 @@
 import { boxesOverlap, BoxField, writeTightBox } from "../../cpu-reference/broad-phase/bounds.ts";
-import { ONE_SIDED } from "../../cpu-reference/constants.ts";
 import { timeOfImpact } from "../../cpu-reference/geometry/time-of-impact.ts";
-import { add, cross, dot, length, scale, subtract } from "../../cpu-reference/math/vec2.ts";
-import { ColliderField } from "../../cpu-reference/model/fields.ts";
-import { NO_COLLIDER, type QueryFilter, RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
+import { NO_COLLIDER, RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { ONE_SIDED } from "../../model/constants.ts";
+import { add, cross, dot, length, scale, subtract } from "../../model/math/vec2.ts";
+import type { QueryFilter } from "../../model/query-filter.ts";
+import type { Fixture } from "../api/bodies.ts";
+import type { FixtureVisitor, Hit, Queries, QueryOptions, RayHits } from "../api/queries.ts";
 import type { Aabb, ShapeHit, Transform } from "../geometry/api.ts";
 import {
   aabb as checkAabb,
@@ -17,12 +20,10 @@ import {
 } from "../geometry/placed.ts";
 import { anything, boolean, callback, invalid, reals, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
+import { frozen, frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
-import { frozen, frozenVec2, type Vec2, ZERO } from "../vec2.ts";
-import type { Fixture } from "./body-api.ts";
-import { materialChecks } from "./option-checks.ts";
-import type { FixtureVisitor, Hit, Queries, QueryOptions, RayHits } from "./query-api.ts";
+import { materialChecks } from "../stores/option-checks.ts";
 import type { Registry } from "./registry.ts";
 
 const queryOptions = options({ filter: materialChecks.filter, sensors: boolean, ignore: anything });

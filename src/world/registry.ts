@@ -1,93 +1,73 @@
-import type { WorldEdit } from "../../cpu-reference/model/edit-world.ts";
-import type { Model } from "../../cpu-reference/model/model.ts";
 import { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
-import { ScreeError } from "../error.ts";
+import { MAX_SLOTS } from "../../model/constants.ts";
+import type { WorldEdit } from "../../model/edit-world.ts";
+import { NO_FIXTURE } from "../../model/fixture-columns.ts";
+import type { Model } from "../../model/model.ts";
+import type { CpuBackend } from "../backend/cpu-backend.ts";
 import { ContactList } from "../events/contact-list.ts";
-import { Graves } from "../events/graves.ts";
 import { Handlers } from "../events/handlers.ts";
+import { Tombstones } from "../events/tombstones.ts";
+import type { WorldView } from "../events/world-view.ts";
+import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { invalid } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { unwrap } from "../input/proxies.ts";
 import { JointStore } from "../joints/joint-store.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
-import type { Addon } from "./addon.ts";
-import type { Backend } from "./backend.ts";
-import { BodyStore } from "./body-store.ts";
+import { BodyStore } from "../stores/body-store.ts";
+import { Colliders } from "../stores/colliders.ts";
+import { FixtureStore } from "../stores/fixture-store.ts";
+import type { WorldSettings } from "../stores/option-checks.ts";
+import { WorldGuard } from "../stores/world-guard.ts";
 import { BodyHandle } from "./body.ts";
-import { Colliders } from "./colliders.ts";
-import { NO_FIXTURE } from "./fixture-fields.ts";
-import { FixtureStore } from "./fixture-store.ts";
 import { FixtureHandle } from "./fixture.ts";
-import { MAX_SLOTS, type WorldSettings } from "./option-checks.ts";
+import { Plugins } from "./plugin.ts";
 
-/** A world's stores, and the handles to what is in them. A handle is made when it is first asked for. */
-export class Registry {
+/** For each tag of a snapshot's parts, what a program must do to have them loaded. */
+const LOADED_BY = new Map([["particles", 'First await getParticleSystems(world), from "scree2d/particles".']]);
+
+/** A world's stores, and the handles to what is in them. A handle is created on first access. */
+export class Registry extends WorldGuard implements WorldView {
   readonly tree: QueryTree;
   readonly fixtures: FixtureStore;
   readonly bodies: BodyStore;
   readonly joints = new JointStore(this);
   readonly handlers = new Handlers();
-  readonly graves = new Graves(this);
+  readonly tombstones = new Tombstones(this);
   readonly contacts: ContactList;
-  /** In creation order. A change replaces the list, so a handler may make one while it is walked. */
-  addons: readonly Addon[] = [];
-  addonCount = 0;
-  /** The snapshots of addons whose code was not at hand when the world was restored. */
-  parkedAddons: readonly Uint8Array[] = [];
-  /** Once that code is loaded: checks snapshots, and returns what makes the addons those. */
-  addonLoader: ((snapshots: readonly Uint8Array[]) => () => void) | undefined;
+  readonly plugins = new Plugins();
   /** How many filter groups and categories were given out. */
   groupCount = 0;
   categoryCount = 0;
-  isDestroyed = false;
-  /** True while a hook runs. */
-  isLocked = false;
   private readonly bodyHandles = new Map<number, BodyHandle>();
   private readonly fixtureHandles = new Map<number, FixtureHandle>();
 
   constructor(
     readonly model: Model,
-    readonly backend: Backend,
+    readonly backend: CpuBackend | GpuBackend,
     settings: WorldSettings,
   ) {
+    super();
     this.tree = new QueryTree(model);
     this.fixtures = new FixtureStore(model, new Colliders(model, backend, this.tree));
     this.bodies = new BodyStore(model, backend, this.fixtures, this.tree, settings.allowSleep ?? true);
     this.contacts = new ContactList(this, settings.trackContacts ?? false);
   }
 
-  assertAlive(action: string): void {
-    if (this.isDestroyed) throw new ScreeError("destroyed", `${action}: the world is destroyed. Create a new one.`);
-  }
-
-  /** Throws unless the world may be changed. */
-  assertOpen(action: string): void {
-    this.assertAlive(action);
-    if (!this.isLocked) return;
-    throw new ScreeError(
-      "locked",
-      `${action}: the world is in the middle of a step. Change it after the step, or in an event.`,
-    );
-  }
-
-  /** Throws unless all that a step or a shift acts on is there. */
+  /** Throws if a restored snapshot's plugins are not loaded yet, too. */
   assertWhole(action: string): void {
     this.assertOpen(action);
-    if (this.parkedAddons.length === 0) return;
-    const remedy = 'First await getParticleSystems(world), from "scree2d/particles".';
-    throw new ScreeError("locked", `${action}: the snapshot's particles are not loaded. ${remedy}`);
+    const tag = this.plugins.unloadedParts.at(0)?.tag;
+    if (tag === undefined) return;
+    const remedy = LOADED_BY.get(tag) ?? "Use a later release.";
+    throw new ScreeError("locked", `${action}: the snapshot's ${tag} are not loaded. ${remedy}`);
   }
 
   editWorld(action: string, edit: WorldEdit): void {
     this.assertWhole(action);
+    this.model.noteEdit();
     this.backend.editWorld(edit);
-    for (const addon of this.addons) addon.editWorld(edit);
-  }
-
-  /** Has the events of a call's own making heard before it returns; or if a handler made it, in their turn. */
-  announce(): void {
-    if (this.handlers.isCalling) return;
-    this.handlers.drain();
-    this.handlers.rethrow();
+    for (const plugin of this.plugins.list) plugin.editWorld(edit);
   }
 
   /** Makes room for more bodies, convex pieces and joints, or throws before anything has changed. */
@@ -158,12 +138,12 @@ export class Registry {
 
   /** The caller has its events heard. */
   destroyBody(slot: number): void {
-    const { handlers, graves, model } = this;
-    const body = graves.areNeeded || handlers.has("destroy") ? this.body(slot) : this.bodyHandles.get(slot);
+    const { handlers, tombstones, model } = this;
+    const body = tombstones.areNeeded || handlers.has("destroy") ? this.body(slot) : this.bodyHandles.get(slot);
     if (body) {
       this.joints.destroyOfBody(body);
       body.retire();
-      graves.buryBody(body);
+      tombstones.keepBody(body);
       handlers.noteDestroyed(body, model.tick);
       for (const fixture of body.fixtures) handlers.post("destroy", { step: model.stepCount, body, fixture }, body);
     }
@@ -174,7 +154,7 @@ export class Registry {
 
   /** The caller updates the body's mass. */
   destroyFixture(slot: number): void {
-    this.graves.buryPieces(slot);
+    this.tombstones.keepPieces(slot);
     this.fixtureHandles.get(slot)?.retire();
     this.fixtureHandles.delete(slot);
     this.fixtures.destroy(slot);

@@ -1,7 +1,7 @@
 // A driver can compile the kernels and still compute wrongly. This scene shows that before a program depends on it.
 
+import type { World, WorldOptions } from "../api/world.ts";
 import { box, circle } from "../shapes/builders.ts";
-import type { World, WorldOptions } from "./api.ts";
 
 /** Long steps bring the stacks to sleep in few of them. */
 export const SELF_CHECK_OPTIONS = { timeStep: 1 / 20 } satisfies WorldOptions;

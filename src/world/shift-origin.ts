@@ -1,8 +1,8 @@
-import { MAX_COORDINATE, SHIFT_ORIGIN, VACANT } from "../../cpu-reference/constants.ts";
-import { subtract } from "../../cpu-reference/math/vec2.ts";
-import { BodyField } from "../../cpu-reference/model/fields.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { MAX_COORDINATE, SHIFT_ORIGIN, VACANT } from "../../model/constants.ts";
+import { subtract } from "../../model/math/vec2.ts";
 import { between, vector } from "../input/checks.ts";
-import type { Vec2 } from "../vec2.ts";
+import type { Vec2 } from "../input/vec2.ts";
 import type { Registry } from "./registry.ts";
 import type { Stepper } from "./stepper.ts";
 

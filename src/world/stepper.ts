@@ -1,11 +1,12 @@
-import { LEFT, LISTED, PARTICLE_TOUCHED, RAN_AWAY } from "../../cpu-reference/constants.ts";
-import { StepPlan, type StepSettings } from "../../cpu-reference/step-plan.ts";
-import { Delivery } from "../events/delivery.ts";
+import { LEFT, LISTED, RAN_AWAY } from "../../model/constants.ts";
+import { StepPlan, type StepSettings } from "../../model/step-plan.ts";
 import type { OpenTouch } from "../events/touches.ts";
-import type { Header } from "../snapshot/image.ts";
 import { between, nonNegative } from "../input/checks.ts";
-import type { Fields } from "./fields.ts";
-import { MAX_STEP, MIN_STEP, type WorldSettings } from "./option-checks.ts";
+import type { Header } from "../snapshot/snapshot-data.ts";
+import type { Fields } from "../stores/fields.ts";
+import { MAX_STEP, MIN_STEP, type WorldSettings } from "../stores/option-checks.ts";
+import { Delivery } from "./delivery.ts";
+import type { PluginStep } from "./plugin.ts";
 import type { Registry } from "./registry.ts";
 
 /** `advance` drops the time that would need more steps than this, so a slow frame cannot snowball. */
@@ -13,6 +14,9 @@ const MAX_STEPS_PER_ADVANCE = 8;
 /** A step is due this share of a step early, so that frames of 1/144 s add up despite rounding. */
 const DUE_TOLERANCE = 1e-6;
 
+const NO_STEPS: readonly PluginStep[] = [];
+
+const namesColliders = (step: PluginStep): boolean => step.namesColliders;
 const stepLength = between(0, MAX_STEP);
 
 function settingsOf(given: WorldSettings, unit: number): StepSettings {
@@ -30,6 +34,7 @@ function settingsOf(given: WorldSettings, unit: number): StepSettings {
     autoClearForces: given.autoClearForces ?? true,
     bounds: given.bounds,
     fields: [],
+    passes: [],
   };
 }
 
@@ -54,7 +59,7 @@ export class Stepper {
 
   /** The options that would give its settings. */
   get options(): WorldSettings {
-    const { gravityX: x, gravityY: y, reports: _reports, fields: _fields, ...rest } = this.settings;
+    const { gravityX: x, gravityY: y, reports: _reports, fields: _fields, passes: _passes, ...rest } = this.settings;
     return { ...rest, gravity: { x, y } };
   }
 
@@ -117,13 +122,15 @@ export class Stepper {
     settings.fields = this.fields.takeForStep();
     settings.reports =
       handlers.wanted | RAN_AWAY | (settings.bounds ? LEFT : 0) | (registry.contacts.isTracked ? LISTED : 0);
-    for (const addon of registry.addons) settings.reports |= addon.prepare(settings, dt);
+    const { list: plugins } = registry.plugins;
+    const steps = plugins.length > 0 ? plugins.flatMap((plugin) => plugin.prepare(settings, dt) ?? []) : NO_STEPS;
+    settings.passes = steps;
     plan.update(model, settings, dt);
-    if (plan.reports & (handlers.wanted | PARTICLE_TOUCHED)) registry.graves.watchedAt = plan.tick;
+    if (plan.reports & handlers.wanted || steps.some(namesColliders)) registry.tombstones.watchedAt = plan.tick;
     backend.step(plan);
     model.finishTick();
     if (backend.kind === "cpu") this.delivery.deliver();
-    for (const addon of registry.addons) addon.finishStep();
+    for (const plugin of registry.plugins.list) plugin.finishStep();
     handlers.drain();
   }
 }

@@ -1,27 +1,35 @@
-import { CLEAR_FORCES, EXPLODE } from "../../cpu-reference/constants.ts";
-import type { Model } from "../../cpu-reference/model/model.ts";
-import { ScreeError } from "../error.ts";
-import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../events/api.ts";
-import { UserHooks } from "../events/hooks.ts";
+import { CLEAR_FORCES, EXPLODE } from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
+import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "../api/bodies.ts";
+import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../api/events.ts";
+import type { Joint, JointOptions, JointType } from "../api/joints.ts";
+import type {
+  Explosion,
+  Fallback,
+  Field,
+  FieldOptions,
+  SaveOptions,
+  World,
+  WorldGpu,
+  WorldStats,
+} from "../api/world.ts";
 import { boolean, type Check, invalid, positive, real, vector } from "../input/checks.ts";
+import { ScreeError } from "../input/error.ts";
 import { options as optionsOf } from "../input/options.ts";
 import { allowProxies, unwrap } from "../input/proxies.ts";
-import type { Joint, JointOptions, JointType } from "../joints/api.ts";
-import { createJoint } from "../joints/create-joint.ts";
-import { decode, type Image } from "../snapshot/image.ts";
-import { restore } from "../snapshot/restore.ts";
-import { save, saveSync } from "../snapshot/save.ts";
-import { frozenVec2, type Vec2, ZERO } from "../vec2.ts";
-import type { Explosion, Fallback, Field, FieldOptions, SaveOptions, World, WorldGpu, WorldStats } from "./api.ts";
-import type { Backend } from "./backend.ts";
-import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./body-api.ts";
+import { frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
+import { decode, type SnapshotData } from "../snapshot/snapshot-data.ts";
+import { Fields } from "../stores/fields.ts";
+import { bodyOptions, materialChecks, type WorldSettings } from "../stores/option-checks.ts";
+import { StateArray, writeRewoundPose, writeVelocity } from "../stores/state-array.ts";
 import { createBatch } from "./body-batch.ts";
-import { Fields } from "./fields.ts";
-import { bodyOptions, materialChecks, type WorldSettings } from "./option-checks.ts";
+import { createJoint } from "./create-joint.ts";
+import { UserHooks } from "./hooks.ts";
 import { QueryingWorld } from "./queries.ts";
 import { Registry } from "./registry.ts";
+import { restore } from "./restore.ts";
+import { save, saveSync } from "./save.ts";
 import { shiftOrigin } from "./shift-origin.ts";
-import { StateArray, writeRewoundPose, writeVelocity } from "./state-array.ts";
 import { Stepper } from "./stepper.ts";
 
 const explosionOptions = optionsOf({ position: vector, radius: positive, impulse: real });
@@ -42,7 +50,7 @@ export class WorldHandle extends QueryingWorld implements World {
     throw invalid(name, value, "a world, from createCpuWorld() or await createWorld()");
   };
 
-  constructor(model: Model, backend: Backend, settings: WorldSettings, fallback?: Fallback) {
+  constructor(model: Model, backend: Registry["backend"], settings: WorldSettings, fallback?: Fallback) {
     const registry = new Registry(model, backend, settings);
     super(registry);
     this.#registry = registry;
@@ -62,8 +70,8 @@ export class WorldHandle extends QueryingWorld implements World {
   }
 
   /** For a world that is being loaded, whose snapshot has been read already. */
-  static load(world: WorldHandle, image: Image): void {
-    restore(world.#registry, world.#stepper, image);
+  static load(world: WorldHandle, snapshotData: SnapshotData): void {
+    restore(world.#registry, world.#stepper, snapshotData);
   }
 
   get backend(): "gpu" | "cpu" {
@@ -233,9 +241,9 @@ export class WorldHandle extends QueryingWorld implements World {
     // Highest first, so that new bodies take the slots from 0 up.
     for (const slot of registry.bodies.ids.liveSlots().sort().reverse()) registry.destroyBody(slot);
     for (const field of this.#fields.live.keys()) field.destroy();
-    for (const addon of registry.addons) addon.destroy();
-    registry.parkedAddons = [];
-    registry.announce();
+    registry.plugins.destroy();
+    registry.plugins.unloadedParts = [];
+    registry.handlers.flush();
   }
 
   on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void {
@@ -272,7 +280,7 @@ export class WorldHandle extends QueryingWorld implements World {
   destroy(): void {
     if (this.#registry.isDestroyed) return;
     this.#registry.assertOpen("destroy");
-    for (const addon of this.#registry.addons) addon.destroy();
+    this.#registry.plugins.destroy();
     this.#registry.isDestroyed = true;
     this.#registry.backend.destroy();
   }

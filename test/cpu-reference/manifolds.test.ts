@@ -1,7 +1,7 @@
 import { box, capsule, createCpuWorld, polygon } from "scree2d";
 import { expect, test } from "vitest";
 import { probePairs } from "../../checks/probe.ts";
-import { FEATURE_TOLERANCE, NO_FEATURE, SPECULATIVE_DISTANCE } from "../../cpu-reference/constants.ts";
+import { FEATURE_TOLERANCE, NO_FEATURE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
 import { SHAPE_KINDS } from "../../scenes/jumble.ts";
 import { seededRandom } from "../../scenes/random.ts";
 import { gapAlong, placed, separation, signedDistance } from "../support/geometry.ts";

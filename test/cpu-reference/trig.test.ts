@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { angleOf, rotationOf } from "../../cpu-reference/math/trig.ts";
+import { angleOf, rotationOf } from "../../model/math/trig.ts";
 import { seededRandom } from "../../scenes/random.ts";
 import { expectNear } from "../support/worlds.ts";
 

@@ -5,7 +5,7 @@ import { createParticleSystem } from "scree2d/particles";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { KERNELS } from "../../src/gpu/kernels.ts";
-import { KERNELS as PARTICLE_KERNELS } from "../../src/particles/gpu/kernels.ts";
+import { KERNELS as PARTICLE_KERNELS } from "../../src/particles/gpu-kernels.ts";
 import { dawn, expectNear, expectScreeError, newDevice } from "../support/worlds.ts";
 
 async function ownDevice(device) {
@@ -74,7 +74,7 @@ test("a kernel that does not compile at start-up gives a CPU world under auto, a
 test.for([
   ["forces", /ball fell/],
   ["collide", /did not stand/],
-  ["lullIslands", /did not sleep/],
+  ["sleepIslands", /did not sleep/],
 ])("a GPU on which the kernel %s does nothing gives a CPU world", async ([kernel, message]) => {
   const device = await ownDevice();
   tamper(device, KERNELS[kernel], idle);

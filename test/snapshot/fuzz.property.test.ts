@@ -4,8 +4,8 @@ import { getParticleSystems } from "scree2d/particles";
 import { expect, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { checksumOf } from "../../src/snapshot/checksum.ts";
-import { TABLE_NAMES } from "../../src/snapshot/format.ts";
-import { decode, encode } from "../../src/snapshot/image.ts";
+import { TABLES } from "../../src/snapshot/format.ts";
+import { decode, encode } from "../../src/snapshot/snapshot-data.ts";
 import { listen, makeMedley, stateOf } from "../support/medley.ts";
 import { runs } from "../support/properties.ts";
 import { BACKENDS, expectScreeError } from "../support/worlds.ts";
@@ -90,14 +90,14 @@ test("every truncation of a snapshot, and every flip of one of its bits, is refu
   for (let bit = 0; bit < 8 * snapshot.length; bit++)
     codes.add(codeOf(snapshot.with(bit >> 3, snapshot[bit >> 3] ^ (1 << (bit & 7)))));
   expect([...codes]).toEqual(["invalid-snapshot"]);
-  expectScreeError(() => loadCpuWorld(snapshot.with(4, 2)), "invalid-snapshot", /format 2.*later release/);
+  expectScreeError(() => loadCpuWorld(snapshot.with(4, 99)), "invalid-snapshot", /format 99.*later release/);
   expectScreeError(() => loadCpuWorld("text"), "invalid-argument", /Uint8Array/);
   expect(loadCpuWorld(Buffer.concat([Buffer.of(0), snapshot]).subarray(1)).getBody(1).label).toBe("crate");
 });
 
 test.each(BACKENDS)("forged numbers in a snapshot's tables do no harm on the %s", async (backend) => {
   const { world, snapshot } = await savedMedley(backend);
-  const change = fc.tuple(fc.constantFrom(...TABLE_NAMES), fc.nat(), fc.constantFrom(...ODD_NUMBERS));
+  const change = fc.tuple(fc.constantFrom(...Object.keys(TABLES)), fc.nat(), fc.constantFrom(...ODD_NUMBERS));
   const property = fc.asyncProperty(fc.array(change, { minLength: 1, maxLength: 2 }), (changes) => {
     const image = decode(snapshot);
     for (const [table, place, value] of changes) image[table].rows[place % image[table].rows.length] = value;
@@ -108,7 +108,7 @@ test.each(BACKENDS)("forged numbers in a snapshot's tables do no harm on the %s"
 
 test("forged bytes do no harm, in the world's part or in its particles'", async () => {
   const { world, snapshot } = await savedMedley("cpu");
-  const particlesAt = snapshot.length - decode(snapshot).addons[0].length;
+  const particlesAt = snapshot.length - decode(snapshot).parts[0].bytes.length;
   const place = fc.oneof(
     fc.nat(2500),
     fc.nat(snapshot.length - 1),

@@ -210,8 +210,11 @@ describe.each(BACKENDS)("snapshots on the %s", (backend) => {
     expect([heard, crate.destroyed]).toEqual([2, true]);
   });
 
-  test("a snapshot of format 1 opens, whole", async () => {
-    const world = await load(readFileSync(new URL("medley-v1.scree", import.meta.url)), backend);
+  test.each([1, 2])("a snapshot of format %i opens, whole", async (version) => {
+    const snapshot = readFileSync(new URL(`medley-v${version}.scree`, import.meta.url));
+    expect(snapshot.readInt32LE(4)).toBe(version);
+    const world = await load(snapshot, backend);
+    // Both files hold the same world.
     const expected = JSON.parse(readFileSync(new URL("medley-v1.json", import.meta.url), "utf8"));
     const { bodies, joints, particles } = await stateOf(world);
     expect(JSON.parse(JSON.stringify({ bodies, joints, particles, userData: world.getBody(1).userData }))).toEqual(

@@ -2,6 +2,7 @@ import { createWorld, ScreeError } from "scree2d";
 import { requestDevice } from "scree2d/node";
 import { expect, onTestFinished } from "vitest";
 import { stepAll } from "../../checks/check.ts";
+import { watchInvariants } from "../../checks/invariants.ts";
 import { requestAdapter } from "../../src/gpu/device.ts";
 import { measureScene, populate } from "../../scenes/scene.ts";
 import { collectGarbage } from "./garbage.ts";
@@ -42,6 +43,7 @@ export async function makeWorld(backend, options = {}) {
   if (device && ++gpuWorldCount % 20 === 0) await collectGarbage();
   const world = await createWorld({ backend, device, allowSleep: false, ...options });
   expect(world.backend).toBe(backend);
+  watchInvariants(world);
   onTestFinished(() => world.destroy());
   return world;
 }

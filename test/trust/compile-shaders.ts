@@ -6,13 +6,13 @@ import liquid from "../../shaders/render/liquid.wgsl";
 import overlays from "../../shaders/render/overlays.wgsl";
 import particles from "../../shaders/render/particles.wgsl";
 import shapes from "../../shaders/render/shapes.wgsl";
-import { GRAFT_KERNEL, KERNELS } from "../../src/gpu/kernels.ts";
-import { KERNELS as PARTICLE_KERNELS } from "../../src/particles/gpu/kernels.ts";
+import { COPY_KERNEL, KERNELS } from "../../src/gpu/kernels.ts";
+import { KERNELS as PARTICLE_KERNELS } from "../../src/particles/gpu-kernels.ts";
 
 const shaders = [
   ...Object.values(KERNELS),
   ...Object.values(PARTICLE_KERNELS),
-  GRAFT_KERNEL,
+  COPY_KERNEL,
   joints,
   liquid,
   overlays,

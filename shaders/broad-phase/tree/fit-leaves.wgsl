@@ -1,7 +1,7 @@
 // One thread per leaf: copies its collider's bounds to its own node and its own entry of level 0.
 // Of the node before it reads only the collider, which no thread writes.
 
-#import "../../common/each.wgsl"
+#import "../../common/each-collider.wgsl"
 #import "../../model/filter.wgsl"
 #import "./node.wgsl"
 
@@ -9,10 +9,6 @@ var<storage, read> colliders: array<Collider>;
 var<storage, read> bounds: array<Bounds>;
 var<storage, read_write> nodes: array<Node>;
 var<storage, read_write> pyramid: array<Summary>;
-
-fn itemCount() -> u32 {
-  return plan.colliderCount;
-}
 
 fn run(index: u32) {
   let leaf = firstLeaf() + index;

@@ -1,7 +1,7 @@
 // One thread per sorted key: links leaf i and branch i, each from the keys alone (Karras, 2012).
 // Writes only those two nodes and the branch's range.
 
-#import "../../common/each.wgsl"
+#import "../../common/each-collider.wgsl"
 #import "../radix-sort/item.wgsl"
 #import "./node.wgsl"
 
@@ -35,10 +35,6 @@ fn subtreeAfter(last: i32) -> u32 {
   if next == i32(plan.colliderCount) { return NONE; }
   let isBranch = sharedPrefix(next, next + 1) > sharedPrefix(next, last);
   return u32(next) + select(firstLeaf(), 0u, isBranch);
-}
-
-fn itemCount() -> u32 {
-  return plan.colliderCount;
 }
 
 fn run(index: u32) {

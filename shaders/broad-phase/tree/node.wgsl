@@ -7,7 +7,7 @@
 struct Summary {
   box: vec4f,
   maxRank: u32,
-  // All their colliders' flags, their NEW_ flags, BOX_MOVED and TRAVELS.
+  // All their colliders' flags, their NEW_ flags, BOX_MOVED and MOVES.
   flags: u32,
 }
 

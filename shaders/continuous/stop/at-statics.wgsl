@@ -2,13 +2,10 @@
 // bullet's. Raises its body's loss atomically, so the earliest stop counts whatever the order.
 
 #import "../../broad-phase/tree/search.wgsl"
-#import "../../common/each.wgsl"
+#import "../../common/each-collider.wgsl"
+#import "../../model/body-states.wgsl"
 #import "../../model/filter.wgsl"
 #import "../impact.wgsl"
-
-fn itemCount() -> u32 {
-  return plan.colliderCount;
-}
 
 fn run(index: u32) {
   let slot = nodeAt(firstLeaf() + index).child;
@@ -17,7 +14,7 @@ fn run(index: u32) {
   let frame = poses[colliders[slot].body];
   let own = pathOf(slot, frame, 1.0);
   let inner = own.collider.innerRadius;
-  let isSwept = length(own.travel.xy) + swingOf(own) > FAST_SHARE * inner;
+  let isSwept = length(own.deltaPosition.xy) + swingOf(own) > FAST_SHARE * inner;
   let reach = select(SINK_SHARE * inner, own.collider.outerRadius + own.collider.radius, isSwept);
   let box = sweptBox(own, frame, reach + MIN_SINK * plan.unit);
 
@@ -31,5 +28,5 @@ fn run(index: u32) {
     if isSwept { time = sweepShape(own, other); }
     if time != PASSES { earliest = min(earliest, sweepCentroid(own, other, time)); }
   }
-  if earliest < 1.0 { atomicMax(&stops[own.collider.body].loss, bitcast<u32>(1.0 - earliest)); }
+  if earliest < 1.0 { atomicMax(&bodyStates[own.collider.body].loss, bitcast<u32>(1.0 - earliest)); }
 }

@@ -3,19 +3,16 @@
 // that counted, offers what it struck as the carrier. Both are atomic maxima.
 
 #import "../../broad-phase/tree/search.wgsl"
-#import "../../common/each.wgsl"
+#import "../../common/each-collider.wgsl"
+#import "../../model/body-states.wgsl"
 #import "../../model/filter.wgsl"
 #import "../impact.wgsl"
-
-fn itemCount() -> u32 {
-  return plan.colliderCount;
-}
 
 fn run(index: u32) {
   let slot = nodeAt(firstLeaf() + index).child;
   if (colliders[slot].flags & (BULLET | SENSOR)) != BULLET { return; }
   let body = colliders[slot].body;
-  if argument == 1 && atomicLoad(&stops[body].loss) == 0 { return; }
+  if argument == 1 && atomicLoad(&bodyStates[body].loss) == 0 { return; }
   let frame = poses[body];
   let own = pathOf(slot, frame, 1.0);
   let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius);
@@ -40,9 +37,9 @@ fn run(index: u32) {
     if time >= 1.0 { continue; }
     let loss = bitcast<u32>(1.0 - time);
     if argument == 0 {
-      atomicMax(&stops[body].loss, loss);
-    } else if !isBullet && loss == atomicLoad(&stops[body].loss) {
-      atomicMax(&stops[body].carrier, other.collider.body + 1);
+      atomicMax(&bodyStates[body].loss, loss);
+    } else if !isBullet && loss == atomicLoad(&bodyStates[body].loss) {
+      atomicMax(&bodyStates[body].carrier, other.collider.body + 1);
     }
   }
 }

@@ -2,7 +2,7 @@
 // Twin: solver/solver.ts
 
 #import "../../solver/solve-contacts.wgsl"
-#import "./sweep.wgsl"
+#import "./iteration.wgsl"
 
-const IS_PUSHING = false;
+const USE_BIAS = false;
 const PHASE = RELAX_PHASE;

@@ -2,6 +2,6 @@
 // Twin: solver/solver.ts
 
 #import "../../solver/warm-contacts.wgsl"
-#import "./sweep.wgsl"
+#import "./iteration.wgsl"
 
 const PHASE = WARM_START_PHASE;

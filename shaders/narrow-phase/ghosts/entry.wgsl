@@ -2,7 +2,7 @@
 // pair's index times two, plus the side that is the slider. A bucket or a link holds an entry plus one, or 0.
 
 #import "../../broad-phase/pair-list.wgsl"
-#import "../../common/each.wgsl"
+#import "../../common/each-pair.wgsl"
 #import "../contact.wgsl"
 
 var<storage, read_write> pairs: array<Pair>;
@@ -18,10 +18,6 @@ fn keyOf(entry: u32) -> vec2u {
 
 fn bucketOf(key: vec2u) -> u32 {
   return (((key.x * 0x9e3779b1) ^ (key.y * 0x85ebca77)) >> 2) % plan.pairCapacity;
-}
-
-fn itemCount() -> u32 {
-  return status.pairCount;
 }
 
 // The kernel defines `visit`.

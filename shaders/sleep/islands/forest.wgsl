@@ -3,12 +3,12 @@
 // island ends with the same root, its lowest key, in whatever order threads work.
 
 #import "../../common/each.wgsl"
+#import "../../model/body-states.wgsl"
 #import "../../model/fields.wgsl"
 
 const KEY_MASK = (1u << RANK_SLOT_BITS) - 1;
 
 var<storage, read_write> activities: array<Activity>;
-var<storage, read_write> loads: array<Load>;
 var<storage, read_write> parents: array<atomic<u32>>;
 
 // The two factors are inverses modulo 2³².
@@ -49,5 +49,5 @@ fn unite(a: u32, b: u32) {
 }
 
 fn isDrowsy(body: u32) -> bool {
-  return activities[body].island == AWAKE && loads[body].stillTime >= TIME_TO_SLEEP;
+  return activities[body].island == AWAKE && bodyStates[body].stillTime >= TIME_TO_SLEEP;
 }

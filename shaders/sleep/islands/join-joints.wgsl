@@ -1,14 +1,11 @@
 // One thread per joint: joins the trees of its bodies, as `join` does. If its motor runs, it marks one of
 // them restless, atomically.
 
+#import "../../common/each-joint.wgsl"
 #import "../../joints/graph.wgsl"
 #import "./forest.wgsl"
 
 var<storage, read_write> restless: array<atomic<u32>>;
-
-fn itemCount() -> u32 {
-  return plan.jointCount;
-}
 
 fn run(slot: u32) {
   if !isInForce(slot) { return; }

@@ -2,13 +2,10 @@
 // by atomic minimum. No thread waits for another, and no link is lost, so one dispatch finishes the labelling.
 
 #import "../../broad-phase/pair-list.wgsl"
+#import "../../common/each-pair.wgsl"
 #import "./forest.wgsl"
 
 var<storage, read> pairs: array<Pair>;
-
-fn itemCount() -> u32 {
-  return status.pairCount;
-}
 
 fn run(index: u32) {
   if pairs[index].color == APART || (pairs[index].flags & DORMANT) != 0 { return; }

@@ -1,32 +1,27 @@
-// One thread per body: wakes it if its alarm is set, and sets up its motion in the world's time. To
+// One thread per body: wakes it if its wake flag is set, and sets up its motion in the world's time. To
 // the solver, a body that is not awake is at rest and immovable. Writes only its own entries.
 
-#import "../../common/each.wgsl"
+#import "../../common/each-body.wgsl"
 #import "../../model/fields.wgsl"
-#import "../../sleep/alarms.wgsl"
+#import "../../sleep/wake-flags.wgsl"
 #import "../state.wgsl"
 
 var<storage, read> velocities: array<vec4f>;
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read_write> activities: array<Activity>;
-var<storage, read_write> loads: array<Load>;
 var<storage, read_write> motions: array<Motion>;
 var<storage, read_write> leastInertias: array<u32>;
 var<storage, read_write> freeVelocities: array<vec3f>;
 
-fn itemCount() -> u32 {
-  return plan.bodyCount;
-}
-
 fn run(body: u32) {
   let island = activities[body].island;
-  if roused(island) != AWAKE {
+  if woken(island) != AWAKE {
     motions[body] = Motion();
     return;
   }
   if island != AWAKE {
     activities[body].island = AWAKE;
-    loads[body].stillTime = 0.0;
+    bodyStates[body].stillTime = 0.0;
   }
   let velocity = velocities[body].xyz * properties[body].timeScale;
   var inverseInertia = properties[body].inverseInertia;

@@ -1,12 +1,12 @@
 // One thread per body: ends the step. The body turns about its centre of mass, which moves by its
-// travel. One that runs away stays put. Writes only its own entries.
+// delta position. One that runs away stays put. Writes only its own entries.
 
-#import "../../common/each.wgsl"
-#import "../../math/tame.wgsl"
+#import "../../common/each-body.wgsl"
+#import "../../math/finite.wgsl"
 #import "../../math/trig.wgsl"
 #import "../../math/vec2.wgsl"
 #import "../../model/fields.wgsl"
-#import "../leftover-sums.wgsl"
+#import "../overflow.wgsl"
 #import "../state.wgsl"
 #import "./limits.wgsl"
 
@@ -17,27 +17,23 @@ var<storage, read_write> poses: array<Pose>;
 var<storage, read_write> velocities: array<vec4f>;
 var<storage, read_write> transforms: array<vec4f>;
 
-fn itemCount() -> u32 {
-  return plan.bodyCount;
-}
-
 fn run(body: u32) {
   if activities[body].island != AWAKE { return; }
   let motion = motions[body];
-  let velocity = motion.velocity + takeLeftoverSum(body);
-  if !isTame(velocity) || !isTame(motion.travel + vec3f(vec2f(poses[body].cell), 0.0)) {
+  let velocity = motion.velocity + takeOverflowSum(body);
+  if !isInRange(velocity) || !isInRange(motion.deltaPosition + vec3f(vec2f(poses[body].cell), 0.0)) {
     motions[body] = Motion();
     velocities[body] = vec4f();
-    activities[body] = Activity(RUNAWAY_TRAVEL, GONE);
+    activities[body] = Activity(RUNAWAY_DELTA, GONE);
     return;
   }
   velocities[body] = vec4f(limited(velocity, motion.inverseMass) / properties[body].timeScale, 0.0);
-  activities[body].travel = motion.travel;
+  activities[body].deltaPosition = motion.deltaPosition;
 
   var pose = poses[body];
-  var shift = motion.travel.xy;
-  if motion.travel.z != 0.0 {
-    var rotation = rotate(pose.rotation, rotationOf(motion.travel.z));
+  var shift = motion.deltaPosition.xy;
+  if motion.deltaPosition.z != 0.0 {
+    var rotation = rotate(pose.rotation, rotationOf(motion.deltaPosition.z));
     // One Newton step toward unit length keeps rounding errors from adding up.
     rotation *= 1.5 - 0.5 * dot(rotation, rotation);
     shift -= rotate(rotation - pose.rotation, pose.center);

@@ -2,24 +2,20 @@
 // which is the velocity less the free velocity (see the CPU twin). `argument` is 1 in the first
 // substep. Writes only its own entries.
 
-#import "../../common/each.wgsl"
+#import "../../common/each-body.wgsl"
 #import "../../forces/drive.wgsl"
-#import "../leftover-sums.wgsl"
+#import "../overflow.wgsl"
 #import "../motions.wgsl"
 #import "./limits.wgsl"
 
 var<storage, read> drives: array<Drive>;
 var<storage, read_write> freeVelocities: array<vec4f>;
 
-fn itemCount() -> u32 {
-  return plan.bodyCount;
-}
-
 fn run(body: u32) {
   let motion = motionOf(body);
   if motion.inverseMass == 0.0 { return; }
   let drive = drives[body];
-  let velocity = motion.velocity + takeLeftoverSum(body);
+  let velocity = motion.velocity + takeOverflowSum(body);
   let formerFree = freeVelocities[body].xyz;
   let start = select(velocity, formerFree, argument == 1);
 

@@ -1,0 +1,87 @@
+import { islandOfOne } from "../../model/activity.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { APART, AWAKE, GONE, INERT, JOINT_FILTERED, SENSES, SLOP } from "../../model/constants.ts";
+import { bodyCountOf, bodyOf, isInForce } from "../../model/joint-bodies.ts";
+import { JointField } from "../../model/joint-columns.ts";
+import type { Model } from "../../model/model.ts";
+import { PairField, type PairList } from "../broad-phase/pair-list.ts";
+import type { PairCollider } from "../narrow-phase/collide-pair.ts";
+import type { Hooks } from "../narrow-phase/hooks.ts";
+
+/** Whether one of a pair's colliders was renewed, or a static body of it moved, since the last step. */
+function isDisturbed(model: Model, pairs: Int32Array, pair: number): boolean {
+  const { islands, wakeFlags } = model.activity;
+  for (let side = 0; side < 2; side++) {
+    const collider = pairs[pair + PairField.ColliderA + side] * ColliderField.Stride;
+    const body = pairs[pair + PairField.BodyA + side];
+    if (model.colliders.rows[collider + ColliderField.RenewedAt] === model.tick) return true;
+    if (islands[body] === INERT && wakeFlags[islandOfOne(body)] === model.tick) return true;
+  }
+  return false;
+}
+
+function setWakeFlags(model: Model, pairs: Int32Array, pair: number): void {
+  const { islands, wakeFlags } = model.activity;
+  for (let side = 0; side < 2; side++) {
+    const island = islands[pairs[pair + PairField.BodyA + side]];
+    if (island < GONE) wakeFlags[island] = model.tick;
+  }
+}
+
+/** Before the pairs are renewed: wakes the sleepers that touched something now edited or destroyed. */
+export function wakeByFormerContacts(model: Model, { pairs, count }: PairList): void {
+  for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+    if (pairs[pair + PairField.Color] !== APART && isDisturbed(model, pairs, pair)) setWakeFlags(model, pairs, pair);
+  }
+}
+
+/** Wakes the sleepers that an awake body touches, and those that an edit has put inside something. */
+export function wakeByContacts(model: Model, { pairs, count }: PairList, collider: PairCollider, hooks: Hooks): void {
+  const { islands } = model.activity;
+  const { manifold } = collider;
+  for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+    const islandA = islands[pairs[pair + PairField.BodyA]];
+    const islandB = islands[pairs[pair + PairField.BodyB]];
+    if ((islandA >= GONE && islandB >= GONE) || pairs[pair + PairField.Flags] & (SENSES | JOINT_FILTERED)) continue;
+    const isStruck = islandA === AWAKE || islandB === AWAKE;
+    if (!isStruck && !(model.hasEdits && isDisturbed(model, pairs, pair))) continue;
+    collider.collide(model, pairs, pair);
+    if (manifold.count === 0 || !hooks.admitsPair(pairs, pair)) continue;
+    if (isStruck || manifold.deepest < -SLOP * model.unit) setWakeFlags(model, pairs, pair);
+  }
+}
+
+/** Wakes the sleepers that are joined to an awake body, or to a static one that was moved. */
+export function wakeByJoints(model: Model): void {
+  const { tick } = model;
+  const { islands, wakeFlags } = model.activity;
+  const joints = model.joints.rows;
+  for (let joint = 0; joint < model.joints.slotCount * JointField.Stride; joint += JointField.Stride) {
+    const count = bodyCountOf(joints, joint);
+    let isPulled = false;
+    let hasSleeper = false;
+    for (let i = 0; i < count; i++) {
+      const body = bodyOf(joints, joint, i);
+      hasSleeper ||= islands[body] < GONE;
+      isPulled ||= islands[body] === AWAKE || (islands[body] === INERT && wakeFlags[islandOfOne(body)] === tick);
+    }
+    if (!isPulled || !hasSleeper || !isInForce(model, joint)) continue;
+    for (let i = 0; i < count; i++)
+      if (islands[bodyOf(joints, joint, i)] < GONE) wakeFlags[islands[bodyOf(joints, joint, i)]] = tick;
+  }
+}
+
+/** Wakes the islands whose wake flags are set, and lists the awake bodies. */
+export function wakeIslands(model: Model): void {
+  const { activity, tick, wakesAll } = model;
+  const { islands, wakeFlags, awake } = activity;
+  activity.awakeListed = 0;
+  for (let slot = 0; slot < model.bodies.slotCount; slot++) {
+    if (islands[slot] < GONE && (wakesAll || wakeFlags[islands[slot]] === tick)) {
+      activity.set(slot, AWAKE);
+      model.bodies.rows[slot * BodyField.Stride + BodyField.StillTime] = 0;
+    }
+    if (islands[slot] === AWAKE) awake[activity.awakeListed++] = slot;
+  }
+}

@@ -1,0 +1,72 @@
+import { COLOR_COUNT, FIRST_OWN_COLOR, SERIAL } from "../../model/constants.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import { LinkField, MotionField, type SolverState, VelocityField } from "./state.ts";
+
+/** Works through the constraints from `first` up to `end`, changing their bodies' velocities in place. */
+export type ContactPass = (state: SolverState, plan: StepPlan, first: number, end: number) => void;
+
+export const enum Phase {
+  WarmStart,
+  Biased,
+  Relax,
+}
+
+/** The joints' part in a solve. */
+export interface JointPasses {
+  /** How many take part in this step. */
+  readonly count: number;
+  prepare(state: SolverState, plan: StepPlan): void;
+  /** To be called when the bodies have moved. */
+  turn(state: SolverState): void;
+  /** Runs a phase over the colours from `first` up to `end`. */
+  run(phase: Phase, state: SolverState, plan: StepPlan, first: number, end: number): void;
+}
+
+/** Runs a pass over every contact and joint: Gauss-Seidel through the colours, then Jacobi over the overflow. */
+export class Iteration {
+  private readonly before = new Float64Array(2 * VelocityField.Stride);
+
+  constructor(
+    private readonly joints: JointPasses,
+    /** Where each colour's contacts start. */
+    private readonly starts: Int32Array,
+  ) {}
+
+  /** With no `phase`, the joints take no part. */
+  run(pass: ContactPass, phase: Phase | undefined, state: SolverState, plan: StepPlan): void {
+    const { before } = this;
+    const { links, motions, overflowSums, firstOverflow, constraintCount } = state;
+    const { joints, starts } = this;
+    if (phase === undefined || joints.count === 0) {
+      pass(state, plan, 0, firstOverflow);
+    } else {
+      joints.run(phase, state, plan, FIRST_OWN_COLOR, SERIAL + 1);
+      for (let color = 0; color < COLOR_COUNT; color++) {
+        joints.run(phase, state, plan, color, color + 1);
+        pass(state, plan, starts[color], starts[color + 1]);
+      }
+    }
+
+    for (let constraintIndex = firstOverflow; constraintIndex < constraintCount; constraintIndex++) {
+      const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
+      const b = links[constraintIndex * LinkField.Stride + LinkField.MotionB];
+      for (let field = 0; field < VelocityField.Stride; field++) {
+        before[field] = motions[a + MotionField.VelocityX + field];
+        before[VelocityField.Stride + field] = motions[b + MotionField.VelocityX + field];
+      }
+      pass(state, plan, constraintIndex, constraintIndex + 1);
+      state.divertToSums(a, before, 0);
+      state.divertToSums(b, before, VelocityField.Stride);
+    }
+
+    for (let constraintIndex = firstOverflow; constraintIndex < constraintCount; constraintIndex++) {
+      for (let side = 0; side < 2; side++) {
+        const motion = links[constraintIndex * LinkField.Stride + LinkField.MotionA + side];
+        for (let field = motion; field < motion + VelocityField.Stride; field++) {
+          motions[field] += overflowSums[field];
+          overflowSums[field] = 0;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import { AWAKE, GONE, INERT } from "./constants.ts";
+import { withRoom } from "./math/grow.ts";
+
+/** The label of an island that fell asleep with `root` as its chosen body. */
+export const islandOfRoot = (root: number): number => 2 * root;
+/** The label of a body put to sleep by itself. For a static body, its wake flag says that it was moved. */
+export const islandOfOne = (slot: number): number => 2 * slot + 1;
+
+/**
+ * Which bodies are awake. A sleeping body bears its island's label, and the island wakes as one in
+ * the step whose tick is on its wake flag. A label is free again by then, so no two islands share one.
+ */
+export class Activity {
+  /** For each body: AWAKE, INERT, GONE or a label. */
+  islands = new Int32Array(0);
+  /** For each label. */
+  wakeFlags = new Float64Array(0);
+  /** For each body, the tick after it was last edited or fell asleep. Its boxes need a look then. */
+  changedAt = new Float64Array(0);
+  /** For each body, 1 if it was asleep when the last step that it was enabled for ended. */
+  wasAsleep = new Uint8Array(0);
+  awakeCount = 0;
+  sleepingCount = 0;
+  /** The CPU engine's list of the bodies that take part in this step. */
+  awake = new Int32Array(0);
+  awakeListed = 0;
+
+  reserve(bodyCount: number): void {
+    const known = this.islands.length;
+    if (bodyCount <= known) return;
+    this.islands = withRoom(this.islands, bodyCount).fill(INERT, known);
+    this.wakeFlags = withRoom(this.wakeFlags, 2 * this.islands.length);
+    this.changedAt = withRoom(this.changedAt, this.islands.length);
+    this.wasAsleep = withRoom(this.wasAsleep, this.islands.length);
+    this.awake = withRoom(this.awake, this.islands.length);
+  }
+
+  set(slot: number, island: number): void {
+    if (this.islands[slot] === island) return;
+    this.awakeCount += Number(island === AWAKE) - Number(this.islands[slot] === AWAKE);
+    this.sleepingCount += Number(island < GONE) - Number(this.islands[slot] < GONE);
+    this.islands[slot] = island;
+  }
+}

@@ -1,0 +1,115 @@
+import {
+  BIT,
+  type Columns,
+  COORDINATE,
+  FINITE,
+  ID,
+  NON_NEGATIVE,
+  optional,
+  REAL,
+  SIZE,
+  UNIT,
+  whole,
+  WORD,
+} from "./columns.ts";
+import { DYNAMIC } from "./constants.ts";
+
+export const enum BodyField {
+  /** The origin, m. */
+  X,
+  Y,
+  Cos,
+  Sin,
+  /** The centre of mass in the body's frame, m. */
+  CenterX,
+  CenterY,
+  /** Of the centre of mass, m/s and rad/s. */
+  VelocityX,
+  VelocityY,
+  Spin,
+  /** Above zero exactly when the body is dynamic, 1/kg. */
+  InverseMass,
+  InverseInertia,
+  /** 1/s. */
+  LinearDamping,
+  AngularDamping,
+  GravityScale,
+  /** The velocities above are in the body's own time, which runs this many times as fast as the world's. */
+  TimeScale,
+  /** VACANT, STATIC, KINEMATIC or DYNAMIC. */
+  Type,
+  /** Applied and not yet cleared, N and N·m. */
+  ForceX,
+  ForceY,
+  Torque,
+  /** How far the centre of mass moved and the body turned in the last step. */
+  DeltaX,
+  DeltaY,
+  Turn,
+  /** For how long it has been still, s. */
+  StillTime,
+  /** No point of it is further than this from the centre of mass, m. */
+  Reach,
+  /** These five are 0 or 1. */
+  AllowSleep,
+  Enabled,
+  Bullet,
+  InBatch,
+  /** One of its fixtures reports. */
+  Reports,
+  /** The categories of all its fixtures together. */
+  Categories,
+  Id,
+  Stride,
+}
+
+export const BODY_COLUMNS = {
+  id: { field: BodyField.Id, range: ID },
+  bodyType: { field: BodyField.Type, range: whole(0, DYNAMIC) },
+  position: { field: BodyField.X, range: COORDINATE, width: 2 },
+  rotation: { field: BodyField.Cos, range: UNIT, width: 2 },
+  center: { field: BodyField.CenterX, range: FINITE, width: 2 },
+  velocity: { field: BodyField.VelocityX, range: FINITE, width: 2 },
+  spin: { field: BodyField.Spin, range: FINITE },
+  force: { field: BodyField.ForceX, range: FINITE, width: 3 },
+  deltaPosition: { field: BodyField.DeltaX, range: FINITE, width: 3 },
+  inverseMass: { field: BodyField.InverseMass, range: SIZE },
+  inverseInertia: { field: BodyField.InverseInertia, range: SIZE },
+  linearDamping: { field: BodyField.LinearDamping, range: NON_NEGATIVE, role: "option" },
+  angularDamping: { field: BodyField.AngularDamping, range: NON_NEGATIVE, role: "option" },
+  gravityScale: { field: BodyField.GravityScale, range: REAL, initial: 1, role: "option" },
+  timeScale: { field: BodyField.TimeScale, range: { min: 1e-3, max: 1e3 }, initial: 1, role: "option" },
+  allowSleep: { field: BodyField.AllowSleep, range: BIT, initial: 1, role: "option" },
+  enabled: { field: BodyField.Enabled, range: BIT, initial: 1, role: "option" },
+  bullet: { field: BodyField.Bullet, range: BIT, role: "option" },
+  stillTime: { field: BodyField.StillTime, range: SIZE },
+  reach: { field: BodyField.Reach, range: SIZE },
+  inBatch: { field: BodyField.InBatch, range: BIT },
+  reports: { field: BodyField.Reports, range: BIT },
+  categories: { field: BodyField.Categories, range: WORD },
+} as const satisfies Columns;
+
+/** What only the host knows of a body. */
+export const enum BodyInfo {
+  Mass,
+  Inertia,
+  FixedRotation,
+  /** The angle last written. Its cosine and sine would not give it back to the last digit. */
+  WrittenAngle,
+  /** These four are NaN while they follow the fixtures. */
+  GivenMass,
+  GivenInertia,
+  GivenCenterX,
+  GivenCenterY,
+  Stride,
+}
+
+export const BODY_INFO_COLUMNS = {
+  mass: { field: BodyInfo.Mass, range: FINITE },
+  inertia: { field: BodyInfo.Inertia, range: FINITE },
+  fixedRotation: { field: BodyInfo.FixedRotation, range: BIT, role: "option" },
+  writtenAngle: { field: BodyInfo.WrittenAngle, range: FINITE },
+  givenMass: { field: BodyInfo.GivenMass, range: optional(FINITE), initial: NaN },
+  givenInertia: { field: BodyInfo.GivenInertia, range: optional(FINITE), initial: NaN },
+  givenCenter: { field: BodyInfo.GivenCenterX, range: optional(FINITE), width: 2, initial: NaN },
+} as const satisfies Columns;

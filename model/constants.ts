@@ -1,0 +1,248 @@
+// Numbers that both engines must agree on. The shader linker fills them into WGSL too.
+// Lengths and speeds are in metres, and are multiplied by the world's `unitsPerMeter` where they are used.
+
+/** The length below which differences in position do not matter, m. */
+export const SLOP = 0.005;
+/** Shapes closer than this get a contact, so that they can be stopped before they overlap, m. */
+export const SPECULATIVE_DISTANCE = 4 * SLOP;
+/** Another contact feature must be better by this much to be chosen, so that ties do not flicker, m. */
+export const FEATURE_TOLERANCE = 0.1 * SLOP;
+/** Closer than this, two points give no usable direction, m. */
+export const COINCIDENT_DISTANCE = 1e-6;
+/** Between edges that are all but in line, height alone cannot choose. Lying past an edge's end counts this much. */
+export const OVERSHOOT_WEIGHT = 1e-3;
+/** A contact's two points are solved together unless their determinant is below this share of its diagonal term. */
+export const MIN_BLOCK_DETERMINANT = 1e-3;
+/** Overlap is removed no faster than this, m/s. */
+export const MAX_PUSH_SPEED = 3;
+/** The most that a body turns in one substep, rad. */
+export const MAX_SUBSTEP_TURN = 0.5;
+/** A contact's two points bounce in turn, this many times over, so that a flat landing gives no spin. */
+export const BOUNCE_ITERATIONS = 8;
+
+/** The most bodies, and the most convex pieces, in a world: a collider's rank has 24 bits for its slot. */
+export const MAX_SLOTS = 16_000_000;
+/** The largest size of any number given. It keeps products within f32 and cells within i32. */
+export const MAX_MAGNITUDE = 1e9;
+/** A body that goes further out than this, or whose motion is no number, has run away. A cell of the GPU holds this. */
+export const MAX_COORDINATE = 2e9;
+/** A collider may overlap the boxes of this many others of its size or larger, and a world this many pairs and so many more for each collider. */
+export const MAX_PARTNERS = 1024;
+export const MAX_PAIRS = 1 << 21;
+export const MAX_PAIRS_PER_COLLIDER = 32;
+/**
+ * A search passes over a run of colliders that it cannot meet at the cost of one. Each search counts those runs in
+ * batches, and a step may take so many batches and one more for each collider.
+ */
+export const EXCLUSION_BATCH = 256;
+export const MAX_EXCLUSION_BATCHES = 1 << 16;
+
+/** A contact that slides slower than this has its static friction, m/s. */
+export const STICK_SPEED = 0.01;
+/** Two surfaces that differ in height by less than this are flush, m. */
+export const FLUSH_TOLERANCE = 0.001;
+/** The cosine of the angle within which two faces' normals count as the same: 8°. */
+export const SAME_FACE_COSINE = 0.99;
+/** The cosine of the angle within which an edge counts as facing a contact's normal: 26°. */
+export const FACING_COSINE = 0.9;
+/** A contact at a chain's end is a ghost if the ghost edge rises toward its normal by more than this sine. */
+export const GHOST_SINE = 0.1;
+
+/** A one-way collider is solid to a contact whose normal is within the angle of this cosine of its direction: 60°. */
+export const ONE_WAY_COSINE = 0.5;
+
+/** A collider is swept if it moves further than this share of its inner radius in a step. */
+export const FAST_SHARE = 0.5;
+/** A sweep lets a collider sink by this share of its inner radius, and keeps its centroid as far from static shapes. */
+export const SINK_SHARE = 0.25;
+/** The least that a sweep lets a collider sink, and the least that it keeps a centroid away, m. */
+export const MIN_SINK = 0.2 * SLOP;
+/** A sweep that is still undecided after this many advances stops the body where it has got to. */
+export const MAX_ADVANCES = 32;
+/** Bullets are swept this many times, since one that is stopped may then stand in another's way. */
+export const BULLET_ROUNDS = 2;
+
+/** A body is still while no point of it moves faster than this, m/s. */
+export const SLEEP_SPEED = 0.05;
+/** An island sleeps once all its bodies have been still for this long, s. Rounding must not decide step 30. */
+export const TIME_TO_SLEEP = 0.499;
+
+/** A collider's box in the tree is wider than the collider by this share of its size... */
+export const MARGIN_PER_SIZE = 0.2;
+/** ...up to this much, m. */
+export const MAX_MARGIN = 0.1;
+/** A collider's rank is its size code above this many bits of slot number. */
+export const RANK_SLOT_BITS = 24;
+/** Size codes count quarter octaves. Each size class of the tree spans this many of them. */
+export const SIZE_CLASS_SPAN = 12;
+/** A sort key has two bits of size class above this many per axis: as many cells as an f32 box can tell apart. */
+export const MORTON_AXIS_BITS = 23;
+export const KEY_BITS = 2 * MORTON_AXIS_BITS + 2;
+export const RADIX_BITS = 8;
+
+/** The most vertices in one convex piece. A feature id has one byte for each side's vertex. */
+export const MAX_VERTICES = 128;
+/** The feature id of a manifold point that is absent. */
+export const NO_FEATURE = 0xffff;
+
+/** Colours 0 to COLOR_COUNT - 1 are solved one after another. */
+export const COLOR_COUNT = 8;
+/** In place of a colour: the contact is solved by mass-split Jacobi. */
+export const OVERFLOW = COLOR_COUNT;
+/** In place of a colour: the contact is with a seam that a neighbouring surface covers, and is not solved. */
+export const GHOST = COLOR_COUNT + 1;
+/** In place of a colour: the pair's boxes overlap, but its shapes are too far apart for a contact. */
+export const APART = COLOR_COUNT + 2;
+
+/** A pair's flags. The first two say which of its bodies are dynamic. */
+export const MOVABLE_A = 1;
+export const MOVABLE_B = 2;
+export const MOVABLE_BOTH = 3;
+/** No dynamic body of the pair is awake. It keeps its colour and impulses, and is not worked on. */
+export const DORMANT = 4;
+/** One body is still asleep, and so immovable, for this step. Its colours are in use, so the contact takes none. */
+export const PINNED = 8;
+/** One of its colliders is a sensor. It stays APART. */
+export const SENSES = 0x10;
+/** One of its colliders reports. */
+export const REPORTED = 0x20;
+/** The pair overlaps a one-way collider that is not solid to it, and counts as APART. */
+export const PASSING = 0x40;
+/** The pair goes on passing until its shapes part. */
+export const DROPPING = 0x80;
+/** As of the last report. */
+export const TOUCHING = 0x100;
+/** Its first point continues one of the last step. The next bit says so of the second. */
+export const KEPT = 0x200;
+export const KEPT_BOTH = 0x600;
+/** No report has looked at it yet. Only the CPU engine heeds this. */
+export const UNSEEN = 0x1000;
+/** A joint keeps its bodies from colliding. It stays APART. */
+export const JOINT_FILTERED = 0x8000;
+
+/** The kinds of report. A report has some of these, and a plan has those that someone listens for. */
+export const BEGAN = 1;
+export const ENDED = 2;
+/** A collider came to a sensor during the step. If the report has the flag TOUCHING, it is still there. */
+export const CROSSED = 4;
+export const HIT = 8;
+export const SOLVED = 0x10;
+export const SLEPT = 0x20;
+export const WOKE = 0x40;
+export const LEFT = 0x80;
+/** In a plan: the contacts are to be listed. */
+export const LISTED = 0x100;
+export const BROKE = 0x200;
+/** A body has run away. It is GONE until the host has disabled it. */
+export const RAN_AWAY = 0x400;
+
+/** What a collider did at a sensor during a step: nothing, went right through, or came in and is still there. */
+export const MISSED = 0;
+export const WENT_THROUGH = 1;
+export const CAME_IN = 2;
+
+/** Joint types. A rope is a distance joint. Those from DISTANCE_JOINT on have their drives along an axis. */
+export const REVOLUTE_JOINT = 1;
+export const WELD_JOINT = 2;
+export const MOUSE_JOINT = 3;
+export const FRICTION_JOINT = 4;
+export const MOTOR_JOINT = 5;
+export const PULLEY_JOINT = 6;
+export const GEAR_JOINT = 7;
+export const DISTANCE_JOINT = 8;
+export const PRISMATIC_JOINT = 9;
+export const WHEEL_JOINT = 10;
+
+/** A joint's flags. */
+export const HAS_LIMIT = 1;
+export const HAS_MOTOR = 2;
+export const HAS_SPRING = 4;
+/** A distance joint with neither spring nor limit. */
+export const IS_ROD = 8;
+/** Its two bodies do not collide. */
+export const FILTERS_COLLISION = 16;
+/** One of its bodies is disabled, or it has broken. */
+export const RESTING = 32;
+
+/** Joints share the colours below this with contacts. The rest are left for contacts with the ground. */
+export const SHARED_COLOR_COUNT = 6;
+/** The colours from here up to SERIAL are the joints' own, and are solved before the shared ones. */
+export const FIRST_OWN_COLOR = 16;
+export const SERIAL = 26;
+export const JOINT_COLORS = (1 << SERIAL) - (1 << FIRST_OWN_COLOR) + (1 << SHARED_COLOR_COUNT) - 1;
+/** A body that a joint pulls with F at an arm r has, to the solver, an inertia about that point of at least this times F r h². */
+export const GEOMETRIC_STIFFNESS = 32;
+/** If a joint's angle is further than this from where the solver left it, an edit has turned one of its bodies, rad. */
+export const EDITED_ANGLE = 0.01;
+/** A motor joint closes this share of its error in a step, if it is strong enough. */
+export const FOLLOW_SHARE = 0.3;
+/** A motor that gives this share of its strength has stalled. */
+export const STALL_SHARE = 0.999;
+/** A spring is fully implicit once this times (hω)² reaches 1. That keeps 128 springs on one body stable. */
+export const SPRING_EASING = 4;
+/** The least a of a spring. Its inverse, squared, stays within f32. */
+export const MIN_FIRMNESS = 1e-12;
+
+/** A collider's flags. */
+export const ON_DYNAMIC_BODY = 1;
+/** Its body has had other colliders, which may form seams with it. */
+export const HAS_SIBLINGS = 2;
+export const DISABLED = 4;
+/** A segment that is solid only on the side of its first edge's normal. */
+export const ONE_SIDED = 8;
+/** Two more rows follow its vertices. Their normals are the directions of the ghost edges at its ends, or zero. */
+export const HAS_GHOSTS = 16;
+/** One of several pieces of a solid shape. */
+export const PIECE_OF_SOLID = 32;
+export const ON_STATIC_BODY = 0x40;
+export const SENSOR = 0x80;
+export const REPORTS = 0x100;
+export const ONE_WAY = 0x200;
+/** On a dynamic body that is a bullet. */
+export const BULLET = 0x400;
+/**
+ * Beside its collider's flags, a leaf of the tree says how that differs from the one in the leaf before: in its body;
+ * in its body's type or in being a sensor; in its group; or in its category, mask or positive group.
+ */
+export const NEW_BODY = 0x1000;
+export const NEW_KIND = 0x2000;
+export const NEW_GROUP = 0x4000;
+export const NEW_MASKS = 0x8000;
+
+/** In place of a sleeping body's island. A GONE body has left the world's bounds or run away, and waits for the host. */
+export const GONE = 0x7ffffffd;
+/** Static, disabled or vacant. */
+export const INERT = 0x7ffffffe;
+export const AWAKE = 0x7fffffff;
+
+/** What an edit does to a body, in this order. The first five write absolute values. */
+export const EDIT_PROPERTIES = 1;
+export const EDIT_POSITION = 2;
+export const EDIT_ROTATION = 4;
+export const EDIT_VELOCITY = 8;
+export const EDIT_SPIN = 16;
+/** The slot has a new body, or none. */
+export const EDIT_RESET = 32;
+export const EDIT_WAKE = 64;
+export const EDIT_SLEEP = 128;
+export const EDIT_MOVE = 256;
+export const EDIT_IMPULSE = 512;
+export const EDIT_FORCE = 1024;
+/** With EDIT_MOVE: the move is given in the world's frame. It is a shift, or with a turn the point to turn about. */
+export const EDIT_IN_WORLD = 2048;
+
+/** Edits of all bodies at once. */
+export const EXPLODE = 0;
+export const SHIFT_ORIGIN = 1;
+export const CLEAR_FORCES = 2;
+
+/** How a field weakens with distance. */
+export const FALLOFF_CONSTANT = 0;
+export const FALLOFF_LINEAR = 1;
+export const FALLOFF_INVERSE_SQUARE = 2;
+
+/** Body types. A slot that holds no body is VACANT. */
+export const VACANT = 0;
+export const STATIC = 1;
+export const KINEMATIC = 2;
+export const DYNAMIC = 3;

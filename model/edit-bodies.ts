@@ -1,0 +1,97 @@
+// What an edit does beyond writing values. On the CPU this is the edit. For a GPU world it gives
+// the host's estimate, and the kernel of the same name does it again to the true state.
+
+import { islandOfOne } from "./activity.ts";
+import { BodyField } from "./body-columns.ts";
+import {
+  AWAKE,
+  DYNAMIC,
+  EDIT_FORCE,
+  EDIT_IMPULSE,
+  EDIT_IN_WORLD,
+  EDIT_MOVE,
+  EDIT_POSITION,
+  EDIT_RESET,
+  EDIT_ROTATION,
+  EDIT_SLEEP,
+  EDIT_WAKE,
+  GONE,
+  INERT,
+  STATIC,
+} from "./constants.ts";
+import { cross, rotate, subtract, type Vec2 } from "./math/vec2.ts";
+import type { Model } from "./model.ts";
+
+/** The terms of an edit that acts on what is there. */
+export interface Operands {
+  /** A force or an impulse, on the world's axes. For a move, the turn as (cos, sin). */
+  readonly vector: Vec2;
+  /** Where the force or impulse acts, in the body's frame. For a move, the shift of the origin in that frame. */
+  readonly point: Vec2;
+  /** A torque or an angular impulse. */
+  readonly angular: number;
+}
+
+export function editBody(model: Model, slot: number, parts: number, operands?: Operands): void {
+  const { activity } = model;
+  const bodies = model.bodies.rows;
+  const body = slot * BodyField.Stride;
+  const isSimulated = bodies[body + BodyField.Enabled] === 1 && bodies[body + BodyField.Type] > STATIC;
+  activity.reserve(slot + 1);
+  model.jointGraph.reserve(slot + 1);
+  activity.changedAt[slot] = model.tick;
+  model.noteEdit();
+  model.revision++;
+
+  if (parts & EDIT_WAKE) wake(model, slot, isSimulated ? AWAKE : INERT);
+  if (parts & EDIT_SLEEP && activity.islands[slot] === AWAKE) {
+    activity.set(slot, islandOfOne(slot));
+    bodies.fill(0, body + BodyField.VelocityX, body + BodyField.Spin + 1);
+  }
+  if (parts & EDIT_RESET) activity.wasAsleep[slot] = Number(activity.islands[slot] < GONE);
+  if (!isSimulated || parts & EDIT_SLEEP) bodies.fill(0, body + BodyField.ForceX, body + BodyField.Turn + 1);
+  if (parts & (EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE) && !(parts & EDIT_RESET)) {
+    // A body that jumps is not drawn on its way there.
+    bodies.fill(0, body + BodyField.DeltaX, body + BodyField.Turn + 1);
+    if (!isSimulated) activity.wakeFlags[islandOfOne(slot)] = model.tick;
+  }
+  if (operands) applyOperands(model, slot, parts, operands);
+}
+
+/** Gives a body its state, AWAKE or INERT, and sets the wake flag of the island that it slept in. */
+export function wake(model: Model, slot: number, state: number): void {
+  const { activity } = model;
+  const island = activity.islands[slot];
+  if (island < GONE && island !== islandOfOne(slot)) activity.wakeFlags[island] = model.tick;
+  activity.set(slot, state);
+  model.bodies.rows[slot * BodyField.Stride + BodyField.StillTime] = 0;
+}
+
+export function applyOperands(model: Model, slot: number, parts: number, { vector, point, angular }: Operands): void {
+  const bodies = model.bodies.rows;
+  const body = slot * BodyField.Stride;
+  const rotation = { x: bodies[body + BodyField.Cos], y: bodies[body + BodyField.Sin] };
+  if (parts & EDIT_MOVE) {
+    const arm = subtract({ x: bodies[body + BodyField.X], y: bodies[body + BodyField.Y] }, point);
+    const inWorld = vector.x === 1 && vector.y === 0 ? point : subtract(rotate(vector, arm), arm);
+    const shift = parts & EDIT_IN_WORLD ? inWorld : rotate(rotation, point);
+    const turned = rotate(rotation, vector);
+    bodies[body + BodyField.X] += shift.x;
+    bodies[body + BodyField.Y] += shift.y;
+    bodies[body + BodyField.Cos] = turned.x;
+    bodies[body + BodyField.Sin] = turned.y;
+    return;
+  }
+  if (bodies[body + BodyField.Type] !== DYNAMIC || model.activity.islands[slot] !== AWAKE) return;
+  const center = { x: bodies[body + BodyField.CenterX], y: bodies[body + BodyField.CenterY] };
+  const moment = angular + cross(rotate(rotation, subtract(point, center)), vector);
+  if (parts & EDIT_IMPULSE) {
+    bodies[body + BodyField.VelocityX] += bodies[body + BodyField.InverseMass] * vector.x;
+    bodies[body + BodyField.VelocityY] += bodies[body + BodyField.InverseMass] * vector.y;
+    bodies[body + BodyField.Spin] += bodies[body + BodyField.InverseInertia] * moment;
+  } else if (parts & EDIT_FORCE) {
+    bodies[body + BodyField.ForceX] += vector.x;
+    bodies[body + BodyField.ForceY] += vector.y;
+    bodies[body + BodyField.Torque] += moment;
+  }
+}

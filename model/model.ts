@@ -1,0 +1,164 @@
+import { Activity } from "./activity.ts";
+import { BodyField } from "./body-columns.ts";
+import { ColliderField } from "./collider-columns.ts";
+import {
+  BULLET,
+  MARGIN_PER_SIZE,
+  MAX_MARGIN,
+  MAX_PAIRS,
+  MAX_PAIRS_PER_COLLIDER,
+  ON_STATIC_BODY,
+  RANK_SLOT_BITS,
+  REPORTS,
+  SENSOR,
+} from "./constants.ts";
+import { JointField } from "./joint-columns.ts";
+import { JointGraph } from "./joint-graph.ts";
+import type { Vec2 } from "./math/vec2.ts";
+import { Table } from "./table.ts";
+import { VertexPool } from "./vertex-pool.ts";
+
+/** The size code of a collider 1 m in size. */
+export const UNIT_SIZE_CODE = 128;
+
+/** About UNIT_SIZE_CODE + 4 log₂(size), from 1 to 255, by exact arithmetic. */
+function sizeCode(size: number): number {
+  let code = UNIT_SIZE_CODE;
+  let mantissa = size;
+  for (; mantissa >= 2 && code < 252; mantissa /= 2) code += 4;
+  for (; mantissa < 1 && code > 4; mantissa *= 2) code -= 4;
+  return code + Math.max(0, Math.min(3, Math.floor(4 * (mantissa - 1))));
+}
+
+/** 1 if a flag has been set, -1 if it has been cleared, else 0. */
+const gainOf = (flag: number, former: number, flags: number): number => ((flags & flag) - (former & flag)) / flag;
+
+/**
+ * What a world consists of. The CPU engine steps these tables in place. For the GPU engine they are
+ * the source of uploads, and hold the state last read back.
+ */
+export class Model {
+  readonly bodies = new Table(BodyField.Stride);
+  readonly colliders = new Table(ColliderField.Stride);
+  readonly vertices = new VertexPool();
+  readonly joints = new Table(JointField.Stride);
+  readonly jointGraph = new JointGraph(this);
+  readonly activity = new Activity();
+  stepCount = 0;
+  /** Goes up whenever a pose or velocity in `bodies` may have changed. */
+  revision = 0;
+  /** Like `revision`, but only for a change to all bodies at once: a step, a read-back, a shift of the origin. */
+  bulkRevision = 0;
+  /** The poses in `bodies` take account of all edits and steps before this tick. */
+  stateTick = 0;
+  /** Bodies ever created. */
+  createdCount = 0;
+  /** The number of the coming step, from 1. Unlike `stepCount`, it passes over steps of no length. */
+  tick = 1;
+  /** Colliders added or renewed since the last step. */
+  renewedCount = 0;
+  /** Colliders added since the last step. */
+  addedCount = 0;
+  /** Whether a body was edited since the last step. */
+  hasEdits = false;
+  /** Whether the origin was shifted since the last step, which leaves every box in the wrong place. */
+  isShifted = false;
+  /** Whether the coming step wakes every body. */
+  wakesAll = false;
+  /** Live colliders with a restitution above zero. */
+  bouncyCount = 0;
+  /** Live colliders with each of these flags. */
+  staticCount = 0;
+  sensorCount = 0;
+  bulletCount = 0;
+  reportingCount = 0;
+  /** Live joints that can break. */
+  breakableCount = 0;
+  /** All shifts of the origin so far, added up. */
+  origin: Vec2 = { x: 0, y: 0 };
+  private sizeCodeSum = 0;
+
+  /** `unit` is the length of a metre. */
+  constructor(readonly unit: number) {}
+
+  /** The mean size code of the live colliders. */
+  get typicalSizeCode(): number {
+    const count = this.colliders.liveCount;
+    return count === 0 ? UNIT_SIZE_CODE : Math.round(this.sizeCodeSum / count);
+  }
+
+  /** Returns the slot of a new collider. `size` is half the diagonal of its box in the body's frame, m. */
+  addCollider(size: number): number {
+    const slot = this.colliders.allocate();
+    const row = slot * ColliderField.Stride;
+    const code = sizeCode(size);
+    this.colliders.rows[row + ColliderField.Rank] = ((code << RANK_SLOT_BITS) | slot) >>> 0;
+    this.colliders.rows[row + ColliderField.Margin] = Math.min(MARGIN_PER_SIZE * size, MAX_MARGIN * this.unit);
+    this.sizeCodeSum += code;
+    this.addedCount++;
+    this.renewCollider(slot);
+    return slot;
+  }
+
+  removeCollider(slot: number): void {
+    this.sizeCodeSum -= this.colliders.rows[slot * ColliderField.Stride + ColliderField.Rank] >>> RANK_SLOT_BITS;
+    this.setRestitution(slot, 0);
+    this.setFlags(slot, 0);
+    this.colliders.release(slot);
+    this.renewCollider(slot);
+  }
+
+  /** Makes the coming step drop the collider's pairs, with their impulses and colours, and search again. */
+  renewCollider(slot: number): void {
+    this.colliders.rows[slot * ColliderField.Stride + ColliderField.RenewedAt] = this.tick;
+    this.renewedCount++;
+    this.hasEdits = true;
+  }
+
+  setRestitution(slot: number, restitution: number): void {
+    const at = slot * ColliderField.Stride + ColliderField.Restitution;
+    this.bouncyCount += Number(restitution > 0) - Number(this.colliders.rows[at] > 0);
+    this.colliders.rows[at] = restitution;
+  }
+
+  setFlags(slot: number, flags: number): void {
+    const at = slot * ColliderField.Stride + ColliderField.Flags;
+    const former = this.colliders.rows[at];
+    this.staticCount += gainOf(ON_STATIC_BODY, former, flags);
+    this.sensorCount += gainOf(SENSOR, former, flags);
+    this.bulletCount += gainOf(BULLET, former, flags);
+    this.reportingCount += gainOf(REPORTS, former, flags);
+    this.colliders.rows[at] = flags;
+  }
+
+  /** Forgets all that follows from the tables, which the caller is about to fill afresh. */
+  clear(): void {
+    this.bouncyCount = this.staticCount = this.sensorCount = this.bulletCount = this.reportingCount = 0;
+    this.breakableCount = this.sizeCodeSum = 0;
+    this.addedCount++;
+    this.hasEdits = true;
+    this.vertices.clear();
+    this.jointGraph.clear();
+    this.noteBulkChange();
+  }
+
+  noteEdit(): void {
+    this.hasEdits = true;
+  }
+
+  noteBulkChange(): void {
+    this.revision++;
+    this.bulkRevision++;
+  }
+
+  /** To be called once a step has been run or submitted. */
+  finishTick(): void {
+    this.tick++;
+    this.renewedCount = 0;
+    this.addedCount = 0;
+    this.hasEdits = this.isShifted = this.wakesAll = false;
+  }
+}
+
+/** The most pairs that a world may have. */
+export const pairLimitFor = (colliderCount: number): number => MAX_PAIRS + MAX_PAIRS_PER_COLLIDER * colliderCount;

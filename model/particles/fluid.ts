@@ -1,0 +1,137 @@
+import { ANY, type Columns, FINITE, ID, optional, SIZE, SLOT, whole } from "../columns.ts";
+import { Table } from "../table.ts";
+import { MAX_BONDS, SOLID } from "./constants.ts";
+
+export const enum ParticleField {
+  X,
+  Y,
+  VelocityX,
+  VelocityY,
+  /** ALIVE and the rest. An engine clears them when the particle leaves the bounds. */
+  Flags,
+  /** Its group's slot plus one, or 0. */
+  Group,
+  /** How far inside a solid group it is, m. */
+  Depth,
+  /** Its slot in `bonds` plus one, or 0. */
+  Bonds,
+  /** In a rigid group: the slot of the particle that sums are taken about, and how many particles it weighs to a shape. */
+  Leader,
+  EffectiveMass,
+  /** From 0 to 1. */
+  Red,
+  Green,
+  Blue,
+  Id,
+  /** The slot of the fixture that it last touched in the last step plus one, or 0. */
+  Touched,
+  Stride,
+}
+
+export const PARTICLE_COLUMNS = {
+  id: { field: ParticleField.Id, range: ID },
+  position: { field: ParticleField.X, range: optional(ANY), width: 2 },
+  velocity: { field: ParticleField.VelocityX, range: optional(ANY), width: 2 },
+  color: { field: ParticleField.Red, range: optional(ANY), width: 3 },
+  flags: { field: ParticleField.Flags, range: whole(0, 2 * SOLID - 1) },
+  group: { field: ParticleField.Group, range: SLOT },
+  bondRow: { field: ParticleField.Bonds, range: SLOT },
+  fixture: { field: ParticleField.Touched, range: SLOT },
+  depth: { field: ParticleField.Depth, range: SIZE },
+  leader: { field: ParticleField.Leader, range: SLOT, role: "derived" },
+  effectiveMass: { field: ParticleField.EffectiveMass, range: SIZE, role: "derived" },
+} as const satisfies Columns;
+
+/** What only the host knows of a particle. */
+export const enum ParticleInfo {
+  /** The system's time at which it is destroyed. */
+  DiesAt,
+  /** Applied and not yet cleared, N. */
+  ForceX,
+  ForceY,
+  Stride,
+}
+
+export const PARTICLE_INFO_COLUMNS = {
+  diesAt: { field: ParticleInfo.DiesAt, range: ANY, initial: Infinity },
+  force: { field: ParticleInfo.ForceX, range: FINITE, width: 2 },
+} as const satisfies Columns;
+
+/** A row of `bonds` has MAX_BONDS of these. */
+export const enum BondField {
+  /** The other particle's slot plus one, or 0. */
+  Other,
+  /** From this particle to the other, at rest. */
+  RestX,
+  RestY,
+  Stride,
+}
+
+export const BOND_COLUMNS = {
+  other: { field: BondField.Other, range: SLOT },
+  restX: { field: BondField.RestX, range: FINITE },
+  restY: { field: BondField.RestY, range: FINITE },
+} as const satisfies Columns;
+
+export const BOND_ROW = MAX_BONDS * BondField.Stride;
+
+/** The options that a plan copies as they are. */
+export const STRENGTHS = [
+  "damping",
+  "pressureStrength",
+  "viscousStrength",
+  "springStrength",
+  "elasticStrength",
+  "powderStrength",
+  "tensileStrength",
+  "ejectionStrength",
+  "colorMixingStrength",
+] as const;
+
+/** Every number that one step of a system depends on. */
+export class FluidPlan {
+  diameter = 0;
+  mass = 0;
+  substeps = 1;
+  /** The length of a substep, s. */
+  substep = 0;
+  gravityX = 0;
+  gravityY = 0;
+  damping = 0;
+  pressureStrength = 0;
+  viscousStrength = 0;
+  springStrength = 0;
+  elasticStrength = 0;
+  powderStrength = 0;
+  tensileStrength = 0;
+  ejectionStrength = 0;
+  colorMixingStrength = 0;
+  category = 0;
+  mask = 0;
+  group = 0;
+  /** The slots that groups have, if any is rigid; else 0. */
+  rigidGroupCount = 0;
+  /** The system's, for its reports. */
+  id = 0;
+  /** PARTICLE_TOUCHED and PARTICLE_LEFT, if they are wanted. */
+  reports = 0;
+
+  tune(
+    strengths: Pick<FluidPlan, (typeof STRENGTHS)[number]>,
+    filter: Pick<FluidPlan, "category" | "mask" | "group">,
+  ): void {
+    for (const name of STRENGTHS) this[name] = strengths[name];
+    Object.assign(this, filter);
+  }
+}
+
+/** What a particle system consists of. As with a `Model`, the CPU steps it in place, and for the GPU it is a copy. */
+export class Fluid {
+  readonly particles = new Table(ParticleField.Stride);
+  readonly bonds = new Table(BOND_ROW);
+  /** Goes up whenever a particle may have changed. */
+  revision = 0;
+}
+
+/** The size of the hash table: a power of two, and at least twice the particles. */
+export const bucketCountFor = (particles: number): number => 1 << Math.max(6, 33 - Math.clz32(particles));

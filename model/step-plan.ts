@@ -1,0 +1,227 @@
+import { BEGAN, BROKE, CROSSED, ENDED, HIT, LISTED, SOLVED } from "./constants.ts";
+import type { ForceField } from "./force-field.ts";
+import type { Vec2 } from "./math/vec2.ts";
+import { type Model, UNIT_SIZE_CODE } from "./model.ts";
+
+/** Contacts are springs at this share of the substep rate. Stiffer ones keep a pile from resting. */
+const CONTACT_HERTZ_PER_SUBSTEP_RATE = 1 / 6;
+/** A contact with a body that cannot yield bears the whole pile, and can be this much stiffer. */
+const ANCHORED_HERTZ_FACTOR = 2;
+const CONTACT_DAMPING_RATIO = 10;
+/** Rigid joints are this much stiffer than contacts: a quarter of the substep rate. Half as much again blows up a net. */
+const JOINT_HERTZ_FACTOR = 1.5;
+const JOINT_DAMPING_RATIO = 2;
+
+/**
+ * A step below this share of `timeStep` counts for less in the next warm start. Part of an impulse is a force times
+ * the substep, and part corrects a velocity however short that is. Scaled up to a full step, that part would explode.
+ */
+const SHORT_STEP_SHARE = 0.5;
+
+/** Impulses below this are dropped, N·s. Left to decay, they turn subnormal and slow every iteration. */
+const NEGLIGIBLE_IMPULSE = 1e-30;
+
+/** A round colours at most one new contact of each body. */
+const USUAL_COLOR_ROUNDS = 4;
+/** For a step in which many colliders are new, and so are all their contacts. At most 31. */
+const BULK_COLOR_ROUNDS = 24;
+const BULK_SHARE = 1 / 16;
+/** Islands are found, and may fall asleep, at this interval. */
+export const STEPS_PER_SLEEP_CHECK = 8;
+
+/** The reports that are made from the pair list. */
+export const CONTACT_REPORTS = BEGAN | ENDED | CROSSED | HIT | SOLVED | LISTED;
+
+/**
+ * What a plugin does in one step, at the places that it names. On the CPU a pass does the work, and on the GPU it
+ * records its dispatches. After an overflow it is asked to record them again, and they take effect once.
+ */
+export interface Passes {
+  /** The manifolds are made. This one alone may take effect twice, so it writes only what each step makes anew. */
+  readonly afterManifolds?: () => void;
+  /** The step is certain to be taken, and no body has moved. */
+  readonly beforeForces?: () => void;
+  /** The bodies have moved, and some may have fallen asleep. */
+  readonly afterSolve?: () => void;
+  /** This pass may add reports, and changes nothing else. */
+  readonly report?: () => void;
+}
+
+/** What the world's options say about stepping. */
+export interface StepSettings {
+  gravityX: number;
+  gravityY: number;
+  timeStep: number;
+  substeps: number;
+  restitutionThreshold: number;
+  hitThreshold: number;
+  maxSpeed: number;
+  continuous: boolean;
+  /** BEGAN and the rest: what someone listens for. */
+  reports: number;
+  allowSleep: boolean;
+  autoClearForces: boolean;
+  /** Bodies whose origins are outside it leave the world. */
+  bounds: { readonly min: Vec2; readonly max: Vec2 } | undefined;
+  fields: readonly ForceField[];
+  passes: readonly Passes[];
+}
+
+/**
+ * A damped spring integrated implicitly over a substep h (Catto, "Soft Constraints", 2011, and
+ * "Solver2D", 2024). With ω = 2π hertz, damping ratio ζ and a = hω (2ζ + hω):
+ *
+ *   Δλ = -m · massScale · (v + biasRate · s) - (1 - massScale) · λ
+ *   biasRate = ω / (2ζ + hω),  massScale = a / (1 + a)
+ */
+export class Softness {
+  /** 1/s. */
+  biasRate = 0;
+  massScale = 1;
+
+  tune(hertz: number, dampingRatio: number, substep: number): void {
+    const omega = 2 * Math.PI * hertz;
+    const damping = 2 * dampingRatio + substep * omega;
+    const a = substep * omega * damping;
+    this.biasRate = omega / damping;
+    this.massScale = a / (1 + a);
+  }
+}
+
+const wakes = (field: ForceField): boolean => field.wakes;
+
+export function runPasses({ passes }: Pick<StepPlan, "passes">, place: keyof Passes): void {
+  for (let i = 0; i < passes.length; i++) passes[i][place]?.();
+}
+
+/** Every number that one step depends on, worked out once for either engine. */
+export class StepPlan {
+  tick = 0;
+  stepNumber = 0;
+  /** The length of a metre. */
+  unit = 1;
+  gravityX = 0;
+  gravityY = 0;
+  substeps = 1;
+  /** The length of a substep, s. */
+  substep = 0;
+  /** Steps a second. */
+  stepRate = 0;
+  /** The substep over which the impulses that are kept between steps act, s. It stays as it is first set. */
+  keptSubstep = 0;
+  /** This substep's length over that one's: kept impulses scale by it. */
+  warmStartScale = 1;
+  /** The share that this step's impulses have in those that are kept. The rest is what it started from. */
+  keptShare = 1;
+  restitutionThreshold = 0;
+  hitThreshold = 0;
+  maxSpeed = 0;
+  /** Whether bodies are swept against static shapes, and bullets against the rest. */
+  stopsAtStatics = false;
+  stopsBullets = false;
+  /** What is listened for and can happen. */
+  reports = 0;
+  /** Whether the solver adds up the impulses of the pairs that report. */
+  talliesImpulses = false;
+  /** True in the first step that begins and ends are listened for: every pair that touches then begins. */
+  restartsTouches = false;
+  listensForTouches = false;
+  /** Whether a collider reported in the last step. If it has gone since, its contacts have yet to end. */
+  hadReporters = false;
+  /** For contacts between two dynamic bodies. */
+  readonly softness = new Softness();
+  /** For contacts with a static or kinematic body. */
+  readonly anchoredSoftness = new Softness();
+  readonly jointSoftness = new Softness();
+  colorRounds = USUAL_COLOR_ROUNDS;
+  /** False if no collider has restitution, so that the bounce iteration can be left out. */
+  bounces = false;
+  /** True if colliders were added or all have moved. */
+  needsNewTree = false;
+  /** These three are the model's. */
+  hasEdits = false;
+  isShifted = false;
+  wakesAll = false;
+  /** Whether a field has changed, and wakes what it reaches. */
+  fieldsWake = false;
+  /** Whether it must be taken even if every body sleeps. */
+  isNeeded = false;
+  allowSleep = false;
+  checksSleep = false;
+  autoClearForces = true;
+  bounds: StepSettings["bounds"];
+  fields: StepSettings["fields"] = [];
+  passes: StepSettings["passes"] = [];
+  typicalSizeCode = UNIT_SIZE_CODE;
+  /** Of the Morton grid: a power of two, with cells about as wide as a typical collider. */
+  cellsPerUnit = 1;
+
+  /** Plans the model's coming step, of `dt` > 0 seconds. */
+  update(model: Model, settings: StepSettings, dt: number): void {
+    const substep = dt / settings.substeps;
+    this.planReports(model, settings.reports);
+    this.describe(model);
+    this.hitThreshold = settings.hitThreshold;
+    this.stopsAtStatics = settings.continuous && model.staticCount > 0;
+    this.stopsBullets = settings.continuous && model.bulletCount > 0;
+    this.gravityX = settings.gravityX;
+    this.gravityY = settings.gravityY;
+    this.substeps = settings.substeps;
+    this.keptSubstep ||= settings.timeStep / settings.substeps;
+    this.warmStartScale = substep / this.keptSubstep;
+    this.keptShare = Math.min(1, dt / (SHORT_STEP_SHARE * settings.timeStep));
+    this.substep = substep;
+    this.stepRate = 1 / dt;
+    this.restitutionThreshold = settings.restitutionThreshold;
+    this.maxSpeed = settings.maxSpeed;
+    this.allowSleep = settings.allowSleep;
+    this.checksSleep = settings.allowSleep && model.tick % STEPS_PER_SLEEP_CHECK === 0;
+    this.autoClearForces = settings.autoClearForces;
+    this.bounds = settings.bounds;
+    this.fields = settings.fields;
+    this.passes = settings.passes;
+    this.fieldsWake = settings.fields.some(wakes);
+    this.isNeeded = this.hasEdits || this.wakesAll || this.fieldsWake || this.restartsTouches || this.passes.length > 0;
+
+    // A short step keeps the usual stiffness, so that a pile does not breathe. A long one must soften.
+    const hertz = (CONTACT_HERTZ_PER_SUBSTEP_RATE * settings.substeps) / Math.max(dt, settings.timeStep);
+    this.softness.tune(hertz, CONTACT_DAMPING_RATIO, substep);
+    this.anchoredSoftness.tune(ANCHORED_HERTZ_FACTOR * hertz, CONTACT_DAMPING_RATIO, substep);
+    this.jointSoftness.tune(JOINT_HERTZ_FACTOR * hertz, JOINT_DAMPING_RATIO, substep);
+  }
+
+  /** The impulse to keep for the next step, of one that went from `start` to `end` in this. */
+  keep(start: number, end: number): number {
+    const impulse = (this.keptShare === 1 ? end : start + this.keptShare * (end - start)) / this.warmStartScale;
+    return Math.abs(impulse) < NEGLIGIBLE_IMPULSE ? 0 : impulse;
+  }
+
+  /** Fills in what depends on the model alone, which is all that building a tree needs. */
+  describe(model: Model): void {
+    this.tick = model.tick;
+    this.stepNumber = model.stepCount;
+    this.unit = model.unit;
+    this.hasEdits = model.hasEdits;
+    this.isShifted = model.isShifted;
+    this.wakesAll = model.wakesAll;
+    const isBulk = model.renewedCount > BULK_SHARE * model.colliders.liveCount;
+    this.colorRounds = isBulk ? BULK_COLOR_ROUNDS : USUAL_COLOR_ROUNDS;
+    this.bounces = model.bouncyCount > 0;
+    this.needsNewTree = model.addedCount > 0 || model.isShifted;
+
+    this.typicalSizeCode = model.typicalSizeCode;
+    const octaves = Math.max(-30, Math.min(30, ((this.typicalSizeCode - UNIT_SIZE_CODE) >> 2) + 1));
+    this.cellsPerUnit = octaves >= 0 ? 1 / (1 << octaves) : 1 << -octaves;
+  }
+
+  private planReports(model: Model, wanted: number): void {
+    const hasReporters = model.reportingCount > 0;
+    this.reports = hasReporters || this.hadReporters ? wanted : wanted & ~CONTACT_REPORTS;
+    if (model.sensorCount === 0) this.reports &= ~CROSSED;
+    if (model.breakableCount > 0) this.reports |= BROKE;
+    this.hadReporters = hasReporters;
+    this.restartsTouches = (wanted & BEGAN) !== 0 && !this.listensForTouches;
+    this.listensForTouches = (wanted & BEGAN) !== 0;
+    this.talliesImpulses = (this.reports & CONTACT_REPORTS) !== 0;
+  }
+}

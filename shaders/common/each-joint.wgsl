@@ -1,0 +1,7 @@
+// Runs a kernel for each joint slot.
+
+#import "./each.wgsl"
+
+fn itemCount() -> u32 {
+  return plan.jointCount;
+}

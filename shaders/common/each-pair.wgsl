@@ -1,0 +1,7 @@
+// Runs a kernel for each pair.
+
+#import "./each.wgsl"
+
+fn itemCount() -> u32 {
+  return status.pairCount;
+}

@@ -1,0 +1,35 @@
+// One thread per body: shortens its delta position if a sweep has stopped it, and clears its stop. Writes only
+// its own entries. It reads a carrier's delta position, but a carrier is no bullet and so is not stopped with it.
+
+#import "../common/each-body.wgsl"
+#import "../forces/drive.wgsl"
+#import "../math/trig.wgsl"
+#import "../model/body-states.wgsl"
+#import "../model/fields.wgsl"
+#import "../solver/state.wgsl"
+
+var<storage, read> poses: array<Pose>;
+var<storage, read> drives: array<Drive>;
+var<storage, read> freeVelocities: array<vec3f>;
+var<storage, read_write> motions: array<Motion>;
+
+fn run(body: u32) {
+  if atomicLoad(&bodyStates[body].loss) == 0 { return; }
+  let loss = bitcast<f32>(atomicExchange(&bodyStates[body].loss, 0u));
+  let carrier = atomicExchange(&bodyStates[body].carrier, 0u) - 1;
+  var deltaPosition = (1.0 - loss) * motions[body].deltaPosition;
+  if carrier != NONE {
+    let pose = poses[body];
+    let carry = motions[carrier].deltaPosition;
+    // From the carrier's centre of mass to the bullet's, at the impact.
+    let arm = rotate(pose.rotation, pose.center) + deltaPosition.xy
+      - centerFrom(pose.cell, pose.offset, poses[carrier]) - (1.0 - loss) * carry.xy;
+    deltaPosition += loss * carry + vec3f(rotate(rotationOf(loss * carry.z), arm) - arm, 0.0);
+  }
+  motions[body].deltaPosition = deltaPosition;
+
+  // In free flight it has not gained the speed of the time that it lost.
+  if all(motions[body].velocity.xy == freeVelocities[body].xy) {
+    motions[body].velocity -= vec3f(loss * f32(plan.substeps) * drives[body].gain, 0.0);
+  }
+}

@@ -1,0 +1,31 @@
+// One thread per joint: raises the least inertia of its awake bodies, atomically; see the CPU twin.
+// Loading the bodies takes it in and clears it.
+
+#import "../common/each-joint.wgsl"
+#import "../sleep/wake-flags.wgsl"
+#import "./graph.wgsl"
+
+var<storage, read> poses: array<Pose>;
+var<storage, read> properties: array<BodyProperties>;
+var<storage, read> activities: array<Activity>;
+// The bits of positive floats, which order as they do.
+var<storage, read_write> leastInertias: array<atomic<u32>>;
+
+fn addGeometricStiffness(body: u32, force: f32, arm: f32) {
+  let inverseMass = properties[body].inverseMass;
+  if inverseMass == 0.0 || woken(activities[body].island) != AWAKE { return; }
+  let least = GEOMETRIC_STIFFNESS * plan.substep * plan.substep * force * arm - arm * arm / inverseMass;
+  if least > 0.0 { atomicMax(&leastInertias[body], bitcast<u32>(least)); }
+}
+
+fn run(slot: u32) {
+  let own = joints[slot];
+  if !isInForce(slot) || own.jointType == GEAR_JOINT { return; }
+  let force = length(jointReadings[slot].reaction.xy);
+  let a = poses[own.bodyA];
+  let b = poses[own.bodyB];
+  // A slider acts on A where anchor B is.
+  let far = displacement(a, b) + rotate(b.rotation, own.anchorB) - rotate(a.rotation, a.center);
+  if own.jointType != MOUSE_JOINT { addGeometricStiffness(own.bodyA, force, length(select(own.anchorA - a.center, far, own.jointType > DISTANCE_JOINT))); }
+  addGeometricStiffness(own.bodyB, force, distance(own.anchorB, b.center));
+}

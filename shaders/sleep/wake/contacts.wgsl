@@ -1,0 +1,23 @@
+// One thread per pair: wakes a sleeper that an awake body touches, or that an edit has put inside
+// something. Writes only wake flags.
+
+#import "../../common/each-pair.wgsl"
+#import "../../narrow-phase/collide-pair.wgsl"
+#import "./disturbed.wgsl"
+
+var<storage, read> pairs: array<Pair>;
+var<storage, read> poses: array<Pose>;
+
+fn run(index: u32) {
+  let bodies = vec2u(pairs[index].bodyA, pairs[index].bodyB);
+  let islands = vec2u(activities[bodies.x].island, activities[bodies.y].island);
+  let isStruck = any(islands == vec2u(AWAKE));
+  if all(islands >= vec2u(GONE)) || (!isStruck && plan.hasEdits == 0) || (pairs[index].flags & (SENSES | JOINT_FILTERED)) != 0 { return; }
+  let a = pairs[index].colliderA;
+  let b = pairs[index].colliderB;
+  if !isStruck && !isDisturbed(a, bodies.x) && !isDisturbed(b, bodies.y) { return; }
+
+  let manifold = collidePair(colliders[a], poses[bodies.x], colliders[b], poses[bodies.y], NONE);
+  if manifold.point1.feature == NO_FEATURE { return; }
+  if isStruck || deepestOf(manifold) < -SLOP * plan.unit { setWakeFlags(islands); }
+}

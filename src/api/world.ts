@@ -1,0 +1,190 @@
+import type { Aabb } from "../geometry/api.ts";
+import type { Vec2 } from "../input/vec2.ts";
+import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./bodies.ts";
+import type { Contact, ContactFilter, PreSolve, WorldEvents } from "./events.ts";
+import type { Joint, JointOptions, JointType } from "./joints.ts";
+import type { Queries } from "./queries.ts";
+
+export interface CpuWorldOptions {
+  /** m/s². Default (0, -10). */
+  gravity?: Vec2;
+  /** The length of a step, s. Default 1/60. */
+  timeStep?: number;
+  /** The one quality knob, 1 to 64. Doubling it makes piles four times as stiff. Default 6. */
+  substeps?: number;
+  /** Whether bodies that have come to rest are put to sleep. Default true. */
+  allowSleep?: boolean;
+  /** Whether fast bodies are swept, so that they cannot pass through static shapes, nor bullets through any. Default true. */
+  continuous?: boolean;
+  /** Whether `world.contacts` and `body.contacts` are kept. Default false, but true in `createCpuWorld`. */
+  trackContacts?: boolean;
+  /** Slower impacts than this are no "hit", m/s. Default 1. */
+  hitThreshold?: number;
+  /** Slower impacts than this do not bounce, m/s. Default 1. */
+  restitutionThreshold?: number;
+  /** m/s. Default 400. */
+  maxSpeed?: number;
+  /** For a world in pixels. It scales defaults and tolerances, never a value that is given. Default 1. */
+  unitsPerMeter?: number;
+  /** Whether a force lasts one step. If not, it lasts until `clearForces`. Default true. */
+  autoClearForces?: boolean;
+  /** A body whose origin moves outside is destroyed, and listed in a "leave" event. */
+  bounds?: Aabb;
+  /** Room to set aside from the start. A hint: storage grows by itself. */
+  capacity?: { bodies?: number; contacts?: number };
+}
+
+export interface WorldOptions extends CpuWorldOptions {
+  /** "auto" (the default) takes `device` or a hardware adapter that works, else the CPU. "gpu" takes any adapter. */
+  backend?: "auto" | "gpu" | "cpu";
+  /** A device to share, such as the renderer's. Default limits are enough. */
+  device?: GPUDevice;
+  /** Whether `advance` fetches body state from the GPU. Default true. */
+  readBack?: boolean;
+}
+
+export interface SaveOptions {
+  /** Whether each `userData` is kept, as JSON. Default false. */
+  userData?: boolean;
+}
+
+/** The snapshot gives the other options. */
+export type LoadOptions = Pick<WorldOptions, "backend" | "device" | "readBack">;
+
+export interface WorldStats {
+  readonly bodies: number;
+  readonly awakeBodies: number;
+  readonly fixtures: number;
+  readonly joints: number;
+  /** Pairs of convex pieces that touched or were within 20 mm, in step `syncedStep`. */
+  readonly contacts: number;
+}
+
+/** A GPU world's buffers, for drawing with no read-back. They are replaced when the world grows. */
+export interface WorldGpu {
+  readonly device: GPUDevice;
+  readonly adapter: { readonly name: string; readonly software: boolean };
+  /** Laid out like `world.transforms`, always at the latest step, and not interpolated. */
+  readonly transforms: GPUBuffer;
+  /** Laid out like `world.velocities`. */
+  readonly velocities: GPUBuffer;
+}
+
+/** Why `createWorld` took the CPU. */
+export interface Fallback {
+  /** "device-error" is for a GPU that could not compile or run the kernels, and "wrong-result" for one that computed wrongly. */
+  readonly reason:
+    | "insecure-context"
+    | "no-webgpu"
+    | "no-adapter"
+    | "software-adapter"
+    | "device-error"
+    | "wrong-result";
+  /** For people. It may be reworded. */
+  readonly message: string;
+}
+
+export interface FieldOptions {
+  position: Vec2;
+  /** The acceleration toward `position`, whatever a body's mass, m/s². Negative repels. */
+  strength: number;
+  /** It reaches the bodies whose centres of mass are this near. Default Infinity. */
+  radius?: number;
+  /** "linear" (the default) fades to nothing at the radius. "inverse-square" has full strength within 1 m. */
+  falloff?: "constant" | "linear" | "inverse-square";
+  /** An acceleration anticlockwise around `position`, with the same falloff, m/s². */
+  swirl?: number;
+  /** It acts on bodies with a fixture in one of these categories. Default all. */
+  mask?: number;
+}
+
+/** Each option is a property. A change wakes the bodies in reach; a steady field lets them sleep, as gravity does. */
+export interface Field extends Required<FieldOptions> {
+  readonly destroyed: boolean;
+  destroy(): void;
+}
+
+export interface Explosion {
+  position: Vec2;
+  radius: number;
+  /** Outward, at each dynamic body's centre of mass. It fades to nothing at the radius, N·s. */
+  impulse: number;
+}
+
+export interface World extends Queries {
+  readonly backend: "gpu" | "cpu";
+  /** Present on the GPU back end. */
+  readonly gpu: WorldGpu | undefined;
+  /** Present if the back end was "auto", and is the CPU. */
+  readonly fallback: Fallback | undefined;
+  gravity: Vec2;
+  /** Steps taken or submitted. */
+  readonly stepCount: number;
+  /** The step that reads describe. On the CPU it is always `stepCount`. */
+  readonly syncedStep: number;
+  /** Under `advance`: how far from the step before `syncedStep` to that step `transforms` is. Else 1. */
+  readonly alpha: number;
+  readonly stats: WorldStats;
+  /** In creation order. This makes a handle for every body, those of batches too. */
+  readonly bodies: Iterable<Body>;
+  /** In creation order. */
+  readonly joints: Iterable<Joint>;
+  /** In creation order. */
+  readonly fields: Iterable<Field>;
+  /** Those of the pairs that report, as of step `syncedStep`, by their fixtures' ids. It needs `trackContacts`. */
+  readonly contacts: readonly Contact[];
+  /** Slots in use, dead ones among them. Every `body.index` is below it. */
+  readonly slotCount: number;
+  /** x, y, cos and sin of each origin, at `body.index * 4`. A dead slot has cos = sin = 0. Fetch it each frame. */
+  readonly transforms: Float32Array;
+  /** vx, vy, angular velocity and 0, at `body.index * 4`. Fetch it each frame. */
+  readonly velocities: Float32Array;
+
+  /** With a `shape`, the body gets a first fixture. */
+  createBody(options?: BodyOptions & Partial<FixtureOptions>): Body;
+  /** Makes many bodies of one fixture each, and no object per body. */
+  createBodies(options: BodyBatchOptions): BodyBatch;
+  /** The live body with this id, if there is one. */
+  getBody(id: number): Body | undefined;
+  createJoint<Type extends JointType>(options: JointOptions<Type> & { type: Type }): Joint<Type>;
+  /** The live joint with this id, if there is one. */
+  getJoint(id: number): Joint | undefined;
+  /** A filter group that it has not given out before: negative, so that its members never collide, if `nonColliding`. */
+  nextGroup(nonColliding?: boolean): number;
+  /** A filter category that it has not given out before: 2, 4, 8 and so on. */
+  nextCategory(): number;
+
+  createField(options: FieldOptions): Field;
+  explode(explosion: Explosion): void;
+  clearForces(): void;
+  /** Makes the point `offset` the origin. Nothing wakes, and nothing else changes. */
+  shiftOrigin(offset: Vec2): void;
+  /** Destroys every body, joint, field and particle system. Options, handlers and the step count stay. */
+  clear(): void;
+  /** Returns a function that removes the handler. */
+  on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void;
+
+  /** Takes one step, of `timeStep` seconds unless `dt` is given. It never waits for the GPU. */
+  step(dt?: number): void;
+  /** For a frame loop: takes the fixed steps that `seconds` more make due, and collects finished read-backs. */
+  advance(seconds: number): void;
+  /** Resolves once reads describe every step taken so far. */
+  sync(): Promise<void>;
+  /** A snapshot of all that affects the future, as of the call. It also syncs. */
+  save(options?: SaveOptions): Promise<Uint8Array>;
+  /** Makes the world that of a snapshot, with no event. Handles of what the snapshot holds live on, and others are destroyed. */
+  restore(snapshot: Uint8Array): void;
+  /** Releases the GPU's memory. A device that the caller gave stays alive. */
+  destroy(): void;
+  [Symbol.dispose](): void;
+}
+
+export interface CpuWorld extends World {
+  readonly backend: "cpu";
+  readonly gpu: undefined;
+  saveSync(options?: SaveOptions): Uint8Array;
+  /** Runs inside each step, for every solid contact of an awake body. The world can be read there, and not changed. */
+  preSolve: PreSolve | undefined;
+  /** Runs inside each step, likewise, for fixtures that their filters let meet. If it returns false, they do not. */
+  contactFilter: ContactFilter | undefined;
+}

@@ -1,0 +1,73 @@
+import type { Hooks } from "../../cpu-reference/narrow-phase/hooks.ts";
+import type { RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
+import { MAX_PAIRS, MAX_PAIRS_PER_COLLIDER, MAX_PARTNERS } from "../../model/constants.ts";
+import type { WorldEdit } from "../../model/edit-world.ts";
+import type { QueryFilter } from "../../model/query-filter.ts";
+import type { Listing, StepReports } from "../../model/reports.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import type { RayHits } from "../api/queries.ts";
+import type { WorldGpu } from "../api/world.ts";
+import { ScreeError } from "../input/error.ts";
+import type { SnapshotData } from "../snapshot/snapshot-data.ts";
+import type { EditListener } from "../stores/edit-listener.ts";
+
+/** Slots that the model's tables are about to have. */
+export interface SlotCounts {
+  bodies: number;
+  colliders: number;
+  vertices: number;
+  joints: number;
+  pairs?: number;
+  contacts?: number;
+}
+
+/** What steps a model. */
+export interface Backend extends EditListener {
+  readonly kind: "gpu" | "cpu";
+  readonly gpu: WorldGpu | undefined;
+  /** The step that the model's poses and velocities describe. */
+  readonly syncedStep: number;
+  readonly contactCount: number;
+  readonly listing: Listing;
+  readonly oldestReportTick: number;
+  /** Whether a step could not be taken, so that it stands at its last whole one until it is restored. */
+  readonly isStalled: boolean;
+  /** The tick from which the model's stamps are still to be acted on. */
+  readonly dueFrom: number;
+  /** Called once if the device is lost. */
+  onLost: ((message: string) => void) | undefined;
+  /** Only a back end that steps on the host has them. */
+  readonly hooks: Hooks | undefined;
+
+  /** Throws, changing nothing, if a model of this size cannot be held. */
+  reserve(counts: SlotCounts): void;
+  editWorld(edit: WorldEdit): void;
+
+  /** Throws if the device has failed or stalled. */
+  assertHealthy(): void;
+  step(plan: StepPlan): void;
+  /** Resolves once the model describes the last whole step. It rejects if the device has failed, and not for a stall. */
+  catchUp(): Promise<void>;
+  /** Adds what only it knows to snapshot data. It gives false if it has stalled since. */
+  capture(snapshotData: SnapshotData): Promise<boolean> | boolean;
+  /** Before the model's tables are replaced, and after. */
+  beginRestore(): void;
+  restore(snapshotData: SnapshotData): void;
+  /** The next step's reports, if they have arrived. They are valid until the next step. */
+  takeReports(): StepReports | undefined;
+  /** Fills in `hits`. `caster` is the host's, for a back end whose state is the host's. */
+  castRays(rays: ArrayLike<number>, filter: QueryFilter, hits: RayHits, caster: RayCaster): Promise<void>;
+  /** Takes in any finished read-back. Returns false if the device is too far behind to be given more steps. */
+  beginFrame(): boolean;
+  endFrame(): void;
+  destroy(): void;
+}
+
+export function crowdingError(): ScreeError {
+  const limits = `more than ${MAX_PARTNERS} shapes overlap in one place, or the world has over ${MAX_PAIRS} pairs and ${MAX_PAIRS_PER_COLLIDER} for each shape`;
+  const filtered = "or thousands of shapes with mixed filters lie in one place";
+  return new ScreeError(
+    "limit-exceeded",
+    `step: ${limits}, ${filtered}. Spread the bodies out, or give them one negative group.`,
+  );
+}

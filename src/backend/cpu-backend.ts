@@ -1,0 +1,139 @@
+import { CpuEngine } from "../../cpu-reference/engine.ts";
+import type { Hooks } from "../../cpu-reference/narrow-phase/hooks.ts";
+import { NO_COLLIDER, type RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { editWorld, type WorldEdit } from "../../model/edit-world.ts";
+import type { Model } from "../../model/model.ts";
+import type { QueryFilter } from "../../model/query-filter.ts";
+import { type Listing, Reports, type StepReports } from "../../model/reports.ts";
+import { StepPlan } from "../../model/step-plan.ts";
+import type { RayHits } from "../api/queries.ts";
+import { ZERO } from "../input/vec2.ts";
+import type { SnapshotData } from "../snapshot/snapshot-data.ts";
+import { type Backend, crowdingError } from "./backend.ts";
+import { captureBroadPhase, captureListing, listingOf, restoreBroadPhase } from "./cpu-state.ts";
+
+/** The CPU engine steps the model in place, so there is nothing to send, fetch or wait for. */
+export class CpuBackend implements Backend {
+  readonly kind = "cpu";
+  readonly gpu = undefined;
+  readonly oldestReportTick = Infinity;
+  readonly isStalled = false;
+  onLost: Backend["onLost"];
+  readonly engine: CpuEngine;
+  /** The plan and the origin of the last step. */
+  private plan = new StepPlan();
+  private steppedOrigin = ZERO;
+  private hasNews = false;
+  private hadReports = false;
+  private listed: Listing | undefined;
+
+  constructor(
+    private readonly model: Model,
+    private readonly tracksContacts: boolean,
+  ) {
+    this.engine = new CpuEngine(model);
+  }
+
+  get syncedStep(): number {
+    return this.model.stepCount;
+  }
+
+  get contactCount(): number {
+    return this.engine.coloring.contactCount;
+  }
+
+  get dueFrom(): number {
+    return this.model.tick;
+  }
+
+  get hooks(): Hooks {
+    return this.engine.hooks;
+  }
+
+  /** The listing is made on first access. */
+  get listing(): Listing {
+    if (!this.listed) {
+      this.listed = { reports: new Reports(), tick: this.model.tick, origin: this.steppedOrigin };
+      this.engine.contactReporter.listAll(this.plan, this.listed.reports);
+    }
+    return this.listed;
+  }
+
+  editWorld(edit: WorldEdit): void {
+    editWorld(this.model, edit);
+  }
+
+  step(plan: StepPlan): void {
+    if (!this.engine.step(plan)) {
+      this.model.stepCount--;
+      if (plan.restartsTouches) plan.listensForTouches = false;
+      throw crowdingError();
+    }
+    this.plan = plan;
+    this.steppedOrigin = this.model.origin;
+    this.listed = undefined;
+    // What crossed into a sensor in one step must be heard of in the next, even if that has no reports.
+    const hasReports = this.engine.reports.count > 0;
+    this.hasNews = this.hadReports || hasReports || plan.restartsTouches;
+    this.hadReports = hasReports;
+  }
+
+  takeReports(): StepReports | undefined {
+    if (!this.hasNews) return undefined;
+    const { tick, stepNumber: step, restartsTouches } = this.plan;
+    this.hasNews = false;
+    return { reports: this.engine.reports, tick, step, origin: this.steppedOrigin, restartsTouches };
+  }
+
+  castRays(rays: ArrayLike<number>, filter: QueryFilter, hits: RayHits, caster: RayCaster): Promise<void> {
+    const { ray } = caster;
+    for (let i = 0; i < hits.fractions.length; i++) {
+      ray.x = rays[4 * i];
+      ray.y = rays[4 * i + 1];
+      ray.dx = rays[4 * i + 2] - ray.x;
+      ray.dy = rays[4 * i + 3] - ray.y;
+      ray.normalX = ray.normalY = 0;
+      const collider = caster.castNearest(filter);
+      hits.fractions[i] = ray.fraction;
+      hits.normals[2 * i] = ray.normalX;
+      hits.normals[2 * i + 1] = ray.normalY;
+      hits.bodyIndices[i] =
+        collider === NO_COLLIDER ? -1 : this.model.colliders.rows[collider * ColliderField.Stride + ColliderField.Body];
+    }
+    return Promise.resolve();
+  }
+
+  catchUp(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  capture(snapshotData: SnapshotData): boolean {
+    captureBroadPhase(snapshotData, this.engine.broadPhase);
+    snapshotData.header.contactCount = this.contactCount;
+    if (this.tracksContacts) captureListing(snapshotData, this.listing, this.model.origin);
+    return true;
+  }
+
+  restore(snapshotData: SnapshotData): void {
+    restoreBroadPhase(snapshotData, this.model, this.engine.broadPhase);
+    this.listed = listingOf(snapshotData, this.model);
+    this.engine.coloring.contactCount = snapshotData.header.contactCount;
+    this.hadReports = true;
+    this.hasNews = false;
+  }
+
+  beginFrame(): boolean {
+    return true;
+  }
+
+  reserve(): void {}
+  beginRestore(): void {}
+  bodyEdited(): void {}
+  colliderEdited(): void {}
+  jointEdited(): void {}
+  verticesEdited(): void {}
+  assertHealthy(): void {}
+  endFrame(): void {}
+  destroy(): void {}
+}

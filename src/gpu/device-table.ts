@@ -1,0 +1,264 @@
+import type { Column, Columns } from "../../model/columns.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import type { Structs } from "../../shaders/shader.ts";
+import { type Vec2, ZERO } from "../input/vec2.ts";
+import type { BufferSet, Source } from "./buffer-set.ts";
+import type { BoundKernel } from "./dispatcher.ts";
+import type { Work } from "./journal.ts";
+import type { KernelName } from "./kernels.ts";
+import { layoutOf, rowCopier, WORD_BYTES, type Words } from "./layout.ts";
+import { ListWriter } from "./list-writer.ts";
+
+/** Past this many, the oldest relative edits are forgotten. That only makes an estimate worse. */
+const MAX_LATE_EDITS = 1 << 20;
+/** Rows are copied column by column in blocks of this many, which stay in the cache meanwhile. */
+const BLOCK = 128;
+/** Beside the bits of an edit: the slot is on the list of those that have changed. */
+const CHANGED = 0x80000000;
+
+/** A column that the device changes, and where it lies there. */
+export interface MirroredColumn {
+  readonly column: Column;
+  readonly buffer: string;
+  /** In words. */
+  readonly offset: number;
+  /** The bits of the edits that set it. */
+  readonly edits: number;
+  /** A point of the world follows the origin. With a `cell`, the device keeps its whole part at that offset. */
+  readonly point?: { readonly cell?: number };
+  /** For an integer that the host keeps elsewhere than in the table. */
+  readonly store?: (slot: number, value: number) => void;
+  /** Whether a read-back needs it. A capture takes it in any case. */
+  readonly isWanted?: () => boolean;
+}
+
+export interface DeviceTableOptions {
+  readonly host: { readonly rows: Float64Array; readonly slotCount: number; readonly stride: number };
+  /** A column is copied to the member of its name in WGSL's struct `edit`. The kernel reads edits from `buffer`. */
+  readonly columns: Columns;
+  readonly structs: Structs;
+  readonly edit: string;
+  readonly buffer: string;
+  readonly kernel: KernelName | BoundKernel;
+  /** Writes the members that are no plain copies. `at` is where the edit starts. */
+  readonly finishEdit?: (words: Words, at: number, slot: number, parts: number) => void;
+  readonly mirrored?: readonly MirroredColumn[];
+  /** Called when a read-back has changed the host's rows. */
+  readonly onRead?: () => void;
+}
+
+/** Orders the host's writes and the read-backs of a world. */
+export class ReadClock {
+  /** Goes up with each step, and as each read-back begins, which takes that for its number. */
+  now = 0;
+  /** The numbers of the latest read-back to begin, and to be applied. */
+  begun = 0;
+  applied = 0;
+}
+
+/** What a table fetches in a read-back. */
+export interface TableRead {
+  readonly sources: readonly Source[];
+  /** `starts` are where its sources lie in `words`, end to end. The origin has moved by `shift` since it began. */
+  apply(words: Words, starts: readonly number[], shift: Vec2): void;
+}
+
+/** Work that uploads edits and has a kernel apply them. */
+export function editWork(
+  buffers: BufferSet<string, string>,
+  { kernel, buffer }: Pick<DeviceTableOptions, "kernel" | "buffer">,
+  data: Uint32Array<ArrayBuffer>,
+  threads: number,
+): Work {
+  return {
+    submit(run) {
+      buffers.upload(buffer, data, threads);
+      run.stage("edits");
+      run.each(kernel, threads);
+    },
+  };
+}
+
+/**
+ * A table of the host's, and its twin on the device. Writes go up as compact lists, so uploads follow what changed.
+ * A read-back never undoes a later write: a value that was set since it began stays, and an impulse or a turn since
+ * then is done again on top, so what is pushed in every frame still shows its true motion.
+ */
+export class DeviceTable {
+  readonly edits: ListWriter;
+  private readonly copyRow: ReturnType<typeof rowCopier>;
+  private readonly slotMember: number;
+  private readonly mirrored: readonly MirroredColumn[];
+  private changed: number[] = [];
+  private changedParts = new Uint32Array(0);
+  /** For each mirrored column of each row, the clock when the host last set it. */
+  private writtenAt = new Uint32Array(0);
+  private lastWrittenAt = 0;
+  private lateEdits: { readonly at: number; readonly slot: number; readonly redo: () => void }[] = [];
+
+  constructor(
+    private readonly options: DeviceTableOptions,
+    private readonly buffers: BufferSet<string, string>,
+    private readonly clock: ReadClock,
+    send: (work: Work) => void,
+  ) {
+    const { structs, edit, columns, mirrored = [] } = options;
+    const { slot, words } = layoutOf(structs, edit, ["slot"]);
+    this.edits = new ListWriter(layoutOf(structs, `${edit}s`, ["count", "items"]), words, (data, count) =>
+      send(editWork(buffers, options, data, count)),
+    );
+    this.copyRow = rowCopier(structs, edit, columns);
+    this.slotMember = slot;
+    this.mirrored = mirrored;
+  }
+
+  /** Adds an edit with the row as it is now, and returns where that starts in `edits.words`. */
+  append(slot: number, parts: number): number {
+    const { host, finishEdit } = this.options;
+    const at = this.edits.append();
+    this.edits.words.u32[at + this.slotMember] = slot;
+    this.copyRow(host.rows, slot * host.stride, this.edits.words, at);
+    finishEdit?.(this.edits.words, at, slot, parts);
+    return at;
+  }
+
+  /** Schedules one upload of the row, as it is at the next flush. */
+  markChanged(slot: number, parts = 0): void {
+    this.changedParts = withRoom(this.changedParts, slot + 1);
+    if (this.changedParts[slot] === 0) this.changed.push(slot);
+    this.changedParts[slot] |= parts | CHANGED;
+    this.noteWrite(slot, parts);
+  }
+
+  flush(): void {
+    for (const slot of this.changed.splice(0)) {
+      this.append(slot, this.changedParts[slot] & ~CHANGED);
+      this.changedParts[slot] = 0;
+    }
+    this.edits.flush();
+  }
+
+  noteWrite(slot: number, parts: number): void {
+    const { mirrored, clock } = this;
+    this.writtenAt = withRoom(this.writtenAt, (slot + 1) * mirrored.length);
+    for (let i = 0; i < mirrored.length; i++)
+      if (parts & mirrored[i].edits) this.writtenAt[slot * mirrored.length + i] = this.lastWrittenAt = clock.now;
+  }
+
+  /** For an edit that acts on what is there. `redo` does it again to the host's row. */
+  noteRelativeEdit(slot: number, redo: () => void): void {
+    if (this.clock.begun === this.clock.applied) return;
+    if (this.lateEdits.push({ at: this.clock.now, slot, redo }) > MAX_LATE_EDITS)
+      this.lateEdits.splice(0, MAX_LATE_EDITS / 2);
+  }
+
+  /** For a table that has been restored. */
+  forgetEdits(): void {
+    this.lateEdits = [];
+  }
+
+  /** For the read-back of this number: of all rows, or of some slots in any order. */
+  beginRead(number: number, slots?: readonly number[]): TableRead {
+    const wanted = this.mirrored.filter(({ isWanted }) => isWanted?.() ?? true);
+    const names = buffersOf(wanted);
+    const count = wanted.length === 0 ? 0 : (slots?.length ?? this.countOnDevice(this.options.host.slotCount));
+    return {
+      sources: names.flatMap(
+        (name) => slots?.map((slot) => this.buffers.source(name, 1, slot)) ?? this.buffers.source(name, count),
+      ),
+      apply: (words, starts, shift) => {
+        const { rows } = this.options.host;
+        const startOf = ({ buffer }: MirroredColumn): number => starts[names.indexOf(buffer) * (slots?.length ?? 1)];
+        for (let first = 0; first < count; first += BLOCK) {
+          const block = { rows, first, end: Math.min(first + BLOCK, count), slots, shift, number };
+          for (const column of wanted) this.copyColumn(column, words, startOf(column), block);
+        }
+        if (!slots) this.lateEdits = this.lateEdits.filter(({ at }) => at >= number);
+        const subset = slots && new Set(slots);
+        for (const { at, slot, redo } of this.lateEdits)
+          if (at >= number && (subset?.has(slot) ?? true)) this.redo(slot, redo, number);
+        for (const slot of subset ?? []) this.shield(slot, number);
+        this.options.onRead?.();
+      },
+    };
+  }
+
+  /** For a snapshot: the first `count` rows, and how to write what the device changes to a copy of the table. */
+  beginCapture(count: number): { sources: () => Source[]; apply: (copies: Words[], rows: Float64Array) => void } {
+    const names = buffersOf(this.mirrored);
+    return {
+      sources: () => names.map((name) => this.buffers.source(name, count)),
+      apply: (copies, rows) => {
+        const block = { rows, first: 0, end: this.countOnDevice(count), shift: ZERO, number: Infinity };
+        for (const column of this.mirrored)
+          if (!column.store) this.copyColumn(column, copies[names.indexOf(column.buffer)], 0, block);
+      },
+    };
+  }
+
+  /** For want of memory, the device may hold fewer rows than the host. */
+  private countOnDevice(count: number): number {
+    return Math.min(count, ...this.mirrored.map(({ buffer }) => this.buffers.capacityOf(buffer)));
+  }
+
+  /** This loop is most of a large world's time on the host. */
+  private copyColumn(mirrored: MirroredColumn, { f32, i32 }: Words, start: number, block: Block): void {
+    const { column, buffer, offset, point, store } = mirrored;
+    const { field, range, width = 1 } = column;
+    const { rows, first, end, slots, shift, number } = block;
+    const { writtenAt } = this;
+    const { stride } = this.options.host;
+    const [stamp, stampCount] = [this.mirrored.indexOf(mirrored), this.mirrored.length];
+    const isUnwritten = this.lastWrittenAt < number;
+    const step = this.buffers.strideOf(buffer) / WORD_BYTES;
+    const cell = point?.cell ?? -1;
+    const isWhole = range.isWhole === true;
+    for (let axis = 0; axis < width; axis++) {
+      const shifted = point ? -(axis === 0 ? shift.x : shift.y) : 0;
+      for (let i = first, at = start + first * step + axis; i < end; i++, at += step) {
+        const slot = slots ? slots[i] : i;
+        if (!isUnwritten && writtenAt[slot * stampCount + stamp] >= number) continue;
+        const to = slot * stride + field + axis;
+        if (store) store(slot, i32[at + offset]);
+        else if (isWhole) rows[to] = i32[at + offset];
+        else {
+          // A value that only went through f32 and back keeps the digits that it was written with.
+          const base = cell < 0 ? shifted : shifted + i32[at + cell];
+          const value = f32[at + offset];
+          if (Math.fround(rows[to] - base) !== value) rows[to] = base === 0 ? value : base + value;
+        }
+      }
+    }
+  }
+
+  /** Does a relative edit again, to those columns of its row that the read-back replaced. */
+  private redo(slot: number, redo: () => void, number: number): void {
+    const { rows, stride } = this.options.host;
+    const before = rows.slice(slot * stride, (slot + 1) * stride);
+    redo();
+    this.mirrored.forEach(({ column: { field, width = 1 }, store }, i) => {
+      if (!store && this.writtenAt[slot * this.mirrored.length + i] >= number)
+        rows.set(before.subarray(field, field + width), slot * stride + field);
+    });
+  }
+
+  /** Keeps read-backs that began before this one from taking a row back to their time. */
+  private shield(slot: number, number: number): void {
+    const { length } = this.mirrored;
+    for (let at = slot * length; at < (slot + 1) * length; at++)
+      this.writtenAt[at] = Math.max(this.writtenAt[at], number - 1);
+    this.lastWrittenAt = Math.max(this.lastWrittenAt, number - 1);
+  }
+}
+
+/** Rows `first` up to `end` of a read-back, and where they go. */
+interface Block {
+  readonly rows: Float64Array;
+  readonly first: number;
+  readonly end: number;
+  readonly slots?: readonly number[] | undefined;
+  readonly shift: Vec2;
+  readonly number: number;
+}
+
+const buffersOf = (columns: readonly MirroredColumn[]): string[] => [...new Set(columns.map(({ buffer }) => buffer))];

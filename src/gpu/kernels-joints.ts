@@ -1,0 +1,15 @@
+export { default as editJoints } from "../../shaders/model/edit-joints.wgsl";
+export { default as clearJointFilter } from "../../shaders/joints/collision-filter/clear.wgsl";
+export { default as fillJointFilter } from "../../shaders/joints/collision-filter/list.wgsl";
+export { default as applyJointFilter } from "../../shaders/joints/collision-filter/mark.wgsl";
+export { default as wakeByJoints } from "../../shaders/sleep/wake/joints.wgsl";
+export { default as holdJoints } from "../../shaders/coloring/hold-joints.wgsl";
+export { default as stiffenJoints } from "../../shaders/joints/geometric-stiffness.wgsl";
+export { default as prepareJoints } from "../../shaders/joints/prepare.wgsl";
+export { default as warmStartWithJoints } from "../../shaders/joints/with-contacts/warm-start.wgsl";
+export { default as solveBiasedWithJoints } from "../../shaders/joints/with-contacts/solve-biased.wgsl";
+export { default as relaxWithJoints } from "../../shaders/joints/with-contacts/relax.wgsl";
+export { default as solveSerial } from "../../shaders/joints/serial.wgsl";
+export { default as finishJoints } from "../../shaders/joints/finish.wgsl";
+export { default as joinJoints } from "../../shaders/sleep/islands/join-joints.wgsl";
+export { default as reportJoints } from "../../shaders/events/joints.wgsl";

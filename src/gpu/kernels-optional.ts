@@ -1,0 +1,11 @@
+export { default as editWorld } from "../../shaders/model/edit-world.wgsl";
+export { default as wakeByFields } from "../../shaders/forces/wake.wgsl";
+export { default as sweepLeaves } from "../../shaders/continuous/swept-tree.wgsl";
+export { default as stopBullets } from "../../shaders/continuous/stop/bullets.wgsl";
+export { default as bounce } from "../../shaders/solver/bounce.wgsl";
+export { default as storeImpulses } from "../../shaders/solver/store-impulses.wgsl";
+export { default as reportLostContacts } from "../../shaders/events/lost-contacts.wgsl";
+export { default as reportContacts } from "../../shaders/events/contacts.wgsl";
+export { default as reportCrossings } from "../../shaders/events/crossings.wgsl";
+export { default as listContacts } from "../../shaders/events/list.wgsl";
+export { default as castRays } from "../../shaders/queries/cast-rays.wgsl";

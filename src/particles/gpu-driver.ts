@@ -1,0 +1,188 @@
+import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
+import { COLOR_MIXING, MAX_BONDS, PUT_COLOR, PUT_POSITION, PUT_VELOCITY } from "../../model/particles/constants.ts";
+import {
+  BOND_COLUMNS,
+  BOND_ROW,
+  BondField,
+  type Fluid,
+  type FluidPlan,
+  PARTICLE_COLUMNS,
+  ParticleField,
+} from "../../model/particles/fluid.ts";
+import type { Passes } from "../../model/step-plan.ts";
+import bondStructs from "../../shaders/particles/edit-bonds.wgsl?structs";
+import structs from "../../shaders/particles/edit.wgsl?structs";
+import { BindGroups } from "../gpu/bind-groups.ts";
+import { BufferSet, stridesOf } from "../gpu/buffer-set.ts";
+import type { DeviceTable } from "../gpu/device-table.ts";
+import type { GpuBackend } from "../gpu/gpu-backend.ts";
+import { layoutOf, rowCopier, type Words } from "../gpu/layout.ts";
+import type { Grid } from "../snapshot/container.ts";
+import type { GpuFrame } from "../world/plugin.ts";
+import type { ParticleGpu } from "./api.ts";
+import type { Driver, Drivers } from "./driver.ts";
+import { type BoundKernels, BUFFERS, CORE_KERNELS, type FluidBuffers, KERNELS } from "./gpu-kernels.ts";
+import { FluidPainter } from "./gpu-painter.ts";
+import { fluidPasses } from "./gpu-step.ts";
+
+const EDIT = layoutOf(structs, "ParticleEdit", ["parts", "position", "velocity"]);
+const PARTICLE = layoutOf(structs, "Particle", ["position", "velocity", "flags"]);
+const EXTRA = layoutOf(structs, "ParticleExtra", ["color", "fixture"]);
+const BOND_EDIT = layoutOf(bondStructs, "BondEdit", ["row"]);
+const BOND = layoutOf(bondStructs, "Bond", []);
+const copyBond = rowCopier(bondStructs, "Bond", BOND_COLUMNS);
+/** Position and velocity are the first fields of a row. */
+const MOTION_FIELDS = 4;
+
+/** The host side of a particle system on the GPU. */
+class GpuDriver implements Driver {
+  private readonly buffers: FluidBuffers;
+  private readonly bindGroups: BindGroups;
+  private readonly kernels: BoundKernels;
+  private readonly particles: DeviceTable;
+  private readonly bonds: DeviceTable;
+  /** What was added to each slot's position and velocity since its last edit went up. */
+  private additions = new Float64Array(0);
+  /** Colours are read back only once one can have changed. */
+  private hasMixers = false;
+  private painter: FluidPainter | undefined;
+
+  constructor(
+    private readonly model: Model,
+    private readonly backend: GpuBackend,
+    private readonly fluid: Fluid,
+  ) {
+    const { device, dispatcher, errors, stall } = backend.channel;
+    const buffers = (this.buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), errors, stall));
+    const bindGroups = (this.bindGroups = new BindGroups(device, dispatcher.arguments, [
+      buffers,
+      backend.channel.buffers,
+    ]));
+    const bound = Object.entries(KERNELS).map(([name, shader]) => [name, { shader, bindGroups }]);
+    const { position, velocity, color, flags, fixture } = PARTICLE_COLUMNS;
+    this.kernels = Object.fromEntries(bound) as BoundKernels;
+    this.particles = backend.tables.add(buffers, {
+      host: fluid.particles,
+      columns: PARTICLE_COLUMNS,
+      structs,
+      edit: "ParticleEdit",
+      buffer: "particleEdits",
+      kernel: this.kernels.edit,
+      finishEdit: (words, at, slot, parts) => this.finishEdit(words, at, slot, parts),
+      mirrored: [
+        { column: position, buffer: "particles", offset: PARTICLE.position, edits: PUT_POSITION, point: {} },
+        { column: velocity, buffer: "particles", offset: PARTICLE.velocity, edits: PUT_VELOCITY },
+        { column: color, buffer: "extras", offset: EXTRA.color, edits: PUT_COLOR, isWanted: () => this.hasMixers },
+        { column: flags, buffer: "particles", offset: PARTICLE.flags, edits: 0, isWanted: () => false },
+        { column: fixture, buffer: "extras", offset: EXTRA.fixture, edits: 0, isWanted: () => false },
+      ],
+      onRead: () => fluid.revision++,
+    });
+    this.bonds = backend.tables.add(buffers, {
+      host: fluid.bonds,
+      columns: {},
+      structs: bondStructs,
+      edit: "BondEdit",
+      buffer: "bondEdits",
+      kernel: this.kernels.editBonds,
+      finishEdit(words, at, row) {
+        for (let i = 0; i < MAX_BONDS; i++)
+          copyBond(fluid.bonds.rows, row * BOND_ROW + i * BondField.Stride, words, at + BOND_EDIT.row + i * BOND.words);
+      },
+    });
+  }
+
+  get gpu(): ParticleGpu {
+    this.backend.tables.flush();
+    return Object.freeze({ particles: this.buffers.get("particles"), slotCount: this.fluid.particles.slotCount });
+  }
+
+  reserve(particles: number, bondRows: number): void {
+    assertFits(this.buffers, particles, bondRows);
+    this.buffers.grow("particles", particles);
+    this.buffers.grow("bonded particles", bondRows);
+  }
+
+  edited(slot: number, parts: number): void {
+    this.particles.markChanged(slot, parts);
+    if (this.fluid.particles.rows[slot * ParticleField.Stride + ParticleField.Flags] & COLOR_MIXING)
+      this.hasMixers = true;
+  }
+
+  added(slot: number, field: number, amount: number): void {
+    const { particles } = this.fluid;
+    this.particles.markChanged(slot);
+    this.additions = withRoom(this.additions, (slot + 1) * MOTION_FIELDS);
+    this.additions[slot * MOTION_FIELDS + field] += amount;
+    // A shift of the origin is all that adds to positions, and a read-back allows for that.
+    if (field >= ParticleField.VelocityX)
+      this.particles.noteRelativeEdit(slot, () => (particles.rows[slot * ParticleField.Stride + field] += amount));
+  }
+
+  bondsEdited(row: number): void {
+    this.bonds.markChanged(row);
+  }
+
+  passesOf(plan: FluidPlan): Passes {
+    const { model, buffers, backend } = this;
+    buffers.grow("bodies", model.bodies.slotCount);
+    buffers.grow("particle groups", plan.rigidGroupCount);
+    return fluidPasses(backend.channel.dispatcher, model, plan, this.fluid.particles.slotCount, buffers, this.kernels);
+  }
+
+  async capture({ rows, count }: Grid): Promise<boolean> {
+    const { channel } = this.backend;
+    if (channel.stalledAt) return true;
+    const capture = this.particles.beginCapture(count);
+    const copies = await channel.fetch(capture.sources);
+    if (copies) capture.apply(copies, rows);
+    return copies !== undefined;
+  }
+
+  paint(frame: GpuFrame, radius: number, dt: number): void {
+    this.painter ??= new FluidPainter(this.backend.channel.device, this.buffers, frame.texture.format);
+    this.painter.paint(frame, this.fluid.particles.slotCount, radius, dt);
+  }
+
+  /** Its buffers go once no step that uses them can be replayed. */
+  destroy(): void {
+    for (const table of [this.particles, this.bonds]) this.backend.tables.all.delete(table);
+    this.backend.channel.journal.afterAll(() => {
+      this.painter?.destroy();
+      this.bindGroups.clear();
+      this.buffers.destroy();
+    });
+  }
+
+  /** A position or a velocity that is not put goes up as what was added to it. */
+  private finishEdit({ f32, u32 }: Words, at: number, slot: number, parts: number): void {
+    u32[at + EDIT.parts] = parts;
+    for (let field = 0; field < MOTION_FIELDS; field++) {
+      const member = (field < 2 ? EDIT.position : EDIT.velocity) + (field % 2);
+      if (!(parts & (field < 2 ? PUT_POSITION : PUT_VELOCITY)))
+        f32[at + member] = this.additions.at(slot * MOTION_FIELDS + field) ?? 0;
+    }
+    this.additions.fill(0, slot * MOTION_FIELDS, (slot + 1) * MOTION_FIELDS);
+  }
+}
+
+function assertFits(buffers: FluidBuffers, particles: number, bondRows: number): void {
+  buffers.assertFits("particles", particles);
+  buffers.assertFits("bonded particles", bondRows);
+}
+
+/** Resolves once the kernels that most systems need are compiled. */
+export async function gpuDrivers(model: Model, backend: GpuBackend): Promise<Drivers> {
+  const { device, pipelines, errors } = backend.channel;
+  await pipelines.compile(Object.values(CORE_KERNELS));
+  void pipelines.compileInBackground(Object.values(KERNELS));
+  return {
+    create: (fluid) => new GpuDriver(model, backend, fluid),
+    assertFits(particles, bondRows) {
+      const buffers = new BufferSet(device, BUFFERS, stridesOf(KERNELS), errors, () => {});
+      buffers.destroy();
+      assertFits(buffers, particles, bondRows);
+    },
+  };
+}

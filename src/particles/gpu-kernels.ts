@@ -1,0 +1,39 @@
+import { bucketCountFor } from "../../model/particles/fluid.ts";
+import editBonds from "../../shaders/particles/edit-bonds.wgsl";
+import edit from "../../shaders/particles/edit.wgsl";
+import interact from "../../shaders/particles/interact.wgsl";
+import kickBodies from "../../shaders/particles/kick-bodies.wgsl";
+import list from "../../shaders/particles/list.wgsl";
+import move from "../../shaders/particles/move.wgsl";
+import report from "../../shaders/particles/report.wgsl";
+import rigid from "../../shaders/particles/rigid.wgsl";
+import touch from "../../shaders/particles/touch.wgsl";
+import unlist from "../../shaders/particles/unlist.wgsl";
+import weigh from "../../shaders/particles/weigh.wgsl";
+import type { BufferSet, BufferSpec } from "../gpu/buffer-set.ts";
+import { withHeader } from "../gpu/buffer-table.ts";
+import type { BoundKernel } from "../gpu/dispatcher.ts";
+import { Usage } from "../gpu/flags.ts";
+
+/** The core kernels are compiled while a system is created, and the rest in the background. */
+export const CORE_KERNELS = { edit, list, touch, weigh, interact, unlist, move, kickBodies };
+export const KERNELS = { ...CORE_KERNELS, editBonds, rigid, report };
+export type BoundKernels = Readonly<Record<keyof typeof KERNELS, BoundKernel>>;
+
+type Dimension = "world" | "particles" | "bonded particles" | "bodies" | "particle groups" | "edits" | "bond edits";
+
+/** Every buffer of a system. Between substeps, the buckets and the sums are all zero. */
+export const BUFFERS = {
+  fluid: { per: "world", usage: Usage.Uniform },
+  particles: { per: "particles", kept: true, usage: Usage.Vertex },
+  extras: { per: "particles", kept: true },
+  touches: { per: "particles" },
+  buckets: { per: "particles", length: bucketCountFor },
+  bonds: { per: "bonded particles", kept: true },
+  bodySums: { per: "bodies" },
+  groupSums: { per: "particle groups" },
+  particleEdits: { per: "edits", length: withHeader },
+  bondEdits: { per: "bond edits", length: withHeader },
+} satisfies Record<string, BufferSpec<Dimension>>;
+
+export type FluidBuffers = BufferSet<keyof typeof BUFFERS, Dimension>;

@@ -1,0 +1,262 @@
+import type { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
+import { BODY_COLUMNS, BODY_INFO_COLUMNS, BodyField, BodyInfo } from "../../model/body-columns.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import {
+  DYNAMIC,
+  EDIT_MOVE,
+  EDIT_POSITION,
+  EDIT_PROPERTIES,
+  EDIT_RESET,
+  EDIT_ROTATION,
+  EDIT_SLEEP,
+  EDIT_SPIN,
+  EDIT_VELOCITY,
+  EDIT_WAKE,
+  KINEMATIC,
+  STATIC,
+} from "../../model/constants.ts";
+import { editBody, type Operands } from "../../model/edit-bodies.ts";
+import { NO_FIXTURE } from "../../model/fixture-columns.ts";
+import { withRoom } from "../../model/math/grow.ts";
+import { angleOf, writeRotation } from "../../model/math/trig.ts";
+import type { Model } from "../../model/model.ts";
+import type { BodyType } from "../api/bodies.ts";
+import type { MassData } from "../geometry/api.ts";
+import type { Pose } from "../geometry/placed.ts";
+import { type Vec2, ZERO } from "../input/vec2.ts";
+import type { ShapeValue } from "../shapes/shape-value.ts";
+import { rowInitializer } from "./column-options.ts";
+import type { EditListener } from "./edit-listener.ts";
+import type { FixtureStore } from "./fixture-store.ts";
+import { IdList } from "./id-list.ts";
+import { NEGLIGIBLE_MASS } from "./mass.ts";
+import type { BodySettings, Material } from "./option-checks.ts";
+
+const TYPE_CODES: Readonly<Record<BodyType, number>> = { static: STATIC, kinematic: KINEMATIC, dynamic: DYNAMIC };
+const EDIT_POSE = EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE;
+const EDIT_ALL = EDIT_RESET | EDIT_WAKE | EDIT_PROPERTIES | EDIT_POSITION | EDIT_ROTATION | EDIT_VELOCITY | EDIT_SPIN;
+const NO_MOVE: Operands = { vector: { x: 1, y: 0 }, point: ZERO, angular: 0 };
+
+/** Where a new body starts. A batch refills one of these for each of its bodies. */
+export interface Start {
+  x: number;
+  y: number;
+  angle: number;
+  velocityX: number;
+  velocityY: number;
+}
+
+const initializeRow = rowInitializer(BODY_COLUMNS);
+const initializeInfo = rowInitializer(BODY_INFO_COLUMNS);
+const given = (value: number, otherwise: number): number => (Number.isNaN(value) ? otherwise : value);
+
+/** The bodies of a world, by slot. Every write wakes its body. Its callers have checked their input. */
+export class BodyStore {
+  info = new Float64Array(0);
+  readonly labels: string[] = [];
+  readonly userData: unknown[] = [];
+  readonly ids = new IdList();
+
+  constructor(
+    private readonly model: Model,
+    private readonly backend: EditListener,
+    private readonly fixtures: FixtureStore,
+    private readonly tree: QueryTree,
+    public allowsSleep: boolean,
+  ) {}
+
+  create(start: Start, settings: BodySettings & Material, shape: ShapeValue | undefined, isInBatch = false): number {
+    const slot = this.model.bodies.allocate();
+    const rows = this.model.bodies.rows;
+    const row = slot * BodyField.Stride;
+    const info = slot * BodyInfo.Stride;
+    const type = TYPE_CODES[settings.type ?? "dynamic"];
+    this.info = withRoom(this.info, info + BodyInfo.Stride);
+    initializeRow(rows, row, settings);
+    initializeInfo(this.info, info, settings);
+    this.info[info + BodyInfo.GivenMass] = settings.mass ?? NaN;
+    this.info[info + BodyInfo.GivenInertia] = settings.inertia ?? NaN;
+    this.labels[slot] = settings.label ?? "";
+    this.userData[slot] = settings.userData;
+    rows[row + BodyField.Id] = this.model.createdCount = this.ids.add(slot);
+    rows[row + BodyField.Type] = type;
+    rows[row + BodyField.X] = start.x;
+    rows[row + BodyField.Y] = start.y;
+    rows[row + BodyField.InBatch] = Number(isInBatch);
+    this.writeAngle(slot, start.angle);
+    if (shape) this.fixtures.create(slot, shape, settings);
+    this.writeMass(slot);
+    if (type !== STATIC) {
+      rows[row + BodyField.VelocityX] = start.velocityX;
+      rows[row + BodyField.VelocityY] = start.velocityY;
+      rows[row + BodyField.Spin] = settings.angularVelocity ?? 0;
+    }
+    this.edit(slot, settings.awake === false && this.maySleep(slot) ? EDIT_ALL | EDIT_SLEEP : EDIT_ALL);
+    return slot;
+  }
+
+  /** The caller has destroyed its fixtures. */
+  destroy(slot: number): void {
+    this.ids.remove(this.get(slot, BodyField.Id));
+    this.labels[slot] = "";
+    this.userData[slot] = undefined;
+    this.model.bodies.release(slot);
+    this.edit(slot, EDIT_ALL);
+  }
+
+  poseOf(slot: number): Pose {
+    const position = { x: this.get(slot, BodyField.X), y: this.get(slot, BodyField.Y) };
+    return { position, angle: angleOf(this.get(slot, BodyField.Cos), this.get(slot, BodyField.Sin)) };
+  }
+
+  setType(slot: number, name: BodyType): void {
+    const type = TYPE_CODES[name];
+    const row = slot * BodyField.Stride;
+    this.model.bodies.rows[row + BodyField.Type] = type;
+    this.fixtures.followBody(slot);
+    this.writeMass(slot);
+    if (type === STATIC) this.model.bodies.rows.fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
+    this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES | (type === STATIC ? EDIT_VELOCITY | EDIT_SPIN : 0));
+  }
+
+  setEnabled(slot: number, isEnabled: boolean): void {
+    this.setProperty(slot, BodyField.Enabled, Number(isEnabled));
+    this.fixtures.followBody(slot);
+  }
+
+  /** For a body that is GONE and is to stay: it is disabled, at rest, where the host last saw it. */
+  reinstate(slot: number): void {
+    const row = slot * BodyField.Stride;
+    this.model.bodies.rows.fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
+    this.setEnabled(slot, false);
+    this.edit(slot, EDIT_ALL);
+  }
+
+  setBullet(slot: number, isBullet: boolean): void {
+    this.setProperty(slot, BodyField.Bullet, Number(isBullet));
+    this.fixtures.followBody(slot);
+  }
+
+  dropThrough(slot: number): void {
+    const { fixtures, model } = this;
+    for (const collider of fixtures.collidersOfBody(slot))
+      fixtures.colliders.set(collider, ColliderField.DropsAt, model.tick);
+    this.edit(slot, EDIT_WAKE);
+  }
+
+  setAwake(slot: number, isAwake: boolean): void {
+    if (isAwake || this.maySleep(slot)) this.edit(slot, isAwake ? EDIT_WAKE : EDIT_SLEEP);
+  }
+
+  setPosition(slot: number, { x, y }: Vec2): void {
+    this.model.bodies.rows[slot * BodyField.Stride + BodyField.X] = x;
+    this.model.bodies.rows[slot * BodyField.Stride + BodyField.Y] = y;
+    this.edit(slot, EDIT_WAKE | EDIT_POSITION);
+  }
+
+  setAngle(slot: number, angle: number): void {
+    this.writeAngle(slot, angle);
+    this.edit(slot, EDIT_WAKE | EDIT_ROTATION);
+  }
+
+  /** Writes the parts that are given. A static body takes no velocity. */
+  setVelocity(slot: number, linear: Vec2 | undefined, spin: number | undefined): void {
+    if (this.get(slot, BodyField.Type) === STATIC) return;
+    const rows = this.model.bodies.rows;
+    if (linear) rows[slot * BodyField.Stride + BodyField.VelocityX] = linear.x;
+    if (linear) rows[slot * BodyField.Stride + BodyField.VelocityY] = linear.y;
+    if (spin !== undefined) rows[slot * BodyField.Stride + BodyField.Spin] = spin;
+    this.edit(slot, EDIT_WAKE | (linear ? EDIT_VELOCITY : 0) | (spin === undefined ? 0 : EDIT_SPIN));
+  }
+
+  setProperty(slot: number, field: BodyField, value: number): void {
+    this.model.bodies.rows[slot * BodyField.Stride + field] = value;
+    this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES);
+  }
+
+  /** Fixing a body's rotation also stops it turning. */
+  setFixedRotation(slot: number, isFixed: boolean): void {
+    this.info[slot * BodyInfo.Stride + BodyInfo.FixedRotation] = Number(isFixed);
+    this.updateMass(slot);
+    if (isFixed) this.setVelocity(slot, undefined, 0);
+  }
+
+  /** Overrides the parts that are given. With no argument, all follow the fixtures again. */
+  setMassData(slot: number, data?: Partial<MassData>): void {
+    const info = slot * BodyInfo.Stride;
+    if (!data) this.info.fill(NaN, info + BodyInfo.GivenMass, info + BodyInfo.GivenCenterY + 1);
+    if (data?.mass !== undefined) this.info[info + BodyInfo.GivenMass] = data.mass;
+    if (data?.inertia !== undefined) this.info[info + BodyInfo.GivenInertia] = data.inertia;
+    if (data?.center) this.info.set([data.center.x, data.center.y], info + BodyInfo.GivenCenterX);
+    this.updateMass(slot);
+  }
+
+  /** To be called when anything that the mass follows has changed. */
+  updateMass(slot: number): void {
+    this.writeMass(slot);
+    if (this.get(slot, BodyField.Type) !== STATIC) this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES);
+  }
+
+  /** Wakes a body. If it is static, it wakes what rests on it, as a move would. */
+  disturb(slot: number): void {
+    if (this.get(slot, BodyField.Type) === STATIC) this.edit(slot, EDIT_MOVE, NO_MOVE);
+    else this.updateMass(slot);
+  }
+
+  /** Applies a set of EDIT_ bits. The absolute values that they name are in the body's row already. */
+  edit(slot: number, parts: number, operands?: Operands): void {
+    editBody(this.model, slot, parts, operands);
+    this.backend.bodyEdited(slot, parts, operands);
+    if (parts & EDIT_POSE && !(parts & EDIT_RESET) && operands !== NO_MOVE && this.tree.wantsEdits) {
+      for (const collider of this.fixtures.collidersOfBody(slot)) this.tree.noteEdit(collider);
+    }
+  }
+
+  private get(slot: number, field: BodyField): number {
+    return this.model.bodies.rows[slot * BodyField.Stride + field];
+  }
+
+  private maySleep(slot: number): boolean {
+    return this.allowsSleep && this.get(slot, BodyField.AllowSleep) === 1;
+  }
+
+  private writeAngle(slot: number, angle: number): void {
+    const written = slot * BodyInfo.Stride + BodyInfo.WrittenAngle;
+    this.info[written] = angle;
+    writeRotation(this.info, written, this.model.bodies.rows, slot * BodyField.Stride + BodyField.Cos);
+  }
+
+  private writeMass(slot: number): void {
+    const { info, fixtures } = this;
+    const rows = this.model.bodies.rows;
+    const row = slot * BodyField.Stride;
+    const at = slot * BodyInfo.Stride;
+    const totals = fixtures.sums.totalsOf(slot);
+    const isDynamic = rows[row + BodyField.Type] === DYNAMIC;
+    const mayTurn = isDynamic && !info[at + BodyInfo.FixedRotation];
+    const naturalMass = totals.mass || 1;
+    const mass = (info[at + BodyInfo.Mass] = given(info[at + BodyInfo.GivenMass], isDynamic ? naturalMass : 0));
+    // A given mass is spread as the fixtures' is.
+    const natural = mayTurn && totals.inertia >= NEGLIGIBLE_MASS ? totals.inertia * (mass / naturalMass) : 0;
+    const inertia = (info[at + BodyInfo.Inertia] = given(info[at + BodyInfo.GivenInertia], natural));
+    const centerX = isDynamic ? given(info[at + BodyInfo.GivenCenterX], totals.centerX) : 0;
+    const centerY = isDynamic ? given(info[at + BodyInfo.GivenCenterY], totals.centerY) : 0;
+    rows[row + BodyField.InverseMass] = isDynamic ? 1 / mass : 0;
+    rows[row + BodyField.InverseInertia] = mayTurn && inertia > 0 ? 1 / inertia : 0;
+    // A body with no fixture has the default category, so that fields reach it.
+    rows[row + BodyField.Categories] = isDynamic ? (fixtures.first(slot) === NO_FIXTURE ? 1 : totals.categories) : 0;
+    rows[row + BodyField.Reports] = Number(totals.reports);
+    // A kinematic body is still only at exactly zero speed, so any reach will do for it.
+    rows[row + BodyField.Reach] = (isDynamic && fixtures.sums.reachOf(slot, centerX, centerY)) || this.model.unit;
+
+    // The velocity is the centre of mass's. When that moves, the body's material keeps its motion.
+    const dx = centerX - rows[row + BodyField.CenterX];
+    const dy = centerY - rows[row + BodyField.CenterY];
+    const cos = rows[row + BodyField.Cos];
+    const sin = rows[row + BodyField.Sin];
+    rows[row + BodyField.VelocityX] -= rows[row + BodyField.Spin] * (sin * dx + cos * dy);
+    rows[row + BodyField.VelocityY] += rows[row + BodyField.Spin] * (cos * dx - sin * dy);
+    rows[row + BodyField.CenterX] = centerX;
+    rows[row + BodyField.CenterY] = centerY;
+  }
+}

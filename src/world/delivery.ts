@@ -1,0 +1,160 @@
+import { BEGAN, BROKE, CROSSED, ENDED, HIT, LEFT, RAN_AWAY, SLEPT, SOLVED, WOKE } from "../../model/constants.ts";
+import { add, scale } from "../../model/math/vec2.ts";
+import { ReportField } from "../../model/reports.ts";
+import type { Fixture } from "../api/bodies.ts";
+import { compareContacts, comparePairs, pairOf } from "../events/read-contact.ts";
+import { type Reported, StepEvents } from "../events/step-events.ts";
+import { type OpenTouch, Touches } from "../events/touches.ts";
+import { frozen } from "../input/vec2.ts";
+import type { Registry } from "./registry.ts";
+
+/** A contact's two points hit as one face if the slower has this share of the faster's speed. */
+const FLAT_HIT_SHARE = 0.99;
+
+/** Sorts contacts, and groups those of each two fixtures. */
+function byFixtures(all: Reported[]): Reported[][] {
+  const groups: Reported[][] = [];
+  for (const one of all.sort((a, b) => compareContacts(a.contact, b.contact))) {
+    const last = groups.at(-1);
+    if (last && comparePairs(last[0].contact, one.contact) === 0) last.push(one);
+    else groups.push([one]);
+  }
+  return groups;
+}
+
+/** What needs to know what touches as of some step: a save. */
+export interface TouchListener {
+  takeTouches(touches: readonly OpenTouch[]): void;
+  /** In place of that, if the step's reports are given up. `removed` has the fixtures of colliders that have gone since. */
+  missTouches(removed: ReadonlyMap<number, Fixture>): void;
+}
+
+/** Makes events of the reports that have arrived, in an order that depends on ids alone, and has them heard. */
+export class Delivery {
+  readonly touches: Touches;
+  /** What waits until the reports of all steps before a tick have been taken. */
+  private readonly waiting: { readonly tick: number; readonly listener: TouchListener }[] = [];
+
+  constructor(private readonly registry: Registry) {
+    this.touches = new Touches(registry.handlers);
+  }
+
+  deliver(): void {
+    const { registry } = this;
+    const { backend, handlers, tombstones, model } = registry;
+    while (!registry.isDestroyed) {
+      this.release(backend.oldestReportTick);
+      const next = backend.takeReports();
+      if (!next) break;
+      this.post(new StepEvents(registry, next), next.restartsTouches);
+      handlers.drain();
+    }
+    const heardBefore = Math.min(backend.oldestReportTick, model.tick);
+    tombstones.forgetBefore(heardBefore);
+    handlers.forgetBefore(heardBefore);
+  }
+
+  /** Calls back with what touches once the steps so far have been heard of, and before any later one is. */
+  whenHeard(listener: TouchListener): void {
+    this.waiting.push({ tick: this.registry.model.tick, listener });
+    this.release(this.registry.backend.oldestReportTick);
+  }
+
+  /** For a restore, which gives up the reports that have not been heard. */
+  abandon(): void {
+    this.release(this.registry.backend.oldestReportTick);
+    for (const { tick, listener } of this.waiting.splice(0))
+      listener.missTouches(this.registry.tombstones.fixturesGoneSince(tick));
+  }
+
+  /** `tick` is that of the next reports to be heard. */
+  private release(tick: number): void {
+    while (this.waiting.length > 0 && this.waiting[0].tick <= tick)
+      this.waiting.shift()!.listener.takeTouches(this.touches.list());
+  }
+
+  private post(events: StepEvents, restartsTouches: boolean): void {
+    const { touches } = this;
+    const { rows } = events;
+    this.postBodies("wake", events, WOKE);
+    touches.beginStep(restartsTouches);
+    for (const row of events.rowsOf(ENDED)) touches.end(rows[row + ReportField.A], rows[row + ReportField.B]);
+    for (const { contact, row } of events.contactsOf(BEGAN)) {
+      touches.begin(rows[row + ReportField.A], rows[row + ReportField.B], contact);
+    }
+    for (const { contact } of events.contactsOf(CROSSED)) touches.cross(contact);
+    touches.finishStep(events.step);
+    for (const group of byFixtures(events.contactsOf(HIT))) this.postHit(events, group);
+    for (const group of byFixtures(events.contactsOf(SOLVED))) this.postSolution(events, group);
+    this.postBreaks(events);
+    this.postBodies("sleep", events, SLEPT);
+    this.postRunaways(events);
+    for (const plugin of this.registry.plugins.list) plugin.postEvents(events);
+    this.postLeavers(events);
+  }
+
+  private postBodies(name: "sleep" | "wake", events: StepEvents, kind: number): void {
+    const { handlers, tombstones } = this.registry;
+    for (const id of events.idsOf(kind)) {
+      const body = tombstones.bodyOf(id);
+      handlers.post(name, { step: events.step, body }, body);
+    }
+  }
+
+  /** A hit names the point that came fastest, or the middle of two that came as one face. */
+  private postHit({ rows, step }: StepEvents, group: Reported[]): void {
+    const points = group.flatMap(({ contact, row }) =>
+      contact.points.map((point, i) => ({ ...point, contact, speed: rows[row + ReportField.Approach1 + i] })),
+    );
+    const fastest = points.reduce((best, point) => (point.speed > best.speed ? point : best));
+    const { contact, speed: approachSpeed } = fastest;
+    const face = points.filter((other) => other.contact === contact && other.speed > FLAT_HIT_SHARE * approachSpeed);
+    const point = frozen(scale(add(face[0].point, face.at(-1)!.point), 0.5));
+    const impulse = points.reduce((sum, { normalImpulse }) => sum + normalImpulse, 0);
+    const event = { step, ...pairOf(contact), point, normal: contact.normal, approachSpeed, impulse };
+    this.registry.handlers.post("hit", event, contact.bodyA, contact.bodyB);
+  }
+
+  private postSolution({ step }: StepEvents, group: Reported[]): void {
+    const [{ contact }] = group;
+    const points = group.flatMap((one) => one.contact.points);
+    const normalImpulses = Object.freeze(points.map(({ normalImpulse }) => normalImpulse));
+    const tangentImpulses = Object.freeze(points.map(({ tangentImpulse }) => tangentImpulse));
+    const event = { step, ...pairOf(contact), normalImpulses, tangentImpulses };
+    this.registry.handlers.post("postSolve", event, contact.bodyA, contact.bodyB);
+  }
+
+  private postBreaks(events: StepEvents): void {
+    const { joints, tombstones, handlers } = this.registry;
+    const ids = events.idsOf(BROKE, joints.nextId);
+    for (const joint of ids.map((id) => tombstones.jointOf(id) ?? joints.live.get(id)?.handle)) {
+      if (joint) handlers.post("jointBreak", { step: events.step, joint }, joint.bodyA, joint.bodyB);
+    }
+    // A gear is newer than its joints. If it broke with one of them, it does not go with that as well.
+    for (const id of ids.reverse()) if (joints.live.has(id)) joints.destroy(joints.live.get(id)!, true);
+  }
+
+  private postRunaways(events: StepEvents): void {
+    const { registry } = this;
+    for (const id of events.idsOf(RAN_AWAY)) {
+      const slot = registry.bodies.ids.slotOf(id);
+      if (slot === undefined) continue;
+      registry.disableRunaway(slot);
+      registry.handlers.post("runaway", { step: events.step, body: registry.body(slot) }, registry.body(slot));
+    }
+  }
+
+  /** The handlers come first, while getBody still finds the bodies. */
+  private postLeavers(events: StepEvents): void {
+    const { registry } = this;
+    const ids = Object.freeze(events.idsOf(LEFT));
+    if (ids.length === 0) return;
+    registry.handlers.post("leave", { step: events.step, ids });
+    registry.handlers.defer(() => {
+      for (const id of ids) {
+        const slot = registry.bodies.ids.slotOf(id);
+        if (slot !== undefined && !registry.isDestroyed) registry.destroyBody(slot);
+      }
+    });
+  }
+}
