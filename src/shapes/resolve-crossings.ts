@@ -167,7 +167,10 @@ export function resolveCrossings(rings: readonly Vec2[][], rule: FillRuleName): 
     const area = sumOf(regions, (region) =>
       sumOf(region, (ring, i) => (i === 0 ? 1 : -1) * Math.abs(signedArea(ring))),
     );
-    const earlier = unconfirmed.findIndex((answer) => Math.abs(answer.area - area) <= MAX_POKE * grid.cell * perimeter);
+    const agrees = (other: number): boolean => Math.abs(other - area) <= MAX_POKE * grid.cell * perimeter;
+    // A hole that Clipper has taken for an outline still winds as a hole.
+    if (!agrees(Math.abs(sumOf(regions.flat(), signedArea)))) continue;
+    const earlier = unconfirmed.findIndex((answer) => agrees(answer.area));
     const shapes = earlier >= 0 && polygonsOf(unconfirmed.splice(earlier, 1)[0].regions);
     if (shapes) return shapes;
     unconfirmed.push({ regions, area });

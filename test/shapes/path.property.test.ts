@@ -22,3 +22,14 @@ test.for([
   });
   fc.assert(property, runs(150));
 });
+
+test("a hole stays a hole where two scans both take it for an outline", () => {
+  const subpaths = [
+    [6, 3, 0, 4, 0, 0],
+    [5, 0, 1, 2, 6, 4, 4, 4],
+    [0, 5, 3, 2, 5, 4, 4, 0, 6, 5, 4, 3],
+  ];
+  const data = `${subpaths.map((numbers) => `M${numbers.map((i) => i * 0.1).join(" ")}z`).join("")}M${-6 * 0.1} 0h0.3v0.3z`;
+  const { nonzero } = scanlineAreas(data, 1000);
+  for (const area of areasOfShapes(pathShapes(data, { fillRule: "nonzero" }))) expectNear(area, nonzero, 7e-5);
+});
