@@ -11,8 +11,8 @@ import { ListWriter } from "./list-writer.ts";
 
 /** Past this many, the oldest relative edits are forgotten. That only makes an estimate worse. */
 const MAX_LATE_EDITS = 1 << 20;
-/** Rows are copied column by column in blocks of this many, which stay in the cache meanwhile. */
-const BLOCK = 128;
+/** The kinds of column in a read-back. Any other kind is a count of floats, from 1 to 3. */
+const [POINT, INTEGER] = [0, -1];
 /** Beside the bits of an edit: the slot is on the list of those that have changed. */
 const CHANGED = 0x80000000;
 
@@ -167,12 +167,9 @@ export class DeviceTable {
         (name) => slots?.map((slot) => this.buffers.source(name, 1, slot)) ?? this.buffers.source(name, count),
       ),
       apply: (words, starts, shift) => {
-        const { rows } = this.options.host;
-        const startOf = ({ buffer }: MirroredColumn): number => starts[names.indexOf(buffer) * (slots?.length ?? 1)];
-        for (let first = 0; first < count; first += BLOCK) {
-          const block = { rows, first, end: Math.min(first + BLOCK, count), slots, shift, number };
-          for (const column of wanted) this.copyColumn(column, words, startOf(column), block);
-        }
+        const startOf = (buffer: string): number => starts[names.indexOf(buffer) * (slots?.length ?? 1)];
+        const routes = wanted.map((column) => this.routeOf(column, startOf(column.buffer)));
+        this.copyRows(routes, words, { rows: this.options.host.rows, count, number, shift, slots });
         if (!slots) this.lateEdits = this.lateEdits.filter(({ at }) => at >= number);
         const subset = slots && new Set(slots);
         for (const { at, slot, redo } of this.lateEdits)
@@ -189,9 +186,9 @@ export class DeviceTable {
     return {
       sources: () => names.map((name) => this.buffers.source(name, count)),
       apply: (copies, rows) => {
-        const block = { rows, first: 0, end: this.countOnDevice(count), shift: ZERO, number: Infinity };
+        const target = { rows, count: this.countOnDevice(count), number: Infinity, shift: ZERO, slots: undefined };
         for (const column of this.mirrored)
-          if (!column.store) this.copyColumn(column, copies[names.indexOf(column.buffer)], 0, block);
+          if (!column.store) this.copyRows([this.routeOf(column, 0)], copies[names.indexOf(column.buffer)], target);
       },
     };
   }
@@ -201,32 +198,39 @@ export class DeviceTable {
     return Math.min(count, ...this.mirrored.map(({ buffer }) => this.buffers.capacityOf(buffer)));
   }
 
-  /** This loop is most of a large world's time on the host. */
-  private copyColumn(mirrored: MirroredColumn, { f32, i32 }: Words, start: number, block: Block): void {
+  private routeOf(mirrored: MirroredColumn, start: number) {
     const { column, buffer, offset, point, store } = mirrored;
-    const { field, range, width = 1 } = column;
-    const { rows, first, end, slots, shift, number } = block;
-    const { writtenAt } = this;
+    const { field, width = 1, range } = column;
+    const [step, cell] = [this.buffers.strideOf(buffer) / WORD_BYTES, (point?.cell ?? offset) - offset];
+    const kind = range.isWhole ? INTEGER : point ? POINT : width;
+    const stamp = this.mirrored.indexOf(mirrored);
+    return { field, kind, store, stamp, start: (start + offset) | 0, step: step | 0, cell: cell | 0 };
+  }
+
+  /** This loop is most of a large world's time on the host. */
+  private copyRows(routes: ReturnType<DeviceTable["routeOf"]>[], { f32, i32 }: Words, target: Target): void {
+    const { rows, count, number, slots, shift } = target;
+    const { writtenAt, mirrored } = this;
     const { stride } = this.options.host;
-    const [stamp, stampCount] = [this.mirrored.indexOf(mirrored), this.mirrored.length];
     const isUnwritten = this.lastWrittenAt < number;
-    const step = this.buffers.strideOf(buffer) / WORD_BYTES;
-    const cell = point?.cell ?? -1;
-    const isWhole = range.isWhole === true;
-    for (let axis = 0; axis < width; axis++) {
-      const shifted = point ? -(axis === 0 ? shift.x : shift.y) : 0;
-      for (let i = first, at = start + first * step + axis; i < end; i++, at += step) {
-        const slot = slots ? slots[i] : i;
-        if (!isUnwritten && writtenAt[slot * stampCount + stamp] >= number) continue;
-        const to = slot * stride + field + axis;
-        if (store) store(slot, i32[at + offset]);
-        else if (isWhole) rows[to] = i32[at + offset];
-        else {
-          // A value that only went through f32 and back keeps the digits that it was written with.
-          const base = cell < 0 ? shifted : shifted + i32[at + cell];
-          const value = f32[at + offset];
-          if (Math.fround(rows[to] - base) !== value) rows[to] = base === 0 ? value : base + value;
-        }
+    for (let i = 0; i < count; i++) {
+      const slot = slots ? slots[i] : i;
+      for (let k = 0; k < routes.length; k++) {
+        const route = routes[k];
+        if (!isUnwritten && writtenAt[slot * mirrored.length + route.stamp] >= number) continue;
+        const { kind } = route;
+        const at = route.start + i * route.step;
+        const to = slot * stride + route.field;
+        if (kind > 0) {
+          takeIn(rows, to, f32[at]);
+          if (kind > 1) takeIn(rows, to + 1, f32[at + 1]);
+          if (kind > 2) takeIn(rows, to + 2, f32[at + 2]);
+        } else if (kind === POINT) {
+          const { cell } = route;
+          takeInCoordinate(rows, to, (cell && i32[at + cell]) - shift.x, f32[at]);
+          takeInCoordinate(rows, to + 1, (cell && i32[at + cell + 1]) - shift.y, f32[at + 1]);
+        } else if (route.store) route.store(slot, i32[at]);
+        else rows[to] = i32[at];
       }
     }
   }
@@ -251,14 +255,22 @@ export class DeviceTable {
   }
 }
 
-/** Rows `first` up to `end` of a read-back, and where they go. */
-interface Block {
+/** Where `count` rows of read-back `number` go. */
+interface Target {
   readonly rows: Float64Array;
-  readonly first: number;
-  readonly end: number;
-  readonly slots?: readonly number[] | undefined;
-  readonly shift: Vec2;
+  readonly count: number;
   readonly number: number;
+  readonly shift: Vec2;
+  readonly slots: readonly number[] | undefined;
+}
+
+/** A value that only went through f32 and back keeps the digits that it was written with. */
+function takeIn(rows: Float64Array, at: number, value: number): void {
+  if (Math.fround(rows[at]) !== value) rows[at] = value;
+}
+
+function takeInCoordinate(rows: Float64Array, at: number, base: number, offset: number): void {
+  if (Math.fround(rows[at] - base) !== offset) rows[at] = base === 0 ? offset : base + offset;
 }
 
 const buffersOf = (columns: readonly MirroredColumn[]): string[] => [...new Set(columns.map(({ buffer }) => buffer))];

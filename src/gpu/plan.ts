@@ -7,17 +7,9 @@ import type { JointSchedule } from "./joint-schedule.ts";
 import { layoutOf, structPacker, Words } from "./layout.ts";
 
 const packPlan = structPacker(structs, "Plan");
-const FIELD = layoutOf(structs, "ForceField", [
-  "cell",
-  "offset",
-  "radius",
-  "strength",
-  "swirl",
-  "falloff",
-  "mask",
-  "wakes",
-  "span",
-]);
+const FIELD_FLOATS = ["radius", "strength", "swirl"] as const;
+const FIELD_INTEGERS = ["falloff", "mask", "wakes", "span"] as const;
+const FIELD = layoutOf(structs, "ForceField", ["cell", "offset", ...FIELD_FLOATS, ...FIELD_INTEGERS]);
 const NO_BOUNDS = [-3e38, -3e38, 3e38, 3e38];
 
 function packFields(fields: readonly ForceField[]): Words {
@@ -25,8 +17,8 @@ function packFields(fields: readonly ForceField[]): Words {
   fields.forEach((field, i) => {
     const at = i * FIELD.words;
     words.writePoint(at + FIELD.cell, at + FIELD.offset, field.position.x, field.position.y);
-    for (const name of ["radius", "strength", "swirl"] as const) words.f32[at + FIELD[name]] = field[name];
-    for (const name of ["falloff", "mask", "wakes", "span"] as const) words.u32[at + FIELD[name]] = Number(field[name]);
+    for (const name of FIELD_FLOATS) words.f32[at + FIELD[name]] = field[name];
+    for (const name of FIELD_INTEGERS) words.u32[at + FIELD[name]] = Number(field[name]);
   });
   return words;
 }

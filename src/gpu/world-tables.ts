@@ -46,12 +46,8 @@ export const BODY_EDIT = layoutOf(bodyStructs, "BodyEdit", [
   "isFirst",
   "next",
 ]);
-const JOINT_EDIT = layoutOf(jointStructs, "JointEdit", [
-  "joint.cellA",
-  "joint.offsetA",
-  "joint.cellB",
-  "joint.offsetB",
-]);
+const GROUND_ANCHORS = ["joint.cellA", "joint.offsetA", "joint.cellB", "joint.offsetB"] as const;
+const JOINT_EDIT = layoutOf(jointStructs, "JointEdit", [...GROUND_ANCHORS]);
 const packWorldEdit = structPacker(worldStructs, "WorldEdit");
 const NO_OPERANDS: Operands = { vector: ZERO, point: ZERO, angular: 0 };
 
@@ -59,18 +55,14 @@ export const copyBody = rowCopier(bodyStructs, "BodyEdit", BODY_COLUMNS);
 
 function mirroredOfBodies({ activity }: Model): MirroredColumn[] {
   const { position, rotation, velocity, spin, deltaPosition, id } = BODY_COLUMNS;
+  const poseEdits = EDIT_POSITION | EDIT_ROTATION;
   const store = (slot: number, island: number): void => activity.set(slot, island);
   return [
     { column: position, buffer: "poses", offset: POSE.offset, edits: EDIT_POSITION, point: { cell: POSE.cell } },
     { column: rotation, buffer: "poses", offset: POSE.rotation, edits: EDIT_ROTATION },
     { column: velocity, buffer: "velocities", offset: 0, edits: EDIT_VELOCITY | EDIT_SLEEP },
     { column: spin, buffer: "velocities", offset: 2, edits: EDIT_SPIN | EDIT_SLEEP },
-    {
-      column: deltaPosition,
-      buffer: "activities",
-      offset: ACTIVITY.deltaPosition,
-      edits: EDIT_POSITION | EDIT_ROTATION,
-    },
+    { column: deltaPosition, buffer: "activities", offset: ACTIVITY.deltaPosition, edits: poseEdits },
     { column: id, buffer: "activities", offset: ACTIVITY.island, edits: EDIT_WAKE | EDIT_SLEEP, store },
   ];
 }
