@@ -136,3 +136,9 @@ export function watchInvariants(world: World): void {
     return isTaken;
   };
 }
+
+/** Takes the checks off a world that is meant to be unsound. */
+export function unwatchInvariants(world: World): void {
+  const { backend } = WorldHandle.registryOf(world, "world");
+  if (backend.kind === "cpu") Reflect.deleteProperty(backend.engine, "step");
+}

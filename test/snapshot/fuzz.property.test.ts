@@ -3,6 +3,7 @@ import { box, createCpuWorld, loadCpuWorld, ScreeError } from "scree2d";
 import { getParticleSystems } from "scree2d/particles";
 import { expect, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
+import { unwatchInvariants } from "../../checks/invariants.ts";
 import { checksumOf } from "../../src/snapshot/checksum.ts";
 import { TABLES } from "../../src/snapshot/format.ts";
 import { decode, encode } from "../../src/snapshot/snapshot-data.ts";
@@ -44,6 +45,8 @@ async function savedMedley(backend) {
   listen(world, water);
   await stepAll(45, world);
   world.contacts.at(-1).bodyB.destroy();
+  // A forged fat AABB can get a pair listed twice. That world is wrong, which a reader does not promise to find.
+  unwatchInvariants(world);
   return { world, snapshot: await world.save() };
 }
 
