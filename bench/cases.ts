@@ -1,4 +1,5 @@
 import { CATALOGUE } from "../scenes/catalogue.ts";
+import { droppedColumn, droppedStack } from "../scenes/landing.ts";
 import { net, ragdollRain } from "../scenes/linkages.ts";
 import { mixedPile, silo } from "../scenes/piles.ts";
 import type { Scene } from "../scenes/scene.ts";
@@ -10,6 +11,7 @@ import { fountain, garbage, rays, sleeping } from "./live.ts";
 import { stepping, type Trial } from "./measure.ts";
 import { damBreak } from "./particles.ts";
 import { rollback } from "./rollback.ts";
+import { landing, sameSag } from "./stiffness.ts";
 
 /** The slowest peers take a tenth of a second over this many. The town is mostly asleep, and has more. */
 const RACE_BODIES = 2000;
@@ -35,9 +37,15 @@ export interface Case {
 const TEN_SECONDS = { settle: 60, timed: 540 };
 const SETTLED_PILE = { settle: 180, timed: 48 };
 const peers = ["box2d3"];
+const both = ["box2d3", "rapier"];
 
 export const CASES: Readonly<Record<string, Case>> = {
-  "pyramid-100": { trial: stepping(() => pyramid(100), TEN_SECONDS), peers: ["box2d3", "rapier"] },
+  "pyramid-100": { trial: stepping(() => pyramid(100), TEN_SECONDS), peers: both },
+  "column-100": { trial: landing(() => droppedColumn(100), 8), peers: both },
+  "column-300": { trial: landing(() => droppedColumn(300), 12), peers: both },
+  "column-1000": { trial: landing(() => droppedColumn(1000), 16, 4, 12), peers: both },
+  "dropped-boxes": { trial: landing(() => droppedStack(10, 2), 4), peers: both },
+  "same-sag": { trial: sameSag(() => pyramid(50), 0.015), peers: both },
   "silo-100": { trial: stepping(() => silo(100), TEN_SECONDS), peers },
   "silo-300": { trial: stepping(() => silo(300), TEN_SECONDS), peers },
   "pile-10k": { trial: stepping(() => mixedPile(10_000), SETTLED_PILE), peers },
@@ -54,7 +62,7 @@ export const CASES: Readonly<Record<string, Case>> = {
   "grow-clump": { trial: growth(filteredClump, 40_000) },
   shots: { trial: shots },
   "swept-pile": { trial: resting },
-  "net-60": { trial: worstOf(() => net(60), 4), peers: ["box2d3", "rapier"] },
+  "net-60": { trial: worstOf(() => net(60), 4), peers: both },
   chain: { trial: heavyChain },
   "ragdolls-5k": { trial: worstOf(() => ragdollRain(5000), 12), gpuOnly: true },
   "watched-100k": { trial: watched, gpuOnly: true },

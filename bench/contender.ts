@@ -24,7 +24,7 @@ export interface Simulation {
 
 export interface Contender {
   readonly name: string;
-  /** A peer heeds no option. */
+  /** Box2D 3 and Rapier heed `substeps`, and stiffen their contacts in proportion. A peer heeds nothing else. */
   load(scene: Scene, options?: WorldOptions): Promise<Simulation>;
 }
 

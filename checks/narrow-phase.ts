@@ -102,7 +102,7 @@ export const NARROW_PHASE_CHECKS: Check[] = [
             await stepAll(0, gpu);
             const contacts = await pairUp(gpu, cpu);
             // The ground bears the weight of all eight boxes. Impulses are kept for a substep of the usual length.
-            const weight = (8 * 10) / 60 / 6;
+            const weight = (8 * 10) / 60 / 13;
             const [, ...onGround] = contacts.find(([key]) => key === "0-1")!;
             const borne = onGround.map(({ impulses }) => impulses[0] + impulses[1]);
             assertClose(borne, [weight, weight], 0.01 * weight, "load on the ground");

@@ -40,8 +40,8 @@ export class CpuEngine {
     const { hooks } = this;
     this.joints = new Joints(model);
     const { state } = (this.solver = new Solver(this.coloring, this.joints));
-    const { list, tree } = (this.broadPhase = new BroadPhase(model));
-    this.narrowPhase = new NarrowPhase(model, list, hooks);
+    const { list, tree, bounds } = (this.broadPhase = new BroadPhase(model));
+    this.narrowPhase = new NarrowPhase(model, list, bounds.courses, hooks);
     this.sweptTree = new SweptTree(model, this.broadPhase);
     this.continuous = new Continuous(model, tree, state, hooks, this.narrowPhase.oneWays);
     this.contactReporter = new ContactReporter(model, list, state, hooks);
@@ -61,7 +61,7 @@ export class CpuEngine {
     if (model.activity.sleepingCount > 0 && plan.hasEdits) wakeByFormerContacts(model, list);
     if (!this.broadPhase.update(model, plan)) return false;
     if (model.activity.sleepingCount > 0) {
-      wakeByContacts(model, list, narrowPhase.collider, hooks);
+      wakeByContacts(model, list, narrowPhase, hooks);
       wakeByJoints(model);
     }
     wakeIslands(model);

@@ -10,6 +10,7 @@ export const enum ColliderField {
   Friction,
   StaticFriction,
   Restitution,
+  RollingResistance,
   /** Clockwise, m/s. */
   SurfaceSpeed,
   /** A unit vector in the body's frame, if it has the flag ONE_WAY. */
@@ -49,6 +50,7 @@ export const COLLIDER_COLUMNS = {
   friction: { field: ColliderField.Friction, range: ANY },
   staticFriction: { field: ColliderField.StaticFriction, range: ANY },
   restitution: { field: ColliderField.Restitution, range: ANY },
+  rollingResistance: { field: ColliderField.RollingResistance, range: ANY },
   surfaceSpeed: { field: ColliderField.SurfaceSpeed, range: ANY },
   oneWay: { field: ColliderField.OneWayX, range: UNIT, width: 2 },
   dropsAt: { field: ColliderField.DropsAt, range: ID },

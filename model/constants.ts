@@ -5,6 +5,12 @@
 export const SLOP = 0.005;
 /** Shapes closer than this get a contact, so that they can be stopped before they overlap, m. */
 export const SPECULATIVE_DISTANCE = 4 * SLOP;
+/** A collider that moves this far in a step is fast: its contacts are found ahead, where its path meets another's, m. */
+export const FAST_DISTANCE = SPECULATIVE_DISTANCE / 2;
+/** It looks ahead by at most this many times its own radius. */
+export const LOOK_AHEAD_RADII = 3.5;
+/** Two paths that are still undecided after this many advances get no contact ahead. */
+export const LOOK_AHEAD_ADVANCES = 8;
 /** Another contact feature must be better by this much to be chosen, so that ties do not flicker, m. */
 export const FEATURE_TOLERANCE = 0.1 * SLOP;
 /** Closer than this, two points give no usable direction, m. */
@@ -13,10 +19,30 @@ export const COINCIDENT_DISTANCE = 1e-6;
 export const OVERSHOOT_WEIGHT = 1e-3;
 /** A contact's two points are solved together unless their determinant is below this share of its diagonal term. */
 export const MIN_BLOCK_DETERMINANT = 1e-3;
-/** Overlap is removed no faster than this, m/s. */
+/** Overlap is projected out where it is deeper than the slop and this many times what its load explains... */
+export const EXPLAINED_DEPTHS = 3;
+/** ...no faster than this, m/s. */
 export const MAX_PUSH_SPEED = 3;
-/** The most that a body turns in one substep, rad. */
-export const MAX_SUBSTEP_TURN = 0.5;
+/** A contact's spring gives it no more speed than this, m/s. */
+export const MAX_SPRING_SPEED = 0.045;
+/** The spring gives way to a load this many times as fast as it recovers, so a pile takes up more than it gives back. */
+export const GIVE_FACTOR = 2;
+/** An iteration overshoots by this share where a contact's load rises, and where it falls. Above 1/3 for both is unstable. */
+export const LOADING_OVERSHOOT = 0.25;
+export const UNLOADING_OVERSHOOT = 0.35;
+/** What a contact bears beyond this many times the load that it began the step with is a shock. */
+export const SHOCK_RATIO = 2.3;
+/** A shock loses this share in each substep, until the overlap is SHOCK_DEPTH times the contact's shorter arm. */
+export const SHOCK_YIELD = 0.11;
+export const SHOCK_DEPTH = 0.05;
+/** That yielding fades out over this much overlap, m. */
+export const FADE_DEPTH = 0.001;
+/** This share of a shock is left out of the next step's warm start. */
+export const SHOCK_CUT = 0.55;
+/** A body that a contact presses with F at an arm r has, to the solver, an inertia of at least this times F r h²... */
+export const CONTACT_GEOMETRIC_STIFFNESS = 256;
+/** ...but no more than gives its spin an energy of this times F r / 2. */
+export const MAX_ADDED_ENERGY = 0.001;
 /** A contact's two points bounce in turn, this many times over, so that a flat landing gives no spin. */
 export const BOUNCE_ITERATIONS = 8;
 
@@ -41,6 +67,8 @@ export const MAX_EXCLUSION_BATCHES = 1 << 16;
 export const STICK_SPEED = 0.01;
 /** Two surfaces that differ in height by less than this are flush, m. */
 export const FLUSH_TOLERANCE = 0.001;
+/** A contact this deep in a seam may be wedged there, m. A sharp point sinks many times as far as its sides overlap. */
+export const WEDGE_DEPTH = 0.01 * SLOP;
 /** The cosine of the angle within which two faces' normals count as the same: 8°. */
 export const SAME_FACE_COSINE = 0.99;
 /** The cosine of the angle within which an edge counts as facing a contact's normal: 26°. */
@@ -119,6 +147,8 @@ export const KEPT_BOTH = 0x600;
 export const UNSEEN = 0x1000;
 /** A joint keeps its bodies from colliding. It stays APART. */
 export const JOINT_FILTERED = 0x8000;
+/** Its shapes are apart, and its manifold is the one that they will have when they meet in this step. */
+export const AHEAD = 0x10000;
 
 /** The kinds of report. A report has some of these, and a plan has those that someone listens for. */
 export const BEGAN = 1;
@@ -171,7 +201,7 @@ export const FIRST_OWN_COLOR = 16;
 export const SERIAL = 26;
 export const JOINT_COLORS = (1 << SERIAL) - (1 << FIRST_OWN_COLOR) + (1 << SHARED_COLOR_COUNT) - 1;
 /** A body that a joint pulls with F at an arm r has, to the solver, an inertia about that point of at least this times F r h². */
-export const GEOMETRIC_STIFFNESS = 32;
+export const GEOMETRIC_STIFFNESS = 128;
 /** If a joint's angle is further than this from where the solver left it, an edit has turned one of its bodies, rad. */
 export const EDITED_ANGLE = 0.01;
 /** A motor joint closes this share of its error in a step, if it is strong enough. */

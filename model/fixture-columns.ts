@@ -11,6 +11,7 @@ export const enum FixtureField {
   /** NaN while it follows `Friction`. */
   StaticFriction,
   Restitution,
+  RollingResistance,
   Category,
   Mask,
   Group,
@@ -40,6 +41,7 @@ export const FIXTURE_COLUMNS = {
   friction: { field: FixtureField.Friction, range: NON_NEGATIVE, initial: 0.6, role: "option" },
   staticFriction: { field: FixtureField.StaticFriction, range: optional(NON_NEGATIVE), initial: NaN, role: "option" },
   restitution: { field: FixtureField.Restitution, range: { min: 0, max: 100 }, role: "option" },
+  rollingResistance: { field: FixtureField.RollingResistance, range: NON_NEGATIVE, role: "option" },
   sensor: { field: FixtureField.Sensor, range: BIT, role: "option" },
   reportContacts: { field: FixtureField.ReportContacts, range: optional(BIT), initial: NaN, role: "option" },
   surfaceSpeed: { field: FixtureField.SurfaceSpeed, range: REAL, role: "option" },

@@ -11,6 +11,14 @@ export function mixRestitution(colliders: Float64Array, a: number, b: number): n
   return Math.max(colliders[a + ColliderField.Restitution], colliders[b + ColliderField.Restitution]);
 }
 
+/** The most torque against rolling, over the normal force, m. */
+export function mixRollingArm(colliders: Float64Array, a: number, b: number): number {
+  return (
+    Math.max(colliders[a + ColliderField.RollingResistance], colliders[b + ColliderField.RollingResistance]) *
+    Math.max(colliders[a + ColliderField.Radius], colliders[b + ColliderField.Radius])
+  );
+}
+
 /** Each surface runs clockwise around its own shape, so where they meet the two run against each other. */
 export function mixSurfaceSpeed(colliders: Float64Array, a: number, b: number): number {
   return colliders[a + ColliderField.SurfaceSpeed] + colliders[b + ColliderField.SurfaceSpeed];

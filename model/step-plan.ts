@@ -1,16 +1,23 @@
-import { BEGAN, BROKE, CROSSED, ENDED, HIT, LISTED, SOLVED } from "./constants.ts";
+import { BEGAN, BROKE, CROSSED, ENDED, HIT, LISTED, MAX_PUSH_SPEED, SOLVED } from "./constants.ts";
 import type { ForceField } from "./force-field.ts";
 import type { Vec2 } from "./math/vec2.ts";
 import { type Model, UNIT_SIZE_CODE } from "./model.ts";
 
-/** Contacts are springs at this share of the substep rate. Stiffer ones keep a pile from resting. */
-const CONTACT_HERTZ_PER_SUBSTEP_RATE = 1 / 6;
+/** Contacts are springs of so many cycles a step for each of the option's `substeps`. Stiffer ones keep a pile from resting. */
+const CONTACT_CYCLES = 0.3125;
 /** A contact with a body that cannot yield bears the whole pile, and can be this much stiffer. */
 const ANCHORED_HERTZ_FACTOR = 2;
-const CONTACT_DAMPING_RATIO = 10;
-/** Rigid joints are this much stiffer than contacts: a quarter of the substep rate. Half as much again blows up a net. */
-const JOINT_HERTZ_FACTOR = 1.5;
+/**
+ * A contact's spring creeps toward its depth at this rate, 1/s. That is a damping ratio of 200 by default, which moves
+ * the damping down to the slow modes of a deep pile.
+ */
+const CONTACT_RECOVERY_RATE = 1.75;
+/** Rigid joints are springs at this share of the substep rate. Much stiffer ones blow up a net. */
+const JOINT_HERTZ_PER_SUBSTEP_RATE = 1 / 6;
 const JOINT_DAMPING_RATIO = 2;
+
+/** The most that a body turns in a step, for each of the option's `substeps`, rad. */
+const MAX_TURN = 0.5;
 
 /**
  * A step below this share of `timeStep` counts for less in the next warm start. Part of an impulse is a force times
@@ -102,6 +109,7 @@ export class StepPlan {
   unit = 1;
   gravityX = 0;
   gravityY = 0;
+  /** The solver's own, of one iteration each: two for each of the option's, and one that relaxes. */
   substeps = 1;
   /** The length of a substep, s. */
   substep = 0;
@@ -116,9 +124,14 @@ export class StepPlan {
   restitutionThreshold = 0;
   hitThreshold = 0;
   maxSpeed = 0;
+  maxSpin = 0;
+  /** The most overlap that a contact projects out in this step, m. */
+  maxPush = 0;
   /** Whether bodies are swept against static shapes, and bullets against the rest. */
   stopsAtStatics = false;
   stopsBullets = false;
+  /** The time for which fast colliders look ahead for contacts: the step, or 0, s. */
+  lookAhead = 0;
   /** What is listened for and can happen. */
   reports = 0;
   /** Whether the solver adds up the impulses of the pairs that report. */
@@ -158,22 +171,26 @@ export class StepPlan {
 
   /** Plans the model's coming step, of `dt` > 0 seconds. */
   update(model: Model, settings: StepSettings, dt: number): void {
-    const substep = dt / settings.substeps;
+    const substeps = 2 * settings.substeps + 1;
+    const substep = dt / substeps;
     this.planReports(model, settings.reports);
     this.describe(model);
     this.hitThreshold = settings.hitThreshold;
     this.stopsAtStatics = settings.continuous && model.staticCount > 0;
     this.stopsBullets = settings.continuous && model.bulletCount > 0;
+    this.lookAhead = settings.continuous ? dt : 0;
     this.gravityX = settings.gravityX;
     this.gravityY = settings.gravityY;
-    this.substeps = settings.substeps;
-    this.keptSubstep ||= settings.timeStep / settings.substeps;
+    this.substeps = substeps;
+    this.keptSubstep ||= settings.timeStep / substeps;
     this.warmStartScale = substep / this.keptSubstep;
     this.keptShare = Math.min(1, dt / (SHORT_STEP_SHARE * settings.timeStep));
     this.substep = substep;
     this.stepRate = 1 / dt;
     this.restitutionThreshold = settings.restitutionThreshold;
     this.maxSpeed = settings.maxSpeed;
+    this.maxSpin = (MAX_TURN * settings.substeps) / dt;
+    this.maxPush = dt * Math.min(MAX_PUSH_SPEED * model.unit, settings.maxSpeed);
     this.allowSleep = settings.allowSleep;
     this.checksSleep = settings.allowSleep && model.tick % STEPS_PER_SLEEP_CHECK === 0;
     this.autoClearForces = settings.autoClearForces;
@@ -184,10 +201,12 @@ export class StepPlan {
     this.isNeeded = this.hasEdits || this.wakesAll || this.fieldsWake || this.restartsTouches || this.passes.length > 0;
 
     // A short step keeps the usual stiffness, so that a pile does not breathe. A long one must soften.
-    const hertz = (CONTACT_HERTZ_PER_SUBSTEP_RATE * settings.substeps) / Math.max(dt, settings.timeStep);
-    this.softness.tune(hertz, CONTACT_DAMPING_RATIO, substep);
-    this.anchoredSoftness.tune(ANCHORED_HERTZ_FACTOR * hertz, CONTACT_DAMPING_RATIO, substep);
-    this.jointSoftness.tune(JOINT_HERTZ_FACTOR * hertz, JOINT_DAMPING_RATIO, substep);
+    const rate = 1 / Math.max(dt, settings.timeStep);
+    const hertz = CONTACT_CYCLES * settings.substeps * rate;
+    const dampingRatio = (Math.PI * hertz) / CONTACT_RECOVERY_RATE;
+    this.softness.tune(hertz, dampingRatio, substep);
+    this.anchoredSoftness.tune(ANCHORED_HERTZ_FACTOR * hertz, dampingRatio, substep);
+    this.jointSoftness.tune(JOINT_HERTZ_PER_SUBSTEP_RATE * substeps * rate, JOINT_DAMPING_RATIO, substep);
   }
 
   /** The impulse to keep for the next step, of one that went from `start` to `end` in this. */

@@ -49,6 +49,19 @@ export function silo(depth: number, seed = 1): Scene {
   return bin(`silo-${depth}`, 40, 40 * depth, seed);
 }
 
+/** 12 columns of grains, `depth` rows deep. Its walls have no friction and so bear none of it, as in a wide pile. */
+export function grainColumn(depth: number, seed = 1): Scene {
+  const scene = bin(`column-${depth}`, 12, 12 * depth, seed);
+  const [floor, ...walls] = scene.props[0].shapes;
+  return {
+    ...scene,
+    props: [
+      { type: "static", shapes: [floor] },
+      { type: "static", shapes: walls, friction: 0 },
+    ],
+  };
+}
+
 /** The silo's grains, 100 deep (or square, if there are too few for that) and as wide as the count needs. */
 export function mixedPile(count: number, seed = 1): Scene {
   return bin(`pile-${count}`, Math.ceil(Math.max(count / 100, Math.sqrt(count))), count, seed);

@@ -18,6 +18,8 @@ export interface Prop {
   readonly linearVelocity?: Vec2;
   readonly angularVelocity?: number;
   readonly density?: number;
+  /** Default 0.6. Of the peers, only Box2D 3 and Rapier heed it. */
+  readonly friction?: number;
   /** Props of one negative group pass through each other. */
   readonly group?: number;
 }
@@ -63,9 +65,9 @@ export interface Scene {
 
 /** Builds a scene. In a new world, the props get the ids from 1. */
 export function populate(world: World, { props, hinges = [], crowd }: Scene): BodyBatch {
-  const bodies = props.map(({ shapes, density, group, ...options }) => {
+  const bodies = props.map(({ shapes, density, friction, group, ...options }) => {
     const body = world.createBody(options);
-    for (const shape of shapes) body.createFixture({ shape, density, filter: { group } });
+    for (const shape of shapes) body.createFixture({ shape, density, friction, filter: { group } });
     return body;
   });
   for (const { a, b, anchorA, anchorB, ...drives } of hinges) {

@@ -5,6 +5,8 @@ import { OVERFLOW } from "../model/constants.ts";
 export const WORKGROUP_SIZE = 64;
 /** Four units in the last place of an f32, relative: covers the rounding of a world coordinate. */
 export const ROUNDING = 4.8e-7;
+/** The largest f16. */
+export const MAX_HALF = 65504;
 /** Keys per workgroup of the radix sort. It equals the radix: each thread also tallies one digit. */
 export const SORT_BLOCK = 256;
 /** Values per workgroup of the prefix sum. */
@@ -37,5 +39,9 @@ export const SLEEP_SHADE = 0.4;
 export const WARM_START_PHASE = 0;
 export const BIASED_PHASE = 1;
 export const RELAX_PHASE = 2;
-/** For each body, the `overflow` buffer has a count and three sums of two words. */
-export const OVERFLOW_WORDS = 7;
+/** For each body, the `overflow` buffer has a count and six sums of two words. */
+export const OVERFLOW_WORDS = 13;
+/** Where in the solve the bodies are integrated. */
+export const AFTER_WARM_START = 0;
+export const BETWEEN_SUBSTEPS = 1;
+export const AFTER_SUBSTEPS = 2;

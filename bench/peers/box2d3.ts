@@ -3,8 +3,10 @@ import { bodiesOf, type Hinge, type Prop } from "../../scenes/scene.ts";
 import { blocking, type Contender, FRICTION } from "../contender.ts";
 import { drivesOf } from "./box2d2.ts";
 
-/** Box2D 3 as WebAssembly with SIMD, on one thread. Its own default is four substeps. */
-export async function box2d3(name: string, substeps = 4): Promise<Contender> {
+const DEFAULT_SUBSTEPS = 4;
+
+/** Box2D 3 as WebAssembly with SIMD, on one thread. */
+export async function box2d3(name: string, substeps = DEFAULT_SUBSTEPS): Promise<Contender> {
   const b2 = await (await import("box2d3-wasm")).default();
   type WorldId = ReturnType<typeof b2.b2CreateWorld>;
   type BodyId = ReturnType<typeof b2.b2CreateBody>;
@@ -27,7 +29,7 @@ export async function box2d3(name: string, substeps = 4): Promise<Contender> {
 
   function addBody(
     world: WorldId,
-    { type, shapes, position, linearVelocity, angularVelocity = 0, density = 1, group = 0 }: Prop,
+    { type, shapes, position, linearVelocity, angularVelocity = 0, density = 1, friction = FRICTION, group = 0 }: Prop,
   ) {
     const definition = b2.b2DefaultBodyDef();
     definition.type = b2.b2BodyType[`b2_${type}Body`];
@@ -37,7 +39,7 @@ export async function box2d3(name: string, substeps = 4): Promise<Contender> {
     const body = b2.b2CreateBody(world, definition);
     const material = b2.b2DefaultShapeDef();
     material.density = density;
-    material.material.friction = FRICTION;
+    material.material.friction = friction;
     material.filter.groupIndex = group;
     for (const shape of shapes) {
       const geometry = geometries.get(shape) ?? geometryOf(shape);
@@ -71,9 +73,10 @@ export async function box2d3(name: string, substeps = 4): Promise<Contender> {
 
   return {
     name,
-    load(scene) {
+    load(scene, options) {
       const definition = b2.b2DefaultWorldDef();
       definition.enableSleep = scene.allowSleep ?? false;
+      if (options?.substeps) definition.contactHertz *= options.substeps / DEFAULT_SUBSTEPS;
       const world = b2.b2CreateWorld(definition);
       const props = bodiesOf(scene);
       const start = performance.now();
@@ -89,7 +92,7 @@ export async function box2d3(name: string, substeps = 4): Promise<Contender> {
         return fraction;
       };
       const own = {
-        step: () => b2.b2World_Step(world, 1 / 60, substeps),
+        step: () => b2.b2World_Step(world, 1 / 60, options?.substeps ?? substeps),
         castRay,
         ownBytes: () => b2.b2World_GetCounters(world).byteCount,
         destroy: () => b2.b2DestroyWorld(world),

@@ -3,8 +3,11 @@ import { bodiesOf } from "../../scenes/scene.ts";
 import { blocking, type Contender, FRICTION } from "../contender.ts";
 import { boxOf } from "./shapes.ts";
 
-/** Rapier as WebAssembly. Its solver's iterations are substeps, and its own default is four. */
-export async function rapier(name: string, substeps?: number): Promise<Contender> {
+const DEFAULT_SUBSTEPS = 4;
+const DEFAULT_CONTACT_HERTZ = 30;
+
+/** Rapier as WebAssembly. Its solver's iterations are substeps. */
+export async function rapier(name: string, substeps = DEFAULT_SUBSTEPS): Promise<Contender> {
   const { default: engine } = await import("@dimforge/rapier2d-compat");
   await engine.init();
   const { ColliderDesc, RigidBodyDesc } = engine;
@@ -14,7 +17,7 @@ export async function rapier(name: string, substeps?: number): Promise<Contender
     dynamic: () => RigidBodyDesc.dynamic(),
   };
 
-  function colliderOf(shape: Shape) {
+  function colliderOf(shape: Shape, friction: number) {
     const { type, radius, vertices, centroid } = shape;
     const { halfWidth, halfHeight } = boxOf(shape);
     const collider =
@@ -23,7 +26,9 @@ export async function rapier(name: string, substeps?: number): Promise<Contender
         : type === "capsule"
           ? ColliderDesc.capsule(Math.abs(vertices[0].y - centroid.y), radius)
           : ColliderDesc.cuboid(halfWidth, halfHeight);
-    return collider.setTranslation(centroid.x, centroid.y).setFriction(FRICTION);
+    // It averages two frictions, where the others multiply them.
+    if (friction === 0) collider.setFrictionCombineRule(engine.CoefficientCombineRule.Min);
+    return collider.setTranslation(centroid.x, centroid.y).setFriction(friction);
   }
 
   /** It has 16 bits and no groups. So groups share the bits, and a few strangers pass through each other too. */
@@ -34,13 +39,25 @@ export async function rapier(name: string, substeps?: number): Promise<Contender
 
   return {
     name,
-    load(scene) {
+    load(scene, options) {
       const world = new engine.World({ x: 0, y: -10 });
-      if (substeps) world.numSolverIterations = substeps;
+      world.numSolverIterations = options?.substeps ?? substeps;
+      if (options?.substeps)
+        world.integrationParameters.contact_natural_frequency =
+          (DEFAULT_CONTACT_HERTZ * options.substeps) / DEFAULT_SUBSTEPS;
       const props = bodiesOf(scene);
       const start = performance.now();
       const bodies = props.map(
-        ({ type, shapes, position, linearVelocity, angularVelocity = 0, density = 1, group = 0 }) => {
+        ({
+          type,
+          shapes,
+          position,
+          linearVelocity,
+          angularVelocity = 0,
+          density = 1,
+          friction = FRICTION,
+          group = 0,
+        }) => {
           const description = bodyKinds[type]()
             .setTranslation(position?.x ?? 0, position?.y ?? 0)
             .setLinvel(linearVelocity?.x ?? 0, linearVelocity?.y ?? 0)
@@ -48,7 +65,10 @@ export async function rapier(name: string, substeps?: number): Promise<Contender
             .setCanSleep(scene.allowSleep ?? false);
           const body = world.createRigidBody(description);
           for (const shape of shapes)
-            world.createCollider(colliderOf(shape).setDensity(density).setCollisionGroups(maskOf(group)), body);
+            world.createCollider(
+              colliderOf(shape, friction).setDensity(density).setCollisionGroups(maskOf(group)),
+              body,
+            );
           return body;
         },
       );

@@ -3,6 +3,8 @@ import { ColliderField, VertexField } from "../../model/collider-columns.ts";
 import { AWAKE, DISABLED, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
+import { CourseField, Courses } from "./courses.ts";
 
 export const enum BoxField {
   MinX,
@@ -59,7 +61,7 @@ export function writeTightBox(model: Model, slot: number, out: Float64Array): vo
 
 /**
  * A fat AABB around each collider. It stays put until the collider reaches its edge, so in a quiet
- * world few boxes move, and only those search for new pairs.
+ * world few boxes move, and only those search for new pairs. A fast collider's box holds its course too.
  */
 export class Bounds {
   boxes = new Float64Array(0);
@@ -69,12 +71,13 @@ export class Bounds {
   movedAt = new Float64Array(0);
   /** How far each collider can move before it leaves its box, m. */
   slack = new Float64Array(0);
+  readonly courses = new Courses();
   /** The colliders whose boxes moved in this step. */
   moved = new Int32Array(0);
   movedCount = 0;
   private readonly tight = new Float64Array(BoxField.Stride);
 
-  update(model: Model): void {
+  update(model: Model, plan: StepPlan): void {
     const { tick, isShifted, hasEdits } = model;
     const { islands, changedAt } = model.activity;
     const colliders = model.colliders.rows;
@@ -85,7 +88,7 @@ export class Bounds {
       const isRenewed = hasEdits && colliders[collider + ColliderField.RenewedAt] === tick;
       if (isRenewed) emptyBox(this.boxes, slot * BoxField.Stride);
       if (isRenewed || isShifted || islands[body] === AWAKE || changedAt[body] === tick) {
-        this.fit(model, slot, isRenewed || isShifted);
+        this.fit(model, slot, isRenewed || isShifted, this.courses.plot(model, slot, plan));
       }
     }
   }
@@ -109,11 +112,12 @@ export class Bounds {
     this.movedAt = withRoom(this.movedAt, count);
     this.slack = withRoom(this.slack, count);
     this.moved = withRoom(this.moved, count);
+    this.courses.reserve(count);
     this.movedCount = 0;
   }
 
   /** Moves a collider's box if it no longer fits, or if `isForced`. */
-  fit(model: Model, slot: number, isForced: boolean): void {
+  fit(model: Model, slot: number, isForced: boolean, isFast = false): void {
     const { boxes, tight } = this;
     const colliders = model.colliders.rows;
     const collider = slot * ColliderField.Stride;
@@ -126,6 +130,7 @@ export class Bounds {
     }
 
     writeTightBox(model, slot, tight);
+    if (isFast) this.stretchOverCourse(slot * CourseField.Stride);
     const reach = (SPECULATIVE_DISTANCE / 2) * model.unit;
     const slack = Math.min(
       Math.min(tight[BoxField.MinX] - boxes[box + BoxField.MinX], tight[BoxField.MinY] - boxes[box + BoxField.MinY]),
@@ -140,6 +145,17 @@ export class Bounds {
     boxes[box + BoxField.MinY] = tight[BoxField.MinY] - room;
     boxes[box + BoxField.MaxX] = tight[BoxField.MaxX] + room;
     boxes[box + BoxField.MaxY] = tight[BoxField.MaxY] + room;
+  }
+
+  private stretchOverCourse(course: number): void {
+    const { rows } = this.courses;
+    const seen = 1 - rows[course + CourseField.Unseen];
+    const swing = rows[course + CourseField.Swing];
+    for (let axis = 0; axis < 2; axis++) {
+      const shift = rows[course + CourseField.ShiftX + axis];
+      this.tight[BoxField.MinX + axis] += seen * (Math.min(shift, 0) - swing);
+      this.tight[BoxField.MaxX + axis] += seen * (Math.max(shift, 0) + swing);
+    }
   }
 
   private noteMove(slot: number, tick: number): void {

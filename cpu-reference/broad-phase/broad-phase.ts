@@ -19,7 +19,7 @@ export class BroadPhase {
   /** If the world is too crowded, it returns false and has changed nothing that another try reads. */
   update(model: Model, plan: StepPlan): boolean {
     const { bounds, tree } = this;
-    bounds.update(model);
+    bounds.update(model, plan);
     tree.moveCount += bounds.movedCount;
     if (plan.needsNewTree || tree.isWorn) {
       tree.build(bounds.boxes, plan);

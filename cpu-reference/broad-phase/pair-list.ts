@@ -39,11 +39,16 @@ export const enum ContactField {
   NormalImpulse1,
   NormalImpulse2,
   TangentImpulse,
+  /** Against rolling, N·m·s. */
+  RollingImpulse,
   /** 1 if the normal leads from one corner to another, and 0 if it is a face's. */
   IsCorner,
   /** Where B's centre of mass was. Kept only for a pair that is reported or hooked. */
   BaseX,
   BaseY,
+  /** If the pair is AHEAD: how far B's centre of mass moves from A's before they meet, m. */
+  LeadX,
+  LeadY,
   Stride,
 }
 

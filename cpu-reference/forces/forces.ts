@@ -10,24 +10,33 @@ import type { StepPlan } from "../../model/step-plan.ts";
 export const enum DriveField {
   GainX,
   GainY,
-  SpinGain,
+  /** An angular impulse, since the solver may have raised the body's inertia, N·m·s. */
+  Twist,
   LinearKept,
   AngularKept,
   Stride,
 }
 
-/** Gravity, applied forces, fields and damping. */
+/**
+ * Gravity, applied forces, fields and damping.
+ *
+ * n substeps of length h under one acceleration move a body as if it drifted for h (n - 1) / 2, took the whole kick,
+ * and drifted on. So a field is measured where that kick falls. The step is then symplectic, and an orbit keeps its size.
+ */
 export class Forces {
   /** Rows of `DriveField`, valid for awake dynamic bodies. */
   rows = new Float64Array(0);
   /** The acceleration that the last field measured gives. */
   private pullX = 0;
   private pullY = 0;
+  /** For how long a body drifts before a field is measured, s. */
+  private drift = 0;
 
   /** Sets the wake flags of the sleepers that a changed field reaches. */
   wakeSleepers(model: Model, plan: StepPlan): void {
     const { islands, wakeFlags } = model.activity;
     const { fields } = plan;
+    this.drift = 0;
     for (let slot = 0; slot < model.bodies.slotCount; slot++) {
       for (let i = 0; i < fields.length && islands[slot] < GONE; i++) {
         if (!fields[i].wakes || !this.measure(fields[i], model, slot)) i += fields[i].span;
@@ -40,6 +49,7 @@ export class Forces {
     const bodies = model.bodies.rows;
     const { awake, awakeListed } = model.activity;
     const rows = (this.rows = withRoom(this.rows, model.bodies.slotCount * DriveField.Stride));
+    this.drift = (plan.substep * (plan.substeps - 1)) / 2;
     for (let i = 0; i < awakeListed; i++) {
       const body = awake[i] * BodyField.Stride;
       const inverseMass = bodies[body + BodyField.InverseMass];
@@ -60,8 +70,7 @@ export class Forces {
       const drive = awake[i] * DriveField.Stride;
       rows[drive + DriveField.GainX] = gain * x;
       rows[drive + DriveField.GainY] = gain * y;
-      rows[drive + DriveField.SpinGain] =
-        gain * bodies[body + BodyField.InverseInertia] * bodies[body + BodyField.Torque];
+      rows[drive + DriveField.Twist] = gain * bodies[body + BodyField.Torque];
       // Implicit damping, v / (1 + h c), is stable at any rate.
       rows[drive + DriveField.LinearKept] = 1 / (1 + ownSubstep * bodies[body + BodyField.LinearDamping]);
       rows[drive + DriveField.AngularKept] = 1 / (1 + ownSubstep * bodies[body + BodyField.AngularDamping]);
@@ -74,8 +83,9 @@ export class Forces {
     const body = slot * BodyField.Stride;
     if (bodies[body + BodyField.Type] !== DYNAMIC || (bodies[body + BodyField.Categories] & field.mask) === 0)
       return false;
-    const dx = field.position.x - centerX(bodies, body);
-    const dy = field.position.y - centerY(bodies, body);
+    const drift = this.drift * bodies[body + BodyField.TimeScale];
+    const dx = field.position.x - centerX(bodies, body) - drift * bodies[body + BodyField.VelocityX];
+    const dy = field.position.y - centerY(bodies, body) - drift * bodies[body + BodyField.VelocityY];
     const distance = Math.sqrt(dx * dx + dy * dy);
     if (distance >= field.radius) return false;
     if (field.span > 0 || distance === 0) return field.span > 0;

@@ -18,7 +18,7 @@ export function alignAxis(joint: Coupling): void {
 export function solveDistance(joint: Coupling, flags: number): void {
   joint.takeSlide(false);
   if (flags & HAS_SPRING) spring(joint, JointRowField.Spring, JointRowField.BiasRate, true);
-  if (flags & HAS_LIMIT) limit(joint);
+  if (flags & HAS_LIMIT) limit(joint, false);
   if (!(flags & IS_ROD)) return;
   joint.coordinate -= joint.rows[joint.row + JointRowField.Target];
   lock(joint, JointRowField.Spring);

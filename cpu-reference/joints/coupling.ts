@@ -17,7 +17,6 @@ export class Coupling {
   rows: Float64Array = new Float64Array(0);
   /** The start of the joint's row. */
   row = 0;
-  useBias = false;
   /** The step's own numbers. */
   substepRate = 0;
   rigidBiasRate = 0;
@@ -65,7 +64,6 @@ export class Coupling {
 
   begin(rows: Float64Array, { substep, jointSoftness }: StepPlan, useBias: boolean): void {
     this.rows = rows;
-    this.useBias = useBias;
     this.substepRate = 1 / substep;
     this.rigidBiasRate = useBias ? jointSoftness.biasRate : 0;
     this.rigidMassScale = useBias ? jointSoftness.massScale : 1;

@@ -79,7 +79,7 @@ export class Gear {
       if (motions[body + MotionField.InverseMass] === 0) continue;
       motions[body + MotionField.VelocityX + (i % 3)] += motions[body + inverseOf(i)] * parts[i] * change;
     }
-    if (!solves || joint.useBias) return;
+    if (!solves) return;
     // A rack takes a force, and a wheel a torque.
     rows[row + JointRowField.TotalX] += impulse * parts[9];
     rows[row + JointRowField.TotalY] += impulse * parts[10];

@@ -63,13 +63,8 @@ export function solveHinges(
     let twistChange = formerTwist;
 
     if (phase !== Phase.WarmStart) {
-      if (useBias) {
-        spinA -= inverseInertiaA * rows[row + JointRowField.ExcessA];
-        spinB -= inverseInertiaB * rows[row + JointRowField.ExcessB];
-      } else {
-        rows[row + JointRowField.ExcessA] += armAX * formerY - armAY * formerX;
-        rows[row + JointRowField.ExcessB] -= armBX * formerY - armBY * formerX;
-      }
+      spinA -= inverseInertiaA * (rows[row + JointRowField.ExcessA] + armAX * formerY - armAY * formerX);
+      spinB -= inverseInertiaB * (rows[row + JointRowField.ExcessB] - armBX * formerY + armBY * formerX);
       const linear = inverseMassA + inverseMassB;
       const xx = linear + inverseInertiaA * armAY * armAY + inverseInertiaB * armBY * armBY;
       const yy = linear + inverseInertiaA * armAX * armAX + inverseInertiaB * armBX * armBX;
@@ -111,7 +106,7 @@ export function solveHinges(
           broughtY * gapY;
         // The twist that would stop the turning.
         const stopping = -mass * (spinB - spinA + broughtX * speedX + broughtY * speedY);
-        if (flags & HAS_SPRING && useBias) {
+        if (flags & HAS_SPRING) {
           const former = rows[row + JointRowField.Spring];
           const firmness = rows[row + JointRowField.Firmness];
           const bias = rows[row + JointRowField.BiasRate] * (angle - rows[row + JointRowField.Target]);
@@ -130,9 +125,16 @@ export function solveHinges(
           const former = rows[row + JointRowField.AtLower + side];
           const excess = angle - rows[row + JointRowField.Lower + side];
           const held = former + stopping - twistChange;
-          const wanted =
-            sign * excess > 0 ? held - mass * excess * substepRate : massScale * (held - mass * excess * biasRate);
-          twistChange += (rows[row + JointRowField.AtLower + side] = sign * wanted > 0 ? wanted : 0) - former;
+          const isFree = sign * excess > 0;
+          const driven = rows[row + JointRowField.Spring] + rows[row + JointRowField.Motor];
+          const opposed = sign * driven < 0 ? driven : 0;
+          const wanted = isFree
+            ? held - mass * excess * substepRate
+            : massScale * (held + opposed - mass * excess * biasRate) - opposed;
+          const least = isFree ? 0 : Math.min(0, -sign * rows[row + JointRowField.LimitTotal]);
+          const impulse = (rows[row + JointRowField.AtLower + side] = sign * Math.max(sign * wanted, least));
+          rows[row + JointRowField.LimitTotal] += impulse;
+          twistChange += impulse - former;
         }
       }
 
@@ -147,15 +149,14 @@ export function solveHinges(
       rows[row + JointRowField.HoldY] = y;
       changeX = x - formerX;
       changeY = y - formerY;
-      if (useBias) {
-        rows[row + JointRowField.ExcessA] = armAY * x - armAX * y;
-        rows[row + JointRowField.ExcessB] = armBX * y - armBY * x;
-      } else {
-        rows[row + JointRowField.TotalX] += x;
-        rows[row + JointRowField.TotalY] += y;
-        rows[row + JointRowField.TotalTwist] += twist;
-      }
+      rows[row + JointRowField.TotalX] += x;
+      rows[row + JointRowField.TotalY] += y;
+      rows[row + JointRowField.TotalTwist] += twist;
     }
+    const holdX = rows[row + JointRowField.HoldX];
+    const holdY = rows[row + JointRowField.HoldY];
+    rows[row + JointRowField.ExcessA] = armAY * holdX - armAX * holdY;
+    rows[row + JointRowField.ExcessB] = armBX * holdY - armBY * holdX;
 
     if (inverseMassA !== 0) {
       motions[a + MotionField.VelocityX] -= inverseMassA * changeX;

@@ -8,7 +8,7 @@ import { JointRowField } from "./state.ts";
 /** gap = 0. It is rigid, unless the joint has a spring and `isSprung`. */
 function hold(joint: Coupling, isSprung: boolean): void {
   const { rows, row } = joint;
-  if (isSprung && (!joint.useBias || rows[row + JointRowField.Firmness] === 0)) return;
+  if (isSprung && rows[row + JointRowField.Firmness] === 0) return;
   const biasRate = isSprung ? rows[row + JointRowField.BiasRate] : joint.rigidBiasRate;
   joint.massScale = isSprung ? 1 : joint.rigidMassScale;
   joint.give = isSprung ? 1 / rows[row + JointRowField.Firmness] : 0;

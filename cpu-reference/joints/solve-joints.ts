@@ -19,7 +19,7 @@ import { lock } from "./drives.ts";
 import { Gear } from "./gear.ts";
 import { solveHinges } from "./hinges.ts";
 import { solveFollower, solveMouse, solveWeld, twistOf } from "./pins.ts";
-import { solvePrismatic, solveWheel } from "./sliders.ts";
+import { solveSlider } from "./sliders.ts";
 import { JointLinkField, JointRowField, type JointState } from "./state.ts";
 
 /**
@@ -69,13 +69,11 @@ export class JointSolver {
         takePulley(joint, motions, links[link + JointLinkField.BodyA], links[link + JointLinkField.BodyB]);
 
       // In the warm start the excess is none less all, so that taking it back applies the impulses.
-      if (phase !== Phase.Biased) this.noteExcess(type, 1, -1);
-      if (phase !== Phase.Relax) this.takeBackExcess();
-      if (phase === Phase.WarmStart)
-        rows.fill(0, joint.row + JointRowField.ExcessAX, joint.row + JointRowField.ExcessB + 1);
-      else this.solve(type, links[link + JointLinkField.Flags], plan);
-      if (phase === Phase.Biased) this.noteExcess(type, 0, 1);
-      if (phase === Phase.Relax) this.addReaction(type);
+      this.noteExcess(type, 1, -1);
+      this.takeBackExcess();
+      if (phase !== Phase.WarmStart) this.solve(type, links[link + JointLinkField.Flags], plan);
+      this.noteExcess(type, 0, 1);
+      if (phase !== Phase.WarmStart) this.addReaction();
       joint.store(state, jointIndex, motions);
     }
   }
@@ -84,8 +82,7 @@ export class JointSolver {
     const { joint } = this;
     if (type === DISTANCE_JOINT) solveDistance(joint, flags);
     else if (type === WELD_JOINT) solveWeld(joint, flags);
-    else if (type === PRISMATIC_JOINT) solvePrismatic(joint, flags);
-    else if (type === WHEEL_JOINT) solveWheel(joint, flags);
+    else if (type > DISTANCE_JOINT) solveSlider(joint, flags, type === PRISMATIC_JOINT);
     else if (type === MOUSE_JOINT) solveMouse(joint, flags);
     else if (type === PULLEY_JOINT) lock(joint, JointRowField.HoldX);
     else if (type === FRICTION_JOINT) solveFollower(joint, 0);
@@ -149,9 +146,9 @@ export class JointSolver {
     joint.spinB -= joint.inverseInertiaB * rows[row + JointRowField.ExcessB];
   }
 
-  private addReaction(type: number): void {
+  /** Adds the last sum. */
+  private addReaction(): void {
     const { rows, row } = this.joint;
-    this.sum(type);
     rows[row + JointRowField.TotalX] += this.bx;
     rows[row + JointRowField.TotalY] += this.by;
     rows[row + JointRowField.TotalTwist] += this.twist;

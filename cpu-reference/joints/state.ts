@@ -44,6 +44,8 @@ export const enum JointRowField {
   ExcessBX,
   ExcessBY,
   ExcessB,
+  /** The impulse of its limits so far in this step: positive at the lower one. */
+  LimitTotal,
   /** The reaction on B so far in this step, as (x, y, angular). */
   TotalX,
   TotalY,

@@ -41,11 +41,16 @@ export class PairCollider {
   collide(model: Model, pairs: Int32Array, pair: number, forced = UNFORCED): void {
     const bodyA = pairs[pair + PairField.BodyA] * BodyField.Stride;
     const bodyB = pairs[pair + PairField.BodyB] * BodyField.Stride;
-    this.choosePlacements(model.bodies.rows, bodyA, bodyB);
-    placeHull(model, pairs[pair + PairField.ColliderA], this.placementA, this.hullA);
-    placeHull(model, pairs[pair + PairField.ColliderB], this.placementB, this.hullB);
+    this.place(model, pairs, pair, model.bodies.rows, bodyA, bodyB);
     this.collideHulls(forced);
     if (this.manifold.count > 0) this.turnToWorld(model.bodies.rows, bodyA, bodyB);
+  }
+
+  /** Places a pair's hulls, for the poses whose rows start at `a` and `b` in `bodies`. */
+  place(model: Model, pairs: Int32Array, pair: number, bodies: Float64Array, a: number, b: number): void {
+    this.choosePlacements(bodies, a, b);
+    placeHull(model, pairs[pair + PairField.ColliderA], this.placementA, this.hullA);
+    placeHull(model, pairs[pair + PairField.ColliderB], this.placementB, this.hullB);
   }
 
   /** For the two hulls as they stand, in their own frame. */
@@ -80,7 +85,7 @@ export class PairCollider {
   }
 
   /** Restates the manifold on the world's axes, about B's centre of mass. */
-  private turnToWorld(bodies: Float64Array, a: number, b: number): void {
+  turnToWorld(bodies: Float64Array, a: number, b: number): void {
     const { manifold, placementB } = this;
     const cos = bodies[a + BodyField.Cos];
     const sin = bodies[a + BodyField.Sin];

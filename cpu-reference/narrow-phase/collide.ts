@@ -1,6 +1,7 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { writeCenter } from "../../model/center.ts";
 import {
+  AHEAD,
   APART,
   AWAKE,
   DORMANT,
@@ -23,28 +24,33 @@ import {
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
+import type { Courses } from "../broad-phase/courses.ts";
 import { ContactField, PairField, type PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
 import { matchPoint, NO_MATCH } from "./carry.ts";
 import { PairCollider } from "./collide-pair.ts";
 import { Ghosts } from "./ghosts.ts";
 import type { Hooks } from "./hooks.ts";
+import { LookAhead } from "./look-ahead.ts";
 import { OneWays } from "./one-way.ts";
 
 /** The flags that a step works out afresh. */
-const STEP_FLAGS = DORMANT | PINNED | PASSING | DROPPING | KEPT_BOTH | SWITCHED_OFF;
+const STEP_FLAGS = AHEAD | DORMANT | PINNED | PASSING | DROPPING | KEPT_BOTH | SWITCHED_OFF;
 
 /** Gives each pair with an awake dynamic body its manifold, and carries impulses over from its last one. */
 export class NarrowPhase {
   readonly collider: PairCollider;
+  readonly lookAhead: LookAhead;
   readonly oneWays = new OneWays();
   private readonly ghosts = new Ghosts();
 
   constructor(
     private readonly model: Model,
     private readonly list: PairList,
+    courses: Courses,
     private readonly hooks: Hooks,
   ) {
     this.collider = new PairCollider(model.unit);
+    this.lookAhead = new LookAhead(model, courses, this.collider);
   }
 
   update(plan: StepPlan): void {
@@ -78,11 +84,12 @@ export class NarrowPhase {
       }
 
       collider.collide(model, pairs, pair);
+      const isAhead = manifold.count === 0 && this.lookAhead.collide(pairs, pair);
       if (manifold.count > 0 && !hooks.admitsPair(pairs, pair)) manifold.clear();
       const isOneWay = manifold.count > 0 && ((hullA.flags | hullB.flags) & ONE_WAY) !== 0;
       const passage = isOneWay ? this.oneWays.passageOf(model, pairs, pair, manifold) : 0;
       pairs[pair + PairField.Flags] =
-        (former & ~STEP_FLAGS) | passage | (islandA < GONE || islandB < GONE ? PINNED : 0);
+        (former & ~STEP_FLAGS) | passage | (isAhead ? AHEAD : 0) | (islandA < GONE || islandB < GONE ? PINNED : 0);
       if (manifold.count === 0 || passage !== 0) {
         pairs[pair + PairField.Color] = APART;
       } else {
@@ -126,9 +133,11 @@ export class NarrowPhase {
     const impulse2 = match2 === NO_MATCH ? 0 : contacts[contact + ContactField.NormalImpulse1 + match2];
     const isContinued = match1 !== NO_MATCH || match2 !== NO_MATCH;
     const tangentImpulse = isContinued ? contacts[contact + ContactField.TangentImpulse] : 0;
+    const rollingImpulse = isContinued ? contacts[contact + ContactField.RollingImpulse] : 0;
     contacts[contact + ContactField.NormalImpulse1] = impulse1 * plan.warmStartScale;
     contacts[contact + ContactField.NormalImpulse2] = impulse2 * plan.warmStartScale;
     contacts[contact + ContactField.TangentImpulse] = tangentImpulse * plan.warmStartScale;
+    contacts[contact + ContactField.RollingImpulse] = rollingImpulse * plan.warmStartScale;
     pairs[pair + PairField.Feature1] = point1.feature;
     pairs[pair + PairField.Feature2] = point2.feature;
 
@@ -139,6 +148,14 @@ export class NarrowPhase {
       pairs[pair + PairField.Removed] =
         (match1 === 0 || match2 === 0 ? NO_FEATURE : former1) |
         ((match1 === 1 || match2 === 1 ? NO_FEATURE : former2) << 16);
+    }
+
+    if (pairs[pair + PairField.Flags] & AHEAD) {
+      const { lookAhead } = this;
+      contacts[contact + ContactField.LeadX] = lookAhead.leadBX - lookAhead.leadAX;
+      contacts[contact + ContactField.LeadY] = lookAhead.leadBY - lookAhead.leadAY;
+      contacts[contact + ContactField.BaseX] += lookAhead.leadBX;
+      contacts[contact + ContactField.BaseY] += lookAhead.leadBY;
     }
 
     // A lone point is stored twice, so that a mean over both is right.

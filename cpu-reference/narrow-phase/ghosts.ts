@@ -2,6 +2,7 @@ import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
 import { ColliderField, VertexField } from "../../model/collider-columns.ts";
 import {
+  AHEAD,
   FACING_COSINE,
   FEATURE_TOLERANCE,
   FLUSH_TOLERANCE,
@@ -10,6 +11,7 @@ import {
   MOVABLE_A,
   ON_DYNAMIC_BODY,
   SAME_FACE_COSINE,
+  WEDGE_DEPTH,
 } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
@@ -71,7 +73,7 @@ export class Ghosts {
     const piece = sliderOf(pairs, entry ^ 1);
     const mayWedge =
       Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]) <
-        -FEATURE_TOLERANCE * model.unit &&
+        -WEDGE_DEPTH * model.unit &&
       hasEdges(model, piece) &&
       hasEdges(model, sliderOf(pairs, entry));
     let hasBegun = false;
@@ -126,15 +128,24 @@ function hashOf(pairs: Int32Array, entry: number): number {
   return (Math.imul(sliderOf(pairs, entry), 0x9e3779b1) ^ Math.imul(surfaceOf(pairs, entry), 0x85ebca77)) >>> 2;
 }
 
-/** Of two contacts that cover each other only the deeper hides the other, so one always remains. */
+function isAhead(pairs: Int32Array, entry: number): boolean {
+  return (pairs[(entry >> 1) * PairField.Stride + PairField.Flags] & AHEAD) !== 0;
+}
+
+/**
+ * Of two contacts that cover each other only the deeper hides the other, so one always remains. A contact ahead
+ * has no depth to speak of: it hides only others ahead, and anything that covers it may hide it.
+ */
 function hides(model: Model, list: PairList, cover: number, entry: number): boolean {
-  const { contacts } = list;
+  const { pairs, contacts } = list;
+  const isEntryAhead = isAhead(pairs, entry);
+  if (isEntryAhead !== isAhead(pairs, cover)) return isEntryAhead && covers(model, list, cover, entry);
   const ofCover = (cover >> 1) * ContactField.Stride + ContactField.Separation1;
   const ofEntry = (entry >> 1) * ContactField.Stride + ContactField.Separation1;
   const excess =
     Math.min(contacts[ofCover], contacts[ofCover + 1]) - Math.min(contacts[ofEntry], contacts[ofEntry + 1]);
-  if (excess >= FEATURE_TOLERANCE * model.unit || !covers(model, list, cover, entry)) return false;
-  return excess < 0 || !covers(model, list, entry, cover);
+  if (!isEntryAhead && excess >= FEATURE_TOLERANCE * model.unit) return false;
+  return covers(model, list, cover, entry) && (excess < 0 || !covers(model, list, entry, cover));
 }
 
 /** Whether `entry` pushes another way than the face contact `cover`, from a feature behind that face. */
@@ -154,13 +165,20 @@ function covers(model: Model, { pairs, contacts }: PairList, cover: number, entr
   const piece = (entry >> 1) * PairField.Stride + 1 - (entry & 1);
   const body = pairs[piece + PairField.BodyA] * BodyField.Stride;
   const coverBody = pairs[(cover >> 1) * PairField.Stride + PairField.BodyB] * BodyField.Stride;
-  let level = -Infinity;
-  for (let point = 0; point < 2; point++) {
-    const x =
-      centerX(bodies, coverBody) - bodies[body + BodyField.X] + contacts[coverAt + ContactField.Anchor1X + 2 * point];
-    const y =
-      centerY(bodies, coverBody) - bodies[body + BodyField.Y] + contacts[coverAt + ContactField.Anchor1Y + 2 * point];
-    level = Math.max(level, upX * x + upY * y - contacts[coverAt + ContactField.Separation1 + point] / 2);
+  const height1 = upX * contacts[coverAt + ContactField.Anchor1X] + upY * contacts[coverAt + ContactField.Anchor1Y];
+  const height2 = upX * contacts[coverAt + ContactField.Anchor2X] + upY * contacts[coverAt + ContactField.Anchor2Y];
+  let level =
+    upX * (centerX(bodies, coverBody) - bodies[body + BodyField.X]) +
+    upY * (centerY(bodies, coverBody) - bodies[body + BodyField.Y]);
+  if (isAhead(pairs, cover)) {
+    // Its lower point is on the face. If B is the slider, that point is given from where B will be.
+    const lead = upX * contacts[coverAt + ContactField.LeadX] + upY * contacts[coverAt + ContactField.LeadY];
+    level += Math.min(height1, height2) + (cover & 1) * lead;
+  } else {
+    level += Math.max(
+      height1 - contacts[coverAt + ContactField.Separation1] / 2,
+      height2 - contacts[coverAt + ContactField.Separation2] / 2,
+    );
   }
   const collider = pairs[piece + PairField.ColliderA] * ColliderField.Stride;
   const colliders = model.colliders.rows;

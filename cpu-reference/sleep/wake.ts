@@ -6,7 +6,7 @@ import { bodyCountOf, bodyOf, isInForce } from "../../model/joint-bodies.ts";
 import { JointField } from "../../model/joint-columns.ts";
 import type { Model } from "../../model/model.ts";
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
-import type { PairCollider } from "../narrow-phase/collide-pair.ts";
+import type { NarrowPhase } from "../narrow-phase/collide.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 
 /** Whether one of a pair's colliders was renewed, or a static body of it moved, since the last step. */
@@ -36,8 +36,13 @@ export function wakeByFormerContacts(model: Model, { pairs, count }: PairList): 
   }
 }
 
-/** Wakes the sleepers that an awake body touches, and those that an edit has put inside something. */
-export function wakeByContacts(model: Model, { pairs, count }: PairList, collider: PairCollider, hooks: Hooks): void {
+/** Wakes the sleepers that an awake body touches or is about to, and those that an edit has put inside something. */
+export function wakeByContacts(
+  model: Model,
+  { pairs, count }: PairList,
+  { collider, lookAhead }: NarrowPhase,
+  hooks: Hooks,
+): void {
   const { islands } = model.activity;
   const { manifold } = collider;
   for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
@@ -47,6 +52,7 @@ export function wakeByContacts(model: Model, { pairs, count }: PairList, collide
     const isStruck = islandA === AWAKE || islandB === AWAKE;
     if (!isStruck && !(model.hasEdits && isDisturbed(model, pairs, pair))) continue;
     collider.collide(model, pairs, pair);
+    if (manifold.count === 0 && isStruck) lookAhead.collide(pairs, pair);
     if (manifold.count === 0 || !hooks.admitsPair(pairs, pair)) continue;
     if (isStruck || manifold.deepest < -SLOP * model.unit) setWakeFlags(model, pairs, pair);
   }

@@ -1,5 +1,5 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { AWAKE, GONE, MAX_SUBSTEP_TURN, RAN_AWAY } from "../../model/constants.ts";
+import { AWAKE, GONE, RAN_AWAY } from "../../model/constants.ts";
 import { isInRange } from "../../model/finite.ts";
 import { writeRotation } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
@@ -49,8 +49,7 @@ export function integrateVelocities(
 ): void {
   const { awake, awakeListed } = model.activity;
   const { motions, freeVelocities } = state;
-  const { substep, maxSpeed } = plan;
-  const maxSpin = MAX_SUBSTEP_TURN / substep;
+  const { maxSpeed, maxSpin } = plan;
   const start = isFirst ? freeVelocities : motions;
   const startStride = isFirst ? VelocityField.Stride : MotionField.Stride;
 
@@ -63,9 +62,8 @@ export function integrateVelocities(
     const linearKept = rows[drive + DriveField.LinearKept];
     let x = (start[slot * startStride + VelocityField.X] + rows[drive + DriveField.GainX]) * linearKept;
     let y = (start[slot * startStride + VelocityField.Y] + rows[drive + DriveField.GainY]) * linearKept;
-    let spin =
-      (start[slot * startStride + VelocityField.Spin] + rows[drive + DriveField.SpinGain]) *
-      rows[drive + DriveField.AngularKept];
+    const spinGain = motions[motion + MotionField.InverseInertia] * rows[drive + DriveField.Twist];
+    let spin = (start[slot * startStride + VelocityField.Spin] + spinGain) * rows[drive + DriveField.AngularKept];
     if (x * x + y * y > maxSpeed * maxSpeed) {
       const scale = maxSpeed / Math.sqrt(x * x + y * y);
       x *= scale;
@@ -94,10 +92,10 @@ function speedShareOf(motions: Float64Array, motion: number, { maxSpeed }: StepP
 }
 
 /** A body's spin, held to the limit likewise. */
-function limitedSpinOf(motions: Float64Array, motion: number, { substep }: StepPlan): number {
+function limitedSpinOf(motions: Float64Array, motion: number, { maxSpin }: StepPlan): number {
   const spin = motions[motion + MotionField.Spin];
-  const isOver = Math.abs(spin) * substep > MAX_SUBSTEP_TURN && motions[motion + MotionField.InverseMass] !== 0;
-  return isOver ? (spin > 0 ? MAX_SUBSTEP_TURN : -MAX_SUBSTEP_TURN) / substep : spin;
+  const isOver = Math.abs(spin) > maxSpin && motions[motion + MotionField.InverseMass] !== 0;
+  return isOver ? (spin > 0 ? maxSpin : -maxSpin) : spin;
 }
 
 /** The limits hold the delta position, and leave the velocity, from which the next warm start is worked out. */

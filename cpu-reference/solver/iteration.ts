@@ -1,6 +1,6 @@
 import { COLOR_COUNT, FIRST_OWN_COLOR, SERIAL } from "../../model/constants.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
-import { LinkField, MotionField, type SolverState, VelocityField } from "./state.ts";
+import { LinkField, MotionField, type SolverState } from "./state.ts";
 
 /** Works through the constraints from `first` up to `end`, changing their bodies' velocities in place. */
 export type ContactPass = (state: SolverState, plan: StepPlan, first: number, end: number) => void;
@@ -8,6 +8,7 @@ export type ContactPass = (state: SolverState, plan: StepPlan, first: number, en
 export const enum Phase {
   WarmStart,
   Biased,
+  /** A step's last substep, in which nothing is biased. So no speed that mends an error outlasts the step. */
   Relax,
 }
 
@@ -24,7 +25,7 @@ export interface JointPasses {
 
 /** Runs a pass over every contact and joint: Gauss-Seidel through the colours, then Jacobi over the overflow. */
 export class Iteration {
-  private readonly before = new Float64Array(2 * VelocityField.Stride);
+  private readonly before = new Float64Array(2 * MotionField.Stride);
 
   constructor(
     private readonly joints: JointPasses,
@@ -50,19 +51,19 @@ export class Iteration {
     for (let constraintIndex = firstOverflow; constraintIndex < constraintCount; constraintIndex++) {
       const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
       const b = links[constraintIndex * LinkField.Stride + LinkField.MotionB];
-      for (let field = 0; field < VelocityField.Stride; field++) {
-        before[field] = motions[a + MotionField.VelocityX + field];
-        before[VelocityField.Stride + field] = motions[b + MotionField.VelocityX + field];
+      for (let field = 0; field < MotionField.Stride; field++) {
+        before[field] = motions[a + field];
+        before[MotionField.Stride + field] = motions[b + field];
       }
       pass(state, plan, constraintIndex, constraintIndex + 1);
       state.divertToSums(a, before, 0);
-      state.divertToSums(b, before, VelocityField.Stride);
+      state.divertToSums(b, before, MotionField.Stride);
     }
 
     for (let constraintIndex = firstOverflow; constraintIndex < constraintCount; constraintIndex++) {
       for (let side = 0; side < 2; side++) {
         const motion = links[constraintIndex * LinkField.Stride + LinkField.MotionA + side];
-        for (let field = motion; field < motion + VelocityField.Stride; field++) {
+        for (let field = motion; field < motion + MotionField.Stride; field++) {
           motions[field] += overflowSums[field];
           overflowSums[field] = 0;
         }

@@ -1,15 +1,19 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { GHOST, NO_FEATURE, OVERFLOW, STICK_SPEED } from "../../model/constants.ts";
-import { mixFriction, mixRestitution, mixSurfaceSpeed } from "../../model/material.ts";
+import { AHEAD, GHOST, NO_FEATURE, SHOCK_RATIO, STICK_SPEED } from "../../model/constants.ts";
+import { mixFriction, mixRestitution, mixRollingArm, mixSurfaceSpeed } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
+import { stiffenBodies } from "./geometric-stiffness.ts";
 import { ColdField, ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 
-/** Turns each contact into a constraint. `cursors` hold the next free constraint index of each colour. */
+/**
+ * Turns each contact into a constraint. `cursors` hold the next free constraint index of each colour. A row's mass is
+ * left at 1, or 0 for an absent point, since the contacts that follow may yet change a body's inertia.
+ */
 export function prepareConstraints(
   model: Model,
   list: PairList,
@@ -54,13 +58,21 @@ export function prepareConstraints(
     const surfaceSpeed = given ? given.surfaceSpeed : mixSurfaceSpeed(colliders, colliderA, colliderB);
     constraints[constraint + ConstraintField.SurfaceSpeed] = surfaceSpeed;
 
-    const partsA = color === OVERFLOW ? state.overflowCounts[slotA] : 1;
-    const partsB = color === OVERFLOW ? state.overflowCounts[slotB] : 1;
-    const inverseMass = partsA * motions[a + MotionField.InverseMass] + partsB * motions[b + MotionField.InverseMass];
-    const inverseInertiaA = partsA * motions[a + MotionField.InverseInertia];
-    const inverseInertiaB = partsB * motions[b + MotionField.InverseInertia];
-    const offsetX = centerX(bodies, slotB * BodyField.Stride) - centerX(bodies, slotA * BodyField.Stride);
-    const offsetY = centerY(bodies, slotB * BodyField.Stride) - centerY(bodies, slotA * BodyField.Stride);
+    const rollingArm = mixRollingArm(colliders, colliderA, colliderB);
+    constraints[constraint + ConstraintField.RollingArm] = rollingArm;
+    constraints[constraint + ConstraintField.RollingImpulse] =
+      rollingArm > 0 ? contacts[contact + ContactField.RollingImpulse] : 0;
+    constraints[constraint + ConstraintField.ShockLevel] =
+      SHOCK_RATIO * (contacts[contact + ContactField.NormalImpulse1] + contacts[contact + ContactField.NormalImpulse2]);
+
+    let offsetX = centerX(bodies, slotB * BodyField.Stride) - centerX(bodies, slotA * BodyField.Stride);
+    let offsetY = centerY(bodies, slotB * BodyField.Stride) - centerY(bodies, slotA * BodyField.Stride);
+    const isAhead = (pairs[pair + PairField.Flags] & AHEAD) !== 0;
+    links[constraintIndex * LinkField.Stride + LinkField.IsAhead] = isAhead ? 1 : 0;
+    if (isAhead) {
+      offsetX += contacts[contact + ContactField.LeadX];
+      offsetY += contacts[contact + ContactField.LeadY];
+    }
     const linearSpeed =
       normalX * (motions[b + MotionField.VelocityX] - motions[a + MotionField.VelocityX]) +
       normalY * (motions[b + MotionField.VelocityY] - motions[a + MotionField.VelocityY]);
@@ -75,9 +87,7 @@ export function prepareConstraints(
       const row = constraint + ConstraintField.Row1 + point * RowField.Stride;
       constraints[row + RowField.ArmA] = armA;
       constraints[row + RowField.ArmB] = armB;
-      constraints[row + RowField.Mass] = isPresent
-        ? 1 / (inverseMass + inverseInertiaA * armA * armA + inverseInertiaB * armB * armB)
-        : 0;
+      constraints[row + RowField.Mass] = isPresent ? 1 : 0;
       constraints[row + RowField.Impulse] = contacts[contact + ContactField.NormalImpulse1 + point];
       constraints[row + RowField.Total] = 0;
       constraints[row + RowField.Separation] = contacts[contact + ContactField.Separation1 + point];
@@ -91,8 +101,7 @@ export function prepareConstraints(
     const row = constraint + ConstraintField.TangentRow;
     constraints[row + RowField.ArmA] = tangentArmA;
     constraints[row + RowField.ArmB] = tangentArmB;
-    constraints[row + RowField.Mass] =
-      1 / (inverseMass + inverseInertiaA * tangentArmA * tangentArmA + inverseInertiaB * tangentArmB * tangentArmB);
+    constraints[row + RowField.Mass] = 1;
     constraints[row + RowField.Impulse] = contacts[contact + ContactField.TangentImpulse];
     constraints[row + RowField.Total] = 0;
 
@@ -105,24 +114,6 @@ export function prepareConstraints(
     const isStuck = Math.abs(slide) < STICK_SPEED * plan.unit;
     constraints[constraint + ConstraintField.Friction] =
       given?.friction ?? mixFriction(colliders, colliderA, colliderB, isStuck);
-  }
-}
-
-/** Hands the impulses back to the pair list, for the next step to start from. */
-export function storeImpulses(
-  { links, constraints, constraintCount }: SolverState,
-  { contacts }: PairList,
-  plan: StepPlan,
-): void {
-  for (let constraintIndex = 0; constraintIndex < constraintCount; constraintIndex++) {
-    const contact = links[constraintIndex * LinkField.Stride + LinkField.Pair] * ContactField.Stride;
-    for (let row = 0; row < 3; row++) {
-      const impulse =
-        constraints[
-          constraintIndex * ConstraintField.Stride + ConstraintField.Row1 + row * RowField.Stride + RowField.Impulse
-        ];
-      const at = contact + ContactField.NormalImpulse1 + row;
-      contacts[at] = plan.keep(contacts[at], impulse);
-    }
+    stiffenBodies(state, constraintIndex, plan);
   }
 }

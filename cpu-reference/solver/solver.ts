@@ -8,12 +8,13 @@ import type { Hooks } from "../narrow-phase/hooks.ts";
 import { bounce } from "./bounce.ts";
 import { integratePositions, integrateVelocities, loadBodies } from "./integrate.ts";
 import { Iteration, type JointPasses, Phase } from "./iteration.ts";
-import { prepareConstraints, storeImpulses } from "./prepare.ts";
+import { prepareConstraints } from "./prepare.ts";
 import { relax, solveBiased } from "./solve-contacts.ts";
 import { SolverState } from "./state.ts";
+import { storeImpulses } from "./store-impulses.ts";
 import { warmStart } from "./warm-start.ts";
 
-/** Catto's soft step ("Solver2D", 2024): substeps, each with a soft iteration and a rigid one. */
+/** Small substeps of one iteration each (Macklin and others, 2019), on Catto's soft constraints ("Solver2D", 2024). */
 export class Solver {
   readonly state = new SolverState();
   private readonly iteration: Iteration;
@@ -43,10 +44,10 @@ export class Solver {
     iteration.run(warmStart, Phase.WarmStart, state, plan);
     for (let substep = 0; substep < plan.substeps; substep++) {
       integrateVelocities(model, forces, state, plan, substep === 0);
-      iteration.run(solveBiased, Phase.Biased, state, plan);
-      integratePositions(model, state, plan);
       joints.turn(state);
-      iteration.run(relax, Phase.Relax, state, plan);
+      if (substep < plan.substeps - 1) iteration.run(solveBiased, Phase.Biased, state, plan);
+      else iteration.run(relax, Phase.Relax, state, plan);
+      integratePositions(model, state, plan);
     }
     if (plan.bounces || hooks.materials.size > 0) iteration.run(bounce, undefined, state, plan);
     storeImpulses(state, list, plan);

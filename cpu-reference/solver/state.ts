@@ -27,6 +27,8 @@ export const enum LinkField {
   MotionA,
   MotionB,
   Pair,
+  /** 1 if the pair is AHEAD. */
+  IsAhead,
   Stride,
 }
 
@@ -58,16 +60,21 @@ export const enum ConstraintField {
   NormalX,
   NormalY,
   Friction,
+  /** Any more normal impulse in a substep than this is a shock, N·s. */
+  ShockLevel,
   Row1,
   Row2 = Row1 + RowField.Stride,
   TangentRow = Row2 + RowField.Stride,
   SurfaceSpeed = TangentRow + RowField.Separation,
+  /** The most torque against rolling, over the normal force, m; and that torque's impulse over one substep, N·m·s. */
+  RollingArm,
+  RollingImpulse,
   Stride,
 }
 
 /** What is needed of a contact only after the substeps. */
 export const enum ColdField {
-  /** How fast each point was closing before the step, m/s. Zero for an absent point. */
+  /** How fast each point was closing before the step, or for a contact ahead when it struck, m/s. Zero for an absent point. */
   Approach1,
   Approach2,
   Restitution,
@@ -82,7 +89,7 @@ export class SolverState {
   motions = new Float64Array(0);
   /** Each body's velocity in this substep before any contact acted. */
   freeVelocities = new Float64Array(0);
-  /** What the overflow constraints have done to each body's velocity in this iteration, laid out like `motions`. */
+  /** What the overflow constraints have done to each body in this iteration, laid out like `motions`. */
   overflowSums = new Float64Array(0);
   overflowCounts: Int32Array = new Int32Array(0);
 
@@ -122,12 +129,12 @@ export class SolverState {
 
   /**
    * An overflow constraint works on `motions` like any other contact. Afterwards this moves its share of the
-   * change into the sums and puts back the velocity kept at `before[at]`, for the next overflow constraint to see.
+   * change into the sums and puts back the row kept at `before[at]`, for the next overflow constraint to see.
    */
   divertToSums(motion: number, before: Float64Array, at: number): void {
     const parts = this.overflowCounts[motion / MotionField.Stride];
     if (parts === 0) return;
-    for (let field = 0; field < VelocityField.Stride; field++) {
+    for (let field = 0; field <= MotionField.Turn; field++) {
       const share = (this.motions[motion + field] - before[at + field]) / parts;
       this.overflowSums[motion + field] += share + SUM_ROUNDER - SUM_ROUNDER;
       this.motions[motion + field] = before[at + field];

@@ -1,10 +1,13 @@
 import type { ContactPass } from "./iteration.ts";
-import { ConstraintField, LinkField, MotionField, RowField } from "./state.ts";
+import { projectOverlap } from "./project.ts";
+import { ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 
-/** Applies the impulses that each contact ended the last step with. */
-export const warmStart: ContactPass = (state, _plan, first, end) => {
-  const { links, constraints } = state;
+/** Applies the impulses that each contact ended the last step with, and projects its overlap out. */
+export const warmStart: ContactPass = (state, plan, first, end) => {
+  const { links, constraints, motions } = state;
   for (let constraintIndex = first; constraintIndex < end; constraintIndex++) {
+    weigh(state, constraintIndex);
+    projectOverlap(state, constraintIndex, plan);
     const constraint = constraintIndex * ConstraintField.Stride;
     const normalX = constraints[constraint + ConstraintField.NormalX];
     const normalY = constraints[constraint + ConstraintField.NormalY];
@@ -17,14 +20,14 @@ export const warmStart: ContactPass = (state, _plan, first, end) => {
     const impulseX = (impulse1 + impulse2) * normalX - tangentImpulse * normalY;
     const impulseY = (impulse1 + impulse2) * normalY + tangentImpulse * normalX;
 
-    const { motions } = state;
     for (let side = 0; side < 2; side++) {
       const motion = links[constraintIndex * LinkField.Stride + LinkField.MotionA + side];
       const arm = RowField.ArmA + side;
       const angularImpulse =
         impulse1 * constraints[row1 + arm] +
         impulse2 * constraints[row2 + arm] +
-        tangentImpulse * constraints[tangentRow + arm];
+        tangentImpulse * constraints[tangentRow + arm] +
+        constraints[constraint + ConstraintField.RollingImpulse];
       const scale = (2 * side - 1) * state.partsOf(constraintIndex, motion);
       motions[motion + MotionField.VelocityX] += scale * motions[motion + MotionField.InverseMass] * impulseX;
       motions[motion + MotionField.VelocityY] += scale * motions[motion + MotionField.InverseMass] * impulseY;
@@ -32,3 +35,21 @@ export const warmStart: ContactPass = (state, _plan, first, end) => {
     }
   }
 };
+
+/** Gives a constraint's rows their masses. */
+function weigh(state: SolverState, constraintIndex: number): void {
+  const { links, constraints, motions } = state;
+  const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
+  const b = links[constraintIndex * LinkField.Stride + LinkField.MotionB];
+  const partsA = state.partsOf(constraintIndex, a);
+  const partsB = state.partsOf(constraintIndex, b);
+  const inverseMass = partsA * motions[a + MotionField.InverseMass] + partsB * motions[b + MotionField.InverseMass];
+  const inverseInertiaA = partsA * motions[a + MotionField.InverseInertia];
+  const inverseInertiaB = partsB * motions[b + MotionField.InverseInertia];
+  for (let i = 0; i < 3; i++) {
+    const row = constraintIndex * ConstraintField.Stride + ConstraintField.Row1 + i * RowField.Stride;
+    const armA = constraints[row + RowField.ArmA];
+    const armB = constraints[row + RowField.ArmB];
+    constraints[row + RowField.Mass] /= inverseMass + inverseInertiaA * armA * armA + inverseInertiaB * armB * armB;
+  }
+}

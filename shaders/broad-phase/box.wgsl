@@ -6,6 +6,8 @@ const EMPTY_BOX = vec4f(3e38, 3e38, -3e38, -3e38);
 // A collider's fat AABB, and the tick at which it last moved.
 struct Bounds {
   box: vec4f,
+  // The shift and turn of its course in this step; see course.wgsl.
+  course: vec3f,
   movedAt: u32,
 }
 

@@ -5,6 +5,8 @@ const SLIDES_B = 0x1000u;
 const IS_CORNER = 0x2000u;
 // It had the flag TOUCHING in the last step's list.
 const WAS_TOUCHING = 0x4000u;
+// One of its colliders has a rolling resistance.
+const RESISTS_ROLLING = 0x20000u;
 
 // Two colliders whose boxes overlap. The order of the list has no effect on the motion.
 struct Pair {
@@ -24,13 +26,13 @@ struct Pair {
   // this is in turn the collision to force on a wedged contact, and the features of the last
   // step's points that have gone; or NONE.
   features: u32,
-  // The bits of the two normal impulses and the tangent one that it starts from. Until those are
+  // The bits of the impulses that it starts from: two normal, tangent and rolling. Until those are
   // carried over, the first two are its sides' links in the seam table.
-  impulses: array<u32, 3>,
+  impulses: array<u32, 4>,
 }
 
-fn impulsesOf(pair: Pair) -> vec3f {
-  return bitcast<vec3f>(vec3u(pair.impulses[0], pair.impulses[1], pair.impulses[2]));
+fn impulsesOf(pair: Pair) -> vec4f {
+  return bitcast<vec4f>(vec4u(pair.impulses[0], pair.impulses[1], pair.impulses[2], pair.impulses[3]));
 }
 
 fn isShared(pair: Pair) -> bool {

@@ -23,7 +23,7 @@ fn describe(index: u32) -> Report {
     let manifold = collidePair(a, poses[pair.bodyA], b, poseB, NONE);
     contact = contactOf(manifold, a, poses[pair.bodyA], b, poseB);
     report.flags |= KEPT_BOTH;
-    if pair.color < GHOST { report.impulses = f32(plan.substeps) * plan.warmStartScale * impulsesOf(pair); }
+    if pair.color < GHOST { report.impulses = f32(plan.substeps) * plan.warmStartScale * impulsesOf(pair).xyz; }
   } else if pair.color < GHOST {
     contact = contacts[index];
     report.removed = pair.features;
@@ -33,7 +33,7 @@ fn describe(index: u32) -> Report {
     return report;
   }
   let start = centerFrom(vec2i(), vec2f(), poseB) - motions[pair.bodyB].deltaPosition.xy;
-  report.points = start.xyxy + contact.anchors;
+  report.points = (start + plan.unit * unpack2x16float(contact.lead)).xyxy + contact.anchors;
   report.normal = contact.normal;
   report.separations = contact.separations;
   report.features = contact.features;

@@ -1,7 +1,8 @@
 // What each substep does to a body before any contact: v becomes (v + gain) · kept.
 struct Drive {
   gain: vec2f,
-  spinGain: f32,
+  // An angular impulse, N·m·s.
+  twist: f32,
   linearKept: f32,
   angularKept: f32,
 }

@@ -35,11 +35,9 @@ struct Row {
 // The joint in hand, its bodies, and how a rigid row yields in this phase.
 var<private> joint: JointRow;
 var<private> now: Coupling;
-var<private> useBias: bool;
 var<private> rigid: Softness;
 
 fn beginPhase(isBiased: bool) {
-  useBias = isBiased;
   rigid = Softness(0.0, 1.0);
   if isBiased { rigid = plan.jointSoftness; }
 }

@@ -72,6 +72,7 @@ struct JointRow {
   // A mouse joint's A is NONE. A gear has the slots of its joints here.
   bodies: vec2u,
   speed: f32,
+  limitTotal: f32,
   // What `drives`, and `hold` with `twist`, were as the step began.
   startDrives: vec4f,
   startHold: vec4f,

@@ -60,5 +60,5 @@ fn applyGear(slot: u32, solves: bool) {
   }
   // A rack takes a force, and a wheel a torque.
   let onB = gear.parts[3];
-  if solves && !useBias { jointRows[slot].total += impulse * select(vec3f(onB.xy, 0.0), onB, all(onB.xy == vec2f())); }
+  if solves { jointRows[slot].total += impulse * select(vec3f(onB.xy, 0.0), onB, all(onB.xy == vec2f())); }
 }

@@ -5,7 +5,7 @@
 fn holdAnchors(isSprung: bool, most: f32) {
   if !isSprung {
     solvePoint(rigid, 0.0, most);
-  } else if useBias && joint.spring.y != 0.0 {
+  } else if joint.spring.y != 0.0 {
     solvePoint(Softness(joint.spring.x, 1.0), 1.0 / joint.spring.y, most);
   }
 }

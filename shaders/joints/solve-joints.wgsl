@@ -35,8 +35,7 @@ fn solveRows() {
     case REVOLUTE_JOINT: { solveRevolute(); }
     case DISTANCE_JOINT: { solveDistance(); }
     case WELD_JOINT: { solveWeld(); }
-    case PRISMATIC_JOINT: { solvePrismatic(); }
-    case WHEEL_JOINT: { solveWheel(); }
+    case PRISMATIC_JOINT, WHEEL_JOINT: { solveSlider(joint.jointType == PRISMATIC_JOINT); }
     case MOUSE_JOINT: { holdAnchors(hasFlag(HAS_SPRING), joint.mostImpulses.x); }
     case PULLEY_JOINT: { joint.hold.x = lock(pulleyRow(), joint.hold.x); }
     default: { solveFollower(select(0.0, plan.stepRate, joint.jointType == MOTOR_JOINT)); }
@@ -55,30 +54,20 @@ fn solveJoint(slot: u32, phase: u32) {
   if joint.jointType == DISTANCE_JOINT { now.axis = directionOf(now.gap, now.axis); }
   let row = &jointRows[slot];
 
-  if phase == BIASED_PHASE {
-    applyToBodies(-joint.excessA, -joint.excessB);
-  } else {
-    let before = sumOf();
-    if phase == WARM_START_PHASE {
-      applyToBodies(before.a, before.b);
-    } else {
-      (*row).excessA = joint.excessA - before.a;
-      (*row).excessB = joint.excessB - before.b;
-    }
-  }
+  // In the warm start the excess is none less all, so that taking it back applies the impulses.
+  var sum = sumOf();
+  applyToBodies(sum.a - joint.excessA, sum.b - joint.excessB);
   if phase != WARM_START_PHASE {
     solveRows();
+    sum = sumOf();
     (*row).drives = joint.drives;
     (*row).hold = joint.hold;
     (*row).twist = joint.twist;
-    let after = sumOf();
-    if phase == BIASED_PHASE {
-      (*row).excessA = after.a;
-      (*row).excessB = after.b;
-    } else {
-      (*row).total = joint.total + vec3f(after.b.xy, after.twist);
-    }
+    (*row).limitTotal = joint.limitTotal;
+    (*row).total = joint.total + vec3f(sum.b.xy, sum.twist);
   }
+  (*row).excessA = sum.a;
+  (*row).excessB = sum.b;
   if now.responseA.x != 0.0 { setVelocity(joint.bodies.x, now.velocityA, now.responseA.x); }
   if now.responseB.x != 0.0 { setVelocity(joint.bodies.y, now.velocityB, now.responseB.x); }
 }

@@ -59,6 +59,7 @@ struct Collider {
   innerRadius: f32,
   outerRadius: f32,
   dropsAt: u32,
+  rollingResistance: f32,
 }
 
 struct Vertex {

@@ -27,16 +27,16 @@ fn impulseOf(matched: u32, former: vec2f) -> f32 {
   return select(select(0.0, former.y, matched == 1), former.x, matched == 0);
 }
 
-fn setImpulses(index: u32, values: vec3f) {
-  let bits = bitcast<vec3u>(values);
-  pairs[index].impulses = array(bits.x, bits.y, bits.z);
+fn setImpulses(index: u32, values: vec4f) {
+  let bits = bitcast<vec4u>(values);
+  pairs[index].impulses = array(bits.x, bits.y, bits.z, bits.w);
 }
 
 fn run(index: u32) {
   let flags = pairs[index].flags;
   let isDormant = (flags & DORMANT) != 0;
   if !isDormant && pairs[index].color >= GHOST { return; }
-  setImpulses(index, vec3f());
+  setImpulses(index, vec4f());
   let isWedged = !isDormant && pairs[index].features != NONE;
   if isWedged { pairs[index].features = NONE; }
   let former = pairs[index].constraintIndex;
@@ -48,13 +48,13 @@ fn run(index: u32) {
   // A dormant contact has not moved, so its features alone will do to match it.
   var cold = ColdData();
   cold.anchors = vec4f(1e18);
-  var carried: vec3f;
+  var carried: vec4f;
   if (formerPairs[former].flags & DORMANT) != 0 {
     carried = impulsesOf(formerPairs[former]);
     cold.features = formerPairs[former].features;
   } else {
     let constraintIndex = formerPairs[former].constraintIndex;
-    carried = vec3f(impulses[constraintIndex].normal, impulses[constraintIndex].tangent);
+    carried = carriedOf(impulses[constraintIndex]);
     cold.anchors = coldData[constraintIndex].anchors;
     cold.features = coldData[constraintIndex].features;
   }
@@ -74,5 +74,5 @@ fn run(index: u32) {
     pairs[index].features = cold.features | select(0u, NO_FEATURE, isKept.x) | select(0u, NO_FEATURE << 16, isKept.y);
   }
   if match1 == NONE && match2 == NONE { return; }
-  setImpulses(index, vec3f(impulseOf(match1, carried.xy), impulseOf(match2, carried.xy), carried.z) * plan.warmStartScale);
+  setImpulses(index, vec4f(impulseOf(match1, carried.xy), impulseOf(match2, carried.xy), carried.zw) * plan.warmStartScale);
 }

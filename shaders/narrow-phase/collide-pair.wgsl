@@ -22,13 +22,20 @@ fn collideHulls(a: Hull, b: Hull, forced: u32) -> Manifold {
   return manifold;
 }
 
-// The manifold of two colliders, on A's axes about B's origin, where numbers stay small.
-fn collidePair(a: Collider, poseA: Pose, b: Collider, poseB: Pose, forced: u32) -> Manifold {
+// Two colliders on A's axes about B's origin, where numbers stay small.
+fn hullsOf(a: Collider, poseA: Pose, b: Collider, poseB: Pose) -> array<Hull, 2> {
   let originA = unrotate(poseA.rotation, displacement(poseB, poseA));
-  let hullA = Hull(a.firstVertex, a.vertexCount, a.radius, a.flags, vec2f(1.0, 0.0), originA);
-  let hullB = Hull(b.firstVertex, b.vertexCount, b.radius, b.flags, unrotate(poseA.rotation, poseB.rotation), vec2f());
-  let manifold = collideHulls(hullA, hullB, forced);
-  if !chainAdmits(hullA, hullB, manifold.normal) || !chainAdmits(hullB, hullA, -manifold.normal) { return NO_MANIFOLD; }
+  return array(
+    Hull(a.firstVertex, a.vertexCount, a.radius, a.flags, vec2f(1.0, 0.0), originA),
+    Hull(b.firstVertex, b.vertexCount, b.radius, b.flags, unrotate(poseA.rotation, poseB.rotation), vec2f()),
+  );
+}
+
+// Their manifold, in that frame.
+fn collidePair(a: Collider, poseA: Pose, b: Collider, poseB: Pose, forced: u32) -> Manifold {
+  let hulls = hullsOf(a, poseA, b, poseB);
+  let manifold = collideHulls(hulls[0], hulls[1], forced);
+  if !chainAdmits(hulls[0], hulls[1], manifold.normal) || !chainAdmits(hulls[1], hulls[0], -manifold.normal) { return NO_MANIFOLD; }
   return manifold;
 }
 

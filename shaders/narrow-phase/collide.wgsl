@@ -4,8 +4,7 @@
 #import "../broad-phase/pair-list.wgsl"
 #import "../common/each-pair.wgsl"
 #import "../sleep/wake-flags.wgsl"
-#import "./collide-pair.wgsl"
-#import "./contact.wgsl"
+#import "./look-ahead.wgsl"
 #import "./one-way.wgsl"
 
 var<storage, read> colliders: array<Collider>;
@@ -29,14 +28,16 @@ fn run(index: u32) {
     return;
   }
 
-  let a = colliders[pairs[index].colliderA];
-  let b = colliders[pairs[index].colliderB];
+  let slots = vec2u(pairs[index].colliderA, pairs[index].colliderB);
+  let a = colliders[slots.x];
+  let b = colliders[slots.y];
   let poseA = poses[bodies.x];
   let poseB = poses[bodies.y];
-  let manifold = collidePair(a, poseA, b, poseB, NONE);
+  let collision = collisionOf(slots, a, poseA, b, poseB, true);
+  let manifold = collision.manifold;
   let flags = former & ~u32(PASSING | DROPPING);
   if flags != former { pairs[index].flags = flags; }
-  if manifold.point1.feature == NO_FEATURE { return; }
+  if !collision.isFound { return; }
   if ((a.flags | b.flags) & ONE_WAY) != 0 {
     let deltaPosition = activities[bodies.y].deltaPosition.xy - activities[bodies.x].deltaPosition.xy;
     let passage = passageOf(former, a, poseA, b, poseB, manifold, deltaPosition);
@@ -48,12 +49,14 @@ fn run(index: u32) {
     }
   }
 
-  contacts[index] = contactOf(manifold, a, poseA, b, poseB);
+  contacts[index] = collision.contact;
   pairs[index].features = NONE;
   pairs[index].color = OVERFLOW;
   pairs[index].flags = flags
     | select(0u, PINNED, any(islands < vec2u(GONE)))
     | select(0u, IS_CORNER, manifold.isCorner)
+    | select(0u, AHEAD, collision.isAhead)
+    | select(0u, RESISTS_ROLLING, a.rollingResistance + b.rollingResistance > 0.0)
     | select(0u, SLIDES_A, maySeam(b))
     | select(0u, SLIDES_B, maySeam(a));
 }

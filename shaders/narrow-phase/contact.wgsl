@@ -12,6 +12,8 @@ struct Contact {
   surfaceSpeed: f32,
   // The first point's feature id in the low half, the second's in the high.
   features: u32,
+  // If the pair is AHEAD, all of this is as they meet, and B's centre of mass has by then moved so far: two f16, m.
+  lead: u32,
 }
 
 fn unpackFeatures(features: u32) -> vec2u {

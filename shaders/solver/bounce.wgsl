@@ -4,16 +4,18 @@
 #import "./contacts-only.wgsl"
 #import "./iteration.wgsl"
 
+const MOVES_BODIES = false;
+
 fn takesPart(constraintIndex: u32) -> bool {
   return coldData[constraintIndex].restitution != 0.0 && any(coldData[constraintIndex].approaches > vec2f(plan.restitutionThreshold))
-    && impulsesAt(constraintIndex).total != 0.0;
+    && any(impulses[constraintIndex].totals > vec2f());
 }
 
 fn solve(constraintIndex: u32, constraint: Constraint, sides: ptr<function, Sides>) {
   let approaches = coldData[constraintIndex].approaches;
   let speeds = coldData[constraintIndex].restitution * approaches;
   let isStruck = (approaches > vec2f(plan.restitutionThreshold)) & (separationsOf(constraint, *sides) <= vec2f(SLOP * plan.unit));
-  let masses = select(vec2f(), constraint.masses, isStruck);
+  let masses = select(vec2f(), massesOf(constraint, *sides), isStruck);
   var added = vec2f();
   for (var turn = 0u; turn < 2 * BOUNCE_ITERATIONS; turn++) {
     let point = turn & 1;

@@ -1,4 +1,4 @@
-// What a thread does with one contact of colour `argument`. The kernel defines `takesPart` and `solve`.
+// What a thread does with one contact of colour `argument`. The kernel defines `takesPart`, `solve` and MOVES_BODIES.
 //
 // A coloured contact writes its dynamic bodies' velocities, and no two of a colour share one. An
 // overflow constraint writes no velocity: it adds its share to its bodies' sums atomically, in fixed point.
@@ -9,7 +9,7 @@
 #import "./overflow.wgsl"
 
 var<storage, read> constraints: array<StoredConstraint>;
-var<storage, read_write> impulses: array<vec4f>;
+var<storage, read_write> impulses: array<Impulses>;
 var<storage, read_write> coldData: array<ColdData>;
 
 // The two bodies as one contact sees them.
@@ -22,9 +22,17 @@ struct Sides {
   responseB: vec3f,
 }
 
-fn impulsesAt(constraintIndex: u32) -> Impulses {
-  let stored = impulses[constraintIndex];
-  return Impulses(stored.xy, stored.z, stored.w);
+// Of the two normal rows. An absent point has none, kg.
+fn massesOf(constraint: Constraint, sides: Sides) -> vec2f {
+  let responses = sides.responseA.x + sides.responseB.x
+    + sides.responseA.z * constraint.armsA * constraint.armsA + sides.responseB.z * constraint.armsB * constraint.armsB;
+  return select(vec2f(), 1.0 / responses, vec2(true, (constraint.bodyA & TWO_POINTS) != 0));
+}
+
+// A contact with a body that cannot yield is stiffer.
+fn softnessOf(sides: Sides) -> Softness {
+  if sides.responseA.x == 0.0 || sides.responseB.x == 0.0 { return plan.anchoredSoftness; }
+  return plan.softness;
 }
 
 fn speedAlong(sides: Sides, direction: vec2f, armA: f32, armB: f32) -> f32 {
@@ -33,8 +41,7 @@ fn speedAlong(sides: Sides, direction: vec2f, armA: f32, armB: f32) -> f32 {
 
 // The separation of each point now.
 fn separationsOf(constraint: Constraint, sides: Sides) -> vec2f {
-  let shift = dot(constraint.normal, sides.deltaB.xy - sides.deltaA.xy);
-  return constraint.separations + shift + constraint.armsB * sides.deltaB.z - constraint.armsA * sides.deltaA.z;
+  return constraint.separations + pointSpeeds(constraint.normal, constraint.armsA, constraint.armsB, sides.deltaA, sides.deltaB);
 }
 
 fn applyImpulse(sides: ptr<function, Sides>, direction: vec2f, armA: f32, armB: f32, impulse: f32) {
@@ -42,15 +49,19 @@ fn applyImpulse(sides: ptr<function, Sides>, direction: vec2f, armA: f32, armB: 
   (*sides).velocityB += (*sides).responseB * vec3f(direction, armB) * impulse;
 }
 
-fn storeVelocity(body: u32, before: Motion, velocity: vec3f, parts: f32) {
+fn applyTwist(sides: ptr<function, Sides>, impulse: f32) {
+  applyImpulse(sides, vec2f(), 1.0, 1.0, impulse);
+}
+
+fn storeSide(body: u32, before: Motion, velocity: vec3f, deltaPosition: vec3f, parts: f32) {
   if before.inverseMass == 0.0 { return; }
+  let hasMoved = MOVES_BODIES && any(deltaPosition != before.deltaPosition);
   if argument == OVERFLOW {
-    let share = (velocity - before.velocity) / parts;
-    addToSum(body, 0, share.x);
-    addToSum(body, 1, share.y);
-    addToSum(body, 2, share.z);
+    addOverflowSum(body, VELOCITY_SUM, (velocity - before.velocity) / parts);
+    if hasMoved { addOverflowSum(body, POSITION_SUM, (deltaPosition - before.deltaPosition) / parts); }
   } else {
     setVelocity(body, velocity, before.inverseMass);
+    if hasMoved { setDeltaPosition(body, deltaPosition, before.inverseInertia); }
   }
 }
 
@@ -58,14 +69,15 @@ fn solveContact(item: u32) {
   let constraintIndex = status.colors[argument].start + item;
   if !takesPart(constraintIndex) { return; }
   let constraint = unpackConstraint(constraints[constraintIndex]);
-  let a = motionOf(constraint.bodyA);
+  let bodyA = constraint.bodyA & ~(TWO_POINTS | IS_AHEAD);
   let bodyB = constraint.bodyB & ~TALLIED;
+  let a = motionOf(bodyA);
   let b = motionOf(bodyB);
   var parts = vec2f(1.0);
-  if argument == OVERFLOW { parts = vec2f(vec2u(overflowCountOf(constraint.bodyA), overflowCountOf(bodyB))); }
+  if argument == OVERFLOW { parts = vec2f(vec2u(overflowCountOf(bodyA), overflowCountOf(bodyB))); }
   var sides = Sides(a.velocity, b.velocity, a.deltaPosition, b.deltaPosition, responseOf(a, parts.x), responseOf(b, parts.y));
   solve(constraintIndex, constraint, &sides);
   if !isInRange(abs(sides.velocityA) + abs(sides.velocityB)) { return; }
-  storeVelocity(constraint.bodyA, a, sides.velocityA, parts.x);
-  storeVelocity(bodyB, b, sides.velocityB, parts.y);
+  storeSide(bodyA, a, sides.velocityA, sides.deltaA, parts.x);
+  storeSide(bodyB, b, sides.velocityB, sides.deltaB, parts.y);
 }

@@ -1,5 +1,5 @@
-// For each body: how many overflow constraints share its mass, and what they did to its velocity in this iteration.
-// All the counts come first, so that a pass over bodies that have none reads little.
+// For each body: how many overflow constraints share its mass, and what they did to its velocity and its delta
+// position in this iteration. All the counts come first, so that a pass over bodies that have none reads little.
 
 #import "./fixed-point.wgsl"
 
@@ -9,9 +9,13 @@ fn overflowCountOf(body: u32) -> u32 {
   return atomicLoad(&overflow[body]);
 }
 
+// The first components of the two sums.
+const VELOCITY_SUM = 0u;
+const POSITION_SUM = 3u;
+
 // Where the low word of a sum lies. The high word follows it.
 fn sumIndex(body: u32, component: u32) -> u32 {
-  return arrayLength(&overflow) / OVERFLOW_WORDS + 6 * body + 2 * component;
+  return arrayLength(&overflow) / OVERFLOW_WORDS + (OVERFLOW_WORDS - 1) * body + 2 * component;
 }
 
 fn addToSum(body: u32, component: u32, value: f32) {
@@ -27,8 +31,12 @@ fn takeSum(body: u32, component: u32) -> f32 {
   return fromFixed(vec2u(atomicExchange(&overflow[at], 0u), atomicExchange(&overflow[at + 1], 0u)));
 }
 
-// Finishes the Jacobi pass that ends each iteration: returns a body's sums, and clears them.
-fn takeOverflowSum(body: u32) -> vec3f {
+fn addOverflowSum(body: u32, sum: u32, share: vec3f) {
+  for (var i = 0u; i < 3; i++) { addToSum(body, sum + i, share[i]); }
+}
+
+// Finishes the Jacobi pass that ends each iteration: returns one of a body's sums, and clears it.
+fn takeOverflowSum(body: u32, sum: u32) -> vec3f {
   if overflowCountOf(body) == 0 { return vec3f(); }
-  return vec3f(takeSum(body, 0), takeSum(body, 1), takeSum(body, 2));
+  return vec3f(takeSum(body, sum), takeSum(body, sum + 1), takeSum(body, sum + 2));
 }

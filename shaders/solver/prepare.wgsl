@@ -1,18 +1,21 @@
 // One thread per pair: turns its contact into a constraint, among those of its colour.
-// Writes its own pair and the constraint at its own index, which no other contact has.
+// Writes its own pair and the constraint at its own index, which no other contact has, and lowers its
+// bodies' inverse inertias atomically.
 
 #import "../coloring/masks.wgsl"
 #import "../common/each-pair.wgsl"
 #import "../math/vec2.wgsl"
 #import "../narrow-phase/contact.wgsl"
-#import "./motions.wgsl"
-#import "./overflow.wgsl"
+#import "../model/fields.wgsl"
+#import "./geometric-stiffness.wgsl"
+#import "./state.wgsl"
 
+var<storage, read> colliders: array<Collider>;
 var<storage, read> contacts: array<Contact>;
 var<storage, read> blockStarts: array<u32>;
 var<storage, read_write> pairs: array<Pair>;
 var<storage, read_write> constraints: array<StoredConstraint>;
-var<storage, read_write> impulses: array<vec4f>;
+var<storage, read_write> impulses: array<Impulses>;
 var<storage, read_write> coldData: array<ColdData>;
 
 // Every thread reads the same entries in turn. See "Portable WGSL" in docs/development.md.
@@ -20,6 +23,14 @@ fn startOf(color: u32) -> u32 {
   var start = 0u;
   for (var i = 0u; i <= OVERFLOW; i++) { start = select(start, status.colors[i].start, i == color); }
   return start;
+}
+
+// The most torque against rolling, over the normal force, m.
+fn rollingArmOf(pair: Pair) -> f32 {
+  if (pair.flags & RESISTS_ROLLING) == 0 { return 0.0; }
+  let a = &colliders[pair.colliderA];
+  let b = &colliders[pair.colliderB];
+  return max((*a).rollingResistance, (*b).rollingResistance) * max((*a).radius, (*b).radius);
 }
 
 fn run(index: u32) {
@@ -30,31 +41,34 @@ fn run(index: u32) {
 
   let contact = contacts[index];
   let normal = contact.normal;
-  let a = motionOf(pair.bodyA);
-  let b = motionOf(pair.bodyB);
-  var parts = vec2f(1.0);
-  if pair.color == OVERFLOW { parts = vec2f(vec2u(overflowCountOf(pair.bodyA), overflowCountOf(pair.bodyB))); }
-  let responseA = responseOf(a, parts.x);
-  let responseB = responseOf(b, parts.y);
+  let a = motions[pair.bodyA].velocity;
+  let b = motions[pair.bodyB].velocity;
 
   // The three rows: the two points' and the tangent's, where r × tangent = r · normal.
   let middle = (contact.anchors.xy + contact.anchors.zw) / 2.0;
   let armsB = vec3f(cross2(contact.anchors.xy, normal), cross2(contact.anchors.zw, normal), dot(middle, normal));
   let armsA = armsB + vec3f(vec2f(cross2(contact.centerOffset, normal)), dot(contact.centerOffset, normal));
-  let masses = 1.0 / (responseA.x + responseB.x + responseA.z * armsA * armsA + responseB.z * armsB * armsB);
   let isPresent = unpackFeatures(contact.features) != vec2u(NO_FEATURE);
-  let slide = contact.surfaceSpeed + rowSpeed(perpendicular(normal), armsA.z, armsB.z, a.velocity, b.velocity);
+  let slide = contact.surfaceSpeed + rowSpeed(perpendicular(normal), armsA.z, armsB.z, a, b);
   let friction = select(contact.frictions.x, contact.frictions.y, abs(slide) < STICK_SPEED * plan.unit);
+  let carried = impulsesOf(pair);
+  let borne = carried.x + carried.y;
+  let rollingArm = rollingArmOf(pair);
   constraints[constraintIndex] = packConstraint(Constraint(
-    pair.bodyA, pair.bodyB | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.talliesImpulses != 0), normal,
-    armsA.xy, armsB.xy, select(vec2f(), masses.xy, isPresent), contact.separations,
+    pair.bodyA | select(0u, TWO_POINTS, isPresent.y) | select(0u, IS_AHEAD, (pair.flags & AHEAD) != 0),
+    pair.bodyB | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.talliesImpulses != 0),
+    normal, armsA.xy, armsB.xy, SHOCK_RATIO * borne, rollingArm, contact.separations,
     armsA.z, armsB.z, contact.surfaceSpeed, friction,
   ));
-  impulses[constraintIndex] = vec4f(impulsesOf(pair), 0.0);
+  impulses[constraintIndex] = Impulses(carried.xy, carried.z, select(0.0, carried.w, rollingArm > 0.0), vec2f());
+  let approaches = select(vec2f(), -pointSpeeds(normal, armsA.xy, armsB.xy, a, b), isPresent);
+  coldData[constraintIndex] = ColdData(contact.anchors, approaches, contact.features, contact.restitution, vec3f());
 
-  let approaches = -vec2f(
-    rowSpeed(normal, armsA.x, armsB.x, a.velocity, b.velocity),
-    rowSpeed(normal, armsA.y, armsB.y, a.velocity, b.velocity),
-  );
-  coldData[constraintIndex] = ColdData(contact.anchors, select(vec2f(), approaches, isPresent), contact.features, contact.restitution, vec3f());
+  // F h², kg·m.
+  let depth = -min(contact.separations.x, contact.separations.y);
+  let load = min(plan.substep * borne, depth / (motions[pair.bodyA].inverseMass + motions[pair.bodyB].inverseMass));
+  if load > 0.0 {
+    stiffenBody(pair.bodyA, a.z, load * abs(armsA.z));
+    stiffenBody(pair.bodyB, b.z, load * abs(armsB.z));
+  }
 }

@@ -1,4 +1,4 @@
-// One thread per contact of one colour, before the bodies move: acts as a spring, and pushes overlap out.
+// One thread per contact of one colour, in every substep but the last: acts as a spring.
 // Writes its impulses and the velocities of its two bodies. No two contacts of a colour share a dynamic body.
 // Twin: solver/solve-contacts.ts
 

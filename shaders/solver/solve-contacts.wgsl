@@ -1,54 +1,99 @@
-// The normal and friction impulses of one contact; the CPU twin gives the equations.
+// The normal, rolling and friction impulses of one contact; the CPU twin gives the equations.
 // The kernel defines USE_BIAS.
 
 #import "../math/vec2.wgsl"
 #import "./iteration.wgsl"
 
+const MOVES_BODIES = false;
+
 fn takesPart(constraintIndex: u32) -> bool {
   return true;
 }
 
-fn solve(constraintIndex: u32, constraint: Constraint, sides: ptr<function, Sides>) {
-  let former = impulsesAt(constraintIndex);
-  let normal = constraint.normal;
-  let separations = separationsOf(constraint, *sides);
-  let isApart = separations > vec2f();
-  var biases = select(vec2f(), separations / plan.substep, isApart);
-  var scales = vec2f(1.0);
+// The two normal impulses, before they overshoot. `totals` are theirs so far in this step.
+fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: vec2f, totals: vec2f) -> vec2f {
+  let gaps = separationsOf(constraint, sides);
+  let borne = former.x + former.y;
+  let shock = borne - constraint.shockLevel;
+  let room = SHOCK_DEPTH * min(abs(constraint.tangentArmA), abs(constraint.tangentArmB)) + min(gaps.x, gaps.y);
+  let kept = 1.0 - select(0.0, SHOCK_YIELD * saturate(room / (FADE_DEPTH * plan.unit)) * shock / borne, shock > 0.0);
+
+  // A point that is absent, or waits for the next step, has no mass and so gets no impulse.
+  let isClosed = gaps <= select(vec2f(), vec2f(SLOP * plan.unit), totals > vec2f());
+  let masses = select(vec2f(), rowMasses, vec2(USE_BIAS) | isClosed | (former > vec2f()));
+  let least = select(vec2f(), -totals, isClosed);
+  var springs = vec2f();
   if USE_BIAS {
-    let isAnchored = (*sides).responseA.x == 0.0 || (*sides).responseB.x == 0.0;
-    let biasRate = select(plan.softness.biasRate, plan.anchoredSoftness.biasRate, isAnchored);
-    let massScale = select(plan.softness.massScale, plan.anchoredSoftness.massScale, isAnchored);
-    biases = select(max(biasRate * separations, vec2f(-MAX_PUSH_SPEED * plan.unit)), biases, isApart);
-    scales = select(vec2f(massScale), scales, isApart);
+    let softness = softnessOf(sides);
+    let pushes = -softness.massScale * softness.biasRate * masses * gaps - (1.0 - softness.massScale) * former;
+    springs = min(min(pushes, GIVE_FACTOR * pushes), MAX_SPRING_SPEED * plan.unit * masses);
+  }
+  let speeds = pointSpeeds(constraint.normal, constraint.armsA, constraint.armsB, sides.velocityA, sides.velocityB);
+  let alone = kept * former + select(-masses * gaps / plan.substep, springs, isClosed) - masses * speeds;
+
+  let couplings = masses * (sides.responseA.x + sides.responseB.x
+    + sides.responseA.z * constraint.armsA.x * constraint.armsA.y + sides.responseB.z * constraint.armsB.x * constraint.armsB.y);
+  let pivot = 1.0 - couplings.x * couplings.y;
+  let changes = alone - former;
+  let guessed = max((changes.x - couplings.x * changes.y) / max(pivot, MIN_BLOCK_DETERMINANT), least.x - former.x);
+  let impulse2 = max(alone.y - couplings.y * select(0.0, guessed, pivot > MIN_BLOCK_DETERMINANT), least.y);
+  return vec2f(max(alone.x - couplings.x * (impulse2 - former.y), least.x), impulse2);
+}
+
+// Returns the new impulse against rolling.
+fn resistRolling(former: f32, most: f32, sides: ptr<function, Sides>) -> f32 {
+  let response = (*sides).responseA.z + (*sides).responseB.z;
+  if response == 0.0 { return former; }
+  let impulse = clamp(former - ((*sides).velocityB.z - (*sides).velocityA.z) / response, -most, most);
+  applyTwist(sides, impulse - former);
+  return impulse;
+}
+
+fn solve(constraintIndex: u32, constraint: Constraint, sides: ptr<function, Sides>) {
+  let former = impulses[constraintIndex];
+  let normal = constraint.normal;
+  let masses = massesOf(constraint, *sides);
+  var pushes = solvePoints(constraint, *sides, masses, former.normal, former.totals);
+
+  let borne = former.normal.x + former.normal.y;
+  if (constraint.bodyA & IS_AHEAD) != 0 && all(former.totals <= vec2f()) && borne == 0.0 && pushes.x + pushes.y > 0.0 {
+    let speeds = pointSpeeds(normal, constraint.armsA, constraint.armsB, (*sides).velocityA, (*sides).velocityB);
+    coldData[constraintIndex].approaches = select(vec2f(), -speeds, masses > vec2f());
   }
 
-  // An absent point has no mass and no impulse, so it gets none.
-  let armsA = constraint.armsA;
-  let armsB = constraint.armsB;
-  let speeds = vec2f(speedAlong(*sides, normal, armsA.x, armsB.x), speedAlong(*sides, normal, armsA.y, armsB.y));
-  let alone = scales * (former.normal - constraint.masses * (speeds + biases));
-  let responses = (*sides).responseA.x + (*sides).responseB.x;
-  let couplings = scales * constraint.masses
-    * (responses + (*sides).responseA.z * armsA.x * armsA.y + (*sides).responseB.z * armsB.x * armsB.y);
-  let pivot = 1.0 - couplings.x * couplings.y;
-  let changes = alone - former.normal;
-  let guessed = max((changes.x - couplings.x * changes.y) / max(pivot, MIN_BLOCK_DETERMINANT), -former.normal.x);
-  let impulse2 = max(alone.y - couplings.y * select(0.0, guessed, pivot > MIN_BLOCK_DETERMINANT), 0.0);
-  let impulse1 = max(alone.x - couplings.x * (impulse2 - former.normal.y), 0.0);
-  applyImpulse(sides, normal, armsA.x, armsB.x, impulse1 - former.normal.x);
-  applyImpulse(sides, normal, armsA.y, armsB.y, impulse2 - former.normal.y);
+  let mostSteady = select(constraint.shockLevel, masses.x * SLOP * plan.unit / plan.substep, USE_BIAS);
+  let steady = max(0.0, min(min(borne, pushes.x + pushes.y), mostSteady));
+  if steady > 0.0 {
+    let changes = pushes - former.normal;
+    let share = steady / max(steady, abs(changes.x) + abs(changes.y));
+    let overshoot = share * select(LOADING_OVERSHOOT, UNLOADING_OVERSHOOT, pushes.x + pushes.y < borne);
+    pushes += max(overshoot * changes, -max(pushes, vec2f()));
+  }
+  applyImpulse(sides, normal, constraint.armsA.x, constraint.armsB.x, pushes.x - former.normal.x);
+  applyImpulse(sides, normal, constraint.armsA.y, constraint.armsB.y, pushes.y - former.normal.y);
+  let loads = max(pushes, vec2f());
+  let load = loads.x + loads.y;
+  var rolling = 0.0;
+  if constraint.rollingArm > 0.0 { rolling = resistRolling(former.rolling, constraint.rollingArm * load, sides); }
 
   let tangent = perpendicular(normal);
   let slide = constraint.surfaceSpeed + speedAlong(*sides, tangent, constraint.tangentArmA, constraint.tangentArmB);
-  let grip = constraint.friction * (impulse1 + impulse2);
-  let tangentResponse = responses
+  let stopping = -slide / ((*sides).responseA.x + (*sides).responseB.x
     + (*sides).responseA.z * constraint.tangentArmA * constraint.tangentArmA
-    + (*sides).responseB.z * constraint.tangentArmB * constraint.tangentArmB;
-  let tangentImpulse = clamp(former.tangent - slide / tangentResponse, -grip, grip);
+    + (*sides).responseB.z * constraint.tangentArmB * constraint.tangentArmB);
+  let grip = constraint.friction * load;
+  let tangentImpulse = clamp(former.tangent + stopping + LOADING_OVERSHOOT * clamp(stopping, -steady, steady), -grip, grip);
   applyImpulse(sides, tangent, constraint.tangentArmA, constraint.tangentArmB, tangentImpulse - former.tangent);
 
-  let total = former.total + select(impulse1 + impulse2, 0.0, USE_BIAS);
-  impulses[constraintIndex] = vec4f(impulse1, impulse2, tangentImpulse, total);
-  if !USE_BIAS && (constraint.bodyB & TALLIED) != 0 { coldData[constraintIndex].totals += vec3f(impulse1, impulse2, tangentImpulse); }
+  let totals = max(former.totals + pushes, vec2f());
+  if (constraint.bodyB & TALLIED) != 0 {
+    coldData[constraintIndex].totals = vec3f(totals, coldData[constraintIndex].totals.z + tangentImpulse);
+  }
+  if USE_BIAS {
+    impulses[constraintIndex] = Impulses(pushes, tangentImpulse, rolling, totals);
+  } else {
+    // The next step starts with no pull, and only part of a shock.
+    let share = 1.0 - select(0.0, SHOCK_CUT * (load - constraint.shockLevel) / load, load > constraint.shockLevel);
+    impulses[constraintIndex] = Impulses(share * loads, share * tangentImpulse, share * rolling, totals);
+  }
 }

@@ -9,18 +9,21 @@ struct Motion {
   inverseInertia: f32,
 }
 
+const TWO_POINTS = 0x80000000u;
+const IS_AHEAD = 0x40000000u;
 const TALLIED = 0x80000000u;
 
 // What every iteration reads of a contact. The components of a vector belong to its two points.
 struct Constraint {
+  // With the bit TWO_POINTS if it has both, and IS_AHEAD if its pair is AHEAD.
   bodyA: u32,
   // With the bit TALLIED if its pair is reported.
   bodyB: u32,
   normal: vec2f,
   armsA: vec2f,
   armsB: vec2f,
-  // Zero for an absent point, kg.
-  masses: vec2f,
+  shockLevel: f32,
+  rollingArm: f32,
   separations: vec2f,
   tangentArmA: f32,
   tangentArmB: f32,
@@ -36,7 +39,7 @@ struct StoredConstraint {
 
 fn packConstraint(c: Constraint) -> StoredConstraint {
   let tangent = vec4f(c.tangentArmA, c.tangentArmB, c.surfaceSpeed, c.friction);
-  let rest = array(vec4f(c.armsA, c.armsB), vec4f(c.masses, c.separations), tangent);
+  let rest = array(vec4f(c.armsA, c.armsB), vec4f(c.shockLevel, c.rollingArm, c.separations), tangent);
   return StoredConstraint(vec4u(c.bodyA, c.bodyB, bitcast<vec2u>(c.normal)), rest);
 }
 
@@ -44,23 +47,29 @@ fn unpackConstraint(stored: StoredConstraint) -> Constraint {
   let head = stored.bodiesAndNormal;
   let rest = stored.rest;
   return Constraint(
-    head.x, head.y, bitcast<vec2f>(head.zw), rest[0].xy, rest[0].zw, rest[1].xy, rest[1].zw,
+    head.x, head.y, bitcast<vec2f>(head.zw), rest[0].xy, rest[0].zw, rest[1].x, rest[1].y, rest[1].zw,
     rest[2].x, rest[2].y, rest[2].z, rest[2].w,
   );
 }
 
-// What the iterations write, as one vector. It stays until the next step has carried it over.
+// What the iterations write. It stays until the next step has carried it over.
 struct Impulses {
   normal: vec2f,
   tangent: f32,
-  // All normal impulse so far in this step, N·s.
-  total: f32,
+  rolling: f32,
+  // Each point's impulse so far in this step, N·s.
+  totals: vec2f,
+}
+
+// The first four, as a pair holds them.
+fn carriedOf(impulses: Impulses) -> vec4f {
+  return vec4f(impulses.normal, impulses.tangent, impulses.rolling);
 }
 
 // What is needed only after the substeps: by the bounce, by reports, and by the next step to match points.
 struct ColdData {
   anchors: vec4f,
-  // How fast each point was closing before the step, m/s. Zero for an absent point.
+  // How fast each point was closing before the step, or for a contact ahead when it struck, m/s. Zero for an absent point.
   approaches: vec2f,
   features: u32,
   restitution: f32,
@@ -71,6 +80,11 @@ struct ColdData {
 // How fast B's side of a row moves away from A's. With delta positions for velocities, how far it has.
 fn rowSpeed(direction: vec2f, armA: f32, armB: f32, a: vec3f, b: vec3f) -> f32 {
   return dot(direction, b.xy - a.xy) + armB * b.z - armA * a.z;
+}
+
+// The same for the normal rows of both points.
+fn pointSpeeds(normal: vec2f, armsA: vec2f, armsB: vec2f, a: vec3f, b: vec3f) -> vec2f {
+  return dot(normal, b.xy - a.xy) + armsB * b.z - armsA * a.z;
 }
 
 // The change in (x, y, spin) per unit of impulse, for a body split into `parts`.

@@ -65,6 +65,8 @@ export interface FixtureOptions {
   staticFriction?: number;
   /** A contact uses the larger of its two. Default 0. */
   restitution?: number;
+  /** The most torque against rolling is the larger of a contact's two, times its larger radius and its normal force. Default 0. */
+  rollingResistance?: number;
   filter?: Partial<Filter>;
   /** It pushes nothing, and reports what overlaps it. It still has mass, unless its density is 0. */
   sensor?: boolean;
@@ -166,6 +168,7 @@ export interface Fixture {
   friction: number;
   staticFriction: number;
   restitution: number;
+  rollingResistance: number;
   sensor: boolean;
   oneWay: Vec2 | undefined;
   surfaceSpeed: number;

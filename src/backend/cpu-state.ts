@@ -4,7 +4,7 @@ import { BoxField } from "../../cpu-reference/broad-phase/bounds.ts";
 import type { BroadPhase } from "../../cpu-reference/broad-phase/broad-phase.ts";
 import { pairFlagsOf } from "../../cpu-reference/broad-phase/find-pairs.ts";
 import { ContactField, PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
-import { APART, JOINT_FILTERED, MOVABLE_BOTH, REPORTED, SENSES } from "../../model/constants.ts";
+import { AHEAD, APART, JOINT_FILTERED, MOVABLE_BOTH, REPORTED, SENSES } from "../../model/constants.ts";
 import { subtract } from "../../model/math/vec2.ts";
 import type { Model } from "../../model/model.ts";
 import { type Listing, ReportField, Reports } from "../../model/reports.ts";
@@ -41,9 +41,9 @@ export function captureBroadPhase(snapshotData: SnapshotData, { bounds, list }: 
   for (let index = 0, row = 0; index < list.count; index++, row += SavedPairField.Stride) {
     const pair = index * PairField.Stride;
     for (let i = 0; i <= PairField.Color; i++) pairs[row + i] = list.pairs[pair + i];
-    pairs[row + SavedPairField.Flags] = list.pairs[pair + PairField.Flags] & ~DERIVED_FLAGS;
+    pairs[row + SavedPairField.Flags] = list.pairs[pair + PairField.Flags] & ~(DERIVED_FLAGS | AHEAD);
     if (list.pairs[pair + PairField.Color] === APART) continue;
-    for (let i = 0; i < ContactField.Stride; i++)
+    for (let i = 0; i < ManifoldField.Feature1; i++)
       manifolds[manifold + i] = list.contacts[index * ContactField.Stride + i];
     manifolds[manifold + ManifoldField.Feature1] = list.pairs[pair + PairField.Feature1];
     manifolds[manifold + ManifoldField.Feature2] = list.pairs[pair + PairField.Feature2];
@@ -73,7 +73,7 @@ export function restoreBroadPhase(
     list.pairs[pair + PairField.Flags] =
       (pairs[row + SavedPairField.Flags] & ~DERIVED_FLAGS) | pairFlagsOf(model, pairs[row], pairs[row + 1]);
     if ((list.pairs[pair + PairField.Color] = pairs[row + SavedPairField.Color]) === APART) continue;
-    for (let i = 0; i < ContactField.Stride; i++)
+    for (let i = 0; i < ManifoldField.Feature1; i++)
       list.contacts[index * ContactField.Stride + i] = manifolds[manifold + i];
     list.pairs[pair + PairField.Feature1] = manifolds[manifold + ManifoldField.Feature1];
     list.pairs[pair + PairField.Feature2] = manifolds[manifold + ManifoldField.Feature2];

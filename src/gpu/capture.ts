@@ -111,10 +111,9 @@ function capturePairs(snapshotData: SnapshotData, [{ u32, f32 }, ranges, impulse
     for (let i = 0; i < 4 && color < GHOST; i++) {
       if (!isDormant)
         rows[row + ManifoldField.Anchors + i] = coldData.f32[constraintIndex * COLD_DATA.words + COLD_DATA.anchors + i];
-      if (i < 3)
-        rows[row + ManifoldField.Impulses + i] = isDormant
-          ? f32[at + PAIR.impulses + i]
-          : impulses.f32[constraintIndex * IMPULSES.words + IMPULSES.normal + i];
+      rows[row + ManifoldField.Impulses + i] = isDormant
+        ? f32[at + PAIR.impulses + i]
+        : impulses.f32[constraintIndex * IMPULSES.words + IMPULSES.normal + i];
     }
     rows[row + ManifoldField.Feature1] = features & NO_FEATURE;
     rows[row + ManifoldField.Feature2] = features >>> 16;

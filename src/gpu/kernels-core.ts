@@ -33,9 +33,8 @@ export { default as loadBodies } from "../../shaders/solver/integrate/load-bodie
 export { default as forces } from "../../shaders/forces/forces.wgsl";
 export { default as prepare } from "../../shaders/solver/prepare.wgsl";
 export { default as warmStart } from "../../shaders/solver/warm-start.wgsl";
-export { default as integrateVelocities } from "../../shaders/solver/integrate/velocities.wgsl";
+export { default as integrate } from "../../shaders/solver/integrate/substep.wgsl";
 export { default as solveBiased } from "../../shaders/solver/solve-biased.wgsl";
-export { default as integratePositions } from "../../shaders/solver/integrate/positions.wgsl";
 export { default as relax } from "../../shaders/solver/relax.wgsl";
 export { default as stopAtStatics } from "../../shaders/continuous/stop/at-statics.wgsl";
 export { default as clampToImpact } from "../../shaders/continuous/clamp-to-impact.wgsl";

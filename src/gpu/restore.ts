@@ -133,11 +133,11 @@ function pairCopies(
       manifolds.rows[manifold + ManifoldField.Feature1] | (manifolds.rows[manifold + ManifoldField.Feature2] << 16);
     pairs.u32[at + PAIR.features] = coldData.u32[constraintIndex * COLD_DATA.words + COLD_DATA.features] = features;
     for (let i = 0; i < 4 && color < GHOST; i++) {
-      const impulse = i < 3 ? manifolds.rows[manifold + ManifoldField.Impulses + i] : 0;
+      const impulse = manifolds.rows[manifold + ManifoldField.Impulses + i];
       coldData.f32[constraintIndex * COLD_DATA.words + COLD_DATA.anchors + i] =
         manifolds.rows[manifold + ManifoldField.Anchors + i];
       if (!(flags & DORMANT)) impulses.f32[constraintIndex * IMPULSES.words + IMPULSES.normal + i] = impulse;
-      else if (i < 3) pairs.f32[at + PAIR.impulses + i] = impulse;
+      else pairs.f32[at + PAIR.impulses + i] = impulse;
     }
     pairs.u32[at + PAIR.constraintIndex] = constraintIndex++;
   }

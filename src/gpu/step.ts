@@ -12,6 +12,9 @@ import {
 } from "../../model/constants.ts";
 import { CONTACT_REPORTS, runPasses } from "../../model/step-plan.ts";
 import {
+  AFTER_SUBSTEPS,
+  AFTER_WARM_START,
+  BETWEEN_SUBSTEPS,
   BIASED_PHASE,
   BUCKET_COUNT,
   COLOR_BLOCK,
@@ -178,15 +181,12 @@ function encodeSolve(run: Dispatcher, { bodyCount: bodies, joints, step: { subst
   };
   iterate("warmStart", "warmStartWithJoints", WARM_START_PHASE);
   for (let substep = 0; substep < substeps; substep++) {
-    run.each("integrateVelocities", bodies, Number(substep === 0));
-    iterate("solveBiased", "solveBiasedWithJoints", BIASED_PHASE);
-    run.each("integratePositions", bodies, 1);
-    iterate("relax", "relaxWithJoints", RELAX_PHASE);
+    run.each("integrate", bodies, substep === 0 ? AFTER_WARM_START : BETWEEN_SUBSTEPS);
+    if (substep < substeps - 1) iterate("solveBiased", "solveBiasedWithJoints", BIASED_PHASE);
+    else iterate("relax", "relaxWithJoints", RELAX_PHASE);
   }
-  if (bounces) {
-    run.each("integratePositions", bodies, 0);
-    iterate("bounce");
-  }
+  run.each("integrate", bodies, AFTER_SUBSTEPS);
+  if (bounces) iterate("bounce");
 }
 
 function encodeSweeps(run: Dispatcher, { bodyCount: bodies, colliderCount: colliders, step }: DevicePlan): void {

@@ -58,15 +58,16 @@ export const enum SavedPairField {
   Stride,
 }
 
-/** One for each pair that is not APART, in their order. It starts with the CPU engine's `ContactField`. */
+/** One for each pair that is not APART, in their order. Up to its features it is the CPU engine's `ContactField`. */
 export const enum ManifoldField {
   Normal,
   Anchors = 2,
   Separations = 6,
   Impulses = 8,
-  IsCorner = 11,
+  RollingImpulse = 11,
+  IsCorner,
   Base,
-  Feature1 = 14,
+  Feature1 = 15,
   Feature2,
   Removed,
   Stride,
@@ -148,6 +149,7 @@ export const TABLES = {
       anchors: { field: ManifoldField.Anchors, range: ANY_OR_NONE, width: 4 },
       separations: { field: ManifoldField.Separations, range: ANY_OR_NONE, width: 2 },
       impulses: { field: ManifoldField.Impulses, range: ANY_OR_NONE, width: 3 },
+      rollingImpulse: { field: ManifoldField.RollingImpulse, range: ANY_OR_NONE },
       isCorner: { field: ManifoldField.IsCorner, range: ANY_OR_NONE },
       base: { field: ManifoldField.Base, range: ANY_OR_NONE, width: 2 },
       features: { field: ManifoldField.Feature1, range: FEATURE, width: 2 },

@@ -111,5 +111,5 @@ test("a read-back that lands after an impulse, a turn and a shift shows them on 
   await syncing;
   expectNear(body.linearVelocity, { x: 2, y: -1 }, 1e-5);
   expectNear(body.angle, 1.1, 1e-5);
-  expectNear(body.position.y, -100 - 5 * 0.1 * (0.1 + 1 / 360), 1e-5);
+  expectNear(body.position.y, -100 - 5 * 0.1 * (0.1 + 1 / 780), 1e-5);
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { BACKENDS, expectNear, expectScreeError, makeWorld, NO_GRAVITY, runFor } from "../support/worlds.ts";
 
-const SUBSTEP = 1 / 360;
+const SUBSTEP = 1 / 780;
 
 describe.each(BACKENDS)("motion on the %s", (backend) => {
   test("a thrown body follows its parabola, scaled by its gravity scale", async () => {

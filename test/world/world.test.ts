@@ -94,7 +94,7 @@ describe.each(BACKENDS)("a world on the %s", (backend) => {
       world.createBody({ type: "static", shape: box(20, 2), position: { x: 0, y: -2 } });
       world.createBody({ shape: circle(0.5), position: { x: 0, y: -0.5 } });
       const top = world.createBody({ shape: circle(0.5), position: { x: 0, y: 0.5 }, density: 10 });
-      await runFor(world, 3);
+      await runFor(world, 6);
       sags.push(0.5 - top.position.y);
     }
     expectNear(sags[0] / sags[1], 4, 0.05);

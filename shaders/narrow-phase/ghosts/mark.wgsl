@@ -22,6 +22,10 @@ fn isCorner(entry: u32) -> bool {
   return (pairs[entry >> 1].flags & IS_CORNER) != 0;
 }
 
+fn isAhead(entry: u32) -> bool {
+  return (pairs[entry >> 1].flags & AHEAD) != 0;
+}
+
 // Whether `entry` pushes another way than the face contact `cover`, from a feature behind that face.
 fn covers(cover: u32, entry: u32) -> bool {
   let up = pushOf(cover);
@@ -34,9 +38,17 @@ fn covers(cover: u32, entry: u32) -> bool {
   let piece = pieceOf(entry);
   let pose = poses[piece.body];
   let anchors = contacts[cover >> 1].anchors;
-  let levels = vec2f(dot(up, anchors.xy), dot(up, anchors.zw)) - contacts[cover >> 1].separations / 2.0;
-  let level = dot(up, centerFrom(pose.cell, pose.offset, poses[pairs[cover >> 1].bodyB])) + max(levels.x, levels.y)
-    + FLUSH_TOLERANCE * plan.unit - piece.radius * dot(up, push);
+  let heights = vec2f(dot(up, anchors.xy), dot(up, anchors.zw));
+  let levels = heights - contacts[cover >> 1].separations / 2.0;
+  var level = dot(up, centerFrom(pose.cell, pose.offset, poses[pairs[cover >> 1].bodyB])) + max(levels.x, levels.y);
+  if isAhead(cover) {
+    // Its lower point is on the face, and is taken from the surface's own centre of mass.
+    let isOnA = (cover & 1) == 1;
+    let surface = poses[select(pairs[cover >> 1].bodyB, pairs[cover >> 1].bodyA, isOnA)];
+    let toB = select(vec2f(), contacts[cover >> 1].centerOffset, isOnA);
+    level = dot(up, centerFrom(pose.cell, pose.offset, surface) + toB) + min(heights.x, heights.y);
+  }
+  level += FLUSH_TOLERANCE * plan.unit - piece.radius * dot(up, push);
 
   // The feature is the piece's foremost vertex along the push, and the edges that face that way.
   let localUp = unrotate(pose.rotation, up);
@@ -58,11 +70,14 @@ fn covers(cover: u32, entry: u32) -> bool {
 }
 
 // Of two contacts that cover each other only the deeper hides the other, so one always remains.
+// A contact ahead hides only others ahead, and anything that covers it may hide it.
 fn hides(cover: u32, entry: u32) -> bool {
+  let isAlike = isAhead(cover) == isAhead(entry);
   let coverGaps = contacts[cover >> 1].separations;
   let entryGaps = contacts[entry >> 1].separations;
   let excess = min(coverGaps.x, coverGaps.y) - min(entryGaps.x, entryGaps.y);
-  return excess < FEATURE_TOLERANCE * plan.unit && covers(cover, entry) && (excess < 0.0 || !covers(entry, cover));
+  let mayHide = isAhead(entry) || (isAlike && excess < FEATURE_TOLERANCE * plan.unit);
+  return mayHide && covers(cover, entry) && (!isAlike || excess < 0.0 || !covers(entry, cover));
 }
 
 // The next entry of the same slider and surface as `entry`, from `link` on; or NONE.
@@ -106,7 +121,7 @@ fn visit(entry: u32) {
   if firstMate == NONE { return; }
   // Being wedged comes first: what hides such a contact may be wedged too.
   let gaps = contacts[entry >> 1].separations;
-  if min(gaps.x, gaps.y) < -FEATURE_TOLERANCE * plan.unit && markIfWedged(entry, firstMate) { return; }
+  if min(gaps.x, gaps.y) < -WEDGE_DEPTH * plan.unit && markIfWedged(entry, firstMate) { return; }
   for (var mate = firstMate; mate != NONE; mate = nextMate(entry, linkOf(mate))) {
     if hides(mate, entry) {
       pairs[entry >> 1].color = GHOST;

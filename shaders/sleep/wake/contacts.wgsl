@@ -1,8 +1,8 @@
-// One thread per pair: wakes a sleeper that an awake body touches, or that an edit has put inside
-// something. Writes only wake flags.
+// One thread per pair: wakes a sleeper that an awake body touches or is about to, or that an edit has put
+// inside something. Writes only wake flags.
 
 #import "../../common/each-pair.wgsl"
-#import "../../narrow-phase/collide-pair.wgsl"
+#import "../../narrow-phase/look-ahead.wgsl"
 #import "./disturbed.wgsl"
 
 var<storage, read> pairs: array<Pair>;
@@ -17,7 +17,6 @@ fn run(index: u32) {
   let b = pairs[index].colliderB;
   if !isStruck && !isDisturbed(a, bodies.x) && !isDisturbed(b, bodies.y) { return; }
 
-  let manifold = collidePair(colliders[a], poses[bodies.x], colliders[b], poses[bodies.y], NONE);
-  if manifold.point1.feature == NO_FEATURE { return; }
-  if isStruck || deepestOf(manifold) < -SLOP * plan.unit { setWakeFlags(islands); }
+  let collision = collisionOf(vec2u(a, b), colliders[a], poses[bodies.x], colliders[b], poses[bodies.y], isStruck);
+  if collision.isFound && (isStruck || deepestOf(collision.manifold) < -SLOP * plan.unit) { setWakeFlags(islands); }
 }

@@ -6,6 +6,5 @@ fn limited(velocity: vec3f, inverseMass: f32) -> vec3f {
   var linear = velocity.xy;
   let speed = length(linear);
   if speed > plan.maxSpeed { linear *= plan.maxSpeed / speed; }
-  let maxSpin = MAX_SUBSTEP_TURN / plan.substep;
-  return vec3f(linear, clamp(velocity.z, -maxSpin, maxSpin));
+  return vec3f(linear, clamp(velocity.z, -plan.maxSpin, plan.maxSpin));
 }

@@ -20,7 +20,7 @@ var<storage, read_write> transforms: array<vec4f>;
 fn run(body: u32) {
   if activities[body].island != AWAKE { return; }
   let motion = motions[body];
-  let velocity = motion.velocity + takeOverflowSum(body);
+  let velocity = motion.velocity + takeOverflowSum(body, VELOCITY_SUM);
   if !isInRange(velocity) || !isInRange(motion.deltaPosition + vec3f(vec2f(poses[body].cell), 0.0)) {
     motions[body] = Motion();
     velocities[body] = vec4f();
