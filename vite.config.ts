@@ -25,7 +25,8 @@ export default defineConfig(({ command }) => ({
     // The libraries are bundled, so that the package loads with no bundler. Their licences go with it.
     license: { fileName: "LICENSES.md" },
     lib: { entry, formats: ["es"] },
-    rolldownOptions: { external: ["webgpu"] },
+    // A constant that is imported is loaded and checked at each use, even in optimised code.
+    rolldownOptions: { external: ["webgpu"], optimization: { inlineConst: { mode: "all", pass: 3 } } },
   },
   test: {
     // Test files share their worker's device, and with it the compiled pipelines.

@@ -25,8 +25,8 @@ const MAX_TURN = 0.5;
  */
 const SHORT_STEP_SHARE = 0.5;
 
-/** Impulses below this are dropped, N·s. Left to decay, they turn subnormal and slow every iteration. */
-const NEGLIGIBLE_IMPULSE = 1e-30;
+/** Adding this and taking it away drops an impulse below 10⁻⁴⁶ N·s. Left to decay, it would turn subnormal, and slow. */
+const IMPULSE_ROUNDER = 1e-30;
 
 /** A round colours at most one new contact of each body. */
 const USUAL_COLOR_ROUNDS = 4;
@@ -121,6 +121,8 @@ export class StepPlan {
   warmStartScale = 1;
   /** The share that this step's impulses have in those that are kept. The rest is what it started from. */
   keptShare = 1;
+  private startWeight = 0;
+  private endWeight = 1;
   restitutionThreshold = 0;
   hitThreshold = 0;
   maxSpeed = 0;
@@ -185,6 +187,8 @@ export class StepPlan {
     this.keptSubstep ||= settings.timeStep / substeps;
     this.warmStartScale = substep / this.keptSubstep;
     this.keptShare = Math.min(1, dt / (SHORT_STEP_SHARE * settings.timeStep));
+    this.startWeight = (1 - this.keptShare) / this.warmStartScale;
+    this.endWeight = this.keptShare / this.warmStartScale;
     this.substep = substep;
     this.stepRate = 1 / dt;
     this.restitutionThreshold = settings.restitutionThreshold;
@@ -211,8 +215,7 @@ export class StepPlan {
 
   /** The impulse to keep for the next step, of one that went from `start` to `end` in this. */
   keep(start: number, end: number): number {
-    const impulse = (this.keptShare === 1 ? end : start + this.keptShare * (end - start)) / this.warmStartScale;
-    return Math.abs(impulse) < NEGLIGIBLE_IMPULSE ? 0 : impulse;
+    return this.startWeight * start + this.endWeight * end + IMPULSE_ROUNDER - IMPULSE_ROUNDER;
   }
 
   /** Fills in what depends on the model alone, which is all that building a tree needs. */

@@ -6,7 +6,7 @@ import type { Model } from "../../model/model.ts";
 import type { Reports } from "../../model/reports.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import { DriveField, type Forces } from "../forces/forces.ts";
-import { MotionField, type SolverState, VelocityField } from "./state.ts";
+import { INDEX_MASK, MotionField, type SolverState, VelocityField } from "./state.ts";
 
 /** Speeds below this are dropped. Left to decay, they turn subnormal and slow every iteration. */
 const NEGLIGIBLE_SPEED = 1e-30;
@@ -33,37 +33,45 @@ export function loadBodies(model: Model, { motions, freeVelocities }: SolverStat
 }
 
 /**
- * Starts a substep: forces, damping, the speed limits and the warm start.
+ * Runs between two iterations: ends one substep with a move, and starts the next with forces, damping, the speed limits
+ * and the warm start. `coming` counts the substeps that are over.
  *
  * A contact's arms are fixed for the step, so applying its impulses again would change each body's
  * velocity by exactly as much as all contacts did in the last substep. That change is the velocity
  * less the free velocity, and no contact need be read. Before the first substep the difference is
- * the warm-start iteration's, and the body's own velocity is still the free one.
+ * the warm-start iteration's, and the body's own velocity is still the free one. So the limits hold the move and the
+ * free velocity, and leave the velocity as it is.
  */
-export function integrateVelocities(
-  model: Model,
-  { rows }: Forces,
-  state: SolverState,
-  plan: StepPlan,
-  isFirst: boolean,
-): void {
+export function integrate(model: Model, { rows }: Forces, state: SolverState, plan: StepPlan, coming: number): void {
   const { awake, awakeListed } = model.activity;
   const { motions, freeVelocities } = state;
-  const { maxSpeed, maxSpin } = plan;
-  const start = isFirst ? freeVelocities : motions;
-  const startStride = isFirst ? VelocityField.Stride : MotionField.Stride;
+  const { substep, substeps, maxSpeed, maxSpin } = plan;
 
   for (let i = 0; i < awakeListed; i++) {
     const slot = awake[i];
-    const motion = slot * MotionField.Stride;
-    if (motions[motion + MotionField.InverseMass] === 0) continue;
-    const free = slot * VelocityField.Stride;
-    const drive = slot * DriveField.Stride;
+    const motion = (slot * MotionField.Stride) & INDEX_MASK;
+    const velocityX = motions[motion + MotionField.VelocityX];
+    const velocityY = motions[motion + MotionField.VelocityY];
+    const velocitySpin = motions[motion + MotionField.Spin];
+    if (coming > 0) {
+      const isOver = velocityX * velocityX + velocityY * velocityY > maxSpeed * maxSpeed || Math.abs(velocitySpin) > maxSpin;
+      const time = isOver ? substep * speedShareOf(motions, motion, plan) : substep;
+      motions[motion + MotionField.ShiftX] += time * velocityX;
+      motions[motion + MotionField.ShiftY] += time * velocityY;
+      motions[motion + MotionField.Turn] += substep * (isOver ? limitedSpinOf(motions, motion, plan) : velocitySpin);
+    }
+    if (coming === substeps || motions[motion + MotionField.InverseMass] === 0) continue;
+
+    const free = (slot * VelocityField.Stride) & INDEX_MASK;
+    const drive = (slot * DriveField.Stride) & INDEX_MASK;
+    const freeX = freeVelocities[free + VelocityField.X];
+    const freeY = freeVelocities[free + VelocityField.Y];
+    const freeSpin = freeVelocities[free + VelocityField.Spin];
     const linearKept = rows[drive + DriveField.LinearKept];
-    let x = (start[slot * startStride + VelocityField.X] + rows[drive + DriveField.GainX]) * linearKept;
-    let y = (start[slot * startStride + VelocityField.Y] + rows[drive + DriveField.GainY]) * linearKept;
     const spinGain = motions[motion + MotionField.InverseInertia] * rows[drive + DriveField.Twist];
-    let spin = (start[slot * startStride + VelocityField.Spin] + spinGain) * rows[drive + DriveField.AngularKept];
+    let x = ((coming > 0 ? velocityX : freeX) + rows[drive + DriveField.GainX]) * linearKept;
+    let y = ((coming > 0 ? velocityY : freeY) + rows[drive + DriveField.GainY]) * linearKept;
+    let spin = ((coming > 0 ? velocitySpin : freeSpin) + spinGain) * rows[drive + DriveField.AngularKept];
     if (x * x + y * y > maxSpeed * maxSpeed) {
       const scale = maxSpeed / Math.sqrt(x * x + y * y);
       x *= scale;
@@ -71,12 +79,9 @@ export function integrateVelocities(
     }
     if (Math.abs(spin) > maxSpin) spin = spin > 0 ? maxSpin : -maxSpin;
 
-    motions[motion + MotionField.VelocityX] =
-      x + (motions[motion + MotionField.VelocityX] - freeVelocities[free + VelocityField.X]);
-    motions[motion + MotionField.VelocityY] =
-      y + (motions[motion + MotionField.VelocityY] - freeVelocities[free + VelocityField.Y]);
-    motions[motion + MotionField.Spin] =
-      spin + (motions[motion + MotionField.Spin] - freeVelocities[free + VelocityField.Spin]);
+    motions[motion + MotionField.VelocityX] = x + (velocityX - freeX);
+    motions[motion + MotionField.VelocityY] = y + (velocityY - freeY);
+    motions[motion + MotionField.Spin] = spin + (velocitySpin - freeSpin);
     freeVelocities[free + VelocityField.X] = x;
     freeVelocities[free + VelocityField.Y] = y;
     freeVelocities[free + VelocityField.Spin] = spin;
@@ -96,19 +101,6 @@ function limitedSpinOf(motions: Float64Array, motion: number, { maxSpin }: StepP
   const spin = motions[motion + MotionField.Spin];
   const isOver = Math.abs(spin) > maxSpin && motions[motion + MotionField.InverseMass] !== 0;
   return isOver ? (spin > 0 ? maxSpin : -maxSpin) : spin;
-}
-
-/** The limits hold the delta position, and leave the velocity, from which the next warm start is worked out. */
-export function integratePositions({ activity }: Model, { motions }: SolverState, plan: StepPlan): void {
-  const { substep } = plan;
-  const { awake, awakeListed } = activity;
-  for (let i = 0; i < awakeListed; i++) {
-    const motion = awake[i] * MotionField.Stride;
-    const time = substep * speedShareOf(motions, motion, plan);
-    motions[motion + MotionField.ShiftX] += time * motions[motion + MotionField.VelocityX];
-    motions[motion + MotionField.ShiftY] += time * motions[motion + MotionField.VelocityY];
-    motions[motion + MotionField.Turn] += substep * limitedSpinOf(motions, motion, plan);
-  }
 }
 
 /** Ends the step: each body turns about its centre of mass, which moves by its shift. One that runs away stays put. */

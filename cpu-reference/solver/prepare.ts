@@ -8,11 +8,13 @@ import type { StepPlan } from "../../model/step-plan.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import { stiffenBodies } from "./geometric-stiffness.ts";
-import { ColdField, ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
+import { ColdField, ConstraintField, INDEX_MASK, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 
 /**
- * Turns each contact into a constraint. `cursors` hold the next free constraint index of each colour. A row's mass is
- * left at 1, or 0 for an absent point, since the contacts that follow may yet change a body's inertia.
+ * Turns each contact into a constraint. `cursors` hold both ends of each colour's free constraint indices. Contacts that
+ * bear a load fill it from the start and the rest from the end, which makes an iteration's branches predictable.
+ *
+ * A row's mass is left at 1, or 0 for an absent point, since the contacts that follow may yet change a body's inertia.
  */
 export function prepareConstraints(
   model: Model,
@@ -29,12 +31,13 @@ export function prepareConstraints(
 
   for (let i = 0; i < list.liveCount; i++) {
     const index = list.live[i];
-    const pair = index * PairField.Stride;
+    const pair = (index * PairField.Stride) & INDEX_MASK;
     const color = pairs[pair + PairField.Color];
     if (color >= GHOST) continue;
-    const constraintIndex = cursors[color]++;
-    const constraint = constraintIndex * ConstraintField.Stride;
-    const contact = index * ContactField.Stride;
+    const contact = (index * ContactField.Stride) & INDEX_MASK;
+    const borne = contacts[contact + ContactField.NormalImpulse1] + contacts[contact + ContactField.NormalImpulse2];
+    const constraintIndex = borne > 0 ? cursors[2 * color]++ : --cursors[2 * color + 1];
+    const constraint = (constraintIndex * ConstraintField.Stride) & INDEX_MASK;
     const slotA = pairs[pair + PairField.BodyA];
     const slotB = pairs[pair + PairField.BodyB];
     const a = slotA * MotionField.Stride;
@@ -61,9 +64,8 @@ export function prepareConstraints(
     const rollingArm = mixRollingArm(colliders, colliderA, colliderB);
     constraints[constraint + ConstraintField.RollingArm] = rollingArm;
     constraints[constraint + ConstraintField.RollingImpulse] =
-      rollingArm > 0 ? contacts[contact + ContactField.RollingImpulse] : 0;
-    constraints[constraint + ConstraintField.ShockLevel] =
-      SHOCK_RATIO * (contacts[contact + ContactField.NormalImpulse1] + contacts[contact + ContactField.NormalImpulse2]);
+      rollingArm > 0 && borne > 0 ? contacts[contact + ContactField.RollingImpulse] : 0;
+    constraints[constraint + ConstraintField.ShockLevel] = SHOCK_RATIO * borne;
 
     let offsetX = centerX(bodies, slotB * BodyField.Stride) - centerX(bodies, slotA * BodyField.Stride);
     let offsetY = centerY(bodies, slotB * BodyField.Stride) - centerY(bodies, slotA * BodyField.Stride);
@@ -102,7 +104,7 @@ export function prepareConstraints(
     constraints[row + RowField.ArmA] = tangentArmA;
     constraints[row + RowField.ArmB] = tangentArmB;
     constraints[row + RowField.Mass] = 1;
-    constraints[row + RowField.Impulse] = contacts[contact + ContactField.TangentImpulse];
+    constraints[row + RowField.Impulse] = borne > 0 ? contacts[contact + ContactField.TangentImpulse] : 0;
     constraints[row + RowField.Total] = 0;
 
     const slide =

@@ -17,8 +17,6 @@ export function projectOverlap(state: SolverState, constraintIndex: number, plan
   const shift =
     normalX * (motions[b + MotionField.ShiftX] - motions[a + MotionField.ShiftX]) +
     normalY * (motions[b + MotionField.ShiftY] - motions[a + MotionField.ShiftY]);
-  const isAnchored = motions[a + MotionField.InverseMass] === 0 || motions[b + MotionField.InverseMass] === 0;
-  const { biasRate, massScale } = isAnchored ? plan.anchoredSoftness : plan.softness;
 
   let sum = 0;
   let squares = 0;
@@ -33,6 +31,8 @@ export function projectOverlap(state: SolverState, constraintIndex: number, plan
       constraints[row + RowField.ArmA] * motions[a + MotionField.Turn];
     const depth = -gap - SLOP * plan.unit;
     if (depth <= 0 || constraints[row + RowField.Mass] === 0) continue;
+    const isAnchored = motions[a + MotionField.InverseMass] === 0 || motions[b + MotionField.InverseMass] === 0;
+    const { biasRate, massScale } = isAnchored ? plan.anchoredSoftness : plan.softness;
     const explained =
       (constraints[row + RowField.Impulse] * (1 - massScale)) /
       (massScale * biasRate * constraints[row + RowField.Mass]);

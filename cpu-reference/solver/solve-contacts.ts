@@ -12,15 +12,7 @@ import {
 import { isInRange } from "../../model/finite.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import type { ContactPass } from "./iteration.ts";
-import { ColdField, ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
-
-// These have no branch to mispredict.
-const positive = (value: number): number => (value + Math.abs(value)) * 0.5;
-const atLeast = (value: number, least: number): number => least + positive(value - least);
-const atMost = (value: number, most: number): number => most - positive(most - value);
-const within = (value: number, size: number): number => (Math.abs(value + size) - Math.abs(value - size)) * 0.5;
-/** What a spring adds to an impulse, from its push less what it gives way by. */
-const springOf = (net: number, most: number): number => atMost(net - (GIVE_FACTOR - 1) * positive(-net), most);
+import { ColdField, ConstraintField, INDEX_MASK, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 
 /** In all substeps but the last, contacts act as springs. */
 export const solveBiased: ContactPass = (state, plan, first, end) => {
@@ -31,29 +23,6 @@ export const solveBiased: ContactPass = (state, plan, first, end) => {
 export const relax: ContactPass = (state, plan, first, end) => {
   solveContacts(state, plan, first, end, false);
 };
-
-/** A contact ahead takes its approach from when it first acts, since its bodies have had time to gain speed or to be stopped. */
-function noteStrike(state: SolverState, constraintIndex: number): void {
-  const { links, constraints, motions, coldData } = state;
-  const link = constraintIndex * LinkField.Stride;
-  if (links[link + LinkField.IsAhead] === 0 || state.normalTotalOf(constraintIndex) > 0) return;
-  const constraint = constraintIndex * ConstraintField.Stride;
-  const a = links[link + LinkField.MotionA];
-  const b = links[link + LinkField.MotionB];
-  const closing =
-    constraints[constraint + ConstraintField.NormalX] *
-      (motions[a + MotionField.VelocityX] - motions[b + MotionField.VelocityX]) +
-    constraints[constraint + ConstraintField.NormalY] *
-      (motions[a + MotionField.VelocityY] - motions[b + MotionField.VelocityY]);
-  for (let point = 0; point < 2; point++) {
-    const row = constraint + ConstraintField.Row1 + point * RowField.Stride;
-    if (constraints[row + RowField.Mass] === 0) continue;
-    coldData[constraintIndex * ColdField.Stride + ColdField.Approach1 + point] =
-      closing +
-      constraints[row + RowField.ArmA] * motions[a + MotionField.Spin] -
-      constraints[row + RowField.ArmB] * motions[b + MotionField.Spin];
-  }
-}
 
 /**
  * For each point, with separation s, normal speed v, row mass m and impulse λ:
@@ -76,25 +45,32 @@ function noteStrike(state: SolverState, constraintIndex: number): void {
  * Friction stops the sliding, with an impulse of at most μ (λ₁ + λ₂), and rolling resistance the rolling likewise.
  */
 function solveContacts(state: SolverState, plan: StepPlan, first: number, end: number, useBias: boolean): void {
-  const { links, constraints, motions } = state;
+  // These have no branch to mispredict. Declared in here, they are inlined with no check.
+  const positive = (value: number): number => (value + Math.abs(value)) * 0.5;
+  const atMost = (value: number, most: number): number => most - positive(most - value);
+  const within = (value: number, size: number): number => (Math.abs(value + size) - Math.abs(value - size)) * 0.5;
+  /** What a spring adds to an impulse, from its push less what it gives way by. */
+  const springOf = (net: number, most: number): number => atMost(net - (GIVE_FACTOR - 1) * positive(-net), most);
+
+  const { links, constraints, motions, coldData, overflowCounts, firstOverflow } = state;
+  const { softness, anchoredSoftness } = plan;
   const substepRate = 1 / plan.substep;
   const slop = SLOP * plan.unit;
+  const fadeDepth = FADE_DEPTH * plan.unit;
   const springSpeed = MAX_SPRING_SPEED * plan.unit;
+  const sharedBiasRate = useBias ? softness.massScale * softness.biasRate : 0;
+  const sharedGive = useBias ? 1 - softness.massScale : 0;
+  const anchoredBiasRate = useBias ? anchoredSoftness.massScale * anchoredSoftness.biasRate : 0;
+  const anchoredGive = useBias ? 1 - anchoredSoftness.massScale : 0;
 
   for (let constraintIndex = first; constraintIndex < end; constraintIndex++) {
-    const constraint = constraintIndex * ConstraintField.Stride;
-    const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
-    const b = links[constraintIndex * LinkField.Stride + LinkField.MotionB];
-    const partsA = state.partsOf(constraintIndex, a);
-    const partsB = state.partsOf(constraintIndex, b);
-    const inverseMassA = partsA * motions[a + MotionField.InverseMass];
-    const inverseMassB = partsB * motions[b + MotionField.InverseMass];
-    const inverseInertiaA = partsA * motions[a + MotionField.InverseInertia];
-    const inverseInertiaB = partsB * motions[b + MotionField.InverseInertia];
-    const softness = inverseMassA === 0 || inverseMassB === 0 ? plan.anchoredSoftness : plan.softness;
-    const biasRate = useBias ? softness.massScale * softness.biasRate : 0;
-    const give = useBias ? 1 - softness.massScale : 0;
-
+    const constraint = (constraintIndex * ConstraintField.Stride) & INDEX_MASK;
+    const link = (constraintIndex * LinkField.Stride) & INDEX_MASK;
+    const a = links[link + LinkField.MotionA] & INDEX_MASK;
+    const b = links[link + LinkField.MotionB] & INDEX_MASK;
+    const row1 = constraint + ConstraintField.Row1;
+    const row2 = constraint + ConstraintField.Row2;
+    const tangentRow = constraint + ConstraintField.TangentRow;
     const normalX = constraints[constraint + ConstraintField.NormalX];
     const normalY = constraints[constraint + ConstraintField.NormalY];
     const velocityAX = motions[a + MotionField.VelocityX];
@@ -104,83 +80,122 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     let spinA = motions[a + MotionField.Spin];
     let spinB = motions[b + MotionField.Spin];
     const linearSpeed = normalX * (velocityBX - velocityAX) + normalY * (velocityBY - velocityAY);
-    if (!isInRange(linearSpeed + spinA + spinB)) continue;
     const turnA = motions[a + MotionField.Turn];
     const turnB = motions[b + MotionField.Turn];
     const shift =
       normalX * (motions[b + MotionField.ShiftX] - motions[a + MotionField.ShiftX]) +
       normalY * (motions[b + MotionField.ShiftY] - motions[a + MotionField.ShiftY]);
 
-    const row1 = constraint + ConstraintField.Row1;
-    const row2 = constraint + ConstraintField.Row2;
-    const tangentRow = constraint + ConstraintField.TangentRow;
-    const armA = constraints[tangentRow + RowField.ArmA];
-    const armB = constraints[tangentRow + RowField.ArmB];
     const armA1 = constraints[row1 + RowField.ArmA];
     const armB1 = constraints[row1 + RowField.ArmB];
-    const armA2 = constraints[row2 + RowField.ArmA];
-    const armB2 = constraints[row2 + RowField.ArmB];
     const former1 = constraints[row1 + RowField.Impulse];
-    const former2 = constraints[row2 + RowField.Impulse];
-    const borne = former1 + former2;
+    const total1 = constraints[row1 + RowField.Total];
     const gap1 = constraints[row1 + RowField.Separation] + shift + armB1 * turnB - armA1 * turnA;
-    const gap2 = constraints[row2 + RowField.Separation] + shift + armB2 * turnB - armA2 * turnA;
+    const speed1 = linearSpeed + armB1 * spinB - armA1 * spinA;
+    const isClosed1 = gap1 <= (total1 > 0 ? slop : 0);
+    const fullMass2 = constraints[row2 + RowField.Mass];
+    let armA2 = 0;
+    let armB2 = 0;
+    let former2 = 0;
+    let total2 = 0;
+    let gap2 = gap1;
+    let speed2 = speed1;
+    if (fullMass2 !== 0) {
+      armA2 = constraints[row2 + RowField.ArmA];
+      armB2 = constraints[row2 + RowField.ArmB];
+      former2 = constraints[row2 + RowField.Impulse];
+      total2 = constraints[row2 + RowField.Total];
+      gap2 = constraints[row2 + RowField.Separation] + shift + armB2 * turnB - armA2 * turnA;
+      speed2 = linearSpeed + armB2 * spinB - armA2 * spinA;
+    }
+    // A third of a pile's contacts bear nothing, and stay open.
+    const isIdle =
+      Math.abs(former1) + Math.abs(former2) === 0 &&
+      !isClosed1 &&
+      gap2 > (total2 > 0 ? slop : 0) &&
+      gap1 * substepRate + speed1 >= 0 &&
+      gap2 * substepRate + speed2 >= 0;
+    if (isIdle || !isInRange(linearSpeed + spinA + spinB)) continue;
+
+    let inverseMassA = motions[a + MotionField.InverseMass];
+    let inverseMassB = motions[b + MotionField.InverseMass];
+    let inverseInertiaA = motions[a + MotionField.InverseInertia];
+    let inverseInertiaB = motions[b + MotionField.InverseInertia];
+    if (constraintIndex >= firstOverflow) {
+      const partsA = overflowCounts[a / MotionField.Stride];
+      const partsB = overflowCounts[b / MotionField.Stride];
+      inverseMassA *= partsA;
+      inverseMassB *= partsB;
+      inverseInertiaA *= partsA;
+      inverseInertiaB *= partsB;
+    }
+    const isAnchored = inverseMassA * inverseMassB === 0;
+    const biasRate = isAnchored ? anchoredBiasRate : sharedBiasRate;
+    const give = isAnchored ? anchoredGive : sharedGive;
+    const armA = constraints[tangentRow + RowField.ArmA];
+    const armB = constraints[tangentRow + RowField.ArmB];
+    const borne = former1 + former2;
     const shockLevel = constraints[constraint + ConstraintField.ShockLevel];
-    const shock = borne - shockLevel;
     let kept = 1;
-    if (shock > 0) {
+    if (borne > shockLevel) {
       const room = SHOCK_DEPTH * Math.min(Math.abs(armA), Math.abs(armB)) + Math.min(gap1, gap2);
-      if (room > 0) kept -= (SHOCK_YIELD * Math.min(1, room / (FADE_DEPTH * plan.unit)) * shock) / borne;
+      if (room > 0) kept -= (SHOCK_YIELD * Math.min(1, room / fadeDepth) * (borne - shockLevel)) / borne;
     }
 
-    const total1 = constraints[row1 + RowField.Total];
-    const isClosed1 = gap1 <= (total1 > 0 ? slop : 0);
-    const mass1 = useBias || isClosed1 || former1 > 0 ? constraints[row1 + RowField.Mass] : 0;
+    const fullMass1 = constraints[row1 + RowField.Mass];
+    const mass1 = isClosed1 || useBias || former1 > 0 ? fullMass1 : 0;
     const least1 = isClosed1 ? -total1 : 0;
     const bias1 = isClosed1
       ? springOf(-mass1 * biasRate * gap1 - give * former1, mass1 * springSpeed)
       : -mass1 * gap1 * substepRate;
-    let impulse1 = kept * former1 + bias1 - mass1 * (linearSpeed + armB1 * spinB - armA1 * spinA);
+    let impulse1 = kept * former1 + bias1 - mass1 * speed1;
     let impulse2 = 0;
-    if (constraints[row2 + RowField.Mass] !== 0) {
-      const total2 = constraints[row2 + RowField.Total];
+    if (fullMass2 !== 0) {
       const isClosed2 = gap2 <= (total2 > 0 ? slop : 0);
-      const mass2 = useBias || isClosed2 || former2 > 0 ? constraints[row2 + RowField.Mass] : 0;
+      const mass2 = isClosed2 || useBias || former2 > 0 ? fullMass2 : 0;
+      const least2 = isClosed2 ? -total2 : 0;
       const bias2 = isClosed2
         ? springOf(-mass2 * biasRate * gap2 - give * former2, mass2 * springSpeed)
         : -mass2 * gap2 * substepRate;
-      const alone2 = kept * former2 + bias2 - mass2 * (linearSpeed + armB2 * spinB - armA2 * spinA);
+      const alone2 = kept * former2 + bias2 - mass2 * speed2;
       const shared = inverseMassA + inverseMassB + inverseInertiaA * armA1 * armA2 + inverseInertiaB * armB1 * armB2;
       const determinant = 1 - mass1 * shared * mass2 * shared;
       const guess1 =
         determinant > MIN_BLOCK_DETERMINANT
           ? Math.max(former1 + (impulse1 - former1 - mass1 * shared * (alone2 - former2)) / determinant, least1)
           : former1;
-      impulse2 = Math.max(alone2 - mass2 * shared * (guess1 - former1), isClosed2 ? -total2 : 0);
+      impulse2 = Math.max(alone2 - mass2 * shared * (guess1 - former1), least2);
       impulse1 -= mass1 * shared * (impulse2 - former2);
     }
-    impulse1 = Math.max(impulse1, least1);
+    if (impulse1 < least1) impulse1 = least1;
+    const pushed = impulse1 + impulse2;
 
-    if (borne === 0 && impulse1 + impulse2 > 0) noteStrike(state, constraintIndex);
-
-    const mostSteady = useBias ? constraints[row1 + RowField.Mass] * slop * substepRate : shockLevel;
-    const steady = positive(atMost(atMost(borne, impulse1 + impulse2), mostSteady));
-    const change = Math.abs(impulse1 - former1) + Math.abs(impulse2 - former2);
-    if (steady > 0) {
-      const overshoot =
-        (impulse1 + impulse2 < borne ? UNLOADING_OVERSHOOT : LOADING_OVERSHOOT) *
-        (change > steady ? steady / change : 1);
-      impulse1 += atLeast(overshoot * (impulse1 - former1), -positive(impulse1));
-      impulse2 += atLeast(overshoot * (impulse2 - former2), -positive(impulse2));
+    // A contact ahead takes its approach from when it first acts: its bodies may have gained speed, or been stopped.
+    if (borne === 0 && links[link + LinkField.IsAhead] !== 0 && pushed > 0 && total1 + total2 === 0) {
+      coldData[constraintIndex * ColdField.Stride + ColdField.Approach1] = -speed1;
+      coldData[constraintIndex * ColdField.Stride + ColdField.Approach2] = fullMass2 === 0 ? 0 : -speed2;
     }
+
+    const steady = positive(atMost(pushed, atMost(borne, useBias ? fullMass1 * slop * substepRate : shockLevel)));
+    const change = Math.abs(impulse1 - former1) + Math.abs(impulse2 - former2);
+    let overshoot = LOADING_OVERSHOOT + (UNLOADING_OVERSHOOT - LOADING_OVERSHOOT) * Number(pushed < borne);
+    if (change > steady) overshoot *= steady / change;
+    impulse1 -= atMost(overshoot * (former1 - impulse1), positive(impulse1));
     constraints[row1 + RowField.Impulse] = impulse1;
-    constraints[row2 + RowField.Impulse] = impulse2;
-    constraints[row1 + RowField.Total] = total1 + impulse1;
-    constraints[row2 + RowField.Total] += impulse2;
-    const load = positive(impulse1) + positive(impulse2);
-    const normalChange = impulse1 + impulse2 - borne;
-    spinA -= inverseInertiaA * (armA1 * (impulse1 - former1) + armA2 * (impulse2 - former2));
-    spinB += inverseInertiaB * (armB1 * (impulse1 - former1) + armB2 * (impulse2 - former2));
+    constraints[row1 + RowField.Total] = positive(total1 + impulse1);
+    let load = positive(impulse1);
+    let normalChange = impulse1 - former1;
+    spinA -= inverseInertiaA * armA1 * normalChange;
+    spinB += inverseInertiaB * armB1 * normalChange;
+    if (fullMass2 !== 0) {
+      impulse2 -= atMost(overshoot * (former2 - impulse2), positive(impulse2));
+      constraints[row2 + RowField.Impulse] = impulse2;
+      constraints[row2 + RowField.Total] = positive(total2 + impulse2);
+      load += positive(impulse2);
+      normalChange += impulse2 - former2;
+      spinA -= inverseInertiaA * armA2 * (impulse2 - former2);
+      spinB += inverseInertiaB * armB2 * (impulse2 - former2);
+    }
 
     const rollingArm = constraints[constraint + ConstraintField.RollingArm];
     if (rollingArm > 0 && inverseInertiaA + inverseInertiaB > 0) {

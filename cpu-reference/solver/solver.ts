@@ -6,7 +6,7 @@ import type { Coloring } from "../coloring/coloring.ts";
 import type { Forces } from "../forces/forces.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import { bounce } from "./bounce.ts";
-import { integratePositions, integrateVelocities, loadBodies } from "./integrate.ts";
+import { integrate, loadBodies } from "./integrate.ts";
 import { Iteration, type JointPasses, Phase } from "./iteration.ts";
 import { prepareConstraints } from "./prepare.ts";
 import { relax, solveBiased } from "./solve-contacts.ts";
@@ -18,7 +18,7 @@ import { warmStart } from "./warm-start.ts";
 export class Solver {
   readonly state = new SolverState();
   private readonly iteration: Iteration;
-  private readonly cursors = new Int32Array(OVERFLOW + 2);
+  private readonly cursors = new Int32Array(2 * (OVERFLOW + 1));
 
   constructor(
     private readonly coloring: Coloring,
@@ -36,19 +36,19 @@ export class Solver {
     state.constraintCount = coloring.constraintCount;
     state.firstOverflow = coloring.starts[OVERFLOW];
     state.overflowCounts = coloring.overflowCounts;
-    this.cursors.set(coloring.starts);
+    for (let i = 0; i < this.cursors.length; i++) this.cursors[i] = coloring.starts[(i + 1) >> 1];
 
     loadBodies(model, state);
     joints.prepare(state, plan);
     prepareConstraints(model, list, this.cursors, plan, state, hooks);
     iteration.run(warmStart, Phase.WarmStart, state, plan);
     for (let substep = 0; substep < plan.substeps; substep++) {
-      integrateVelocities(model, forces, state, plan, substep === 0);
+      integrate(model, forces, state, plan, substep);
       joints.turn(state);
       if (substep < plan.substeps - 1) iteration.run(solveBiased, Phase.Biased, state, plan);
       else iteration.run(relax, Phase.Relax, state, plan);
-      integratePositions(model, state, plan);
     }
+    integrate(model, forces, state, plan, plan.substeps);
     if (plan.bounces || hooks.materials.size > 0) iteration.run(bounce, undefined, state, plan);
     storeImpulses(state, list, plan);
   }

@@ -1,5 +1,8 @@
 import { withRoom } from "../../model/math/grow.ts";
 
+/** Every row starts below this. An index that is masked with it is known to be small, and needs no check for overflow. */
+export const INDEX_MASK = 0x3fffffff;
+
 /** A body during the substeps: one cache line. */
 export const enum MotionField {
   VelocityX,

@@ -1,6 +1,6 @@
 import type { ContactPass } from "./iteration.ts";
 import { projectOverlap } from "./project.ts";
-import { ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
+import { ConstraintField, INDEX_MASK, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 
 /** Applies the impulses that each contact ended the last step with, and projects its overlap out. */
 export const warmStart: ContactPass = (state, plan, first, end) => {
@@ -8,7 +8,7 @@ export const warmStart: ContactPass = (state, plan, first, end) => {
   for (let constraintIndex = first; constraintIndex < end; constraintIndex++) {
     weigh(state, constraintIndex);
     projectOverlap(state, constraintIndex, plan);
-    const constraint = constraintIndex * ConstraintField.Stride;
+    const constraint = (constraintIndex * ConstraintField.Stride) & INDEX_MASK;
     const normalX = constraints[constraint + ConstraintField.NormalX];
     const normalY = constraints[constraint + ConstraintField.NormalY];
     const row1 = constraint + ConstraintField.Row1;
@@ -16,6 +16,7 @@ export const warmStart: ContactPass = (state, plan, first, end) => {
     const tangentRow = constraint + ConstraintField.TangentRow;
     const impulse1 = constraints[row1 + RowField.Impulse];
     const impulse2 = constraints[row2 + RowField.Impulse];
+    if (impulse1 + impulse2 === 0) continue;
     const tangentImpulse = constraints[tangentRow + RowField.Impulse];
     const impulseX = (impulse1 + impulse2) * normalX - tangentImpulse * normalY;
     const impulseY = (impulse1 + impulse2) * normalY + tangentImpulse * normalX;

@@ -29,12 +29,8 @@ fn advanced(pose: Pose, deltaPosition: vec3f) -> Pose {
 
 fn meetingOf(slots: vec2u, a: Collider, poseA: Pose, b: Collider, poseB: Pose) -> Meeting {
   var meeting = Meeting(poseA, poseB, vec3f(), vec3f(), false, false);
-  let plottedA = bounds[slots.x].course;
-  let plottedB = bounds[slots.y].course;
-  if all(plottedA == vec3f()) && all(plottedB == vec3f()) { return meeting; }
-  if ((a.flags | b.flags) & ONE_WAY) != 0 { return meeting; }
-  var courseA = courseOf(a, poseA, plottedA);
-  var courseB = courseOf(b, poseB, plottedB);
+  var courseA = courseOf(a, poseA, bounds[slots.x].course);
+  var courseB = courseOf(b, poseB, bounds[slots.y].course);
   let horizon = 1.0 - max(courseA.unseen, courseB.unseen);
   var time = 0.0;
   for (var advance = 0u; advance < LOOK_AHEAD_ADVANCES; advance++) {
@@ -91,14 +87,20 @@ fn collisionOf(slots: vec2u, a: Collider, poseA: Pose, b: Collider, poseB: Pose,
   loop {
     collision.manifold = collidePair(a, meeting.poseA, b, meeting.poseB, NONE);
     collision.isFound = collision.manifold.point1.feature != NO_FEATURE;
-    if collision.isFound || meeting.isFound || !looksAhead { break; }
-    meeting = meetingOf(slots, a, poseA, b, poseB);
-    if !meeting.isFound { break; }
+    var triesAgain = false;
+    if !collision.isFound && !meeting.isFound && looksAhead && ((a.flags | b.flags) & ONE_WAY) == 0 {
+      if any(bounds[slots.x].course != vec3f()) || any(bounds[slots.y].course != vec3f()) {
+        meeting = meetingOf(slots, a, poseA, b, poseB);
+        triesAgain = meeting.isFound;
+      }
+    }
+    if !triesAgain { break; }
   }
-  if !collision.isFound { return collision; }
-  var contact = contactOf(collision.manifold, a, meeting.poseA, b, meeting.poseB);
-  if meeting.isFound { collision.isFound = traceBack(&contact, slots, meeting); }
-  collision.contact = contact;
-  collision.isAhead = meeting.isFound;
+  if collision.isFound {
+    var contact = contactOf(collision.manifold, a, meeting.poseA, b, meeting.poseB);
+    if meeting.isFound { collision.isFound = traceBack(&contact, slots, meeting); }
+    collision.contact = contact;
+    collision.isAhead = meeting.isFound;
+  }
   return collision;
 }

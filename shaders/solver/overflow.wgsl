@@ -37,6 +37,8 @@ fn addOverflowSum(body: u32, sum: u32, share: vec3f) {
 
 // Finishes the Jacobi pass that ends each iteration: returns one of a body's sums, and clears it.
 fn takeOverflowSum(body: u32, sum: u32) -> vec3f {
-  if overflowCountOf(body) == 0 { return vec3f(); }
-  return vec3f(takeSum(body, sum), takeSum(body, sum + 1), takeSum(body, sum + 2));
+  // A software driver skips a branch that no lane takes, but not what follows an early return.
+  var taken = vec3f();
+  if overflowCountOf(body) != 0 { taken = vec3f(takeSum(body, sum), takeSum(body, sum + 1), takeSum(body, sum + 2)); }
+  return taken;
 }

@@ -60,7 +60,7 @@ fn run(index: u32) {
     normal, armsA.xy, armsB.xy, SHOCK_RATIO * borne, rollingArm, contact.separations,
     armsA.z, armsB.z, contact.surfaceSpeed, friction,
   ));
-  impulses[constraintIndex] = Impulses(carried.xy, carried.z, select(0.0, carried.w, rollingArm > 0.0), vec2f());
+  impulses[constraintIndex] = Impulses(carried.xy, select(0.0, carried.z, borne > 0.0), select(0.0, carried.w, rollingArm * borne > 0.0), vec2f());
   let approaches = select(vec2f(), -pointSpeeds(normal, armsA.xy, armsB.xy, a, b), isPresent);
   coldData[constraintIndex] = ColdData(contact.anchors, approaches, contact.features, contact.restitution, vec3f());
 
