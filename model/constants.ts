@@ -29,20 +29,20 @@ export const MAX_SPRING_SPEED = 0.045;
 export const GIVE_FACTOR = 2;
 /** An iteration overshoots by this share where a contact's load rises, and where it falls. Above 1/3 for both is unstable. */
 export const LOADING_OVERSHOOT = 0.25;
-export const UNLOADING_OVERSHOOT = 0.35;
+export const UNLOADING_OVERSHOOT = 0.355;
 /** What a contact bears beyond this many times the load that it began the step with is a shock. */
 export const SHOCK_RATIO = 2.3;
 /** A shock loses this share in each substep, until the overlap is SHOCK_DEPTH times the contact's shorter arm. */
-export const SHOCK_YIELD = 0.11;
+export const SHOCK_YIELD = 0.135;
 export const SHOCK_DEPTH = 0.05;
 /** That yielding fades out over this much overlap, m. */
 export const FADE_DEPTH = 0.001;
 /** This share of a shock is left out of the next step's warm start. */
 export const SHOCK_CUT = 0.55;
 /** A body that a contact presses with F at an arm r has, to the solver, an inertia of at least this times F r h²... */
-export const CONTACT_GEOMETRIC_STIFFNESS = 256;
+export const CONTACT_GEOMETRIC_STIFFNESS = 512;
 /** ...but no more than gives its spin an energy of this times F r / 2. */
-export const MAX_ADDED_ENERGY = 0.001;
+export const MAX_ADDED_ENERGY = 0.002;
 /** A contact's two points bounce in turn, this many times over, so that a flat landing gives no spin. */
 export const BOUNCE_ITERATIONS = 8;
 

@@ -4,7 +4,7 @@ import type { Vec2 } from "./math/vec2.ts";
 import { type Model, UNIT_SIZE_CODE } from "./model.ts";
 
 /** Contacts are springs of so many cycles a step for each of the option's `substeps`. Stiffer ones keep a pile from resting. */
-const CONTACT_CYCLES = 0.3125;
+const CONTACT_CYCLES = 0.32;
 /** A contact with a body that cannot yield bears the whole pile, and can be this much stiffer. */
 const ANCHORED_HERTZ_FACTOR = 2;
 /**

@@ -32,7 +32,8 @@ export const relax: ContactPass = (state, plan, first, end) => {
  *   relaxing:  Δλ = -m v. An open point that bears nothing waits for the next step, which takes the whole blow and reports it once.
  *
  * A warm start repeats a blow after it is spent, and one iteration cannot undo that, so a stack would bounce. So a
- * closed point may pull, as long as its total in this step stays positive, and a shock yields a little in each substep.
+ * closed point may pull, as long as its total in this step stays positive, and a shock yields a little in each substep
+ * but the last, which would leave it to strike again in the next step.
  *
  * Two points are solved together, or a box that lands flat would start to rock. An impulse at one
  * changes the other's speed by k = 1/mA + 1/mB + armA₁ armA₂ / IA + armB₁ armB₂ / IB. The 2 × 2 system
@@ -137,7 +138,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     const borne = former1 + former2;
     const shockLevel = constraints[constraint + ConstraintField.ShockLevel];
     let kept = 1;
-    if (borne > shockLevel) {
+    if (useBias && borne > shockLevel) {
       const room = SHOCK_DEPTH * Math.min(Math.abs(armA), Math.abs(armB)) + Math.min(gap1, gap2);
       if (room > 0) kept -= (SHOCK_YIELD * Math.min(1, room / fadeDepth) * (borne - shockLevel)) / borne;
     }

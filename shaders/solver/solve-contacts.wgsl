@@ -16,7 +16,7 @@ fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: v
   let borne = former.x + former.y;
   let shock = borne - constraint.shockLevel;
   let room = SHOCK_DEPTH * min(abs(constraint.tangentArmA), abs(constraint.tangentArmB)) + min(gaps.x, gaps.y);
-  let kept = 1.0 - select(0.0, SHOCK_YIELD * saturate(room / (FADE_DEPTH * plan.unit)) * shock / borne, shock > 0.0);
+  let kept = 1.0 - select(0.0, SHOCK_YIELD * saturate(room / (FADE_DEPTH * plan.unit)) * shock / borne, USE_BIAS && shock > 0.0);
 
   // A point that is absent, or waits for the next step, has no mass and so gets no impulse.
   let isClosed = gaps <= select(vec2f(), vec2f(SLOP * plan.unit), totals > vec2f());

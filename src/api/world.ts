@@ -14,7 +14,10 @@ export interface CpuWorldOptions {
   substeps?: number;
   /** Whether bodies that have come to rest are put to sleep. Default true. */
   allowSleep?: boolean;
-  /** Whether fast bodies are swept, so that they cannot pass through static shapes, nor bullets through any. Default true. */
+  /**
+   * Whether fast bodies get their contacts before they overlap, and are swept, so that they cannot pass through static
+   * shapes, nor bullets through any. Default true.
+   */
   continuous?: boolean;
   /** Whether `world.contacts` and `body.contacts` are kept. Default false, but true in `createCpuWorld`. */
   trackContacts?: boolean;

@@ -231,6 +231,42 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
     expectNear(cord.anchorB.x, 3, 0.005);
   });
 
+  test("a stop holds against a strong motor, far from the anchor or on a light body", async () => {
+    const { world, bodyA } = await setUp(backend);
+    const slab = (options) => world.createBody({ shape: box(4, 1), position: at(-10, 10), filter: { mask: 0 }, ...options });
+    const limit = { lower: 0, upper: 5 };
+    const slides = [20, 0.1].map((mass) =>
+      world.createJoint({
+        type: "prismatic",
+        bodyA,
+        bodyB: slab({ mass }),
+        anchor: at(0, 0),
+        axis: at(Math.SQRT1_2, Math.SQRT1_2),
+        limit,
+        motor: { speed: 10, maxForce: 10_000 },
+      }),
+    );
+    const hinge = world.createJoint({
+      type: "revolute",
+      bodyA,
+      bodyB: slab({ mass: 0.1 }),
+      anchor: at(-10, 10),
+      limit,
+      motor: { speed: 10, maxTorque: 10_000 },
+    });
+    await runFor(world, 3);
+    for (const travel of [...slides.map(({ translation }) => translation), hinge.angle]) expectNear(travel, 5, 0.02);
+  });
+
+  test.for([6, 24])("with %i substeps, a net of 30 × 30 hangs with gaps under 2 cm", async (substeps) => {
+    const world = await makeWorld(backend, { substeps });
+    addNet(world, 30);
+    for (let i = 0; i < 6; i++) {
+      await stepAll(10, world);
+      expect(widestGap(world.joints)).toBeLessThan(0.02);
+    }
+  });
+
   test("a hinge spring aims at 45°, 90°, 135° and 200°", async () => {
     const { world, bodyA } = await setUp(backend);
     const targets = [45, 90, 135, 200].map((degrees) => (degrees * Math.PI) / 180);

@@ -90,6 +90,16 @@ describe.each(BACKENDS)("forces on the %s", (backend) => {
     }
   });
 
+  test("an orbit in an inverse-square field keeps its radius within 2% for a minute", async () => {
+    const world = await makeWorld(backend, { gravity: NO_GRAVITY });
+    world.createField({ position: ORIGIN, strength: 500, falloff: "inverse-square" });
+    const moon = world.createBody({ shape: circle(0.1), position: { x: 5, y: 0 }, linearVelocity: { x: 0, y: 10 } });
+    for (let i = 0; i < 60; i++) {
+      await runFor(world, 1);
+      expectNear(Math.hypot(moon.position.x, moon.position.y), 5, 0.1);
+    }
+  });
+
   test("a steady field lets a body sleep, and wakes it by going", async () => {
     const world = await makeWorld(backend, { allowSleep: true });
     const body = world.createBody();

@@ -4,7 +4,8 @@ import { expect, onTestFinished } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { watchInvariants } from "../../checks/invariants.ts";
 import { requestAdapter } from "../../src/gpu/device.ts";
-import { measureScene, populate } from "../../scenes/scene.ts";
+import { landingOf } from "../../scenes/landing.ts";
+import { measureScene, populate, sample } from "../../scenes/scene.ts";
 import { collectGarbage } from "./garbage.ts";
 import { create } from "webgpu";
 
@@ -54,11 +55,23 @@ export async function runFor(world, seconds) {
 }
 
 /** Runs a scene of the catalogue, and returns its figures of quality. */
-export async function playScene(backend, scene, seconds) {
-  const world = await makeWorld(backend);
+export async function playScene(backend, scene, seconds, options) {
+  const world = await makeWorld(backend, options);
   const crowd = populate(world, scene);
   await runFor(world, seconds);
   return { world, ...measureScene(world, scene, crowd) };
+}
+
+/** Runs a drop, and returns its figures of quality and those of its landing. */
+export async function playDrop(backend, drop, seconds, options) {
+  const world = await makeWorld(backend, options);
+  const crowd = populate(world, drop);
+  const heights = [drop.heightOf(sample(world, crowd.indices))];
+  for (let step = 0; step < 60 * seconds; step++) {
+    await stepAll(1, world);
+    heights.push(drop.heightOf(sample(world, crowd.indices)));
+  }
+  return { ...measureScene(world, drop, crowd), ...landingOf(heights, 1 / 60) };
 }
 
 export function expectNear(actual, expected, tolerance) {
