@@ -24,7 +24,7 @@ export const EXPLAINED_DEPTHS = 3;
 /** ...no faster than this, m/s. */
 export const MAX_PUSH_SPEED = 3;
 /** A contact's spring gives it no more speed than this, m/s. */
-export const MAX_SPRING_SPEED = 0.045;
+export const MAX_SPRING_SPEED = 0.02;
 /** The spring gives way to a load this many times as fast as it recovers, so a pile takes up more than it gives back. */
 export const GIVE_FACTOR = 2;
 /** An iteration overshoots by this share where a contact's load rises, and where it falls. Above 1/3 for both is unstable. */
@@ -39,10 +39,12 @@ export const SHOCK_DEPTH = 0.05;
 export const FADE_DEPTH = 0.001;
 /** This share of a shock is left out of the next step's warm start. */
 export const SHOCK_CUT = 0.55;
-/** A body that a contact presses with F at an arm r has, to the solver, an inertia of at least this times F r h²... */
-export const CONTACT_GEOMETRIC_STIFFNESS = 512;
-/** ...but no more than gives its spin an energy of this times F r / 2. */
-export const MAX_ADDED_ENERGY = 0.002;
+/** A spring is as stiff as its row is heavy, and a corner's is light. Those of two points between dynamic bodies gain this. */
+export const FACE_STIFFNESS = 1.42;
+/** Dynamic bodies that a load presses together at one point, deeper than this, meet in a patch, m... */
+export const PATCH_DEPTH = 0.0005;
+/** ...that bears a torque at an arm of this many times the rest of the depth, times the friction up to 1. */
+export const PATCH_SLOPE = 24;
 /** A contact's two points bounce in turn, this many times over, so that a flat landing gives no spin. */
 export const BOUNCE_ITERATIONS = 8;
 

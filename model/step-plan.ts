@@ -4,14 +4,14 @@ import type { Vec2 } from "./math/vec2.ts";
 import { type Model, UNIT_SIZE_CODE } from "./model.ts";
 
 /** Contacts are springs of so many cycles a step for each of the option's `substeps`. Stiffer ones keep a pile from resting. */
-const CONTACT_CYCLES = 0.32;
+const CONTACT_CYCLES = 0.263;
 /** A contact with a body that cannot yield bears the whole pile, and can be this much stiffer. */
 const ANCHORED_HERTZ_FACTOR = 2;
 /**
  * A contact's spring creeps toward its depth at this rate, 1/s. That is a damping ratio of 200 by default, which moves
  * the damping down to the slow modes of a deep pile.
  */
-const CONTACT_RECOVERY_RATE = 1.75;
+const CONTACT_RECOVERY_RATE = 1.5;
 /** Rigid joints are springs at this share of the substep rate. Much stiffer ones blow up a net. */
 const JOINT_HERTZ_PER_SUBSTEP_RATE = 1 / 6;
 const JOINT_DAMPING_RATIO = 2;
@@ -85,6 +85,11 @@ export class Softness {
   /** 1/s. */
   biasRate = 0;
   massScale = 1;
+
+  /** The spring of a row with the mass m bears the impulse λ at a depth of λ · compliance / m, s. */
+  get compliance(): number {
+    return (1 - this.massScale) / (this.massScale * this.biasRate);
+  }
 
   tune(hertz: number, dampingRatio: number, substep: number): void {
     const omega = 2 * Math.PI * hertz;

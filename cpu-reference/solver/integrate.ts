@@ -54,7 +54,8 @@ export function integrate(model: Model, { rows }: Forces, state: SolverState, pl
     const velocityY = motions[motion + MotionField.VelocityY];
     const velocitySpin = motions[motion + MotionField.Spin];
     if (coming > 0) {
-      const isOver = velocityX * velocityX + velocityY * velocityY > maxSpeed * maxSpeed || Math.abs(velocitySpin) > maxSpin;
+      const isOver =
+        velocityX * velocityX + velocityY * velocityY > maxSpeed * maxSpeed || Math.abs(velocitySpin) > maxSpin;
       const time = isOver ? substep * speedShareOf(motions, motion, plan) : substep;
       motions[motion + MotionField.ShiftX] += time * velocityX;
       motions[motion + MotionField.ShiftY] += time * velocityY;

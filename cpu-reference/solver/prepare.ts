@@ -1,20 +1,20 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { AHEAD, GHOST, NO_FEATURE, SHOCK_RATIO, STICK_SPEED } from "../../model/constants.ts";
+import { AHEAD, GHOST, NO_FEATURE, PATCH_DEPTH, PATCH_SLOPE, SHOCK_RATIO, STICK_SPEED } from "../../model/constants.ts";
 import { mixFriction, mixRestitution, mixRollingArm, mixSurfaceSpeed } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
-import { stiffenBodies } from "./geometric-stiffness.ts";
 import { ColdField, ConstraintField, INDEX_MASK, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 
 /**
  * Turns each contact into a constraint. `cursors` hold both ends of each colour's free constraint indices. Contacts that
  * bear a load fill it from the start and the rest from the end, which makes an iteration's branches predictable.
  *
- * A row's mass is left at 1, or 0 for an absent point, since the contacts that follow may yet change a body's inertia.
+ * Grains that a load presses together at one point meet in a patch, which bears a torque as Hertz's does. Without it
+ * they would rock for ever, since a normal is fixed for a step. Its size follows the depth that the load explains.
  */
 export function prepareConstraints(
   model: Model,
@@ -28,6 +28,8 @@ export function prepareConstraints(
   const { links, constraints, motions, coldData } = state;
   const bodies = model.bodies.rows;
   const colliders = model.colliders.rows;
+  const { compliance } = plan.softness;
+  const patchDepth = PATCH_DEPTH * plan.unit;
 
   for (let i = 0; i < list.liveCount; i++) {
     const index = list.live[i];
@@ -61,10 +63,13 @@ export function prepareConstraints(
     const surfaceSpeed = given ? given.surfaceSpeed : mixSurfaceSpeed(colliders, colliderA, colliderB);
     constraints[constraint + ConstraintField.SurfaceSpeed] = surfaceSpeed;
 
-    const rollingArm = mixRollingArm(colliders, colliderA, colliderB);
-    constraints[constraint + ConstraintField.RollingArm] = rollingArm;
-    constraints[constraint + ConstraintField.RollingImpulse] =
-      rollingArm > 0 && borne > 0 ? contacts[contact + ContactField.RollingImpulse] : 0;
+    const partsA = state.partsOf(constraintIndex, a);
+    const partsB = state.partsOf(constraintIndex, b);
+    const inverseMassA = motions[a + MotionField.InverseMass];
+    const inverseMassB = motions[b + MotionField.InverseMass];
+    const inverseMass = partsA * inverseMassA + partsB * inverseMassB;
+    const inverseInertiaA = partsA * motions[a + MotionField.InverseInertia];
+    const inverseInertiaB = partsB * motions[b + MotionField.InverseInertia];
     constraints[constraint + ConstraintField.ShockLevel] = SHOCK_RATIO * borne;
 
     let offsetX = centerX(bodies, slotB * BodyField.Stride) - centerX(bodies, slotA * BodyField.Stride);
@@ -89,7 +94,9 @@ export function prepareConstraints(
       const row = constraint + ConstraintField.Row1 + point * RowField.Stride;
       constraints[row + RowField.ArmA] = armA;
       constraints[row + RowField.ArmB] = armB;
-      constraints[row + RowField.Mass] = isPresent ? 1 : 0;
+      constraints[row + RowField.Mass] = isPresent
+        ? 1 / (inverseMass + inverseInertiaA * armA * armA + inverseInertiaB * armB * armB)
+        : 0;
       constraints[row + RowField.Impulse] = contacts[contact + ContactField.NormalImpulse1 + point];
       constraints[row + RowField.Total] = 0;
       constraints[row + RowField.Separation] = contacts[contact + ContactField.Separation1 + point];
@@ -103,7 +110,8 @@ export function prepareConstraints(
     const row = constraint + ConstraintField.TangentRow;
     constraints[row + RowField.ArmA] = tangentArmA;
     constraints[row + RowField.ArmB] = tangentArmB;
-    constraints[row + RowField.Mass] = 1;
+    constraints[row + RowField.Mass] =
+      1 / (inverseMass + inverseInertiaA * tangentArmA * tangentArmA + inverseInertiaB * tangentArmB * tangentArmB);
     constraints[row + RowField.Impulse] = borne > 0 ? contacts[contact + ContactField.TangentImpulse] : 0;
     constraints[row + RowField.Total] = 0;
 
@@ -114,8 +122,19 @@ export function prepareConstraints(
       tangentArmB * motions[b + MotionField.Spin] -
       tangentArmA * motions[a + MotionField.Spin];
     const isStuck = Math.abs(slide) < STICK_SPEED * plan.unit;
-    constraints[constraint + ConstraintField.Friction] =
-      given?.friction ?? mixFriction(colliders, colliderA, colliderB, isStuck);
-    stiffenBodies(state, constraintIndex, plan);
+    const friction = given?.friction ?? mixFriction(colliders, colliderA, colliderB, isStuck);
+    constraints[constraint + ConstraintField.Friction] = friction;
+
+    let rollingArm = mixRollingArm(colliders, colliderA, colliderB);
+    const depth = Math.min(
+      borne * compliance * (inverseMassA + inverseMassB),
+      -contacts[contact + ContactField.Separation1],
+    );
+    if (depth > patchDepth && inverseMassA * inverseMassB > 0 && pairs[pair + PairField.Feature2] === NO_FEATURE) {
+      rollingArm += PATCH_SLOPE * Math.min(friction, 1) * (depth - patchDepth);
+    }
+    constraints[constraint + ConstraintField.RollingArm] = rollingArm;
+    constraints[constraint + ConstraintField.RollingImpulse] =
+      rollingArm > 0 && borne > 0 ? contacts[contact + ContactField.RollingImpulse] : 0;
   }
 }

@@ -3,9 +3,8 @@ import type { StepPlan } from "../../model/step-plan.ts";
 import { ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 
 /**
- * Moves two bodies out of the overlap that their contact's load does not explain, and gives them no speed. The spring
- * of a point with the mass m bears the impulse λ at a depth of λ · compliance / m. Well beyond that and the slop, a
- * point has an excess e. One push, at their mean weighted by e, takes both out evenly.
+ * Moves two bodies out of the overlap that their contact's load does not explain, and gives them no speed. Well beyond
+ * its spring's depth and the slop, a point has an excess e. One push, at their mean weighted by e, takes both out evenly.
  */
 export function projectOverlap(state: SolverState, constraintIndex: number, plan: StepPlan): void {
   const { links, constraints, motions } = state;
@@ -32,10 +31,8 @@ export function projectOverlap(state: SolverState, constraintIndex: number, plan
     const depth = -gap - SLOP * plan.unit;
     if (depth <= 0 || constraints[row + RowField.Mass] === 0) continue;
     const isAnchored = motions[a + MotionField.InverseMass] === 0 || motions[b + MotionField.InverseMass] === 0;
-    const { biasRate, massScale } = isAnchored ? plan.anchoredSoftness : plan.softness;
-    const explained =
-      (constraints[row + RowField.Impulse] * (1 - massScale)) /
-      (massScale * biasRate * constraints[row + RowField.Mass]);
+    const { compliance } = isAnchored ? plan.anchoredSoftness : plan.softness;
+    const explained = (constraints[row + RowField.Impulse] * compliance) / constraints[row + RowField.Mass];
     const excess = Math.min(depth - EXPLAINED_DEPTHS * explained, plan.maxPush);
     if (!(excess > 0)) continue;
     sum += excess;

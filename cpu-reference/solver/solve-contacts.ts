@@ -1,4 +1,5 @@
 import {
+  FACE_STIFFNESS,
   FADE_DEPTH,
   GIVE_FACTOR,
   LOADING_OVERSHOOT,
@@ -61,6 +62,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
   const springSpeed = MAX_SPRING_SPEED * plan.unit;
   const sharedBiasRate = useBias ? softness.massScale * softness.biasRate : 0;
   const sharedGive = useBias ? 1 - softness.massScale : 0;
+  const faceGive = sharedGive / FACE_STIFFNESS;
   const anchoredBiasRate = useBias ? anchoredSoftness.massScale * anchoredSoftness.biasRate : 0;
   const anchoredGive = useBias ? 1 - anchoredSoftness.massScale : 0;
 
@@ -132,7 +134,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     }
     const isAnchored = inverseMassA * inverseMassB === 0;
     const biasRate = isAnchored ? anchoredBiasRate : sharedBiasRate;
-    const give = isAnchored ? anchoredGive : sharedGive;
+    const give = isAnchored ? anchoredGive : fullMass2 === 0 ? sharedGive : faceGive;
     const armA = constraints[tangentRow + RowField.ArmA];
     const armB = constraints[tangentRow + RowField.ArmB];
     const borne = former1 + former2;

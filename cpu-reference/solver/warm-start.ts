@@ -1,12 +1,11 @@
 import type { ContactPass } from "./iteration.ts";
 import { projectOverlap } from "./project.ts";
-import { ConstraintField, INDEX_MASK, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
+import { ConstraintField, INDEX_MASK, LinkField, MotionField, RowField } from "./state.ts";
 
 /** Applies the impulses that each contact ended the last step with, and projects its overlap out. */
 export const warmStart: ContactPass = (state, plan, first, end) => {
   const { links, constraints, motions } = state;
   for (let constraintIndex = first; constraintIndex < end; constraintIndex++) {
-    weigh(state, constraintIndex);
     projectOverlap(state, constraintIndex, plan);
     const constraint = (constraintIndex * ConstraintField.Stride) & INDEX_MASK;
     const normalX = constraints[constraint + ConstraintField.NormalX];
@@ -36,21 +35,3 @@ export const warmStart: ContactPass = (state, plan, first, end) => {
     }
   }
 };
-
-/** Gives a constraint's rows their masses. */
-function weigh(state: SolverState, constraintIndex: number): void {
-  const { links, constraints, motions } = state;
-  const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
-  const b = links[constraintIndex * LinkField.Stride + LinkField.MotionB];
-  const partsA = state.partsOf(constraintIndex, a);
-  const partsB = state.partsOf(constraintIndex, b);
-  const inverseMass = partsA * motions[a + MotionField.InverseMass] + partsB * motions[b + MotionField.InverseMass];
-  const inverseInertiaA = partsA * motions[a + MotionField.InverseInertia];
-  const inverseInertiaB = partsB * motions[b + MotionField.InverseInertia];
-  for (let i = 0; i < 3; i++) {
-    const row = constraintIndex * ConstraintField.Stride + ConstraintField.Row1 + i * RowField.Stride;
-    const armA = constraints[row + RowField.ArmA];
-    const armB = constraints[row + RowField.ArmB];
-    constraints[row + RowField.Mass] /= inverseMass + inverseInertiaA * armA * armA + inverseInertiaB * armB * armB;
-  }
-}

@@ -9,6 +9,10 @@ struct Softness {
   massScale: f32,
 }
 
+fn complianceOf(softness: Softness) -> f32 {
+  return (1.0 - softness.massScale) / (softness.massScale * softness.biasRate);
+}
+
 // The CPU engine's `StepPlan`, and the sizes of things when the step was submitted.
 struct Plan {
   @size(16) softness: Softness,

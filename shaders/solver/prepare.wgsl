@@ -1,14 +1,12 @@
 // One thread per pair: turns its contact into a constraint, among those of its colour.
-// Writes its own pair and the constraint at its own index, which no other contact has, and lowers its
-// bodies' inverse inertias atomically.
+// Writes its own pair and the constraint at its own index, which no other contact has.
 
 #import "../coloring/masks.wgsl"
 #import "../common/each-pair.wgsl"
 #import "../math/vec2.wgsl"
 #import "../narrow-phase/contact.wgsl"
 #import "../model/fields.wgsl"
-#import "./geometric-stiffness.wgsl"
-#import "./state.wgsl"
+#import "./motions.wgsl"
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read> contacts: array<Contact>;
@@ -41,8 +39,10 @@ fn run(index: u32) {
 
   let contact = contacts[index];
   let normal = contact.normal;
-  let a = motions[pair.bodyA].velocity;
-  let b = motions[pair.bodyB].velocity;
+  let motionA = motionOf(pair.bodyA);
+  let motionB = motionOf(pair.bodyB);
+  let a = motionA.velocity;
+  let b = motionB.velocity;
 
   // The three rows: the two points' and the tangent's, where r × tangent = r · normal.
   let middle = (contact.anchors.xy + contact.anchors.zw) / 2.0;
@@ -53,7 +53,10 @@ fn run(index: u32) {
   let friction = select(contact.frictions.x, contact.frictions.y, abs(slide) < STICK_SPEED * plan.unit);
   let carried = impulsesOf(pair);
   let borne = carried.x + carried.y;
-  let rollingArm = rollingArmOf(pair);
+  // The patch in which pressed grains meet; see the CPU twin.
+  let depth = min(borne * complianceOf(plan.softness) * (motionA.inverseMass + motionB.inverseMass), -contact.separations.x);
+  let patchArm = PATCH_SLOPE * min(friction, 1.0) * max(depth - PATCH_DEPTH * plan.unit, 0.0);
+  let rollingArm = rollingArmOf(pair) + select(0.0, patchArm, min(motionA.inverseMass, motionB.inverseMass) > 0.0 && !isPresent.y);
   constraints[constraintIndex] = packConstraint(Constraint(
     pair.bodyA | select(0u, TWO_POINTS, isPresent.y) | select(0u, IS_AHEAD, (pair.flags & AHEAD) != 0),
     pair.bodyB | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.talliesImpulses != 0),
@@ -63,12 +66,4 @@ fn run(index: u32) {
   impulses[constraintIndex] = Impulses(carried.xy, select(0.0, carried.z, borne > 0.0), select(0.0, carried.w, rollingArm * borne > 0.0), vec2f());
   let approaches = select(vec2f(), -pointSpeeds(normal, armsA.xy, armsB.xy, a, b), isPresent);
   coldData[constraintIndex] = ColdData(contact.anchors, approaches, contact.features, contact.restitution, vec3f());
-
-  // F h², kg·m.
-  let depth = -min(contact.separations.x, contact.separations.y);
-  let load = min(plan.substep * borne, depth / (motions[pair.bodyA].inverseMass + motions[pair.bodyB].inverseMass));
-  if load > 0.0 {
-    stiffenBody(pair.bodyA, a.z, load * abs(armsA.z));
-    stiffenBody(pair.bodyB, b.z, load * abs(armsB.z));
-  }
 }

@@ -5,10 +5,9 @@
 fn projectOverlap(constraint: Constraint, loads: vec2f, sides: ptr<function, Sides>) {
   let depths = -separationsOf(constraint, *sides) - SLOP * plan.unit;
   if any(depths > vec2f()) {
-    let softness = softnessOf(*sides);
     let masses = massesOf(constraint, *sides);
     let isPresent = masses > vec2f();
-    let explained = loads * (1.0 - softness.massScale) / (softness.massScale * softness.biasRate * select(vec2f(1.0), masses, isPresent));
+    let explained = loads * complianceOf(softnessOf(*sides)) / select(vec2f(1.0), masses, isPresent);
     let excesses = select(vec2f(), clamp(depths - EXPLAINED_DEPTHS * explained, vec2f(), vec2f(plan.maxPush)), isPresent);
     if excesses.x + excesses.y > 0.0 { pushApart(constraint, excesses, sides); }
   }

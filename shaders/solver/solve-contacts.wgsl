@@ -25,7 +25,9 @@ fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: v
   var springs = vec2f();
   if USE_BIAS {
     let softness = softnessOf(sides);
-    let pushes = -softness.massScale * softness.biasRate * masses * gaps - (1.0 - softness.massScale) * former;
+    let isFace = rowMasses.y > 0.0 && min(sides.responseA.x, sides.responseB.x) > 0.0;
+    let give = (1.0 - softness.massScale) / select(1.0, FACE_STIFFNESS, isFace);
+    let pushes = -softness.massScale * softness.biasRate * masses * gaps - give * former;
     springs = min(min(pushes, GIVE_FACTOR * pushes), MAX_SPRING_SPEED * plan.unit * masses);
   }
   let speeds = pointSpeeds(constraint.normal, constraint.armsA, constraint.armsB, sides.velocityA, sides.velocityB);

@@ -233,7 +233,8 @@ describe.each(BACKENDS)("closed forms on the %s", (backend) => {
 
   test("a stop holds against a strong motor, far from the anchor or on a light body", async () => {
     const { world, bodyA } = await setUp(backend);
-    const slab = (options) => world.createBody({ shape: box(4, 1), position: at(-10, 10), filter: { mask: 0 }, ...options });
+    const slab = (options) =>
+      world.createBody({ shape: box(4, 1), position: at(-10, 10), filter: { mask: 0 }, ...options });
     const limit = { lower: 0, upper: 5 };
     const slides = [20, 0.1].map((mass) =>
       world.createJoint({
