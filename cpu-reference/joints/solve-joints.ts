@@ -27,7 +27,7 @@ import { JointLinkField, JointRowField, type JointState } from "./state.ts";
  *
  * After the first substep, a body's warm start repeats what was done to it in the substep before.
  * But a joint's rows turn with its bodies. So each joint notes by how much its impulses on the old
- * rows exceed the same on the new, and takes that back before it next pushes.
+ * rows exceed the same on the new, and takes that back before each iteration.
  */
 export class JointSolver {
   readonly joint = new Coupling();

@@ -77,10 +77,10 @@ describe.each(BACKENDS)("landings on the %s", (backend) => {
       world.createBody({ ...ball, position: at(0, 30 * i + 0.5), awake: false }),
     ]);
     await stepAll(10, world);
-    // The line of centres is then at 30°.
+    // The line of centres is then at 30°. A contact made 20 mm early turns it by 0.012 rad, or 0.35 m/s.
     for (const [cue, struck] of couples) {
-      expectNear(struck.linearVelocity, at(22.5, 7.5 * Math.sqrt(3)), 0.1);
-      expectNear(cue.linearVelocity, at(7.5, -7.5 * Math.sqrt(3)), 0.1);
+      expectNear(struck.linearVelocity, at(22.5, 7.5 * Math.sqrt(3)), 0.35);
+      expectNear(cue.linearVelocity, at(7.5, -7.5 * Math.sqrt(3)), 0.35);
     }
   });
 
