@@ -186,7 +186,6 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     impulse1 -= atMost(overshoot * (former1 - impulse1), positive(impulse1));
     constraints[row1 + RowField.Impulse] = impulse1;
     constraints[row1 + RowField.Total] = positive(total1 + impulse1);
-    let load = positive(impulse1);
     let normalChange = impulse1 - former1;
     spinA -= inverseInertiaA * armA1 * normalChange;
     spinB += inverseInertiaB * armB1 * normalChange;
@@ -194,12 +193,12 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
       impulse2 -= atMost(overshoot * (former2 - impulse2), positive(impulse2));
       constraints[row2 + RowField.Impulse] = impulse2;
       constraints[row2 + RowField.Total] = positive(total2 + impulse2);
-      load += positive(impulse2);
       normalChange += impulse2 - former2;
       spinA -= inverseInertiaA * armA2 * (impulse2 - former2);
       spinB += inverseInertiaB * armB2 * (impulse2 - former2);
     }
 
+    const load = positive(impulse1 + impulse2);
     const rollingArm = constraints[constraint + ConstraintField.RollingArm];
     if (rollingArm > 0 && inverseInertiaA + inverseInertiaB > 0) {
       const formerTwist = constraints[constraint + ConstraintField.RollingImpulse];

@@ -73,8 +73,7 @@ fn solve(constraintIndex: u32, constraint: Constraint, sides: ptr<function, Side
   }
   applyImpulse(sides, normal, constraint.armsA.x, constraint.armsB.x, pushes.x - former.normal.x);
   applyImpulse(sides, normal, constraint.armsA.y, constraint.armsB.y, pushes.y - former.normal.y);
-  let loads = max(pushes, vec2f());
-  let load = loads.x + loads.y;
+  let load = max(pushes.x + pushes.y, 0.0);
   var rolling = 0.0;
   if constraint.rollingArm > 0.0 { rolling = resistRolling(former.rolling, constraint.rollingArm * load, sides); }
 
@@ -95,7 +94,9 @@ fn solve(constraintIndex: u32, constraint: Constraint, sides: ptr<function, Side
     impulses[constraintIndex] = Impulses(pushes, tangentImpulse, rolling, totals);
   } else {
     // The next step starts with no pull, and only part of a shock.
-    let share = 1.0 - select(0.0, SHOCK_CUT * (load - constraint.shockLevel) / load, load > constraint.shockLevel);
+    let loads = max(pushes, vec2f());
+    let shock = loads.x + loads.y - constraint.shockLevel;
+    let share = 1.0 - select(0.0, SHOCK_CUT * shock / (loads.x + loads.y), shock > 0.0);
     impulses[constraintIndex] = Impulses(share * loads, share * tangentImpulse, share * rolling, totals);
   }
 }

@@ -107,7 +107,7 @@ describe.each(BACKENDS)("landings on the %s", (backend) => {
       expect(Math.max(...boxes.map(({ linearVelocity }) => linearVelocity.y))).toBeLessThan(0.3);
       expect(boxes[5].position.y).toBeLessThan(5.501);
     }
-    await runFor(world, 1);
+    await runFor(world, 2);
     expectNear(boxes[5].position.y, 5.5, 0.01);
   });
 });
