@@ -11,7 +11,7 @@ import {
 import type { Model } from "../../model/model.ts";
 import { areSolidAlong, type OneWays } from "../narrow-phase/one-way.ts";
 import type { Path } from "./path.ts";
-import { Separation } from "./separation.ts";
+import { Separation } from "../narrow-phase/separation.ts";
 
 /** The most that a gap along `normal`, from `a` to `b`, can shrink over the step, m. */
 export function closingOf(a: Path, b: Path, { normalX, normalY }: Separation): number {

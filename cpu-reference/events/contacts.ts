@@ -19,7 +19,7 @@ import type { Reports } from "../../model/reports.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import { ContactField, PairField, type PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
 import { Path } from "../continuous/path.ts";
-import { Separation } from "../continuous/separation.ts";
+import { Separation } from "../narrow-phase/separation.ts";
 import { PairCollider } from "../narrow-phase/collide-pair.ts";
 import { describeBare, describeStored } from "../narrow-phase/describe-pair.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";

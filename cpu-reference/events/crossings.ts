@@ -17,7 +17,7 @@ import type { Reports } from "../../model/reports.ts";
 import { NO_NODE, type Tree } from "../broad-phase/tree.ts";
 import { closingOf } from "../continuous/impact.ts";
 import { Path } from "../continuous/path.ts";
-import { Separation } from "../continuous/separation.ts";
+import { Separation } from "../narrow-phase/separation.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { SolverState } from "../solver/state.ts";
 

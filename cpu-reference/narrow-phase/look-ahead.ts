@@ -5,7 +5,7 @@ import { writeRotation } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
 import { CourseField, type Courses } from "../broad-phase/courses.ts";
 import { PairField } from "../broad-phase/pair-list.ts";
-import { Separation } from "../continuous/separation.ts";
+import { Separation } from "./separation.ts";
 import type { PairCollider } from "./collide-pair.ts";
 
 /** Where the rows of A and of B start, in the courses and the poses of a `LookAhead`. */

@@ -8,7 +8,7 @@ import { type Fluid, type FluidPlan, ParticleField } from "../../model/particles
 import { BoxField } from "../broad-phase/bounds.ts";
 import { NO_NODE, type Tree } from "../broad-phase/tree.ts";
 import { Path } from "../continuous/path.ts";
-import { Separation } from "../continuous/separation.ts";
+import { Separation } from "../narrow-phase/separation.ts";
 import { Hull } from "../narrow-phase/manifold.ts";
 import type { SolverState } from "../solver/state.ts";
 import type { Neighbours } from "./neighbours.ts";

@@ -4,7 +4,7 @@
 #import "../model/body-states.wgsl"
 #import "../narrow-phase/one-way.wgsl"
 #import "./path.wgsl"
-#import "./separation.wgsl"
+#import "../narrow-phase/separation.wgsl"
 
 // In place of a time: the two pass through each other.
 const PASSES = 2.0;

@@ -2,7 +2,7 @@
 // Writes only its own flags, and appends atomically.
 
 #import "../common/each-pair.wgsl"
-#import "../continuous/separation.wgsl"
+#import "../narrow-phase/separation.wgsl"
 #import "./append.wgsl"
 #import "./describe.wgsl"
 

@@ -4,7 +4,7 @@
 #import "../broad-phase/tree/search.wgsl"
 #import "../common/each-collider.wgsl"
 #import "../continuous/path.wgsl"
-#import "../continuous/separation.wgsl"
+#import "../narrow-phase/separation.wgsl"
 #import "../model/filter.wgsl"
 #import "./append.wgsl"
 

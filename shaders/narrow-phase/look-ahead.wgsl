@@ -2,7 +2,7 @@
 
 #import "../broad-phase/box.wgsl"
 #import "../broad-phase/course.wgsl"
-#import "../continuous/separation.wgsl"
+#import "./separation.wgsl"
 #import "../math/trig.wgsl"
 #import "../solver/state.wgsl"
 #import "./collide-pair.wgsl"

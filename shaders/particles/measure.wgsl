@@ -2,7 +2,7 @@
 
 #import "../broad-phase/tree/search.wgsl"
 #import "../continuous/path.wgsl"
-#import "../continuous/separation.wgsl"
+#import "../narrow-phase/separation.wgsl"
 #import "../model/filter.wgsl"
 #import "../narrow-phase/one-way.wgsl"
 #import "./fluid.wgsl"

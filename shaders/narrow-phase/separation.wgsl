@@ -1,6 +1,6 @@
 // The signed distance of two hulls; see the CPU twin.
 
-#import "../narrow-phase/collide-polygons.wgsl"
+#import "./collide-polygons.wgsl"
 
 struct Separation {
   // From the first hull to the second.

@@ -1,6 +1,6 @@
 import { SLOP } from "../../model/constants.ts";
-import { Axis } from "../narrow-phase/collide-polygons.ts";
-import type { Hull } from "../narrow-phase/manifold.ts";
+import { Axis } from "./collide-polygons.ts";
+import type { Hull } from "./manifold.ts";
 
 /**
  * The signed distance of two hulls. The best axis is an edge's normal, or else leads between the two
