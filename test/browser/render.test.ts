@@ -4,7 +4,7 @@ import { addJumble } from "../../scenes/jumble.ts";
 import { photograph, serveTestPage } from "../support/browser.ts";
 import { placedPieces, signedDistance } from "../support/geometry.ts";
 
-const open = serveTestPage();
+const open = serveTestPage({ isKept: true });
 
 describe.each([
   ["gpu", "auto", "webgpu"],
@@ -16,8 +16,8 @@ describe.each([
     const page = await open();
     const used = await page.evaluate(
       async (given) => {
-        const { createWorld, createRenderer, addJumble: add } = window.scree;
-        const world = await createWorld({ backend: given.backend });
+        const { worldOn, createRenderer, addJumble: add } = window.scree;
+        const world = await worldOn(given.backend);
         const renderer = createRenderer(world, document.querySelector("canvas"), { backend: given.asked });
         renderer.render();
         // Enough to replace the buffers that the first frame drew from.
@@ -59,8 +59,8 @@ describe.each([
       const page = await open();
       await page.evaluate(
         async (given) => {
-          const { box, createWorld, createParticleSystem, createRenderer } = window.scree;
-          const world = await createWorld({ backend: given.backend });
+          const { box, worldOn, createParticleSystem, createRenderer } = window.scree;
+          const world = await worldOn(given.backend);
           const water = await createParticleSystem(world, { radius: 0.1 });
           water.createGroup({ shape: box(1.95, 1.95), position: { x: -1.5, y: 0 }, color: 0xf80000 });
           water.createGroup({ shape: box(1.95, 1.95), position: { x: 1.5, y: 0 }, color: 0xf80000 }).destroy();
@@ -84,8 +84,8 @@ describe.each([
     const page = await open();
     await page.evaluate(
       async (given) => {
-        const { box, circle, createWorld, createRenderer } = window.scree;
-        const world = await createWorld({ backend: given.backend });
+        const { box, circle, worldOn, createRenderer } = window.scree;
+        const world = await worldOn(given.backend);
         world.createBody({ type: "static", shape: box(6, 1), position: { x: 0, y: -1.5 } });
         world.createBody({ shape: circle(0.5), position: { x: -1.505, y: -0.5 } });
         world.createBody({ shape: box(1, 1), position: { x: 1.5, y: 0.5 }, awake: false });
@@ -118,9 +118,9 @@ describe.each([
     const page = await open();
     await page.evaluate(
       async (given) => {
-        const { box, createWorld, createRenderer } = window.scree;
+        const { box, worldOn, createRenderer } = window.scree;
         const bounds = { min: { x: -9, y: -9 }, max: { x: 9, y: 2.1 } };
-        const world = await createWorld({ backend: given.backend, gravity: { x: 0, y: 0 }, bounds });
+        const world = await worldOn(given.backend, { gravity: { x: 0, y: 0 }, bounds });
         const batch = world.createBodies({ positions: [-4, 0, -2, 0, 0, 0, 2, 0, 4, 2.2], shape: box(1, 1) });
         const renderer = createRenderer(world, document.querySelector("canvas"), {
           backend: given.asked,

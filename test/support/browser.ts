@@ -17,8 +17,8 @@ export function launch({ webgpu }) {
   return chromium.launch({ executablePath: process.env.CHROMIUM_PATH, args: webgpu ? WEBGPU_FLAGS : [], env });
 }
 
-/** Opens a page. The test fails if the page reports an error, as WebGPU does through warnings. */
-export async function openPage(browser, url) {
+/** Opens a page, and lists the errors that it reports, as WebGPU does through warnings. */
+async function watchPage(browser) {
   const page = await browser.newPage({ viewport: { width: 1000, height: 640 } });
   const problems = [];
   page.setDefaultTimeout(240_000);
@@ -28,6 +28,12 @@ export async function openPage(browser, url) {
       message.type() === "error" || (message.type() === "warning" && /invalid|error/i.test(message.text()));
     if (isProblem) problems.push(message.text());
   });
+  return { page, problems };
+}
+
+/** Opens a page for one test, which fails if the page reports an error. */
+export async function openPage(browser, url) {
+  const { page, problems } = await watchPage(browser);
   onTestFinished(async () => {
     await page.close();
     expect(problems).toEqual([]);
@@ -43,9 +49,12 @@ export async function photograph(page, options) {
   return { width, height, colorAt, isCovered: (x, y) => colorAt(x, y)[0] > 45 };
 }
 
-/** Serves the bare page to a browser for the tests of one file. Returns a function that opens it. */
-export function serveTestPage() {
-  let server, browser;
+/**
+ * Serves the bare page to a browser for the tests of one file. Returns a function that opens it.
+ * If the page `isKept`, each test only gets a new canvas, so that the page's device compiles the kernels once.
+ */
+export function serveTestPage({ isKept = false } = {}) {
+  let server, browser, kept;
 
   beforeAll(async () => {
     server = await createServer({
@@ -62,5 +71,12 @@ export function serveTestPage() {
     await server.close();
   });
 
-  return () => openPage(browser, `${server.resolvedUrls.local[0]}test/browser/page.html`);
+  return async () => {
+    const url = `${server.resolvedUrls.local[0]}test/browser/page.html`;
+    if (!isKept) return openPage(browser, url);
+    if (!kept) await (kept = await watchPage(browser)).page.goto(url);
+    await kept.page.locator("canvas").evaluate((canvas) => (canvas.outerHTML = '<canvas width="600" height="400">'));
+    onTestFinished(() => expect(kept.problems.splice(0)).toEqual([]));
+    return kept.page;
+  };
 }
