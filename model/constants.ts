@@ -45,8 +45,16 @@ export const FACE_STIFFNESS = 1.42;
 export const PATCH_DEPTH = 0.0005;
 /** ...that bears a torque at an arm of this many times the rest of the depth, times the friction up to 1. */
 export const PATCH_SLOPE = 24;
-/** A contact's two points bounce in turn, this many times over, so that a flat landing gives no spin. */
-export const BOUNCE_ITERATIONS = 8;
+
+/** The most contacts in one collision. */
+export const MAX_BLOWS = 8;
+/** Each half of a collision ends when no speed changes by this share of the fastest approach, or after so many iterations. */
+export const COLLISION_TOLERANCE = 1e-5;
+export const COLLISION_ITERATIONS = 64;
+/** The most by which expansion makes up for a compression that has not converged. */
+export const MAX_EXPANSION = 4;
+/** A contact that has struck or waited in so many rounds of a step is being squeezed, and is left to the iterations. */
+export const MAX_WAITS = 8;
 
 /** The most bodies, and the most convex pieces, in a world: a collider's rank has 24 bits for its slot. */
 export const MAX_SLOTS = 16_000_000;

@@ -16,6 +16,9 @@ const CONTACT_RECOVERY_RATE = 1.5;
 const JOINT_HERTZ_PER_SUBSTEP_RATE = 1 / 6;
 const JOINT_DAMPING_RATIO = 2;
 
+/** Nothing bounces that is slower than gravity makes it in so many substeps, since that is how a body rests. */
+const MIN_BOUNCE_SUBSTEPS = 4;
+
 /** The most that a body turns in a step, for each of the option's `substeps`, rad. */
 const MAX_TURN = 0.5;
 
@@ -154,7 +157,7 @@ export class StepPlan {
   readonly anchoredSoftness = new Softness();
   readonly jointSoftness = new Softness();
   colorRounds = USUAL_COLOR_ROUNDS;
-  /** False if no collider has restitution, so that the bounce iteration can be left out. */
+  /** False if no collider has restitution, so that the rounds of bounces can be left out. */
   bounces = false;
   /** True if colliders were added or all have moved. */
   needsNewTree = false;
@@ -196,7 +199,8 @@ export class StepPlan {
     this.endWeight = this.keptShare / this.warmStartScale;
     this.substep = substep;
     this.stepRate = 1 / dt;
-    this.restitutionThreshold = settings.restitutionThreshold;
+    const gravity = Math.sqrt(settings.gravityX * settings.gravityX + settings.gravityY * settings.gravityY);
+    this.restitutionThreshold = Math.max(settings.restitutionThreshold, MIN_BOUNCE_SUBSTEPS * substep * gravity);
     this.maxSpeed = settings.maxSpeed;
     this.maxSpin = (MAX_TURN * settings.substeps) / dt;
     this.maxPush = dt * Math.min(MAX_PUSH_SPEED * model.unit, settings.maxSpeed);

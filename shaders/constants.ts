@@ -45,3 +45,6 @@ export const OVERFLOW_WORDS = 13;
 export const AFTER_WARM_START = 0;
 export const BETWEEN_SUBSTEPS = 1;
 export const AFTER_SUBSTEPS = 2;
+/** The first and the last round of bounces. Like those between, one is even and the other odd. */
+export const FIRST_ROUND = 2;
+export const LAST_ROUND = 3;

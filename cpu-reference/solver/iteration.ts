@@ -33,12 +33,11 @@ export class Iteration {
     private readonly starts: Int32Array,
   ) {}
 
-  /** With no `phase`, the joints take no part. */
-  run(pass: ContactPass, phase: Phase | undefined, state: SolverState, plan: StepPlan): void {
+  run(pass: ContactPass, phase: Phase, state: SolverState, plan: StepPlan): void {
     const { before } = this;
     const { links, motions, overflowSums, firstOverflow, constraintCount } = state;
     const { joints, starts } = this;
-    if (phase === undefined || joints.count === 0) {
+    if (joints.count === 0) {
       pass(state, plan, 0, firstOverflow);
     } else {
       joints.run(phase, state, plan, FIRST_OWN_COLOR, SERIAL + 1);

@@ -5,7 +5,7 @@ import type { PairList } from "../broad-phase/pair-list.ts";
 import type { Coloring } from "../coloring/coloring.ts";
 import type { Forces } from "../forces/forces.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
-import { bounce } from "./bounce.ts";
+import { Bounces } from "./bounce/bounces.ts";
 import { integrate, loadBodies } from "./integrate.ts";
 import { Iteration, type JointPasses, Phase } from "./iteration.ts";
 import { prepareConstraints } from "./prepare.ts";
@@ -18,6 +18,7 @@ import { warmStart } from "./warm-start.ts";
 export class Solver {
   readonly state = new SolverState();
   private readonly iteration: Iteration;
+  private readonly bounces = new Bounces(this.state);
   private readonly cursors = new Int32Array(2 * (OVERFLOW + 1));
 
   constructor(
@@ -41,15 +42,18 @@ export class Solver {
     loadBodies(model, state);
     joints.prepare(state, plan);
     prepareConstraints(model, list, this.cursors, plan, state, hooks);
+    const bounces = plan.bounces || hooks.materials.size > 0 ? this.bounces : undefined;
+    bounces?.begin(list, bodies.slotCount, plan);
     iteration.run(warmStart, Phase.WarmStart, state, plan);
     for (let substep = 0; substep < plan.substeps; substep++) {
       integrate(model, forces, state, plan, substep);
+      bounces?.round(forces, plan);
       joints.turn(state);
       if (substep < plan.substeps - 1) iteration.run(solveBiased, Phase.Biased, state, plan);
       else iteration.run(relax, Phase.Relax, state, plan);
     }
     integrate(model, forces, state, plan, plan.substeps);
-    if (plan.bounces || hooks.materials.size > 0) iteration.run(bounce, undefined, state, plan);
+    bounces?.finish(forces, plan);
     storeImpulses(state, list, plan);
   }
 }

@@ -35,6 +35,12 @@ fn impulsesOf(pair: Pair) -> vec4f {
   return bitcast<vec4f>(vec4u(pair.impulses[0], pair.impulses[1], pair.impulses[2], pair.impulses[3]));
 }
 
+fn hashOfPair(colliderA: u32, colliderB: u32) -> u32 {
+  var hash = (colliderA * 0x9e3779b1) ^ (colliderB * 0x85ebca77);
+  hash = (hash ^ (hash >> 15)) * 0x2c1b3c6d;
+  return (hash ^ (hash >> 13)) * 0x297a2d39;
+}
+
 fn isShared(pair: Pair) -> bool {
   return (pair.flags & MOVABLE_BOTH) == MOVABLE_BOTH;
 }

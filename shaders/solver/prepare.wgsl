@@ -65,5 +65,6 @@ fn run(index: u32) {
   ));
   impulses[constraintIndex] = Impulses(carried.xy, select(0.0, carried.z, borne > 0.0), select(0.0, carried.w, rollingArm * borne > 0.0), vec2f());
   let approaches = select(vec2f(), -pointSpeeds(normal, armsA.xy, armsB.xy, a, b), isPresent);
-  coldData[constraintIndex] = ColdData(contact.anchors, approaches, contact.features, contact.restitution, vec3f());
+  let key = hashOfPair(pair.colliderA, pair.colliderB) >> 1;
+  coldData[constraintIndex] = ColdData(contact.anchors, approaches, contact.features, contact.restitution, vec3f(), key);
 }

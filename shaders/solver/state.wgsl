@@ -66,7 +66,7 @@ fn carriedOf(impulses: Impulses) -> vec4f {
   return vec4f(impulses.normal, impulses.tangent, impulses.rolling);
 }
 
-// What is needed only after the substeps: by the bounce, by reports, and by the next step to match points.
+// What the iterations do not read. It is needed by bounces, by reports, and by the next step to match points.
 struct ColdData {
   anchors: vec4f,
   // How fast each point was closing before the step, or for a contact ahead when it struck, m/s. Zero for an absent point.
@@ -75,6 +75,8 @@ struct ColdData {
   restitution: f32,
   // If it is tallied: the two normal impulses and the tangent one, over the step so far, N·s.
   totals: vec3f,
+  // A hash of its colliders, by which a collision takes its contacts in order.
+  key: u32,
 }
 
 // How fast B's side of a row moves away from A's. With delta positions for velocities, how far it has.

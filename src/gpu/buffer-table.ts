@@ -20,6 +20,8 @@ type Dimension =
   | "joints"
   | "pairs"
   | "contacts"
+  | "bouncing bodies"
+  | "bouncing contacts"
   | "edits"
   | "joint edits"
   | "fields"
@@ -104,6 +106,9 @@ export const BUFFERS = {
   constraints: { per: "contacts" },
   impulses: { per: "contacts", kept: true },
   coldData: { per: "contacts", kept: true },
+
+  strikeLists: { per: "bouncing bodies" },
+  candidates: { per: "bouncing contacts", length: withHeader },
 } satisfies Record<string, BufferSpec<Dimension>>;
 
 export type BufferName = keyof typeof BUFFERS;

@@ -50,6 +50,10 @@ export class DevicePlan {
     const { step, bodyCount, colliderCount } = this;
     const { bounds } = step;
     const { capacities } = buffers;
+    if (step.bounces) {
+      buffers.grow("bouncing bodies", bodyCount);
+      buffers.grow("bouncing contacts", capacities.contacts);
+    }
     const words = packPlan({
       ...step,
       bodyCount,

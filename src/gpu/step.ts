@@ -18,6 +18,8 @@ import {
   BIASED_PHASE,
   BUCKET_COUNT,
   COLOR_BLOCK,
+  FIRST_ROUND,
+  LAST_ROUND,
   PYRAMID_FAN,
   PYRAMID_TOP,
   RELAX_PHASE,
@@ -169,24 +171,31 @@ export function encodeRefit(run: Dispatcher, leaves: number, fit: KernelName, ar
 
 function encodeSolve(run: Dispatcher, { bodyCount: bodies, joints, step: { substeps, bounces } }: DevicePlan): void {
   /** The colours in turn, then the overflow constraints, whose sums the next per-body kernel takes in. */
-  const iterate = (kernel: KernelName, withJoints?: KernelName, phase = 0): void => {
-    const counts = withJoints && joints?.colorCounts;
+  const iterate = (kernel: KernelName, withJoints: KernelName, phase: number): void => {
+    const counts = joints?.colorCounts;
     if (counts) {
       for (let color = FIRST_OWN_COLOR; color < SERIAL; color++) run.each(withJoints, counts[color], color);
       run.each("solveSerial", counts[SERIAL], phase);
       run.charge(SERIAL_JOINT_THREADS * counts[SERIAL]);
     }
     // A colour's contacts share no dynamic body, and most have two.
-    for (let color = 0; color <= OVERFLOW; color++) run.each(counts?.[color] ? withJoints! : kernel, bodies / 2, color);
+    for (let color = 0; color <= OVERFLOW; color++) run.each(counts?.[color] ? withJoints : kernel, bodies / 2, color);
   };
+  if (bounces) run.each("listCandidates", 2 * bodies);
   iterate("warmStart", "warmStartWithJoints", WARM_START_PHASE);
   for (let substep = 0; substep < substeps; substep++) {
     run.each("integrate", bodies, substep === 0 ? AFTER_WARM_START : BETWEEN_SUBSTEPS);
+    if (bounces) {
+      run.each("resolveStrikes", bodies, substep === 0 ? FIRST_ROUND : substep & 1);
+      run.each("findStrikes", bodies, 1 - (substep & 1));
+    }
     if (substep < substeps - 1) iterate("solveBiased", "solveBiasedWithJoints", BIASED_PHASE);
     else iterate("relax", "relaxWithJoints", RELAX_PHASE);
   }
   run.each("integrate", bodies, AFTER_SUBSTEPS);
-  if (bounces) iterate("bounce");
+  if (!bounces) return;
+  run.each("resolveStrikes", bodies, LAST_ROUND);
+  run.each("tallyStrikes", bodies);
 }
 
 function encodeSweeps(run: Dispatcher, { bodyCount: bodies, colliderCount: colliders, step }: DevicePlan): void {

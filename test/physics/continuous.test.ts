@@ -57,8 +57,7 @@ describe.each(BACKENDS)("continuous collision on the %s", (backend) => {
     const log = record(world, "hit");
     await runFor(world, 7.5);
     expect(log.length).toBe(4);
-    // Each rise and each fall loses g h / 2 to the integrator, with substeps of h = 1/780 s.
-    log.forEach(({ approachSpeed }, i) => expectNear(approachSpeed, 10 - (2 * i + 1) / 156, 0.02));
+    for (const { approachSpeed } of log) expectNear(approachSpeed, 10, 0.02);
   });
 
   test("bodies that skim tiles and a chain at 60 m/s are not held back", async () => {

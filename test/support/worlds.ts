@@ -87,3 +87,29 @@ export function expectScreeError(action, code, message) {
   expect(action).toThrow(ScreeError);
   expect(action).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));
 }
+
+/** The kinetic energy of some bodies, and with `gravity` their potential energy above y = 0 too, J. */
+export function energyOf(bodies, gravity = 0) {
+  return bodies.reduce((sum, { mass, inertia, linearVelocity: { x, y }, angularVelocity, worldCenter }) => {
+    return sum + (mass * (x * x + y * y) + inertia * angularVelocity ** 2) / 2 + mass * gravity * worldCenter.y;
+  }, 0);
+}
+
+export const at = (x, y) => ({ x, y });
+
+/** `count` + 1 points on a circle about the origin, from one angle to another. */
+export function arc(radius, count, from, to) {
+  return Array.from({ length: count + 1 }, (_, i) => from + ((to - from) * i) / count).map((angle) =>
+    at(radius * Math.cos(angle), radius * Math.sin(angle)),
+  );
+}
+
+/** What `read` gives after each of so many steps. */
+export async function trace(world, steps, read) {
+  const values = [];
+  while (values.length < steps) {
+    await stepAll(1, world);
+    values.push(read());
+  }
+  return values;
+}

@@ -1,0 +1,43 @@
+import type { StepPlan } from "../../../model/step-plan.ts";
+import type { PairList } from "../../broad-phase/pair-list.ts";
+import type { Forces } from "../../forces/forces.ts";
+import type { SolverState } from "../state.ts";
+import { findStrikes, listCandidates, tallyStrikes } from "./find.ts";
+import { Resolver } from "./resolve.ts";
+import { Gauge, Strikes } from "./strikes.ts";
+
+/**
+ * Bounces are collisions of their own, in a round after each move. So a blow passes from body to body, no neighbour
+ * soaks it up, and the body goes on within the step.
+ */
+export class Bounces {
+  private readonly strikes = new Strikes();
+  private readonly gauge = new Gauge();
+  private readonly resolver: Resolver;
+
+  constructor(private readonly state: SolverState) {
+    this.resolver = new Resolver(state, this.strikes, this.gauge);
+  }
+
+  /** Before the warm start. */
+  begin(list: PairList, bodyCount: number, plan: StepPlan): void {
+    const { state, strikes, gauge } = this;
+    strikes.reserve(bodyCount, state.constraintCount);
+    gauge.usesFree = true;
+    listCandidates(state, strikes, list);
+    findStrikes(state, strikes, gauge, plan, 0);
+  }
+
+  /** Before each iteration. */
+  round(forces: Forces, plan: StepPlan): void {
+    this.resolver.resolve(forces, plan);
+    findStrikes(this.state, this.strikes, this.gauge, plan, 1);
+  }
+
+  /** After the last move. */
+  finish(forces: Forces, plan: StepPlan): void {
+    this.gauge.usesFree = false;
+    this.resolver.resolve(forces, plan);
+    tallyStrikes(this.state, this.strikes);
+  }
+}

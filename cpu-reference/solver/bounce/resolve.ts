@@ -1,0 +1,204 @@
+import { FEATURE_TOLERANCE, MAX_BLOWS } from "../../../model/constants.ts";
+import { isInRange } from "../../../model/finite.ts";
+import type { StepPlan } from "../../../model/step-plan.ts";
+import { DriveField, type Forces } from "../../forces/forces.ts";
+import { Collision, type Mover } from "../collision.ts";
+import {
+  ColdField,
+  ConstraintField,
+  LinkField,
+  MotionField,
+  RowField,
+  type SolverState,
+  VelocityField,
+} from "../state.ts";
+import { CandidateField, type Gauge, NO_ENTRY, type Strikes, TallyField } from "./strikes.ts";
+
+/**
+ * Resolves the strikes of one round, in groups that share no body.
+ *
+ * A body ranks by how many contacts strike it, then by its slot. One that outranks all that it strikes is a hub, and
+ * each of those joins it unless it strikes a higher one. A group's collision has its hub's strikes, and the contacts of
+ * all its bodies with what cannot yield. The rest wait for a later round, and lose nothing by it.
+ *
+ * For the collision is taken back to when it happened, a time τ ago, with the velocities of that time. A change Δv then
+ * has moved its body by Δv τ since.
+ */
+export class Resolver {
+  private readonly collision = new Collision();
+  /** The body of each mover, and the candidate of each blow. */
+  private readonly bodies = new Int32Array(MAX_BLOWS + 2);
+  private bodyCount = 0;
+  private readonly chosen = new Int32Array(MAX_BLOWS);
+  /** τ, s. */
+  private delay = 0;
+
+  constructor(
+    private readonly state: SolverState,
+    private readonly strikes: Strikes,
+    private readonly gauge: Gauge,
+  ) {}
+
+  resolve(forces: Forces, plan: StepPlan): void {
+    const { listed, listedCount, strikeCounts } = this.strikes;
+    for (let i = 0; i < listedCount; i++) {
+      const hub = listed[i];
+      if (strikeCounts[hub] === 0 || this.leaderOf(hub) !== hub) continue;
+      this.gather(hub);
+      if (this.describe(forces, plan)) this.collide(plan);
+    }
+  }
+
+  /** The body on the far side of an entry's contact, or -1 if that cannot yield. */
+  private partnerOf(entry: number): number {
+    const { links, motions } = this.state;
+    const constraintIndex = this.strikes.candidates[(entry >> 1) * CandidateField.Stride + CandidateField.Constraint];
+    const motion = links[constraintIndex * LinkField.Stride + LinkField.MotionB - (entry & 1)];
+    return motions[motion + MotionField.InverseMass] === 0 ? -1 : motion / MotionField.Stride;
+  }
+
+  /** The highest of a body and those that it strikes. */
+  private leaderOf(body: number): number {
+    const { strikes } = this;
+    const { heads, strikeCounts } = strikes;
+    let leader = body;
+    for (let entry = heads[body] - 1; entry !== NO_ENTRY; entry = strikes.next(entry)) {
+      const partner = this.partnerOf(entry);
+      if (partner >= 0 && (strikeCounts[partner] - strikeCounts[leader] || partner - leader) > 0) leader = partner;
+    }
+    return leader;
+  }
+
+  /** Chooses a group's contacts. If there is no room for all, the hub's come first, and its strikes before the rest. */
+  private gather(hub: number): void {
+    const { strikes, bodies, chosen, collision } = this;
+    collision.count = 0;
+    bodies[1] = hub;
+    this.bodyCount = 2;
+    for (let mover = 1; mover < this.bodyCount; mover++) {
+      const first = collision.count;
+      for (let entry = strikes.heads[bodies[mover]] - 1; entry !== NO_ENTRY; entry = strikes.next(entry)) {
+        const partner = this.partnerOf(entry);
+        if (partner < 0 || (mover === 1 && this.leaderOf(partner) === hub)) this.choose(entry, first);
+      }
+      for (let i = first; i < collision.count; i++) {
+        const partner = this.partnerOf(chosen[i]);
+        let other = partner < 0 ? 0 : 2;
+        while (other !== 0 && other < this.bodyCount && bodies[other] !== partner) other++;
+        if (other === this.bodyCount) bodies[this.bodyCount++] = partner;
+        collision.blows[i].a = collision.movers[chosen[i] & 1 ? other : mover];
+        collision.blows[i].b = collision.movers[chosen[i] & 1 ? mover : other];
+      }
+    }
+  }
+
+  /** Sorts an entry in among those chosen from `first` on. */
+  private choose(entry: number, first: number): void {
+    const { chosen, collision } = this;
+    let at = collision.count;
+    for (; at > first && this.precedes(entry, chosen[at - 1]); at--) if (at < MAX_BLOWS) chosen[at] = chosen[at - 1];
+    if (at < MAX_BLOWS) chosen[at] = entry;
+    collision.count = Math.min(collision.count + 1, MAX_BLOWS);
+  }
+
+  private precedes(entry: number, other: number): boolean {
+    const { candidates } = this.strikes;
+    const own = (entry >> 1) * CandidateField.Stride;
+    const theirs = (other >> 1) * CandidateField.Stride;
+    const lead = candidates[own + CandidateField.Strikes] - candidates[theirs + CandidateField.Strikes];
+    return lead !== 0 ? lead > 0 : candidates[own + CandidateField.Key] < candidates[theirs + CandidateField.Key];
+  }
+
+  /** Fills in the collision, and says whether anything has struck. */
+  private describe({ rows: drives }: Forces, plan: StepPlan): boolean {
+    const { state, strikes, gauge, collision, chosen } = this;
+    const { constraints, links, motions, coldData } = state;
+    const { gaps, speeds } = gauge;
+    const { substep } = plan;
+    let earliest = -1;
+    for (let i = 0; i < collision.count; i++) {
+      if (strikes.candidates[(chosen[i] >> 1) * CandidateField.Stride + CandidateField.Strikes] === 0) continue;
+      gauge.read(state, strikes, chosen[i] >> 1);
+      for (let k = 0; k < 2; k++) if (speeds[k] < 0) earliest = Math.max(earliest, gaps[k] / speeds[k]);
+    }
+    if (earliest < 0) return false;
+
+    // What has waited for over a substep counts as striking at once.
+    const rewind = Math.min(earliest, substep);
+    this.delay = Math.min(earliest, 1 / plan.stepRate);
+    for (let i = 0; i < collision.count; i++) {
+      const blow = collision.blows[i];
+      const candidate = (chosen[i] >> 1) * CandidateField.Stride;
+      const constraintIndex = strikes.candidates[candidate + CandidateField.Constraint];
+      const constraint = constraintIndex * ConstraintField.Stride;
+      const isStriking = strikes.candidates[candidate + CandidateField.Strikes] !== 0;
+      gauge.read(state, strikes, chosen[i] >> 1);
+      blow.normalX = constraints[constraint + ConstraintField.NormalX];
+      blow.normalY = constraints[constraint + ConstraintField.NormalY];
+      blow.friction = constraints[constraint + ConstraintField.Friction];
+      blow.restitution = coldData[constraintIndex * ColdField.Stride + ColdField.Restitution];
+      for (let k = 0; k < 3; k++) {
+        const row = blow.rows[k];
+        row.armA = constraints[constraint + ConstraintField.Row1 + k * RowField.Stride + RowField.ArmA];
+        row.armB = constraints[constraint + ConstraintField.Row1 + k * RowField.Stride + RowField.ArmB];
+        row.start = speeds[k];
+        row.isActive = k === 2 || gaps[k] - rewind * speeds[k] <= FEATURE_TOLERANCE * plan.unit;
+        if (k < 2 && row.isActive && isStriking && -speeds[k] > plan.restitutionThreshold)
+          this.delay = Math.max(0, Math.min(this.delay, gaps[k] / speeds[k]));
+      }
+    }
+
+    // A substep's gain comes before its move, and so half a substep early.
+    const gains = (gauge.usesFree ? -0.5 : 0.5) - this.delay / substep;
+    for (let i = 0; i < collision.count; i++) {
+      const { rows, normalX, normalY } = collision.blows[i];
+      const constraintIndex = strikes.candidates[(chosen[i] >> 1) * CandidateField.Stride + CandidateField.Constraint];
+      for (let side = 0; side < 2; side++) {
+        const motion = links[constraintIndex * LinkField.Stride + LinkField.MotionA + side];
+        if (motions[motion + MotionField.InverseMass] === 0) continue;
+        const drive = (motion / MotionField.Stride) * DriveField.Stride;
+        const x = (2 * side - 1) * gains * drives[drive + DriveField.GainX];
+        const y = (2 * side - 1) * gains * drives[drive + DriveField.GainY];
+        rows[0].start += normalX * x + normalY * y;
+        rows[1].start += normalX * x + normalY * y;
+        rows[2].start += normalX * y - normalY * x;
+      }
+    }
+    return true;
+  }
+
+  private collide(plan: StepPlan): void {
+    const { collision, bodies, chosen } = this;
+    const { motions } = this.state;
+    const { tallies } = this.strikes;
+    for (let i = 1; i < this.bodyCount; i++) {
+      collision.movers[i].inverseMass = motions[bodies[i] * MotionField.Stride + MotionField.InverseMass];
+      collision.movers[i].inverseInertia = motions[bodies[i] * MotionField.Stride + MotionField.InverseInertia];
+    }
+    collision.threshold = plan.restitutionThreshold;
+    collision.solve();
+    const hub = collision.movers[1];
+    if (!isInRange(hub.x + hub.y + hub.spin)) return;
+    for (let i = 1; i < this.bodyCount; i++) this.kick(bodies[i], collision.movers[i]);
+    for (let i = 0; i < collision.count; i++) {
+      const tally = (chosen[i] >> 1) * TallyField.Stride;
+      for (let k = 0; k < 3; k++) {
+        const { impulse, start } = collision.blows[i].rows[k];
+        const approach = tally + TallyField.Approach1 + k;
+        tallies[tally + TallyField.Impulse1 + k] += impulse;
+        if (k < 2 && impulse > 0) tallies[approach] = Math.max(tallies[approach], -start);
+      }
+    }
+  }
+
+  private kick(body: number, { x, y, spin }: Mover): void {
+    const { motions, freeVelocities } = this.state;
+    for (let field = 0; field < VelocityField.Stride; field++) {
+      const change = field === 0 ? x : field === 1 ? y : spin;
+      motions[body * MotionField.Stride + MotionField.VelocityX + field] += change;
+      motions[body * MotionField.Stride + MotionField.ShiftX + field] += change * this.delay;
+      freeVelocities[body * VelocityField.Stride + field] += change;
+    }
+    this.strikes.struck[body] = 1;
+  }
+}

@@ -1,0 +1,12 @@
+// One thread per candidate, before an iteration: judges it. Writes its own entry and separations, and joins
+// its bodies' lists atomically. `argument` says which lists.
+
+#import "./judge.wgsl"
+
+fn itemCount() -> u32 {
+  return candidates.count;
+}
+
+fn run(index: u32) {
+  if (candidates.items[index].flags & IS_VOID) == 0 { judge(index, plan.substep, argument); }
+}
