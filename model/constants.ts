@@ -5,8 +5,8 @@
 export const SLOP = 0.005;
 /** Shapes closer than this get a contact, so that they can be stopped before they overlap, m. */
 export const SPECULATIVE_DISTANCE = 4 * SLOP;
-/** A collider that moves this far in a step is fast: its contacts are found ahead, where its path meets another's, m. */
-export const FAST_DISTANCE = SPECULATIVE_DISTANCE / 2;
+/** A collider that moves this far in a step has a course: its contacts are found ahead, where that meets another's, m. */
+export const FAST_DISTANCE = 0.2 * SLOP;
 /** It looks ahead by at most this many times its own radius. */
 export const LOOK_AHEAD_RADII = 3.5;
 /** Two paths that are still undecided after this many advances get no contact ahead. */
@@ -83,6 +83,12 @@ export const WEDGE_DEPTH = 0.01 * SLOP;
 export const SAME_FACE_COSINE = 0.99;
 /** The cosine of the angle within which an edge counts as facing a contact's normal: 26°. */
 export const FACING_COSINE = 0.9;
+/** The cosine of the angle within which a contact's normal is an edge's own: a quarter of a degree. */
+export const OWN_NORMAL_COSINE = 0.99999;
+/** A neighbour reaches past a vertex if it rises from it by more than this sine, and more than WEDGE_DEPTH. */
+export const BURIAL_SINE = 0.002;
+/** A contact with a buried corner is made again on a face that is within the angle of this cosine of its normal: 60°. */
+export const REMAKE_COSINE = 0.5;
 /** A contact at a chain's end is a ghost if the ghost edge rises toward its normal by more than this sine. */
 export const GHOST_SINE = 0.1;
 
@@ -120,6 +126,9 @@ export const RADIX_BITS = 8;
 
 /** The most vertices in one convex piece. A feature id has one byte for each side's vertex. */
 export const MAX_VERTICES = 128;
+/** In a forced collision: the reference edge stands for its plane, at any distance, on past its start or past its end. */
+export const PAST_START = 2 * MAX_VERTICES;
+export const PAST_END = 2 * PAST_START;
 /** The feature id of a manifold point that is absent. */
 export const NO_FEATURE = 0xffff;
 

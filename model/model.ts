@@ -8,6 +8,7 @@ import {
   MAX_PAIRS,
   MAX_PAIRS_PER_COLLIDER,
   ON_STATIC_BODY,
+  ONE_WAY,
   RANK_SLOT_BITS,
   REPORTS,
   SENSOR,
@@ -71,6 +72,7 @@ export class Model {
   staticCount = 0;
   sensorCount = 0;
   bulletCount = 0;
+  oneWayCount = 0;
   reportingCount = 0;
   /** Live joints that can break. */
   breakableCount = 0;
@@ -127,6 +129,7 @@ export class Model {
     this.staticCount += gainOf(ON_STATIC_BODY, former, flags);
     this.sensorCount += gainOf(SENSOR, former, flags);
     this.bulletCount += gainOf(BULLET, former, flags);
+    this.oneWayCount += gainOf(ONE_WAY, former, flags);
     this.reportingCount += gainOf(REPORTS, former, flags);
     this.colliders.rows[at] = flags;
   }
@@ -134,7 +137,7 @@ export class Model {
   /** Forgets all that follows from the tables, which the caller is about to fill afresh. */
   clear(): void {
     this.bouncyCount = this.staticCount = this.sensorCount = this.bulletCount = this.reportingCount = 0;
-    this.breakableCount = this.sizeCodeSum = 0;
+    this.oneWayCount = this.breakableCount = this.sizeCodeSum = 0;
     this.addedCount++;
     this.hasEdits = true;
     this.vertices.clear();

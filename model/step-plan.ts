@@ -159,6 +159,7 @@ export class StepPlan {
   colorRounds = USUAL_COLOR_ROUNDS;
   /** False if no collider has restitution, so that the rounds of bounces can be left out. */
   bounces = false;
+  hasOneWays = false;
   /** True if colliders were added or all have moved. */
   needsNewTree = false;
   /** These three are the model's. */
@@ -238,6 +239,7 @@ export class StepPlan {
     const isBulk = model.renewedCount > BULK_SHARE * model.colliders.liveCount;
     this.colorRounds = isBulk ? BULK_COLOR_ROUNDS : USUAL_COLOR_ROUNDS;
     this.bounces = model.bouncyCount > 0;
+    this.hasOneWays = model.oneWayCount > 0;
     this.needsNewTree = model.addedCount > 0 || model.isShifted;
 
     this.typicalSizeCode = model.typicalSizeCode;

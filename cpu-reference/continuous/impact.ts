@@ -9,7 +9,7 @@ import {
   SPECULATIVE_DISTANCE,
 } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
-import { areSolidAlong, type OneWays } from "../narrow-phase/one-way.ts";
+import { areSolidAlong, heightOver, type OneWays } from "../narrow-phase/one-way.ts";
 import type { Path } from "./path.ts";
 import { Separation } from "../narrow-phase/separation.ts";
 
@@ -111,8 +111,10 @@ export class Impact {
     )
       return true;
     const { passingAt } = this.oneWays;
-    const mayPass = passingAt[own.body] === model.tick && passingAt[other.body] === model.tick;
-    if (!((own.flags | other.flags) & ONE_WAY) || !mayPass) return false;
+    if (!((own.flags | other.flags) & ONE_WAY)) return false;
+    if (passingAt[other.flags & ONE_WAY ? own.body : other.body] !== model.tick) return false;
+    if (heightOver(model, own.slot, other.slot, 0) < -SPECULATIVE_DISTANCE * model.unit) return true;
+    if (passingAt[own.body] !== passingAt[other.body]) return false;
     separation.measure(own.hullAt(model, 0), other.hullAt(model, 0));
     return separation.gap < SPECULATIVE_DISTANCE * model.unit;
   }

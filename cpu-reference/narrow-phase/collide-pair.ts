@@ -8,7 +8,7 @@ import { collideCircle } from "./collide-circle.ts";
 import { PolygonCollider } from "./collide-polygons.ts";
 import { Hull, Manifold, type ManifoldPoint } from "./manifold.ts";
 
-/** A forced collision names a reference edge, times two, plus the side (0 for A, 1 for B) that it does not belong to. */
+/** A forced collision names a reference edge, times two, plus the side (0 for A, 1 for B) that it is not of. It may add PAST_START or PAST_END. */
 const UNFORCED: number = -1;
 
 /** A rotation, then a shift. */
@@ -59,7 +59,7 @@ export class PairCollider {
     manifold.clear();
     if (forced !== UNFORCED) {
       const slidesB = (forced & 1) === 1;
-      this.polygons.collideOnEdge(slidesB ? hullA : hullB, forced >> 1, slidesB ? hullB : hullA, manifold);
+      this.polygons.collideOnEdge(slidesB ? hullA : hullB, forced, slidesB ? hullB : hullA, manifold);
       if (!slidesB) manifold.swapSides();
     } else if (hullB.count === 1) {
       collideCircle(hullA, hullB, manifold);

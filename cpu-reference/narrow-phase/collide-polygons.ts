@@ -1,4 +1,4 @@
-import { FEATURE_TOLERANCE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
+import { FEATURE_TOLERANCE, PAST_START, SLOP, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
 import { collideCorners, type Hull, type Manifold } from "./manifold.ts";
 
 /** The edge of one hull that the other lies furthest outside of. */
@@ -57,14 +57,36 @@ export class PolygonCollider {
     }
   }
 
-  /** The same with a given reference edge. */
-  collideOnEdge(reference: Hull, edge: number, incident: Hull, manifold: Manifold): void {
-    this.axisA.find(reference, incident, edge, edge + 1);
-    collideOnAxis(reference, incident, this.axisA, manifold);
+  /**
+   * The same with the reference edge that `forced` names, and only for what lies over that. If the edge goes on as a
+   * plane, the deepest vertex alone has a contact with it, unless that is well behind it.
+   */
+  collideOnEdge(reference: Hull, forced: number, incident: Hull, manifold: Manifold): void {
+    const { axisA } = this;
+    const edge = (forced % PAST_START) >> 1;
+    axisA.find(reference, incident, edge, edge + 1);
+    const normalX = reference.normalX[edge];
+    const normalY = reference.normalY[edge];
+    const x = incident.x[axisA.deepest];
+    const y = incident.y[axisA.deepest];
+    const far = forced & PAST_START ? reference.next(edge) : edge;
+    const beyond =
+      (forced & PAST_START ? 1 : -1) * (normalX * (y - reference.y[far]) - normalY * (x - reference.x[far]));
+    const separation = axisA.height - reference.radius - incident.radius;
+    if (forced < PAST_START || beyond > 0 || separation < -SLOP * manifold.unit) {
+      if (incident.count > 1) collideOnAxis(reference, incident, axisA, manifold, true);
+      return;
+    }
+    manifold.normalX = normalX;
+    manifold.normalY = normalY;
+    const point = manifold.addPoint(edge, axisA.deepest);
+    point.x = x - incident.radius * normalX;
+    point.y = y - incident.radius * normalY;
+    point.separation = separation;
   }
 }
 
-function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Manifold): void {
+function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Manifold, isForced = false): void {
   const start = axis.edge;
   const end = reference.next(start);
   const normalX = reference.normalX[start];
@@ -88,7 +110,8 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
   const edgesMiss = atTail < atStart || atHead > atEnd;
   const atDeepest = axis.deepest === head ? atHead : atTail;
   let keepsDeepest = edgesMiss;
-  if (edgesMiss || (radii > 0 && (atDeepest < atStart || atDeepest > atEnd))) {
+  if (isForced && edgesMiss) return;
+  if (!isForced && (edgesMiss || (radii > 0 && (atDeepest < atStart || atDeepest > atEnd)))) {
     // The closest features may be two corners, which no edge's normal would separate properly.
     const corner = atDeepest < atStart ? start : end;
     const headX = incident.x[head] - reference.x[corner];
@@ -126,7 +149,7 @@ function collideOnAxis(reference: Hull, incident: Hull, axis: Axis, manifold: Ma
     // Between two corners, the surfaces meet where the radii divide the way.
     const along = isKept ? clipped + (unclipped - clipped) * (radii > 0 ? reference.radius / radii : 1) : clipped;
     const separation = headHeight + towardTail * (tailHeight - headHeight) - radii;
-    if (separation > SPECULATIVE_DISTANCE * manifold.unit) continue;
+    if (separation > SPECULATIVE_DISTANCE * manifold.unit + manifold.tipping) continue;
     const point = side === 0 ? manifold.addPoint(start, head) : manifold.addPoint(end, tail);
     const across = level + reference.radius + separation / 2;
     point.x = across * normalX - along * normalY;

@@ -55,6 +55,7 @@ export class NarrowPhase {
 
   update(plan: StepPlan): void {
     this.oneWays.reserve(this.model.bodies.slotCount);
+    if (plan.hasOneWays) this.oneWays.recall(this.model, this.list);
     this.collideAll(plan);
     this.ghosts.mark(this.model, this.list);
     if (this.ghosts.wedged.size > 0) this.unwedge(plan);
@@ -84,7 +85,7 @@ export class NarrowPhase {
       }
 
       collider.collide(model, pairs, pair);
-      const isAhead = manifold.count === 0 && this.lookAhead.collide(pairs, pair);
+      const isAhead = this.lookAhead.collide(pairs, pair);
       if (manifold.count > 0 && !hooks.admitsPair(pairs, pair)) manifold.clear();
       const isOneWay = manifold.count > 0 && ((hullA.flags | hullB.flags) & ONE_WAY) !== 0;
       const passage = isOneWay ? this.oneWays.passageOf(model, pairs, pair, manifold) : 0;
@@ -104,6 +105,8 @@ export class NarrowPhase {
   private unwedge(plan: StepPlan): void {
     const { wedged } = this.ghosts;
     const { pairs } = this.list;
+    const { lookAhead } = this;
+    lookAhead.leadAX = lookAhead.leadAY = lookAhead.leadBX = lookAhead.leadBY = 0;
     for (const [index, forced] of wedged) {
       const pair = index * PairField.Stride;
       if (pairs[pair + PairField.Color] === GHOST) continue;

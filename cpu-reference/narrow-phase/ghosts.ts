@@ -71,11 +71,11 @@ export class Ghosts {
     const at = (entry >> 1) * ContactField.Stride;
     // With its last bit flipped, an entry names the piece of the surface as its slider.
     const piece = sliderOf(pairs, entry ^ 1);
-    const mayWedge =
-      Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]) <
-        -WEDGE_DEPTH * model.unit &&
-      hasEdges(model, piece) &&
-      hasEdges(model, sliderOf(pairs, entry));
+    const gap = Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]);
+    const isCorner = contacts[at + ContactField.IsCorner] === 1;
+    const isDeep = !isCorner && gap < -WEDGE_DEPTH * model.unit && hasEdges(model, sliderOf(pairs, entry));
+    const isOpen = isAhead(pairs, entry) || gap > FEATURE_TOLERANCE * model.unit;
+    let mayWedge = (isDeep || isCorner || isOpen) && hasEdges(model, piece);
     let hasBegun = false;
     let isHidden = false;
     for (let i = first; i !== NO_ENTRY; i = links[i]) {
@@ -90,23 +90,45 @@ export class Ghosts {
       if (mayWedge && !hasBegun) {
         wedges.pushX = (2 * (entry & 1) - 1) * contacts[at + ContactField.NormalX];
         wedges.pushY = (2 * (entry & 1) - 1) * contacts[at + ContactField.NormalY];
-        wedges.begin(model, piece);
+        mayWedge = wedges.begin(model, piece, isDeep);
         hasBegun = true;
       }
-      if (mayWedge) wedges.addNeighbour(model, sliderOf(pairs, other ^ 1));
+      if (!mayWedge) continue;
+      wedges.upX = (2 * (other & 1) - 1) * contacts[(other >> 1) * ContactField.Stride + ContactField.NormalX];
+      wedges.upY = (2 * (other & 1) - 1) * contacts[(other >> 1) * ContactField.Stride + ContactField.NormalY];
+      wedges.addNeighbour(model, sliderOf(pairs, other ^ 1));
     }
+    const isBuried = hasBegun && wedges.isWedged;
+    if (!isBuried && !isHidden) return;
+    if (isBuried) writeLeads(model, list, entry, wedges.leads);
+    const edge = isBuried ? wedges.exposedEdge(model, sliderOf(pairs, entry)) : NO_EDGE;
+    const plane = edge === NO_EDGE || isDeep ? 0 : wedges.planeOf(edge);
+    const isPlain = !isHidden && !isCorner && !isAhead(pairs, entry);
     // Being wedged comes first: what hides such a contact may be wedged too.
-    const isWedged = hasBegun && wedges.isWedged;
-    if (!isWedged && !isHidden) return;
-    const edge = isWedged ? wedges.exposedEdge(model, sliderOf(pairs, entry)) : NO_EDGE;
-    if (edge === NO_EDGE) pairs[color] = GHOST;
-    else if (!this.wedged.has(entry >> 1)) this.wedged.set(entry >> 1, 2 * edge + (entry & 1));
+    if (edge === NO_EDGE || !(isDeep || plane !== 0 || (isPlain && wedges.isAlongPush(edge)))) pairs[color] = GHOST;
+    else if (!this.wedged.has(entry >> 1)) this.wedged.set(entry >> 1, plane + 2 * edge + (entry & 1));
   }
 
   private add(entry: number): void {
     this.entries = withRoom(this.entries, this.entryCount + 1);
     this.entries[this.entryCount++] = entry;
   }
+}
+
+/** From each point of an entry's contact to its slider's centroid. */
+function writeLeads(model: Model, { pairs, contacts }: PairList, entry: number, leads: Float64Array): void {
+  const bodies = model.bodies.rows;
+  const collider = sliderOf(pairs, entry) * ColliderField.Stride;
+  const body = pairs[(entry >> 1) * PairField.Stride + PairField.BodyA + (entry & 1)] * BodyField.Stride;
+  const bodyB = pairs[(entry >> 1) * PairField.Stride + PairField.BodyB] * BodyField.Stride;
+  const localX = model.colliders.rows[collider + ColliderField.CentroidX];
+  const localY = model.colliders.rows[collider + ColliderField.CentroidY];
+  const cos = bodies[body + BodyField.Cos];
+  const sin = bodies[body + BodyField.Sin];
+  const x = bodies[body + BodyField.X] + cos * localX - sin * localY - centerX(bodies, bodyB);
+  const y = bodies[body + BodyField.Y] + sin * localX + cos * localY - centerY(bodies, bodyB);
+  const anchors = (entry >> 1) * ContactField.Stride + ContactField.Anchor1X;
+  for (let i = 0; i < 4; i++) leads[i] = (i & 1 ? y : x) - contacts[anchors + i];
 }
 
 function hasEdges(model: Model, collider: number): boolean {

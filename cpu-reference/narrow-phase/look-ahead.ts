@@ -1,6 +1,12 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
-import { FEATURE_TOLERANCE, LOOK_AHEAD_ADVANCES, MOVABLE_BOTH, ONE_WAY } from "../../model/constants.ts";
+import {
+  FEATURE_TOLERANCE,
+  LOOK_AHEAD_ADVANCES,
+  MOVABLE_BOTH,
+  ONE_WAY,
+  SPECULATIVE_DISTANCE,
+} from "../../model/constants.ts";
 import { writeRotation } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
 import { CourseField, type Courses } from "../broad-phase/courses.ts";
@@ -19,6 +25,11 @@ const POSE_B = BodyField.Stride;
  * Its separations are then traced back to the start of the step, in the solver's linear form. So the contact acts at
  * the true time, place and normal, and shapes that pass each other have none.
  *
+ * An open contact that would act is made again in the same way, since its normal holds only where the shapes stand. If
+ * they miss, it is the contact at which the advancement ends, as long as they do not reach its plane.
+ *
+ * Two edges that turn keep a second point that the turn may close, or a plank that tips over would slap into the floor.
+ *
  * In a falling crowd, a body that draws away from another may be stopped at any time. If the two do not meet as they
  * move, the one that follows is tried against the other where that stands.
  *
@@ -32,8 +43,10 @@ export class LookAhead {
   leadBY = 0;
   /** The share of the step after which they meet. */
   private time = 0;
-  /** Whether they meet only if one stands still. */
-  private isSupposed = false;
+  /** The gap that shapes which miss have at the start of the step, and otherwise 0, m. */
+  private formerGap = 0;
+  /** Whether they miss, or meet only if one stands still. */
+  private misses = false;
   /** The two courses as they were plotted, and as they are tried. */
   private readonly actual = new Float64Array(2 * CourseField.Stride);
   private readonly courses = new Float64Array(2 * CourseField.Stride);
@@ -50,7 +63,7 @@ export class LookAhead {
     this.separation = new Separation(model.unit);
   }
 
-  /** For a pair in which the collider has just found no manifold: leaves it the one ahead, if there is one. */
+  /** For a pair that the collider has just worked on. Says whether it has left it a manifold ahead instead. */
   collide(pairs: Int32Array, pair: number): boolean {
     const { fastAt } = this.plotted;
     const { tick } = this.model;
@@ -69,28 +82,80 @@ export class LookAhead {
       for (let field = 0; field < CourseField.Stride; field++, at++)
         courses[at] = actual[at] = fastAt[slot] === this.model.tick ? rows[slot * CourseField.Stride + field] : 0;
     }
-    if (!this.advance(pairs, pair)) return false;
+    const { unit } = this.model;
+    const swing = courses[CourseField.Swing] + courses[COURSE_B + CourseField.Swing];
+    const mayTip = hullA.count > 1 && hullB.count > 1 && swing > SPECULATIVE_DISTANCE * unit;
+    if (mayTip && manifold.count === 1) {
+      manifold.tipping = swing;
+      collider.collide(this.model, pairs, pair);
+      manifold.tipping = 0;
+    }
+    const isNear = manifold.count > 0;
+    if (isNear && manifold.deepest <= FEATURE_TOLERANCE * unit) return false;
+    this.formerGap = isNear ? manifold.deepest : 0;
+    if (!(isNear ? this.wouldAct(pairs, pair) : this.mayReach())) return false;
+    const meets = this.advance(pairs, pair, isNear);
+    if (this.time === 0 && this.misses) manifold.clear();
+    if (this.time === 0 || !(meets || isNear)) return false;
+    manifold.tipping = mayTip ? swing : 0;
     collider.collideHulls();
+    manifold.tipping = 0;
     if (manifold.count === 0) return false;
     collider.turnToWorld(poses, 0, POSE_B);
+    if (meets) this.formerGap = 0;
     if (!this.traceBack()) manifold.clear();
     return manifold.count > 0;
   }
 
+  /** Whether the courses are long enough for shapes that have no contact. */
+  private mayReach(): boolean {
+    const { courses } = this;
+    let extent = 0;
+    for (let course = 0; course <= COURSE_B; course += COURSE_B) {
+      const x = courses[course + CourseField.ShiftX];
+      const y = courses[course + CourseField.ShiftY];
+      extent += Math.sqrt(x * x + y * y) + courses[course + CourseField.Swing];
+    }
+    return extent > (SPECULATIVE_DISTANCE / 2) * this.model.unit;
+  }
+
+  /** Whether the courses close a point of the manifold, in the solver's linear form. */
+  private wouldAct(pairs: Int32Array, pair: number): boolean {
+    const { courses } = this;
+    const { normalX, normalY, count, point1, point2 } = this.collider.manifold;
+    const bodies = this.model.bodies.rows;
+    const a = pairs[pair + PairField.BodyA] * BodyField.Stride;
+    const b = pairs[pair + PairField.BodyB] * BodyField.Stride;
+    const offsetArm =
+      (centerX(bodies, b) - centerX(bodies, a)) * normalY - (centerY(bodies, b) - centerY(bodies, a)) * normalX;
+    for (let i = 0; i < count; i++) {
+      const point = i === 0 ? point1 : point2;
+      const armB = point.x * normalY - point.y * normalX;
+      const opening =
+        normalX * (courses[COURSE_B + CourseField.ShiftX] - courses[CourseField.ShiftX]) +
+        normalY * (courses[COURSE_B + CourseField.ShiftY] - courses[CourseField.ShiftY]) +
+        armB * courses[COURSE_B + CourseField.Turn] -
+        (armB + offsetArm) * courses[CourseField.Turn];
+      if (point.separation + opening < 0) return true;
+    }
+    return false;
+  }
+
   /** Moves the collider's hulls on until they touch, and says whether they do. */
-  private advance(pairs: Int32Array, pair: number): boolean {
+  private advance(pairs: Int32Array, pair: number, isNear: boolean): boolean {
     const { model, collider, courses, poses, separation } = this;
     const horizon = 1 - Math.max(courses[CourseField.Unseen], courses[COURSE_B + CourseField.Unseen]);
+    const maySuppose = !isNear && (pairs[pair + PairField.Flags] & MOVABLE_BOTH) === MOVABLE_BOTH;
     const bodyA = pairs[pair + PairField.BodyA] * BodyField.Stride;
     let cos = model.bodies.rows[bodyA + BodyField.Cos];
     let sin = model.bodies.rows[bodyA + BodyField.Sin];
 
     this.time = 0;
-    this.isSupposed = false;
+    this.misses = false;
     for (let advance = 0; advance < LOOK_AHEAD_ADVANCES; advance++) {
       separation.measure(collider.hullA, collider.hullB);
       const { gap } = separation;
-      if (gap < FEATURE_TOLERANCE * model.unit) return advance > 0;
+      if (gap < FEATURE_TOLERANCE * model.unit) return true;
       const x = cos * separation.normalX - sin * separation.normalY;
       const y = sin * separation.normalX + cos * separation.normalY;
       const ofA = courses[CourseField.Swing] + x * courses[CourseField.ShiftX] + y * courses[CourseField.ShiftY];
@@ -99,13 +164,16 @@ export class LookAhead {
         x * courses[COURSE_B + CourseField.ShiftX] -
         y * courses[COURSE_B + CourseField.ShiftY];
       let closing = ofA + ofB;
-      if (advance === 0 && closing * horizon < gap && (pairs[pair + PairField.Flags] & MOVABLE_BOTH) === MOVABLE_BOTH) {
+      if (advance === 0 && closing * horizon < gap && maySuppose) {
         const leader = ofA < ofB ? 0 : COURSE_B;
         for (let field = 0; field < CourseField.Stride; field++) courses[leader + field] = 0;
         closing = Math.max(ofA, ofB);
-        this.isSupposed = true;
+        this.misses = true;
       }
-      if (closing * (horizon - this.time) < gap) return false;
+      if (closing * (horizon - this.time) < gap) {
+        this.misses = true;
+        return false;
+      }
       this.time += gap / closing;
       this.move(bodyA, 0, 0);
       this.move(pairs[pair + PairField.BodyB] * BodyField.Stride, COURSE_B, POSE_B);
@@ -158,8 +226,8 @@ export class LookAhead {
         normalY * (actual[COURSE_B + CourseField.ShiftY] - actual[CourseField.ShiftY]) +
         armB * actual[COURSE_B + CourseField.Turn] -
         armA * actual[CourseField.Turn];
-      if (this.isSupposed && point.separation + opening < 0) return false;
-      if (point.separation < 0) point.separation = 0;
+      if (this.misses && point.separation + opening < 0) return false;
+      if (point.separation < this.formerGap) point.separation = this.formerGap;
     }
     return true;
   }

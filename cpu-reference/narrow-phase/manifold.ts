@@ -37,6 +37,8 @@ export class Manifold {
   count = 0;
   /** Whether the normal leads from one corner to another, rather than being a face's. */
   isCorner = false;
+  /** How much further apart than usual the points of two edges may be, since a turn can close them, m. */
+  tipping = 0;
   readonly point1 = new ManifoldPoint();
   readonly point2 = new ManifoldPoint();
 

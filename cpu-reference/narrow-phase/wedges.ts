@@ -1,6 +1,15 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField, VertexField } from "../../model/collider-columns.ts";
-import { FACING_COSINE, FLUSH_TOLERANCE } from "../../model/constants.ts";
+import {
+  BURIAL_SINE,
+  FACING_COSINE,
+  FLUSH_TOLERANCE,
+  OWN_NORMAL_COSINE,
+  PAST_END,
+  PAST_START,
+  REMAKE_COSINE,
+  WEDGE_DEPTH,
+} from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import { holdsStart, Outline, Ray } from "../queries/cast-ray.ts";
@@ -10,15 +19,21 @@ import { Hull } from "./manifold.ts";
 export const NO_EDGE = -1;
 
 /**
- * A point driven into a seam finds its shortest way out of each piece sideways, into the next piece,
- * and the two contacts would wedge it there. Such a contact is known by its feature lying on the
- * neighbouring piece, which reaches on past it. It is then made again on an exposed face beside
- * that feature, or dropped if there is none.
+ * A feature of a piece is buried, and no part of the surface, if a neighbouring piece holds it and reaches on past it
+ * along the contact's push. Such a contact is made again on an exposed face beside the feature, or else dropped.
+ *
+ * A point driven into a seam finds its shortest way out of each piece sideways, and would be wedged there. And a body
+ * that runs through a hollow comes near to corners that stand above the face which it is on, and would strike them.
  */
 export class Wedges {
   /** The direction from the piece to the slider. The caller sets it. */
   pushX = 0;
   pushY = 0;
+  /** The same of the neighbour that is being added. */
+  upX = 0;
+  upY = 0;
+  /** From each point of the contact to the slider's centroid, as x and y. The caller sets them. */
+  readonly leads = new Float64Array(4);
   private readonly piece = new Hull();
   private readonly neighbour = new Hull();
   private readonly slider = new Hull();
@@ -32,9 +47,13 @@ export class Wedges {
   isWedged = false;
   private isBeforeBuried = false;
   private isAfterBuried = false;
+  /** Whether a neighbour rises from a vertex over the edge before it, and over the edge after it. */
+  private isBeforeHollow = false;
+  private isAfterHollow = false;
+  private unit = 1;
 
-  /** Starts on a contact with this piece. */
-  begin(model: Model, pieceSlot: number): void {
+  /** Starts on a contact with this piece, which `isDeep` in it or else is a corner's or open. Says whether to go on. */
+  begin(model: Model, pieceSlot: number, isDeep: boolean): boolean {
     const { piece, pushX, pushY } = this;
     this.place(model, pieceSlot, piece);
     let foremost = 0;
@@ -44,9 +63,12 @@ export class Wedges {
       if (pushX * (piece.normalX[i] - piece.normalX[facing]) + pushY * (piece.normalY[i] - piece.normalY[facing]) > 0)
         facing = i;
     }
-    this.isFace = pushX * piece.normalX[facing] + pushY * piece.normalY[facing] > FACING_COSINE;
+    this.isFace =
+      pushX * piece.normalX[facing] + pushY * piece.normalY[facing] > (isDeep ? FACING_COSINE : OWN_NORMAL_COSINE);
     this.feature = this.isFace ? facing : foremost;
-    this.isWedged = this.isBeforeBuried = this.isAfterBuried = false;
+    this.isWedged = this.isBeforeBuried = this.isAfterBuried = this.isBeforeHollow = this.isAfterHollow = false;
+    this.unit = model.unit;
+    return isDeep || !this.isFace;
   }
 
   /** Takes account of another piece of the surface that the slider touches. */
@@ -65,23 +87,44 @@ export class Wedges {
     this.isWedged ||= isFace ? this.buriesEdge(feature) : this.buries(feature, NO_EDGE);
     this.isBeforeBuried ||= this.buriesEdge(piece.previous(feature));
     this.isAfterBuried ||= this.buriesEdge(isFace ? piece.next(feature) : feature);
+    this.isBeforeHollow ||= this.meetsInHollow(piece.previous(feature));
+    this.isAfterHollow ||= this.meetsInHollow(feature);
   }
 
-  /** Of the exposed edges beside the feature, the one that the slider is least deep behind; or NO_EDGE. */
+  private meetsInHollow(edge: number): boolean {
+    const facing = this.upX * this.piece.normalX[edge] + this.upY * this.piece.normalY[edge];
+    return facing > REMAKE_COSINE && this.buries(this.feature, edge);
+  }
+
+  /** Whether an edge beside a buried corner faces nearly as the contact did. */
+  isAlongPush(edge: number): boolean {
+    return this.pushX * this.piece.normalX[edge] + this.pushY * this.piece.normalY[edge] > REMAKE_COSINE;
+  }
+
+  /** If the surface rises from the corner over that edge, the edge's plane holds there too: PAST_START, PAST_END or 0. */
+  planeOf(edge: number): number {
+    if (edge === this.feature) return this.isAfterHollow ? PAST_START : 0;
+    return this.isBeforeHollow ? PAST_END : 0;
+  }
+
+  /**
+   * Of the exposed edges beside the feature, the one that the slider is least deep behind; or NO_EDGE. An edge counts only
+   * if it would push the slider's centroid away from a point of the contact, and not on through the piece.
+   */
   exposedEdge(model: Model, sliderSlot: number): number {
-    const { piece, slider, feature } = this;
+    const { piece, slider, feature, leads } = this;
     this.place(model, sliderSlot, slider);
     let best = NO_EDGE;
     let bestHeight = -Infinity;
     for (let side = 0; side < 2; side++) {
       if (side === 0 ? this.isBeforeBuried : this.isAfterBuried) continue;
       const edge = side === 0 ? piece.previous(feature) : this.isFace ? piece.next(feature) : feature;
+      const x = piece.normalX[edge];
+      const y = piece.normalY[edge];
+      if (x * leads[0] + y * leads[1] <= 0 && x * leads[2] + y * leads[3] <= 0) continue;
       let height = Infinity;
       for (let i = 0; i < slider.count; i++) {
-        height = Math.min(
-          height,
-          piece.normalX[edge] * (slider.x[i] - piece.x[edge]) + piece.normalY[edge] * (slider.y[i] - piece.y[edge]),
-        );
+        height = Math.min(height, x * (slider.x[i] - piece.x[edge]) + y * (slider.y[i] - piece.y[edge]));
       }
       if (height > bestHeight) {
         best = edge;
@@ -103,9 +146,11 @@ export class Wedges {
     point.x = piece.x[vertex];
     point.y = piece.y[vertex];
     if (!holdsStart(outline, point)) return false;
-    const needed = piece.radius + (outline.radius - neighbour.radius) - neighbour.radius;
     for (let i = 0; i < neighbour.count; i++) {
-      if (x * (neighbour.x[i] - point.x) + y * (neighbour.y[i] - point.y) > needed) return true;
+      const toX = neighbour.x[i] - point.x;
+      const toY = neighbour.y[i] - point.y;
+      const needed = Math.max(WEDGE_DEPTH * this.unit, BURIAL_SINE * Math.sqrt(toX * toX + toY * toY));
+      if (x * toX + y * toY + neighbour.radius - piece.radius > needed) return true;
     }
     return false;
   }

@@ -52,7 +52,7 @@ export function wakeByContacts(
     const isStruck = islandA === AWAKE || islandB === AWAKE;
     if (!isStruck && !(model.hasEdits && isDisturbed(model, pairs, pair))) continue;
     collider.collide(model, pairs, pair);
-    if (manifold.count === 0 && isStruck) lookAhead.collide(pairs, pair);
+    if (isStruck) lookAhead.collide(pairs, pair);
     if (manifold.count === 0 || !hooks.admitsPair(pairs, pair)) continue;
     if (isStruck || manifold.deepest < -SLOP * model.unit) setWakeFlags(model, pairs, pair);
   }

@@ -102,7 +102,8 @@ export class Collision {
         after += row.impulse * this.speed;
       }
     }
-    const scale = before - after < MAX_EXPANSION * (before + after) ? (before - after) / (before + after) : MAX_EXPANSION;
+    const scale =
+      before - after < MAX_EXPANSION * (before + after) ? (before - after) / (before + after) : MAX_EXPANSION;
     for (let i = 0; i < count; i++) {
       const blow = blows[i];
       for (let k = 0; k < TANGENT; k++) {

@@ -35,7 +35,7 @@ fn writePair(index: u32, partner: vec2u, owner: u32, own: Collider) {
   var former = partner.y;
   if former == NONE { former = findFormerPair(partner.x, owner, own); }
   var history = 0u;
-  if former != NONE { history = formerPairs[former].flags; }
+  if former != NONE { history = (formerPairs[former].flags & ~HAD_CONTACT) | select(HAD_CONTACT, 0u, formerPairs[former].color == APART); }
   let partnerFlags = colliders[partner.x].flags;
   let pair = &pairs[index];
   (*pair).colliderA = partner.x;
@@ -47,7 +47,7 @@ fn writePair(index: u32, partner: vec2u, owner: u32, own: Collider) {
     | select(0u, SENSES, ((own.flags | partnerFlags) & SENSOR) != 0)
     | select(0u, REPORTED, ((own.flags | partnerFlags) & REPORTS) != 0)
     | select(0u, WAS_TOUCHING, (history & TOUCHING) != 0 && plan.restartsTouches == 0)
-    | (history & (PASSING | DROPPING));
+    | (history & (PASSING | DROPPING | HAD_CONTACT));
   (*pair).color = APART;
   (*pair).constraintIndex = former;
 }

@@ -7,6 +7,8 @@ const IS_CORNER = 0x2000u;
 const WAS_TOUCHING = 0x4000u;
 // One of its colliders has a rolling resistance.
 const RESISTS_ROLLING = 0x20000u;
+// It had a solid contact, or a ghost, in the last step.
+const HAD_CONTACT = 0x40000u;
 
 // Two colliders whose boxes overlap. The order of the list has no effect on the motion.
 struct Pair {

@@ -27,6 +27,9 @@ fn isPassing(body: u32) -> bool {
 fn arePassing(own: Path, other: Path) -> bool {
   if isFilteredByJoint(own.collider.body, other.collider.body) || isBehind(own, other) || isBehind(other, own) { return true; }
   if ((own.collider.flags | other.collider.flags) & ONE_WAY) == 0 { return false; }
+  if !isPassing(select(other.collider.body, own.collider.body, (other.collider.flags & ONE_WAY) != 0)) { return false; }
+  let height = heightOf(own.collider, poses[own.collider.body], other.collider, poses[other.collider.body], vec2f());
+  if height.x < -SPECULATIVE_DISTANCE * plan.unit { return true; }
   if !isPassing(own.collider.body) || !isPassing(other.collider.body) { return false; }
   return separationOf(hullAt(own, 0.0), hullAt(other, 0.0)).gap < SPECULATIVE_DISTANCE * plan.unit;
 }

@@ -15,6 +15,7 @@ struct BodyState {
   // The body that carries it for the rest of the step, plus one; or 0.
   carrier: atomic<u32>,
   passingAt: atomic<u32>,
+  beganAt: atomic<u32>,
 }
 
 var<storage, read_write> bodyStates: array<BodyState>;

@@ -3,12 +3,11 @@
 #import "./collide-polygons.wgsl"
 #import "./contact.wgsl"
 
-// Unless it is NONE, `forced` names the reference edge, times two, plus the side that it does not belong to.
+// Unless it is NONE, `forced` names the reference edge; see the CPU twin.
 fn collideHulls(a: Hull, b: Hull, forced: u32) -> Manifold {
   if forced != NONE {
-    let edge = forced >> 1;
-    if (forced & 1) == 1 { return collideOnAxis(a, b, findAxis(a, b, edge, edge + 1)); }
-    return swapSides(collideOnAxis(b, a, findAxis(b, a, edge, edge + 1)));
+    if (forced & 1) == 1 { return collideOnEdge(a, forced, b); }
+    return swapSides(collideOnEdge(b, forced, a));
   }
   if a.count > 1 && b.count > 1 { return collidePolygons(a, b); }
   var hull = a;

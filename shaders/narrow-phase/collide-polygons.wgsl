@@ -2,6 +2,9 @@
 
 #import "./manifold.wgsl"
 
+// How much further apart than usual the points of two edges may be, since a turn can close them, m.
+var<private> tipping: f32;
+
 // The edge of one hull that the other lies furthest outside of.
 struct Axis {
   edge: u32,
@@ -37,7 +40,7 @@ fn pointsAlong(hull: Hull, vertex: u32, direction: vec2f) -> bool {
   return cross2(normalOf(hull, vertex), direction) <= 0.0 && cross2(normalOf(hull, before), direction) >= 0.0;
 }
 
-fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
+fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis, isForced: bool) -> Manifold {
   let start = axis.edge;
   let end = nextVertex(reference, start);
   let normal = normalOf(reference, start);
@@ -63,7 +66,8 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
   let edgesMiss = atTail < atStart || atHead > atEnd;
   let atDeepest = select(atTail, atHead, axis.deepest == head);
   var keepsDeepest = edgesMiss;
-  if edgesMiss || (radii > 0.0 && (atDeepest < atStart || atDeepest > atEnd)) {
+  if isForced && edgesMiss { return NO_MANIFOLD; }
+  if !isForced && (edgesMiss || (radii > 0.0 && (atDeepest < atStart || atDeepest > atEnd))) {
     // The closest features may be two corners, which no edge's normal would separate properly.
     let corner = select(end, start, atDeepest < atStart);
     let cornerPoint = select(endPoint, startPoint, atDeepest < atStart);
@@ -95,7 +99,7 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis) -> Manifold {
   let across = level + reference.radius + separations / 2.0;
   let tangent = perpendicular(normal);
   // With nothing to clip to, the deepest vertex stands alone.
-  let isPoint = (separations <= vec2f(SPECULATIVE_DISTANCE * plan.unit)) & (vec2(!edgesMiss) | isDeepest);
+  let isPoint = (separations <= vec2f(SPECULATIVE_DISTANCE * plan.unit + tipping)) & (vec2(!edgesMiss) | isDeepest);
   var manifold = Manifold(normal, NO_POINT, NO_POINT, false);
   if isPoint.y {
     manifold.point1 = ManifoldPoint(across.y * normal + along.y * tangent, separations.y, featureOf(end, tail));
@@ -123,7 +127,23 @@ fn collidePolygons(a: Hull, b: Hull) -> Manifold {
     incident = a;
     axis = axisB;
   }
-  let manifold = collideOnAxis(reference, incident, axis);
+  let manifold = collideOnAxis(reference, incident, axis, false);
   if isSwapped { return swapSides(manifold); }
   return manifold;
+}
+
+// The same with the reference edge that `forced` names; see the CPU twin.
+fn collideOnEdge(reference: Hull, forced: u32, incident: Hull) -> Manifold {
+  let edge = (forced % PAST_START) >> 1;
+  let axis = findAxis(reference, incident, edge, edge + 1);
+  let normal = normalOf(reference, edge);
+  let deepest = pointOf(incident, axis.deepest);
+  let isPastStart = (forced & PAST_START) != 0;
+  let far = pointOf(reference, select(edge, nextVertex(reference, edge), isPastStart));
+  let separation = axis.height - reference.radius - incident.radius;
+  if forced < PAST_START || select(-1.0, 1.0, isPastStart) * cross2(normal, deepest - far) > 0.0 || separation < -SLOP * plan.unit {
+    if incident.count == 1 { return NO_MANIFOLD; }
+    return collideOnAxis(reference, incident, axis, true);
+  }
+  return Manifold(normal, ManifoldPoint(deepest - incident.radius * normal, separation, featureOf(edge, axis.deepest)), NO_POINT, false);
 }

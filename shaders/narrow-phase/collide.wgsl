@@ -40,7 +40,10 @@ fn run(index: u32) {
   if !collision.isFound { return; }
   if ((a.flags | b.flags) & ONE_WAY) != 0 {
     let deltaPosition = activities[bodies.y].deltaPosition.xy - activities[bodies.x].deltaPosition.xy;
-    let passage = passageOf(former, a, poseA, b, poseB, manifold, deltaPosition);
+    // The body that meets the one-way collider says how it began, unless the contact has been solid.
+    let stamp = atomicLoad(&bodyStates[select(bodies.x, bodies.y, (a.flags & ONE_WAY) != 0)].beganAt);
+    let began = select(0u, PASSING | ((stamp & 1) * DROPPING), stamp / 2 == plan.tick && (former & HAD_CONTACT) == 0);
+    let passage = passageOf(former, began, a, poseA, b, poseB, manifold, deltaPosition);
     if passage != 0 {
       pairs[index].flags = flags | passage;
       atomicStore(&bodyStates[bodies.x].passingAt, plan.tick);

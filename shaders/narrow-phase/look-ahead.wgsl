@@ -9,15 +9,16 @@
 
 var<storage, read> bounds: array<Bounds>;
 
-// Where two colliders touch, and how far each has moved to get there.
+// Where the advancement of two colliders ends, and how far each has moved to get there.
 struct Meeting {
   poseA: Pose,
   poseB: Pose,
   leadA: vec3f,
   leadB: vec3f,
-  isFound: bool,
-  // They meet only if one stands still.
-  isSupposed: bool,
+  hasMoved: bool,
+  touches: bool,
+  // They miss, or meet only if one stands still.
+  misses: bool,
 }
 
 // A body's pose once it has turned about its centre of mass, and that has moved.
@@ -27,30 +28,34 @@ fn advanced(pose: Pose, deltaPosition: vec3f) -> Pose {
   return shifted(turned, deltaPosition.xy - rotate(turned.rotation - pose.rotation, pose.center));
 }
 
-fn meetingOf(slots: vec2u, a: Collider, poseA: Pose, b: Collider, poseB: Pose) -> Meeting {
-  var meeting = Meeting(poseA, poseB, vec3f(), vec3f(), false, false);
-  var courseA = courseOf(a, poseA, bounds[slots.x].course);
-  var courseB = courseOf(b, poseB, bounds[slots.y].course);
+fn meetingOf(courses: array<Course, 2>, a: Collider, poseA: Pose, b: Collider, poseB: Pose, maySuppose: bool) -> Meeting {
+  var meeting = Meeting(poseA, poseB, vec3f(), vec3f(), false, false, false);
+  var courseA = courses[0];
+  var courseB = courses[1];
   let horizon = 1.0 - max(courseA.unseen, courseB.unseen);
   var time = 0.0;
   for (var advance = 0u; advance < LOOK_AHEAD_ADVANCES; advance++) {
     let hulls = hullsOf(a, meeting.poseA, b, meeting.poseB);
     let separation = separationOf(hulls[0], hulls[1]);
     if separation.gap < FEATURE_TOLERANCE * plan.unit {
-      meeting.isFound = advance > 0;
+      meeting.touches = true;
       break;
     }
     let normal = rotate(meeting.poseA.rotation, separation.normal);
     let ofA = courseA.swing + dot(normal, courseA.deltaPosition.xy);
     let ofB = courseB.swing - dot(normal, courseB.deltaPosition.xy);
     var closing = ofA + ofB;
-    if advance == 0 && closing * horizon < separation.gap && (a.flags & b.flags & ON_DYNAMIC_BODY) != 0 {
+    if advance == 0 && closing * horizon < separation.gap && maySuppose {
       if ofA < ofB { courseA = Course(); } else { courseB = Course(); }
       closing = max(ofA, ofB);
-      meeting.isSupposed = true;
+      meeting.misses = true;
     }
-    if closing * (horizon - time) < separation.gap { break; }
+    if closing * (horizon - time) < separation.gap {
+      meeting.misses = true;
+      break;
+    }
     time += separation.gap / closing;
+    meeting.hasMoved = true;
     meeting.leadA = time * courseA.deltaPosition;
     meeting.leadB = time * courseB.deltaPosition;
     meeting.poseA = advanced(poseA, meeting.leadA);
@@ -59,16 +64,10 @@ fn meetingOf(slots: vec2u, a: Collider, poseA: Pose, b: Collider, poseB: Pose) -
   return meeting;
 }
 
-// Restates the separations for the start of the step. Returns false if the contact would stop shapes that miss.
-fn traceBack(contact: ptr<function, Contact>, slots: vec2u, meeting: Meeting) -> bool {
-  let normal = (*contact).normal;
-  let armsB = vec2f(cross2((*contact).anchors.xy, normal), cross2((*contact).anchors.zw, normal));
-  let armsA = armsB + cross2((*contact).centerOffset, normal);
-  let separations = (*contact).separations - pointSpeeds(normal, armsA, armsB, meeting.leadA, meeting.leadB);
-  (*contact).separations = max(separations, vec2f());
-  (*contact).lead = pack2x16float(clamp(meeting.leadB.xy / plan.unit, vec2f(-MAX_HALF), vec2f(MAX_HALF)));
-  let openings = pointSpeeds(normal, armsA, armsB, bounds[slots.x].course, bounds[slots.y].course);
-  return !meeting.isSupposed || all(separations + openings >= vec2f());
+// How far each point of a contact opens as the two bodies move so, in the solver's linear form.
+fn openingsOf(contact: Contact, a: vec3f, b: vec3f) -> vec2f {
+  let armsB = vec2f(cross2(contact.anchors.xy, contact.normal), cross2(contact.anchors.zw, contact.normal));
+  return pointSpeeds(contact.normal, armsB + cross2(contact.centerOffset, contact.normal), armsB, a, b);
 }
 
 // What two colliders have in this step. Unless `isFound`, the rest is void.
@@ -79,28 +78,51 @@ struct Collision {
   isAhead: bool,
 }
 
-// Their contact where they stand; or if there is none and `looksAhead`, the one where they meet.
+// Their contact where they stand; or if `looksAhead`, and there is none or an open one would act, the one ahead.
 fn collisionOf(slots: vec2u, a: Collider, poseA: Pose, b: Collider, poseB: Pose, looksAhead: bool) -> Collision {
   var collision: Collision;
-  var meeting = Meeting(poseA, poseB, vec3f(), vec3f(), false, false);
+  var meeting = Meeting(poseA, poseB, vec3f(), vec3f(), false, false, false);
+  var courses: array<Course, 2>;
+  var formerGap = 0.0;
+  tipping = 0.0;
   // A loop, so that the kernel has one copy of the narrow phase.
   loop {
-    collision.manifold = collidePair(a, meeting.poseA, b, meeting.poseB, NONE);
-    collision.isFound = collision.manifold.point1.feature != NO_FEATURE;
+    let manifold = collidePair(a, meeting.poseA, b, meeting.poseB, NONE);
+    let isNear = manifold.point1.feature != NO_FEATURE;
+    collision.manifold = manifold;
+    collision.isFound = isNear;
+    if isNear { collision.contact = contactOf(manifold, a, meeting.poseA, b, meeting.poseB); }
+    let hasEdges = min(a.vertexCount, b.vertexCount) > 1;
+    let mayTip = isNear && hasEdges && manifold.point2.feature == NO_FEATURE && tipping == 0.0;
+    let isOpen = !isNear || deepestOf(manifold) > FEATURE_TOLERANCE * plan.unit;
     var triesAgain = false;
-    if !collision.isFound && !meeting.isFound && looksAhead && ((a.flags | b.flags) & ONE_WAY) == 0 {
+    if !collision.isAhead && looksAhead && (isOpen || mayTip) && ((a.flags | b.flags) & ONE_WAY) == 0 {
       if any(bounds[slots.x].course != vec3f()) || any(bounds[slots.y].course != vec3f()) {
-        meeting = meetingOf(slots, a, poseA, b, poseB);
-        triesAgain = meeting.isFound;
+        courses = array(courseOf(a, poseA, bounds[slots.x].course), courseOf(b, poseB, bounds[slots.y].course));
+        let swing = courses[0].swing + courses[1].swing;
+        tipping = select(0.0, swing, hasEdges && swing > SPECULATIVE_DISTANCE * plan.unit);
+        triesAgain = mayTip && tipping > 0.0;
+        let openings = openingsOf(collision.contact, courses[0].deltaPosition, courses[1].deltaPosition);
+        let extent = length(courses[0].deltaPosition.xy) + length(courses[1].deltaPosition.xy) + swing;
+        let mayAct = select(extent > SPECULATIVE_DISTANCE / 2.0 * plan.unit, any(collision.contact.separations + openings < vec2f()), isNear);
+        if !triesAgain && isOpen && mayAct {
+          meeting = meetingOf(courses, a, poseA, b, poseB, !isNear && (a.flags & b.flags & ON_DYNAMIC_BODY) != 0);
+          triesAgain = meeting.hasMoved && (meeting.touches || isNear);
+          collision.isAhead = triesAgain;
+          collision.isFound &= !meeting.misses;
+          if !meeting.touches { formerGap = deepestOf(manifold); }
+        }
       }
     }
     if !triesAgain { break; }
   }
-  if collision.isFound {
-    var contact = contactOf(collision.manifold, a, meeting.poseA, b, meeting.poseB);
-    if meeting.isFound { collision.isFound = traceBack(&contact, slots, meeting); }
-    collision.contact = contact;
-    collision.isAhead = meeting.isFound;
+  if collision.isFound && collision.isAhead {
+    // The separations are restated for the start of the step. A contact that would stop shapes which miss is void.
+    let separations = collision.contact.separations - openingsOf(collision.contact, meeting.leadA, meeting.leadB);
+    let openings = openingsOf(collision.contact, courses[0].deltaPosition, courses[1].deltaPosition);
+    collision.contact.separations = max(separations, vec2f(formerGap));
+    collision.contact.lead = pack2x16float(clamp(meeting.leadB.xy / plan.unit, vec2f(-MAX_HALF), vec2f(MAX_HALF)));
+    collision.isFound = !meeting.misses || all(separations + openings >= vec2f());
   }
   return collision;
 }

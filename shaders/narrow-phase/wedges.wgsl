@@ -1,4 +1,4 @@
-// Contacts that would wedge a point in a seam; see the CPU twin. All is in the frame of the piece's body.
+// Contacts with a feature that a neighbouring piece buries; see the CPU twin. All is in the frame of the piece's body.
 
 #import "../queries/cast-ray.wgsl"
 
@@ -26,11 +26,18 @@ fn reachPast(placed: Placed, point: vec2f, direction: vec2f) -> f32 {
 // Whether the neighbour holds a vertex of the piece, and reaches past it along a direction.
 fn buries(neighbour: Placed, piece: Collider, vertex: u32, direction: vec2f) -> bool {
   let point = vertices[piece.firstVertex + vertex % piece.vertexCount].point;
-  let tolerance = FLUSH_TOLERANCE * plan.unit;
   var grown = neighbour.collider;
-  grown.radius += tolerance;
-  return holds(grown, unrotate(neighbour.rotation, point - neighbour.origin))
-    && reachPast(neighbour, point, direction) + neighbour.collider.radius > piece.radius + tolerance;
+  grown.radius += FLUSH_TOLERANCE * plan.unit;
+  let local = unrotate(neighbour.rotation, point - neighbour.origin);
+  var reaches = false;
+  if holds(grown, local) {
+    let along = unrotate(neighbour.rotation, direction);
+    for (var i = 0u; i < grown.vertexCount; i++) {
+      let toward = vertices[grown.firstVertex + i].point - local;
+      reaches |= dot(along, toward) + neighbour.collider.radius - piece.radius > max(WEDGE_DEPTH * plan.unit, BURIAL_SINE * length(toward));
+    }
+  }
+  return reaches;
 }
 
 fn buriesEdge(neighbour: Placed, piece: Collider, edge: u32) -> bool {
@@ -46,7 +53,7 @@ struct Feature {
   beside: vec2u,
 }
 
-fn featureAlong(piece: Collider, push: vec2f) -> Feature {
+fn featureAlong(piece: Collider, push: vec2f, isDeep: bool) -> Feature {
   var chosen = vec2u();
   var most = vec2f(-3e38);
   for (var i = 0u; i < piece.vertexCount; i++) {
@@ -55,7 +62,7 @@ fn featureAlong(piece: Collider, push: vec2f) -> Feature {
     chosen = select(chosen, vec2u(i), along > most);
     most = max(most, along);
   }
-  let isFace = most.y > FACING_COSINE;
+  let isFace = most.y > select(OWN_NORMAL_COSINE, FACING_COSINE, isDeep);
   let index = select(chosen.x, chosen.y, isFace);
   return Feature(index, isFace, (index + vec2u(piece.vertexCount - 1, u32(isFace))) % piece.vertexCount);
 }
@@ -69,11 +76,19 @@ fn burials(neighbour: Placed, piece: Collider, feature: Feature, push: vec2f) ->
   );
 }
 
+// Whether a neighbour that pushes along `up` rises from a corner over an edge beside it.
+fn meetsInHollow(neighbour: Placed, piece: Collider, corner: u32, edge: u32, up: vec2f) -> bool {
+  let normal = vertices[piece.firstVertex + edge].normal;
+  return dot(up, normal) > REMAKE_COSINE && buries(neighbour, piece, corner, normal);
+}
+
 // Of the exposed edges beside the feature, the one that the slider is least deep behind; or NONE.
-fn exposedEdge(piece: Collider, feature: Feature, isBuried: vec2<bool>, slider: Placed) -> u32 {
+// `leads` go from the points of the contact to the slider's centroid.
+fn exposedEdge(piece: Collider, feature: Feature, isBuried: vec2<bool>, slider: Placed, leads: vec4f) -> u32 {
   let before = vertices[piece.firstVertex + feature.beside.x];
   let after = vertices[piece.firstVertex + feature.beside.y];
+  let normals = mat2x2f(before.normal, after.normal);
+  let isOut = isBuried | (max(leads.xy * normals, leads.zw * normals) <= vec2f());
   let isAfterBetter = reachPast(slider, after.point, -after.normal) < reachPast(slider, before.point, -before.normal);
-  let takesAfter = !isBuried.y && (isBuried.x || isAfterBetter);
-  return select(select(feature.beside.x, NONE, isBuried.x), feature.beside.y, takesAfter);
+  return select(select(feature.beside.x, NONE, isOut.x), feature.beside.y, !isOut.y && (isOut.x || isAfterBetter));
 }

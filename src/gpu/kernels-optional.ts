@@ -1,5 +1,6 @@
 export { default as editWorld } from "../../shaders/model/edit-world.wgsl";
 export { default as wakeByFields } from "../../shaders/forces/wake.wgsl";
+export { default as recallPassages } from "../../shaders/narrow-phase/recall.wgsl";
 export { default as sweepLeaves } from "../../shaders/continuous/swept-tree.wgsl";
 export { default as stopBullets } from "../../shaders/continuous/stop/bullets.wgsl";
 export { default as listCandidates } from "../../shaders/solver/bounce/list.wgsl";

@@ -63,6 +63,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
   }
 
   run.stage("manifolds");
+  if (step.hasOneWays) run.each("recallPassages", pairs);
   run.each("collide", pairs);
   run.each("listSeams", pairs);
   run.each("markGhosts", pairs);

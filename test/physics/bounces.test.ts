@@ -10,18 +10,22 @@ const addBall = (world, radius, position, linearVelocity, options = ELASTIC) =>
   world.createBody({ shape: circle(radius), position, linearVelocity, ...options });
 
 describe.each(BACKENDS)("bounces on the %s", (backend) => {
-  test.for([0, 0.001, 0.015])("a blow runs through a row of balls %f m apart, and each pair reports it", async (gap) => {
-    const world = await makeWorld(backend, { gravity: NO_GRAVITY });
-    const hits = record(world, "hit");
-    const row = [0, 1, 2, 3].map((i) => addBall(world, 0.5, at(i * (1 + gap), 0), at(0, 0)));
-    const balls = [addBall(world, 0.5, at(-1.53, 0), at(5, 0)), ...row];
-    await stepAll(30, world);
-    balls.forEach((ball, i) => expectNear(ball.linearVelocity, at(i === 4 ? 5 : 0, 0), 0.01));
-    // The blow loses no time: it has covered 2.5 m, with the gaps.
-    expectNear(row[3].position.x, 3 * (1 + gap) + 2.5 - 0.53 - 3 * gap, 0.005);
-    expect(hits.length).toBe(4);
-    for (const { impulse, approachSpeed } of hits) expectNear(at(impulse / row[0].mass, approachSpeed), at(5, 5), 0.01);
-  });
+  test.for([0, 0.001, 0.015])(
+    "a blow runs through a row of balls %f m apart, and each pair reports it",
+    async (gap) => {
+      const world = await makeWorld(backend, { gravity: NO_GRAVITY });
+      const hits = record(world, "hit");
+      const row = [0, 1, 2, 3].map((i) => addBall(world, 0.5, at(i * (1 + gap), 0), at(0, 0)));
+      const balls = [addBall(world, 0.5, at(-1.53, 0), at(5, 0)), ...row];
+      await stepAll(30, world);
+      balls.forEach((ball, i) => expectNear(ball.linearVelocity, at(i === 4 ? 5 : 0, 0), 0.01));
+      // The blow loses no time: it has covered 2.5 m, with the gaps.
+      expectNear(row[3].position.x, 3 * (1 + gap) + 2.5 - 0.53 - 3 * gap, 0.005);
+      expect(hits.length).toBe(4);
+      for (const { impulse, approachSpeed } of hits)
+        expectNear(at(impulse / row[0].mass, approachSpeed), at(5, 5), 0.01);
+    },
+  );
 
   test("a gas of 49 balls keeps its energy for 10 s", async () => {
     const world = await makeWorld(backend, { gravity: NO_GRAVITY, restitutionThreshold: 0 });

@@ -134,7 +134,8 @@ describe.each(BACKENDS)("bodies on the %s", (backend) => {
     body.fixtures[0].restitution = 0.5;
     body.linearVelocity = { x: 0, y: -4 };
     await stepAll(1, world);
-    expectNear(body.linearVelocity.y, 2, 1e-3);
+    // It bounces at once and then falls for the step, less half a substep on each side of the bounce.
+    expectNear(body.linearVelocity.y, 2 - 10 / 60 + ((1 + 0.5) * 10) / 780 / 2, 1e-3);
   });
 
   test("a destroyed handle keeps its last values and refuses writes, while its slot serves another", async () => {

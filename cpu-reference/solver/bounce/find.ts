@@ -112,6 +112,7 @@ export function tallyStrikes({ links, constraints, coldData }: SolverState, stri
     const totals = constraintIndex * ConstraintField.Stride + ConstraintField.Row1 + RowField.Total;
     for (let k = 0; k < 3; k++) constraints[totals + k * RowField.Stride] += tallies[tally + TallyField.Impulse1 + k];
     for (let k = 0; k < 2; k++)
-      coldData[constraintIndex * ColdField.Stride + ColdField.Approach1 + k] = tallies[tally + TallyField.Approach1 + k];
+      coldData[constraintIndex * ColdField.Stride + ColdField.Approach1 + k] =
+        tallies[tally + TallyField.Approach1 + k];
   }
 }

@@ -93,39 +93,55 @@ fn linkOf(entry: u32) -> u32 {
   return pairs[entry >> 1].impulses[entry & 1];
 }
 
-// Says whether it was.
-fn markIfWedged(entry: u32, firstMate: u32) -> bool {
+// What becomes of a contact: it stays, it is a ghost, or else the collision to force.
+const STAYS = NONE;
+const DROPPED = NONE - 1;
+
+fn fateIfBuried(entry: u32, firstMate: u32, isDeep: bool, isHidden: bool) -> u32 {
   let piece = pieceOf(entry);
-  let slider = pieceOf(entry ^ 1);
-  if piece.vertexCount == 1 || slider.vertexCount == 1 { return false; }
   let frame = poses[piece.body];
   let push = unrotate(frame.rotation, pushOf(entry));
-  let feature = featureAlong(piece, push);
+  let feature = featureAlong(piece, push, isDeep);
   var isBuried = vec3(false);
-  for (var mate = firstMate; mate != NONE; mate = nextMate(entry, linkOf(mate))) {
-    let neighbour = pieceOf(mate);
-    isBuried |= burials(placeIn(frame, neighbour, poses[neighbour.body]), piece, feature, push);
+  var isHollow = vec2(false);
+  for (var mate = select(firstMate, NONE, feature.isFace && !isDeep); mate != NONE; mate = nextMate(entry, linkOf(mate))) {
+    let neighbour = placeIn(frame, pieceOf(mate), poses[pieceOf(mate).body]);
+    let up = unrotate(frame.rotation, pushOf(mate));
+    isBuried |= burials(neighbour, piece, feature, push);
+    for (var side = 0u; side < 2; side++) { isHollow[side] |= meetsInHollow(neighbour, piece, feature.index, feature.beside[side], up); }
   }
-  if !isBuried.z { return false; }
-  let edge = exposedEdge(piece, feature, isBuried.xy, placeIn(frame, slider, poses[slider.body]));
-  if edge == NONE {
-    pairs[entry >> 1].color = GHOST;
-  } else if pairs[entry >> 1].features == NONE {
-    pairs[entry >> 1].features = 2 * edge + (entry & 1);
-  }
-  return true;
+  if !isBuried.z { return select(STAYS, DROPPED, isHidden); }
+
+  let slider = pieceOf(entry ^ 1);
+  let pose = poses[slider.body];
+  let leads = (rotate(pose.rotation, slider.centroid) - centerFrom(pose.cell, pose.offset, poses[pairs[entry >> 1].bodyB])).xyxy
+    - contacts[entry >> 1].anchors;
+  let localLeads = vec4f(unrotate(frame.rotation, leads.xy), unrotate(frame.rotation, leads.zw));
+  let edge = exposedEdge(piece, feature, isBuried.xy, placeIn(frame, slider, pose), localLeads);
+  if edge == NONE { return DROPPED; }
+  let planes = select(vec2u(), vec2u(PAST_END, PAST_START), isHollow & vec2(!isDeep));
+  let plane = select(planes.x, planes.y, edge == feature.index);
+  let isPlain = !isHidden && !isCorner(entry) && !isAhead(entry);
+  // Being wedged comes first: what hides such a contact may be wedged too.
+  let isRemade = isDeep || plane != 0 || (isPlain && dot(push, vertices[piece.firstVertex + edge].normal) > REMAKE_COSINE);
+  return select(DROPPED, plane + 2 * edge + (entry & 1), isRemade);
 }
 
 fn visit(entry: u32) {
   let firstMate = nextMate(entry, seams[bucketOf(keyOf(entry))]);
   if firstMate == NONE { return; }
-  // Being wedged comes first: what hides such a contact may be wedged too.
+  var isHidden = false;
+  for (var mate = firstMate; mate != NONE && !isHidden; mate = nextMate(entry, linkOf(mate))) { isHidden = hides(mate, entry); }
   let gaps = contacts[entry >> 1].separations;
-  if min(gaps.x, gaps.y) < -WEDGE_DEPTH * plan.unit && markIfWedged(entry, firstMate) { return; }
-  for (var mate = firstMate; mate != NONE; mate = nextMate(entry, linkOf(mate))) {
-    if hides(mate, entry) {
-      pairs[entry >> 1].color = GHOST;
-      return;
-    }
+  let gap = min(gaps.x, gaps.y);
+  let isDeep = !isCorner(entry) && gap < -WEDGE_DEPTH * plan.unit && pieceOf(entry ^ 1).vertexCount > 1;
+  var fate = select(STAYS, DROPPED, isHidden);
+  if (isDeep || isCorner(entry) || isAhead(entry) || gap > FEATURE_TOLERANCE * plan.unit) && pieceOf(entry).vertexCount > 1 {
+    fate = fateIfBuried(entry, firstMate, isDeep, isHidden);
+  }
+  if fate == DROPPED {
+    pairs[entry >> 1].color = GHOST;
+  } else if fate != STAYS && pairs[entry >> 1].features == NONE {
+    pairs[entry >> 1].features = fate;
   }
 }
