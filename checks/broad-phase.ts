@@ -138,7 +138,8 @@ export const BROAD_PHASE_CHECKS: Check[] = [
     async run(device) {
       for (const count of [1, 2, 17, 3000]) {
         const build = (world: World): void => {
-          addJumble(world, count, count);
+          // With a kinematic body, the step would leave the tree swept.
+          for (const body of addJumble(world, count, count)) if (body.type === "kinematic") body.type = "dynamic";
           // Equal keys, which only their places tell apart.
           world.createBodies({ positions: new Float32Array(2 * (count >> 4)), shape: circle(0.1), type: "static" });
         };

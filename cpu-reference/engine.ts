@@ -9,6 +9,7 @@ import { SweptTree } from "./continuous/swept-tree.ts";
 import { reportBodies } from "./events/bodies.ts";
 import { ContactReporter } from "./events/contacts.ts";
 import { Crossings } from "./events/crossings.ts";
+import { reportTurns } from "./events/turns.ts";
 import { Forces } from "./forces/forces.ts";
 import { Joints } from "./joints/joints.ts";
 import { NarrowPhase } from "./narrow-phase/collide.ts";
@@ -88,12 +89,14 @@ export class CpuEngine {
 
   private report(plan: StepPlan): void {
     const { reports, sweptTree } = this;
+    const { state } = this.solver;
     if (plan.allowSleep) reportBodies(this.model, plan, reports);
     runPasses(plan, "afterSolve");
     runPasses(plan, "report");
     if (plan.reports & CONTACT_REPORTS) this.contactReporter.report(plan, reports);
+    reportTurns(state, plan, reports);
     if (!(plan.reports & CROSSED)) return;
-    sweptTree.stretch(this.solver.state, -1);
+    sweptTree.stretch(state, -1, state.detours.reach);
     this.crossings.report(this.broadPhase.tree, reports);
     sweptTree.restore();
   }

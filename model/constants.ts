@@ -37,6 +37,8 @@ export const SHOCK_YIELD = 0.135;
 export const SHOCK_DEPTH = 0.05;
 /** That yielding fades out over this much overlap, m. */
 export const FADE_DEPTH = 0.001;
+/** A contact with what cannot yield skims if it passes by faster than this, m/s, and than twice its approach. */
+export const SKIM_SPEED = 1;
 /** This share of a shock is left out of the next step's warm start. */
 export const SHOCK_CUT = 0.55;
 /** A spring is as stiff as its row is heavy, and a corner's is light. Those of two points between dynamic bodies gain this. */
@@ -103,6 +105,8 @@ export const SINK_SHARE = 0.25;
 export const MIN_SINK = 0.2 * SLOP;
 /** A sweep that is still undecided after this many advances stops the body where it has got to. */
 export const MAX_ADVANCES = 32;
+/** A body that a static shape stops goes on in at most this many legs. */
+export const MAX_LEGS = 6;
 /** Bullets are swept this many times, since one that is stopped may then stand in another's way. */
 export const BULLET_ROUNDS = 2;
 
@@ -249,6 +253,7 @@ export const REPORTS = 0x100;
 export const ONE_WAY = 0x200;
 /** On a dynamic body that is a bullet. */
 export const BULLET = 0x400;
+export const ON_KINEMATIC_BODY = 0x800;
 /**
  * Beside its collider's flags, a leaf of the tree says how that differs from the one in the leaf before: in its body;
  * in its body's type or in being a sensor; in its group; or in its category, mask or positive group.

@@ -7,6 +7,7 @@ import {
   MAX_MARGIN,
   MAX_PAIRS,
   MAX_PAIRS_PER_COLLIDER,
+  ON_KINEMATIC_BODY,
   ON_STATIC_BODY,
   ONE_WAY,
   RANK_SLOT_BITS,
@@ -72,6 +73,7 @@ export class Model {
   staticCount = 0;
   sensorCount = 0;
   bulletCount = 0;
+  kinematicCount = 0;
   oneWayCount = 0;
   reportingCount = 0;
   /** Live joints that can break. */
@@ -129,6 +131,7 @@ export class Model {
     this.staticCount += gainOf(ON_STATIC_BODY, former, flags);
     this.sensorCount += gainOf(SENSOR, former, flags);
     this.bulletCount += gainOf(BULLET, former, flags);
+    this.kinematicCount += gainOf(ON_KINEMATIC_BODY, former, flags);
     this.oneWayCount += gainOf(ONE_WAY, former, flags);
     this.reportingCount += gainOf(REPORTS, former, flags);
     this.colliders.rows[at] = flags;
@@ -137,7 +140,7 @@ export class Model {
   /** Forgets all that follows from the tables, which the caller is about to fill afresh. */
   clear(): void {
     this.bouncyCount = this.staticCount = this.sensorCount = this.bulletCount = this.reportingCount = 0;
-    this.oneWayCount = this.breakableCount = this.sizeCodeSum = 0;
+    this.kinematicCount = this.oneWayCount = this.breakableCount = this.sizeCodeSum = 0;
     this.addedCount++;
     this.hasEdits = true;
     this.vertices.clear();

@@ -137,8 +137,9 @@ export class StepPlan {
   maxSpin = 0;
   /** The most overlap that a contact projects out in this step, m. */
   maxPush = 0;
-  /** Whether bodies are swept against static shapes, and bullets against the rest. */
+  /** Whether bodies are swept against static shapes and kinematic ones, and bullets against the rest. */
   stopsAtStatics = false;
+  stopsAtKinematics = false;
   stopsBullets = false;
   /** The time for which fast colliders look ahead for contacts: the step, or 0, s. */
   lookAhead = 0;
@@ -188,6 +189,7 @@ export class StepPlan {
     this.describe(model);
     this.hitThreshold = settings.hitThreshold;
     this.stopsAtStatics = settings.continuous && model.staticCount > 0;
+    this.stopsAtKinematics = settings.continuous && model.kinematicCount > 0;
     this.stopsBullets = settings.continuous && model.bulletCount > 0;
     this.lookAhead = settings.continuous ? dt : 0;
     this.gravityX = settings.gravityX;

@@ -48,3 +48,7 @@ export const AFTER_SUBSTEPS = 2;
 /** The first and the last round of bounces. Like those between, one is even and the other odd. */
 export const FIRST_ROUND = 2;
 export const LAST_ROUND = 3;
+/** What a sweep against moving colliders does: see its kernel. */
+export const OFFERS_CARRIER = 1;
+export const ONLY_BULLETS = 2;
+export const ONLY_KINEMATICS = 4;

@@ -13,16 +13,43 @@ import { areSolidAlong, heightOver, type OneWays } from "../narrow-phase/one-way
 import type { Path } from "./path.ts";
 import { Separation } from "../narrow-phase/separation.ts";
 
-/** The most that a gap along `normal`, from `a` to `b`, can shrink over the step, m. */
-export function closingOf(a: Path, b: Path, { normalX, normalY }: Separation): number {
-  return normalX * (a.shiftX - b.shiftX) + normalY * (a.shiftY - b.shiftY) + a.swing + b.swing;
+/**
+ * The most that a gap along `normal`, from `a` to `b`, can shrink from `time` on, for each share of the step, m.
+ *
+ * A large shape that turns swings far, and yet hardly moves against what turns with it. So the lesser of two bounds
+ * counts: one in the world's frame, and one in that of `b`. There the centre of `a`, at r, has the velocity
+ * w = Δ - θ × r and an acceleration of at most 2 θ Δ + θ² r, where Δ is the relative shift and θ the turn of `b`.
+ */
+export function closingOf(a: Path, b: Path, { normalX, normalY }: Separation, time: number): number {
+  const dx = a.shiftX - b.shiftX;
+  const dy = a.shiftY - b.shiftY;
+  const closing = normalX * dx + normalY * dy + a.swing + b.swing;
+  if (b.swing === 0) return closing;
+  const x = a.x - b.x + time * dx;
+  const y = a.y - b.y + time * dy;
+  const straying = Math.abs(a.turn - b.turn) * (a.armLength + a.outerRadius) + (bendOf(a, b) * (1 - time)) / 2;
+  return Math.min(closing, normalX * (dx + b.turn * y) + normalY * (dy - b.turn * x) + straying);
+}
+
+/** The most acceleration that the turn of `b` gives the centroid of `a` in its frame, m over the step squared. */
+function bendOf(a: Path, b: Path): number {
+  const dx = a.shiftX - b.shiftX;
+  const dy = a.shiftY - b.shiftY;
+  const shift = Math.sqrt(dx * dx + dy * dy);
+  const distance = Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)) + shift + a.armLength;
+  return Math.abs(b.turn) * (2 * (shift + Math.abs(a.turn) * a.armLength) + Math.abs(b.turn) * distance);
 }
 
 /** Whether a collider moves so far against another that contacts alone might not catch it. */
 export function isFast(own: Path, other: Path): boolean {
   const dx = own.shiftX - other.shiftX;
   const dy = own.shiftY - other.shiftY;
-  return Math.sqrt(dx * dx + dy * dy) + own.swing + other.swing > FAST_SHARE * own.innerRadius;
+  const most = FAST_SHARE * own.innerRadius;
+  if (Math.sqrt(dx * dx + dy * dy) + own.swing + other.swing <= most) return false;
+  const x = dx + other.turn * (own.y - other.y);
+  const y = dy - other.turn * (own.x - other.x);
+  const swing = Math.abs(own.turn - other.turn) * (own.armLength + own.outerRadius);
+  return Math.sqrt(x * x + y * y) + swing + bendOf(own, other) / 2 > most;
 }
 
 /**
@@ -44,14 +71,17 @@ export class Impact {
   /**
    * An impact counts only if it would sink the collider well into the other, so that one which skims
    * a surface goes on. It then stops where it first touches, or if it starts so, where it has sunk.
-   * Returns false if the two pass through each other.
+   * On a leg a ball may sink by only the slop, so that it follows a curve closely. Returns false if the two pass through each other.
    */
-  sweepShape(own: Path, other: Path): boolean {
+  sweepShape(own: Path, other: Path, isLeg: boolean): boolean {
     const { model, separation } = this;
     const slop = SLOP * model.unit;
     const sink = Math.max(
       MIN_SINK * model.unit,
-      Math.min(Math.max(SINK_SHARE * own.innerRadius, slop), (own.innerRadius + other.innerRadius) / 2),
+      Math.min(
+        Math.max(isLeg && own.outerRadius === 0 ? 0 : SINK_SHARE * own.innerRadius, slop),
+        (own.innerRadius + other.innerRadius) / 2,
+      ),
     );
     separation.measure(own.hullAt(model, 0), other.hullAt(model, 0));
     const deep = Math.min(separation.gap, 0) - sink;
@@ -59,7 +89,7 @@ export class Impact {
     let touchedAt = -1;
     let time = 0;
     for (let advance = 0; advance < MAX_ADVANCES && separation.gap > deep + sink / 4; advance++) {
-      const closing = closingOf(own, other, separation);
+      const closing = closingOf(own, other, separation, time);
       if (closing <= 0) return true;
       time += (separation.gap - (isApart ? slop / 2 : deep)) / closing;
       if (time >= 1) return true;
@@ -75,28 +105,31 @@ export class Impact {
 
   /**
    * The last resort, for a collider that a crowd or a spin drives on in spite of its contact: its
-   * centroid keeps clear of a static one. With the centroid's closing speed v and acceleration at
-   * most a, the gap after a further time t is at least gap - v t - a t² / 2.
+   * centroid keeps clear of one that cannot yield. With the centroid's closing speed v and acceleration at
+   * most a, in the frame of that, the gap after a further time t is at least gap - v t - a t² / 2.
    */
   sweepCentroid(own: Path, fixed: Path): void {
     const { model, separation } = this;
-    const hull = fixed.hullAt(model, 0);
-    separation.measure(own.centroidAt(0), hull);
+    separation.measure(own.centroidAt(0), fixed.hullAt(model, 0));
     if (separation.gap <= 0) return;
     const clearance = Math.max(MIN_SINK * model.unit, Math.min(SINK_SHARE * own.innerRadius, separation.gap / 2));
-    const acceleration = own.turn * own.turn * own.armLength;
+    const acceleration = own.turn * own.turn * own.armLength + (fixed.turn === 0 ? 0 : bendOf(own, fixed));
+    const dx = own.shiftX - fixed.shiftX;
+    const dy = own.shiftY - fixed.shiftY;
     let time = 0;
     for (let advance = 0; advance < MAX_ADVANCES; advance++) {
       const room = Math.max(separation.gap - clearance, 0);
+      const x = own.x - fixed.x + time * dx + own.armX;
+      const y = own.y - fixed.y + time * dy + own.armY;
       const speed =
-        separation.normalX * (own.shiftX - own.turn * own.armY) +
-        separation.normalY * (own.shiftY + own.turn * own.armX);
+        separation.normalX * (dx - own.turn * own.armY + fixed.turn * y) +
+        separation.normalY * (dy + own.turn * own.armX - fixed.turn * x);
       const left = this.time - time;
       if ((speed + (acceleration * left) / 2) * left <= room) return;
       if (speed >= 0 && room < clearance / 4) break;
       const root = Math.sqrt(speed * speed + 2 * acceleration * room);
       time += speed > 0 ? (2 * room) / (speed + root) : (root - speed) / acceleration;
-      separation.measure(own.centroidAt(time), hull);
+      separation.measure(own.centroidAt(time), fixed.hullAt(model, time));
     }
     this.time = Math.min(this.time, time);
   }

@@ -31,6 +31,9 @@ export class Path {
   armX = 0;
   armY = 0;
   armLength = 0;
+  /** The rotation at time 0. */
+  private cos = 1;
+  private sin = 0;
   private startArmX = 0;
   private startArmY = 0;
   /** The turn up to the time last asked for, as (cos, sin). */
@@ -53,8 +56,10 @@ export class Path {
     const body = this.body * BodyField.Stride;
     const x = colliders[collider + ColliderField.CentroidX] - bodies[body + BodyField.CenterX];
     const y = colliders[collider + ColliderField.CentroidY] - bodies[body + BodyField.CenterY];
-    this.startArmX = bodies[body + BodyField.Cos] * x - bodies[body + BodyField.Sin] * y;
-    this.startArmY = bodies[body + BodyField.Sin] * x + bodies[body + BodyField.Cos] * y;
+    this.cos = bodies[body + BodyField.Cos];
+    this.sin = bodies[body + BodyField.Sin];
+    this.startArmX = this.cos * x - this.sin * y;
+    this.startArmY = this.sin * x + this.cos * y;
     this.armLength = Math.sqrt(x * x + y * y);
     this.x = centerX(bodies, body);
     this.y = centerY(bodies, body);
@@ -68,6 +73,24 @@ export class Path {
     this.shiftX = direction * motions[motion + MotionField.ShiftX];
     this.shiftY = direction * motions[motion + MotionField.ShiftY];
     this.turn = direction * motions[motion + MotionField.Turn];
+    this.measure();
+  }
+
+  /** Starts again from where it ends, at rest. */
+  moveOn(): void {
+    const { cos, sin, turned } = this;
+    this.centroidAt(1);
+    this.startArmX = this.armX;
+    this.startArmY = this.armY;
+    this.cos = cos * turned[0] - sin * turned[1];
+    this.sin = sin * turned[0] + cos * turned[1];
+    this.x += this.shiftX;
+    this.y += this.shiftY;
+    this.shiftX = this.shiftY = this.turn = this.swing = this.extent = 0;
+  }
+
+  /** To be called when its shift and turn have been set. */
+  measure(): void {
     this.swing = Math.abs(this.turn) * (this.armLength + this.outerRadius);
     this.extent = Math.sqrt(this.shiftX * this.shiftX + this.shiftY * this.shiftY) + this.swing;
   }
@@ -105,8 +128,8 @@ export class Path {
     const bodies = model.bodies.rows;
     const body = this.body * BodyField.Stride;
     this.turnUntil(time);
-    const cos = (placement.cos = bodies[body + BodyField.Cos] * turned[0] - bodies[body + BodyField.Sin] * turned[1]);
-    const sin = (placement.sin = bodies[body + BodyField.Sin] * turned[0] + bodies[body + BodyField.Cos] * turned[1]);
+    const cos = (placement.cos = this.cos * turned[0] - this.sin * turned[1]);
+    const sin = (placement.sin = this.sin * turned[0] + this.cos * turned[1]);
     const localX = bodies[body + BodyField.CenterX];
     const localY = bodies[body + BodyField.CenterY];
     placement.x = this.x + time * this.shiftX - (cos * localX - sin * localY);

@@ -1,3 +1,4 @@
+import { ColliderField } from "../../model/collider-columns.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import type { BroadPhase } from "../broad-phase/broad-phase.ts";
@@ -15,13 +16,20 @@ export class SweptTree {
     private readonly broadPhase: BroadPhase,
   ) {}
 
-  /** `direction` is that of `Path.follow`. */
-  stretch(state: SolverState, direction: number): void {
+  /**
+   * For the colliders that have one of `flags`, or with none for all. `direction` is that of `Path.follow`, and `strays`
+   * says how far each body may be from its path, m.
+   */
+  stretch(state: SolverState, direction: number, strays?: Float64Array, flags = 0): void {
     const { model, path } = this;
     const { tree, bounds } = this.broadPhase;
+    const colliders = model.colliders.rows;
     this.stretched = withRoom(this.stretched, model.colliders.slotCount);
     for (let slot = 0; slot < model.colliders.slotCount; slot++) {
-      if (!path.selectIfMoving(model, slot, state, direction) || path.extent <= bounds.slack[slot]) continue;
+      if (flags !== 0 && !(colliders[slot * ColliderField.Stride + ColliderField.Flags] & flags)) continue;
+      const stray = strays ? strays[colliders[slot * ColliderField.Stride + ColliderField.Body] | 0] : 0;
+      if (!path.selectIfMoving(model, slot, state, direction) || path.extent + stray <= bounds.slack[slot]) continue;
+      path.reach += stray;
       tree.refit(slot, path.sweptBox(), 0);
       this.stretched[this.count++] = slot;
     }

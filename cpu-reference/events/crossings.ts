@@ -19,7 +19,8 @@ import { closingOf } from "../continuous/impact.ts";
 import { Path } from "../continuous/path.ts";
 import { Separation } from "../narrow-phase/separation.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
-import type { SolverState } from "../solver/state.ts";
+import { TurnField } from "../solver/detours.ts";
+import { MotionField, type SolverState } from "../solver/state.ts";
 
 /**
  * Finds what came to a sensor during a step. The pair list would miss it if it passed right through,
@@ -44,7 +45,7 @@ export class Crossings {
     const colliders = model.colliders.rows;
     for (let slot = 0; slot < model.colliders.slotCount; slot++) {
       if (!own.selectIfMoving(model, slot, state, -1)) continue;
-      own.reach += SLOP * model.unit;
+      own.reach += SLOP * model.unit + state.detours.reach[own.body];
       const box = own.sweptBox();
       const wanted = own.flags & SENSOR ? 0 : SENSOR;
       let exclusion = 0;
@@ -54,7 +55,6 @@ export class Crossings {
         exclusion = exclusionOf(colliders, slot * ColliderField.Stride, partner * ColliderField.Stride);
         if (exclusion !== 0) continue;
         other.select(model, partner);
-        other.follow(state, -1);
         const outcome = (own.flags | other.flags) & REPORTS ? this.cross() : MISSED;
         if (outcome !== MISSED && this.hooks.admits(slot, partner))
           reports.add(CROSSED, slot, partner, outcome === CAME_IN ? SENSES | TOUCHING : SENSES);
@@ -62,20 +62,58 @@ export class Crossings {
     }
   }
 
-  /** MISSED, WENT_THROUGH or CAME_IN. */
+  /** MISSED, WENT_THROUGH or CAME_IN. If both bodies took turns, those of the one that is no sensor count. */
   private cross(): number {
-    const { model, own, other, separation } = this;
+    const { model, state, own, other, separation } = this;
+    const { turnCounts } = state.detours;
     const slop = SLOP * model.unit;
+    for (let side = 0; side < 2; side++) {
+      const path = side === 0 ? own : other;
+      path.select(model, path.slot);
+      path.follow(state, -1);
+    }
     separation.measure(own.hullAt(model, 1), other.hullAt(model, 1));
     if (separation.gap < slop) return MISSED;
-    for (let advance = 0, time = 0; advance < MAX_ADVANCES && time < 1; advance++) {
-      separation.measure(own.hullAt(model, time), other.hullAt(model, time));
-      // On the way it must come well within the slop, or one that creeps away would cross as it leaves.
-      if (separation.gap < (advance === 0 ? slop : slop / 2)) return advance === 0 ? CAME_IN : WENT_THROUGH;
-      const closing = closingOf(own, other, separation);
-      if (closing <= 0) break;
-      time += separation.gap / closing;
+    separation.measure(own.hullAt(model, 0), other.hullAt(model, 0));
+    if (separation.gap < slop) return CAME_IN;
+
+    const isOwn = turnCounts[own.body] > 0 && (turnCounts[other.body] === 0 || !(own.flags & SENSOR));
+    const turner = isOwn ? own.body : other.body;
+    for (let turn = turnCounts[turner]; turn >= 0; turn--) {
+      this.followLeg(own, turner, turn);
+      this.followLeg(other, turner, turn);
+      for (let advance = 0, time = 0; advance < MAX_ADVANCES && time < 1; advance++) {
+        separation.measure(own.hullAt(model, time), other.hullAt(model, time));
+        // On the way it must come well within the slop, or one that creeps away would cross as it leaves.
+        if (separation.gap < slop / 2) return WENT_THROUGH;
+        const closing = closingOf(own, other, separation, time);
+        if (closing <= 0) break;
+        time += separation.gap / closing;
+      }
+      own.moveOn();
+      other.moveOn();
     }
     return MISSED;
+  }
+
+  /** Makes a path go back from one of the turns of `turner`, or the step's end, to the turn before, or its start. */
+  private followLeg(path: Path, turner: number, turn: number): void {
+    const { motions, detours } = this.state;
+    const { turns, turnCounts } = detours;
+    path.shiftX = path.shiftY = path.turn = 0;
+    for (let end = 0; end < 2; end++) {
+      const index = turn - end;
+      if (index < 0) break;
+      const row = detours.rowOf(turner, index);
+      const isTurn = index < turnCounts[turner];
+      const isExact = isTurn && path.body === turner;
+      const rows = isExact ? turns : motions;
+      const at = isExact ? row + TurnField.ShiftX : path.body * MotionField.Stride + MotionField.ShiftX;
+      const scale = (2 * end - 1) * (isTurn && !isExact ? turns[row + TurnField.Time] : 1);
+      path.shiftX += scale * rows[at];
+      path.shiftY += scale * rows[at + 1];
+      path.turn += scale * rows[at + 2];
+    }
+    path.measure();
   }
 }

@@ -53,9 +53,9 @@ export class PairCollider {
     placeHull(model, pairs[pair + PairField.ColliderB], this.placementB, this.hullB);
   }
 
-  /** For the two hulls as they stand, in their own frame. */
-  collideHulls(forced = UNFORCED): void {
-    const { hullA, hullB, manifold } = this;
+  /** For two hulls as they stand, in their own frame. */
+  collideHulls(forced = UNFORCED, hullA = this.hullA, hullB = this.hullB): void {
+    const { manifold } = this;
     manifold.clear();
     if (forced !== UNFORCED) {
       const slidesB = (forced & 1) === 1;

@@ -104,6 +104,13 @@ function limitedSpinOf(motions: Float64Array, motion: number, { maxSpin }: StepP
   return isOver ? (spin > 0 ? maxSpin : -maxSpin) : spin;
 }
 
+export function limitVelocity(motions: Float64Array, motion: number, plan: StepPlan): void {
+  const share = speedShareOf(motions, motion, plan);
+  motions[motion + MotionField.VelocityX] *= share;
+  motions[motion + MotionField.VelocityY] *= share;
+  motions[motion + MotionField.Spin] = limitedSpinOf(motions, motion, plan);
+}
+
 /** Ends the step: each body turns about its centre of mass, which moves by its shift. One that runs away stays put. */
 export function storeBodies(model: Model, { motions }: SolverState, plan: StepPlan, reports: Reports): void {
   const bodies = model.bodies.rows;
@@ -122,10 +129,7 @@ export function storeBodies(model: Model, { motions }: SolverState, plan: StepPl
       model.activity.set(awake[i], GONE);
       reports.add(RAN_AWAY, bodies[body + BodyField.Id], 0);
     }
-    const share = speedShareOf(motions, motion, plan);
-    motions[motion + MotionField.VelocityX] *= share;
-    motions[motion + MotionField.VelocityY] *= share;
-    motions[motion + MotionField.Spin] = limitedSpinOf(motions, motion, plan);
+    limitVelocity(motions, motion, plan);
     for (let field = 0; field < VelocityField.Stride; field++) {
       const velocity = motions[motion + MotionField.VelocityX + field] / bodies[body + BodyField.TimeScale];
       bodies[body + BodyField.DeltaX + field] = motions[motion + MotionField.ShiftX + field];

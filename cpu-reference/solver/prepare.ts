@@ -1,13 +1,31 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { AHEAD, GHOST, NO_FEATURE, PATCH_DEPTH, PATCH_SLOPE, SHOCK_RATIO, STICK_SPEED } from "../../model/constants.ts";
+import {
+  AHEAD,
+  GHOST,
+  NO_FEATURE,
+  PATCH_DEPTH,
+  PATCH_SLOPE,
+  SHOCK_RATIO,
+  SKIM_SPEED,
+  STICK_SPEED,
+} from "../../model/constants.ts";
 import { mixFriction, mixRestitution, mixRollingArm, mixSurfaceSpeed } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
-import { ColdField, ConstraintField, INDEX_MASK, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
+import {
+  ColdField,
+  ConstraintField,
+  INDEX_MASK,
+  LinkField,
+  MotionField,
+  RowField,
+  SKIMS,
+  type SolverState,
+} from "./state.ts";
 
 /**
  * Turns each contact into a constraint. `cursors` hold both ends of each colour's free constraint indices. Contacts that
@@ -75,7 +93,6 @@ export function prepareConstraints(
     let offsetX = centerX(bodies, slotB * BodyField.Stride) - centerX(bodies, slotA * BodyField.Stride);
     let offsetY = centerY(bodies, slotB * BodyField.Stride) - centerY(bodies, slotA * BodyField.Stride);
     const isAhead = (pairs[pair + PairField.Flags] & AHEAD) !== 0;
-    links[constraintIndex * LinkField.Stride + LinkField.IsAhead] = isAhead ? 1 : 0;
     if (isAhead) {
       offsetX += contacts[contact + ContactField.LeadX];
       offsetY += contacts[contact + ContactField.LeadY];
@@ -115,10 +132,15 @@ export function prepareConstraints(
     constraints[row + RowField.Impulse] = borne > 0 ? contacts[contact + ContactField.TangentImpulse] : 0;
     constraints[row + RowField.Total] = 0;
 
+    const passing =
+      normalX * (motions[b + MotionField.VelocityY] - motions[a + MotionField.VelocityY]) -
+      normalY * (motions[b + MotionField.VelocityX] - motions[a + MotionField.VelocityX]);
+    const skims =
+      inverseMassA * inverseMassB === 0 && Math.abs(passing) > Math.max(SKIM_SPEED * plan.unit, -2 * linearSpeed);
+    links[constraintIndex * LinkField.Stride + LinkField.Flags] = (isAhead ? AHEAD : 0) | (skims ? SKIMS : 0);
     const slide =
       surfaceSpeed +
-      normalX * (motions[b + MotionField.VelocityY] - motions[a + MotionField.VelocityY]) -
-      normalY * (motions[b + MotionField.VelocityX] - motions[a + MotionField.VelocityX]) +
+      passing +
       tangentArmB * motions[b + MotionField.Spin] -
       tangentArmA * motions[a + MotionField.Spin];
     const isStuck = Math.abs(slide) < STICK_SPEED * plan.unit;

@@ -1,4 +1,5 @@
 import {
+  AHEAD,
   FACE_STIFFNESS,
   FADE_DEPTH,
   GIVE_FACTOR,
@@ -13,7 +14,16 @@ import {
 import { isInRange } from "../../model/finite.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import type { ContactPass } from "./iteration.ts";
-import { ColdField, ConstraintField, INDEX_MASK, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
+import {
+  ColdField,
+  ConstraintField,
+  INDEX_MASK,
+  LinkField,
+  MotionField,
+  RowField,
+  SKIMS,
+  type SolverState,
+} from "./state.ts";
 
 /** In all substeps but the last, contacts act as springs. */
 export const solveBiased: ContactPass = (state, plan, first, end) => {
@@ -145,9 +155,11 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
       if (room > 0) kept -= (SHOCK_YIELD * Math.min(1, room / fadeDepth) * (borne - shockLevel)) / borne;
     }
 
+    const flags = links[link + LinkField.Flags];
+    const mayPull = (flags & SKIMS) === 0;
     const fullMass1 = constraints[row1 + RowField.Mass];
     const mass1 = isClosed1 || useBias || former1 > 0 ? fullMass1 : 0;
-    const least1 = isClosed1 ? -total1 : 0;
+    const least1 = isClosed1 && mayPull ? -total1 : 0;
     const bias1 = isClosed1
       ? springOf(-mass1 * biasRate * gap1 - give * former1, mass1 * springSpeed)
       : -mass1 * gap1 * substepRate;
@@ -156,7 +168,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     if (fullMass2 !== 0) {
       const isClosed2 = gap2 <= (total2 > 0 ? slop : 0);
       const mass2 = isClosed2 || useBias || former2 > 0 ? fullMass2 : 0;
-      const least2 = isClosed2 ? -total2 : 0;
+      const least2 = isClosed2 && mayPull ? -total2 : 0;
       const bias2 = isClosed2
         ? springOf(-mass2 * biasRate * gap2 - give * former2, mass2 * springSpeed)
         : -mass2 * gap2 * substepRate;
@@ -174,7 +186,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     const pushed = impulse1 + impulse2;
 
     // A contact ahead takes its approach from when it first acts: its bodies may have gained speed, or been stopped.
-    if (borne === 0 && links[link + LinkField.IsAhead] !== 0 && pushed > 0 && total1 + total2 === 0) {
+    if (borne === 0 && flags & AHEAD && pushed > 0 && total1 + total2 === 0) {
       coldData[constraintIndex * ColdField.Stride + ColdField.Approach1] = -speed1;
       coldData[constraintIndex * ColdField.Stride + ColdField.Approach2] = fullMass2 === 0 ? 0 : -speed2;
     }

@@ -33,6 +33,7 @@ export class Solver {
     const { state, iteration, coloring, joints } = this;
     const { bodies } = model;
     state.reserveBodies(bodies.slotCount + 1);
+    state.detours.clear(bodies.slotCount);
     state.reserveConstraints(coloring.constraintCount);
     state.constraintCount = coloring.constraintCount;
     state.firstOverflow = coloring.starts[OVERFLOW];
@@ -47,7 +48,7 @@ export class Solver {
     iteration.run(warmStart, Phase.WarmStart, state, plan);
     for (let substep = 0; substep < plan.substeps; substep++) {
       integrate(model, forces, state, plan, substep);
-      bounces?.round(forces, plan);
+      bounces?.round(forces, plan, substep);
       joints.turn(state);
       if (substep < plan.substeps - 1) iteration.run(solveBiased, Phase.Biased, state, plan);
       else iteration.run(relax, Phase.Relax, state, plan);

@@ -1,4 +1,5 @@
 import { withRoom } from "../../model/math/grow.ts";
+import { Detours } from "./detours.ts";
 
 /** Every row starts below this. An index that is masked with it is known to be small, and needs no check for overflow. */
 export const INDEX_MASK = 0x3fffffff;
@@ -25,13 +26,16 @@ export const enum VelocityField {
   Stride,
 }
 
+/** A constraint whose bodies pass each other by. It may not pull, or a curve would act as one sharp corner a step. */
+export const SKIMS = 1;
+
 /** The bodies that a constraint joins, as the starts of their motion rows, and its index in the pair list. */
 export const enum LinkField {
   MotionA,
   MotionB,
   Pair,
-  /** 1 if the pair is AHEAD. */
-  IsAhead,
+  /** AHEAD if its pair is, and SKIMS. */
+  Flags,
   Stride,
 }
 
@@ -95,6 +99,7 @@ export class SolverState {
   /** What the overflow constraints have done to each body in this iteration, laid out like `motions`. */
   overflowSums = new Float64Array(0);
   overflowCounts: Int32Array = new Int32Array(0);
+  readonly detours = new Detours();
 
   /** Constraints are stored colour by colour, and the overflow constraints last. */
   constraintCount = 0;

@@ -3,7 +3,8 @@ import type { Demo } from "./demo.ts";
 const modules = import.meta.glob<Record<string, Demo>>("../scenes/*.ts", { eager: true });
 const sources = import.meta.glob<string>("../scenes/*.ts", { query: "?raw", import: "default" });
 
-const ORDER = "avalanche heaps galton city ragdolls dam machine car platformer bullets lidar svg cloth cradle twins";
+const ORDER =
+  "avalanche heaps galton city ragdolls dam machine car platformer pinball pool bullets lidar svg cloth cradle twins";
 
 /** Each scene is the file of its name, and that file's export of the same name. */
 export const GALLERY = new Map(

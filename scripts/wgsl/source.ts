@@ -36,11 +36,12 @@ export function bodyOf(path: string): string {
   return textOf(path).replace(IMPORT, "").replace(RESOURCE, "");
 }
 
-/** The declarations of the resources that some files use. */
+/** The declarations of the resources that some files use. Of two with one name, the first counts: a kernel's own. */
 export function resourcesOf(files: string[]): string[] {
   const source = files.map(bodyOf).join("\n");
   return files
     .flatMap((file) => [...textOf(file).matchAll(RESOURCE)])
+    .filter(([, name], i, all) => all.findIndex((other) => other[1] === name) === i)
     .filter(([, name]) => new RegExp(`(?<![.\\w])${name}\\b`).test(source))
     .map(([line]) => line);
 }

@@ -1,5 +1,5 @@
-// One thread per body: shortens its delta position if a sweep has stopped it, and clears its stop. Writes only
-// its own entries. It reads a carrier's delta position, but a carrier is no bullet and so is not stopped with it.
+// One thread per body: shortens its delta position if a sweep has stopped it, and clears its stop. If `argument` is 1,
+// it may go on. Writes only its own entries. It reads a carrier's delta position, but no carrier is stopped with it.
 
 #import "../common/each-body.wgsl"
 #import "../forces/drive.wgsl"
@@ -21,7 +21,7 @@ fn run(body: u32) {
   if carrier != NONE {
     let pose = poses[body];
     let carry = motions[carrier].deltaPosition;
-    // From the carrier's centre of mass to the bullet's, at the impact.
+    // From the carrier's centre of mass to the rider's, at the impact.
     let arm = rotate(pose.rotation, pose.center) + deltaPosition.xy
       - centerFrom(pose.cell, pose.offset, poses[carrier]) - (1.0 - loss) * carry.xy;
     deltaPosition += loss * carry + vec3f(rotate(rotationOf(loss * carry.z), arm) - arm, 0.0);
@@ -29,7 +29,8 @@ fn run(body: u32) {
   motions[body].deltaPosition = deltaPosition;
 
   // In free flight it has not gained the speed of the time that it lost.
-  if all(motions[body].velocity.xy == freeVelocities[body].xy) {
-    motions[body].velocity -= vec3f(loss * f32(plan.substeps) * drives[body].gain, 0.0);
-  }
+  let gain = select(vec2f(), f32(plan.substeps) * drives[body].gain, all(motions[body].velocity.xy == freeVelocities[body].xy));
+  motions[body].velocity -= vec3f(loss * gain, 0.0);
+  bodyStates[body].gainLeft = gain;
+  atomicStore(&bodyStates[body].timeLeft, argument * bitcast<u32>(loss));
 }

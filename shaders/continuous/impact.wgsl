@@ -3,14 +3,16 @@
 #import "../joints/collision-filter/table.wgsl"
 #import "../model/body-states.wgsl"
 #import "../narrow-phase/one-way.wgsl"
-#import "./path.wgsl"
+#import "./hulls.wgsl"
 #import "../narrow-phase/separation.wgsl"
 
 // In place of a time: the two pass through each other.
 const PASSES = 2.0;
 
 fn isFast(own: Path, other: Path) -> bool {
-  return distance(own.deltaPosition.xy, other.deltaPosition.xy) + swingOf(own) + swingOf(other) > FAST_SHARE * own.collider.innerRadius;
+  let drift = driftOf(own, other, 0.0);
+  let extent = distance(own.deltaPosition.xy, other.deltaPosition.xy) + swingOf(own) + swingOf(other);
+  return min(extent, length(drift.xy) + drift.z) > FAST_SHARE * own.collider.innerRadius;
 }
 
 fn isBehind(path: Path, segment: Path) -> bool {
@@ -34,10 +36,11 @@ fn arePassing(own: Path, other: Path) -> bool {
   return separationOf(hullAt(own, 0.0), hullAt(other, 0.0)).gap < SPECULATIVE_DISTANCE * plan.unit;
 }
 
-fn sweepShape(own: Path, other: Path) -> f32 {
+fn sweepShape(own: Path, other: Path, isLeg: bool) -> f32 {
   let slop = SLOP * plan.unit;
   let inner = own.collider.innerRadius;
-  let sink = max(MIN_SINK * plan.unit, min(max(SINK_SHARE * inner, slop), (inner + other.collider.innerRadius) / 2.0));
+  let share = select(SINK_SHARE, 0.0, isLeg && own.collider.outerRadius == 0.0);
+  let sink = max(MIN_SINK * plan.unit, min(max(share * inner, slop), (inner + other.collider.innerRadius) / 2.0));
   var deep = 0.0;
   var isApart = false;
   var touchedAt = -1.0;
@@ -55,7 +58,7 @@ fn sweepShape(own: Path, other: Path) -> f32 {
       touchedAt = time;
     }
     if advance == MAX_ADVANCES || separation.gap <= deep + sink / 4.0 { break; }
-    let closing = closingOf(own, other, separation.normal);
+    let closing = closingOf(own, other, separation.normal, time);
     let room = separation.gap - select(deep, slop / 2.0, isApart);
     if closing * (1.0 - time) <= room { return 1.0; }
     time += room / closing;
@@ -65,19 +68,20 @@ fn sweepShape(own: Path, other: Path) -> f32 {
 
 // No later than `limit`.
 fn sweepCentroid(own: Path, fixed: Path, limit: f32) -> f32 {
-  let hull = hullAt(fixed, 0.0);
-  let acceleration = own.deltaPosition.z * own.deltaPosition.z * length(own.arm);
+  let shift = own.deltaPosition.xy - fixed.deltaPosition.xy;
+  let acceleration = own.deltaPosition.z * own.deltaPosition.z * length(own.arm) + bendOf(own, fixed);
   var clearance = 0.0;
   var time = 0.0;
   for (var advance = 0u; advance < MAX_ADVANCES; advance++) {
     let arm = rotate(rotationOf(time * own.deltaPosition.z), own.arm);
-    let separation = separationOf(pointHull(own.center + time * own.deltaPosition.xy + arm), hull);
+    let separation = separationOf(pointHull(own.center + time * own.deltaPosition.xy + arm), hullAt(fixed, time));
     if advance == 0 {
       if separation.gap <= 0.0 { return limit; }
       clearance = max(MIN_SINK * plan.unit, min(SINK_SHARE * own.collider.innerRadius, separation.gap / 2.0));
     }
     let room = max(separation.gap - clearance, 0.0);
-    let speed = dot(separation.normal, own.deltaPosition.xy + own.deltaPosition.z * perpendicular(arm));
+    let lever = own.center - fixed.center + time * shift + arm;
+    let speed = dot(separation.normal, shift + perpendicular(own.deltaPosition.z * arm - fixed.deltaPosition.z * lever));
     let left = limit - time;
     if (speed + acceleration * left / 2.0) * left <= room { return limit; }
     if speed >= 0.0 && room < clearance / 4.0 { break; }

@@ -1,8 +1,9 @@
 // A collider through a step, from time 0 to 1; see the CPU twin. Paths are on the world's axes, about
 // the origin of a pose nearby, where numbers stay small.
 
+#import "../common/step.wgsl"
 #import "../math/trig.wgsl"
-#import "../narrow-phase/manifold.wgsl"
+#import "../model/fields.wgsl"
 #import "../solver/state.wgsl"
 
 var<storage, read> colliders: array<Collider>;
@@ -45,19 +46,30 @@ fn sweptBox(path: Path, frame: Pose, reach: f32) -> vec4f {
   return vec4f(start + min(path.deltaPosition.xy, vec2f()) - room, start + max(path.deltaPosition.xy, vec2f()) + room);
 }
 
-fn hullAt(path: Path, time: f32) -> Hull {
-  let rotation = rotate(path.rotation, rotationOf(time * path.deltaPosition.z));
-  let origin = path.center + time * path.deltaPosition.xy - rotate(rotation, path.localCenter);
-  let collider = path.collider;
-  return Hull(collider.firstVertex, collider.vertexCount, collider.radius, collider.flags, rotation, origin);
+// The same collider at the end of a path, at rest.
+fn movedOn(path: Path) -> Path {
+  let turn = rotationOf(path.deltaPosition.z);
+  let center = path.center + path.deltaPosition.xy;
+  return Path(path.collider, rotate(path.rotation, turn), center, rotate(turn, path.arm), path.localCenter, vec3f());
 }
 
-// A hull of one point. With no rotation, any vertex of the pool lies at its origin.
-fn pointHull(point: vec2f) -> Hull {
-  return Hull(0, 1, 0.0, 0, vec2f(), point);
+// The most acceleration that the turn of `b` gives the centroid of `a` in its frame, m over the step squared.
+fn bendOf(a: Path, b: Path) -> f32 {
+  let shift = distance(a.deltaPosition.xy, b.deltaPosition.xy);
+  let turn = abs(b.deltaPosition.z);
+  return turn * (2.0 * (shift + abs(a.deltaPosition.z) * length(a.arm)) + turn * (distance(a.center, b.center) + shift + length(a.arm)));
 }
 
-// The most that a gap along `normal`, from `a` to `b`, can shrink over the step, m.
-fn closingOf(a: Path, b: Path, normal: vec2f) -> f32 {
-  return dot(normal, a.deltaPosition.xy - b.deltaPosition.xy) + swingOf(a) + swingOf(b);
+// How `a` moves in the frame of `b` at some time: its centre's velocity, and the most that all else adds to that, m.
+fn driftOf(a: Path, b: Path, time: f32) -> vec3f {
+  let relative = a.deltaPosition - b.deltaPosition;
+  let velocity = relative.xy - b.deltaPosition.z * perpendicular(a.center - b.center + time * relative.xy);
+  return vec3f(velocity, abs(relative.z) * (length(a.arm) + a.collider.outerRadius) + bendOf(a, b) * (1.0 - time) / 2.0);
+}
+
+// The most that a gap along `normal`, from `a` to `b`, can shrink from `time` on, for each share of the step, m.
+fn closingOf(a: Path, b: Path, normal: vec2f, time: f32) -> f32 {
+  var closing = dot(normal, a.deltaPosition.xy - b.deltaPosition.xy) + swingOf(a) + swingOf(b);
+  if swingOf(b) != 0.0 { closing = min(closing, dot(vec3f(normal, 1.0), driftOf(a, b, time))); }
+  return closing;
 }

@@ -3,11 +3,27 @@
 
 #import "../broad-phase/tree/node.wgsl"
 #import "../common/each-collider.wgsl"
+#import "../model/body-states.wgsl"
+#import "../solver/detours.wgsl"
 #import "./path.wgsl"
 
 var<storage, read> bounds: array<Bounds>;
 var<storage, read_write> nodes: array<Node>;
 var<storage, read_write> pyramid: array<Summary>;
+
+// How far a collider may be from its path: as it goes on, or at the turns that it took, m.
+fn strayOf(collider: Collider) -> f32 {
+  let motion = motions[collider.body];
+  var stray = 0.0;
+  if argument == 1 {
+    for (var i = 0u; i < turnCountOf(collider.body); i++) {
+      stray = max(stray, distance(detours[collider.body].turns[i].deltaPosition.xy, motion.deltaPosition.xy));
+    }
+  } else if (collider.flags & HAS_SIBLINGS) == 0 {
+    stray = length(motion.velocity.xy) * bitcast<f32>(atomicLoad(&bodyStates[collider.body].timeLeft)) / plan.stepRate;
+  }
+  return stray;
+}
 
 fn run(index: u32) {
   let leaf = firstLeaf() + index;
@@ -16,7 +32,7 @@ fn run(index: u32) {
   if isMoving(slot) {
     let frame = poses[colliders[slot].body];
     let path = pathOf(slot, frame, 1.0 - 2.0 * f32(argument));
-    summary.box = sweptBox(path, frame, path.collider.outerRadius + path.collider.radius + SLOP * plan.unit);
+    summary.box = sweptBox(path, frame, path.collider.outerRadius + path.collider.radius + SLOP * plan.unit + strayOf(path.collider));
     summary.flags |= MOVES;
   }
   pyramid[index] = summary;

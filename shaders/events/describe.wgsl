@@ -1,7 +1,7 @@
 // Fills in the report of a pair, once the bodies have moved.
 
 #import "../broad-phase/pair-list.wgsl"
-#import "../continuous/path.wgsl"
+#import "../continuous/hulls.wgsl"
 #import "../narrow-phase/collide-pair.wgsl"
 #import "./reports.wgsl"
 

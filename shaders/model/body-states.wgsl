@@ -16,6 +16,9 @@ struct BodyState {
   carrier: atomic<u32>,
   passingAt: atomic<u32>,
   beganAt: atomic<u32>,
+  // If it is to go on: see `RemainderField` in the CPU engine. The time is given by its bits.
+  gainLeft: vec2f,
+  timeLeft: atomic<u32>,
 }
 
 var<storage, read_write> bodyStates: array<BodyState>;

@@ -21,6 +21,13 @@ fn collideHulls(a: Hull, b: Hull, forced: u32) -> Manifold {
   return manifold;
 }
 
+// The same, unless a chain's segment refuses it.
+fn admittedManifold(a: Hull, b: Hull, forced: u32) -> Manifold {
+  let manifold = collideHulls(a, b, forced);
+  if !chainAdmits(a, b, manifold.normal) || !chainAdmits(b, a, -manifold.normal) { return NO_MANIFOLD; }
+  return manifold;
+}
+
 // Two colliders on A's axes about B's origin, where numbers stay small.
 fn hullsOf(a: Collider, poseA: Pose, b: Collider, poseB: Pose) -> array<Hull, 2> {
   let originA = unrotate(poseA.rotation, displacement(poseB, poseA));
@@ -33,9 +40,7 @@ fn hullsOf(a: Collider, poseA: Pose, b: Collider, poseB: Pose) -> array<Hull, 2>
 // Their manifold, in that frame.
 fn collidePair(a: Collider, poseA: Pose, b: Collider, poseB: Pose, forced: u32) -> Manifold {
   let hulls = hullsOf(a, poseA, b, poseB);
-  let manifold = collideHulls(hulls[0], hulls[1], forced);
-  if !chainAdmits(hulls[0], hulls[1], manifold.normal) || !chainAdmits(hulls[1], hulls[0], -manifold.normal) { return NO_MANIFOLD; }
-  return manifold;
+  return admittedManifold(hulls[0], hulls[1], forced);
 }
 
 // Restates a manifold on the world's axes about B's centre of mass, and mixes the two materials.

@@ -1,7 +1,7 @@
 // A particle against a collider, as that was at the start of substep `argument`.
 
 #import "../broad-phase/tree/search.wgsl"
-#import "../continuous/path.wgsl"
+#import "../continuous/hulls.wgsl"
 #import "../narrow-phase/separation.wgsl"
 #import "../model/filter.wgsl"
 #import "../narrow-phase/one-way.wgsl"

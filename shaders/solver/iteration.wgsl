@@ -70,7 +70,7 @@ fn solveContact(item: u32) {
   if !takesPart(constraintIndex) { return; }
   let constraint = unpackConstraint(constraints[constraintIndex]);
   let bodyA = constraint.bodyA & ~(TWO_POINTS | IS_AHEAD);
-  let bodyB = constraint.bodyB & ~TALLIED;
+  let bodyB = constraint.bodyB & ~(TALLIED | SKIMS);
   let a = motionOf(bodyA);
   let b = motionOf(bodyB);
   var parts = vec2f(1.0);

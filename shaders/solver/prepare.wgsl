@@ -57,9 +57,11 @@ fn run(index: u32) {
   let depth = min(borne * complianceOf(plan.softness) * (motionA.inverseMass + motionB.inverseMass), -contact.separations.x);
   let patchArm = PATCH_SLOPE * min(friction, 1.0) * max(depth - PATCH_DEPTH * plan.unit, 0.0);
   let rollingArm = rollingArmOf(pair) + select(0.0, patchArm, min(motionA.inverseMass, motionB.inverseMass) > 0.0 && !isPresent.y);
+  let skims = min(motionA.inverseMass, motionB.inverseMass) == 0.0
+    && abs(cross2(normal, b.xy - a.xy)) > max(SKIM_SPEED * plan.unit, -2.0 * dot(normal, b.xy - a.xy));
   constraints[constraintIndex] = packConstraint(Constraint(
     pair.bodyA | select(0u, TWO_POINTS, isPresent.y) | select(0u, IS_AHEAD, (pair.flags & AHEAD) != 0),
-    pair.bodyB | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.talliesImpulses != 0),
+    pair.bodyB | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.talliesImpulses != 0) | select(0u, SKIMS, skims),
     normal, armsA.xy, armsB.xy, SHOCK_RATIO * borne, rollingArm, contact.separations,
     armsA.z, armsB.z, contact.surfaceSpeed, friction,
   ));

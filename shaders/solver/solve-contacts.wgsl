@@ -21,7 +21,7 @@ fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: v
   // A point that is absent, or waits for the next step, has no mass and so gets no impulse.
   let isClosed = gaps <= select(vec2f(), vec2f(SLOP * plan.unit), totals > vec2f());
   let masses = select(vec2f(), rowMasses, vec2(USE_BIAS) | isClosed | (former > vec2f()));
-  let least = select(vec2f(), -totals, isClosed);
+  let least = select(vec2f(), -totals, isClosed & vec2((constraint.bodyB & SKIMS) == 0));
   var springs = vec2f();
   if USE_BIAS {
     let softness = softnessOf(sides);

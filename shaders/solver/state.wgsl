@@ -12,12 +12,13 @@ struct Motion {
 const TWO_POINTS = 0x80000000u;
 const IS_AHEAD = 0x40000000u;
 const TALLIED = 0x80000000u;
+const SKIMS = 0x40000000u;
 
 // What every iteration reads of a contact. The components of a vector belong to its two points.
 struct Constraint {
   // With the bit TWO_POINTS if it has both, and IS_AHEAD if its pair is AHEAD.
   bodyA: u32,
-  // With the bit TALLIED if its pair is reported.
+  // With the bit TALLIED if its pair is reported, and SKIMS; see the CPU twin.
   bodyB: u32,
   normal: vec2f,
   armsA: vec2f,

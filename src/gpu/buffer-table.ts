@@ -22,6 +22,7 @@ type Dimension =
   | "contacts"
   | "bouncing bodies"
   | "bouncing contacts"
+  | "detours"
   | "edits"
   | "joint edits"
   | "fields"
@@ -109,6 +110,7 @@ export const BUFFERS = {
 
   strikeLists: { per: "bouncing bodies" },
   candidates: { per: "bouncing contacts", length: withHeader },
+  detours: { per: "detours", kept: true },
 } satisfies Record<string, BufferSpec<Dimension>>;
 
 export type BufferName = keyof typeof BUFFERS;

@@ -38,6 +38,7 @@ export { default as solveBiased } from "../../shaders/solver/solve-biased.wgsl";
 export { default as relax } from "../../shaders/solver/relax.wgsl";
 export { default as stopAtStatics } from "../../shaders/continuous/stop/at-statics.wgsl";
 export { default as clampToImpact } from "../../shaders/continuous/clamp-to-impact.wgsl";
+export { default as goOn } from "../../shaders/continuous/go-on.wgsl";
 export { default as storeBodies } from "../../shaders/solver/integrate/store-bodies.wgsl";
 export { default as settle } from "../../shaders/sleep/settle.wgsl";
 export { default as plantIslands } from "../../shaders/sleep/islands/plant.wgsl";

@@ -2,7 +2,7 @@ export { default as editWorld } from "../../shaders/model/edit-world.wgsl";
 export { default as wakeByFields } from "../../shaders/forces/wake.wgsl";
 export { default as recallPassages } from "../../shaders/narrow-phase/recall.wgsl";
 export { default as sweepLeaves } from "../../shaders/continuous/swept-tree.wgsl";
-export { default as stopBullets } from "../../shaders/continuous/stop/bullets.wgsl";
+export { default as stopAtMovers } from "../../shaders/continuous/stop/at-movers.wgsl";
 export { default as listCandidates } from "../../shaders/solver/bounce/list.wgsl";
 export { default as findStrikes } from "../../shaders/solver/bounce/find.wgsl";
 export { default as resolveStrikes } from "../../shaders/solver/bounce/resolve.wgsl";
@@ -10,6 +10,7 @@ export { default as tallyStrikes } from "../../shaders/solver/bounce/tally.wgsl"
 export { default as storeImpulses } from "../../shaders/solver/store-impulses.wgsl";
 export { default as reportLostContacts } from "../../shaders/events/lost-contacts.wgsl";
 export { default as reportContacts } from "../../shaders/events/contacts.wgsl";
+export { default as reportTurns } from "../../shaders/events/turns.wgsl";
 export { default as reportCrossings } from "../../shaders/events/crossings.wgsl";
 export { default as listContacts } from "../../shaders/events/list.wgsl";
 export { default as castRays } from "../../shaders/queries/cast-rays.wgsl";

@@ -54,6 +54,7 @@ export class DevicePlan {
       buffers.grow("bouncing bodies", bodyCount);
       buffers.grow("bouncing contacts", capacities.contacts);
     }
+    if (step.talliesImpulses) buffers.grow("detours", bodyCount);
     const words = packPlan({
       ...step,
       bodyCount,

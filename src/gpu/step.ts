@@ -20,6 +20,9 @@ import {
   COLOR_BLOCK,
   FIRST_ROUND,
   LAST_ROUND,
+  OFFERS_CARRIER,
+  ONLY_BULLETS,
+  ONLY_KINEMATICS,
   PYRAMID_FAN,
   PYRAMID_TOP,
   RELAX_PHASE,
@@ -120,6 +123,7 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan, pairs: number, 
   run.stage("reports");
   if (reports & ENDED && !restartsTouches) run.each("reportLostContacts", colliders);
   if (reports & CONTACT_REPORTS) run.each("reportContacts", pairs);
+  if (reports & CONTACT_REPORTS && plan.step.stopsAtStatics) run.each("reportTurns", bodies);
   if (reports & CROSSED) {
     encodeRefit(run, colliders, "sweepLeaves", 1);
     run.each("reportCrossings", colliders);
@@ -203,16 +207,24 @@ function encodeSweeps(run: Dispatcher, { bodyCount: bodies, colliderCount: colli
   const stopAtStatics = (isBulletsOnly: boolean): void => {
     if (!step.stopsAtStatics) return;
     run.each("stopAtStatics", colliders, Number(isBulletsOnly));
+    run.each("clampToImpact", bodies, Number(!isBulletsOnly));
+  };
+  const stopAtMovers = (only: number): void => {
+    run.each("stopAtMovers", colliders, only);
+    run.each("stopAtMovers", colliders, only | OFFERS_CARRIER);
     run.each("clampToImpact", bodies);
   };
-  if (step.stopsAtStatics || step.stopsBullets) run.stage("sweeps");
-  stopAtStatics(false);
-  if (!step.stopsBullets) return;
-  encodeRefit(run, colliders, "sweepLeaves");
-  for (let round = 0; round < BULLET_ROUNDS; round++) {
-    run.each("stopBullets", colliders, 0);
-    run.each("stopBullets", colliders, 1);
-    run.each("clampToImpact", bodies);
+  if (step.stopsAtStatics || step.stopsAtKinematics || step.stopsBullets) run.stage("sweeps");
+  if (step.stopsAtKinematics) {
+    encodeRefit(run, colliders, "sweepLeaves");
+    stopAtMovers(ONLY_KINEMATICS);
   }
-  stopAtStatics(true);
+  stopAtStatics(false);
+  if (step.stopsBullets) {
+    encodeRefit(run, colliders, "sweepLeaves");
+    for (let round = 0; round < BULLET_ROUNDS; round++) stopAtMovers(ONLY_BULLETS);
+    if (step.stopsAtKinematics) stopAtMovers(ONLY_BULLETS | ONLY_KINEMATICS);
+    stopAtStatics(true);
+  }
+  if (step.stopsAtStatics) run.each("goOn", colliders);
 }

@@ -6,7 +6,9 @@ import {
   DISABLED,
   DYNAMIC,
   HAS_SIBLINGS,
+  KINEMATIC,
   ON_DYNAMIC_BODY,
+  ON_KINEMATIC_BODY,
   ON_STATIC_BODY,
   ONE_WAY,
   PIECE_OF_SOLID,
@@ -29,7 +31,7 @@ import type { Material } from "./option-checks.ts";
 /** The colliders' flags that a pair copies or depends on. A change of one renews the collider. */
 const PAIRING_FLAGS = ON_DYNAMIC_BODY | ON_STATIC_BODY | DISABLED | SENSOR | REPORTS | ONE_WAY;
 /** Those that follow the options of a fixture and its body. */
-const OPTION_FLAGS = PAIRING_FLAGS | BULLET;
+const OPTION_FLAGS = ON_KINEMATIC_BODY | PAIRING_FLAGS | BULLET;
 
 /** Pairs of a fixture's field and its colliders' field of the same name. */
 const COPIED_FIELDS = Object.entries<Column>(COLLIDER_COLUMNS).flatMap(([name, { field, width }]) =>
@@ -199,6 +201,7 @@ export class FixtureStore {
     return (
       (type === DYNAMIC ? ON_DYNAMIC_BODY | (rows[row + BodyField.Bullet] ? BULLET : 0) : 0) |
       (type === STATIC ? ON_STATIC_BODY : 0) |
+      (type === KINEMATIC ? ON_KINEMATIC_BODY : 0) |
       (rows[row + BodyField.Enabled] ? 0 : DISABLED) |
       (this.get(slot, FixtureField.Sensor) ? SENSOR : 0) |
       (this.get(slot, FixtureField.OneWayX) || this.get(slot, FixtureField.OneWayY) ? ONE_WAY : 0) |

@@ -159,11 +159,7 @@ test("a sleeping world submits no work, and wakes to the same bits as one that n
 
 test("more bodies than the device's limits hold are refused at the call", async () => {
   const world = await makeWorld("gpu");
-  expectScreeError(
-    () => addClump(world, 2_200_000),
-    "limit-exceeded",
-    /2200000 colliders.*maxStorageBufferBindingSize/,
-  );
+  expectScreeError(() => addClump(world, 2_200_000), "limit-exceeded", /2200000 bodies.*maxStorageBufferBindingSize/);
   expect(world.slotCount).toBe(0);
 });
 

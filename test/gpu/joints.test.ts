@@ -21,7 +21,7 @@ test("joints and handlers cost dispatches only while they are there", async () =
   expect((await dispatches()) - bare).toBe(7);
   joint.destroy();
   const off = world.on("hit", () => {});
-  expect((await dispatches()) - bare).toBe(1);
+  expect((await dispatches()) - bare).toBe(2);
   off();
   expect(await dispatches()).toBe(bare);
 });

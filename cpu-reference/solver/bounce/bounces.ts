@@ -28,16 +28,16 @@ export class Bounces {
     findStrikes(state, strikes, gauge, plan, 0);
   }
 
-  /** Before each iteration. */
-  round(forces: Forces, plan: StepPlan): void {
-    this.resolver.resolve(forces, plan);
+  /** Before the iteration of each substep. */
+  round(forces: Forces, plan: StepPlan, substep: number): void {
+    this.resolver.resolve(forces, plan, substep);
     findStrikes(this.state, this.strikes, this.gauge, plan, 1);
   }
 
   /** After the last move. */
   finish(forces: Forces, plan: StepPlan): void {
     this.gauge.usesFree = false;
-    this.resolver.resolve(forces, plan);
+    this.resolver.resolve(forces, plan, plan.substeps);
     tallyStrikes(this.state, this.strikes);
   }
 }

@@ -1,4 +1,4 @@
-import { FEATURE_TOLERANCE, MAX_MAGNITUDE, MAX_WAITS, SPECULATIVE_DISTANCE } from "../../../model/constants.ts";
+import { AHEAD, FEATURE_TOLERANCE, MAX_MAGNITUDE, MAX_WAITS, SPECULATIVE_DISTANCE } from "../../../model/constants.ts";
 import type { StepPlan } from "../../../model/step-plan.ts";
 import { PairField, type PairList } from "../../broad-phase/pair-list.ts";
 import { hashOfPair } from "../../coloring/bid.ts";
@@ -78,7 +78,7 @@ export function findStrikes(
     isStriking &&= mayStrike;
     const isVoid =
       isBouncy &&
-      links[link + LinkField.IsAhead] !== 0 &&
+      (links[link + LinkField.Flags] & AHEAD) !== 0 &&
       (struck[bodyA] | struck[bodyB]) !== 0 &&
       Math.min(gaps[0], gaps[1]) > SPECULATIVE_DISTANCE * plan.unit;
     const isMuted = isVoid || isStriking || (mayStrike && isNear);

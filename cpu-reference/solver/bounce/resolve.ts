@@ -1,8 +1,9 @@
-import { FEATURE_TOLERANCE, MAX_BLOWS } from "../../../model/constants.ts";
+import { CROSSED, FEATURE_TOLERANCE, MAX_BLOWS } from "../../../model/constants.ts";
 import { isInRange } from "../../../model/finite.ts";
 import type { StepPlan } from "../../../model/step-plan.ts";
 import { DriveField, type Forces } from "../../forces/forces.ts";
 import { Collision, type Mover } from "../collision.ts";
+import { TurnField } from "../detours.ts";
 import {
   ColdField,
   ConstraintField,
@@ -39,13 +40,14 @@ export class Resolver {
     private readonly gauge: Gauge,
   ) {}
 
-  resolve(forces: Forces, plan: StepPlan): void {
+  /** `moves` counts the substeps that are over. */
+  resolve(forces: Forces, plan: StepPlan, moves: number): void {
     const { listed, listedCount, strikeCounts } = this.strikes;
     for (let i = 0; i < listedCount; i++) {
       const hub = listed[i];
       if (strikeCounts[hub] === 0 || this.leaderOf(hub) !== hub) continue;
       this.gather(hub);
-      if (this.describe(forces, plan)) this.collide(plan);
+      if (this.describe(forces, plan)) this.collide(plan, moves);
     }
   }
 
@@ -167,7 +169,7 @@ export class Resolver {
     return true;
   }
 
-  private collide(plan: StepPlan): void {
+  private collide(plan: StepPlan, moves: number): void {
     const { collision, bodies, chosen } = this;
     const { motions } = this.state;
     const { tallies } = this.strikes;
@@ -179,7 +181,10 @@ export class Resolver {
     collision.solve();
     const hub = collision.movers[1];
     if (!isInRange(hub.x + hub.y + hub.spin)) return;
-    for (let i = 1; i < this.bodyCount; i++) this.kick(bodies[i], collision.movers[i]);
+    for (let i = 1; i < this.bodyCount; i++) {
+      if (plan.reports & CROSSED && moves * plan.substep > this.delay) this.noteTurn(bodies[i], moves, plan);
+      this.kick(bodies[i], collision.movers[i]);
+    }
     for (let i = 0; i < collision.count; i++) {
       const tally = (chosen[i] >> 1) * TallyField.Stride;
       for (let k = 0; k < 3; k++) {
@@ -189,6 +194,17 @@ export class Resolver {
         if (k < 2 && impulse > 0) tallies[approach] = Math.max(tallies[approach], -start);
       }
     }
+  }
+
+  private noteTurn(body: number, moves: number, plan: StepPlan): void {
+    const { motions, detours } = this.state;
+    const motion = body * MotionField.Stride;
+    const row = detours.add(body);
+    for (let field = 0; field < VelocityField.Stride; field++) {
+      detours.turns[row + TurnField.ShiftX + field] =
+        motions[motion + MotionField.ShiftX + field] - this.delay * motions[motion + MotionField.VelocityX + field];
+    }
+    detours.turns[row + TurnField.Time] = (moves * plan.substep - this.delay) * plan.stepRate;
   }
 
   private kick(body: number, { x, y, spin }: Mover): void {

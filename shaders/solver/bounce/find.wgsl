@@ -8,5 +8,6 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
+  if index == 0 { candidates.moves++; }
   if (candidates.items[index].flags & IS_VOID) == 0 { judge(index, plan.substep, argument); }
 }

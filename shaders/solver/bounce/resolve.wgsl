@@ -5,6 +5,7 @@
 #import "../../common/each-body.wgsl"
 #import "../../forces/drive.wgsl"
 #import "../../math/finite.wgsl"
+#import "../detours.wgsl"
 #import "./strikes.wgsl"
 
 var<storage, read> drives: array<Drive>;
@@ -130,10 +131,15 @@ fn collide(delay: f32) {
   for (var i = 1u; i < memberCount; i++) { movers[i].response = responseOf(motionOf(members[i]), 1.0); }
   solveCollision(plan.restitutionThreshold);
   if !isInRange(movers[1].change) { return; }
+  var time = 0.0;
+  if argument != FIRST_ROUND && (plan.reports & CROSSED) != 0 { time = (f32(candidates.moves) * plan.substep - delay) * plan.stepRate; }
   for (var i = 1u; i < memberCount; i++) {
     let body = members[i];
     let motion = motionOf(body);
     let change = movers[i].change;
+    if time > 0.0 && hasDetour(body) {
+      keepTurn(body, 0, NONE, Turn(motion.deltaPosition - delay * motion.velocity, time, vec2f(), vec2f(), vec2f(), 0.0, NONE));
+    }
     setVelocity(body, motion.velocity + change, motion.inverseMass);
     setDeltaPosition(body, motion.deltaPosition + delay * change, motion.inverseInertia);
     freeVelocities[body] += vec4f(change, 0.0);
@@ -147,7 +153,10 @@ fn collide(delay: f32) {
 }
 
 fn run(body: u32) {
-  if body == 0 && argument == FIRST_ROUND { candidates.count = atomicExchange(&candidates.listed, 0u); }
+  if body == 0 && argument == FIRST_ROUND {
+    candidates.count = atomicExchange(&candidates.listed, 0u);
+    candidates.moves = 0;
+  }
   let spare = 1 - (argument & 1);
   if atomicLoad(&strikeLists[body].heads[spare]) != 0 {
     atomicStore(&strikeLists[body].heads[spare], 0u);

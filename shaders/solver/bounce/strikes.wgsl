@@ -27,6 +27,8 @@ struct Candidates {
   // They are counted as they are listed. The first round then moves that to `count`.
   listed: atomic<u32>,
   count: u32,
+  // The substeps that are over.
+  moves: u32,
   items: array<Candidate>,
 }
 
@@ -45,7 +47,7 @@ var<storage, read_write> coldData: array<ColdData>;
 var<storage, read_write> freeVelocities: array<vec4f>;
 
 fn bodiesOf(constraintIndex: u32) -> vec2u {
-  return constraints[constraintIndex].bodiesAndNormal.xy & ~vec2u(TWO_POINTS | IS_AHEAD, TALLIED);
+  return constraints[constraintIndex].bodiesAndNormal.xy & ~vec2u(TWO_POINTS | IS_AHEAD, TALLIED | SKIMS);
 }
 
 // How the rows of one candidate stand now. An absent point lies far apart.

@@ -1,0 +1,48 @@
+// One thread per leaf: sweeps its collider against those that move, in a swept tree. `argument` has ONLY_BULLETS or
+// ONLY_KINEMATICS or both. At first it raises its body's loss. With OFFERS_CARRIER it sweeps again, and if its stop is
+// the one that counted, offers what it struck as the carrier. Both are atomic maxima.
+
+#import "../../common/each-collider.wgsl"
+#import "../obstacles.wgsl"
+
+fn run(index: u32) {
+  let slot = nodeAt(firstLeaf() + index).child;
+  let flag = select(u32(ON_DYNAMIC_BODY), u32(BULLET), (argument & ONLY_BULLETS) != 0);
+  if (colliders[slot].flags & (flag | SENSOR)) != flag { return; }
+  let body = colliders[slot].body;
+  let offers = (argument & OFFERS_CARRIER) != 0;
+  if (offers && atomicLoad(&bodyStates[body].loss) == 0) || (flag != BULLET && motions[body].inverseMass == 0.0) { return; }
+  let movers = ON_KINEMATIC_BODY | select(u32(ON_DYNAMIC_BODY), 0u, (argument & ONLY_KINEMATICS) != 0);
+  let frame = poses[body];
+  let own = pathOf(slot, frame, 1.0);
+  let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius);
+
+  var leaf = 0u;
+  loop {
+    leaf = findObstacle(leaf, own.collider, box, movers);
+    if leaf == NONE { break; }
+    let partner = nodeAt(leaf).child;
+    leaf = nodeAt(leaf).escape;
+    let other = pathOf(partner, frame, 1.0);
+    // Two bullets each find the other, and must stop at the same time. So both sweep the thinner.
+    let isBullet = (other.collider.flags & BULLET) != 0;
+    let excess = other.collider.innerRadius - own.collider.innerRadius;
+    var first = own;
+    var second = other;
+    if isBullet && (excess < 0.0 || (excess == 0.0 && partner < slot)) {
+      first = pathOf(partner, poses[other.collider.body], 1.0);
+      second = pathOf(slot, poses[other.collider.body], 1.0);
+    }
+    if arePassing(first, second) { continue; }
+    var time = 1.0;
+    if isFast(first, second) { time = sweepShape(first, second, false); }
+    if time != PASSES && (other.collider.flags & ON_KINEMATIC_BODY) != 0 { time = sweepCentroid(own, other, time); }
+    if time >= 1.0 { continue; }
+    let loss = bitcast<u32>(1.0 - time);
+    if !offers {
+      atomicMax(&bodyStates[body].loss, loss);
+    } else if !isBullet && loss == atomicLoad(&bodyStates[body].loss) {
+      atomicMax(&bodyStates[body].carrier, other.collider.body + 1);
+    }
+  }
+}
