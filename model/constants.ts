@@ -56,7 +56,11 @@ export const COLLISION_ITERATIONS = 64;
 /** The most by which expansion makes up for a compression that has not converged. */
 export const MAX_EXPANSION = 4;
 /** A contact that has struck or waited in so many rounds of a step is being squeezed, and is left to the iterations. */
-export const MAX_WAITS = 8;
+export const MAX_WAITS = 4;
+/** Two dynamic bodies bounce only off a blow of this many times what presses them together in a step... */
+export const PRESS_RATIO = 12;
+/** ...and not at all if they began the step at rest on each other, pressed by enough for this speed, m/s. */
+export const PRESSED_SPEED = 0.05;
 
 /** The most bodies, and the most convex pieces, in a world: a collider's rank has 24 bits for its slot. */
 export const MAX_SLOTS = 16_000_000;

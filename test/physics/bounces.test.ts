@@ -1,7 +1,9 @@
 import { box, chain, circle, createCradle } from "scree2d";
 import { describe, expect, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
+import { grainColumn } from "../../scenes/piles.ts";
 import { seededRandom } from "../../scenes/random.ts";
+import { measureScene, populate } from "../../scenes/scene.ts";
 import { addGround, record } from "../support/events.ts";
 import { at, BACKENDS, energyOf, expectNear, makeWorld, NO_GRAVITY, runFor, trace } from "../support/worlds.ts";
 
@@ -98,6 +100,14 @@ describe.each(BACKENDS)("bounces on the %s", (backend) => {
     const ball = addBall(world, 0.25, at(0, 3.25), at(0, 0), { restitution: 0.8, mass: 20 });
     await stepAll(45, world);
     expectNear(Math.max(...(await trace(world, 40, () => ball.position.y))) - 1.25, 2 * 0.8 ** 2, 0.03);
+  });
+
+  test.for([0.3, 0.8])("a column 100 deep with restitution %f is not crushed as it lands", async (restitution) => {
+    const world = await makeWorld(backend);
+    const scene = grainColumn(100);
+    const crowd = populate(world, { ...scene, crowd: { ...scene.crowd, restitution } });
+    await runFor(world, 2);
+    expect(measureScene(world, scene, crowd).packing).toBeLessThan(0.86);
   });
 
   test("a kinematic bat adds twice its speed", async () => {

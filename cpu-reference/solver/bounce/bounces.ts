@@ -24,7 +24,7 @@ export class Bounces {
     const { state, strikes, gauge } = this;
     strikes.reserve(bodyCount, state.constraintCount);
     gauge.usesFree = true;
-    listCandidates(state, strikes, list);
+    listCandidates(state, strikes, list, plan);
     findStrikes(state, strikes, gauge, plan, 0);
   }
 

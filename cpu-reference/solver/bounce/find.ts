@@ -1,12 +1,19 @@
-import { AHEAD, FEATURE_TOLERANCE, MAX_MAGNITUDE, MAX_WAITS, SPECULATIVE_DISTANCE } from "../../../model/constants.ts";
+import {
+  FEATURE_TOLERANCE,
+  MAX_MAGNITUDE,
+  MAX_WAITS,
+  PRESS_RATIO,
+  PRESSED_SPEED,
+  SHOCK_RATIO,
+} from "../../../model/constants.ts";
 import type { StepPlan } from "../../../model/step-plan.ts";
 import { PairField, type PairList } from "../../broad-phase/pair-list.ts";
 import { hashOfPair } from "../../coloring/bid.ts";
 import { ColdField, ConstraintField, LinkField, MotionField, RowField, type SolverState } from "../state.ts";
 import { CandidateField, type Gauge, type Strikes, TallyField } from "./strikes.ts";
 
-/** Lists the step's candidates. */
-export function listCandidates(state: SolverState, strikes: Strikes, { pairs }: PairList): void {
+/** Lists the step's candidates. The inside of a pile has none: passed on pair by pair, a blow would crush it. */
+export function listCandidates(state: SolverState, strikes: Strikes, { pairs }: PairList, plan: StepPlan): void {
   const { links, constraints, motions, coldData } = state;
   const { candidates, tallies } = strikes;
   strikes.count = 0;
@@ -15,15 +22,21 @@ export function listCandidates(state: SolverState, strikes: Strikes, { pairs }: 
     const isShared =
       motions[links[link + LinkField.MotionA] + MotionField.InverseMass] !== 0 &&
       motions[links[link + LinkField.MotionB] + MotionField.InverseMass] !== 0;
-    if (isShared && coldData[constraintIndex * ColdField.Stride + ColdField.Restitution] === 0) continue;
+    const constraint = constraintIndex * ConstraintField.Stride;
+    const cold = constraintIndex * ColdField.Stride;
+    const load = (plan.substeps * constraints[constraint + ConstraintField.ShockLevel]) / SHOCK_RATIO;
+    const isPressed =
+      load > PRESSED_SPEED * plan.unit * constraints[constraint + ConstraintField.Row1 + RowField.Mass] &&
+      Math.max(coldData[cold + ColdField.Approach1], coldData[cold + ColdField.Approach2]) <= plan.restitutionThreshold;
+    if (isShared && (isPressed || coldData[cold + ColdField.Restitution] === 0)) continue;
     const candidate = strikes.count * CandidateField.Stride;
     const tally = strikes.count++ * TallyField.Stride;
     const pair = links[link + LinkField.Pair] * PairField.Stride;
     candidates[candidate + CandidateField.Constraint] = constraintIndex;
     candidates[candidate + CandidateField.Key] =
       hashOfPair(pairs[pair + PairField.ColliderA], pairs[pair + PairField.ColliderB]) >>> 1;
-    candidates[candidate + CandidateField.Waits] = candidates[candidate + CandidateField.IsVoid] = 0;
-    const separations = constraintIndex * ConstraintField.Stride + ConstraintField.Row1 + RowField.Separation;
+    candidates[candidate + CandidateField.Waits] = 0;
+    const separations = constraint + ConstraintField.Row1 + RowField.Separation;
     tallies[tally + TallyField.Separation1] = constraints[separations];
     tallies[tally + TallyField.Separation2] = constraints[separations + RowField.Stride];
     for (let field = TallyField.Impulse1; field < TallyField.Stride; field++) tallies[tally + field] = 0;
@@ -45,13 +58,12 @@ export function findStrikes(
   substeps: number,
 ): void {
   const { links, constraints, motions, coldData } = state;
-  const { candidates, tallies, struck } = strikes;
+  const { candidates, tallies } = strikes;
   const { gaps, speeds } = gauge;
   const time = substeps * plan.substep;
   strikes.clearLists();
   for (let index = 0; index < strikes.count; index++) {
     const candidate = index * CandidateField.Stride;
-    if (candidates[candidate + CandidateField.IsVoid] !== 0) continue;
     const tally = index * TallyField.Stride;
     const constraintIndex = candidates[candidate + CandidateField.Constraint];
     const constraint = constraintIndex * ConstraintField.Stride;
@@ -59,6 +71,13 @@ export function findStrikes(
     const bodyA = links[link + LinkField.MotionA] / MotionField.Stride;
     const bodyB = links[link + LinkField.MotionB] / MotionField.Stride;
     const isBouncy = coldData[constraintIndex * ColdField.Stride + ColdField.Restitution] > 0;
+    const yieldsA = motions[bodyA * MotionField.Stride + MotionField.InverseMass] !== 0;
+    const yieldsB = motions[bodyB * MotionField.Stride + MotionField.InverseMass] !== 0;
+    const shockLevel = constraints[constraint + ConstraintField.ShockLevel];
+    const leastBlow =
+      yieldsA && yieldsB
+        ? PRESS_RATIO * ((plan.substeps * shockLevel) / SHOCK_RATIO + state.normalTotalOf(constraintIndex))
+        : shockLevel;
     gauge.read(state, strikes, index);
 
     let isNear = false;
@@ -67,47 +86,35 @@ export function findStrikes(
     for (let point = 0; point < 2; point++) {
       const mass = constraints[constraint + ConstraintField.Row1 + point * RowField.Stride + RowField.Mass];
       const gap = gaps[point] + time * speeds[point];
-      const isFast =
-        -speeds[point] > plan.restitutionThreshold &&
-        -speeds[point] * mass > constraints[constraint + ConstraintField.ShockLevel];
+      const isFast = -speeds[point] > plan.restitutionThreshold && -speeds[point] * mass > leastBlow;
       isNear ||= isFast && gap + plan.substep * speeds[point] < 0;
       isStriking ||= isFast && gap <= FEATURE_TOLERANCE * plan.unit;
       isClosed ||= gap <= FEATURE_TOLERANCE * plan.unit;
     }
     const mayStrike = isBouncy && candidates[candidate + CandidateField.Waits] < MAX_WAITS;
     isStriking &&= mayStrike;
-    const isVoid =
-      isBouncy &&
-      (links[link + LinkField.Flags] & AHEAD) !== 0 &&
-      (struck[bodyA] | struck[bodyB]) !== 0 &&
-      Math.min(gaps[0], gaps[1]) > SPECULATIVE_DISTANCE * plan.unit;
-    const isMuted = isVoid || isStriking || (mayStrike && isNear);
+    const isMuted = isStriking || (mayStrike && isNear);
     for (let point = 0; point < 2; point++) {
       const row = constraint + ConstraintField.Row1 + point * RowField.Stride;
       constraints[row + RowField.Separation] = isMuted
         ? MAX_MAGNITUDE
         : tallies[tally + TallyField.Separation1 + point];
     }
-    candidates[candidate + CandidateField.IsVoid] = Number(isVoid);
     candidates[candidate + CandidateField.Strikes] = Number(isStriking);
     candidates[candidate + CandidateField.Waits] += Number(isStriking);
 
-    const yieldsA = motions[bodyA * MotionField.Stride + MotionField.InverseMass] !== 0;
-    const yieldsB = motions[bodyB * MotionField.Stride + MotionField.InverseMass] !== 0;
-    if (isVoid || !(isStriking || (isClosed && yieldsA !== yieldsB))) continue;
+    if (!(isStriking || (isClosed && yieldsA !== yieldsB))) continue;
     if (yieldsA) strikes.link(bodyA, 2 * index);
     if (yieldsB) strikes.link(bodyB, 2 * index + 1);
   }
 }
 
 /** Adds what the collisions did to the constraints' totals. Until now, the iterations could have pulled that back. */
-export function tallyStrikes({ links, constraints, coldData }: SolverState, strikes: Strikes): void {
-  const { candidates, tallies, struck } = strikes;
+export function tallyStrikes({ constraints, coldData }: SolverState, strikes: Strikes): void {
+  const { candidates, tallies } = strikes;
   for (let index = 0; index < strikes.count; index++) {
     const tally = index * TallyField.Stride;
     const constraintIndex = candidates[index * CandidateField.Stride + CandidateField.Constraint];
-    for (let side = 0; side < 2; side++)
-      struck[links[constraintIndex * LinkField.Stride + LinkField.MotionA + side] / MotionField.Stride] = 0;
     if (tallies[tally + TallyField.Impulse1] + tallies[tally + TallyField.Impulse1 + 1] === 0) continue;
     const totals = constraintIndex * ConstraintField.Stride + ConstraintField.Row1 + RowField.Total;
     for (let k = 0; k < 3; k++) constraints[totals + k * RowField.Stride] += tallies[tally + TallyField.Impulse1 + k];

@@ -215,6 +215,5 @@ export class Resolver {
       motions[body * MotionField.Stride + MotionField.ShiftX + field] += change * this.delay;
       freeVelocities[body * VelocityField.Stride + field] += change;
     }
-    this.strikes.struck[body] = 1;
   }
 }

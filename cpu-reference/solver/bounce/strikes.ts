@@ -13,8 +13,6 @@ export const enum CandidateField {
   Strikes,
   /** The rounds of this step in which it has been taken from the iterations. */
   Waits,
-  /** 1 once one of its bodies has turned off the course along which it was found. */
-  IsVoid,
   Stride,
 }
 
@@ -39,8 +37,6 @@ export class Strikes {
   /** For each body, the first entry of its list in this round, plus one; and how many of them strike. */
   heads = new Int32Array(0);
   strikeCounts = new Int32Array(0);
-  /** For each body, 1 if it has been in a collision in this step. */
-  struck = new Uint8Array(0);
   /** The bodies that have a list. */
   listed = new Int32Array(0);
   listedCount = 0;
@@ -50,7 +46,6 @@ export class Strikes {
     this.tallies = withRoom(this.tallies, constraintCount * TallyField.Stride);
     this.heads = withRoom(this.heads, bodyCount);
     this.strikeCounts = withRoom(this.strikeCounts, bodyCount);
-    this.struck = withRoom(this.struck, bodyCount);
     this.listed = withRoom(this.listed, bodyCount);
   }
 

@@ -9,5 +9,5 @@ fn itemCount() -> u32 {
 
 fn run(index: u32) {
   if index == 0 { candidates.moves++; }
-  if (candidates.items[index].flags & IS_VOID) == 0 { judge(index, plan.substep, argument); }
+  judge(index, plan.substep, argument);
 }

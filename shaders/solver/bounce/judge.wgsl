@@ -3,6 +3,13 @@
 #import "../../common/each.wgsl"
 #import "./strikes.wgsl"
 
+var<storage, read> impulses: array<Impulses>;
+
+// What a contact bore in the last step, N·s.
+fn stepLoadOf(shockLevel: f32) -> f32 {
+  return f32(plan.substeps) * shockLevel / SHOCK_RATIO;
+}
+
 // `time` is that of the coming move, s, and `list` says which of its bodies' lists it may join.
 fn judge(index: u32, time: f32, list: u32) {
   let flags = candidates.items[index].flags & ~STRIKES;
@@ -13,22 +20,22 @@ fn judge(index: u32, time: f32, list: u32) {
   let speeds = gauge.speeds.xy;
   let gaps = gauge.gaps + time * speeds;
   let isClosed = gaps <= vec2f(FEATURE_TOLERANCE * plan.unit);
-  let isFast = (-speeds > vec2f(plan.restitutionThreshold)) & (-speeds * gauge.masses > vec2f(constraint.shockLevel));
+  let isAnchored = (flags & (YIELDS_A | YIELDS_B)) != (YIELDS_A | YIELDS_B);
+  let totals = impulses[constraintIndex].totals;
+  let leastBlow = select(PRESS_RATIO * (stepLoadOf(constraint.shockLevel) + totals.x + totals.y), constraint.shockLevel, isAnchored);
+  let isFast = (-speeds > vec2f(plan.restitutionThreshold)) & (-speeds * gauge.masses > vec2f(leastBlow));
   let isBouncy = coldData[constraintIndex].restitution > 0.0;
   let mayStrike = isBouncy && flags < MAX_WAITS * ONE_WAIT;
   let isStriking = mayStrike && any(isFast & isClosed);
-  let isVoid = isBouncy && (constraint.bodyA & IS_AHEAD) != 0 && all(gauge.gaps > vec2f(SPECULATIVE_DISTANCE * plan.unit))
-    && (atomicLoad(&strikeLists[bodies.x].struck) | atomicLoad(&strikeLists[bodies.y].struck)) != 0;
-  let isMuted = isVoid || isStriking || (mayStrike && any(isFast & (gaps + plan.substep * speeds < vec2f())));
+  let isMuted = isStriking || (mayStrike && any(isFast & (gaps + plan.substep * speeds < vec2f())));
 
   let separations = select(candidates.items[index].separations, vec2f(MAX_MAGNITUDE), isMuted);
   if any(separations != constraint.separations) {
     constraints[constraintIndex].rest[1] = vec4f(constraint.shockLevel, constraint.rollingArm, separations);
   }
-  candidates.items[index].flags = flags + select(0u, IS_VOID, isVoid) + select(0u, STRIKES + ONE_WAIT, isStriking);
+  candidates.items[index].flags = flags + select(0u, STRIKES + ONE_WAIT, isStriking);
 
-  let isAnchored = (flags & (YIELDS_A | YIELDS_B)) != (YIELDS_A | YIELDS_B);
-  if !isVoid && (isStriking || (isAnchored && any(isClosed))) {
+  if isStriking || (isAnchored && any(isClosed)) {
     for (var side = 0u; side < 2; side++) {
       if (flags & (YIELDS_A << side)) == 0 { continue; }
       candidates.items[index].next[side] = atomicExchange(&strikeLists[bodies[side]].heads[list], 2 * index + side + 1) - 1;

@@ -143,7 +143,6 @@ fn collide(delay: f32) {
     setVelocity(body, motion.velocity + change, motion.inverseMass);
     setDeltaPosition(body, motion.deltaPosition + delay * change, motion.inverseInertia);
     freeVelocities[body] += vec4f(change, 0.0);
-    atomicStore(&strikeLists[body].struck, 1u);
   }
   for (var i = 0u; i < blowCount; i++) {
     let candidate = &candidates.items[chosen[i] >> 1];

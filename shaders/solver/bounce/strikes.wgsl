@@ -8,8 +8,7 @@
 const YIELDS_A = 1u;
 const YIELDS_B = 2u;
 const STRIKES = 4u;
-const IS_VOID = 8u;
-const ONE_WAIT = 16u;
+const ONE_WAIT = 8u;
 
 struct Candidate {
   // As its constraint had them at the start of the step, m.
@@ -37,7 +36,6 @@ struct StrikeLists {
   // The first entry, plus one.
   heads: array<atomic<u32>, 2>,
   strikeCounts: array<atomic<u32>, 2>,
-  struck: atomic<u32>,
 }
 
 var<storage, read_write> candidates: Candidates;
@@ -48,6 +46,11 @@ var<storage, read_write> freeVelocities: array<vec4f>;
 
 fn bodiesOf(constraintIndex: u32) -> vec2u {
   return constraints[constraintIndex].bodiesAndNormal.xy & ~vec2u(TWO_POINTS | IS_AHEAD, TALLIED | SKIMS);
+}
+
+fn rowMassesOf(constraint: Constraint, a: Motion, b: Motion) -> vec2f {
+  let turning = a.inverseInertia * constraint.armsA * constraint.armsA + b.inverseInertia * constraint.armsB * constraint.armsB;
+  return 1.0 / (a.inverseMass + b.inverseMass + turning);
 }
 
 // How the rows of one candidate stand now. An absent point lies far apart.
@@ -71,6 +74,6 @@ fn gaugeOf(index: u32, constraint: Constraint, usesFree: bool) -> Gauge {
   return Gauge(
     select(vec2f(MAX_MAGNITUDE), candidates.items[index].separations + moved, isPresent),
     rowSpeeds(constraint.normal, armsA, armsB, velocityA, velocityB) + vec3f(0.0, 0.0, constraint.surfaceSpeed),
-    1.0 / (a.inverseMass + b.inverseMass + a.inverseInertia * armsA.xy * armsA.xy + b.inverseInertia * armsB.xy * armsB.xy),
+    rowMassesOf(constraint, a, b),
   );
 }

@@ -1,5 +1,4 @@
 // One thread per candidate, after the last round: adds what the collisions did to its own totals.
-// Clears its bodies' marks atomically.
 // Twin: solver/bounce/find.ts
 
 #import "../../common/each.wgsl"
@@ -15,7 +14,4 @@ fn run(index: u32) {
     coldData[candidate.constraintIndex].totals += candidate.totals;
     coldData[candidate.constraintIndex].approaches = candidate.approaches;
   }
-  let bodies = bodiesOf(candidate.constraintIndex);
-  if (candidate.flags & YIELDS_A) != 0 { atomicStore(&strikeLists[bodies.x].struck, 0u); }
-  if (candidate.flags & YIELDS_B) != 0 { atomicStore(&strikeLists[bodies.y].struck, 0u); }
 }
