@@ -57,12 +57,13 @@ export const relax: ContactPass = (state, plan, first, end) => {
  * Friction stops the sliding, with an impulse of at most μ (λ₁ + λ₂), and rolling resistance the rolling likewise.
  */
 function solveContacts(state: SolverState, plan: StepPlan, first: number, end: number, useBias: boolean): void {
-  // These have no branch to mispredict. Declared in here, they are inlined with no check.
+  // These have no branch to mispredict. Declared in here, they are inlined with no check. If one called another, each
+  // call of this function would allocate a context.
   const positive = (value: number): number => (value + Math.abs(value)) * 0.5;
-  const atMost = (value: number, most: number): number => most - positive(most - value);
+  const atMost = (value: number, most: number): number => most - (most - value + Math.abs(most - value)) * 0.5;
   const within = (value: number, size: number): number => (Math.abs(value + size) - Math.abs(value - size)) * 0.5;
   /** What a spring adds to an impulse, from its push less what it gives way by. */
-  const springOf = (net: number, most: number): number => atMost(net - (GIVE_FACTOR - 1) * positive(-net), most);
+  const springOf = (net: number): number => net - (GIVE_FACTOR - 1) * ((Math.abs(net) - net) * 0.5);
 
   const { links, constraints, motions, coldData, overflowCounts, firstOverflow } = state;
   const { softness, anchoredSoftness } = plan;
@@ -161,7 +162,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
     const mass1 = isClosed1 || useBias || former1 > 0 ? fullMass1 : 0;
     const least1 = isClosed1 && mayPull ? -total1 : 0;
     const bias1 = isClosed1
-      ? springOf(-mass1 * biasRate * gap1 - give * former1, mass1 * springSpeed)
+      ? atMost(springOf(-mass1 * biasRate * gap1 - give * former1), mass1 * springSpeed)
       : -mass1 * gap1 * substepRate;
     let impulse1 = kept * former1 + bias1 - mass1 * speed1;
     let impulse2 = 0;
@@ -170,7 +171,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
       const mass2 = isClosed2 || useBias || former2 > 0 ? fullMass2 : 0;
       const least2 = isClosed2 && mayPull ? -total2 : 0;
       const bias2 = isClosed2
-        ? springOf(-mass2 * biasRate * gap2 - give * former2, mass2 * springSpeed)
+        ? atMost(springOf(-mass2 * biasRate * gap2 - give * former2), mass2 * springSpeed)
         : -mass2 * gap2 * substepRate;
       const alone2 = kept * former2 + bias2 - mass2 * speed2;
       const shared = inverseMassA + inverseMassB + inverseInertiaA * armA1 * armA2 + inverseInertiaB * armB1 * armB2;
