@@ -43,7 +43,8 @@ export function wgsl(): Plugin {
       });
 
       const flags = new URLSearchParams(query);
-      if (flags.has("body")) return exporting(JSON.stringify(squeeze(shorten(bodyOf(path)))));
+      // In an array, since the build would inline a constant string into every shader that imports it.
+      if (flags.has("body")) return exporting(JSON.stringify([squeeze(shorten(bodyOf(path)))]));
       const reflection = reflect(files);
       if (flags.has("structs")) {
         const members = Object.entries(structsOf(reflection)).map(([name, struct]) => `${name}: ${shared(struct)}`);
@@ -54,7 +55,9 @@ export function wgsl(): Plugin {
       const bodies = files.map((file) => imported(`${normalizePath(file)}?body`));
       const name = relative(SHADER_ROOT, path).replaceAll(sep, "/").slice(0, -".wgsl".length);
       imports.push(`import { link } from ${JSON.stringify(normalizePath(join(SHADER_ROOT, "shader.ts")))};`);
-      return exporting(`/* @__PURE__ */ link("${name}", [${bindings.join()}], ${bodies.join(" + ")})`);
+      return exporting(
+        `/* @__PURE__ */ link("${name}", [${bindings.join()}], ${bodies.map((body) => `${body}[0]`).join(" + ")})`,
+      );
     },
   };
 }
