@@ -41,10 +41,10 @@ export class CpuEngine {
     const { hooks } = this;
     this.joints = new Joints(model);
     const { state } = (this.solver = new Solver(this.coloring, this.joints));
-    const { list, tree, bounds } = (this.broadPhase = new BroadPhase(model));
+    const { list, bounds } = (this.broadPhase = new BroadPhase(model));
     this.narrowPhase = new NarrowPhase(model, list, bounds.courses, hooks);
     this.sweptTree = new SweptTree(model, this.broadPhase);
-    this.continuous = new Continuous(model, tree, state, hooks, this.narrowPhase.oneWays);
+    this.continuous = new Continuous(model, this.broadPhase, state, hooks, this.narrowPhase);
     this.contactReporter = new ContactReporter(model, list, state, hooks);
     this.crossings = new Crossings(model, state, hooks);
   }

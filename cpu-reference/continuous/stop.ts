@@ -1,3 +1,4 @@
+import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import {
   BULLET,
@@ -9,10 +10,10 @@ import {
 } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
-import type { Tree } from "../broad-phase/tree.ts";
+import type { BroadPhase } from "../broad-phase/broad-phase.ts";
 import type { Forces } from "../forces/forces.ts";
+import type { NarrowPhase } from "../narrow-phase/collide.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
-import type { OneWays } from "../narrow-phase/one-way.ts";
 import { MotionField, type SolverState } from "../solver/state.ts";
 import { NO_CARRIER, Stops } from "./clamp-to-impact.ts";
 import { GoOn } from "./go-on.ts";
@@ -28,12 +29,12 @@ export class Continuous {
 
   constructor(
     private readonly model: Model,
-    tree: Tree,
+    private readonly broadPhase: BroadPhase,
     private readonly state: SolverState,
     private readonly hooks: Hooks,
-    oneWays: OneWays,
+    private readonly narrowPhase: NarrowPhase,
   ) {
-    this.obstacles = new Obstacles(model, tree, state, hooks, oneWays);
+    this.obstacles = new Obstacles(model, broadPhase.tree, state, hooks, narrowPhase.oneWays);
     this.goOn = new GoOn(model, state, this.obstacles);
   }
 
@@ -77,11 +78,23 @@ export class Continuous {
         const body = colliders[slot * ColliderField.Stride + ColliderField.Body] | 0;
         if (flag === BULLET || state.motions[body * MotionField.Stride + MotionField.InverseMass] !== 0)
           this.stopAtMovers(slot, movers);
-      } else if (own.selectIfMoving(model, slot, state, 1) && !stops.goesOn(own.body)) {
+      } else if (this.mayReachStatics(slot) && own.selectIfMoving(model, slot, state, 1) && !stops.goesOn(own.body)) {
         obstacles.sweepStatics(false);
         if (impact.time < 1) stops.add(own.body, impact.time, NO_CARRIER, own.flags & HAS_SIBLINGS ? -1 : slot);
       }
     }
+  }
+
+  /** False for a collider that stays within its box, if no pair says that this meets a static one's. */
+  private mayReachStatics(slot: number): boolean {
+    const { model } = this;
+    const { motions } = this.state;
+    const body = model.colliders.rows[slot * ColliderField.Stride + ColliderField.Body] | 0;
+    const motion = body * MotionField.Stride;
+    const extent =
+      Math.max(Math.abs(motions[motion + MotionField.ShiftX]), Math.abs(motions[motion + MotionField.ShiftY])) +
+      Math.abs(motions[motion + MotionField.Turn]) * model.bodies.rows[body * BodyField.Stride + BodyField.Reach];
+    return extent > this.broadPhase.bounds.slack[slot] || this.narrowPhase.anchoredAt[slot] === model.tick;
   }
 
   /** Two bullets each find the other, and stop at the same time. */

@@ -13,6 +13,7 @@ import {
   KEPT_BOTH,
   MOVABLE_A,
   MOVABLE_B,
+  MOVABLE_BOTH,
   NO_FEATURE,
   ONE_WAY,
   OVERFLOW,
@@ -41,6 +42,8 @@ export class NarrowPhase {
   readonly collider: PairCollider;
   readonly lookAhead: LookAhead;
   readonly oneWays = new OneWays();
+  /** For each collider, the last tick at which it was awake and had a pair with one that is not dynamic. */
+  anchoredAt = new Float64Array(0);
   private readonly ghosts = new Ghosts();
 
   constructor(
@@ -67,6 +70,7 @@ export class NarrowPhase {
     const { islands } = model.activity;
     const { pairs } = list;
     const live = (list.live = withRoom(list.live, list.count));
+    const anchoredAt = (this.anchoredAt = withRoom(this.anchoredAt, model.colliders.slotCount));
     list.liveCount = list.dormantContactCount = 0;
     for (let index = 0; index < list.count; index++) {
       const pair = index * PairField.Stride;
@@ -84,6 +88,8 @@ export class NarrowPhase {
         continue;
       }
 
+      if ((former & MOVABLE_BOTH) !== MOVABLE_BOTH)
+        anchoredAt[pairs[pair + (former & MOVABLE_A ? PairField.ColliderA : PairField.ColliderB)]] = model.tick;
       collider.collide(model, pairs, pair);
       const isAhead = this.lookAhead.collide(pairs, pair);
       if (manifold.count > 0 && !hooks.admitsPair(pairs, pair)) manifold.clear();
