@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { box, circle, type World, type WorldOptions } from "scree2d";
+import { box, chain, circle, type World, type WorldOptions } from "scree2d";
 import { addJumble } from "../scenes/jumble.ts";
 import { mixedPile } from "../scenes/piles.ts";
 import { seededRandom } from "../scenes/random.ts";
@@ -43,6 +43,26 @@ async function spawnCrowd(world: World, syncsEachWave: boolean): Promise<void> {
   await stepAll(2, world);
 }
 
+/** A rack that is struck, a box that lands on a turning plank, and a small ball that runs round a bowl. */
+function addBreak(world: World): void {
+  const ball = { shape: circle(0.25), restitution: 0.9, friction: 0.1 };
+  world.createBody({ ...ball, position: { x: -1, y: 0.07 }, linearVelocity: { x: 20, y: 0 } });
+  for (let row = 0; row < 4; row++) {
+    for (let i = 0; i <= row; i++) world.createBody({ ...ball, position: { x: 0.44 * row, y: 0.508 * (i - row / 2) } });
+  }
+  world.createBody({ type: "kinematic", shape: box(6, 0.1), position: { x: 20, y: 0 }, angularVelocity: 3 });
+  const falling = { position: { x: 22, y: 2 }, linearVelocity: { x: 0, y: -50 } };
+  world.createBody({ shape: box(0.2, 0.3), ...falling, restitution: 0.5 });
+  const bowl = Array.from({ length: 40 }, (_, i) => ({ x: 3 * Math.cos(i * 0.157), y: 3 * Math.sin(i * 0.157) }));
+  world.createBody({ type: "static", shape: chain(bowl, { loop: true }), position: { x: -20, y: 0 } });
+  world.createBody({
+    shape: circle(0.05),
+    position: { x: -20, y: -2 },
+    linearVelocity: { x: 50, y: 0 },
+    restitution: 0.7,
+  });
+}
+
 export const SOLVER_CHECKS: Check[] = [
   {
     name: "a step of a jumble equals its twin",
@@ -59,6 +79,16 @@ export const SOLVER_CHECKS: Check[] = [
         );
       }
     },
+  },
+  {
+    name: "a break, and bounces on turning and curved walls, follow their twins",
+    run: (device) =>
+      withTwins(device, addBreak, async (gpu, cpu) => {
+        for (let step = 0; step < 12; step++) {
+          await stepAll(1, gpu, cpu);
+          assertClose(gpu.transforms, cpu.transforms, 2e-3, "transforms");
+        }
+      }),
   },
   {
     name: "a pyramid and a loaded hub follow their twins for two seconds",

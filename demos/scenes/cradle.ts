@@ -9,7 +9,7 @@ export const cradle: Demo = {
   setUp({ world, renderer }) {
     for (const [row, lifted] of [1, 2].entries()) {
       const top = at(0, 5.5 * (1 - row));
-      const balls = createCradle(world, { position: top, count: 7, length: LENGTH }).bodies.filter(
+      const balls = createCradle(world, { position: top, count: 7, length: LENGTH, gap: 0.001 }).bodies.filter(
         ({ type }) => type === "dynamic",
       );
       renderer.setColors(

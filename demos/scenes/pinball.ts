@@ -54,26 +54,19 @@ export const pinball: Demo = {
       return { body, side, lift: 0 };
     });
 
-    const balls = [0, 1].map(() =>
-      world.createBody({ shape: circle(0.3), position: PLUNGER, restitution: 0.2, bullet: true, enabled: false }),
-    );
-    renderer.setColors(
-      0xffffff,
-      balls.map(({ index }) => index),
-    );
+    const ball = world.createBody({ shape: circle(0.3), position: PLUNGER, restitution: 0.2, bullet: true });
+    renderer.setColors(0xffffff, [ball.index]);
     let isPlayed = false;
     world.on("beforeStep", ({ step, dt }) => {
-      const waiting = balls.find(
-        ({ enabled, position }) => !enabled || position.y < 0 || (position.x > 5.2 && position.y < 1.1),
-      );
-      if (waiting && step % 90 === 1) {
-        Object.assign(waiting, { enabled: true, position: PLUNGER, angularVelocity: 0 });
-        waiting.linearVelocity = at(0, 27 + 4 * Math.sin(step));
+      const { x, y } = ball.position;
+      if ((y < 0 || (x > 5.2 && y < 1.1)) && step % 30 === 1) {
+        ball.position = PLUNGER;
+        ball.linearVelocity = at(0, 27 + 4 * Math.sin(step));
       }
       isPlayed ||= steering().x !== 0;
       for (const flipper of flippers) {
         const { body, side } = flipper;
-        const isDue = balls.some(({ position: { x, y } }) => x * side > 0 && x * side < 1.6 && y > 1.5 && y < 2.9);
+        const isDue = x * side > 0 && x * side < 1.6 && y > 1.5 && y < 2.9;
         const isRaised = isPlayed ? steering().x * side > 0 : isDue && step % 40 > 10;
         // The angle is kept here, since on the GPU a read is a few steps old.
         const lift = Math.max(0, Math.min(SWING, flipper.lift + (isRaised ? SNAP : -SNAP / 2) * dt));
@@ -82,6 +75,6 @@ export const pinball: Demo = {
       }
       report(`${score} points`);
     });
-    return { min: at(-7, -0.5), max: at(8, 20.8) };
+    return { min: at(-7, -0.5), max: at(8, 22.5) };
   },
 };

@@ -24,7 +24,7 @@ export interface BodyOptions {
   gravityScale?: number;
   /** Contacts do not turn the body. */
   fixedRotation?: boolean;
-  /** It is also swept against kinematic and dynamic bodies. */
+  /** It is swept against dynamic bodies too, as all are against static and kinematic ones. */
   bullet?: boolean;
   /** Slow motion: the body's own time runs this many times as fast. Its velocities are in its own time. Default 1. */
   timeScale?: number;

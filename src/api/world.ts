@@ -16,7 +16,7 @@ export interface CpuWorldOptions {
   allowSleep?: boolean;
   /**
    * Whether fast bodies get their contacts before they overlap, and are swept, so that they cannot pass through static
-   * shapes, nor bullets through any. Default true.
+   * or kinematic shapes, nor bullets through any. Default true.
    */
   continuous?: boolean;
   /** Whether `world.contacts` and `body.contacts` are kept. Default false, but true in `createCpuWorld`. */

@@ -32,7 +32,7 @@ export interface CradleOptions extends BuilderOptions {
   radius?: number;
   /** Of each cord, m. Default 4. */
   length?: number;
-  /** Between the balls, m. Default 0.03: any closer, and they would be struck all at once. */
+  /** Between the balls, m. Default 0.03. With a millimetre or less, the middle ones stay still for good. */
   gap?: number;
 }
 

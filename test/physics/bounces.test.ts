@@ -1,9 +1,10 @@
-import { box, chain, circle, createCradle } from "scree2d";
+import { box, chain, circle } from "scree2d";
 import { describe, expect, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { grainColumn } from "../../scenes/piles.ts";
 import { seededRandom } from "../../scenes/random.ts";
 import { measureScene, populate } from "../../scenes/scene.ts";
+import { expectCradleClicks } from "../support/cradle.ts";
 import { addGround, record } from "../support/events.ts";
 import { at, BACKENDS, energyOf, expectNear, makeWorld, NO_GRAVITY, runFor, trace } from "../support/worlds.ts";
 
@@ -118,12 +119,7 @@ describe.each(BACKENDS)("bounces on the %s", (backend) => {
     expectNear(ball.linearVelocity, at(10, 0), 0.01);
   });
 
-  test("Newton's cradle sends out one ball, also if its balls touch", async () => {
-    const world = await makeWorld(backend);
-    const balls = createCradle(world, { position: at(0, 0), gap: 0 }).bodies.filter(({ type }) => type === "dynamic");
-    balls[0].rotate(-0.8, at(balls[0].position.x, 0));
-    await runFor(world, 2);
-    const lifts = balls.map(({ position }) => (position.y + 4) / (4 - 4 * Math.cos(0.8)));
-    lifts.forEach((lift, i) => expectNear(lift, i === 4 ? 1 : 0, 0.03));
-  });
+  test.for([0, 0.03])("Newton's cradle with gaps of %f m sends out one ball", (gap) =>
+    expectCradleClicks(backend, gap, 4),
+  );
 });

@@ -28,26 +28,26 @@ function addRunners(world, ledge, footHeight, rise) {
 }
 
 describe.each(BACKENDS)("contacts that should not be, on the %s", (backend) => {
-  test.for([
-    ["shallow", 1],
-    ["deep", 6],
-  ])("boxes lie where they fall on three %s pieces that share a point of the surface", async ([, depth]) => {
-    const world = await makeWorld(backend);
-    const random = seededRandom(2);
-    const pieces = [
-      [at(0, 0), at(-4, 0), at(-4, -depth)],
-      [at(0, 0), at(-4, -depth), at(4, -depth)],
-      [at(0, 0), at(4, -depth), at(4, 0)],
-    ];
-    const starts = Array.from({ length: 20 }, (_, i) => at(10 * i + random(-0.3, 0.3), random(1.25, 2.25)));
-    const boxes = starts.map((position, i) => {
-      const ground = world.createBody({ type: "static", position: at(10 * i, 0) });
-      for (const points of pieces) ground.createFixture({ shape: polygon(points) });
-      return world.createBody({ shape: box(0.5, 0.5), position });
-    });
-    await runFor(world, 2);
-    boxes.forEach(({ position }, i) => expectNear(position, at(starts[i].x, 0.25), 0.02));
-  });
+  test.for([1, 6])(
+    "boxes lie where they fall on three pieces, %i m deep, that share a point of the surface",
+    async (depth) => {
+      const world = await makeWorld(backend);
+      const random = seededRandom(2);
+      const pieces = [
+        [at(0, 0), at(-4, 0), at(-4, -depth)],
+        [at(0, 0), at(-4, -depth), at(4, -depth)],
+        [at(0, 0), at(4, -depth), at(4, 0)],
+      ];
+      const starts = Array.from({ length: 20 }, (_, i) => at(10 * i + random(-0.3, 0.3), random(1.25, 2.25)));
+      const boxes = starts.map((position, i) => {
+        const ground = world.createBody({ type: "static", position: at(10 * i, 0) });
+        for (const points of pieces) ground.createFixture({ shape: polygon(points) });
+        return world.createBody({ shape: box(0.5, 0.5), position });
+      });
+      await runFor(world, 2);
+      boxes.forEach(({ position }, i) => expectNear(position, at(starts[i].x, 0.25), 0.02));
+    },
+  );
 
   test.for([
     [128, true],
@@ -64,10 +64,10 @@ describe.each(BACKENDS)("contacts that should not be, on the %s", (backend) => {
   });
 
   test.for([
-    ["pin", circle(0.005), 3],
-    ["pin", circle(0.005), 0.5],
-    ["corner", box(0.01 / Math.SQRT2, 0.01 / Math.SQRT2, { angle: Math.PI / 4 }), 3],
-  ])("small balls that pass 5 mm clear of a %s do not turn (%#)", async ([, shape, speed]) => {
+    { post: "pin", shape: circle(0.005), speed: 3 },
+    { post: "pin", shape: circle(0.005), speed: 0.5 },
+    { post: "corner", shape: box(0.01 / Math.SQRT2, 0.01 / Math.SQRT2, { angle: Math.PI / 4 }), speed: 3 },
+  ])("small balls that pass 5 mm clear of a $post at $speed m/s do not turn", async ({ shape, speed }) => {
     const world = await makeWorld(backend, { gravity: NO_GRAVITY });
     const balls = Array.from({ length: 40 }, (_, i) => {
       world.createBody({ type: "static", shape, position: at(0, i / 4) });
