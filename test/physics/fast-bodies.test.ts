@@ -114,6 +114,22 @@ describe.each(BACKENDS)("fast bodies on the %s", (backend) => {
     expectNear(at(log[1].approachSpeed, log[1].impulse / ball.mass), at(120, 180), 0.01);
   });
 
+  test("a world that is saved just after a ricochet goes on the same, and ends that touch", async () => {
+    const world = await makeWorld(backend);
+    addGround(world);
+    const motion = { position: at(0, 1), linearVelocity: at(60, -120), angularVelocity: 5 };
+    const ball = world.createBody({ shape: box(0.1, 0.1), ...motion, restitution: 0.5 });
+    const log = record(world, "beginContact", "endContact");
+    await stepAll(1, world);
+    const saved = await world.save();
+    await stepAll(5, world);
+    const { position } = ball;
+    world.restore(saved);
+    await stepAll(5, world);
+    expect(ball.position).toEqual(position);
+    expect(namesOf(log)).toEqual(["beginContact", "endContact", "endContact"]);
+  });
+
   test.for([8, 100])("a ball at %i m/s that bounces in and out of a sensor within a step is noticed", async (speed) => {
     const world = await makeWorld(backend, { gravity: NO_GRAVITY });
     addGround(world);

@@ -59,7 +59,7 @@ describe.each(BACKENDS)("contacts that should not be, on the %s", (backend) => {
     const ball = world.createBody({ shape: circle(0.25), position: at(-4.745, 0), friction: 0 });
     await runFor(world, 2);
     const peak = Math.max(...(await trace(world, 60, () => ball.position.y)));
-    expect(1 + peak / 4.75).toBeGreaterThan(0.9);
+    expect(1 + peak / 4.75).toBeGreaterThan(0.93);
     expect(peak).toBeLessThan(0.01);
   });
 
