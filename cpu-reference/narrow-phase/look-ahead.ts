@@ -1,5 +1,6 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
 import {
   FEATURE_TOLERANCE,
   LOOK_AHEAD_ADVANCES,
@@ -31,7 +32,7 @@ const POSE_B = BodyField.Stride;
  * Two edges that turn keep a second point that the turn may close, or a plank that tips over would slap into the floor.
  *
  * In a falling crowd, a body that draws away from another may be stopped at any time. If the two do not meet as they
- * move, the one that follows is tried against the other where that stands.
+ * move, one that follows closely, within the inner radius of the smaller, is tried against the other where that stands.
  *
  * A one-way collider has no contact ahead: whether it is solid depends on how the two have been touching.
  */
@@ -146,6 +147,8 @@ export class LookAhead {
     const { model, collider, courses, poses, separation } = this;
     const horizon = 1 - Math.max(courses[CourseField.Unseen], courses[COURSE_B + CourseField.Unseen]);
     const maySuppose = !isNear && (pairs[pair + PairField.Flags] & MOVABLE_BOTH) === MOVABLE_BOTH;
+    const smaller = pairs[pair + PairField.ColliderB] * ColliderField.Stride;
+    const followingGap = maySuppose ? model.colliders.rows[smaller + ColliderField.InnerRadius] : 0;
     const bodyA = pairs[pair + PairField.BodyA] * BodyField.Stride;
     let cos = model.bodies.rows[bodyA + BodyField.Cos];
     let sin = model.bodies.rows[bodyA + BodyField.Sin];
@@ -164,7 +167,7 @@ export class LookAhead {
         x * courses[COURSE_B + CourseField.ShiftX] -
         y * courses[COURSE_B + CourseField.ShiftY];
       let closing = ofA + ofB;
-      if (advance === 0 && closing * horizon < gap && maySuppose) {
+      if (advance === 0 && closing * horizon < gap && gap < followingGap) {
         const leader = ofA < ofB ? 0 : COURSE_B;
         for (let field = 0; field < CourseField.Stride; field++) courses[leader + field] = 0;
         closing = Math.max(ofA, ofB);

@@ -45,7 +45,7 @@ fn meetingOf(courses: array<Course, 2>, a: Collider, poseA: Pose, b: Collider, p
     let ofA = courseA.swing + dot(normal, courseA.deltaPosition.xy);
     let ofB = courseB.swing - dot(normal, courseB.deltaPosition.xy);
     var closing = ofA + ofB;
-    if advance == 0 && closing * horizon < separation.gap && maySuppose {
+    if advance == 0 && closing * horizon < separation.gap && separation.gap < b.innerRadius && maySuppose {
       if ofA < ofB { courseA = Course(); } else { courseB = Course(); }
       closing = max(ofA, ofB);
       meeting.misses = true;

@@ -5,7 +5,7 @@ import { bundle, outputOf, outputOfTool } from "../support/programs.ts";
 import { expectNear } from "../support/worlds.ts";
 
 /** They change only with the physics. */
-const GOLDEN = "d7f837af a178c2ac e8532954";
+const GOLDEN = "d7f837af a178c2ac b6ce0840";
 
 test("the CPU engine gives the same bits in V8 and in JavaScriptCore, from set-up to step 600", async () => {
   const program = await bundle("test/trust/golden.ts", "golden");
