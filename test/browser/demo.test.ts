@@ -27,10 +27,8 @@ async function find(page, wanted) {
   return { x: mean("x"), y: mean("y") };
 }
 
-test.each([
-  ["dam", "cpu"],
-  ["machine", "gpu"],
-])("the scene %s plays on the %s", (scene, backend) => expectScenePlays(open, scene, backend));
+// The long tests play every scene on both back ends.
+test("the scene dam plays on the cpu", () => expectScenePlays(open, "dam", "cpu"));
 
 test.each(["cpu", "gpu"])("on the %s the pointer drags a body, and elsewhere pans", async (backend) => {
   const page = await open(`?scene=platformer&backend=${backend}`);

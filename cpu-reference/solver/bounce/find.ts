@@ -24,13 +24,25 @@ export function listCandidates(state: SolverState, strikes: Strikes, { pairs }: 
       motions[links[link + LinkField.MotionB] + MotionField.InverseMass] !== 0;
     const constraint = constraintIndex * ConstraintField.Stride;
     const cold = constraintIndex * ColdField.Stride;
+    if (isShared && coldData[cold + ColdField.Restitution] === 0) continue;
+    const tally = strikes.count * TallyField.Stride;
+    for (let point = 0; point < 2; point++) {
+      const arms = constraint + ConstraintField.Row1 + point * RowField.Stride + RowField.ArmA;
+      let response = 0;
+      for (let side = 0; side < 2; side++) {
+        const motion = links[link + LinkField.MotionA + side];
+        const turning =
+          motions[motion + MotionField.InverseInertia] * constraints[arms + side] * constraints[arms + side];
+        response += motions[motion + MotionField.InverseMass] + turning;
+      }
+      tallies[tally + TallyField.Mass1 + point] = 1 / response;
+    }
     const load = (plan.substeps * constraints[constraint + ConstraintField.ShockLevel]) / SHOCK_RATIO;
     const isPressed =
-      load > PRESSED_SPEED * plan.unit * constraints[constraint + ConstraintField.Row1 + RowField.Mass] &&
+      load > PRESSED_SPEED * plan.unit * tallies[tally + TallyField.Mass1] &&
       Math.max(coldData[cold + ColdField.Approach1], coldData[cold + ColdField.Approach2]) <= plan.restitutionThreshold;
-    if (isShared && (isPressed || coldData[cold + ColdField.Restitution] === 0)) continue;
-    const candidate = strikes.count * CandidateField.Stride;
-    const tally = strikes.count++ * TallyField.Stride;
+    if (isShared && isPressed) continue;
+    const candidate = strikes.count++ * CandidateField.Stride;
     const pair = links[link + LinkField.Pair] * PairField.Stride;
     candidates[candidate + CandidateField.Constraint] = constraintIndex;
     candidates[candidate + CandidateField.Key] =
@@ -84,7 +96,7 @@ export function findStrikes(
     let isStriking = false;
     let isClosed = false;
     for (let point = 0; point < 2; point++) {
-      const mass = constraints[constraint + ConstraintField.Row1 + point * RowField.Stride + RowField.Mass];
+      const mass = tallies[tally + TallyField.Mass1 + point];
       const gap = gaps[point] + time * speeds[point];
       const isFast = -speeds[point] > plan.restitutionThreshold && -speeds[point] * mass > leastBlow;
       isNear ||= isFast && gap + plan.substep * speeds[point] < 0;

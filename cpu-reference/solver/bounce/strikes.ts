@@ -20,6 +20,9 @@ export const enum TallyField {
   /** As its constraint had them at the start of the step, m. */
   Separation1,
   Separation2,
+  /** Of its two points, with whole bodies: an overflow constraint's own are split, kg. */
+  Mass1,
+  Mass2,
   /** Of its two points and its tangent, over the collisions of this step, N·s. */
   Impulse1,
   /** The fastest that each point has struck, m/s. */
