@@ -7,7 +7,7 @@ import { GHOST } from "../model/constants.ts";
 import type { Model } from "../model/model.ts";
 import contactStructs from "../shaders/solver/prepare.wgsl?structs";
 import type { CpuBackend } from "../src/backend/cpu-backend.ts";
-import type { BufferName, Buffers } from "../src/gpu/buffer-table.ts";
+import type { BufferName } from "../src/gpu/buffer-table.ts";
 import { MAP_READ, Usage } from "../src/gpu/flags.ts";
 import { GpuBackend } from "../src/gpu/gpu-backend.ts";
 import { layoutOf, Words } from "../src/gpu/layout.ts";
@@ -52,8 +52,9 @@ export function broadPhaseOf(world: World): CpuBackend["engine"]["broadPhase"] {
   return (WorldHandle.registryOf(world, "world").backend as CpuBackend).engine.broadPhase;
 }
 
-async function readBuffer(device: GPUDevice, buffers: Buffers, name: BufferName): Promise<Words> {
-  const source = buffers.get(name);
+/** All of a buffer on a world's device. */
+export async function readBuffer(world: World, source: GPUBuffer): Promise<Words> {
+  const { device } = world.gpu!;
   const staging = device.createBuffer({ size: source.size, usage: Usage.MapRead | Usage.CopyTarget });
   const encoder = device.createCommandEncoder();
   encoder.copyBufferToBuffer(source, 0, staging, 0, source.size);
@@ -65,9 +66,9 @@ async function readBuffer(device: GPUDevice, buffers: Buffers, name: BufferName)
 }
 
 export function readWorldBuffer(world: World, name: BufferName): Promise<Words> {
-  const { gpu, channel } = gpuBackendOf(world);
-  const { buffers } = channel;
-  return readBuffer(gpu.device, buffers, name);
+  const { tables, channel } = gpuBackendOf(world);
+  tables.flush();
+  return readBuffer(world, channel.buffers.get(name));
 }
 
 const run = (values: ArrayLike<number>, start: number, count: number): number[] =>

@@ -48,7 +48,7 @@ export const enum BodyField {
   Turn,
   /** For how long it has been still, s. */
   StillTime,
-  /** No point of it is further than this from the centre of mass, m. */
+  /** About how far it reaches from its centre of mass, m. */
   Reach,
   /** These five are 0 or 1. */
   AllowSleep,
@@ -59,6 +59,8 @@ export const enum BodyField {
   Reports,
   /** The categories of all its fixtures together. */
   Categories,
+  /** Bodies of two spaces never meet, unless one is 0. */
+  Space,
   Id,
   Stride,
 }
@@ -82,6 +84,7 @@ export const BODY_COLUMNS = {
   allowSleep: { field: BodyField.AllowSleep, range: BIT, initial: 1, role: "option" },
   enabled: { field: BodyField.Enabled, range: BIT, initial: 1, role: "option" },
   bullet: { field: BodyField.Bullet, range: BIT, role: "option" },
+  space: { field: BodyField.Space, range: whole(0, 2 ** 31 - 1), role: "option" },
   stillTime: { field: BodyField.StillTime, range: SIZE },
   reach: { field: BodyField.Reach, range: SIZE },
   inBatch: { field: BodyField.InBatch, range: BIT },

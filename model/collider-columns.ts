@@ -35,6 +35,8 @@ export const enum ColliderField {
   Category,
   Mask,
   Group,
+  /** Its body's. */
+  Space,
   /** The slot of its fixture, and its place among that fixture's pieces. */
   Fixture,
   ChildIndex,
@@ -64,6 +66,7 @@ export const COLLIDER_COLUMNS = {
   category: { field: ColliderField.Category, range: WORD },
   mask: { field: ColliderField.Mask, range: WORD },
   group: { field: ColliderField.Group, range: WORD },
+  space: { field: ColliderField.Space, range: WORD },
   fixture: { field: ColliderField.Fixture, range: SLOT },
 } as const satisfies Columns;
 

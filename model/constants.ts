@@ -130,6 +130,14 @@ export const SIZE_CLASS_SPAN = 12;
 /** A sort key has two bits of size class above this many per axis: as many cells as an f32 box can tell apart. */
 export const MORTON_AXIS_BITS = 23;
 export const KEY_BITS = 2 * MORTON_AXIS_BITS + 2;
+/** In a world with spaces, a key has this many bits more, for its space, and is sorted as two whole words. */
+export const SPACE_BITS = 15;
+export const SPACED_KEY_BITS = 64;
+/**
+ * A collider in a space ranks this many size codes lower. So it owns its pairs with the shared ground, whose pieces
+ * could not own those of all the copies that stand on them.
+ */
+export const SPACED_RANK_DROP = 16;
 export const RADIX_BITS = 8;
 
 /** The most vertices in one convex piece. A feature id has one byte for each side's vertex. */

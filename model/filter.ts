@@ -28,7 +28,10 @@ export function exclusionOf(colliders: Float64Array, a: number, b: number): numb
   const group = colliders[a + ColliderField.Group] | 0;
   if (!passesFilter(colliders, b, category, mask, group))
     return group < 0 && group === colliders[b + ColliderField.Group] ? NEW_GROUP : NEW_MASKS;
-  return colliders[a + ColliderField.Body] === colliders[b + ColliderField.Body] ? NEW_BODY : 0;
+  const spaceA = colliders[a + ColliderField.Space];
+  const spaceB = colliders[b + ColliderField.Space];
+  const areApart = spaceA !== spaceB && spaceA !== 0 && spaceB !== 0;
+  return areApart || colliders[a + ColliderField.Body] === colliders[b + ColliderField.Body] ? NEW_BODY : 0;
 }
 
 /** The NEW_ flags of the respects in which two colliders differ. */

@@ -1,4 +1,5 @@
 import { BIT, type Columns, ID, NON_NEGATIVE, optional, REAL, SLOT, WORD } from "./columns.ts";
+import { MAX_MAGNITUDE } from "./constants.ts";
 
 export const NO_FIXTURE = -1;
 
@@ -23,6 +24,8 @@ export const enum FixtureField {
   OneWayX,
   OneWayY,
   SurfaceSpeed,
+  /** Its shape is drawn and collided at this many times its size. */
+  Scale,
   /** The collider of its first piece. */
   Collider,
   /** Its neighbours in the ring of its body's fixtures. */
@@ -46,6 +49,7 @@ export const FIXTURE_COLUMNS = {
   reportContacts: { field: FixtureField.ReportContacts, range: optional(BIT), initial: NaN, role: "option" },
   surfaceSpeed: { field: FixtureField.SurfaceSpeed, range: REAL, role: "option" },
   oneWay: { field: FixtureField.OneWayX, range: REAL, width: 2 },
+  scale: { field: FixtureField.Scale, range: { min: 1 / MAX_MAGNITUDE, max: MAX_MAGNITUDE }, initial: 1 },
   category: { field: FixtureField.Category, range: WORD, initial: 1 },
   mask: { field: FixtureField.Mask, range: WORD, initial: 0xffffffff },
   group: { field: FixtureField.Group, range: WORD },

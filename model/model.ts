@@ -1,4 +1,5 @@
 import { Activity } from "./activity.ts";
+import type { AttributeColumn } from "./attribute.ts";
 import { BodyField } from "./body-columns.ts";
 import { ColliderField } from "./collider-columns.ts";
 import {
@@ -13,6 +14,7 @@ import {
   RANK_SLOT_BITS,
   REPORTS,
   SENSOR,
+  SPACED_RANK_DROP,
 } from "./constants.ts";
 import { JointField } from "./joint-columns.ts";
 import { JointGraph } from "./joint-graph.ts";
@@ -23,12 +25,12 @@ import { VertexPool } from "./vertex-pool.ts";
 /** The size code of a collider 1 m in size. */
 export const UNIT_SIZE_CODE = 128;
 
-/** About UNIT_SIZE_CODE + 4 log₂(size), from 1 to 255, by exact arithmetic. */
+/** About UNIT_SIZE_CODE + 4 log₂(size), from above SPACED_RANK_DROP to 255, by exact arithmetic. */
 function sizeCode(size: number): number {
   let code = UNIT_SIZE_CODE;
   let mantissa = size;
   for (; mantissa >= 2 && code < 252; mantissa /= 2) code += 4;
-  for (; mantissa < 1 && code > 4; mantissa *= 2) code -= 4;
+  for (; mantissa < 1 && code > SPACED_RANK_DROP + 4; mantissa *= 2) code -= 4;
   return code + Math.max(0, Math.min(3, Math.floor(4 * (mantissa - 1))));
 }
 
@@ -46,6 +48,7 @@ export class Model {
   readonly joints = new Table(JointField.Stride);
   readonly jointGraph = new JointGraph(this);
   readonly activity = new Activity();
+  readonly attributes: AttributeColumn[] = [];
   stepCount = 0;
   /** Goes up whenever a pose or velocity in `bodies` may have changed. */
   revision = 0;
@@ -59,7 +62,7 @@ export class Model {
   tick = 1;
   /** Colliders added or renewed since the last step. */
   renewedCount = 0;
-  /** Colliders added since the last step. */
+  /** Colliders added, or moved to another space, since the last step. */
   addedCount = 0;
   /** Whether a body was edited since the last step. */
   hasEdits = false;
@@ -76,6 +79,8 @@ export class Model {
   kinematicCount = 0;
   oneWayCount = 0;
   reportingCount = 0;
+  /** Live colliders in a space other than 0. */
+  spacedCount = 0;
   /** Live joints that can break. */
   breakableCount = 0;
   /** All shifts of the origin so far, added up. */
@@ -105,6 +110,7 @@ export class Model {
   }
 
   removeCollider(slot: number): void {
+    this.setSpace(slot, 0);
     this.sizeCodeSum -= this.colliders.rows[slot * ColliderField.Stride + ColliderField.Rank] >>> RANK_SLOT_BITS;
     this.setRestitution(slot, 0);
     this.setFlags(slot, 0);
@@ -117,6 +123,16 @@ export class Model {
     this.colliders.rows[slot * ColliderField.Stride + ColliderField.RenewedAt] = this.tick;
     this.renewedCount++;
     this.hasEdits = true;
+  }
+
+  /** The caller renews the collider. */
+  setSpace(slot: number, space: number): void {
+    const { rows } = this.colliders;
+    const row = slot * ColliderField.Stride;
+    const gain = Number(space !== 0) - Number(rows[row + ColliderField.Space] !== 0);
+    this.spacedCount += gain;
+    rows[row + ColliderField.Rank] -= gain * (SPACED_RANK_DROP << RANK_SLOT_BITS);
+    rows[row + ColliderField.Space] = space;
   }
 
   setRestitution(slot: number, restitution: number): void {
@@ -140,7 +156,7 @@ export class Model {
   /** Forgets all that follows from the tables, which the caller is about to fill afresh. */
   clear(): void {
     this.bouncyCount = this.staticCount = this.sensorCount = this.bulletCount = this.reportingCount = 0;
-    this.kinematicCount = this.oneWayCount = this.breakableCount = this.sizeCodeSum = 0;
+    this.kinematicCount = this.oneWayCount = this.spacedCount = this.breakableCount = this.sizeCodeSum = 0;
     this.addedCount++;
     this.hasEdits = true;
     this.vertices.clear();

@@ -36,7 +36,9 @@ const USUAL_COLOR_ROUNDS = 4;
 /** For a step in which many colliders are new, and so are all their contacts. At most 31. */
 const BULK_COLOR_ROUNDS = 24;
 const BULK_SHARE = 1 / 16;
-/** Islands are found, and may fall asleep, at this interval. */
+/** For every step of a world with spaces, so that what happens in one does not depend on what is new in another. */
+const SPACED_COLOR_ROUNDS = 8;
+/** Islands are found, and may fall asleep, at this interval. With spaces it is every step, so that an episode can start in any. */
 export const STEPS_PER_SLEEP_CHECK = 8;
 
 /** The reports that are made from the pair list. */
@@ -47,6 +49,8 @@ export const CONTACT_REPORTS = BEGAN | ENDED | CROSSED | HIT | SOLVED | LISTED;
  * records its dispatches. After an overflow it is asked to record them again, and they take effect once.
  */
 export interface Passes {
+  /** They only look on, so a step in which everything sleeps need not be taken for them. */
+  readonly isPassive?: boolean;
   /** The manifolds are made. This one alone may take effect twice, so it writes only what each step makes anew. */
   readonly afterManifolds?: () => void;
   /** The step is certain to be taken, and no body has moved. */
@@ -104,8 +108,9 @@ export class Softness {
 }
 
 const wakes = (field: ForceField): boolean => field.wakes;
+const isActive = (passes: Passes): boolean => !passes.isPassive;
 
-export function runPasses({ passes }: Pick<StepPlan, "passes">, place: keyof Passes): void {
+export function runPasses({ passes }: Pick<StepPlan, "passes">, place: Exclude<keyof Passes, "isPassive">): void {
   for (let i = 0; i < passes.length; i++) passes[i][place]?.();
 }
 
@@ -161,6 +166,7 @@ export class StepPlan {
   /** False if no collider has restitution, so that the rounds of bounces can be left out. */
   bounces = false;
   hasOneWays = false;
+  hasSpaces = false;
   /** True if colliders were added or all have moved. */
   needsNewTree = false;
   /** These three are the model's. */
@@ -208,13 +214,14 @@ export class StepPlan {
     this.maxSpin = (MAX_TURN * settings.substeps) / dt;
     this.maxPush = dt * Math.min(MAX_PUSH_SPEED * model.unit, settings.maxSpeed);
     this.allowSleep = settings.allowSleep;
-    this.checksSleep = settings.allowSleep && model.tick % STEPS_PER_SLEEP_CHECK === 0;
+    this.checksSleep = settings.allowSleep && (this.hasSpaces || model.tick % STEPS_PER_SLEEP_CHECK === 0);
     this.autoClearForces = settings.autoClearForces;
     this.bounds = settings.bounds;
     this.fields = settings.fields;
     this.passes = settings.passes;
     this.fieldsWake = settings.fields.some(wakes);
-    this.isNeeded = this.hasEdits || this.wakesAll || this.fieldsWake || this.restartsTouches || this.passes.length > 0;
+    this.isNeeded =
+      this.hasEdits || this.wakesAll || this.fieldsWake || this.restartsTouches || this.passes.some(isActive);
 
     // A short step keeps the usual stiffness, so that a pile does not breathe. A long one must soften.
     const rate = 1 / Math.max(dt, settings.timeStep);
@@ -239,7 +246,8 @@ export class StepPlan {
     this.isShifted = model.isShifted;
     this.wakesAll = model.wakesAll;
     const isBulk = model.renewedCount > BULK_SHARE * model.colliders.liveCount;
-    this.colorRounds = isBulk ? BULK_COLOR_ROUNDS : USUAL_COLOR_ROUNDS;
+    this.hasSpaces = model.spacedCount > 0;
+    this.colorRounds = this.hasSpaces ? SPACED_COLOR_ROUNDS : isBulk ? BULK_COLOR_ROUNDS : USUAL_COLOR_ROUNDS;
     this.bounces = model.bouncyCount > 0;
     this.hasOneWays = model.oneWayCount > 0;
     this.needsNewTree = model.addedCount > 0 || model.isShifted;

@@ -10,18 +10,18 @@ export class VertexPool {
   private readonly freeRunsByLength: (number[] | undefined)[] = [];
 
   /**
-   * Stores an anticlockwise outline and returns the slot of its first vertex. Each of `ghosts` takes
-   * a further row, as its normal.
+   * Stores an anticlockwise outline at `scale` times its size, and returns the slot of its first vertex. Each of
+   * `ghosts` takes a further row, as its normal.
    */
-  allocate(vertices: readonly Vec2[], ghosts: readonly Vec2[]): number {
+  allocate(vertices: readonly Vec2[], ghosts: readonly Vec2[], scale = 1): number {
     const normals = [...edgeNormals(vertices), ...ghosts];
     const first = this.freeRunsByLength[normals.length]?.pop() ?? this.slotCount;
     this.slotCount = Math.max(this.slotCount, first + normals.length);
     this.rows = withRoom(this.rows, this.slotCount * VertexField.Stride);
     normals.forEach((normal, i) => {
       const row = (first + i) * VertexField.Stride;
-      this.rows[row + VertexField.X] = vertices[i % vertices.length].x;
-      this.rows[row + VertexField.Y] = vertices[i % vertices.length].y;
+      this.rows[row + VertexField.X] = scale * vertices[i % vertices.length].x;
+      this.rows[row + VertexField.Y] = scale * vertices[i % vertices.length].y;
       this.rows[row + VertexField.NormalX] = normal.x;
       this.rows[row + VertexField.NormalY] = normal.y;
     });

@@ -1,6 +1,14 @@
 // Sizes that the kernels and the host that dispatches them share. The linker fills them into WGSL too.
 
-import { OVERFLOW } from "../model/constants.ts";
+import {
+  BULLET,
+  ON_DYNAMIC_BODY,
+  ON_KINEMATIC_BODY,
+  ON_STATIC_BODY,
+  OVERFLOW,
+  REPORTS,
+  SENSOR,
+} from "../model/constants.ts";
 
 export const WORKGROUP_SIZE = 64;
 /** Four units in the last place of an f32, relative: covers the rounding of a world coordinate. */
@@ -15,10 +23,12 @@ export const SCAN_TILE = 2048;
 export const PYRAMID_FAN = 8;
 /** The pyramid ends at a level with no more entries than this. */
 export const PYRAMID_TOP = 2 * PYRAMID_FAN;
-/** Beside its colliders' flags, a node of the tree says whether a box under it moved in this step... */
-export const BOX_MOVED = 0x10000;
+/** A node of the tree has these of its colliders' flags. In place of the others it says... */
+export const NODE_FLAGS = ON_DYNAMIC_BODY | ON_STATIC_BODY | ON_KINEMATIC_BODY | SENSOR | REPORTS | BULLET;
+/** ...whether a box under it moved in this step... */
+export const BOX_MOVED = 2;
 /** ...and, once the tree is swept, whether a body under it moves in this step. */
-export const MOVES = 0x20000;
+export const MOVES = 4;
 /** Pairs that share a set of counters when contacts are laid out by colour. */
 export const COLOR_BLOCK = 256;
 /** Within a block, each colour has a counter, and so do the overflow constraints and the dormant contacts. */

@@ -74,4 +74,5 @@ export type {
 } from "./api/bodies.ts";
 export { createCpuWorld, createWorld } from "./world/create-world.ts";
 export { loadCpuWorld, loadWorld } from "./load-world.ts";
-export type { FixtureVisitor, Hit, QueryOptions, RayHits } from "./api/queries.ts";
+export type { Attribute, AttributeOptions, AttributeType, AttributeValue } from "./api/attributes.ts";
+export type { BodyRegion, FixtureVisitor, Hit, QueryOptions, RayHits } from "./api/queries.ts";

@@ -14,6 +14,7 @@ import {
 } from "../../model/constants.ts";
 import { exclusionOf } from "../../model/filter.ts";
 import { type Model, pairLimitFor } from "../../model/model.ts";
+import { bucketOf, mayMeetBucket } from "../../model/spaces.ts";
 import { type Bounds, boxesOverlap, BoxField } from "./bounds.ts";
 import { PairField, type PairList } from "./pair-list.ts";
 import { NO_NODE, type Tree } from "./tree.ts";
@@ -82,7 +83,7 @@ function isStale({ tick, colliders }: Model, { boxes, movedAt }: Bounds, list: P
  */
 function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, mover: number): number {
   const { boxes, formerBoxes, movedAt } = bounds;
-  const { boxes: nodeBoxes, child, escape } = tree;
+  const { boxes: nodeBoxes, child, escape, spaceCodes } = tree;
   const colliders = model.colliders.rows;
   const firstLeaf = tree.leafCount - 1;
   const own = mover * ColliderField.Stride;
@@ -91,6 +92,7 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
   const minY = boxes[box + BoxField.MinY];
   const maxX = boxes[box + BoxField.MaxX];
   const maxY = boxes[box + BoxField.MaxY];
+  const bucket = bucketOf(colliders[own + ColliderField.Space]);
   let met = 0;
   let owned = 0;
   let exclusions = 0;
@@ -101,7 +103,8 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
       nodeBoxes[nodeBox + BoxField.MinX] <= maxX &&
       nodeBoxes[nodeBox + BoxField.MaxX] >= minX &&
       nodeBoxes[nodeBox + BoxField.MinY] <= maxY &&
-      nodeBoxes[nodeBox + BoxField.MaxY] >= minY;
+      nodeBoxes[nodeBox + BoxField.MaxY] >= minY &&
+      (bucket === 0 || mayMeetBucket(spaceCodes[node], bucket));
     if (isMet && node < firstLeaf) {
       node = child[node];
       continue;

@@ -3,7 +3,7 @@ import { withRoom } from "../../model/math/grow.ts";
 
 const RADIX = 1 << RADIX_BITS;
 
-/** A stable least-significant-digit sort of keys of KEY_BITS bits. */
+/** A stable least-significant-digit sort. */
 export class RadixSort {
   /** Each key is a low word and a high one. Filled by the caller after `reserve`; ascending after `sort`. */
   keys = new Uint32Array(0);
@@ -20,9 +20,9 @@ export class RadixSort {
     this.spareOrder = withRoom(this.spareOrder, count);
   }
 
-  sort(count: number): void {
+  sort(count: number, keyBits = KEY_BITS): void {
     for (let i = 0; i < count; i++) this.order[i] = i;
-    for (let shift = 0; shift < KEY_BITS; shift += RADIX_BITS) this.sortByDigit(count, shift);
+    for (let shift = 0; shift < keyBits; shift += RADIX_BITS) this.sortByDigit(count, shift);
   }
 
   private sortByDigit(count: number, shift: number): void {

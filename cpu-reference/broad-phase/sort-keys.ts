@@ -1,5 +1,12 @@
 import { ColliderField } from "../../model/collider-columns.ts";
-import { KEY_BITS, MORTON_AXIS_BITS, RANK_SLOT_BITS, SIZE_CLASS_SPAN } from "../../model/constants.ts";
+import {
+  KEY_BITS,
+  MORTON_AXIS_BITS,
+  RANK_SLOT_BITS,
+  SIZE_CLASS_SPAN,
+  SPACED_RANK_DROP,
+} from "../../model/constants.ts";
+import { bucketOf } from "../../model/spaces.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import type { Table } from "../../model/table.ts";
 import { BoxField } from "./bounds.ts";
@@ -16,7 +23,7 @@ function spreadBits(cell: number): number {
 }
 
 /**
- * Gives each collider the key that places it in the tree: its size class, then the Morton code of
+ * Gives each collider the key that places it in the tree: its space's bucket, its size class, then the Morton code of
  * its box's corner. Size classes keep the ground's box out of the subtrees of the grains on it. The
  * grid is fixed, so a far-flung body cannot coarsen the codes of the rest.
  */
@@ -28,11 +35,14 @@ export function writeSortKeys(colliders: Table, boxes: Float64Array, plan: StepP
       keys[2 * slot + 1] = (1 << (KEY_BITS - 32)) - 1;
       continue;
     }
-    const excess = (colliders.rows[collider + ColliderField.Rank] >>> RANK_SLOT_BITS) - plan.typicalSizeCode;
+    const bucket = bucketOf(colliders.rows[collider + ColliderField.Space]);
+    const sizeCode = (colliders.rows[collider + ColliderField.Rank] >>> RANK_SLOT_BITS) + (bucket && SPACED_RANK_DROP);
+    const excess = sizeCode - plan.typicalSizeCode;
     const sizeClass = Math.min(3, (Math.max(0, excess) / SIZE_CLASS_SPAN) | 0);
     const column = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinX] * plan.cellsPerUnit) & CELL_MASK;
     const row = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinY] * plan.cellsPerUnit) & CELL_MASK;
     keys[2 * slot] = (spreadBits(row) << 1) | spreadBits(column);
     keys[2 * slot + 1] = (sizeClass << (KEY_BITS - 34)) | (spreadBits(row >> 16) << 1) | spreadBits(column >> 16);
+    if (plan.hasSpaces) keys[2 * slot + 1] |= bucket << (KEY_BITS - 32);
   }
 }

@@ -1,6 +1,8 @@
 import { ColliderField } from "../../model/collider-columns.ts";
+import { KEY_BITS, SPACED_KEY_BITS } from "../../model/constants.ts";
 import { differencesOf } from "../../model/filter.ts";
 import { withRoom } from "../../model/math/grow.ts";
+import { codeOfBuckets, mayMeetBucket } from "../../model/spaces.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import type { Table } from "../../model/table.ts";
 import { boxesOverlap, BoxField } from "./bounds.ts";
@@ -30,6 +32,8 @@ export class Tree {
   escape = new Int32Array(0);
   /** All the flags of the colliders under each node, and the NEW_ flags of its leaves. */
   flags = new Int32Array(0);
+  /** Which spaces lie under each node. */
+  spaceCodes = new Uint16Array(0);
   private parent = new Int32Array(0);
   private leafOfCollider = new Int32Array(0);
 
@@ -46,7 +50,7 @@ export class Tree {
     const count = colliders.slotCount;
     sorter.reserve(count);
     writeSortKeys(colliders, colliderBoxes, plan, sorter.keys);
-    sorter.sort(count);
+    sorter.sort(count, plan.hasSpaces ? SPACED_KEY_BITS : KEY_BITS);
     const { keys, order } = sorter;
     this.moveCount = 0;
     this.leafCount = count;
@@ -54,6 +58,7 @@ export class Tree {
     this.child = withRoom(this.child, 2 * count);
     this.escape = withRoom(this.escape, 2 * count);
     this.flags = withRoom(this.flags, 2 * count);
+    this.spaceCodes = withRoom(this.spaceCodes, 2 * count);
     this.parent = withRoom(this.parent, 2 * count);
     this.leafOfCollider = withRoom(this.leafOfCollider, count);
     for (let i = 0; i < count; i++) {
@@ -83,13 +88,16 @@ export class Tree {
 
   /**
    * The first leaf from `node` on that meets the box at the start of `box` and has one of `flags`, or
-   * with no flags any; or NO_NODE. A search starts at node 0, and goes on from `after` each leaf.
+   * with no flags any; or NO_NODE. A search starts at node 0, and goes on from `after` each leaf. It passes over
+   * the spaces that `bucket` cannot meet.
    */
-  find(node: number, box: Float64Array, flags: number): number {
+  find(node: number, box: Float64Array, flags: number, bucket = 0): number {
     let next = node;
     while (next !== NO_NODE) {
       const isMet =
-        (flags === 0 || this.flags[next] & flags) && boxesOverlap(this.boxes, next * BoxField.Stride, box, 0);
+        (flags === 0 || this.flags[next] & flags) &&
+        boxesOverlap(this.boxes, next * BoxField.Stride, box, 0) &&
+        (bucket === 0 || mayMeetBucket(this.spaceCodes[next], bucket));
       if (isMet && next >= this.leafCount - 1) break;
       next = isMet ? this.child[next] : this.escape[next];
     }
@@ -107,10 +115,14 @@ export class Tree {
     return next;
   }
 
-  /** Builds the subtree over leaves `first` to `last`. It is at most KEY_BITS + log₂ n deep. */
+  /** Builds the subtree over leaves `first` to `last`. It is at most a key's bits + log₂ n deep. */
   private link(keys: Uint32Array, node: number, first: number, last: number, parent: number, escape: number): void {
     this.parent[node] = parent;
     this.escape[node] = escape;
+    this.spaceCodes[node] = codeOfBuckets(
+      keys[2 * first + 1] >> (KEY_BITS - 32),
+      keys[2 * last + 1] >> (KEY_BITS - 32),
+    );
     if (first === last) return;
 
     // The left half ends at the last leaf that shares more leading bits with the first than all do.

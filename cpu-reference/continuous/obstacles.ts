@@ -2,6 +2,7 @@ import { ColliderField } from "../../model/collider-columns.ts";
 import { FAST_SHARE, MIN_SINK, NEW_KIND, ON_STATIC_BODY, SENSOR, SINK_SHARE } from "../../model/constants.ts";
 import { exclusionOf } from "../../model/filter.ts";
 import type { Model } from "../../model/model.ts";
+import { bucketOf } from "../../model/spaces.ts";
 import { NO_NODE, type Tree } from "../broad-phase/tree.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { OneWays } from "../narrow-phase/one-way.ts";
@@ -75,7 +76,8 @@ export class Obstacles {
   private nextSlot(): number {
     const { tree } = this;
     const colliders = this.model.colliders.rows;
-    for (let leaf; (leaf = tree.find(this.node, this.box, this.flags)) !== NO_NODE;) {
+    const bucket = bucketOf(colliders[this.own.slot * ColliderField.Stride + ColliderField.Space]);
+    for (let leaf; (leaf = tree.find(this.node, this.box, this.flags, bucket)) !== NO_NODE;) {
       const row = tree.child[leaf] * ColliderField.Stride;
       const exclusion =
         colliders[row + ColliderField.Flags] & SENSOR

@@ -89,11 +89,19 @@ export class Continuous {
   private mayReachStatics(slot: number): boolean {
     const { model } = this;
     const { motions } = this.state;
-    const body = model.colliders.rows[slot * ColliderField.Stride + ColliderField.Body] | 0;
+    const colliders = model.colliders.rows;
+    const collider = slot * ColliderField.Stride;
+    const body = colliders[collider + ColliderField.Body] | 0;
+    const center = body * BodyField.Stride + BodyField.CenterX;
     const motion = body * MotionField.Stride;
+    // No vertex is further than this from the centre of mass.
+    const arm =
+      Math.abs(colliders[collider + ColliderField.CentroidX] - model.bodies.rows[center]) +
+      Math.abs(colliders[collider + ColliderField.CentroidY] - model.bodies.rows[center + 1]) +
+      colliders[collider + ColliderField.OuterRadius];
     const extent =
       Math.max(Math.abs(motions[motion + MotionField.ShiftX]), Math.abs(motions[motion + MotionField.ShiftY])) +
-      Math.abs(motions[motion + MotionField.Turn]) * model.bodies.rows[body * BodyField.Stride + BodyField.Reach];
+      Math.abs(motions[motion + MotionField.Turn]) * arm;
     return extent > this.broadPhase.bounds.slack[slot] || this.narrowPhase.anchoredAt[slot] === model.tick;
   }
 

@@ -14,6 +14,7 @@ import {
 import { exclusionOf } from "../../model/filter.ts";
 import type { Model } from "../../model/model.ts";
 import type { Reports } from "../../model/reports.ts";
+import { bucketOf } from "../../model/spaces.ts";
 import { NO_NODE, type Tree } from "../broad-phase/tree.ts";
 import { closingOf } from "../continuous/impact.ts";
 import { Path } from "../continuous/path.ts";
@@ -48,9 +49,10 @@ export class Crossings {
       own.reach += SLOP * model.unit + state.detours.reach[own.body];
       const box = own.sweptBox();
       const wanted = own.flags & SENSOR ? 0 : SENSOR;
+      const bucket = bucketOf(colliders[slot * ColliderField.Stride + ColliderField.Space]);
       let exclusion = 0;
-      let leaf = tree.find(0, box, wanted);
-      for (; leaf !== NO_NODE; leaf = tree.find(tree.after(leaf, exclusion), box, wanted)) {
+      let leaf = tree.find(0, box, wanted, bucket);
+      for (; leaf !== NO_NODE; leaf = tree.find(tree.after(leaf, exclusion), box, wanted, bucket)) {
         const partner = tree.child[leaf];
         exclusion = exclusionOf(colliders, slot * ColliderField.Stride, partner * ColliderField.Stride);
         if (exclusion !== 0) continue;

@@ -115,6 +115,8 @@ export class QueryTree {
     bounds.movedCount = 0;
     for (let slot = 0; slot < count; slot++) bounds.fit(model, slot, true);
     this.plan.describe(model);
+    // A query sees all spaces, and is best served by a tree that ignores them.
+    this.plan.hasSpaces = false;
     tree.build(bounds.boxes, this.plan);
     this.loose.clear();
     this.needsRebuild = false;

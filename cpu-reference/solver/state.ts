@@ -89,7 +89,7 @@ export const enum ColdField {
 }
 
 /** Sums of multiples of 2⁻³² are exact below 2²¹, so they do not depend on their order. */
-const SUM_ROUNDER = 1.5 * (1 << 20);
+export const SUM_ROUNDER = 1.5 * (1 << 20);
 
 /** The arrays that the solver's stages share. */
 export class SolverState {

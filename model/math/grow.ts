@@ -1,4 +1,4 @@
-type Growable = Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array;
+type Growable = Float64Array | Float32Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
 
 /** Returns `array` if it has room for `length` items, else a copy that is at least half as long again. */
 export function withRoom<T extends Growable>(array: T, length: number): T {

@@ -82,10 +82,12 @@ fn search(leaf: Node, own: Collider, start: u32) -> u32 {
     }
   }
   var index = 0u;
+  let bucket = bucketOf(own.space);
   var exclusions = 0u;
   while index != NONE && count <= MAX_PARTNERS {
     let node = nodeAt(index);
-    let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & (((node.flags | leaf.flags) & BOX_MOVED) != 0);
+    let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & (((node.flags | leaf.flags) & BOX_MOVED) != 0)
+      & mayMeetNode(node, bucket);
     let isLeaf = index >= firstLeaf();
     let here = index;
     index = select(node.escape, node.child, isMet & !isLeaf);

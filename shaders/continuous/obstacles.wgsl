@@ -6,12 +6,12 @@
 
 // From the node `start` on, the first leaf in the box that has one of `flags` and is solid to `own`; or NONE.
 fn findObstacle(start: u32, own: Collider, box: vec4f, flags: u32) -> u32 {
-  var leaf = findLeaf(start, box, flags);
+  var leaf = findLeaf(start, box, flags, bucketOf(own.space));
   while leaf != NONE {
     let other = colliders[nodeAt(leaf).child];
     let exclusion = select(exclusionOf(own, other), NEW_KIND, (other.flags & SENSOR) != 0);
     if exclusion == 0 { break; }
-    leaf = findLeaf(nodeAfter(leaf, exclusion), box, flags);
+    leaf = findLeaf(nodeAfter(leaf, exclusion), box, flags, bucketOf(own.space));
   }
   return leaf;
 }

@@ -55,11 +55,12 @@ fn crossing(ownPath: Path, otherPath: Path) -> u32 {
 fn run(item: u32) {
   let leaf = nodeAt(firstLeaf() + item);
   let frame = poses[colliders[leaf.child].body];
+  let bucket = bucketOf(colliders[leaf.child].space);
   var index = 0u;
   while index != NONE {
     let node = nodeAt(index);
     let flags = node.flags | leaf.flags;
-    let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > leaf.maxRank)
+    let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > leaf.maxRank) & mayMeetNode(node, bucket)
       & ((flags & (SENSOR | MOVES | REPORTS)) == (SENSOR | MOVES | REPORTS));
     let isLeaf = index >= firstLeaf();
     if !(isMet && isLeaf) {

@@ -60,6 +60,7 @@ struct Collider {
   outerRadius: f32,
   dropsAt: u32,
   rollingResistance: f32,
+  space: u32,
 }
 
 struct Vertex {

@@ -12,7 +12,7 @@ fn exclusionOf(a: Collider, b: Collider) -> u32 {
   if !passesFilter(a, b.category, b.mask, b.group) {
     return select(u32(NEW_MASKS), NEW_GROUP, a.group < 0 && a.group == b.group);
   }
-  return select(0u, NEW_BODY, a.body == b.body);
+  return select(0u, NEW_BODY, a.body == b.body || (a.space != b.space && min(a.space, b.space) != 0));
 }
 
 // The NEW_ flags of the respects in which two colliders differ.

@@ -9,7 +9,7 @@
 fn keepOutOfStatics(position: vec2f, shift: vec2f) -> vec2f {
   let box = vec4f(position + min(shift, vec2f()) - fluid.diameter, position + max(shift, vec2f()) + fluid.diameter);
   var share = 1.0;
-  for (var leaf = findLeaf(0, box, ON_STATIC_BODY); leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, ON_STATIC_BODY)) {
+  for (var leaf = findLeaf(0, box, ON_STATIC_BODY, 0); leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, ON_STATIC_BODY, 0)) {
     let touch = measure(nodeAt(leaf).child, position);
     if touch.body == NONE || touch.gap <= 0.0 { continue; }
     let room = max(touch.gap - SKIN * fluid.diameter / 2.0, 0.0);

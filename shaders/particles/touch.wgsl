@@ -13,8 +13,8 @@ fn run(slot: u32) {
   let position = particles[slot].position;
   let box = vec4f(position - fluid.diameter, position + fluid.diameter);
   var count = 0u;
-  var leaf = findLeaf(select(0u, NONE, plan.colliderCount == 0), box, 0);
-  for (; leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, 0)) {
+  var leaf = findLeaf(select(0u, NONE, plan.colliderCount == 0), box, 0, 0);
+  for (; leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, 0, 0)) {
     let touch = measure(nodeAt(leaf).child, position);
     if touch.body == NONE || min(touch.gap, touch.gap - touch.advance) >= fluid.diameter { continue; }
     var at = count;

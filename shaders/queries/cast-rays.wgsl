@@ -3,21 +3,15 @@
 
 #import "../broad-phase/tree/node.wgsl"
 #import "../common/each.wgsl"
-#import "../model/filter.wgsl"
+#import "../model/query-filter.wgsl"
 #import "./cast-ray.wgsl"
 
 // No tree is deeper: each level takes at least one bit of a key or a slot.
-const MAX_DEPTH = KEY_BITS + RANK_SLOT_BITS + 2;
+const MAX_DEPTH = KEY_BITS + SPACE_BITS + RANK_SLOT_BITS + 2;
 
 struct Rays {
   count: u32,
-  // See `QueryFilter` in the CPU twin.
-  isFiltered: u32,
-  category: u32,
-  mask: u32,
-  group: i32,
-  seesSensors: u32,
-  ignoredBody: u32,
+  sight: QueryFilter,
   // x1, y1, x2, y2.
   items: array<vec4f>,
 }
@@ -27,11 +21,6 @@ var<storage, read> nodes: array<Node>;
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
 var<storage, read_write> rayHits: array<RayHit>;
-
-fn sees(collider: Collider) -> bool {
-  if collider.body == rays.ignoredBody || ((collider.flags & SENSOR) != 0 && rays.seesSensors == 0) { return false; }
-  return rays.isFiltered == 0 || passesFilter(collider, rays.category, rays.mask, rays.group);
-}
 
 fn toLocal(pose: Pose, point: vec2f) -> vec2f {
   return unrotate(pose.rotation, (point - vec2f(pose.cell)) - pose.offset);
@@ -83,7 +72,7 @@ fn run(index: u32) {
       continue;
     }
     let collider = colliders[node.child];
-    if !sees(collider) { continue; }
+    if !sees(rays.sight, collider) { continue; }
     let pose = poses[collider.body];
     let hit = castRay(collider, toLocal(pose, origin), unrotate(pose.rotation, path), nearest.fraction);
     if hit.body == NONE || ((collider.flags & PIECE_OF_SOLID) != 0 && fixtureHolds(collider.fixture, origin)) { continue; }

@@ -34,6 +34,8 @@ export interface BodyOptions {
   awake?: boolean;
   /** A disabled body keeps its state, and does not move, collide, or show in queries. Default true. */
   enabled?: boolean;
+  /** Bodies of two different spaces never meet, and space 0 meets all. A whole number. Default 0. */
+  space?: number;
   /** In place of the fixtures' mass, kg. The inertia scales with it. */
   mass?: number;
   /** In place of the fixtures' inertia about the centre of mass, kg·m². With 0, contacts do not turn it. */
@@ -91,6 +93,8 @@ export interface Body {
   /** Its slot in `world.transforms`. A later body may get it once this one is destroyed. */
   readonly index: number;
   readonly destroyed: boolean;
+  /** The step that its getters describe. After `world.read` or `track` that can be later than the world's. */
+  readonly syncedStep: number;
   type: BodyType;
   position: Vec2;
   /** In (-π, π]. */
@@ -107,6 +111,7 @@ export interface Body {
   /** False for a static or disabled body. */
   awake: boolean;
   enabled: boolean;
+  space: number;
   label: string;
   userData: unknown;
   /** Until it is set: its fixtures' mass, or 1 kg if they have none; 0 unless it is dynamic. */
@@ -196,6 +201,8 @@ export interface BodyBatchOptions extends Omit<BodyOptions, "position">, Omit<Fi
   shape: Shape | readonly Shape[];
   /** Which shape of the list each body takes. */
   shapeIndices?: ArrayLike<number>;
+  /** How many times its shape's size each body has, about its origin. */
+  scales?: ArrayLike<number>;
 }
 
 export interface BodyBatch {
@@ -207,6 +214,12 @@ export interface BodyBatch {
   at(i: number): Body;
   /** Sets the velocities of those that still live: x and y of each, one angular velocity each, or both. */
   setVelocities(linear: ArrayLike<number> | undefined, angular?: ArrayLike<number>): void;
+  /** Likewise x and y of each origin, and one angle each. */
+  setTransforms(positions: ArrayLike<number>, angles?: ArrayLike<number>): void;
+  /** Likewise x and y of a force on each centre of mass, for the next step, N. */
+  applyForces(forces: ArrayLike<number>): void;
+  /** Likewise of an impulse, at once, N·s. */
+  applyLinearImpulses(impulses: ArrayLike<number>): void;
   /** Destroys those of its bodies that still live. */
   destroy(): void;
 }

@@ -24,6 +24,8 @@ export interface RayHits {
   readonly bodyIndices: Int32Array;
 }
 
+export type BodyRegion = { point: Vec2 } | { aabb: Aabb } | { shape: Shape; transform?: Transform };
+
 /** Returns false to stop. It may change the world in any way. */
 export type FixtureVisitor = (fixture: Fixture) => boolean | void;
 
@@ -39,6 +41,8 @@ export interface Queries {
   castShape(shape: Shape, transform: Transform, translation: Vec2, options?: QueryOptions): Hit | null;
   /** Casts x1, y1, x2, y2 of each ray. A GPU world does so on the device, at its latest step. */
   castRays(rays: ArrayLike<number>, options?: QueryOptions): Promise<RayHits>;
+  /** The indices, ascending, of the bodies that the matching query below finds. A GPU world searches on the device likewise. */
+  findBodies(region: BodyRegion, options?: QueryOptions): Promise<Uint32Array>;
 
   queryPoint(point: Vec2, options?: QueryOptions): Fixture[];
   queryPoint(point: Vec2, visit: FixtureVisitor, options?: QueryOptions): void;

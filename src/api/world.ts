@@ -1,5 +1,6 @@
 import type { Aabb } from "../geometry/api.ts";
 import type { Vec2 } from "../input/vec2.ts";
+import type { Attribute, AttributeOptions, AttributeType } from "./attributes.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./bodies.ts";
 import type { Contact, ContactFilter, PreSolve, WorldEvents } from "./events.ts";
 import type { Joint, JointOptions, JointType } from "./joints.ts";
@@ -71,6 +72,15 @@ export interface WorldGpu {
   readonly transforms: GPUBuffer;
   /** Laid out like `world.velocities`. */
   readonly velocities: GPUBuffer;
+  /**
+   * 8 bytes a body. A u32 has bit 0 set if it lives, bit 1 if it is enabled and bit 2 if it is awake, and in bits 3 and 4
+   * it has 1, 2 or 3 for static, kinematic or dynamic. An f32 is the radius that holds its shapes, about its origin.
+   */
+  readonly info: GPUBuffer;
+  /** Four f32 a body: how far its origin moved along x and y in the last step, how far it turned, and 0. */
+  readonly moves: GPUBuffer;
+  /** One f32 a body: the normal forces of its contacts in the last step, added up, N. */
+  readonly loads: GPUBuffer;
 }
 
 /** Why `createWorld` took the CPU. */
@@ -149,6 +159,15 @@ export interface World extends Queries {
   createBodies(options: BodyBatchOptions): BodyBatch;
   /** The live body with this id, if there is one. */
   getBody(id: number): Body | undefined;
+  /** The live body with this index, if there is one. */
+  bodyAt(index: number): Body | undefined;
+  /** `name` is what kernels call it. */
+  createAttribute<Name extends string, Type extends AttributeType = "f32">(
+    name: Name,
+    options?: AttributeOptions<Type>,
+  ): Attribute<Type, Name>;
+  /** The live attribute with this name, if there is one. */
+  getAttribute(name: string): Attribute | undefined;
   createJoint<Type extends JointType>(options: JointOptions<Type> & { type: Type }): Joint<Type>;
   /** The live joint with this id, if there is one. */
   getJoint(id: number): Joint | undefined;
@@ -173,6 +192,10 @@ export interface World extends Queries {
   advance(seconds: number): void;
   /** Resolves once reads describe every step taken so far. */
   sync(): Promise<void>;
+  /** Resolves once these bodies' getters describe every step taken so far. It fetches nothing else, and no event is heard. */
+  read(bodies: Iterable<Body>): Promise<void>;
+  /** Has `advance` fetch these bodies under `readBack: false`. Returns a function that stops that. */
+  track(bodies: Iterable<Body>): () => void;
   /** A snapshot of all that affects the future, as of the call. It also syncs. */
   save(options?: SaveOptions): Promise<Uint8Array>;
   /** Makes the world that of a snapshot, with no event. Handles of what the snapshot holds live on, and others are destroyed. */

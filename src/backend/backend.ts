@@ -9,6 +9,7 @@ import type { RayHits } from "../api/queries.ts";
 import type { WorldGpu } from "../api/world.ts";
 import { ScreeError } from "../input/error.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
+import type { AttributeDriver } from "../stores/attribute.ts";
 import type { EditListener } from "../stores/edit-listener.ts";
 
 /** Slots that the model's tables are about to have. */
@@ -21,12 +22,19 @@ export interface SlotCounts {
   contacts?: number;
 }
 
+/** Some bodies to bring up to date. `onRead` hears of each once it has been. */
+export interface PartialRead {
+  readonly slots: readonly number[];
+  readonly onRead: (slot: number) => void;
+}
+
 /** What steps a model. */
 export interface Backend extends EditListener {
   readonly kind: "gpu" | "cpu";
   readonly gpu: WorldGpu | undefined;
   /** The step that the model's poses and velocities describe. */
   readonly syncedStep: number;
+  readonly attributes: AttributeDriver;
   readonly contactCount: number;
   readonly listing: Listing;
   readonly oldestReportTick: number;
@@ -36,6 +44,8 @@ export interface Backend extends EditListener {
   readonly dueFrom: number;
   /** Called once if the device is lost. */
   onLost: ((message: string) => void) | undefined;
+  /** Has the loads measured from now on, and gives their buffer. */
+  watchLoads: (() => GPUBuffer) | undefined;
   /** Only a back end that steps on the host has them. */
   readonly hooks: Hooks | undefined;
 
@@ -46,8 +56,10 @@ export interface Backend extends EditListener {
   /** Throws if the device has failed or stalled. */
   assertHealthy(): void;
   step(plan: StepPlan): void;
-  /** Resolves once the model describes the last whole step. It rejects if the device has failed, and not for a stall. */
-  catchUp(): Promise<void>;
+  /** Resolves once the model, or a part, describes the last whole step. It rejects if the device has failed, and not for a stall. */
+  catchUp(part?: PartialRead): Promise<void>;
+  /** The step that one body describes. */
+  syncedStepOf(slot: number): number;
   /** Adds what only it knows to snapshot data. It gives false if it has stalled since. */
   capture(snapshotData: SnapshotData): Promise<boolean> | boolean;
   /** Before the model's tables are replaced, and after. */
@@ -59,7 +71,8 @@ export interface Backend extends EditListener {
   castRays(rays: ArrayLike<number>, filter: QueryFilter, hits: RayHits, caster: RayCaster): Promise<void>;
   /** Takes in any finished read-back. Returns false if the device is too far behind to be given more steps. */
   beginFrame(): boolean;
-  endFrame(): void;
+  /** Starts a read-back: of all, or under `readBack: false` of what is tracked. */
+  endFrame(tracked: PartialRead | undefined): void;
   destroy(): void;
 }
 

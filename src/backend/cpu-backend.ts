@@ -11,6 +11,7 @@ import type { RayHits } from "../api/queries.ts";
 import { ZERO } from "../input/vec2.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 import { type Backend, crowdingError } from "./backend.ts";
+import { cpuAttributes } from "./cpu-attributes.ts";
 import { captureBroadPhase, captureListing, listingOf, restoreBroadPhase } from "./cpu-state.ts";
 
 /** The CPU engine steps the model in place, so there is nothing to send, fetch or wait for. */
@@ -20,7 +21,9 @@ export class CpuBackend implements Backend {
   readonly oldestReportTick = Infinity;
   readonly isStalled = false;
   onLost: Backend["onLost"];
+  watchLoads: Backend["watchLoads"];
   readonly engine: CpuEngine;
+  readonly attributes: Backend["attributes"];
   /** The plan and the origin of the last step. */
   private plan = new StepPlan();
   private steppedOrigin = ZERO;
@@ -33,6 +36,7 @@ export class CpuBackend implements Backend {
     private readonly tracksContacts: boolean,
   ) {
     this.engine = new CpuEngine(model);
+    this.attributes = cpuAttributes(model, this.engine);
   }
 
   get syncedStep(): number {
@@ -58,6 +62,10 @@ export class CpuBackend implements Backend {
       this.engine.contactReporter.listAll(this.plan, this.listed.reports);
     }
     return this.listed;
+  }
+
+  syncedStepOf(): number {
+    return this.syncedStep;
   }
 
   editWorld(edit: WorldEdit): void {
@@ -130,6 +138,7 @@ export class CpuBackend implements Backend {
   reserve(): void {}
   beginRestore(): void {}
   bodyEdited(): void {}
+  batchEdited(): void {}
   colliderEdited(): void {}
   jointEdited(): void {}
   verticesEdited(): void {}

@@ -14,6 +14,7 @@ export interface WorldView {
     readonly listing: Listing;
     /** The tick of the oldest step whose reports have yet to be taken, or Infinity. */
     readonly oldestReportTick: number;
+    syncedStepOf(slot: number): number;
   };
   body(slot: number): Body;
   fixture(slot: number): Fixture;

@@ -1,7 +1,13 @@
-import type { BufferSet } from "./buffer-set.ts";
 import { FLIPPED } from "./buffer-table.ts";
 import { WORD_BYTES } from "./layout.ts";
 import type { Pipeline } from "./pipelines.ts";
+
+/** Buffers by name. `generation` goes up whenever one is replaced. */
+export interface BufferSource {
+  readonly generation: number;
+  has(name: string): boolean;
+  get(name: string): GPUBuffer;
+}
 
 /** Binds each variable of a kernel to the buffer of its name, in the first set that has one. */
 export class BindGroups {
@@ -12,7 +18,7 @@ export class BindGroups {
   constructor(
     private readonly device: GPUDevice,
     private readonly argumentTable: GPUBuffer,
-    private readonly sets: readonly Pick<BufferSet<string, string>, "generation" | "has" | "get">[],
+    private readonly sets: readonly BufferSource[],
   ) {}
 
   get(kernel: Pipeline, isFlipped: boolean): GPUBindGroup {

@@ -28,6 +28,8 @@ export class Channel {
   readonly dispatcher: Dispatcher;
   readonly journal: Journal;
   readonly log: ReportLog;
+  /** Each frees something that would otherwise outlive the world. */
+  readonly disposals = new Set<() => void>();
   failure: ScreeError | undefined;
   stallError: ScreeError | undefined;
   /** Once a stall has been looked into: the first step that was not taken. */
@@ -117,8 +119,8 @@ export class Channel {
     return undefined;
   }
 
-  /** Copies some buffers as all work so far leaves them. It gives nothing if that work could not be done. */
-  async fetch(sources: () => readonly Source[]): Promise<Words[] | undefined> {
+  /** Copies some sources as all work so far leaves them, a list end to end. It gives nothing if that work could not be done. */
+  async fetch(sources: () => readonly (Source | Source[])[]): Promise<Words[] | undefined> {
     if (this.failure) throw this.failure;
     let copies: GPUBuffer[] = [];
     let mapped: Promise<unknown> = Promise.resolve();
@@ -126,9 +128,11 @@ export class Channel {
       submit: (run) => {
         for (const copy of copies) copy.destroy();
         run.stage("copies");
-        copies = sources().map(({ buffer, bytes }) => {
-          const copy = this.device.createBuffer({ size: bytes, usage: Usage.MapRead | Usage.CopyTarget });
-          run.copy(buffer, copy);
+        copies = sources().map((given) => {
+          const list = [given].flat();
+          const size = list.reduce((sum, { bytes }) => sum + bytes, 0);
+          const copy = this.device.createBuffer({ size, usage: Usage.MapRead | Usage.CopyTarget });
+          run.copy(list, copy);
           return copy;
         });
         run.submit();
@@ -153,6 +157,7 @@ export class Channel {
     this.fail(new ScreeError("destroyed", "The world was destroyed. Await sync before destroying it."));
     this.stopWatching();
     this.journal.release(Infinity);
+    for (const dispose of this.disposals) dispose();
     this.reader.destroy();
     this.dispatcher.destroy();
     this.buffers.destroy();

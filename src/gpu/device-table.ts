@@ -1,5 +1,6 @@
 import type { Column, Columns } from "../../model/columns.ts";
 import { withRoom } from "../../model/math/grow.ts";
+import { SlotSet } from "../../model/slot-set.ts";
 import type { Structs } from "../../shaders/shader.ts";
 import { type Vec2, ZERO } from "../input/vec2.ts";
 import type { BufferSet, Source } from "./buffer-set.ts";
@@ -8,13 +9,12 @@ import type { Work } from "./journal.ts";
 import type { KernelName } from "./kernels.ts";
 import { layoutOf, rowCopier, WORD_BYTES, type Words } from "./layout.ts";
 import { ListWriter } from "./list-writer.ts";
+import type { Selection } from "./selection.ts";
 
 /** Past this many, the oldest relative edits are forgotten. That only makes an estimate worse. */
 const MAX_LATE_EDITS = 1 << 20;
 /** The kinds of column in a read-back. Any other kind is a count of floats, from 1 to 3. */
 const [POINT, INTEGER] = [0, -1];
-/** Beside the bits of an edit: the slot is on the list of those that have changed. */
-const CHANGED = 0x80000000;
 
 /** A column that the device changes, and where it lies there. */
 export interface MirroredColumn {
@@ -43,7 +43,7 @@ export interface DeviceTableOptions {
   /** Writes the members that are no plain copies. `at` is where the edit starts. */
   readonly finishEdit?: (words: Words, at: number, slot: number, parts: number) => void;
   readonly mirrored?: readonly MirroredColumn[];
-  /** Called when a read-back has changed the host's rows. */
+  /** Called when a read-back of all rows has changed the host's rows. */
   readonly onRead?: () => void;
 }
 
@@ -54,6 +54,16 @@ export class ReadClock {
   /** The numbers of the latest read-back to begin, and to be applied. */
   begun = 0;
   applied = 0;
+  /** The numbers of the read-backs of some slots that are on their way, oldest first. */
+  readonly partial = new Set<number>();
+
+  /** No read-back that is on its way has a lower number. */
+  get oldest(): number {
+    return Math.min(
+      this.begun === this.applied ? Infinity : this.applied,
+      this.partial.values().next().value ?? Infinity,
+    );
+  }
 }
 
 /** What a table fetches in a read-back. */
@@ -89,7 +99,7 @@ export class DeviceTable {
   private readonly copyRow: ReturnType<typeof rowCopier>;
   private readonly slotMember: number;
   private readonly mirrored: readonly MirroredColumn[];
-  private changed: number[] = [];
+  private readonly changed = new SlotSet();
   private changedParts = new Uint32Array(0);
   /** For each mirrored column of each row, the clock when the host last set it. */
   private writtenAt = new Uint32Array(0);
@@ -112,6 +122,10 @@ export class DeviceTable {
     this.mirrored = mirrored;
   }
 
+  get isBeingRead(): boolean {
+    return this.clock.begun !== this.clock.applied || this.clock.partial.size > 0;
+  }
+
   /** Adds an edit with the row as it is now, and returns where that starts in `edits.words`. */
   append(slot: number, parts: number): number {
     const { host, finishEdit } = this.options;
@@ -125,14 +139,14 @@ export class DeviceTable {
   /** Schedules one upload of the row, as it is at the next flush. */
   markChanged(slot: number, parts = 0): void {
     this.changedParts = withRoom(this.changedParts, slot + 1);
-    if (this.changedParts[slot] === 0) this.changed.push(slot);
-    this.changedParts[slot] |= parts | CHANGED;
+    this.changed.add(slot);
+    this.changedParts[slot] |= parts;
     this.noteWrite(slot, parts);
   }
 
   flush(): void {
-    for (const slot of this.changed.splice(0)) {
-      this.append(slot, this.changedParts[slot] & ~CHANGED);
+    for (const slot of this.changed.take()) {
+      this.append(slot, this.changedParts[slot]);
       this.changedParts[slot] = 0;
     }
     this.edits.flush();
@@ -147,7 +161,7 @@ export class DeviceTable {
 
   /** For an edit that acts on what is there. `redo` does it again to the host's row. */
   noteRelativeEdit(slot: number, redo: () => void): void {
-    if (this.clock.begun === this.clock.applied) return;
+    if (!this.isBeingRead) return;
     if (this.lateEdits.push({ at: this.clock.now, slot, redo }) > MAX_LATE_EDITS)
       this.lateEdits.splice(0, MAX_LATE_EDITS / 2);
   }
@@ -157,25 +171,26 @@ export class DeviceTable {
     this.lateEdits = [];
   }
 
-  /** For the read-back of this number: of all rows, or of some slots in any order. */
-  beginRead(number: number, slots?: readonly number[]): TableRead {
+  /** For the read-back of this number: of all rows, or of some. */
+  beginRead(number: number, selection?: Selection): TableRead {
+    const { buffers, options } = this;
     const wanted = this.mirrored.filter(({ isWanted }) => isWanted?.() ?? true);
     const names = buffersOf(wanted);
-    const count = wanted.length === 0 ? 0 : (slots?.length ?? this.countOnDevice(this.options.host.slotCount));
+    const count = wanted.length === 0 ? 0 : (selection?.slots.length ?? this.countOnDevice(options.host.slotCount));
+    const sources = names.flatMap((name) => selection?.sourcesIn(buffers, name) ?? buffers.source(name, count));
     return {
-      sources: names.flatMap(
-        (name) => slots?.map((slot) => this.buffers.source(name, 1, slot)) ?? this.buffers.source(name, count),
-      ),
+      sources,
       apply: (words, starts, shift) => {
-        const startOf = (buffer: string): number => starts[names.indexOf(buffer) * (slots?.length ?? 1)];
+        const startOf = (buffer: string): number => starts[(names.indexOf(buffer) * sources.length) / names.length];
         const routes = wanted.map((column) => this.routeOf(column, startOf(column.buffer)));
-        this.copyRows(routes, words, { rows: this.options.host.rows, count, number, shift, slots });
-        if (!slots) this.lateEdits = this.lateEdits.filter(({ at }) => at >= number);
-        const subset = slots && new Set(slots);
+        this.copyRows(routes, words, { rows: options.host.rows, count, number, shift, selection });
+        const subset = selection && new Set(Array.from(selection.slots));
         for (const { at, slot, redo } of this.lateEdits)
           if (at >= number && (subset?.has(slot) ?? true)) this.redo(slot, redo, number);
-        for (const slot of subset ?? []) this.shield(slot, number);
-        this.options.onRead?.();
+        const oldest = subset ? this.clock.oldest : number;
+        this.lateEdits = this.lateEdits.filter(({ at }) => at >= oldest);
+        if (subset) for (const slot of subset) this.shield(slot, number);
+        else options.onRead?.();
       },
     };
   }
@@ -186,7 +201,7 @@ export class DeviceTable {
     return {
       sources: () => names.map((name) => this.buffers.source(name, count)),
       apply: (copies, rows) => {
-        const target = { rows, count: this.countOnDevice(count), number: Infinity, shift: ZERO, slots: undefined };
+        const target = { rows, count: this.countOnDevice(count), number: Infinity, shift: ZERO };
         for (const column of this.mirrored)
           if (!column.store) this.copyRows([this.routeOf(column, 0)], copies[names.indexOf(column.buffer)], target);
       },
@@ -209,17 +224,18 @@ export class DeviceTable {
 
   /** This loop is most of a large world's time on the host. */
   private copyRows(routes: ReturnType<DeviceTable["routeOf"]>[], { f32, i32 }: Words, target: Target): void {
-    const { rows, count, number, slots, shift } = target;
+    const { rows, count, number, selection, shift } = target;
     const { writtenAt, mirrored } = this;
     const { stride } = this.options.host;
     const isUnwritten = this.lastWrittenAt < number;
     for (let i = 0; i < count; i++) {
-      const slot = slots ? slots[i] : i;
+      const slot = selection ? selection.slots[i] : i;
+      const place = selection ? selection.places[i] : i;
       for (let k = 0; k < routes.length; k++) {
         const route = routes[k];
         if (!isUnwritten && writtenAt[slot * mirrored.length + route.stamp] >= number) continue;
         const { kind } = route;
-        const at = route.start + i * route.step;
+        const at = route.start + place * route.step;
         const to = slot * stride + route.field;
         if (kind > 0) {
           takeIn(rows, to, f32[at]);
@@ -261,7 +277,7 @@ interface Target {
   readonly count: number;
   readonly number: number;
   readonly shift: Vec2;
-  readonly slots: readonly number[] | undefined;
+  readonly selection?: Selection;
 }
 
 /** A value that only went through f32 and back keeps the digits that it was written with. */

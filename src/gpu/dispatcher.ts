@@ -1,6 +1,7 @@
 import { WORKGROUP_SIZE } from "../../shaders/constants.ts";
 import type { Shader } from "../../shaders/shader.ts";
 import { BindGroups } from "./bind-groups.ts";
+import type { Source } from "./buffer-set.ts";
 import type { Buffers } from "./buffer-table.ts";
 import { Usage } from "./flags.ts";
 import { type KernelName, KERNELS } from "./kernels.ts";
@@ -84,11 +85,13 @@ export class Dispatcher {
     this.stage(this.label);
   }
 
-  /** Ends the stage, and fills `target` from the start of `source`. */
-  copy(source: GPUBuffer, target: GPUBuffer): void {
+  /** Ends the stage, and fills `target` with some sources, end to end. */
+  copy(sources: readonly Source[], target: GPUBuffer): void {
     this.pass?.end();
     this.pass = undefined;
-    this.encoder!.copyBufferToBuffer(source, 0, target, 0, target.size);
+    let end = 0;
+    for (const { buffer, offset, bytes } of sources)
+      this.encoder!.copyBufferToBuffer(buffer, offset, target, (end += bytes) - bytes, bytes);
   }
 
   submit(): void {

@@ -7,23 +7,30 @@ import { type Listing, Reports, type StepReports } from "../../model/reports.ts"
 import type { StepPlan } from "../../model/step-plan.ts";
 import type { RayHits } from "../api/queries.ts";
 import type { WorldGpu } from "../api/world.ts";
-import type { Backend, SlotCounts } from "../backend/backend.ts";
+import type { Backend, PartialRead, SlotCounts } from "../backend/backend.ts";
 import { listingOf } from "../backend/cpu-state.ts";
+import type { Region } from "../geometry/region.ts";
 import { subtract } from "../geometry/vectors.ts";
 import { ZERO } from "../input/vec2.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
+import type { BatchEdit } from "../stores/edit-listener.ts";
 import type { WorldSettings } from "../stores/option-checks.ts";
+import { DeviceAttributes } from "./attributes.ts";
+import { BatchWriter } from "./batch-writer.ts";
 import { captureDevice } from "./capture.ts";
 import { Channel } from "./channel.ts";
 import { describeAdapter } from "./device.ts";
+import { findOnDevice } from "./find-bodies.ts";
 import { JointScheduler } from "./joint-schedule.ts";
 import type { StepMark } from "./journal.ts";
 import { COPY_KERNEL, KERNELS } from "./kernels.ts";
+import { type Delivery, PartialReader } from "./partial-reader.ts";
 import { type Pipelines, pipelinesFor } from "./pipelines.ts";
 import { DevicePlan } from "./plan.ts";
 import { RayBatch } from "./ray-batch.ts";
 import { reportSource, unpackReport } from "./report-log.ts";
 import { restoreDevice } from "./restore.ts";
+import { Views } from "./views.ts";
 import { WorldTables } from "./world-tables.ts";
 
 /** Of a `capacity.contacts` hint: a pile has this many pairs of overlapping boxes per contact. */
@@ -32,19 +39,21 @@ const PAIRS_PER_CONTACT = 1.6;
 const LISTING_HEADROOM = 1.25;
 const DIMENSIONS = ["bodies", "colliders", "vertices", "joints", "pairs", "contacts"] as const;
 
-/** A read-back of the bodies that has arrived. Calling it applies it. */
-type Delivery = () => void;
-
 /** The host side of a GPU world. It only submits work and collects read-backs; the step runs on the device. */
 export class GpuBackend implements Backend {
   readonly kind = "gpu";
   readonly hooks = undefined;
   onLost: Backend["onLost"];
+  watchLoads: Backend["watchLoads"];
   listing: Listing;
   contactCount = 0;
   syncedStep = 0;
   readonly channel: Channel;
   readonly tables: WorldTables;
+  readonly attributes: DeviceAttributes;
+  readonly views: Views;
+  private readonly partialReader: PartialReader;
+  private batchWriter: BatchWriter | undefined;
   private readonly adapter: WorldGpu["adapter"];
   private readonly scheduler: JointScheduler;
   /** The origin, and the tables' clock, as of the last step submitted or the last restore. */
@@ -85,6 +94,9 @@ export class GpuBackend implements Backend {
     this.scheduler = new JointScheduler(model);
     this.listing = { reports: new Reports(), tick: 0, origin: model.origin };
     this.tables = new WorldTables(model, this.channel.buffers, this.channel.send);
+    this.attributes = new DeviceAttributes(model, this.channel, this.tables);
+    this.views = new Views(model, this.channel, this.tables);
+    this.partialReader = new PartialReader(model, this.channel, this.tables);
     const { buffers } = this.channel;
     const { bodies = 0, contacts = 0 } = settings.capacity ?? {};
     buffers.grow("bodies", bodies);
@@ -96,12 +108,19 @@ export class GpuBackend implements Backend {
   get gpu(): WorldGpu {
     this.tables.flush();
     const { device, buffers } = this.channel;
-    return Object.freeze({
+    const gpu = {
       device,
       adapter: this.adapter,
       transforms: buffers.get("transforms"),
       velocities: buffers.get("velocities"),
-    });
+    };
+    // These are made on first access, and so are not among the keys that a copy of the object would ask for.
+    const onAccess = {
+      info: { get: () => this.views.info },
+      moves: { get: () => this.views.moves },
+      loads: { get: this.watchLoads },
+    };
+    return Object.freeze(Object.defineProperties(gpu, onAccess) as WorldGpu);
   }
 
   get oldestReportTick(): number {
@@ -124,6 +143,10 @@ export class GpuBackend implements Backend {
 
   bodyEdited(slot: number, parts: number, operands: Operands | undefined): void {
     this.tables.editBody(slot, parts, operands);
+  }
+
+  batchEdited(edit: BatchEdit): void {
+    (this.batchWriter ??= new BatchWriter(this.model, this.channel, this.tables.bodies)).write(edit);
   }
 
   /** The host's copy follows a shift at once. An explosion shows in the next read-back, so it costs the host nothing. */
@@ -151,6 +174,7 @@ export class GpuBackend implements Backend {
   step(plan: StepPlan): void {
     const { model, channel } = this;
     this.tables.flush();
+    this.attributes.flush();
     const devicePlan = new DevicePlan(model, plan, this.scheduler.schedule());
     if (channel.journal.addStep(devicePlan, model.colliders.liveCount, this.markOf(plan.stepNumber))) {
       channel.log.expect(plan);
@@ -158,6 +182,7 @@ export class GpuBackend implements Backend {
       this.steppedAt = ++this.tables.clock.now;
       this.isRestored = false;
     }
+    this.views.refreshAll();
     void channel.poll();
   }
 
@@ -178,8 +203,18 @@ export class GpuBackend implements Backend {
     return copies ? batch.unpack(copies[0], hits) : this.castRays(rays, filter, hits);
   }
 
-  async catchUp(): Promise<void> {
-    (await this.readBodies())();
+  async findBodies(region: Region, firstVertices: number[], filter: QueryFilter): Promise<Uint32Array | undefined> {
+    this.channel.assertHealthy();
+    this.tables.flush();
+    return findOnDevice(this.model, this.channel, region, firstVertices, filter);
+  }
+
+  async catchUp(part?: PartialRead): Promise<void> {
+    (await this.read(part))();
+  }
+
+  syncedStepOf(slot: number): number {
+    return this.partialReader.stepOf(slot) ?? this.syncedStep;
   }
 
   capture(snapshotData: SnapshotData): Promise<boolean> {
@@ -220,10 +255,13 @@ export class GpuBackend implements Backend {
     return !this.channel.isLagging;
   }
 
-  endFrame(): void {
-    if (this.settings.readBack === false || this.frameRead || this.syncedStep === this.model.stepCount) return;
+  endFrame(tracked: PartialRead | undefined): void {
+    const readsAll = this.settings.readBack !== false;
+    const isBehind = (slot: number): boolean => this.syncedStepOf(slot) !== this.model.stepCount;
+    if (this.frameRead || !(readsAll ? this.syncedStep !== this.model.stepCount : tracked?.slots.some(isBehind)))
+      return;
     this.frameRead = "pending";
-    this.readBodies().then(
+    this.read(readsAll ? undefined : tracked).then(
       (delivery) => (this.frameRead = delivery),
       // The failure is kept, and the next step throws it.
       () => {},
@@ -238,6 +276,11 @@ export class GpuBackend implements Backend {
   private markOf(stepNumber: number): StepMark {
     const { tick, origin, colliders } = this.model;
     return { tick, stepNumber, origin, colliderCount: colliders.slotCount, formerClock: this.steppedAt };
+  }
+
+  /** A world that has stalled is read whole. */
+  private read(part: PartialRead | undefined): Promise<Delivery> {
+    return part ? this.partialReader.read(part).then((delivery) => delivery ?? this.readBodies()) : this.readBodies();
   }
 
   /** Reads the bodies, their contacts, and every report up to their step. */

@@ -1,6 +1,6 @@
 import type { ForceField } from "../../model/force-field.ts";
 import type { Model } from "../../model/model.ts";
-import type { StepPlan } from "../../model/step-plan.ts";
+import { StepPlan } from "../../model/step-plan.ts";
 import structs from "../../shaders/forces/forces.wgsl?structs";
 import type { Buffers } from "./buffer-table.ts";
 import type { JointSchedule } from "./joint-schedule.ts";
@@ -30,6 +30,13 @@ export class DevicePlan {
   /** A copy, since the world's plan is filled anew for each step. */
   readonly step: Omit<StepPlan, "update" | "describe" | "keep">;
   private readonly fields: Words;
+
+  /** For work between steps. */
+  static between(model: Model, values?: Partial<StepPlan>): DevicePlan {
+    const plan = new StepPlan();
+    plan.describe(model);
+    return new DevicePlan(model, Object.assign(plan, { bounces: false }, values));
+  }
 
   /** A world that has no joints has no schedule for them. */
   constructor(

@@ -1,18 +1,18 @@
 import type { Model } from "../../model/model.ts";
 import type { QueryFilter } from "../../model/query-filter.ts";
-import { StepPlan } from "../../model/step-plan.ts";
 import structs from "../../shaders/queries/cast-rays.wgsl?structs";
 import type { RayHits } from "../api/queries.ts";
 import type { Buffers } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { Work } from "./journal.ts";
-import { layoutOf, Words } from "./layout.ts";
+import { layoutOf, structPacker, Words } from "./layout.ts";
 import { DevicePlan } from "./plan.ts";
 import { encodeTree } from "./step.ts";
 
-const FILTER = ["isFiltered", "category", "mask", "group", "seesSensors", "ignoredBody"] as const;
-const RAYS = layoutOf(structs, "Rays", ["count", "items", ...FILTER]);
+const RAYS = layoutOf(structs, "Rays", ["count", "sight.isFiltered", "items"]);
 const HIT = layoutOf(structs, "RayHit", ["normal", "fraction", "body"]);
+
+export const packFilter = structPacker(structs, "QueryFilter");
 
 /** One call of `castRays`. It leaves its hits in `rayHits`. */
 export class RayBatch implements Work {
@@ -21,21 +21,19 @@ export class RayBatch implements Work {
   private readonly words: Words;
 
   constructor(model: Model, rays: ArrayLike<number>, filter: QueryFilter) {
-    const plan = new StepPlan();
-    plan.describe(model);
-    this.plan = new DevicePlan(model, plan);
+    this.plan = DevicePlan.between(model);
     this.count = rays.length / 4;
     this.words = Words.allocate(RAYS.items + rays.length);
     this.words.f32.set(rays, RAYS.items);
     this.words.u32[RAYS.count] = this.count;
-    for (const name of FILTER) this.words.u32[RAYS[name]] = Number(filter[name]);
+    this.words.u32.set(packFilter(filter).u32, RAYS["sight.isFiltered"]);
   }
 
   submit(run: Dispatcher, buffers: Buffers): void {
     buffers.upload("rays", this.words.u32, this.count);
     this.plan.upload(buffers);
     // The last step's tree has the bodies where they were before that step.
-    encodeTree(run, this.plan.colliderCount, this.plan.step.needsNewTree);
+    encodeTree(run, this.plan, this.plan.step.needsNewTree);
     run.stage("rays");
     run.each("castRays", this.count);
   }

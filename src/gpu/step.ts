@@ -9,6 +9,7 @@ import {
   OVERFLOW,
   RADIX_BITS,
   SERIAL,
+  SPACED_KEY_BITS,
 } from "../../model/constants.ts";
 import { CONTACT_REPORTS, runPasses } from "../../model/step-plan.ts";
 import {
@@ -47,7 +48,7 @@ const SERIAL_JOINT_THREADS = 1024;
 export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isOdd: boolean): void {
   const { bodyCount: bodies, colliderCount: colliders, step } = plan;
   const joints = plan.joints?.slotCount ?? 0;
-  encodeTree(run, colliders, step.needsNewTree || step.tick % STEPS_PER_REBUILD === 0);
+  encodeTree(run, plan, step.needsNewTree || step.tick % STEPS_PER_REBUILD === 0);
 
   run.flipped = isOdd;
   run.stage("pairs");
@@ -137,13 +138,13 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan, pairs: number, 
 }
 
 /** Brings the tree up to date with where the colliders are. */
-export function encodeTree(run: Dispatcher, colliders: number, isRebuilt: boolean): void {
+export function encodeTree(run: Dispatcher, { colliderCount: colliders, step }: DevicePlan, isRebuilt: boolean): void {
   run.stage("bounds");
   run.each("bounds", colliders);
   if (isRebuilt) {
     run.stage("sort");
     run.each("sortKeys", colliders);
-    encodeSort(run, colliders);
+    encodeSort(run, colliders, step.hasSpaces ? SPACED_KEY_BITS : KEY_BITS);
     run.each("link", colliders);
   }
   run.stage("refit");
@@ -151,10 +152,10 @@ export function encodeTree(run: Dispatcher, colliders: number, isRebuilt: boolea
 }
 
 /** Sorts `sortItems` by key, stably. The number of digits is even, so the items end in the buffer they began in. */
-export function encodeSort(run: Dispatcher, count: number): void {
+export function encodeSort(run: Dispatcher, count: number, keyBits = KEY_BITS): void {
   const blocks = Math.ceil(count / SORT_BLOCK);
   const tiles = Math.ceil((blocks << RADIX_BITS) / SCAN_TILE);
-  for (let digit = 0; digit < KEY_BITS / RADIX_BITS; digit++) {
+  for (let digit = 0; digit < keyBits / RADIX_BITS; digit++) {
     run.groups("rank", blocks, digit);
     // The last tile's total is never read.
     run.groups("reduce", tiles - 1);

@@ -39,8 +39,9 @@ export const real = between(-MAX_MAGNITUDE, MAX_MAGNITUDE);
 export const nonNegative = between(0, MAX_MAGNITUDE);
 export const positive = between(1 / MAX_MAGNITUDE, MAX_MAGNITUDE);
 
+export const MIN_EXTENT = 1e-5;
 /** The size of a shape. */
-export const extent = between(1e-5, MAX_MAGNITUDE);
+export const extent = between(MIN_EXTENT, MAX_MAGNITUDE);
 
 export const boolean: Check<boolean> = (value, name) => {
   if (typeof value === "boolean") return value;

@@ -1,7 +1,7 @@
-import { MAX_VERTICES } from "../../model/constants.ts";
+import { MAX_MAGNITUDE, MAX_VERTICES } from "../../model/constants.ts";
 import { rotationOf } from "../../model/math/trig.ts";
-import { add, normalize, scale } from "../../model/math/vec2.ts";
-import { extent } from "../input/checks.ts";
+import { add, length, normalize, scale } from "../../model/math/vec2.ts";
+import { extent, MIN_EXTENT } from "../input/checks.ts";
 import type { Vec2 } from "../input/vec2.ts";
 import { cornersOf, hullOf, pointList } from "./outline.ts";
 import { ShapeValue } from "./shape-value.ts";
@@ -17,6 +17,16 @@ function convexPolygon(vertices: Vec2[]): ShapeValue {
   const half = vertices.length >> 1;
   const halves = [vertices.slice(0, half + 1), [...vertices.slice(half), vertices[0]]];
   return new ShapeValue({ type: "polygon", vertices, radius: 0, children: halves.map(convexPolygon) });
+}
+
+/** The factors by which a shape can be scaled evenly, and stay within the limits on size. */
+export function scaleRangeOf({ pieces }: ShapeValue): [least: number, most: number] {
+  let [least, most] = [1 / MAX_MAGNITUDE, MAX_MAGNITUDE];
+  for (const { size, centroid } of pieces) {
+    least = Math.max(least, MIN_EXTENT / size);
+    most = Math.min(most, MAX_MAGNITUDE / (2 * size + length(centroid)));
+  }
+  return [Math.min(least, 1), Math.max(most, 1)];
 }
 
 /** A shape scaled about its body's origin. A negative factor mirrors it. */

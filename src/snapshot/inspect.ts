@@ -150,7 +150,9 @@ export function inspect(snapshotData: SnapshotData, fixtureStore: FixtureStore, 
   for (const slot of fixtureSlots) {
     const body = fixtures.rows[slot * FixtureField.Stride + FixtureField.Body];
     const end = placed + shapes[fixtures.rows[slot * FixtureField.Stride + FixtureField.Collider]].pieces.length;
-    assertSound(isBody(body) && end <= pieceOrder.count);
+    assertSound(
+      isBody(body) && end <= pieceOrder.count && fixtures.rows[slot * FixtureField.Stride + FixtureField.Scale] > 0,
+    );
     while (placed < end) bodyOfPiece[pieceOrder.rows[placed++]] = body;
   }
   assertSound(placed === pieceOrder.count);

@@ -44,6 +44,8 @@ export interface Start {
   angle: number;
   velocityX: number;
   velocityY: number;
+  /** Of its shape. Default 1. */
+  scale?: number;
 }
 
 const initializeRow = rowInitializer(BODY_COLUMNS);
@@ -53,7 +55,8 @@ const given = (value: number, otherwise: number): number => (Number.isNaN(value)
 /** The bodies of a world, by slot. Every write wakes its body. Its callers have checked their input. */
 export class BodyStore {
   info = new Float64Array(0);
-  readonly labels: string[] = [];
+  /** These two have no entry for a body that never had a value. */
+  readonly labels: (string | undefined)[] = [];
   readonly userData: unknown[] = [];
   readonly ids = new IdList();
 
@@ -76,15 +79,15 @@ export class BodyStore {
     initializeInfo(this.info, info, settings);
     this.info[info + BodyInfo.GivenMass] = settings.mass ?? NaN;
     this.info[info + BodyInfo.GivenInertia] = settings.inertia ?? NaN;
-    this.labels[slot] = settings.label ?? "";
-    this.userData[slot] = settings.userData;
+    this.name(slot, settings.label, settings.userData);
+    for (const column of this.model.attributes) column.write(slot);
     rows[row + BodyField.Id] = this.model.createdCount = this.ids.add(slot);
     rows[row + BodyField.Type] = type;
     rows[row + BodyField.X] = start.x;
     rows[row + BodyField.Y] = start.y;
     rows[row + BodyField.InBatch] = Number(isInBatch);
     this.writeAngle(slot, start.angle);
-    if (shape) this.fixtures.create(slot, shape, settings);
+    if (shape) this.fixtures.create(slot, shape, settings, start.scale);
     this.writeMass(slot);
     if (type !== STATIC) {
       rows[row + BodyField.VelocityX] = start.velocityX;
@@ -98,10 +101,14 @@ export class BodyStore {
   /** The caller has destroyed its fixtures. */
   destroy(slot: number): void {
     this.ids.remove(this.get(slot, BodyField.Id));
-    this.labels[slot] = "";
-    this.userData[slot] = undefined;
+    this.name(slot, undefined, undefined);
     this.model.bodies.release(slot);
     this.edit(slot, EDIT_ALL);
+  }
+
+  name(slot: number, label: string | undefined, userData: unknown): void {
+    if (this.labels[slot] !== label) this.labels[slot] = label;
+    if (this.userData[slot] !== userData) this.userData[slot] = userData;
   }
 
   poseOf(slot: number): Pose {
@@ -135,6 +142,12 @@ export class BodyStore {
   setBullet(slot: number, isBullet: boolean): void {
     this.setProperty(slot, BodyField.Bullet, Number(isBullet));
     this.fixtures.followBody(slot);
+  }
+
+  setSpace(slot: number, space: number): void {
+    if (space === this.get(slot, BodyField.Space)) return;
+    this.setProperty(slot, BodyField.Space, space);
+    for (const collider of this.fixtures.collidersOfBody(slot)) this.fixtures.colliders.setSpace(collider, space);
   }
 
   dropThrough(slot: number): void {
@@ -193,23 +206,39 @@ export class BodyStore {
 
   /** To be called when anything that the mass follows has changed. */
   updateMass(slot: number): void {
+    const categories = this.get(slot, BodyField.Categories);
     this.writeMass(slot);
     if (this.get(slot, BodyField.Type) !== STATIC) this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES);
+    else if (categories !== this.get(slot, BodyField.Categories)) this.edit(slot, EDIT_PROPERTIES);
   }
 
   /** Wakes a body. If it is static, it wakes what rests on it, as a move would. */
   disturb(slot: number): void {
+    this.updateMass(slot);
     if (this.get(slot, BodyField.Type) === STATIC) this.edit(slot, EDIT_MOVE, NO_MOVE);
-    else this.updateMass(slot);
   }
 
   /** Applies a set of EDIT_ bits. The absolute values that they name are in the body's row already. */
   edit(slot: number, parts: number, operands?: Operands): void {
-    editBody(this.model, slot, parts, operands);
+    this.editModel(slot, parts, operands);
     this.backend.bodyEdited(slot, parts, operands);
-    if (parts & EDIT_POSE && !(parts & EDIT_RESET) && operands !== NO_MOVE && this.tree.wantsEdits) {
-      for (const collider of this.fixtures.collidersOfBody(slot)) this.tree.noteEdit(collider);
-    }
+  }
+
+  /** The same, for a caller that tells the back end itself. */
+  editModel(slot: number, parts: number, operands?: Operands): void {
+    editBody(this.model, slot, parts, operands);
+    if (parts & EDIT_POSE && operands !== NO_MOVE) this.noteMove(slot);
+  }
+
+  /** Tells the queries that a body is somewhere else. */
+  noteMove(slot: number): void {
+    if (this.tree.wantsEdits) for (const collider of this.fixtures.collidersOfBody(slot)) this.tree.noteEdit(collider);
+  }
+
+  writeAngle(slot: number, angle: number): void {
+    const written = slot * BodyInfo.Stride + BodyInfo.WrittenAngle;
+    this.info[written] = angle;
+    writeRotation(this.info, written, this.model.bodies.rows, slot * BodyField.Stride + BodyField.Cos);
   }
 
   private get(slot: number, field: BodyField): number {
@@ -218,12 +247,6 @@ export class BodyStore {
 
   private maySleep(slot: number): boolean {
     return this.allowsSleep && this.get(slot, BodyField.AllowSleep) === 1;
-  }
-
-  private writeAngle(slot: number, angle: number): void {
-    const written = slot * BodyInfo.Stride + BodyInfo.WrittenAngle;
-    this.info[written] = angle;
-    writeRotation(this.info, written, this.model.bodies.rows, slot * BodyField.Stride + BodyField.Cos);
   }
 
   private writeMass(slot: number): void {
@@ -244,7 +267,7 @@ export class BodyStore {
     rows[row + BodyField.InverseMass] = isDynamic ? 1 / mass : 0;
     rows[row + BodyField.InverseInertia] = mayTurn && inertia > 0 ? 1 / inertia : 0;
     // A body with no fixture has the default category, so that fields reach it.
-    rows[row + BodyField.Categories] = isDynamic ? (fixtures.first(slot) === NO_FIXTURE ? 1 : totals.categories) : 0;
+    rows[row + BodyField.Categories] = fixtures.first(slot) === NO_FIXTURE ? 1 : totals.categories;
     rows[row + BodyField.Reports] = Number(totals.reports);
     // A kinematic body is still only at exactly zero speed, so any reach will do for it.
     rows[row + BodyField.Reach] = (isDynamic && fixtures.sums.reachOf(slot, centerX, centerY)) || this.model.unit;

@@ -1,10 +1,22 @@
 import type { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
+import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import type { Model } from "../../model/model.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
 import type { EditListener } from "./edit-listener.ts";
 
 const rowCountOf = (piece: ShapeValue): number => piece.vertices.length + piece.ghosts.length;
+
+/** A piece at another size has vertices of its own, unless it is a circle about the origin. */
+const isShared = ({ vertices }: ShapeValue, scale: number): boolean =>
+  scale === 1 || (vertices.length === 1 && vertices[0].x === 0 && vertices[0].y === 0);
+
+/** How many vertex slots a fixture takes that it shares with no other. */
+export function ownVertexCount({ pieces }: ShapeValue, scale: number): number {
+  let count = 0;
+  for (const piece of pieces) if (!isShared(piece, scale)) count += rowCountOf(piece);
+  return count;
+}
 
 /** The model's colliders and their vertices. It tells the back end and the query tree of each change. */
 export class Colliders {
@@ -26,32 +38,32 @@ export class Colliders {
   }
 
   /** The caller goes on to write its material. */
-  create(piece: ShapeValue, body: number, fixture: number, childIndex: number, flags: number): number {
-    const slot = this.model.addCollider(piece.size);
+  create(piece: ShapeValue, body: number, fixture: number, childIndex: number, flags: number, scale: number): number {
+    const slot = this.model.addCollider(scale * piece.size);
     const rows = this.model.colliders.rows;
     const row = slot * ColliderField.Stride;
     rows[row + ColliderField.Body] = body;
     rows[row + ColliderField.Fixture] = fixture;
     rows[row + ColliderField.ChildIndex] = childIndex;
-    rows[row + ColliderField.FirstVertex] = this.acquireOutline(piece);
+    rows[row + ColliderField.FirstVertex] = isShared(piece, scale)
+      ? this.acquireOutline(piece)
+      : this.addOutline(piece, scale);
     rows[row + ColliderField.VertexCount] = piece.vertices.length;
-    rows[row + ColliderField.Radius] = piece.radius;
-    rows[row + ColliderField.CentroidX] = piece.centroid.x;
-    rows[row + ColliderField.CentroidY] = piece.centroid.y;
-    rows[row + ColliderField.InnerRadius] = piece.innerRadius;
-    rows[row + ColliderField.OuterRadius] = piece.outerRadius;
+    rows[row + ColliderField.Radius] = scale * piece.radius;
+    rows[row + ColliderField.CentroidX] = scale * piece.centroid.x;
+    rows[row + ColliderField.CentroidY] = scale * piece.centroid.y;
+    rows[row + ColliderField.InnerRadius] = scale * piece.innerRadius;
+    rows[row + ColliderField.OuterRadius] = scale * piece.outerRadius;
     this.model.setFlags(slot, flags | piece.flags);
+    this.model.setSpace(slot, this.model.bodies.rows[body * BodyField.Stride + BodyField.Space]);
     this.tree.noteEdit(slot);
     this.backend.colliderEdited(slot);
     return slot;
   }
 
-  destroy(slot: number, piece: ShapeValue): void {
-    const outline = this.outlines.get(piece)!;
-    if (--outline.users === 0) {
-      this.outlines.delete(piece);
-      this.model.vertices.release(outline.first, rowCountOf(piece));
-    }
+  destroy(slot: number, piece: ShapeValue, scale: number): void {
+    if (isShared(piece, scale)) this.releaseOutline(piece);
+    else this.model.vertices.release(this.get(slot, ColliderField.FirstVertex), rowCountOf(piece));
     this.model.removeCollider(slot);
     this.tree.noteEdit(slot);
     this.backend.colliderEdited(slot);
@@ -73,6 +85,12 @@ export class Colliders {
     this.backend.colliderEdited(slot);
   }
 
+  setSpace(slot: number, space: number): void {
+    this.model.setSpace(slot, space);
+    this.model.addedCount++;
+    this.renew(slot);
+  }
+
   /** For a change to which pairs it has, or to which colours they may take. */
   renew(slot: number): void {
     this.model.renewCollider(slot);
@@ -80,14 +98,24 @@ export class Colliders {
     this.backend.colliderEdited(slot);
   }
 
-  private acquireOutline(piece: ShapeValue): number {
+  /** The slot of a piece's first vertex, which stays until `releaseOutline`. */
+  acquireOutline(piece: ShapeValue): number {
     let outline = this.outlines.get(piece);
-    if (!outline) {
-      outline = { first: this.model.vertices.allocate(piece.vertices, piece.ghosts), users: 0 };
-      this.outlines.set(piece, outline);
-      this.backend.verticesEdited(outline.first, rowCountOf(piece));
-    }
+    if (!outline) this.outlines.set(piece, (outline = { first: this.addOutline(piece, 1), users: 0 }));
     outline.users++;
     return outline.first;
+  }
+
+  releaseOutline(piece: ShapeValue): void {
+    const outline = this.outlines.get(piece)!;
+    if (--outline.users > 0) return;
+    this.outlines.delete(piece);
+    this.model.vertices.release(outline.first, rowCountOf(piece));
+  }
+
+  private addOutline(piece: ShapeValue, scale: number): number {
+    const first = this.model.vertices.allocate(piece.vertices, piece.ghosts, scale);
+    this.backend.verticesEdited(first, rowCountOf(piece));
+    return first;
   }
 }

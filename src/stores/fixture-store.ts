@@ -22,6 +22,7 @@ import { normalize } from "../../model/math/vec2.ts";
 import type { Model } from "../../model/model.ts";
 import { Table } from "../../model/table.ts";
 import { ZERO } from "../input/vec2.ts";
+import { scaleShape } from "../shapes/scale.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
 import type { Colliders } from "./colliders.ts";
 import { rowInitializer } from "./column-options.ts";
@@ -43,6 +44,7 @@ const initializeRow = rowInitializer(FIXTURE_COLUMNS);
 /** The fixtures of a world, by slot. Each has a collider per convex piece. Its callers have checked their input. */
 export class FixtureStore {
   readonly table = new Table(FixtureField.Stride);
+  /** As they were given: see `shapeOf`. */
   readonly shapes: (ShapeValue | undefined)[] = [];
   readonly sums = new FixtureSums(this);
   /** Goes up whenever a fixture is added or removed. */
@@ -60,6 +62,12 @@ export class FixtureStore {
 
   get(slot: number, field: FixtureField): number {
     return this.table.rows[slot * FixtureField.Stride + field];
+  }
+
+  /** A fixture's shape at its own size. For one with a scale, each call makes that. */
+  shapeOf(slot: number): ShapeValue {
+    const scale = this.get(slot, FixtureField.Scale);
+    return scale === 1 ? this.shapes[slot]! : scaleShape(this.shapes[slot]!, scale, scale);
   }
 
   first(body: number): number {
@@ -97,13 +105,14 @@ export class FixtureStore {
     );
   }
 
-  create(body: number, shape: ShapeValue, material: Material): number {
+  create(body: number, shape: ShapeValue, material: Material, scale?: number): number {
     const slot = this.table.allocate();
     const { unit } = this.model;
     initializeRow(this.table.rows, slot * FixtureField.Stride, material);
     this.set(slot, FixtureField.Id, this.nextId++);
     this.set(slot, FixtureField.Body, body);
     this.set(slot, FixtureField.Density, material.density ?? 1 / (unit * unit));
+    this.set(slot, FixtureField.Scale, scale);
     this.storeVectors(slot, material);
     this.attach(slot, shape);
     return slot;
@@ -139,6 +148,7 @@ export class FixtureStore {
 
   setShape(slot: number, shape: ShapeValue): void {
     this.removeColliders(slot);
+    this.set(slot, FixtureField.Scale, 1);
     this.addColliders(slot, shape);
   }
 
@@ -222,7 +232,8 @@ export class FixtureStore {
       const eldest = this.get(first, FixtureField.Collider);
       colliders.set(eldest, ColliderField.Flags, colliders.get(eldest, ColliderField.Flags) | HAS_SIBLINGS);
     }
-    const created = shape.pieces.map((piece, i) => colliders.create(piece, body, slot, i, flags));
+    const scale = this.get(slot, FixtureField.Scale);
+    const created = shape.pieces.map((piece, i) => colliders.create(piece, body, slot, i, flags, scale));
     for (const collider of created) this.copyMaterial(slot, collider);
     this.set(slot, FixtureField.Collider, created[0]);
     if (isCompound) this.compounds.set(slot, created);
@@ -232,7 +243,8 @@ export class FixtureStore {
 
   private removeColliders(slot: number): void {
     const { pieces } = this.shapes[slot]!;
-    this.collidersOf(slot).forEach((collider, i) => this.colliders.destroy(collider, pieces[i]));
+    const scale = this.get(slot, FixtureField.Scale);
+    this.collidersOf(slot).forEach((collider, i) => this.colliders.destroy(collider, pieces[i], scale));
     this.compounds.delete(slot);
     this.shapes[slot] = undefined;
   }

@@ -25,13 +25,14 @@ export class Totals {
 
   static ofFixture(fixtures: FixtureStore, slot: number, out = new Totals()): Totals {
     const { area, centroid, polarMoment, size } = fixtures.shapes[slot]!;
-    const density = fixtures.get(slot, FixtureField.Density);
+    const scale = fixtures.get(slot, FixtureField.Scale);
+    const density = fixtures.get(slot, FixtureField.Density) * scale * scale;
     out.mass = density * area;
-    out.inertia = density * polarMoment;
-    out.minX = (out.centerX = centroid.x) - size;
-    out.minY = (out.centerY = centroid.y) - size;
-    out.maxX = centroid.x + size;
-    out.maxY = centroid.y + size;
+    out.inertia = density * polarMoment * scale * scale;
+    out.minX = (out.centerX = scale * centroid.x) - scale * size;
+    out.minY = (out.centerY = scale * centroid.y) - scale * size;
+    out.maxX = scale * (centroid.x + size);
+    out.maxY = scale * (centroid.y + size);
     out.categories = fixtures.get(slot, FixtureField.Category);
     out.reports = fixtures.reports(slot);
     return out;
@@ -90,7 +91,8 @@ export class FixtureSums {
     let reach = 0;
     for (let slot = fixtures.first(body); slot !== NO_FIXTURE; slot = fixtures.next(slot)) {
       const { centroid, size } = fixtures.shapes[slot]!;
-      reach = Math.max(reach, size + lengthOf(centroid.x - x, centroid.y - y));
+      const scale = fixtures.get(slot, FixtureField.Scale);
+      reach = Math.max(reach, scale * size + lengthOf(scale * centroid.x - x, scale * centroid.y - y));
     }
     return reach;
   }

@@ -94,4 +94,5 @@ export const batchOptions = options({
   linearVelocities: reals,
   shape: (value: unknown, name: string) => (Array.isArray(value) ? listOf(shape)(value, name) : [shape(value, name)]),
   shapeIndices: reals,
+  scales: reals,
 });

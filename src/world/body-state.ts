@@ -17,6 +17,7 @@ export interface BodyRemains {
   readonly row: Float64Array;
   readonly info: Float64Array;
   readonly awake: boolean;
+  readonly syncedStep: number;
   readonly label: string;
   readonly userData: unknown;
   readonly fixtures: readonly Fixture[];
@@ -28,7 +29,7 @@ interface BodyWorld extends WorldGuard, WorldView {
 }
 
 // oxlint-disable-next-line no-unsafe-declaration-merging -- the accessors are defined from the columns, below
-export interface BodyState extends Omit<OptionsOf<typeof BODY_COLUMNS>, "enabled" | "bullet"> {}
+export interface BodyState extends Omit<OptionsOf<typeof BODY_COLUMNS>, "enabled" | "bullet" | "space"> {}
 
 /** The properties of a body's handle: each option, to read and write. */
 // oxlint-disable-next-line typescript/no-unsafe-declaration-merging -- `defineOptions` adds the interface's members.
@@ -60,6 +61,10 @@ export class BodyState {
 
   get destroyed(): boolean {
     return this.#remains !== undefined || this.#registry.isDestroyed;
+  }
+
+  get syncedStep(): number {
+    return this.#remains?.syncedStep ?? this.#registry.backend.syncedStepOf(this.index);
   }
 
   get type(): BodyType {
@@ -142,6 +147,14 @@ export class BodyState {
     this.store("bullet").setBullet(this.index, bodyChecks.bullet(value, "body.bullet"));
   }
 
+  get space(): number {
+    return this.#field(BodyField.Space);
+  }
+
+  set space(value: number) {
+    this.store("space").setSpace(this.index, bodyChecks.space(value, "body.space"));
+  }
+
   get mass(): number {
     return this.#info(BodyInfo.Mass);
   }
@@ -159,7 +172,7 @@ export class BodyState {
   }
 
   get label(): string {
-    return this.#remains ? this.#remains.label : this.#registry.bodies.labels[this.index];
+    return this.#remains ? this.#remains.label : (this.#registry.bodies.labels[this.index] ?? "");
   }
 
   set label(value: string) {
@@ -196,10 +209,10 @@ export class BodyState {
   /** For the registry: keeps the body's last values, since its slot is about to be freed. */
   retire(): void {
     const { model, bodies } = this.#registry;
-    const { index, awake, label, userData, fixtures } = this;
+    const { index, awake, syncedStep, label, userData, fixtures } = this;
     const row = model.bodies.rows.slice(index * BodyField.Stride, (index + 1) * BodyField.Stride);
     const info = bodies.info.slice(index * BodyInfo.Stride, (index + 1) * BodyInfo.Stride);
-    this.#remains = { row, info, awake, label, userData, fixtures };
+    this.#remains = { row, info, awake, syncedStep, label, userData, fixtures };
   }
 
   /** As (cos, sin). */

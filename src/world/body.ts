@@ -153,7 +153,7 @@ export class BodyHandle extends BodyState implements Body {
     const factors = { x: factor(x, "scale: x"), y: factor(y, "scale: y") };
     const pivot = about === undefined ? this.localCenter : this.#localPoint("scale", about);
     const slots = fixtures.ofBody(this.index);
-    const shapes = slots.map((slot) => scaleShape(fixtures.shapes[slot]!, factors.x, factors.y));
+    const shapes = slots.map((slot) => scaleShape(fixtures.shapeOf(slot), factors.x, factors.y));
     this.#registry.reserve(
       "scale",
       0,

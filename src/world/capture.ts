@@ -98,11 +98,12 @@ export class Capture implements TouchListener {
         this.fixtureSlots[collider] = slot;
       }
     }
-    const ofBodies = <T>(values: T[], none: T): [number, T][] => {
+    const ofBodies = <T>(values: (T | undefined)[], none?: T): [number, T][] => {
       const found: [number, T][] = [];
-      for (let slot = 0; slot < bodySlots; slot++)
-        if (values[slot] !== none)
-          found.push([model.bodies.rows[slot * BodyField.Stride + BodyField.Id], values[slot]]);
+      values.forEach((value, slot) => {
+        if (value !== undefined && value !== none)
+          found.push([model.bodies.rows[slot * BodyField.Stride + BodyField.Id], value]);
+      });
       return found;
     };
     const records = [...joints.live.values()];
@@ -134,7 +135,7 @@ export class Capture implements TouchListener {
         ...fields.capture(),
         bodyLabels: ofBodies(bodies.labels, ""),
         jointLabels: records.filter(({ values }) => values.label).map(({ id, values }) => [id, values.label]),
-        bodyData: userDataOf(keepsUserData ? ofBodies(bodies.userData, undefined) : [], keepsUserData),
+        bodyData: userDataOf(keepsUserData ? ofBodies(bodies.userData) : [], keepsUserData),
         fixtureData: userDataOf(keepsUserData ? registry.fixtureData() : [], keepsUserData),
         jointData: userDataOf(
           records.map(({ id, values }) => [id, values.userData]),

@@ -36,6 +36,7 @@ export class FixtureHandle implements Fixture {
   readonly #registry: Registry;
   readonly #slot: number;
   #userData: unknown;
+  #scaledShape: Shape | undefined;
   #remains: Remains | undefined;
 
   constructor(registry: Registry, slot: number, remains?: Remains, body?: Body) {
@@ -52,7 +53,10 @@ export class FixtureHandle implements Fixture {
   }
 
   get shape(): Shape {
-    return this.#remains?.shape ?? this.#registry.fixtures.shapes[this.#slot]!;
+    if (this.#remains) return this.#remains.shape;
+    const { fixtures } = this.#registry;
+    if (this.#field(FixtureField.Scale) === 1) return fixtures.shapes[this.#slot]!;
+    return (this.#scaledShape ??= fixtures.shapeOf(this.#slot));
   }
 
   get aabb(): Aabb {

@@ -3,10 +3,11 @@ import { timeOfImpact } from "../../cpu-reference/geometry/time-of-impact.ts";
 import { NO_COLLIDER, RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import { ONE_SIDED } from "../../model/constants.ts";
+import { FixtureField } from "../../model/fixture-columns.ts";
 import { add, cross, dot, length, scale, subtract } from "../../model/math/vec2.ts";
 import type { QueryFilter } from "../../model/query-filter.ts";
 import type { Fixture } from "../api/bodies.ts";
-import type { FixtureVisitor, Hit, Queries, QueryOptions, RayHits } from "../api/queries.ts";
+import type { BodyRegion, FixtureVisitor, Hit, Queries, QueryOptions, RayHits } from "../api/queries.ts";
 import type { Aabb, ShapeHit, Transform } from "../geometry/api.ts";
 import {
   aabb as checkAabb,
@@ -18,9 +19,12 @@ import {
   placePieces,
   transform,
 } from "../geometry/placed.ts";
+import { checkRegion, type Region, regionOfAabb, regionOfPoint, regionOfShape } from "../geometry/region.ts";
+import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { anything, boolean, callback, invalid, reals, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
 import { frozen, frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
+import { scaleShape } from "../shapes/scale.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { materialChecks } from "../stores/option-checks.ts";
@@ -133,23 +137,41 @@ export class QueryingWorld implements Queries {
   }
 
   queryPoint(point: Vec2, ...tail: Tail): Fixture[] {
-    const at = vector(point, "queryPoint: point");
-    this.#aim(at, at);
-    return this.#gather("queryPoint", { min: at, max: at }, tail, (collider) => this.#caster.startsIn(collider));
+    return this.#gather("queryPoint", regionOfPoint(vector(point, "queryPoint: point")), tail);
   }
 
   queryAabb(aabb: Aabb, ...tail: Tail): Fixture[] {
-    return this.#gather("queryAabb", checkAabb(aabb, "queryAabb: aabb"), tail, () => true);
+    return this.#gather("queryAabb", regionOfAabb(checkAabb(aabb, "queryAabb: aabb")), tail);
   }
 
   queryShape(shape: Shape, at?: Transform, ...tail: Tail): Fixture[] {
-    const pieces = placePieces(checkShape(shape, "queryShape: shape"), transform(at, "queryShape: transform"));
-    return this.#gather(
-      "queryShape",
-      aabbOf(pieces),
-      tail,
-      (collider) => closestOf([this.#placed(collider)], pieces).distance <= 0,
-    );
+    const region = regionOfShape(checkShape(shape, "queryShape: shape"), transform(at, "queryShape: transform"));
+    return this.#gather("queryShape", region, tail);
+  }
+
+  async findBodies(given: BodyRegion, settings?: QueryOptions): Promise<Uint32Array> {
+    const filter = this.#filter("findBodies", settings);
+    const region = checkRegion(given, "findBodies: region");
+    const { backend } = this.#registry;
+    let found;
+    if (backend.kind === "cpu")
+      found = this.#within(region, filter).map((collider) => this.#field(collider, ColliderField.Body));
+    // If a search was dropped, the world has stalled, which the next throws; or has been restored since.
+    else while (!found) found = await this.#findOnDevice(backend, region, filter);
+    return Uint32Array.from(found)
+      .sort()
+      .filter((slot, i, all) => slot !== all[i - 1]);
+  }
+
+  /** A shape's outlines lie among the world's vertices for as long as it takes to submit the search. */
+  #findOnDevice(backend: GpuBackend, region: Region, filter: QueryFilter): Promise<Uint32Array | undefined> {
+    const { colliders } = this.#registry.fixtures;
+    const pieces = region.shape?.pieces ?? [];
+    this.#registry.reserve("findBodies", 0, 0, pieces);
+    const firstVertices = pieces.map((piece) => colliders.acquireOutline(piece));
+    const found = backend.findBodies(region, firstVertices, filter);
+    for (const piece of pieces) colliders.releaseOutline(piece);
+    return found;
   }
 
   #filter(name: string, settings: unknown): QueryFilter {
@@ -175,9 +197,17 @@ export class QueryingWorld implements Queries {
       .sort((a, b) => a - b);
   }
 
-  #gather(name: string, aabb: Aabb, tail: Tail, accepts: (collider: number) => boolean): Fixture[] {
+  /** The colliders that a filter sees and that meet a region, in the order of their slots. */
+  #within({ aabb, isPoint, placed }: Region, filter: QueryFilter): number[] {
+    const near = this.#near(aabb, filter);
+    if (placed) return near.filter((collider) => closestOf([this.#placed(collider)], placed).distance <= 0);
+    this.#aim(aabb.min, aabb.min);
+    return isPoint ? near.filter((collider) => this.#caster.startsIn(collider)) : near;
+  }
+
+  #gather(name: string, region: Region, tail: Tail): Fixture[] {
     const visit = typeof tail[0] === "function" ? tail[0] : undefined;
-    const colliders = this.#near(aabb, this.#filter(name, tail[visit ? 1 : 0])).filter(accepts);
+    const colliders = this.#within(region, this.#filter(name, tail[visit ? 1 : 0]));
     const fixtures = [...new Set(colliders.map((collider) => this.#fixtureOf(collider)))].sort((a, b) => a.id - b.id);
     if (visit) for (const fixture of fixtures) if (!fixture.destroyed && visit(fixture) === false) break;
     return fixtures;
@@ -229,9 +259,11 @@ export class QueryingWorld implements Queries {
 
   #placed(collider: number): Placed {
     const { fixtures, bodies } = this.#registry;
-    const { pieces } = fixtures.shapes[this.#field(collider, ColliderField.Fixture)]!;
+    const fixture = this.#field(collider, ColliderField.Fixture);
+    const piece = fixtures.shapes[fixture]!.pieces[this.#field(collider, ColliderField.ChildIndex)];
+    const size = fixtures.get(fixture, FixtureField.Scale);
     return placePiece(
-      pieces[this.#field(collider, ColliderField.ChildIndex)],
+      size === 1 ? piece : scaleShape(piece, size, size),
       bodies.poseOf(this.#field(collider, ColliderField.Body)),
     );
   }

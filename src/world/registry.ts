@@ -3,6 +3,7 @@ import { MAX_SLOTS } from "../../model/constants.ts";
 import type { WorldEdit } from "../../model/edit-world.ts";
 import { NO_FIXTURE } from "../../model/fixture-columns.ts";
 import type { Model } from "../../model/model.ts";
+import { StepPlan } from "../../model/step-plan.ts";
 import type { CpuBackend } from "../backend/cpu-backend.ts";
 import { ContactList } from "../events/contact-list.ts";
 import { Handlers } from "../events/handlers.ts";
@@ -14,6 +15,7 @@ import { ScreeError } from "../input/error.ts";
 import { unwrap } from "../input/proxies.ts";
 import { JointStore } from "../joints/joint-store.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
+import { AttributeStore } from "../stores/attribute-store.ts";
 import { BodyStore } from "../stores/body-store.ts";
 import { Colliders } from "../stores/colliders.ts";
 import { FixtureStore } from "../stores/fixture-store.ts";
@@ -21,6 +23,7 @@ import type { WorldSettings } from "../stores/option-checks.ts";
 import { WorldGuard } from "../stores/world-guard.ts";
 import { BodyHandle } from "./body.ts";
 import { FixtureHandle } from "./fixture.ts";
+import { PartialReads } from "./partial-reads.ts";
 import { Plugins } from "./plugin.ts";
 
 /** For each tag of a snapshot's parts, what a program must do to have them loaded. */
@@ -36,6 +39,9 @@ export class Registry extends WorldGuard implements WorldView {
   readonly tombstones = new Tombstones(this);
   readonly contacts: ContactList;
   readonly plugins = new Plugins();
+  readonly plan = new StepPlan();
+  readonly attributes: AttributeStore;
+  readonly partialReads = new PartialReads(this);
   /** How many filter groups and categories were given out. */
   groupCount = 0;
   categoryCount = 0;
@@ -51,6 +57,7 @@ export class Registry extends WorldGuard implements WorldView {
     this.tree = new QueryTree(model);
     this.fixtures = new FixtureStore(model, new Colliders(model, backend, this.tree));
     this.bodies = new BodyStore(model, backend, this.fixtures, this.tree, settings.allowSleep ?? true);
+    this.attributes = new AttributeStore(model, this, backend.attributes, this.plan);
     this.contacts = new ContactList(this, settings.trackContacts ?? false);
   }
 
@@ -70,8 +77,15 @@ export class Registry extends WorldGuard implements WorldView {
     for (const plugin of this.plugins.list) plugin.editWorld(edit);
   }
 
-  /** Makes room for more bodies, convex pieces and joints, or throws before anything has changed. */
-  reserve(action: string, bodyCount: number, pieceCount: number, shapes: readonly ShapeValue[], jointCount = 0): void {
+  /** Makes room for more bodies, convex pieces, joints and unshared vertices, or throws before anything has changed. */
+  reserve(
+    action: string,
+    bodyCount: number,
+    pieceCount: number,
+    shapes: readonly ShapeValue[],
+    jointCount = 0,
+    vertexCount = 0,
+  ): void {
     const { model } = this;
     const bodies = model.bodies.slotCountAfter(bodyCount);
     const colliders = model.colliders.slotCountAfter(pieceCount);
@@ -83,7 +97,7 @@ export class Registry extends WorldGuard implements WorldView {
       bodies,
       colliders,
       joints: model.joints.slotCountAfter(jointCount),
-      vertices: model.vertices.slotCount + this.fixtures.colliders.newVertexCount(shapes),
+      vertices: model.vertices.slotCount + vertexCount + this.fixtures.colliders.newVertexCount(shapes),
     });
     model.bodies.reserve(bodies);
     model.colliders.reserve(colliders);

@@ -2,7 +2,7 @@
 
 import { BodyField, BodyInfo } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { AWAKE, GONE, HAS_SIBLINGS, INERT, STATIC } from "../../model/constants.ts";
+import { AWAKE, DYNAMIC, GONE, HAS_SIBLINGS, INERT, STATIC } from "../../model/constants.ts";
 import { FixtureField } from "../../model/fixture-columns.ts";
 import { JointField } from "../../model/joint-columns.ts";
 import { isOutside } from "../../model/outside.ts";
@@ -10,10 +10,12 @@ import { STEPS_PER_SLEEP_CHECK } from "../../model/step-plan.ts";
 import type { OpenTouch } from "../events/touches.ts";
 import { invalid } from "../input/checks.ts";
 import { JointRecord } from "../joints/joint-store.ts";
+import { decodeAttributes, isAttribute } from "../snapshot/attributes.ts";
 import { reading } from "../snapshot/container.ts";
 import { PieceField, SavedJointField, StateField, TABLES, TouchField } from "../snapshot/format.ts";
 import { inspect, type Inventory } from "../snapshot/inspect.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
+import { ownVertexCount } from "../stores/colliders.ts";
 import { BodyHandle } from "./body.ts";
 import { FixtureHandle } from "./fixture.ts";
 import type { Registry } from "./registry.ts";
@@ -54,8 +56,7 @@ function loadBodies(
   const idAt = (rows: Float64Array, slot: number): number => rows[slot * BodyField.Stride + BodyField.Id];
   for (let slot = 0; slot < Math.max(header.bodySlots, model.bodies.slotCount); slot++) {
     const id = slot < header.bodySlots ? idAt(bodies.rows, slot) : 0;
-    if (id !== idAt(model.bodies.rows, slot)) store.userData[slot] = userData.get(id);
-    store.labels[slot] = labels.get(id) ?? "";
+    store.name(slot, labels.get(id), id === idAt(model.bodies.rows, slot) ? store.userData[slot] : userData.get(id));
   }
   model.bodies.load(bodies.rows, header.bodySlots, freeBodies.rows);
   model.activity.reserve(header.bodySlots);
@@ -81,6 +82,10 @@ function loadFixtures(registry: Registry, snapshotData: SnapshotData, { fixtureS
   );
   for (const slot of fixtureSlots) {
     store.attach(slot, shapes[store.get(slot, FixtureField.Collider)]);
+    // Older snapshots have no categories for a body that is not dynamic.
+    const body = store.get(slot, FixtureField.Body) * BodyField.Stride;
+    if (model.bodies.rows[body + BodyField.Type] !== DYNAMIC)
+      model.bodies.rows[body + BodyField.Categories] |= store.get(slot, FixtureField.Category);
     const data = userData.get(store.get(slot, FixtureField.Id));
     if (data !== undefined && !registry.hasFixtureHandle(slot)) registry.fixture(slot).userData = data;
   }
@@ -90,6 +95,17 @@ function loadFixtures(registry: Registry, snapshotData: SnapshotData, { fixtureS
     colliders.set(slot, ColliderField.RenewedAt, pieces.rows[row + PieceField.IsRenewed] * model.tick);
     colliders.set(slot, ColliderField.DropsAt, pieces.rows[row + PieceField.Drops] * model.tick);
   }
+}
+
+/** At most how many vertex slots the snapshot's fixtures take. */
+function vertexCountOf({ fixtures: { rows } }: SnapshotData, { shapes, fixtureSlots }: Inventory): number {
+  let count = 0;
+  shapes.forEach(({ pieces }) => pieces.forEach(({ vertices, ghosts }) => (count += vertices.length + ghosts.length)));
+  for (const slot of fixtureSlots) {
+    const row = slot * FixtureField.Stride;
+    count += ownVertexCount(shapes[rows[row + FixtureField.Collider]], rows[row + FixtureField.Scale]);
+  }
+  return count;
 }
 
 function loadJoints(
@@ -164,6 +180,7 @@ function openTouches(
       row,
       info: rowOf(bodyInfo.rows, at, BodyInfo.Stride),
       awake: false,
+      syncedStep: header.stepCount,
       label,
       userData: undefined,
       fixtures: [],
@@ -220,15 +237,14 @@ export function restore(registry: Registry, stepper: Stepper, snapshotData: Snap
       `one of this world's, ${model.unit}, or use loadWorld`,
     );
   const contents = reading(() => inspect(snapshotData, registry.fixtures, registry.joints));
-  const loadPlugins = registry.plugins.prepareRestore(snapshotData.parts);
+  const { parts } = snapshotData;
+  const loadAttributes = registry.attributes.prepareRestore(decodeAttributes(parts, header.bodySlots));
+  const loadPlugins = registry.plugins.prepareRestore(parts.filter((part) => !isAttribute(part)));
   backend.reserve({
     bodies: header.bodySlots,
     colliders: snapshotData.pieces.count,
     joints: snapshotData.joints.count + snapshotData.freeJoints.count,
-    vertices: contents.shapes.reduce(
-      (sum, { pieces }) => pieces.reduce((rows, piece) => rows + piece.vertices.length + piece.ghosts.length, sum),
-      0,
-    ),
+    vertices: vertexCountOf(snapshotData, contents),
     pairs: snapshotData.pairs.count,
     contacts: snapshotData.manifolds.count,
   });
@@ -253,6 +269,7 @@ export function restore(registry: Registry, stepper: Stepper, snapshotData: Snap
   registry.tombstones.clear();
   stepper.load(header, openTouches(registry, snapshotData, contents));
   backend.restore(snapshotData);
+  loadAttributes();
   loadPlugins();
   catchUp(registry, stepper, snapshotData, contents);
   registry.handlers.dropQueue();

@@ -1,5 +1,6 @@
 import { boolean } from "../input/checks.ts";
 import { options } from "../input/options.ts";
+import { captureAttribute } from "../snapshot/attributes.ts";
 import { encode } from "../snapshot/snapshot-data.ts";
 import { Capture } from "./capture.ts";
 import type { Registry } from "./registry.ts";
@@ -12,7 +13,10 @@ function begin(name: string, registry: Registry, stepper: Stepper, settings: unk
   registry.assertOpen(name);
   const { userData = false } = saveOptions(settings, `${name}: options`);
   const capture = new Capture(registry, stepper, userData);
-  const plugins = registry.plugins.list.map((plugin) => ({ tag: plugin.tag, ...plugin.capture(userData) }));
+  const plugins = [
+    ...registry.model.attributes.map((column) => captureAttribute(column, registry.attributes.driver)),
+    ...registry.plugins.list.map((plugin) => ({ tag: plugin.tag, ...plugin.capture(userData) })),
+  ];
   const waits = [registry.backend.capture(capture.snapshotData), ...plugins.map(({ fetch }) => fetch())];
   stepper.delivery.whenHeard(capture);
   const finish = (): Uint8Array<ArrayBuffer> =>

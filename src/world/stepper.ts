@@ -1,5 +1,5 @@
 import { LEFT, LISTED, RAN_AWAY } from "../../model/constants.ts";
-import { StepPlan, type StepSettings } from "../../model/step-plan.ts";
+import type { StepPlan, StepSettings } from "../../model/step-plan.ts";
 import type { OpenTouch } from "../events/touches.ts";
 import { between, nonNegative } from "../input/checks.ts";
 import type { Header } from "../snapshot/snapshot-data.ts";
@@ -43,7 +43,7 @@ export class Stepper {
   settings: StepSettings;
   /** How far from the last step but one to the last the world is drawn. */
   alpha = 1;
-  readonly plan = new StepPlan();
+  readonly plan: StepPlan;
   readonly delivery: Delivery;
   /** Time given to `advance` and not yet stepped, in steps. */
   private backlog = 0;
@@ -53,6 +53,7 @@ export class Stepper {
     readonly fields: Fields,
     given: WorldSettings,
   ) {
+    this.plan = registry.plan;
     this.delivery = new Delivery(registry);
     this.settings = settingsOf(given, registry.model.unit);
   }
@@ -93,7 +94,7 @@ export class Stepper {
     for (let i = 0; i < Math.min(due, MAX_STEPS_PER_ADVANCE) && !registry.isDestroyed; i++)
       this.takeStep(this.settings.timeStep);
     this.alpha = Math.max(0, this.backlog);
-    registry.backend.endFrame();
+    registry.backend.endFrame(registry.partialReads.tracked);
     this.registry.handlers.rethrow();
   }
 
@@ -124,7 +125,8 @@ export class Stepper {
       handlers.wanted | RAN_AWAY | (settings.bounds ? LEFT : 0) | (registry.contacts.isTracked ? LISTED : 0);
     const { list: plugins } = registry.plugins;
     const steps = plugins.length > 0 ? plugins.flatMap((plugin) => plugin.prepare(settings, dt) ?? []) : NO_STEPS;
-    settings.passes = steps;
+    const loads = registry.attributes.prepare();
+    settings.passes = loads ? [...steps, loads] : steps;
     plan.update(model, settings, dt);
     if (plan.reports & handlers.wanted || steps.some(namesColliders)) registry.tombstones.watchedAt = plan.tick;
     backend.step(plan);

@@ -1,5 +1,7 @@
+import { BodyField } from "../../model/body-columns.ts";
 import { CLEAR_FORCES, EXPLODE } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
+import type { Attribute, AttributeOptions, AttributeType } from "../api/attributes.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "../api/bodies.ts";
 import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../api/events.ts";
 import type { Joint, JointOptions, JointType } from "../api/joints.ts";
@@ -13,7 +15,7 @@ import type {
   WorldGpu,
   WorldStats,
 } from "../api/world.ts";
-import { boolean, type Check, invalid, positive, real, vector } from "../input/checks.ts";
+import { boolean, type Check, invalid, positive, real, text, vector } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
 import { options as optionsOf } from "../input/options.ts";
 import { allowProxies, unwrap } from "../input/proxies.ts";
@@ -66,6 +68,7 @@ export class WorldHandle extends QueryingWorld implements World {
       registry.handlers.post("deviceLost", { message });
       registry.handlers.drain();
     };
+    backend.watchLoads = () => (registry.attributes.watchLoads(backend), registry.attributes.loads.buffer!);
     allowProxies(this);
   }
 
@@ -189,6 +192,23 @@ export class WorldHandle extends QueryingWorld implements World {
     return slot === undefined ? undefined : this.#registry.body(slot);
   }
 
+  bodyAt(index: number): Body | undefined {
+    const { bodies } = this.#registry.model;
+    if (!Number.isInteger(index)) throw invalid("bodyAt: index", index, "a body's index");
+    return bodies.rows[index * BodyField.Stride + BodyField.Id] > 0 ? this.#registry.body(index) : undefined;
+  }
+
+  createAttribute<Name extends string, Type extends AttributeType = "f32">(
+    name: Name,
+    options?: AttributeOptions<Type>,
+  ): Attribute<Type, Name> {
+    return this.#registry.attributes.create(name, options) as Attribute<Type, Name>;
+  }
+
+  getAttribute(name: string): Attribute | undefined {
+    return this.#registry.attributes.get(text(name, "getAttribute: name"));
+  }
+
   createJoint<Type extends JointType>(options: JointOptions<Type> & { type: Type }): Joint<Type> {
     this.#registry.assertOpen("createJoint");
     return createJoint(this.#registry, options).handle as unknown as Joint<Type>;
@@ -261,6 +281,14 @@ export class WorldHandle extends QueryingWorld implements World {
 
   sync(): Promise<void> {
     return this.#stepper.sync();
+  }
+
+  read(bodies: Iterable<Body>): Promise<void> {
+    return this.#registry.partialReads.read(bodies);
+  }
+
+  track(bodies: Iterable<Body>): () => void {
+    return this.#registry.partialReads.track(bodies);
   }
 
   save(options?: SaveOptions): Promise<Uint8Array<ArrayBuffer>> {

@@ -33,5 +33,5 @@ fn run(branch: u32) {
   }
   nodes[branch].box = summary.box;
   nodes[branch].maxRank = summary.maxRank;
-  nodes[branch].flags = summary.flags;
+  nodes[branch].flags = withFlags(nodes[branch].flags, summary.flags);
 }

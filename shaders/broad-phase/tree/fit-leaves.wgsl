@@ -15,10 +15,10 @@ fn run(index: u32) {
   let slot = nodes[leaf].child;
   let own = colliders[slot];
   let differences = differencesOf(own, colliders[nodes[leaf - min(index, 1)].child]);
-  let flags = own.flags | differences | select(0u, BOX_MOVED, bounds[slot].movedAt == plan.tick);
+  let flags = (own.flags & NODE_FLAGS) | differences | select(0u, BOX_MOVED, bounds[slot].movedAt == plan.tick);
   let summary = Summary(bounds[slot].box, own.rank, flags);
   pyramid[index] = summary;
   nodes[leaf].box = summary.box;
   nodes[leaf].maxRank = summary.maxRank;
-  nodes[leaf].flags = summary.flags;
+  nodes[leaf].flags = withFlags(nodes[leaf].flags, summary.flags);
 }

@@ -37,10 +37,16 @@ fn subtreeAfter(last: i32) -> u32 {
   return u32(next) + select(firstLeaf(), 0u, isBranch);
 }
 
+// The flags of a new node over some leaves: the code of their spaces.
+fn flagsOver(first: i32, last: i32) -> u32 {
+  return codeOfBuckets(sortItems[first].key.y >> (KEY_BITS - 32), sortItems[last].key.y >> (KEY_BITS - 32)) << 16;
+}
+
 fn run(index: u32) {
   let i = i32(index);
   nodes[firstLeaf() + index].child = sortItems[index].collider;
   nodes[firstLeaf() + index].escape = subtreeAfter(i);
+  nodes[firstLeaf() + index].flags = flagsOver(i, i);
   if index == firstLeaf() { return; }
 
   // Branch i has leaf i at one end, and reaches toward the neighbour that is more alike.
@@ -51,5 +57,6 @@ fn run(index: u32) {
   let split = furthestSharing(first, 1, sharedPrefix(first, last));
   nodes[index].child = u32(split) + select(0u, firstLeaf(), split == first);
   nodes[index].escape = subtreeAfter(last);
+  nodes[index].flags = flagsOver(first, last);
   branchRanges[index] = vec2u(u32(first), u32(last));
 }

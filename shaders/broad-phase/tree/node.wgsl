@@ -1,19 +1,21 @@
 // The tree is numbered and searched as its CPU twin describes.
 
 #import "../../common/step.wgsl"
+#import "../../model/spaces.wgsl"
 #import "../box.wgsl"
 
 // What a search needs to know of a run of leaves.
 struct Summary {
   box: vec4f,
   maxRank: u32,
-  // All their colliders' flags, their NEW_ flags, BOX_MOVED and MOVES.
+  // Their colliders' NODE_FLAGS, their NEW_ flags, BOX_MOVED and MOVES.
   flags: u32,
 }
 
 struct Node {
   box: vec4f,
   maxRank: u32,
+  // Its summary's in the low half, and the code of its spaces in the high.
   flags: u32,
   // A branch's left child, or a leaf's collider.
   child: u32,
@@ -25,6 +27,15 @@ const NO_LEAVES = Summary(EMPTY_BOX, 0, 0);
 
 fn firstLeaf() -> u32 {
   return plan.colliderCount - 1;
+}
+
+// A node's flags, with those of a new summary.
+fn withFlags(former: u32, flags: u32) -> u32 {
+  return (former & 0xffff0000) | (flags & 0xffff);
+}
+
+fn mayMeetNode(node: Node, bucket: u32) -> bool {
+  return mayMeetBucket(node.flags >> 16, bucket);
 }
 
 fn merge(a: Summary, b: Summary) -> Summary {

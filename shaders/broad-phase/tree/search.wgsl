@@ -14,12 +14,12 @@ fn nodeAt(index: u32) -> Node {
 }
 
 // The first leaf from `start` on that meets a box and has one of `flags`, or with no flags any; or NONE.
-// A search starts at node 0, and goes on from `nodeAfter` each leaf.
-fn findLeaf(start: u32, box: vec4f, flags: u32) -> u32 {
+// A search starts at node 0, and goes on from `nodeAfter` each leaf. It passes over the spaces that `bucket` cannot meet.
+fn findLeaf(start: u32, box: vec4f, flags: u32, bucket: u32) -> u32 {
   var index = start;
   while index != NONE {
     let node = nodeAt(index);
-    let isMet = boxesOverlap(node.box, box) & (flags == 0 || (node.flags & flags) != 0);
+    let isMet = boxesOverlap(node.box, box) & (flags == 0 || (node.flags & flags) != 0) & mayMeetNode(node, bucket);
     if isMet && index >= firstLeaf() { break; }
     index = select(node.escape, node.child, isMet);
   }

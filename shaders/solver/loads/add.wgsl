@@ -1,0 +1,38 @@
+// One thread per collider: adds the normal impulse of each contact that it owns to both bodies' sums, atomically.
+// A dormant contact, and with `argument` 1 any contact, counts by the impulses that it keeps.
+
+#import "../../common/each-collider.wgsl"
+#import "../../math/finite.wgsl"
+#import "../totals.wgsl"
+#import "./sums.wgsl"
+
+var<storage, read> pairs: array<Pair>;
+var<storage, read> pairRanges: array<PairRange>;
+
+fn addLoad(body: u32, impulse: f32) {
+  let share = impulse * weightOf(body);
+  if isInRange(vec3f(share)) && share > 0.0 {
+    let words = toFixed(share);
+    let before = atomicAdd(&loadSums[body][0], words.x);
+    atomicAdd(&loadSums[body][1], words.y + u32(before + words.x < before));
+  }
+}
+
+fn run(owner: u32) {
+  let range = pairRanges[owner];
+  for (var i = range.start; i < range.start + range.count; i++) {
+    let pair = pairs[i];
+    if pair.color >= GHOST { continue; }
+    let isDormant = (pair.flags & DORMANT) != 0;
+    var impulse = 0.0;
+    if isDormant || argument == 1 {
+      var kept = impulsesOf(pair).xy;
+      if !isDormant { kept = impulses[pair.constraintIndex].normal; }
+      impulse = f32(plan.substeps) * plan.warmStartScale * (kept.x + kept.y);
+    } else {
+      impulse = normalTotalOf(pair);
+    }
+    addLoad(pair.bodyA, impulse);
+    addLoad(pair.bodyB, impulse);
+  }
+}

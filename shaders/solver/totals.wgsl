@@ -1,0 +1,13 @@
+#import "../broad-phase/pair-list.wgsl"
+#import "../common/step.wgsl"
+#import "./state.wgsl"
+
+var<storage, read> impulses: array<Impulses>;
+var<storage, read> coldData: array<ColdData>;
+
+// All of a solved contact's normal impulse in this step, N·s. Bounces are always tallied, and iterations only for a report.
+fn normalTotalOf(pair: Pair) -> f32 {
+  let isTallied = (pair.flags & REPORTED) != 0 && plan.talliesImpulses != 0;
+  let totals = coldData[pair.constraintIndex].totals.xy + select(impulses[pair.constraintIndex].totals, vec2f(), isTallied);
+  return totals.x + totals.y;
+}
