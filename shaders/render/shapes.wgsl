@@ -1,12 +1,14 @@
 // One instance per collider: a quad around it, shaded by the distance to its rounded outline.
-// It reads the simulation's own buffers and writes none.
+// It reads the simulation's own buffers and writes none. Its vertex stage has all eight storage buffers that it may.
 
+#import "./frames.wgsl"
 #import "./placed.wgsl"
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> vertices: array<Vertex>;
-var<storage, read> velocities: array<vec4f>;
+// What bodies are coloured by: their velocities, or an attribute.
+var<storage, read> heatValues: array<u32>;
 // For each body: 0xffRRGGBB, or 0 for the palette's colour. Bodies past its end have none.
 var<storage, read> colors: array<u32>;
 
@@ -22,10 +24,19 @@ struct Varyings {
   @location(3) @interpolate(flat) sizes: vec2f,
 }
 
+fn heatValueOf(body: u32) -> f32 {
+  let first = heatValues[body * view.heatStride];
+  if view.heatType != 0 { return select(f32(first), f32(bitcast<i32>(first)), view.heatType == 1); }
+  if view.heatWidth == 1 { return bitcast<f32>(first); }
+  var parts = vec4f();
+  for (var i = 0u; i < view.heatWidth; i++) { parts[i] = bitcast<f32>(heatValues[body * view.heatStride + i]); }
+  return length(parts);
+}
+
 fn colorOf(body: u32) -> vec3f {
   let bodyType = properties[body].bodyType;
-  if view.heatPerSpeed > 0.0 && bodyType == DYNAMIC {
-    let heat = 3.0 * saturate(length(velocities[body].xy) * view.heatPerSpeed);
+  if view.heatPerUnit > 0.0 && bodyType == DYNAMIC {
+    let heat = 3.0 * saturate((heatValueOf(body) - view.heatLow) * view.heatPerUnit);
     var color = vec3f();
     for (var i = 0u; i < 4; i++) { color += saturate(1.0 - abs(heat - f32(i))) * view.ramp[i].rgb; }
     return color;
@@ -43,7 +54,7 @@ fn placeCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot
   let collider = colliders[slot];
   let activity = activities[collider.body];
   // These corners coincide, which draws nothing.
-  if collider.vertexCount == 0 || (collider.flags & DISABLED) != 0 || activity.island == GONE { return out; }
+  if collider.vertexCount == 0 || (collider.flags & DISABLED) != 0 || activity.island == GONE || hasSprite(collider.body) { return out; }
 
   // The quad lies along the first edge, which fits a slanting segment closely.
   let axes = vertices[collider.firstVertex].normal;

@@ -4,7 +4,7 @@ import particleShader from "../../shaders/render/particles.wgsl";
 import structs from "../../shaders/render/particles.wgsl?structs";
 import { Usage } from "../gpu/flags.ts";
 import { layoutOf, Words } from "../gpu/layout.ts";
-import { bindGroupOf, OVER, renderPipeline } from "../gpu/render-pipeline.ts";
+import { bindGroupOf, OVER, renderPipeline, TEXTURE_USAGE } from "../gpu/render-pipeline.ts";
 import type { GpuFrame } from "../world/plugin.ts";
 import type { FluidBuffers } from "./gpu-kernels.ts";
 import { POINT_SIZE } from "./paint-canvas.ts";
@@ -14,8 +14,6 @@ const BRUSH = layoutOf(structs, "Brush", ["radius", "dt", "isSplat", "mask", "fl
 const SPLAT_SIZE = 2.2;
 const SPLAT_FORMAT = "rgba16float";
 const ADD: GPUBlendComponent = { srcFactor: "one", dstFactor: "one" };
-/** TEXTURE_BINDING and RENDER_ATTACHMENT. */
-const SPLAT_USAGE = 0x4 | 0x10;
 
 /** Draws particles from their own buffers: as discs, or as splats that a second pass makes a surface of. */
 export class FluidPainter {
@@ -65,9 +63,11 @@ export class FluidPainter {
     }
     const pass = frame.beginPass();
     if (splats) {
-      const layout = pipelines.liquid.getBindGroupLayout(0);
       pass.setPipeline(pipelines.liquid);
-      pass.setBindGroup(0, device.createBindGroup({ layout, entries: [{ binding: 0, resource: splats }] }));
+      pass.setBindGroup(
+        0,
+        bindGroupOf(device, pipelines.liquid, liquidShader, () => splats),
+      );
       pass.draw(3);
     }
     draw(pass, false);
@@ -85,7 +85,7 @@ export class FluidPainter {
     return (this.splats = this.device.createTexture({
       size: [width, height],
       format: SPLAT_FORMAT,
-      usage: SPLAT_USAGE,
+      usage: TEXTURE_USAGE,
     }));
   }
 }

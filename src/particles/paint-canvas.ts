@@ -18,7 +18,7 @@ export function paintParticles(
   radius: number,
   dt: number,
 ): void {
-  const { context, width, height, scale, center, isLiquid } = frame;
+  const { context, width, height, scale, scaleY, center, isLiquid } = frame;
   const back = frame.rewind * dt;
   const paths = new Map<number, Path2D>();
   for (let row = 0; row < slotCount * ParticleField.Stride; row += ParticleField.Stride) {
@@ -26,7 +26,7 @@ export function paintParticles(
     const size = Math.max(0.5, scale * radius * (isLiquid && !(flags & POWDER) ? LIQUID_SIZE : POINT_SIZE));
     const x = width / 2 + scale * (rows[row + ParticleField.X] - back * rows[row + ParticleField.VelocityX] - center.x);
     const y =
-      height / 2 - scale * (rows[row + ParticleField.Y] - back * rows[row + ParticleField.VelocityY] - center.y);
+      height / 2 + scaleY * (rows[row + ParticleField.Y] - back * rows[row + ParticleField.VelocityY] - center.y);
     if (flags === 0 || x < -size || y < -size || x > width + size || y > height + size) continue;
     const color = colorOf(rows, row) & COLOR_MASK;
     const path = paths.get(color) ?? new Path2D();

@@ -3,10 +3,15 @@ import { invalid, reals, wholeBetween } from "../input/checks.ts";
 import type { Frame } from "./painter.ts";
 
 /** Checks that a list holds whole numbers in a range. Only a wrong one is named. */
-function assertWhole(list: ArrayLike<number>, min: number, max: number, name: string): void {
+export function assertWhole(
+  list: ArrayLike<unknown>,
+  min: number,
+  max: number,
+  name: string,
+): asserts list is ArrayLike<number> {
   for (let i = 0; i < list.length; i++) {
-    if (!(Number.isInteger(list[i]) && list[i] >= min && list[i] <= max))
-      wholeBetween(min, max)(list[i], `${name}[${i}]`);
+    const item = list[i] as number;
+    if (!(Number.isInteger(item) && item >= min && item <= max)) wholeBetween(min, max)(item, `${name}[${i}]`);
   }
 }
 

@@ -1,5 +1,4 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { DYNAMIC, GONE } from "../../model/constants.ts";
 import { FixtureField } from "../../model/fixture-columns.ts";
 import { JOINT_PIXELS, SENSOR_OPACITY, SLEEP_SHADE } from "../../shaders/constants.ts";
 import type { Body } from "../api/bodies.ts";
@@ -7,20 +6,24 @@ import type { Vec2 } from "../input/vec2.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { writeRewoundPose } from "../stores/state-array.ts";
 import type { Registry } from "../world/registry.ts";
+import type { Context2D, View } from "./api.ts";
+import { AttributeReader } from "./attribute-reader.ts";
+import { CanvasBodies } from "./canvas-bodies.ts";
 import { overlayPaths } from "./canvas-overlays.ts";
+import { CanvasSprites } from "./canvas-sprites.ts";
 import {
-  BACKGROUND,
   type Canvas,
   channelsOf,
   contextTaken,
   type Frame,
+  type Heat,
   JOINT_COLOR,
   LINE_COLORS,
   type Painter,
-  paletteColor,
-  RAMP,
   RIM_SHADE,
 } from "./painter.ts";
+import type { Atlas } from "./sprites.ts";
+import { pixelOf, scaleYOf } from "./view.ts";
 
 /** Shapes smaller than this get no rim, which would hide them, pixels. */
 const MIN_RIMMED_SIZE = 4;
@@ -46,98 +49,114 @@ function trace(path: Path2D, { vertices, radius }: Shape): void {
   path.addPath(piece);
 }
 
-function channelsOfBody(bodies: Float64Array, body: number, { heatPerSpeed, colors }: Frame): number[] {
-  const row = body * BodyField.Stride;
-  if (heatPerSpeed === 0 || bodies[row + BodyField.Type] !== DYNAMIC) {
-    return channelsOf(colors[body] || paletteColor(body, bodies[row + BodyField.Type]));
-  }
-  const speed = Math.hypot(bodies[row + BodyField.VelocityX], bodies[row + BodyField.VelocityY]);
-  const heat = (RAMP.length - 1) * Math.min(1, speed * heatPerSpeed);
-  const stop = Math.min(Math.floor(heat), RAMP.length - 2);
-  const next = channelsOf(RAMP[stop + 1]);
-  return channelsOf(RAMP[stop]).map((channel, i) => channel + (next[i] - channel) * (heat - stop));
-}
-
 /** Draws the host's copy of a world with Canvas 2D. */
 export class CanvasPainter implements Painter {
-  private readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+  private readonly context: Context2D;
   private readonly paths = new WeakMap<Shape, Path2D>();
   private readonly pose = new Float64Array(4);
+  private readonly heatReader: AttributeReader;
+  private sprites: CanvasSprites | undefined;
+  /** True while a layer is drawn, and after one has thrown, which may leave a `save` without its `restore`. */
+  private isUnbalanced = false;
 
   constructor(
     private readonly registry: Registry,
     private readonly canvas: Canvas,
+    private readonly background: number | null,
   ) {
-    const context = (canvas as OffscreenCanvas).getContext("2d", { alpha: false });
+    const alpha = background === null;
+    const context = (canvas as HTMLCanvasElement).getContext("2d", { alpha });
     if (!context) throw contextTaken("2d");
+    // An OffscreenCanvas's context may lack this method.
+    if (alpha && context.getContextAttributes?.().alpha === false) throw contextTaken("transparent 2d");
     this.context = context;
+    this.heatReader = new AttributeReader(registry);
+  }
+
+  setAtlas(atlas: Atlas | undefined): void {
+    this.sprites = atlas && new CanvasSprites(this.registry, atlas);
+  }
+
+  expect(heat: Heat | undefined): void {
+    this.heatReader.valuesOf(heat?.attribute);
+  }
+
+  begin(): void {
+    const { context, canvas, background } = this;
+    // Setting the size resets the context.
+    if (this.isUnbalanced) canvas.width += 0;
+    this.isUnbalanced = false;
+    context.resetTransform();
+    context.fillStyle = css(channelsOf(background ?? 0));
+    context[background === null ? "clearRect" : "fillRect"](0, 0, canvas.width, canvas.height);
+  }
+
+  paintLayer(layer: (context: Context2D, view: View) => void, view: View): void {
+    const { context } = this;
+    this.isUnbalanced = true;
+    context.save();
+    context.beginPath();
+    layer(context, view);
+    context.restore();
+    this.isUnbalanced = false;
   }
 
   paint(frame: Frame): void {
-    const { context, pose } = this;
-    const { width, height } = this.canvas;
-    const { model, fixtures } = this.registry;
-    const { camera } = frame;
-    const bodies = model.bodies.rows;
-    const scale = height / camera.height;
-    const dimsSleepers = frame.overlays.includes("sleep");
-    context.resetTransform();
-    context.fillStyle = css(channelsOf(BACKGROUND));
-    context.fillRect(0, 0, width, height);
-
-    for (const plugin of this.registry.plugins.list) {
-      plugin.paintCanvas({ ...frame, context, width, height, scale, center: camera.center });
+    const { context, sprites } = this;
+    const { model, backend, plugins } = this.registry;
+    const { view } = frame;
+    for (const plugin of plugins.list) {
+      plugin.paintCanvas({ ...frame, ...view, context, scaleY: scaleYOf(view), center: view.camera.center });
     }
     if (frame.overlays.includes("joints")) this.paintJoints(frame);
-    fixtures.shapes.forEach((shape, slot) => {
-      const body = fixtures.get(slot, FixtureField.Body);
-      if (!shape || !bodies[body * BodyField.Stride + BodyField.Enabled]) return;
-      writeRewoundPose(bodies, body * BodyField.Stride, frame.rewind, pose);
-      const x = width / 2 + scale * (pose[0] - camera.center.x);
-      const y = height / 2 - scale * (pose[1] - camera.center.y);
-      const reach = scale * (2 * shape.size + Math.abs(shape.centroid.x) + Math.abs(shape.centroid.y));
-      if (x < -reach || x > width + reach || y < -reach || y > height + reach) return;
+    const bodies = new CanvasBodies(model, context, frame, this.heatReader.valuesOf(frame.heat?.attribute));
+    sprites?.refresh();
+    this.paintShapes(bodies);
+    sprites?.paint(bodies);
 
-      const shade = dimsSleepers && model.activity.islands[body] < GONE ? SLEEP_SHADE : 1;
-      const channels = channelsOfBody(bodies, body, frame).map((channel) => shade * channel);
-      const path = this.pathOf(shape);
-      const isLine = shape.area === 0;
-      context.setTransform(scale * pose[2], -scale * pose[3], -scale * pose[3], -scale * pose[2], x, y);
-      context.globalAlpha = fixtures.get(slot, FixtureField.Sensor) ? SENSOR_OPACITY : 1;
-      context.fillStyle = css(channels);
-      context.fill(path);
-      // Pieces get no rim, so that a concave shape looks whole.
-      if (!isLine && (scale * shape.size < MIN_RIMMED_SIZE || shape.children.length > 0)) return;
-      context.strokeStyle = css(channels, isLine ? 1 : RIM_SHADE);
-      context.lineWidth = (isLine ? LINE_PIXELS : 1) / scale;
-      context.stroke(path);
-    });
-    context.globalAlpha = 1;
-    const { backend } = this.registry;
     const list = backend.kind === "cpu" ? backend.engine.broadPhase.list : undefined;
-    context.setTransform(
-      scale,
-      0,
-      0,
-      -scale,
-      width / 2 - scale * camera.center.x,
-      height / 2 + scale * camera.center.y,
-    );
-    context.lineWidth = 1 / scale;
-    overlayPaths(model, list, frame.overlays, 1 / scale).forEach((path, i) => {
+    context.setTransform(...view.worldToPixel);
+    context.lineWidth = 1 / view.scale;
+    overlayPaths(model, list, frame.overlays, 1 / view.scale).forEach((path, i) => {
       context.strokeStyle = css(channelsOf(LINE_COLORS[i]));
       context.stroke(path);
     });
     context.resetTransform();
+    context.lineWidth = 1;
   }
 
   destroy(): void {}
 
+  private paintShapes(bodies: CanvasBodies): void {
+    const { context, sprites } = this;
+    const { fixtures } = this.registry;
+    fixtures.shapes.forEach((shape, slot) => {
+      const body = fixtures.get(slot, FixtureField.Body);
+      if (!shape || sprites?.covers(body)) return;
+      const size = fixtures.get(slot, FixtureField.Scale);
+      if (!bodies.place(body, 2 * shape.size + Math.abs(shape.centroid.x) + Math.abs(shape.centroid.y), size)) return;
+
+      const scale = size * bodies.frame.view.scale;
+      const shade = bodies.isDimmed(body) ? SLEEP_SHADE : 1;
+      const channels = bodies.channelsOf(body);
+      const path = this.pathOf(shape);
+      const isLine = shape.area === 0;
+      context.globalAlpha = fixtures.get(slot, FixtureField.Sensor) ? SENSOR_OPACITY : 1;
+      context.fillStyle = css(channels, shade);
+      context.fill(path);
+      // Pieces get no rim, so that a concave shape looks whole.
+      if (!isLine && (scale * shape.size < MIN_RIMMED_SIZE || shape.children.length > 0)) return;
+      context.strokeStyle = css(channels, shade * (isLine ? 1 : RIM_SHADE));
+      context.lineWidth = (isLine ? LINE_PIXELS : 1) / scale;
+      context.stroke(path);
+    });
+    context.globalAlpha = 1;
+  }
+
   /** From anchor A to anchor B, by way of any ground anchors. */
-  private paintJoints({ camera: { center, height }, rewind }: Frame): void {
-    const { context, pose, canvas } = this;
+  private paintJoints({ view, rewind }: Frame): void {
+    const { context, pose } = this;
     const { model, joints } = this.registry;
-    const scale = canvas.height / height;
     const anchorOn = ({ index }: Body, { x, y }: Vec2): Vec2 => {
       writeRewoundPose(model.bodies.rows, index * BodyField.Stride, rewind, pose);
       return { x: pose[0] + pose[2] * x - pose[3] * y, y: pose[1] + pose[3] * x + pose[2] * y };
@@ -148,11 +167,9 @@ export class CanvasPainter implements Painter {
       const start =
         typeof values.target === "object" ? values.target : anchorOn(bodyA, values.linearOffset ?? values.localAnchorA);
       [start, values.groundAnchorA, values.groundAnchorB, anchorOn(bodyB, values.localAnchorB)].forEach((point, i) => {
-        if (point)
-          path[i === 0 ? "moveTo" : "lineTo"](
-            canvas.width / 2 + scale * (point.x - center.x),
-            canvas.height / 2 - scale * (point.y - center.y),
-          );
+        if (!point) return;
+        const { x, y } = pixelOf(view, point.x, point.y);
+        path[i === 0 ? "moveTo" : "lineTo"](x, y);
       });
     }
     context.strokeStyle = css(channelsOf(JOINT_COLOR));

@@ -1,2 +1,15 @@
-export type { Camera, Overlay, ParticleStyle, Renderer, RendererOptions } from "./api.ts";
+export type {
+  Camera,
+  ColorBy,
+  Context2D,
+  Layers,
+  Overlay,
+  ParticleStyle,
+  Renderer,
+  RendererOptions,
+  SpriteFrame,
+  Sprites,
+  View,
+  YAxis,
+} from "./api.ts";
 export { createRenderer } from "./renderer.ts";

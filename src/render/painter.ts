@@ -1,15 +1,25 @@
 import { DYNAMIC, STATIC } from "../../model/constants.ts";
+import type { Attribute } from "../api/attributes.ts";
 import { ScreeError } from "../input/error.ts";
-import type { Camera, Overlay } from "./api.ts";
+import type { Layers, Overlay, View } from "./api.ts";
+import type { Atlas } from "./sprites.ts";
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
+/** A value's place along RAMP, from 0 to 1, is its excess over `low` times `perUnit`. */
+export interface Heat {
+  /** Without one, the value is the body's speed. */
+  readonly attribute: Attribute | undefined;
+  readonly low: number;
+  readonly perUnit: number;
+}
+
 export interface Frame {
-  readonly camera: Camera;
+  readonly view: View;
   /** How much of the last step to take back, for interpolation. */
   readonly rewind: number;
-  /** One over the speed that gets the last colour of RAMP, or 0 to colour by body. */
-  readonly heatPerSpeed: number;
+  /** Without it, bodies have their own colours. */
+  readonly heat: Heat | undefined;
   readonly overlays: readonly Overlay[];
   readonly isLiquid: boolean;
   /** For each body slot: 0xffRRGGBB, or 0 for the palette's colour. It may be shorter than the world. */
@@ -20,7 +30,16 @@ export interface Frame {
 
 /** Draws a world on a canvas in one way. */
 export interface Painter {
+  readonly format?: GPUTextureFormat;
+  /** If it throws, the former atlas stays. */
+  setAtlas(atlas: Atlas | undefined): void;
+  /** Hears what coming frames will be coloured by. */
+  expect?(heat: Heat | undefined): void;
+  /** Starts a frame with the background. */
+  begin(): void;
   paint(frame: Frame): void;
+  /** Runs a program's callback, which leaves no state behind. What it throws passes through. */
+  paintLayer(layer: Required<Layers>["before"], view: View): void;
   destroy(): void;
 }
 
@@ -42,6 +61,9 @@ export const RIM_SHADE = 0.6;
 export function channelsOf(color: number): number[] {
   return [(color >> 16) & 255, (color >> 8) & 255, color & 255];
 }
+
+/** The numbers in each of an attribute's values. */
+export const widthOf = ({ type }: Attribute): number => (type === "vec4f" ? 4 : type === "vec2f" ? 2 : 1);
 
 export function paletteColor(body: number, type: number): number {
   return PALETTE[type === DYNAMIC ? 2 + (body % (PALETTE.length - 2)) : type - STATIC];

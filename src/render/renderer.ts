@@ -1,22 +1,44 @@
 import type { World } from "../api/world.ts";
-import { boolean, invalid, listOf, oneOf, positive, real, vector } from "../input/checks.ts";
+import {
+  anything,
+  boolean,
+  callback,
+  invalid,
+  listOf,
+  oneOf,
+  positive,
+  real,
+  vector,
+  wholeBetween,
+} from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
 import { options } from "../input/options.ts";
-import { frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
+import { type Vec2, ZERO } from "../input/vec2.ts";
 import { WorldHandle } from "../world/world.ts";
-import type { Camera, Overlay, ParticleStyle, Renderer, RendererOptions } from "./api.ts";
+import type { Camera, ColorBy, Layers, Overlay, ParticleStyle, Renderer, RendererOptions } from "./api.ts";
 import { BodyColors } from "./body-colors.ts";
 import { CanvasPainter } from "./canvas-painter.ts";
+import { checkColorBy, Coloring } from "./coloring.ts";
 import { Dragger } from "./drag.ts";
-import type { Painter } from "./painter.ts";
+import { BACKGROUND, type Painter } from "./painter.ts";
+import { atlasOf } from "./sprites.ts";
+import { pointOf, viewOf } from "./view.ts";
 import { WebGpuPainter } from "./webgpu-painter.ts";
 
 const cameraOptions = options({ center: vector, height: positive });
 const overlayList = listOf(oneOf("joints", "sleep", "aabbs", "contacts", "solverColors"));
 const styleOfParticles = oneOf("points", "liquid");
+const layer = (value: unknown, name: string): Layers["before"] => {
+  callback(value, name);
+  return value as Layers["before"];
+};
+const layerOptions = options({ before: layer, after: layer });
 const rendererOptions = options({
   backend: oneOf("auto", "webgpu", "canvas2d"),
   camera: cameraOptions,
+  background: (value, name) => (value === null ? value : wholeBetween(0, 0xffffff)(value, name)),
+  yAxis: oneOf("up", "down"),
+  colorBy: anything,
   colorBySpeed: positive,
   overlays: overlayList,
   particleStyle: styleOfParticles,
@@ -37,11 +59,17 @@ export function createRenderer(
   const {
     backend: asked = "auto",
     camera: firstView,
+    background = BACKGROUND,
+    yAxis = "up",
+    colorBy,
     colorBySpeed,
     overlays: firstOverlays = ["joints"],
     particleStyle = "liquid",
     drag = false,
   } = rendererOptions(settings, "createRenderer: options");
+  const checkedColorBy = (value: unknown, name: string): ColorBy | undefined =>
+    value === undefined ? value : checkColorBy(registry, value, name);
+  const firstColorBy = checkedColorBy(colorBy, "createRenderer: options.colorBy");
   if (asked === "webgpu" && world.backend === "cpu") {
     throw invalid(
       "createRenderer: options.backend",
@@ -56,21 +84,49 @@ export function createRenderer(
   if (drag) element("createRenderer");
 
   const gpuBackend = registry.backend.kind === "gpu" && asked !== "canvas2d" ? registry.backend : undefined;
-  let painter: Painter | undefined = gpuBackend
-    ? new WebGpuPainter(registry, gpuBackend, canvas)
-    : new CanvasPainter(registry, canvas);
+  const painter: Painter = gpuBackend
+    ? new WebGpuPainter(registry, gpuBackend, canvas, background)
+    : new CanvasPainter(registry, canvas, background);
+  let isDestroyed = false;
+  let isRendering = false;
   let camera: Camera = Object.freeze({ center: ZERO, height: 20, ...firstView });
-  let topSpeed = colorBySpeed;
+  const coloring = new Coloring(registry);
   const colors = new BodyColors();
   let overlays: readonly Overlay[] = Object.freeze(firstOverlays);
   let style = particleStyle;
   const pointAt = (clientX: number, clientY: number): Vec2 => {
     const { left, top, width, height } = element("pointAt").getBoundingClientRect();
-    const x = ((real(clientX, "pointAt: clientX") - left) / width - 0.5) * (canvas.width / canvas.height);
-    const y = 0.5 - (real(clientY, "pointAt: clientY") - top) / height;
-    return frozenVec2(camera.center.x + x * camera.height, camera.center.y + y * camera.height);
+    const across = (real(clientX, "pointAt: clientX") - left) / width;
+    const down = (real(clientY, "pointAt: clientY") - top) / height;
+    return pointOf(viewOf(canvas, camera, yAxis), across, down);
   };
-  const dragger = drag ? new Dragger(world, element("createRenderer"), pointAt) : undefined;
+  const dragger = drag ? new Dragger(world, registry, element("createRenderer"), pointAt) : undefined;
+  const assertAlive = (action: string): void => {
+    registry.assertAlive(action);
+    if (isDestroyed) throw new ScreeError("destroyed", `${action}: the renderer is destroyed. Create a new one.`);
+  };
+  const setColorBy = (value: ColorBy | undefined): void => {
+    coloring.set(value);
+    painter.expect?.(coloring.heat);
+  };
+  const paintFrame = ({ before, after }: Layers): void => {
+    const view = viewOf(canvas, camera, yAxis, painter.format);
+    painter.begin();
+    if (before) painter.paintLayer(before, view);
+    registry.assertAlive("render");
+    painter.paint({
+      view,
+      rewind: 1 - world.alpha,
+      heat: coloring.heat,
+      overlays,
+      isLiquid: style === "liquid",
+      colors: colors.values,
+      changed: colors.takeChanged(),
+    });
+    if (after) painter.paintLayer(after, view);
+  };
+  coloring.topSpeed = colorBySpeed;
+  if (firstColorBy) setColorBy(firstColorBy);
 
   return {
     backend: gpuBackend ? "webgpu" : "canvas2d",
@@ -80,11 +136,18 @@ export function createRenderer(
     set camera(value: Partial<Camera>) {
       camera = Object.freeze({ ...camera, ...cameraOptions(value, "renderer.camera") });
     },
+    get colorBy(): ColorBy | undefined {
+      return coloring.value;
+    },
+    set colorBy(value: ColorBy | undefined) {
+      if (value !== undefined) assertAlive("renderer.colorBy");
+      setColorBy(checkedColorBy(value, "renderer.colorBy"));
+    },
     get colorBySpeed(): number | undefined {
-      return topSpeed;
+      return coloring.topSpeed;
     },
     set colorBySpeed(value: number | undefined) {
-      topSpeed = value === undefined ? value : positive(value, "renderer.colorBySpeed");
+      coloring.topSpeed = value === undefined ? value : positive(value, "renderer.colorBySpeed");
     },
     get overlays(): readonly Overlay[] {
       return overlays;
@@ -105,26 +168,32 @@ export function createRenderer(
     setColors(values, indices) {
       colors.set(values, indices, world.slotCount);
     },
-    render() {
-      registry.assertAlive("render");
-      if (!painter) throw new ScreeError("destroyed", "render: the renderer is destroyed. Create a new one.");
+    setSprites(sprites) {
+      assertAlive("setSprites");
+      painter.setAtlas(sprites === undefined ? sprites : atlasOf(registry, sprites, "setSprites: sprites"));
+    },
+    render(layers) {
+      assertAlive("render");
+      if (isRendering) throw new ScreeError("locked", "render: a frame is being drawn. Call it outside its layers.");
+      // `requestAnimationFrame(renderer.render)` passes a time.
+      const checked = layerOptions(typeof layers === "number" ? undefined : layers, "render: layers");
       if (canvas.width === 0 || canvas.height === 0) return;
       dragger?.follow();
-      const heatPerSpeed = topSpeed ? 1 / topSpeed : 0;
-      painter.paint({
-        camera,
-        rewind: 1 - world.alpha,
-        heatPerSpeed,
-        overlays,
-        isLiquid: style === "liquid",
-        colors: colors.values,
-        changed: colors.takeChanged(),
-      });
+      isRendering = true;
+      try {
+        paintFrame(checked);
+      } finally {
+        isRendering = false;
+        if (isDestroyed) painter.destroy();
+      }
     },
     destroy() {
+      if (isDestroyed) return;
+      isDestroyed = true;
       dragger?.destroy();
-      painter?.destroy();
-      painter = undefined;
+      coloring.set(undefined);
+      // If a layer called this, the painter lasts until the frame ends.
+      if (!isRendering) painter.destroy();
     },
   };
 }

@@ -3,6 +3,7 @@ import jointShader from "../../shaders/render/joints.wgsl";
 import overlayShader from "../../shaders/render/overlays.wgsl";
 import shapeShader from "../../shaders/render/shapes.wgsl";
 import structs from "../../shaders/render/shapes.wgsl?structs";
+import spriteShader from "../../shaders/render/sprites.wgsl";
 import type { Shader } from "../../shaders/shader.ts";
 import type { BufferName } from "../gpu/buffer-table.ts";
 import { assertLimits } from "../gpu/device.ts";
@@ -10,27 +11,32 @@ import { ErrorWatch } from "../gpu/error-watch.ts";
 import { Usage } from "../gpu/flags.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { splitPoint, structPacker, WORD_BYTES } from "../gpu/layout.ts";
-import { bindGroupOf, OVER, renderPipeline } from "../gpu/render-pipeline.ts";
+import { bindGroupOf, OVER, renderPipeline, type Resource } from "../gpu/render-pipeline.ts";
 import { pairBuffersAfter } from "../gpu/state-layouts.ts";
 import type { ScreeError } from "../input/error.ts";
 import type { Registry } from "../world/registry.ts";
+import type { View } from "./api.ts";
 import {
-  BACKGROUND,
   type Canvas,
   channelsOf,
   contextTaken,
   type Frame,
+  type Heat,
   JOINT_COLOR,
   LINE_COLORS,
   type Painter,
   PALETTE,
   RAMP,
+  widthOf,
 } from "./painter.ts";
+import type { Atlas } from "./sprites.ts";
+import { scaleYOf } from "./view.ts";
+import { WebGpuSprites } from "./webgpu-sprites.ts";
 
 const packView = structPacker(structs, "View");
 
 /** Compatibility mode allows none. */
-const VERTEX_STORAGE_BUFFERS = 5;
+const VERTEX_STORAGE_BUFFERS = 8;
 
 const rgbaOf = (color: number): number[] => [...channelsOf(color), 255].map((channel) => channel / 255);
 const COLORS = {
@@ -40,71 +46,132 @@ const COLORS = {
   lineColors: LINE_COLORS.flatMap(rgbaOf),
 };
 
-/** Draws a GPU world from its own buffers, in one instanced draw of shapes and one of joints, and with no read-back. */
+/** The members of WGSL's `View` that say how to colour by a value. A speed is the length of half a `vec4f`. */
+function heatMembers(heat: Heat | undefined): object {
+  const attribute = heat?.attribute;
+  return {
+    heatLow: heat?.low ?? 0,
+    heatPerUnit: heat?.perUnit ?? 0,
+    heatStride: attribute ? widthOf(attribute) : 4,
+    heatWidth: attribute ? widthOf(attribute) : 2,
+    heatType: attribute?.type === "i32" ? 1 : attribute?.type === "u32" ? 2 : 0,
+  };
+}
+
+/** Draws a GPU world from its own buffers, in one instanced draw for each kind of thing, and with no read-back. */
 export class WebGpuPainter implements Painter {
+  readonly format = navigator.gpu.getPreferredCanvasFormat();
+  private readonly device: GPUDevice;
   private readonly context: GPUCanvasContext;
-  private readonly format = navigator.gpu.getPreferredCanvasFormat();
   private readonly pipelines = new Map<Shader, GPURenderPipeline>();
   private readonly viewBuffer: GPUBuffer;
   private colorBuffer: GPUBuffer | undefined;
+  private sprites: WebGpuSprites | undefined;
+  private loadOp: GPULoadOp = "clear";
   private readonly errors: ErrorWatch;
   private failure: ScreeError | undefined;
 
   constructor(
     private readonly registry: Registry,
     private readonly backend: GpuBackend,
-    private readonly canvas: Canvas,
+    canvas: Canvas,
+    private readonly background: number | null,
   ) {
-    const { device } = backend.gpu;
+    const device = (this.device = backend.gpu.device);
     assertLimits(device, { maxStorageBuffersInVertexStage: VERTEX_STORAGE_BUFFERS });
     const context = canvas.getContext("webgpu") as GPUCanvasContext | null;
     if (!context) throw contextTaken("webgpu");
     this.errors = new ErrorWatch(device, (error) => (this.failure ??= error));
-    context.configure({ device, format: this.format, alphaMode: "opaque" });
+    context.configure({ device, format: this.format, alphaMode: background === null ? "premultiplied" : "opaque" });
     this.context = context;
     this.viewBuffer = device.createBuffer({ size: structs.View!.size, usage: Usage.Uniform | Usage.CopyTarget });
   }
 
+  setAtlas(atlas: Atlas | undefined): void {
+    const sprites = atlas && new WebGpuSprites(this.device, atlas);
+    this.sprites?.destroy();
+    this.sprites = sprites;
+  }
+
   /** A frame that was invalid throws from the next. */
-  paint(frame: Frame): void {
+  begin(): void {
     const { failure } = this;
     this.failure = undefined;
     if (failure) throw failure;
+    this.loadOp = "clear";
+  }
+
+  /** A layer is a submission of its own, outside the error scopes, so the program hears of its own invalid work. */
+  paintLayer(layer: (pass: GPURenderPassEncoder, view: View) => void, view: View): void {
+    const encoder = this.device.createCommandEncoder();
+    const pass = this.beginPass(encoder);
+    layer(pass, view);
+    pass.end();
+    this.device.queue.submit([encoder.finish()]);
+  }
+
+  paint(frame: Frame): void {
     this.errors.guard(() => this.submit(frame));
   }
 
-  private submit(frame: Frame): void {
-    const { canvas, backend } = this;
-    const { camera, overlays } = frame;
-    // Asking for the buffers also sends the edits that have not gone up yet.
-    const { device } = backend.gpu;
-    const view = packView({
-      ...frame,
+  destroy(): void {
+    this.viewBuffer.destroy();
+    this.colorBuffer?.destroy();
+    this.sprites?.destroy();
+    this.context.unconfigure();
+  }
+
+  private beginPass(encoder: GPUCommandEncoder): GPURenderPassEncoder {
+    const { background, loadOp } = this;
+    const view = this.context.getCurrentTexture().createView();
+    const clearValue = background === null ? [0, 0, 0, 0] : rgbaOf(background);
+    this.loadOp = "load";
+    return encoder.beginRenderPass({ colorAttachments: [{ view, clearValue, loadOp, storeOp: "store" }] });
+  }
+
+  private writeView({ view, rewind, heat, overlays }: Frame, atlas: Atlas | undefined): void {
+    const { f32 } = packView({
       ...COLORS,
-      ...splitPoint(camera.center),
-      clipPerMeter: [(2 / camera.height) * (canvas.height / canvas.width), 2 / camera.height],
-      metersPerPixel: camera.height / canvas.height,
+      ...splitPoint(view.camera.center),
+      ...heatMembers(heat),
+      rewind,
+      clipPerMeter: [(2 * view.scale) / view.width, (-2 * scaleYOf(view)) / view.height],
+      metersPerPixel: 1 / view.scale,
       sleepShade: overlays.includes("sleep") ? SLEEP_SHADE : 1,
+      frameCount: atlas?.frameCount ?? 0,
+      frameStride: atlas?.frameStride ?? 0,
+      colliderCount: this.registry.model.colliders.slotCount,
     });
-    const { buffers, journal } = backend.channel;
-    const pairs = buffers.get(pairBuffersAfter(journal.stepsSubmitted)[0]);
-    const own: Partial<Record<string, GPUBuffer>> = {
-      pairs,
+    this.device.queue.writeBuffer(this.viewBuffer, 0, f32);
+  }
+
+  private submit(frame: Frame): void {
+    const { overlays, isLiquid } = frame;
+    const { bodies, colliders, joints } = this.registry.model;
+    const { buffers, journal } = this.backend.channel;
+    // Asking for the buffers also sends the edits that have not gone up yet.
+    const { device, velocities } = this.backend.gpu;
+    const ofSprites = this.sprites?.resourcesFor(buffers.capacities.bodies);
+    const sprites = ofSprites && this.sprites;
+    const colors = this.uploadColors(device, frame);
+    const own: Partial<Record<string, Resource>> = {
+      pairs: buffers.get(pairBuffersAfter(journal.stepsSubmitted)[0]),
       view: this.viewBuffer,
-      colors: this.uploadColors(device, frame),
+      colors,
+      heatValues: frame.heat?.attribute?.buffer ?? velocities,
+      // Without sprites, any buffer will do.
+      frameOf: colors,
+      ...ofSprites,
     };
-    device.queue.writeBuffer(this.viewBuffer, 0, view.f32);
+    const resourceOf = (name: string): Resource => own[name] ?? buffers.get(name as BufferName);
+    this.writeView(frame, sprites?.atlas);
 
     const encoder = device.createCommandEncoder();
     const texture = this.context.getCurrentTexture();
-    let loadOp: GPULoadOp = "clear";
-    const beginPass = (): GPURenderPassEncoder => {
-      const attachment = { view: texture.createView(), clearValue: rgbaOf(BACKGROUND), loadOp };
-      loadOp = "load";
-      return encoder.beginRenderPass({ colorAttachments: [{ ...attachment, storeOp: "store" }] });
-    };
+    const beginPass = (): GPURenderPassEncoder => this.beginPass(encoder);
+    sprites?.measureBoxes(encoder, colliders.slotCount, resourceOf);
     for (const plugin of this.registry.plugins.list) {
-      plugin.paintGpu({ isLiquid: frame.isLiquid, encoder, texture, view: this.viewBuffer, beginPass });
+      plugin.paintGpu({ isLiquid, encoder, texture, view: this.viewBuffer, beginPass });
     }
     const pass = beginPass();
     const draw = (
@@ -116,27 +183,20 @@ export class WebGpuPainter implements Painter {
     ): void => {
       if (instances === 0) return;
       const pipeline = this.pipelines.get(shader) ?? renderPipeline(device, shader, topology, this.format, OVER);
-      const bufferOf = (name: string): GPUBuffer => own[name] ?? buffers.get(name as BufferName);
       this.pipelines.set(shader, pipeline);
       pass.setPipeline(pipeline);
-      pass.setBindGroup(0, bindGroupOf(device, pipeline, shader, bufferOf));
+      pass.setBindGroup(0, bindGroupOf(device, pipeline, shader, resourceOf));
       pass.draw(vertices, instances, first);
     };
-    const { colliders, joints } = this.registry.model;
     if (overlays.includes("joints")) draw(jointShader, "triangle-list", 18, joints.slotCount);
     draw(shapeShader, "triangle-strip", 4, colliders.slotCount);
+    if (sprites) draw(spriteShader, "triangle-strip", 4, bodies.slotCount);
     // Only the device knows how many pairs there are.
     if (overlays.includes("aabbs")) draw(overlayShader, "line-list", 8, colliders.slotCount);
     if (overlays.includes("solverColors")) draw(overlayShader, "line-list", 2, buffers.capacities.pairs, 12);
     if (overlays.includes("contacts")) draw(overlayShader, "line-list", 4, buffers.capacities.pairs, 8);
     pass.end();
     device.queue.submit([encoder.finish()]);
-  }
-
-  destroy(): void {
-    this.viewBuffer.destroy();
-    this.colorBuffer?.destroy();
-    this.context.unconfigure();
   }
 
   private uploadColors(device: GPUDevice, { colors, changed: { start, end } }: Frame): GPUBuffer {

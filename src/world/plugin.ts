@@ -12,6 +12,8 @@ export interface CanvasFrame {
   /** Pixels per unit, and the point at the middle. */
   readonly scale: number;
   readonly center: Vec2;
+  /** Pixels down the canvas for each unit of y. It is negative if y is up. */
+  readonly scaleY: number;
   /** How much of the last step to take back. */
   readonly rewind: number;
   readonly isLiquid: boolean;

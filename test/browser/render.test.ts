@@ -3,6 +3,9 @@ import { describe, expect, test } from "vitest";
 import { addJumble } from "../../scenes/jumble.ts";
 import { photograph, serveTestPage } from "../support/browser.ts";
 import { placedPieces, signedDistance } from "../support/geometry.ts";
+import { testColorBy } from "./color-by.ts";
+import { testSprites } from "./sprites.ts";
+import { testViews } from "./views.ts";
 
 const open = serveTestPage({ isKept: true });
 
@@ -155,6 +158,9 @@ describe.each([
     await page.evaluate(() => Object.assign(window.renderer, { colorBySpeed: 100 }).render());
     expect(await colorsAt([-4, 0], [-2, 1])).toEqual([0x3a5a9c, 0xfff6e0]);
   });
+
+  // These share the page, since a new one compiles the kernels again.
+  for (const addTests of [testViews, testSprites, testColorBy]) addTests(open, { backend, asked, expected });
 });
 
 test("in a browser auto passes over a software adapter, and the renderer refuses bad input", async () => {
@@ -173,8 +179,15 @@ test("in a browser auto passes over a software adapter, and the renderer refuses
       () => createRenderer(world, canvas, { backend: "webgpu" }),
       () => (renderer.camera = { height: 0 }),
       () => renderer.setColors(0xff0000, [0]),
+      () => createRenderer(world, canvas, { background: null }),
+      () => createRenderer(world, canvas, { background: "#fff" }),
+      () => createRenderer(world, canvas, { yAxis: "left" }),
+      () => createRenderer(world, canvas, { colorBy: { source: "mass", range: [0, 1] } }),
+      () => renderer.render({ before: 1 }),
       () => (renderer.camera = { centre: { x: 0, y: 0 } }),
+      () => renderer.render({ after: () => renderer.render() }),
       () => (renderer.destroy(), renderer.render()),
+      () => renderer.setSprites(undefined),
     ];
     const codeOf = (misuse) =>
       Promise.try(misuse).then(
@@ -183,5 +196,12 @@ test("in a browser auto passes over a software adapter, and the renderer refuses
       );
     return [world.backend, ...(await Promise.all(misuses.map(codeOf)))];
   });
-  expect(outcome).toEqual(["cpu", ...Array(6).fill("invalid-argument"), "unknown-option", "destroyed"]);
+  expect(outcome).toEqual([
+    "cpu",
+    ...Array(11).fill("invalid-argument"),
+    "unknown-option",
+    "locked",
+    "destroyed",
+    "destroyed",
+  ]);
 });
