@@ -3,14 +3,14 @@
 /** A folder may import from those before it. */
 const SOURCE = "input shapes geometry api stores events joints snapshot backend gpu world".split(" ");
 const ENGINE = "geometry broad-phase queries narrow-phase coloring forces solver joints continuous sleep events";
-const TOP = "particles|composites|render";
+const TOP = "particles|composites|render|kernels";
 
-/** Rules that keep each folder from importing a later one, any of `top`, or a file of `root` itself. */
+/** Rules that keep each folder from importing a later one, any of `top`, or a file of `root` itself, but to load it on demand. */
 const layers = (root, names, top) =>
   names.map((name, i) => ({
     name: `layer-${root}-${name}`,
     from: { path: `^${root}/${name}/` },
-    to: { path: `^${root}/((${[...names.slice(i + 1), top].join("|")})/|[^/]+$)` },
+    to: { path: `^${root}/((${[...names.slice(i + 1), top].join("|")})/|[^/]+$)`, dynamic: false },
   }));
 
 const only = (from, allowed) => ({
@@ -25,7 +25,7 @@ const rules = [
   only("shaders", "model|shaders"),
   only("src", "model|cpu-reference|shaders|src"),
   ...layers("src", SOURCE, TOP),
-  ...layers("cpu-reference", ENGINE.split(" "), "particles"),
+  ...layers("cpu-reference", ENGINE.split(" "), "particles|kernels"),
   {
     name: "top-layer-stands-apart",
     from: { path: `^src/(${TOP})/` },

@@ -54,6 +54,7 @@ export class CpuEngine {
     const { model, narrowPhase, hooks, coloring, forces, solver, reports } = this;
     const { list } = this.broadPhase;
     reports.count = 0;
+    runPasses(plan, "beforeStep");
     if (plan.allowSleep && plan.fieldsWake) forces.wakeSleepers(model, plan);
     // Bodies that fell asleep in the last step have moved in it, and their boxes have yet to follow.
     const hasMoved = model.activity.awakeListed + model.activity.awakeCount > 0;
@@ -84,6 +85,7 @@ export class CpuEngine {
     model.stateTick = model.tick;
     model.noteBulkChange();
     this.report(plan);
+    runPasses(plan, "afterReports");
     return true;
   }
 

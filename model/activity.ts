@@ -19,6 +19,8 @@ export class Activity {
   changedAt = new Float64Array(0);
   /** For each body, 1 if it was asleep when the last step that it was enabled for ended. */
   wasAsleep = new Uint8Array(0);
+  /** For each body, 1 if it is GONE because a kernel has destroyed it. */
+  isDoomed = new Uint8Array(0);
   awakeCount = 0;
   sleepingCount = 0;
   /** The CPU engine's list of the bodies that take part in this step. */
@@ -32,6 +34,7 @@ export class Activity {
     this.wakeFlags = withRoom(this.wakeFlags, 2 * this.islands.length);
     this.changedAt = withRoom(this.changedAt, this.islands.length);
     this.wasAsleep = withRoom(this.wasAsleep, this.islands.length);
+    this.isDoomed = withRoom(this.isDoomed, this.islands.length);
     this.awake = withRoom(this.awake, this.islands.length);
   }
 

@@ -68,6 +68,9 @@ export const MAX_SLOTS = 16_000_000;
 export const MAX_MAGNITUDE = 1e9;
 /** A body that goes further out than this, or whose motion is no number, has run away. A cell of the GPU holds this. */
 export const MAX_COORDINATE = 2e9;
+/** So has a body on which a kernel puts a larger force or torque than this. */
+export const MAX_FORCE = 1e30;
+export const MAX_RESTITUTION = 100;
 /** A collider may overlap the boxes of this many others of its size or larger, and a world this many pairs and so many more for each collider. */
 export const MAX_PARTNERS = 1024;
 export const MAX_PAIRS = 1 << 21;
@@ -178,8 +181,12 @@ export const TOUCHING = 0x100;
 /** Its first point continues one of the last step. The next bit says so of the second. */
 export const KEPT = 0x200;
 export const KEPT_BOTH = 0x600;
+/** A hook or a kernel has switched its contact off for this step; it has the colour GHOST. */
+export const SWITCHED_OFF = 0x800;
 /** No report has looked at it yet. Only the CPU engine heeds this. */
 export const UNSEEN = 0x1000;
+/** It touched when postSolve kernels last ran. */
+export const MET = 0x2000;
 /** A joint keeps its bodies from colliding. It stays APART. */
 export const JOINT_FILTERED = 0x8000;
 /** Its shapes are apart, and its manifold is the one that they will have when they meet in this step. */
@@ -200,6 +207,11 @@ export const LISTED = 0x100;
 export const BROKE = 0x200;
 /** A body has run away. It is GONE until the host has disabled it. */
 export const RAN_AWAY = 0x400;
+
+/** The kind of a kernel's reports. A is a counter's place, and B what it gained in the step, as a word. */
+export const COUNTED = 1;
+/** The stages of a step in which kernels run. */
+export const STAGE_COUNT = 4;
 
 /** What a collider did at a sensor during a step: nothing, went right through, or came in and is still there. */
 export const MISSED = 0;
@@ -275,7 +287,7 @@ export const NEW_KIND = 0x2000;
 export const NEW_GROUP = 0x4000;
 export const NEW_MASKS = 0x8000;
 
-/** In place of a sleeping body's island. A GONE body has left the world's bounds or run away, and waits for the host. */
+/** In place of a sleeping body's island. A GONE body has left the world or run away, and waits for the host. */
 export const GONE = 0x7ffffffd;
 /** Static, disabled or vacant. */
 export const INERT = 0x7ffffffe;

@@ -48,7 +48,10 @@ export function editBody(model: Model, slot: number, parts: number, operands?: O
     activity.set(slot, islandOfOne(slot));
     bodies.fill(0, body + BodyField.VelocityX, body + BodyField.Spin + 1);
   }
-  if (parts & EDIT_RESET) activity.wasAsleep[slot] = Number(activity.islands[slot] < GONE);
+  if (parts & EDIT_RESET) {
+    activity.wasAsleep[slot] = Number(activity.islands[slot] < GONE);
+    activity.isDoomed[slot] = 0;
+  }
   if (!isSimulated || parts & EDIT_SLEEP) bodies.fill(0, body + BodyField.ForceX, body + BodyField.Turn + 1);
   if (parts & (EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE) && !(parts & EDIT_RESET)) {
     // A body that jumps is not drawn on its way there.

@@ -1,5 +1,5 @@
 import { BIT, type Columns, ID, NON_NEGATIVE, optional, REAL, SLOT, WORD } from "./columns.ts";
-import { MAX_MAGNITUDE } from "./constants.ts";
+import { MAX_MAGNITUDE, MAX_RESTITUTION } from "./constants.ts";
 
 export const NO_FIXTURE = -1;
 
@@ -43,7 +43,7 @@ export const FIXTURE_COLUMNS = {
   density: { field: FixtureField.Density, range: NON_NEGATIVE, initial: 1, role: "option" },
   friction: { field: FixtureField.Friction, range: NON_NEGATIVE, initial: 0.6, role: "option" },
   staticFriction: { field: FixtureField.StaticFriction, range: optional(NON_NEGATIVE), initial: NaN, role: "option" },
-  restitution: { field: FixtureField.Restitution, range: { min: 0, max: 100 }, role: "option" },
+  restitution: { field: FixtureField.Restitution, range: { min: 0, max: MAX_RESTITUTION }, role: "option" },
   rollingResistance: { field: FixtureField.RollingResistance, range: NON_NEGATIVE, role: "option" },
   sensor: { field: FixtureField.Sensor, range: BIT, role: "option" },
   reportContacts: { field: FixtureField.ReportContacts, range: optional(BIT), initial: NaN, role: "option" },

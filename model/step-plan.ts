@@ -51,6 +51,13 @@ export const CONTACT_REPORTS = BEGAN | ENDED | CROSSED | HIT | SOLVED | LISTED;
 export interface Passes {
   /** They only look on, so a step in which everything sleeps need not be taken for them. */
   readonly isPassive?: boolean;
+  /** Its code must see each contact of these categories, so their bodies go on from no impact that has none. */
+  readonly contactMask?: number;
+  /** On the GPU: whether it may switch contacts off, and whether it may make them bounce. */
+  readonly switchesOff?: boolean;
+  readonly bounces?: boolean;
+  /** Nothing has been done yet. It may change bodies. */
+  readonly beforeStep?: () => void;
   /** The manifolds are made. This one alone may take effect twice, so it writes only what each step makes anew. */
   readonly afterManifolds?: () => void;
   /** The step is certain to be taken, and no body has moved. */
@@ -59,7 +66,11 @@ export interface Passes {
   readonly afterSolve?: () => void;
   /** This pass may add reports, and changes nothing else. */
   readonly report?: () => void;
+  /** The step is over. It may change bodies, as an edit before the next step would. */
+  readonly afterReports?: () => void;
 }
+
+type Place = "beforeStep" | "afterManifolds" | "beforeForces" | "afterSolve" | "report" | "afterReports";
 
 /** What the world's options say about stepping. */
 export interface StepSettings {
@@ -110,7 +121,7 @@ export class Softness {
 const wakes = (field: ForceField): boolean => field.wakes;
 const isActive = (passes: Passes): boolean => !passes.isPassive;
 
-export function runPasses({ passes }: Pick<StepPlan, "passes">, place: Exclude<keyof Passes, "isPassive">): void {
+export function runPasses({ passes }: Pick<StepPlan, "passes">, place: Place): void {
   for (let i = 0; i < passes.length; i++) passes[i][place]?.();
 }
 
@@ -167,6 +178,9 @@ export class StepPlan {
   bounces = false;
   hasOneWays = false;
   hasSpaces = false;
+  /** These two are those of all its passes. */
+  contactMask = 0;
+  switchesOff = false;
   /** True if colliders were added or all have moved. */
   needsNewTree = false;
   /** These three are the model's. */
@@ -218,7 +232,7 @@ export class StepPlan {
     this.autoClearForces = settings.autoClearForces;
     this.bounds = settings.bounds;
     this.fields = settings.fields;
-    this.passes = settings.passes;
+    this.planPasses(settings.passes);
     this.fieldsWake = settings.fields.some(wakes);
     this.isNeeded =
       this.hasEdits || this.wakesAll || this.fieldsWake || this.restartsTouches || this.passes.some(isActive);
@@ -255,6 +269,17 @@ export class StepPlan {
     this.typicalSizeCode = model.typicalSizeCode;
     const octaves = Math.max(-30, Math.min(30, ((this.typicalSizeCode - UNIT_SIZE_CODE) >> 2) + 1));
     this.cellsPerUnit = octaves >= 0 ? 1 / (1 << octaves) : 1 << -octaves;
+  }
+
+  private planPasses(all: readonly Passes[]): void {
+    this.passes = all;
+    this.contactMask = 0;
+    this.switchesOff = false;
+    for (let i = 0; i < all.length; i++) {
+      this.contactMask |= all[i].contactMask ?? 0;
+      this.switchesOff ||= all[i].switchesOff === true;
+      this.bounces ||= all[i].bounces === true;
+    }
   }
 
   private planReports(model: Model, wanted: number): void {

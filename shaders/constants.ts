@@ -62,3 +62,11 @@ export const LAST_ROUND = 3;
 export const OFFERS_CARRIER = 1;
 export const ONLY_BULLETS = 2;
 export const ONLY_KINEMATICS = 4;
+/** The flags of a body's record for kernels, above its EDIT_ bits. One whose island is about to wake is both awake and asleep. */
+export const RECORD_AWAKE = 0x1000;
+export const RECORD_ASLEEP = 0x2000;
+export const RECORD_MAY_SLEEP = 0x4000;
+export const RECORD_GONE = 0x8000;
+/** The flags of a contact's record. */
+export const CONTACT_BEGAN = 1;
+export const CONTACT_OFF = 2;

@@ -9,3 +9,8 @@ declare module "*.wgsl?structs" {
   const structs: import("./shader.ts").Structs;
   export default structs;
 }
+
+declare module "*.wgsl?source" {
+  const source: string;
+  export default source;
+}

@@ -75,4 +75,5 @@ export type {
 export { createCpuWorld, createWorld } from "./world/create-world.ts";
 export { loadCpuWorld, loadWorld } from "./load-world.ts";
 export type { Attribute, AttributeOptions, AttributeType, AttributeValue } from "./api/attributes.ts";
+export type { ContactKernelOptions, Kernel, KernelBody, KernelBuffer, KernelOptions } from "./api/kernels.ts";
 export type { BodyRegion, FixtureVisitor, Hit, QueryOptions, RayHits } from "./api/queries.ts";

@@ -1,6 +1,6 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField, VertexField } from "../../model/collider-columns.ts";
-import { AWAKE, DISABLED, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
+import { AWAKE, DISABLED, GONE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
@@ -88,7 +88,8 @@ export class Bounds {
       const isRenewed = hasEdits && colliders[collider + ColliderField.RenewedAt] === tick;
       if (isRenewed) emptyBox(this.boxes, slot * BoxField.Stride);
       if (isRenewed || isShifted || islands[body] === AWAKE || changedAt[body] === tick) {
-        this.fit(model, slot, isRenewed || isShifted, this.courses.plot(model, slot, plan));
+        if (islands[body] === GONE) this.empty(slot, tick);
+        else this.fit(model, slot, isRenewed || isShifted, this.courses.plot(model, slot, plan));
       }
     }
   }
@@ -123,9 +124,7 @@ export class Bounds {
     const collider = slot * ColliderField.Stride;
     const box = slot * BoxField.Stride;
     if (colliders[collider + ColliderField.VertexCount] === 0 || colliders[collider + ColliderField.Flags] & DISABLED) {
-      if (!isForced) return;
-      this.noteMove(slot, model.tick);
-      emptyBox(boxes, box);
+      if (isForced) this.empty(slot, model.tick);
       return;
     }
 
@@ -156,6 +155,11 @@ export class Bounds {
       this.tight[BoxField.MinX + axis] += seen * (Math.min(shift, 0) - swing);
       this.tight[BoxField.MaxX + axis] += seen * (Math.max(shift, 0) + swing);
     }
+  }
+
+  private empty(slot: number, tick: number): void {
+    this.noteMove(slot, tick);
+    emptyBox(this.boxes, slot * BoxField.Stride);
   }
 
   private noteMove(slot: number, tick: number): void {

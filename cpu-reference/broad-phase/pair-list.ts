@@ -1,9 +1,6 @@
 import { APART, NO_FEATURE, TOUCHING, UNSEEN } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 
-/** Further flags of a pair. A hook has switched its contact off for this step; it has the colour GHOST. */
-export const SWITCHED_OFF = 0x800;
-
 export const enum PairField {
   ColliderA,
   ColliderB,
@@ -43,7 +40,7 @@ export const enum ContactField {
   RollingImpulse,
   /** 1 if the normal leads from one corner to another, and 0 if it is a face's. */
   IsCorner,
-  /** Where B's centre of mass was. Kept only for a pair that is reported or hooked. */
+  /** Where B's centre of mass was. Kept only for a pair that is reported, or seen by a hook or a kernel. */
   BaseX,
   BaseY,
   /** If the pair is AHEAD: how far B's centre of mass moves from A's before they meet, m. */

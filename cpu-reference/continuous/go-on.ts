@@ -66,6 +66,11 @@ export class GoOn {
     for (let leg = 0; leg < MAX_LEGS && this.left > 0; leg++) {
       this.chooseContact();
       if (this.obstacle < 0) break;
+      // A contact kernel is to see this impact, as a contact of the next step.
+      const categories =
+        model.colliders.rows[slot * ColliderField.Stride + ColliderField.Category] |
+        model.colliders.rows[this.obstacle * ColliderField.Stride + ColliderField.Category];
+      if (categories & plan.contactMask) break;
       this.collide(plan);
 
       const { left } = this;

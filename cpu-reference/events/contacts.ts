@@ -11,13 +11,14 @@ import {
   SENSES,
   SLOP,
   SOLVED,
+  SWITCHED_OFF,
   TOUCHING,
   UNSEEN,
 } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import type { Reports } from "../../model/reports.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
-import { ContactField, PairField, type PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
+import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import { Path } from "../continuous/path.ts";
 import { Separation } from "../narrow-phase/separation.ts";
 import { PairCollider } from "../narrow-phase/collide-pair.ts";

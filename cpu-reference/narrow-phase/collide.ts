@@ -21,12 +21,13 @@ import {
   PINNED,
   REPORTED,
   SENSES,
+  SWITCHED_OFF,
 } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import type { Courses } from "../broad-phase/courses.ts";
-import { ContactField, PairField, type PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
+import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import { matchPoint, NO_MATCH } from "./carry.ts";
 import { PairCollider } from "./collide-pair.ts";
 import { Ghosts } from "./ghosts.ts";
@@ -150,7 +151,7 @@ export class NarrowPhase {
     pairs[pair + PairField.Feature1] = point1.feature;
     pairs[pair + PairField.Feature2] = point2.feature;
 
-    if (pairs[pair + PairField.Flags] & REPORTED || this.hooks.preSolve) {
+    if (pairs[pair + PairField.Flags] & REPORTED || this.hooks.preSolve || plan.contactMask !== 0) {
       const bodyB = pairs[pair + PairField.BodyB] * BodyField.Stride;
       writeCenter(this.model.bodies.rows, bodyB, contacts, contact + ContactField.BaseX);
       pairs[pair + PairField.Flags] |= (match1 === NO_MATCH ? 0 : KEPT) | (match2 === NO_MATCH ? 0 : KEPT << 1);

@@ -1,8 +1,8 @@
-import { APART, GHOST } from "../../model/constants.ts";
+import { APART, GHOST, SWITCHED_OFF } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import { keyOfPair } from "../../model/pair-key.ts";
 import { Reports } from "../../model/reports.ts";
-import { PairField, PairList, SWITCHED_OFF } from "../broad-phase/pair-list.ts";
+import { PairField, PairList } from "../broad-phase/pair-list.ts";
 import { describeStored } from "./describe-pair.ts";
 
 /** What a hook has made of one contact, for one step. */
@@ -61,11 +61,16 @@ export class Hooks {
       describeStored(reports, 0, list, index);
       if (former.pairs[pair + PairField.Color] !== APART) describeStored(reports, 0, former, index);
       const material = preSolve(reports);
-      if (material?.enabled) this.materials.set(index, material);
-      if (material?.enabled !== false) continue;
-      pairs[pair + PairField.Color] = GHOST;
-      pairs[pair + PairField.Flags] |= SWITCHED_OFF;
-      this.switchedOff.add(keyOfPair(pairs[pair + PairField.ColliderA], pairs[pair + PairField.ColliderB]));
+      if (material) this.override(list, index, material);
     }
+  }
+
+  /** Gives a contact a material for this step, or switches it off. */
+  override({ pairs }: PairList, index: number, material: ContactMaterial): void {
+    const pair = index * PairField.Stride;
+    if (material.enabled) return void this.materials.set(index, material);
+    pairs[pair + PairField.Color] = GHOST;
+    pairs[pair + PairField.Flags] |= SWITCHED_OFF;
+    this.switchedOff.add(keyOfPair(pairs[pair + PairField.ColliderA], pairs[pair + PairField.ColliderB]));
   }
 }

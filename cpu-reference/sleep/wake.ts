@@ -9,14 +9,15 @@ import { PairField, type PairList } from "../broad-phase/pair-list.ts";
 import type { NarrowPhase } from "../narrow-phase/collide.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 
-/** Whether one of a pair's colliders was renewed, or a static body of it moved, since the last step. */
+/** Whether one of a pair's colliders was renewed, a static body of it moved or a kernel took one out, since the last step. */
 function isDisturbed(model: Model, pairs: Int32Array, pair: number): boolean {
   const { islands, wakeFlags } = model.activity;
   for (let side = 0; side < 2; side++) {
     const collider = pairs[pair + PairField.ColliderA + side] * ColliderField.Stride;
     const body = pairs[pair + PairField.BodyA + side];
     if (model.colliders.rows[collider + ColliderField.RenewedAt] === model.tick) return true;
-    if (islands[body] === INERT && wakeFlags[islandOfOne(body)] === model.tick) return true;
+    const isOut = islands[body] === INERT || islands[body] === GONE;
+    if (isOut && wakeFlags[islandOfOne(body)] === model.tick) return true;
   }
   return false;
 }

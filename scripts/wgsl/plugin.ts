@@ -11,6 +11,7 @@ const SHARED = "wgsl-value:";
 /**
  * Importing `x.wgsl` gives its linked `Shader`, and `x.wgsl?structs` the layouts of its structs. So WGSL
  * is the one definition of each layout, and no parser ships with the engine. A build shortens its names.
+ * `x.wgsl?source` gives its text and that of its imports, with the names as they are, to go beside a program's own.
  */
 export function wgsl(): Plugin {
   let shorten = (code: string): string => code;
@@ -45,6 +46,7 @@ export function wgsl(): Plugin {
       const flags = new URLSearchParams(query);
       // In an array, since the build would inline a constant string into every shader that imports it.
       if (flags.has("body")) return exporting(JSON.stringify([squeeze(shorten(bodyOf(path)))]));
+      if (flags.has("source")) return exporting(JSON.stringify(squeeze(files.map(bodyOf).join("\n"))));
       const reflection = reflect(files);
       if (flags.has("structs")) {
         const members = Object.entries(structsOf(reflection)).map(([name, struct]) => `${name}: ${shared(struct)}`);

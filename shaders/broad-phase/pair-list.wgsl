@@ -1,8 +1,8 @@
 // Further flags: this side of the contact may be sliding over a seam.
-const SLIDES_A = 0x800u;
-const SLIDES_B = 0x1000u;
+const SLIDES_A = 0x80000u;
+const SLIDES_B = 0x100000u;
 // Its normal leads from one corner to another.
-const IS_CORNER = 0x2000u;
+const IS_CORNER = 0x200000u;
 // It had the flag TOUCHING in the last step's list.
 const WAS_TOUCHING = 0x4000u;
 // One of its colliders has a rolling resistance.
@@ -41,6 +41,11 @@ fn hashOfPair(colliderA: u32, colliderB: u32) -> u32 {
   var hash = (colliderA * 0x9e3779b1) ^ (colliderB * 0x85ebca77);
   hash = (hash ^ (hash >> 15)) * 0x2c1b3c6d;
   return (hash ^ (hash >> 13)) * 0x297a2d39;
+}
+
+// Whether it has a manifold that reports show: a solid one, or one that is switched off.
+fn hasManifold(pair: Pair) -> bool {
+  return pair.color < GHOST || (pair.color == GHOST && (pair.flags & SWITCHED_OFF) != 0);
 }
 
 fn isShared(pair: Pair) -> bool {

@@ -38,7 +38,8 @@ struct Plan {
   substeps: u32,
   tick: u32,
   stepNumber: u32,
-  // These six are 0 or 1.
+  // These seven are 0 or 1.
+  switchesOff: u32,
   talliesImpulses: u32,
   hasEdits: u32,
   isShifted: u32,
@@ -46,6 +47,7 @@ struct Plan {
   autoClearForces: u32,
   restartsTouches: u32,
   reports: u32,
+  contactMask: u32,
   // How many reports the host has read, modulo 2³².
   reportsRead: u32,
   fieldCount: u32,

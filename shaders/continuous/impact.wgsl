@@ -1,9 +1,9 @@
 // When a moving collider must stop; see the CPU twin. A time of 1 or more means that it need not.
 
-#import "../joints/collision-filter/table.wgsl"
 #import "../model/body-states.wgsl"
 #import "../narrow-phase/one-way.wgsl"
 #import "./hulls.wgsl"
+#import "./switched-off.wgsl"
 #import "../narrow-phase/separation.wgsl"
 
 // In place of a time: the two pass through each other.
@@ -25,9 +25,11 @@ fn isPassing(body: u32) -> bool {
   return atomicLoad(&bodyStates[body].passingAt) == plan.tick;
 }
 
-// Whether two colliders are joined, or start the step behind a one-sided one or on their way through a one-way one.
+// Whether two colliders are joined or switched off, or start the step behind a one-sided one or on their way through a one-way one.
 fn arePassing(own: Path, other: Path) -> bool {
   if isFilteredByJoint(own.collider.body, other.collider.body) || isBehind(own, other) || isBehind(other, own) { return true; }
+  const SLOT_MASK = (1u << RANK_SLOT_BITS) - 1;
+  if isSwitchedOff(own.collider.rank & SLOT_MASK, other.collider.rank & SLOT_MASK) { return true; }
   if ((own.collider.flags | other.collider.flags) & ONE_WAY) == 0 { return false; }
   if !isPassing(select(other.collider.body, own.collider.body, (other.collider.flags & ONE_WAY) != 0)) { return false; }
   let height = heightOf(own.collider, poses[own.collider.body], other.collider, poses[other.collider.body], vec2f());

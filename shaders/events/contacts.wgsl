@@ -30,7 +30,7 @@ fn run(index: u32) {
     let isDormant = (flags & DORMANT) != 0;
     let isPushed = !isDormant && report.impulses.x + report.impulses.y > 0.0;
     isTouching = any(report.separations < vec2f(slop)) || isPushed || (isDormant && wasTouching);
-    if isTouching && !isDormant { kinds = SOLVED; }
+    if isTouching && !isDormant && (flags & SWITCHED_OFF) == 0 { kinds = SOLVED; }
     if isPushed && any(report.approaches > vec2f(plan.hitThreshold)) { kinds |= HIT; }
   }
   let touch = select(0u, TOUCHING, isTouching);

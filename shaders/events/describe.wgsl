@@ -17,18 +17,20 @@ fn describe(index: u32) -> Report {
   let poseB = poses[pair.bodyB];
   var contact: Contact;
   if (pair.flags & DORMANT) != 0 {
-    if (pair.flags & PASSING) != 0 || pair.color == GHOST { return report; }
+    if (pair.flags & PASSING) != 0 || (pair.color == GHOST && !hasManifold(pair)) { return report; }
     let a = colliders[pair.colliderA];
     let b = colliders[pair.colliderB];
     let manifold = collidePair(a, poses[pair.bodyA], b, poseB, NONE);
     contact = contactOf(manifold, a, poses[pair.bodyA], b, poseB);
     report.flags |= KEPT_BOTH;
     if pair.color < GHOST { report.impulses = f32(plan.substeps) * plan.warmStartScale * impulsesOf(pair).xyz; }
-  } else if pair.color < GHOST {
+  } else if hasManifold(pair) {
     contact = contacts[index];
     report.removed = pair.features;
-    report.impulses = coldData[pair.constraintIndex].totals;
-    report.approaches = coldData[pair.constraintIndex].approaches;
+    if pair.color < GHOST {
+      report.impulses = coldData[pair.constraintIndex].totals;
+      report.approaches = coldData[pair.constraintIndex].approaches;
+    }
   } else {
     return report;
   }

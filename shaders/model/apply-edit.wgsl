@@ -33,7 +33,7 @@ fn has(edit: BodyEdit, parts: u32) -> bool {
 
 fn apply(edit: BodyEdit) {
   let body = edit.slot;
-  // The host has yet to hear that the body left the bounds.
+  // The host has yet to hear that the body left the world.
   if activities[body].island == GONE && !has(edit, EDIT_RESET) { return; }
   let own = edit.properties;
   let isSimulated = own.enabled != 0 && own.bodyType > STATIC;
@@ -59,7 +59,10 @@ fn apply(edit: BodyEdit) {
     activities[body].island = islandOfOne(body);
     velocity = vec3f();
   }
-  if has(edit, EDIT_RESET) { bodyStates[body].wasAsleep = u32(activities[body].island < GONE); }
+  if has(edit, EDIT_RESET) {
+    bodyStates[body].wasAsleep = u32(activities[body].island < GONE);
+    bodyStates[body].isDoomed = 0;
+  }
   if !isSimulated || has(edit, EDIT_SLEEP | EDIT_RESET) {
     bodyStates[body].force = vec3f();
     activities[body].deltaPosition = vec3f();

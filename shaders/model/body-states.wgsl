@@ -19,6 +19,8 @@ struct BodyState {
   // If it is to go on: see `RemainderField` in the CPU engine. The time is given by its bits.
   gainLeft: vec2f,
   timeLeft: atomic<u32>,
+  // 0 or 1; see `Activity` in the CPU engine.
+  isDoomed: u32,
 }
 
 var<storage, read_write> bodyStates: array<BodyState>;

@@ -6,7 +6,7 @@
 
 var<storage, read_write> activities: array<Activity>;
 
-// Gives a body its state, AWAKE or INERT, and sets the wake flag of the island that it slept in.
+// Gives a body its state, AWAKE, INERT or GONE, and sets the wake flag of the island that it slept in.
 fn wake(body: u32, state: u32, tick: u32) {
   let island = activities[body].island;
   // A slot that never held a body has no properties, and its island is no label.

@@ -35,7 +35,7 @@ fn run(index: u32) {
   let poseB = poses[bodies.y];
   let collision = collisionOf(slots, a, poseA, b, poseB, true);
   let manifold = collision.manifold;
-  let flags = former & ~u32(PASSING | DROPPING);
+  let flags = former & ~u32(PASSING | DROPPING | SWITCHED_OFF);
   if flags != former { pairs[index].flags = flags; }
   if !collision.isFound { return; }
   if ((a.flags | b.flags) & ONE_WAY) != 0 {

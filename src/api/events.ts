@@ -92,7 +92,7 @@ export interface BodyEvents {
 export interface WorldEvents extends BodyEvents {
   /** On the host, before step number `step`. The place to apply forces under `advance`. */
   beforeStep: Stamped & { readonly dt: number };
-  /** These bodies left `bounds`. They are destroyed once the handlers have run. */
+  /** These bodies left `bounds`, or a kernel set their `destroy`. They are destroyed once the handlers have run. */
   leave: Stamped & { readonly ids: readonly number[] };
   /** The world can no longer step. It is heard as soon as that is known. */
   deviceLost: { readonly message: string };

@@ -4,6 +4,7 @@ import type { Attribute, AttributeOptions, AttributeType } from "./attributes.ts
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./bodies.ts";
 import type { Contact, ContactFilter, PreSolve, WorldEvents } from "./events.ts";
 import type { Joint, JointOptions, JointType } from "./joints.ts";
+import type { ContactKernelOptions, Kernel, KernelOptions, KernelParams } from "./kernels.ts";
 import type { Queries } from "./queries.ts";
 
 export interface CpuWorldOptions {
@@ -168,6 +169,25 @@ export interface World extends Queries {
   ): Attribute<Type, Name>;
   /** The live attribute with this name, if there is one. */
   getAttribute(name: string): Attribute | undefined;
+  /** Code that runs in each step for every awake body that is not static. Kernels run in creation order. */
+  createKernel<
+    Params extends KernelParams,
+    Listed extends Attribute = never,
+    Buffer extends string = never,
+    Counter extends string = never,
+  >(
+    options: KernelOptions<Params, Listed, Buffer, Counter>,
+  ): Promise<Kernel<Params, Buffer, Counter>>;
+  /** Code that runs in each step for every solid contact of an awake body. */
+  createContactKernel<
+    Stage extends "preSolve" | "postSolve",
+    Params extends KernelParams,
+    Listed extends Attribute = never,
+    Buffer extends string = never,
+    Counter extends string = never,
+  >(
+    options: ContactKernelOptions<Stage, Params, Listed, Buffer, Counter>,
+  ): Promise<Kernel<Params, Buffer, Counter>>;
   createJoint<Type extends JointType>(options: JointOptions<Type> & { type: Type }): Joint<Type>;
   /** The live joint with this id, if there is one. */
   getJoint(id: number): Joint | undefined;
@@ -181,7 +201,7 @@ export interface World extends Queries {
   clearForces(): void;
   /** Makes the point `offset` the origin. Nothing wakes, and nothing else changes. */
   shiftOrigin(offset: Vec2): void;
-  /** Destroys every body, joint, field and particle system. Options, handlers and the step count stay. */
+  /** Destroys every body, joint, field and particle system. Options, handlers, attributes, kernels and the step count stay. */
   clear(): void;
   /** Returns a function that removes the handler. */
   on<Name extends keyof WorldEvents>(name: Name, handler: (event: WorldEvents[Name]) => void): () => void;

@@ -33,6 +33,11 @@ export function stridesOf(kernels: Readonly<Record<string, Shader>>): ReadonlyMa
   return new Map(Object.values(kernels).flatMap(({ bindings }) => bindings.map(({ name, stride }) => [name, stride])));
 }
 
+const owners = new WeakMap<GPUBuffer, BufferSet<string, string>>();
+
+/** The set that made a buffer, if any. The buffer's label is its name there. */
+export const ownerOf = (buffer: GPUBuffer): BufferSet<string, string> | undefined => owners.get(buffer);
+
 /** The buffers of a world, or of a particle system. They only grow, each group by itself. */
 export class BufferSet<Name extends string, Dimension extends string> {
   readonly capacities = {} as Record<Dimension, number>;
@@ -158,6 +163,7 @@ export class BufferSet<Name extends string, Dimension extends string> {
       }
       if (former) replaced.push([name, former]);
       this.buffers.set(name, buffer);
+      owners.set(buffer, this);
     }
     device.queue.submit([encoder.finish()]);
   }

@@ -18,6 +18,7 @@ type Dimension =
   | "colliders"
   | "vertices"
   | "joints"
+  | "filtered pairs"
   | "pairs"
   | "contacts"
   | "bouncing bodies"
@@ -81,7 +82,7 @@ export const BUFFERS = {
   jointRows: { per: "joints", kept: true },
   jointOrder: { per: "joints", length: (joints) => joints + 2 * SERIAL },
   serialJoints: { per: "joints", length: (joints) => 2 * joints + 2, kept: true },
-  jointFilter: { per: "joints" },
+  jointFilter: { per: "filtered pairs" },
 
   colliders: { per: "colliders", kept: true },
   bounds: { per: "colliders", kept: true },

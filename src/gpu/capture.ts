@@ -1,7 +1,18 @@
 // Adds the device's state to snapshot data of its world.
 
 import { BodyField } from "../../model/body-columns.ts";
-import { APART, DORMANT, DROPPING, GHOST, NO_FEATURE, PASSING, TOUCHING, UNSEEN } from "../../model/constants.ts";
+import {
+  APART,
+  DORMANT,
+  DROPPING,
+  GHOST,
+  MET,
+  NO_FEATURE,
+  PASSING,
+  SWITCHED_OFF,
+  TOUCHING,
+  UNSEEN,
+} from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { type Listing, Reports } from "../../model/reports.ts";
 import { captureListing } from "../backend/cpu-state.ts";
@@ -29,7 +40,7 @@ import {
 } from "./state-layouts.ts";
 
 /** The flags of a pair that the next step reads. */
-export const LASTING_FLAGS = DORMANT | PASSING | DROPPING | TOUCHING;
+export const LASTING_FLAGS = DORMANT | PASSING | DROPPING | TOUCHING | SWITCHED_OFF | MET;
 
 function captureStates({ header, bodies, states: { rows } }: SnapshotData, [poses, , activities]: Words[]): void {
   for (let slot = 0; slot < header.bodySlots && slot * POSE.words < poses.f32.length; slot++) {
@@ -52,6 +63,7 @@ function captureBodyStates(
     for (let i = 0; i < 3; i++) rows[row + BodyField.ForceX + i] = bodyStates.f32.at(at + BODY_STATE.force + i) ?? 0;
     rows[row + BodyField.StillTime] = bodyStates.f32.at(at + BODY_STATE.stillTime) ?? 0;
     states.rows[state + StateField.WasAsleep] = bodyStates.u32.at(at + BODY_STATE.wasAsleep) ?? 0;
+    states.rows[state + StateField.IsDoomed] = bodyStates.u32.at(at + BODY_STATE.isDoomed) ?? 0;
     // The device does not keep which bodies have changed.
     states.rows[state + StateField.IsChanged] = 1;
     for (let i = 0; i < 2; i++)

@@ -1,5 +1,7 @@
 import type { Fallback, WorldGpu } from "../api/world.ts";
+import { invalid } from "../input/checks.ts";
 import { messageOf, ScreeError } from "../input/error.ts";
+import { Usage } from "./flags.ts";
 
 /** Not every software driver says that it is a fallback. */
 const SOFTWARE_NAMES = /llvmpipe|lavapipe|swiftshader|basic render|software/i;
@@ -15,11 +17,12 @@ export function requestAdapter(gpu: GPU): Promise<GPUAdapter | null> {
   return gpu.requestAdapter({ powerPreference: "high-performance" });
 }
 
-/** A device whose buffers may be as large as the adapter allows. */
+/** A device whose buffers may be as large and as many as the adapter allows. */
 export async function requestLargeDevice(adapter: GPUAdapter): Promise<GPUDevice> {
-  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  const { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage } = adapter.limits;
+  const requiredLimits = { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage };
   try {
-    return await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });
+    return await adapter.requestDevice({ requiredLimits });
   } catch (cause) {
     throw new ScreeError("no-adapter", `The adapter gave no device (${messageOf(cause)}). Use the CPU back end.`, {
       cause,
@@ -38,6 +41,15 @@ export function assertLimits({ limits }: GPUDevice, needed: Partial<Record<keyof
         'without featureLevel: "compatibility", or for a device with requiredFeatures: ["core-features-and-limits"].',
     );
   }
+}
+
+/** Throws unless a kernel can read all of a program's buffer, or of a copy of its array. */
+export function assertReadable({ limits }: GPUDevice, data: GPUBuffer | ArrayBufferView, name: string): void {
+  const isArray = ArrayBuffer.isView(data);
+  const size = isArray ? data.byteLength : data.size;
+  if (!isArray && !(data.usage & Usage.Storage)) throw invalid(name, data, "a GPUBuffer with the usage STORAGE");
+  if (size > 0 && size % 4 === 0 && size <= limits.maxStorageBufferBindingSize) return;
+  throw invalid(`the size of ${name}`, size, `a multiple of 4 from 4 to ${limits.maxStorageBufferBindingSize} bytes`);
 }
 
 /** A device from `navigator.gpu`, or why there is none. */

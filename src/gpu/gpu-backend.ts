@@ -167,6 +167,11 @@ export class GpuBackend implements Backend {
     for (let slot = first; slot < first + count; slot++) this.tables.vertices.markChanged(slot);
   }
 
+  /** It is loaded from here, so that a program with no GPU world never comes to its code. */
+  loadKernelDriver() {
+    return import("../kernels/gpu-driver.ts");
+  }
+
   assertHealthy(): void {
     this.channel.assertHealthy();
   }

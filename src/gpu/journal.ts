@@ -1,4 +1,5 @@
 import { pairLimitFor } from "../../model/model.ts";
+import { runPasses } from "../../model/step-plan.ts";
 import { crowdingError } from "../backend/backend.ts";
 import type { Vec2 } from "../input/vec2.ts";
 import type { Buffers } from "./buffer-table.ts";
@@ -81,6 +82,9 @@ export class Journal {
     const isOdd = ++this.stepsSubmitted % 2 === 1;
     this.buffers.grow("pairs", PAIRS_PER_COLLIDER * liveColliders);
     this.buffers.grow("contacts", CONTACTS_PER_COLLIDER * liveColliders);
+    // This is work of its own, since a replay starts at the step that halted, and by then this has run.
+    if (plan.step.passes.some(({ beforeStep }) => beforeStep))
+      this.add({ submit: (_run, buffers) => (plan.upload(buffers), runPasses(plan.step, "beforeStep")) });
     this.add({
       mark,
       submit: (run, buffers, lacksReports) => {

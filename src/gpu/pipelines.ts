@@ -63,6 +63,12 @@ export class Pipelines {
     for (const shader of shaders) await this.compile([shader]).catch(() => {});
   }
 
+  /** For a program's own kernel, which the device may outlive. */
+  forget(shader: Shader): void {
+    this.compiled.delete(shader);
+    this.compilations.delete(shader);
+  }
+
   private async compileOne(shader: Shader): Promise<void> {
     const { device, compiled } = this;
     // The compiler's own words come with the module. The pipeline only says that the module is invalid.

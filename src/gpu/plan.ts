@@ -62,11 +62,13 @@ export class DevicePlan {
       buffers.grow("bouncing contacts", capacities.contacts);
     }
     if (step.talliesImpulses) buffers.grow("detours", bodyCount);
+    const jointCount = this.joints?.slotCount ?? 0;
+    buffers.grow("filtered pairs", jointCount + (step.switchesOff ? capacities.pairs : 0));
     const words = packPlan({
       ...step,
       bodyCount,
       colliderCount,
-      jointCount: this.joints?.slotCount ?? 0,
+      jointCount,
       fieldCount: step.fields.length,
       reportsRead,
       gravity: [step.gravityX, step.gravityY],

@@ -11,7 +11,13 @@ import { layoutOf } from "./layout.ts";
 export const POSE = layoutOf(structs, "Pose", ["cell", "offset", "rotation"]);
 export const PROPERTIES = layoutOf(structs, "BodyProperties", []);
 export const ACTIVITY = layoutOf(structs, "Activity", ["deltaPosition", "island"]);
-export const BODY_STATE = layoutOf(stateStructs, "BodyState", ["force", "stillTime", "wasAsleep", "wakeFlags"]);
+export const BODY_STATE = layoutOf(stateStructs, "BodyState", [
+  "force",
+  "stillTime",
+  "wasAsleep",
+  "wakeFlags",
+  "isDoomed",
+]);
 /** Of a velocity, and of a transform. */
 export const VECTOR_WORDS = 4;
 export const BOUNDS = layoutOf(boxStructs, "Bounds", ["box", "movedAt"]);

@@ -116,7 +116,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
   encodeReports(run, plan, pairs, isOdd);
 }
 
-/** The end of a step. It changes nothing that it reads, so it can be run again by itself. */
+/** The end of a step. Up to its checkpoint it changes nothing that it reads, so it can be run again by itself. */
 export function encodeReports(run: Dispatcher, plan: DevicePlan, pairs: number, isOdd: boolean): void {
   const { bodyCount: bodies, colliderCount: colliders } = plan;
   const { reports, restartsTouches } = plan.step;
@@ -134,6 +134,7 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan, pairs: number, 
   runPasses(plan.step, "report");
   if (reports & LISTED) run.each("listContacts", pairs);
   run.groups("checkReports", 1);
+  runPasses(plan.step, "afterReports");
   run.flipped = false;
 }
 

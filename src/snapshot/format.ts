@@ -32,6 +32,7 @@ export const enum StateField {
   /** From a GPU: the f32 part of its origin, of which the sum with a whole cell may lose digits. */
   OffsetX,
   OffsetY,
+  IsDoomed,
   Stride,
 }
 
@@ -116,6 +117,7 @@ export const TABLES = {
       wasAsleep: { field: StateField.WasAsleep, range: BIT },
       isChanged: { field: StateField.IsChanged, range: BIT },
       wakeFlags: { field: StateField.WakeFlag1, range: BIT, width: 2 },
+      isDoomed: { field: StateField.IsDoomed, range: BIT },
       offset: { field: StateField.OffsetX, range: optional(UNIT), width: 2, initial: NaN },
     },
   },

@@ -3,7 +3,7 @@ import { ScreeError } from "../input/error.ts";
 /** Whether a world may be read, and changed. */
 export class WorldGuard {
   isDestroyed = false;
-  /** True while a hook runs. */
+  /** True while a hook or a kernel runs. */
   isLocked = false;
 
   assertAlive(action: string): void {

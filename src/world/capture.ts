@@ -35,6 +35,7 @@ function captureStates({ model: { activity, bodies }, backend: { dueFrom } }: Re
   for (let slot = 0, row = 0; slot < grid.count; slot++, row += StateField.Stride) {
     grid.rows[row + StateField.Island] = activity.islands[slot];
     grid.rows[row + StateField.WasAsleep] = activity.wasAsleep[slot];
+    grid.rows[row + StateField.IsDoomed] = activity.isDoomed[slot];
     grid.rows[row + StateField.IsChanged] = Number(activity.changedAt[slot] >= dueFrom);
     grid.rows[row + StateField.WakeFlag1] = Number(activity.wakeFlags[2 * slot] >= dueFrom);
     grid.rows[row + StateField.WakeFlag2] = Number(activity.wakeFlags[2 * slot + 1] >= dueFrom);
@@ -239,7 +240,7 @@ export class Capture implements TouchListener {
       const { row, info, label } = body.remains!;
       this.added.set(body, append(snapshotData.bodies, row));
       append(snapshotData.bodyInfo, info);
-      append(snapshotData.states, [body.index, 0, 0, 0, 0, NaN, NaN]);
+      append(snapshotData.states, [body.index, 0, 0, 0, 0, NaN, NaN, 0]);
       snapshotData.header.bodyLabels.push([body.id, label]);
     }
     return this.added.get(body)!;

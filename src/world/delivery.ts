@@ -76,6 +76,7 @@ export class Delivery {
   private post(events: StepEvents, restartsTouches: boolean): void {
     const { touches } = this;
     const { rows } = events;
+    this.registry.kernels?.postEvents(events);
     this.postBodies("wake", events, WOKE);
     touches.beginStep(restartsTouches);
     for (const row of events.rowsOf(ENDED)) touches.end(rows[row + ReportField.A], rows[row + ReportField.B]);

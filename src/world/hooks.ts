@@ -27,7 +27,7 @@ export class UserHooks {
   setPreSolve(hook: PreSolve | undefined): void {
     const hooks = this.open("world.preSolve", hook);
     this.preSolve = hook;
-    if (hooks) hooks.preSolve = hook && ((reports) => this.locked(() => this.review(hook, reports)));
+    if (hooks) hooks.preSolve = hook && ((reports) => this.registry.runLocked(() => this.review(hook, reports)));
   }
 
   /** A new filter wakes every body, since what holds a sleeper up may no longer do so. */
@@ -42,7 +42,7 @@ export class UserHooks {
       ((colliderA, colliderB) => {
         const a = tombstones.pieceAt(colliderA, model.tick).fixture;
         const b = tombstones.pieceAt(colliderB, model.tick).fixture;
-        return this.locked(() => (leads(b, a) ? hook(b, a) : hook(a, b))) !== false;
+        return this.registry.runLocked(() => (leads(b, a) ? hook(b, a) : hook(a, b))) !== false;
       });
   }
 
@@ -55,16 +55,8 @@ export class UserHooks {
     throw new ScreeError(
       "invalid-argument",
       `${name}: a hook runs inside the step, which a GPU world takes on the device. ` +
-        "Use a fixture's oneWay, surfaceSpeed or filter, or make the world with createCpuWorld.",
+        "Use createContactKernel or a fixture's oneWay, surfaceSpeed or filter, or make the world with createCpuWorld.",
     );
-  }
-
-  private locked<T>(action: () => T): T | undefined {
-    const { registry } = this;
-    registry.isLocked = true;
-    const result = registry.handlers.guard(action);
-    registry.isLocked = false;
-    return result;
   }
 
   private review(hook: PreSolve, { rows, count }: Reports): ContactMaterial | undefined {

@@ -3,10 +3,11 @@ import { MAX_SLOTS } from "../../model/constants.ts";
 import type { WorldEdit } from "../../model/edit-world.ts";
 import { NO_FIXTURE } from "../../model/fixture-columns.ts";
 import type { Model } from "../../model/model.ts";
-import { StepPlan } from "../../model/step-plan.ts";
+import { type Passes, StepPlan, type StepSettings } from "../../model/step-plan.ts";
 import type { CpuBackend } from "../backend/cpu-backend.ts";
 import { ContactList } from "../events/contact-list.ts";
 import { Handlers } from "../events/handlers.ts";
+import type { StepEvents } from "../events/step-events.ts";
 import { Tombstones } from "../events/tombstones.ts";
 import type { WorldView } from "../events/world-view.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
@@ -29,6 +30,12 @@ import { Plugins } from "./plugin.ts";
 /** For each tag of a snapshot's parts, what a program must do to have them loaded. */
 const LOADED_BY = new Map([["particles", 'First await getParticleSystems(world), from "scree2d/particles".']]);
 
+/** A world's kernels. They come after its plugins in a step, and are in no snapshot. */
+export interface Kernels {
+  prepare(settings: StepSettings, dt: number): Passes | undefined;
+  postEvents(events: StepEvents): void;
+}
+
 /** A world's stores, and the handles to what is in them. A handle is created on first access. */
 export class Registry extends WorldGuard implements WorldView {
   readonly tree: QueryTree;
@@ -42,6 +49,8 @@ export class Registry extends WorldGuard implements WorldView {
   readonly plan = new StepPlan();
   readonly attributes: AttributeStore;
   readonly partialReads = new PartialReads(this);
+  /** Their code is loaded for the first. */
+  kernels: Kernels | undefined;
   /** How many filter groups and categories were given out. */
   groupCount = 0;
   categoryCount = 0;
@@ -68,6 +77,14 @@ export class Registry extends WorldGuard implements WorldView {
     if (tag === undefined) return;
     const remedy = LOADED_BY.get(tag) ?? "Use a later release.";
     throw new ScreeError("locked", `${action}: the snapshot's ${tag} are not loaded. ${remedy}`);
+  }
+
+  /** Runs users' code inside a step, where it may read the world and not change it. If that throws, it returns nothing. */
+  runLocked<T>(action: () => T): T | undefined {
+    this.isLocked = true;
+    const result = this.handlers.guard(action);
+    this.isLocked = false;
+    return result;
   }
 
   editWorld(action: string, edit: WorldEdit): void {

@@ -155,6 +155,7 @@ function loadStates({ model }: Registry, { header, states: { rows } }: SnapshotD
     activity.set(slot, slot >= header.bodySlots || !isSimulated ? INERT : island === INERT ? AWAKE : island);
     if (slot >= header.bodySlots) continue;
     activity.wasAsleep[slot] = rows[row + StateField.WasAsleep];
+    activity.isDoomed[slot] = 0;
     activity.changedAt[slot] = rows[row + StateField.IsChanged] * tick;
     activity.wakeFlags[2 * slot] = rows[row + StateField.WakeFlag1] * tick;
     activity.wakeFlags[2 * slot + 1] = rows[row + StateField.WakeFlag2] * tick;
@@ -212,14 +213,23 @@ function openTouches(
 }
 
 /** Does what the events that the saved world had yet to hear would have done. */
-function catchUp(registry: Registry, stepper: Stepper, { joints }: SnapshotData, { bodySlots }: Inventory): void {
+function catchUp(
+  registry: Registry,
+  stepper: Stepper,
+  { joints, states }: SnapshotData,
+  { bodySlots }: Inventory,
+): void {
   for (let row = joints.rows.length; (row -= TABLES.joints.stride) >= 0;) {
     const record = joints.rows[row + SavedJointField.IsBroken] && registry.joints.live.get(joints.rows[row]);
     if (record) registry.joints.destroy(record, true);
   }
   for (const slot of bodySlots) {
     if (registry.model.activity.islands[slot] !== GONE) continue;
-    if (isOutside(registry.model.bodies.rows, slot * BodyField.Stride + BodyField.X, stepper.settings.bounds))
+    const isDoomed = states.rows[slot * StateField.Stride + StateField.IsDoomed] === 1;
+    if (
+      isDoomed ||
+      isOutside(registry.model.bodies.rows, slot * BodyField.Stride + BodyField.X, stepper.settings.bounds)
+    )
       registry.destroyBody(slot);
     else registry.disableRunaway(slot);
   }

@@ -125,8 +125,9 @@ export class Stepper {
       handlers.wanted | RAN_AWAY | (settings.bounds ? LEFT : 0) | (registry.contacts.isTracked ? LISTED : 0);
     const { list: plugins } = registry.plugins;
     const steps = plugins.length > 0 ? plugins.flatMap((plugin) => plugin.prepare(settings, dt) ?? []) : NO_STEPS;
+    const kernels = registry.kernels?.prepare(settings, dt);
     const loads = registry.attributes.prepare();
-    settings.passes = loads ? [...steps, loads] : steps;
+    settings.passes = (loads ?? kernels) ? [...steps, loads, kernels].filter((passes) => passes !== undefined) : steps;
     plan.update(model, settings, dt);
     if (plan.reports & handlers.wanted || steps.some(namesColliders)) registry.tombstones.watchedAt = plan.tick;
     backend.step(plan);

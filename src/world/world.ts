@@ -45,6 +45,7 @@ export class WorldHandle extends QueryingWorld implements World {
   readonly #stepper: Stepper;
   readonly #transforms: StateArray;
   readonly #velocities: StateArray;
+  #kernelCount = 0;
 
   /** Checks a world given to another entry point, and opens it to that. */
   static readonly registryOf: Check<Registry> = (value, name) => {
@@ -209,6 +210,14 @@ export class WorldHandle extends QueryingWorld implements World {
     return this.#registry.attributes.get(text(name, "getAttribute: name"));
   }
 
+  createKernel(options: unknown): Promise<never> {
+    return this.#createKernel("createKernel", options);
+  }
+
+  createContactKernel(options: unknown): Promise<never> {
+    return this.#createKernel("createContactKernel", options);
+  }
+
   createJoint<Type extends JointType>(options: JointOptions<Type> & { type: Type }): Joint<Type> {
     this.#registry.assertOpen("createJoint");
     return createJoint(this.#registry, options).handle as unknown as Joint<Type>;
@@ -315,5 +324,12 @@ export class WorldHandle extends QueryingWorld implements World {
 
   [Symbol.dispose](): void {
     this.destroy();
+  }
+
+  /** The types of a kernel's handle follow its options, which only `World` can say. */
+  async #createKernel(method: "createKernel" | "createContactKernel", options: unknown): Promise<never> {
+    const serial = this.#kernelCount++;
+    const { createKernel } = await import("../kernels/create-kernel.ts");
+    return (await createKernel(this.#registry, method, options, serial)) as never;
   }
 }

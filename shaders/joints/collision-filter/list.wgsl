@@ -10,6 +10,5 @@ var<storage, read> activities: array<Activity>;
 fn run(slot: u32) {
   if (joints[slot].flags & FILTERS_COLLISION) == 0 || !isWhole(slot) { return; }
   let bodies = inOrder(joints[slot].bodyA, joints[slot].bodyB);
-  jointFilter[slot].bodies = bodies;
-  jointFilter[slot].next = atomicExchange(&jointFilter[filterBucket(bodies)].first, slot + 1);
+  addToFilter(slot, bodies, filterBucket(bodies));
 }

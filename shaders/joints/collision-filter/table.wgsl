@@ -4,7 +4,7 @@
 
 // Each joint's slot has one bucket and one entry. A link is an entry's slot plus one, or 0.
 struct FilterEntry {
-  bodies: vec2u,
+  slots: vec2u,
   next: u32,
   first: atomic<u32>,
 }
@@ -15,14 +15,27 @@ fn inOrder(a: u32, b: u32) -> vec2u {
   return vec2u(min(a, b), max(a, b));
 }
 
+fn hashOfSlots(slots: vec2u) -> u32 {
+  return ((slots.x * 0x9e3779b1) ^ (slots.y * 0x85ebca77)) >> 2;
+}
+
 fn filterBucket(bodies: vec2u) -> u32 {
-  return (((bodies.x * 0x9e3779b1) ^ (bodies.y * 0x85ebca77)) >> 2) % plan.jointCount;
+  return hashOfSlots(bodies) % plan.jointCount;
+}
+
+// Writes an entry, and pushes it onto a bucket atomically.
+fn addToFilter(entry: u32, slots: vec2u, bucket: u32) {
+  jointFilter[entry].slots = slots;
+  jointFilter[entry].next = atomicExchange(&jointFilter[bucket].first, entry + 1);
+}
+
+fn isInFilter(slots: vec2u, bucket: u32) -> bool {
+  var link = atomicLoad(&jointFilter[bucket].first);
+  while link != 0 && any(jointFilter[link - 1].slots != slots) { link = jointFilter[link - 1].next; }
+  return link != 0;
 }
 
 fn isFilteredByJoint(a: u32, b: u32) -> bool {
   if plan.jointCount == 0 { return false; }
-  let bodies = inOrder(a, b);
-  var link = atomicLoad(&jointFilter[filterBucket(bodies)].first);
-  while link != 0 && any(jointFilter[link - 1].bodies != bodies) { link = jointFilter[link - 1].next; }
-  return link != 0;
+  return isInFilter(inOrder(a, b), filterBucket(inOrder(a, b)));
 }

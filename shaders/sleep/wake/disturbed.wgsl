@@ -1,4 +1,4 @@
-// Wake flags are set atomically, all to the same tick. The ones read here are static bodies', which only edits set.
+// Wake flags are set atomically, all to the same tick. The ones read here are of bodies that take no part, which only edits and kernels set.
 
 #import "../../common/each.wgsl"
 #import "../../broad-phase/pair-list.wgsl"
@@ -9,9 +9,10 @@
 var<storage, read> colliders: array<Collider>;
 var<storage, read> activities: array<Activity>;
 
-// Whether a static body was moved since the last step.
+// Whether a static body was moved, or a kernel took a body out, since the last step.
 fn hasMoved(body: u32) -> bool {
-  return activities[body].island == INERT && wakeFlagOf(islandOfOne(body)) == plan.tick;
+  let island = activities[body].island;
+  return (island == INERT || island == GONE) && wakeFlagOf(islandOfOne(body)) == plan.tick;
 }
 
 // Whether a collider was renewed, or its static body moved, since the last step.

@@ -1,0 +1,46 @@
+// One thread per body: makes it what kernels have left in its record. `argument` is 1 if the step is over.
+// Writes only its own entries, and sets wake flags atomically.
+
+#import "../common/each-body.wgsl"
+#import "../math/trig.wgsl"
+#import "../model/apply-edit.wgsl"
+#import "./bindings.wgsl"
+
+fn takeOut(body: u32, fate: u32, tick: u32) {
+  wake(body, GONE, tick);
+  setWakeFlag(islandOfOne(body), tick);
+  bodyStates[body].isDoomed = u32(fate == LEFT);
+  activities[body].deltaPosition = vec3f();
+  velocities[body] = vec4f();
+  if fate == LEFT { transforms[body] = vec4f(); }
+}
+
+fn applyRecord(body: u32, record: scree_BodyRecord, tick: u32) {
+  var edit: BodyEdit;
+  edit.slot = body;
+  edit.parts = record.flags & ~u32(EDIT_FORCE);
+  edit.tick = tick;
+  edit.properties = properties[body];
+  edit.velocity = record.velocity;
+  edit.spin = record.spin;
+  // A coordinate that was not written keeps the digits that an f32 lacks.
+  let pose = poses[body];
+  let isKept = record.position == transforms[body].xy;
+  let cell = round(record.position);
+  edit.pose.cell = select(vec2i(cell), pose.cell, isKept);
+  edit.pose.offset = select(record.position - cell, pose.offset, isKept);
+  edit.pose.rotation = rotationOf(record.angle);
+  if (record.flags & EDIT_FORCE) != 0 && edit.properties.bodyType == DYNAMIC {
+    bodyStates[body].force = vec3f(record.force, record.torque);
+  }
+  if (edit.parts & (RECORD_AWAKE - 1)) != 0 { apply(edit); }
+}
+
+fn run(body: u32) {
+  let flags = bodyRecords.items[body].flags;
+  if (flags & RECORD_GONE) != 0 {
+    takeOut(body, bodyRecords.items[body].fate, plan.tick + argument);
+  } else if (flags & (RECORD_AWAKE - 1)) != 0 {
+    applyRecord(body, bodyRecords.items[body], plan.tick + argument);
+  }
+}

@@ -1,0 +1,27 @@
+// One thread per pair, before the solve: writes its own record, and empties its own bucket of contacts that are switched off.
+// Twin: kernels/contacts.ts
+
+#import "../continuous/switched-off.wgsl"
+#import "../solver/state.wgsl"
+#import "./contacts.wgsl"
+
+var<storage, read> pairs: array<Pair>;
+var<storage, read> velocities: array<vec4f>;
+
+fn velocityOf(body: u32) -> vec3f {
+  return velocities[body].xyz * properties[body].timeScale;
+}
+
+fn run(index: u32) {
+  atomicStore(&jointFilter[plan.jointCount + index].first, 0u);
+  let pair = pairs[index];
+  let categories = categoriesOf(index, pair);
+  contactRecords.items[index].categories = categories;
+  if categories != 0 {
+    let contact = contacts[index];
+    let armsB = vec2f(cross2(contact.anchors.xy, contact.normal), cross2(contact.anchors.zw, contact.normal));
+    let armsA = armsB + cross2(contact.centerOffset, contact.normal);
+    let speeds = pointSpeeds(contact.normal, armsA, armsB, velocityOf(pair.bodyA), velocityOf(pair.bodyB));
+    contactRecords.items[index] = recordOf(pair, contact, categories, vec2f(), -speeds);
+  }
+}

@@ -1,0 +1,79 @@
+import type { CpuEngine } from "../../cpu-reference/engine.ts";
+import { BodyWriter } from "../../cpu-reference/kernels/apply-bodies.ts";
+import { ContactView } from "../../cpu-reference/kernels/contacts.ts";
+import { JsKernel, type KernelStep } from "../../cpu-reference/kernels/kernel.ts";
+import type { KernelSpec, Stage } from "../../model/kernel.ts";
+import { ReportField, Reports } from "../../model/reports.ts";
+import type { Passes } from "../../model/step-plan.ts";
+import { invalid } from "../input/checks.ts";
+import type { Registry } from "../world/registry.ts";
+import type { BufferData, KernelDriver, KernelRecord } from "./driver.ts";
+
+/** Runs the `js` forms inside the CPU engine's step. A kernel that throws stops for that step, which goes on. */
+export class CpuKernels implements KernelDriver {
+  private readonly running = new Map<KernelRecord, JsKernel>();
+  private readonly contacts: ContactView;
+  private readonly writer: BodyWriter;
+  /** The bodies that kernels have taken out of the world, until a step has been taken that tells of them. */
+  private readonly gone = new Reports();
+  /** A step that is too crowded to be taken has begun, and does not begin again. */
+  private begunAt = 0;
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly engine: CpuEngine,
+  ) {
+    this.contacts = new ContactView(registry.model, engine);
+    this.writer = new BodyWriter(registry.model);
+  }
+
+  add(kernel: KernelRecord, name: string): Promise<void> {
+    if (!kernel.js) throw invalid(`${name}.js`, kernel.js, "a function, since the world is on the CPU");
+    this.running.set(kernel, new JsKernel(this.registry.model, kernel as KernelSpec, kernel.js));
+    return Promise.resolve();
+  }
+
+  remove(kernel: KernelRecord): void {
+    this.running.delete(kernel);
+  }
+
+  checkBuffer(data: BufferData, name: string): void {
+    if (!ArrayBuffer.isView(data)) throw invalid(name, data, "a typed array, since the world is on the CPU");
+  }
+
+  readsLoads(): boolean {
+    return true;
+  }
+
+  passesOf(kernels: readonly KernelRecord[], dt: number, allowsSleep: boolean): Passes {
+    const { registry, engine, contacts, writer, gone } = this;
+    const { model, attributes } = registry;
+    const { values: loads } = attributes.columnOf(attributes.loads, "loads");
+    const step: KernelStep = { time: Object.freeze({ dt, step: model.stepCount }), allowsSleep, loads };
+    const runAll = (stage: Stage, run: (kernel: JsKernel) => void): boolean => {
+      const staged = kernels.filter((kernel) => kernel.stage === stage);
+      for (const kernel of staged) registry.runLocked(() => run(this.running.get(kernel)!));
+      return staged.length > 0;
+    };
+    const onContacts = (kernel: JsKernel): void => kernel.runOnContacts(step, contacts, engine.broadPhase.list.count);
+    const onBodies = (stage: Stage, tick: number): void => {
+      writer.tick = tick;
+      if (runAll(stage, (kernel) => kernel.runOnBodies(step, writer, gone))) model.noteBulkChange();
+      writer.finish();
+    };
+    return {
+      beforeStep: () => {
+        if (this.begunAt !== model.tick) onBodies("beforeStep", (this.begunAt = model.tick));
+      },
+      afterManifolds: () => runAll("preSolve", onContacts),
+      afterSolve: () => runAll("postSolve", onContacts) && contacts.noteTouches(),
+      afterReports: () => {
+        onBodies("afterStep", model.tick + 1);
+        for (const kernel of kernels) this.running.get(kernel)!.report(engine.reports);
+        for (let row = 0; row < gone.count * ReportField.Stride; row += ReportField.Stride)
+          engine.reports.add(gone.rows[row + ReportField.Kinds], gone.rows[row + ReportField.A], 0);
+        gone.count = 0;
+      },
+    };
+  }
+}
