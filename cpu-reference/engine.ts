@@ -23,7 +23,7 @@ import { Solver } from "./solver/solver.ts";
 /** The CPU engine. It computes in f64 with + - * / and sqrt alone, so every JavaScript engine agrees. */
 export class CpuEngine {
   readonly broadPhase: BroadPhase;
-  readonly coloring = new Coloring();
+  readonly coloring: Coloring;
   readonly hooks = new Hooks();
   /** Of the last step. */
   readonly reports = new Reports();
@@ -38,6 +38,7 @@ export class CpuEngine {
   private readonly crossings: Crossings;
 
   constructor(private readonly model: Model) {
+    this.coloring = new Coloring(model);
     const { hooks } = this;
     this.joints = new Joints(model);
     const { state } = (this.solver = new Solver(this.coloring, this.joints));
@@ -72,7 +73,7 @@ export class CpuEngine {
     narrowPhase.update(plan);
     hooks.review(list);
     runPasses(plan, "afterManifolds");
-    coloring.update(list, model.bodies.slotCount, model.jointGraph.masks, plan.colorRounds);
+    coloring.update(list, plan.colorRounds);
     runPasses(plan, "beforeForces");
     forces.update(model, plan);
     solver.solve(model, list, forces, hooks, plan);

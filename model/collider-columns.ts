@@ -37,6 +37,8 @@ export const enum ColliderField {
   Group,
   /** Its body's. */
   Space,
+  /** In a copy: its slot less that of its original. Ties are broken by the original's, so that all copies move alike. */
+  CopyOffset,
   /** The slot of its fixture, and its place among that fixture's pieces. */
   Fixture,
   ChildIndex,
@@ -67,6 +69,7 @@ export const COLLIDER_COLUMNS = {
   mask: { field: ColliderField.Mask, range: WORD },
   group: { field: ColliderField.Group, range: WORD },
   space: { field: ColliderField.Space, range: WORD },
+  copyOffset: { field: ColliderField.CopyOffset, range: WORD },
   fixture: { field: ColliderField.Fixture, range: SLOT },
 } as const satisfies Columns;
 

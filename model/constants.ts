@@ -308,6 +308,10 @@ export const EDIT_IMPULSE = 512;
 export const EDIT_FORCE = 1024;
 /** With EDIT_MOVE: the move is given in the world's frame. It is a shift, or with a turn the point to turn about. */
 export const EDIT_IN_WORLD = 2048;
+/** With EDIT_RESET: it is the same body, and starts afresh. For a joint: its impulses go, and its angle is the host's. */
+export const EDIT_RESTART = 4096;
+/** For a joint. Without this its motor keeps the speed that it has on the device, which the host may not know. */
+export const EDIT_MOTOR = 8192;
 
 /** Edits of all bodies at once. */
 export const EXPLODE = 0;

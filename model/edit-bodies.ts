@@ -12,6 +12,7 @@ import {
   EDIT_MOVE,
   EDIT_POSITION,
   EDIT_RESET,
+  EDIT_RESTART,
   EDIT_ROTATION,
   EDIT_SLEEP,
   EDIT_WAKE,
@@ -49,7 +50,7 @@ export function editBody(model: Model, slot: number, parts: number, operands?: O
     bodies.fill(0, body + BodyField.VelocityX, body + BodyField.Spin + 1);
   }
   if (parts & EDIT_RESET) {
-    activity.wasAsleep[slot] = Number(activity.islands[slot] < GONE);
+    if (!(parts & EDIT_RESTART)) activity.wasAsleep[slot] = Number(activity.islands[slot] < GONE);
     activity.isDoomed[slot] = 0;
   }
   if (!isSimulated || parts & EDIT_SLEEP) bodies.fill(0, body + BodyField.ForceX, body + BodyField.Turn + 1);

@@ -1,5 +1,6 @@
 export type { BuilderOptions } from "./composites/build.ts";
-export { type Composite, createComposite, type Member } from "./composites/composite.ts";
+export type { Composite, Copies, Member, Observation } from "./api/composites.ts";
+export { createComposite } from "./composites/composite.ts";
 export {
   createMesh,
   createPyramid,

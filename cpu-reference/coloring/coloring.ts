@@ -1,5 +1,6 @@
 import { COLOR_COUNT, GHOST, MOVABLE_A, MOVABLE_B, MOVABLE_BOTH, OVERFLOW, PINNED } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
 import { bidOf } from "./bid.ts";
 
@@ -28,12 +29,15 @@ export class Coloring {
   private waiting = new Int32Array(0);
   private waitingCount = 0;
 
+  constructor(private readonly model: Model) {}
+
   get constraintCount(): number {
     return this.starts[OVERFLOW + 1];
   }
 
-  /** `jointMasks` are the colours that each body's joints hold. */
-  update(list: PairList, bodyCount: number, jointMasks: Int32Array, rounds: number): void {
+  update(list: PairList, rounds: number): void {
+    const bodyCount = this.model.bodies.slotCount;
+    const jointMasks = this.model.jointGraph.masks;
     this.overflowCounts = withRoom(this.overflowCounts, bodyCount).fill(0);
     this.sharedMasks = withRoom(this.sharedMasks, bodyCount).fill(0);
     this.anchoredMasks = withRoom(this.anchoredMasks, bodyCount).fill(0);
@@ -78,7 +82,7 @@ export class Coloring {
     const { bids } = this;
     for (let i = 0; i < this.waitingCount; i++) {
       const pair = this.waiting[i];
-      const bid = pairBid(pairs, pair, round);
+      const bid = bidOf(this.model, pairs, pair, round);
       for (let side = 0; side < 2; side++) {
         if ((movableOf(pairs, pair) & (MOVABLE_A << side)) === 0) continue;
         const body = pairs[pair + PairField.BodyA + side];
@@ -91,7 +95,7 @@ export class Coloring {
     let kept = 0;
     for (let i = 0; i < this.waitingCount; i++) {
       const pair = this.waiting[i];
-      const bid = pairBid(pairs, pair, round);
+      const bid = bidOf(this.model, pairs, pair, round);
       const movable = movableOf(pairs, pair);
       const lost =
         (movable & MOVABLE_A && this.bids[pairs[pair + PairField.BodyA]] !== bid) ||
@@ -157,9 +161,4 @@ function movableOf(pairs: Int32Array, pair: number): number {
 /** The dynamic body of an anchored contact. */
 function movableBody(pairs: Int32Array, pair: number): number {
   return pairs[pair + (movableOf(pairs, pair) === MOVABLE_A ? PairField.BodyA : PairField.BodyB)];
-}
-
-function pairBid(pairs: Int32Array, pair: number, round: number): number {
-  const isAnchored = movableOf(pairs, pair) !== MOVABLE_BOTH;
-  return bidOf(pairs[pair + PairField.ColliderA], pairs[pair + PairField.ColliderB], isAnchored, round);
 }

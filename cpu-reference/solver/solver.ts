@@ -44,7 +44,7 @@ export class Solver {
     joints.prepare(state, plan);
     prepareConstraints(model, list, this.cursors, plan, state, hooks);
     const bounces = plan.bounces || hooks.materials.size > 0 ? this.bounces : undefined;
-    bounces?.begin(list, bodies.slotCount, plan);
+    bounces?.begin(model, list, plan);
     iteration.run(warmStart, Phase.WarmStart, state, plan);
     for (let substep = 0; substep < plan.substeps; substep++) {
       integrate(model, forces, state, plan, substep);

@@ -37,12 +37,6 @@ fn impulsesOf(pair: Pair) -> vec4f {
   return bitcast<vec4f>(vec4u(pair.impulses[0], pair.impulses[1], pair.impulses[2], pair.impulses[3]));
 }
 
-fn hashOfPair(colliderA: u32, colliderB: u32) -> u32 {
-  var hash = (colliderA * 0x9e3779b1) ^ (colliderB * 0x85ebca77);
-  hash = (hash ^ (hash >> 15)) * 0x2c1b3c6d;
-  return (hash ^ (hash >> 13)) * 0x297a2d39;
-}
-
 // Whether it has a manifold that reports show: a solid one, or one that is switched off.
 fn hasManifold(pair: Pair) -> bool {
   return pair.color < GHOST || (pair.color == GHOST && (pair.flags & SWITCHED_OFF) != 0);

@@ -1,7 +1,18 @@
+// The kernel declares `colliders`.
+
 #import "../broad-phase/pair-list.wgsl"
+#import "../model/fields.wgsl"
+
+// Of the slots of a pair's colliders, or in a copy of their originals.
+fn hashOfPair(pair: Pair, salt: u32) -> u32 {
+  var slots = vec2u(pair.colliderA, pair.colliderB);
+  if plan.hasSpaces != 0 { slots -= vec2u(colliders[slots.x].copyOffset, colliders[slots.y].copyOffset); }
+  var hash = (slots.x * 0x9e3779b1) ^ ((slots.y + salt) * 0x85ebca77);
+  hash = (hash ^ (hash >> 15)) * 0x2c1b3c6d;
+  return (hash ^ (hash >> 13)) * 0x297a2d39;
+}
 
 // A contact's bid in a round: the round, an anchored bit, a hash of the pair, and a bit for ties.
 fn bidOf(pair: Pair, roundNumber: u32) -> u32 {
-  let hash = hashOfPair(pair.colliderA, pair.colliderB + (roundNumber << 24));
-  return ((roundNumber + 1) << 25) | (u32(!isShared(pair)) << 24) | ((hash >> 9) << 1);
+  return ((roundNumber + 1) << 25) | (u32(!isShared(pair)) << 24) | ((hashOfPair(pair, roundNumber << 24) >> 9) << 1);
 }

@@ -8,6 +8,7 @@
 #import "./bid.wgsl"
 #import "./masks.wgsl"
 
+var<storage, read> colliders: array<Collider>;
 var<storage, read_write> counters: Counters;
 var<storage, read_write> waiting: array<u32>;
 var<storage, read_write> pairs: array<Pair>;

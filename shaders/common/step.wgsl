@@ -38,7 +38,8 @@ struct Plan {
   substeps: u32,
   tick: u32,
   stepNumber: u32,
-  // These seven are 0 or 1.
+  // These eight are 0 or 1.
+  hasSpaces: u32,
   switchesOff: u32,
   talliesImpulses: u32,
   hasEdits: u32,

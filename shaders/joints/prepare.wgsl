@@ -3,7 +3,7 @@
 // only whether they have broken, which it never writes.
 
 #import "../common/each-joint.wgsl"
-#import "../math/trig.wgsl"
+#import "./angle.wgsl"
 #import "./graph.wgsl"
 
 var<storage, read> poses: array<Pose>;
@@ -19,29 +19,6 @@ fn tuneSpring(given: vec2f, spread: f32) -> vec2f {
   let phase = plan.substep * omega;
   let damping = max(2.0 * given.y, max(phase * min(1.0, SPRING_EASING * phase * phase * spread), MIN_FIRMNESS / phase));
   return vec2f(omega / damping, phase * damping);
-}
-
-// The fewest whole turns that bring an angle as near to a range as it can come.
-fn turnsToward(angle: f32, range: vec2f) -> f32 {
-  let margin = max(0.0, FULL_TURN - (range.y - range.x)) / 2.0;
-  let turns = ceil(max(vec2f(), vec2f(range.x - angle, angle - range.y) - margin) / FULL_TURN);
-  return turns.x - turns.y;
-}
-
-// Of all the angles that its bodies' rotations allow, the nearest to the one that it had; see the CPU twin.
-fn measureAngle(slot: u32, own: Joint, a: Pose, b: Pose) -> f32 {
-  if own.jointType == GEAR_JOINT { return jointReadings[slot].angle; }
-  let keepsTurns = own.jointType != MOTOR_JOINT;
-  let former = select(0.0, jointReadings[slot].angle, keepsTurns);
-  let error = unrotate(rotate(a.rotation, rotationOf(former + own.referenceAngle)), b.rotation);
-  let angle = former + angleOf(error);
-  jointReadings[slot].angle = angle;
-  let isLimited = own.jointType == REVOLUTE_JOINT && (own.flags & HAS_LIMIT) != 0;
-  if abs(angle - former) > EDITED_ANGLE && (isLimited || own.jointType == WELD_JOINT || own.jointType == PRISMATIC_JOINT) {
-    let whole = angle + FULL_TURN * f32(jointReadings[slot].turns);
-    jointReadings[slot].turns += i32(turnsToward(whole, select(vec2f(), own.bounds, isLimited)));
-  }
-  return angle + select(0.0, FULL_TURN * f32(jointReadings[slot].turns), keepsTurns);
 }
 
 fn run(slot: u32) {
@@ -63,7 +40,10 @@ fn run(slot: u32) {
   row.armB = rotate(b.rotation, own.anchorB - b.center);
   row.offset = centerFrom(a.cell, a.offset, b) - rotate(a.rotation, a.center);
   row.axis = rotate(a.rotation, own.axis);
-  row.angle = measureAngle(slot, own, a, b);
+  let measured = measureAngle(jointReadings[slot], own, a, b);
+  jointReadings[slot].angle = measured.angle;
+  jointReadings[slot].turns = measured.turns;
+  row.angle = wholeAngleOf(measured, own);
   if own.jointType == PULLEY_JOINT || own.jointType == MOUSE_JOINT {
     row.offset = centerFrom(own.cellA, own.offsetA, a);
     row.axis = centerFrom(own.cellB, own.offsetB, b);

@@ -60,7 +60,7 @@ fn apply(edit: BodyEdit) {
     velocity = vec3f();
   }
   if has(edit, EDIT_RESET) {
-    bodyStates[body].wasAsleep = u32(activities[body].island < GONE);
+    if !has(edit, EDIT_RESTART) { bodyStates[body].wasAsleep = u32(activities[body].island < GONE); }
     bodyStates[body].isDoomed = 0;
   }
   if !isSimulated || has(edit, EDIT_SLEEP | EDIT_RESET) {

@@ -5,8 +5,13 @@
 #import "../joints/fields.wgsl"
 
 struct JointEdit {
-  slot: u32,
   joint: Joint,
+  slot: u32,
+  // EDIT_MOTOR and EDIT_RESTART.
+  parts: u32,
+  // What it restarts from; see `JointReading`.
+  angle: f32,
+  turns: i32,
 }
 
 struct JointEdits {
@@ -24,10 +29,13 @@ fn itemCount() -> u32 {
 }
 
 fn run(item: u32) {
-  let slot = jointEdits.items[item].slot;
-  let own = jointEdits.items[item].joint;
-  let isNew = own.id != joints[slot].id;
-  if isNew { jointReadings[slot] = JointReading(vec3f(), 0.0, 0.0, 0, own.id, 0); }
+  let edit = jointEdits.items[item];
+  let slot = edit.slot;
+  var own = edit.joint;
+  let restarts = (edit.parts & EDIT_RESTART) != 0;
+  let isNew = restarts || own.id != joints[slot].id;
+  if isNew { jointReadings[slot] = JointReading(vec3f(), 0.0, select(0.0, edit.angle, restarts), select(0, edit.turns, restarts), own.id, 0); }
   if isNew || own.jointType != joints[slot].jointType { jointRows[slot] = JointRow(); }
+  if (own.flags & HAS_MOTOR) != 0 && (edit.parts & EDIT_MOTOR) == 0 { own.speed = joints[slot].speed; }
   joints[slot] = own;
 }

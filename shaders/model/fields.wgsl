@@ -61,6 +61,7 @@ struct Collider {
   dropsAt: u32,
   rollingResistance: f32,
   space: u32,
+  copyOffset: u32,
 }
 
 struct Vertex {

@@ -1,6 +1,7 @@
 // One thread per pair: turns its contact into a constraint, among those of its colour.
 // Writes its own pair and the constraint at its own index, which no other contact has.
 
+#import "../coloring/bid.wgsl"
 #import "../coloring/masks.wgsl"
 #import "../common/each-pair.wgsl"
 #import "../math/vec2.wgsl"
@@ -67,6 +68,6 @@ fn run(index: u32) {
   ));
   impulses[constraintIndex] = Impulses(carried.xy, select(0.0, carried.z, borne > 0.0), select(0.0, carried.w, rollingArm * borne > 0.0), vec2f());
   let approaches = select(vec2f(), -pointSpeeds(normal, armsA.xy, armsB.xy, a, b), isPresent);
-  let key = hashOfPair(pair.colliderA, pair.colliderB) >> 1;
+  let key = hashOfPair(pair, 0) >> 1;
   coldData[constraintIndex] = ColdData(contact.anchors, approaches, contact.features, contact.restitution, vec3f(), key);
 }

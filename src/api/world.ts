@@ -2,6 +2,7 @@ import type { Aabb } from "../geometry/api.ts";
 import type { Vec2 } from "../input/vec2.ts";
 import type { Attribute, AttributeOptions, AttributeType } from "./attributes.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./bodies.ts";
+import type { Composite, Copies } from "./composites.ts";
 import type { Contact, ContactFilter, PreSolve, WorldEvents } from "./events.ts";
 import type { Joint, JointOptions, JointType } from "./joints.ts";
 import type { ContactKernelOptions, Kernel, KernelOptions, KernelParams } from "./kernels.ts";
@@ -191,6 +192,8 @@ export interface World extends Queries {
   createJoint<Type extends JointType>(options: JointOptions<Type> & { type: Type }): Joint<Type>;
   /** The live joint with this id, if there is one. */
   getJoint(id: number): Joint | undefined;
+  /** Makes `count` of a composite in all, where it stands and as its getters show it. Each gets a space of its own. */
+  replicate(composite: Composite, count: number): Copies;
   /** A filter group that it has not given out before: negative, so that its members never collide, if `nonColliding`. */
   nextGroup(nonColliding?: boolean): number;
   /** A filter category that it has not given out before: 2, 4, 8 and so on. */

@@ -1,5 +1,6 @@
 import { add } from "../../model/math/vec2.ts";
 import type { Body, BodyOptions, FixtureOptions } from "../api/bodies.ts";
+import type { Composite } from "../api/composites.ts";
 import type { Joint, JointOptions } from "../api/joints.ts";
 import type { World } from "../api/world.ts";
 import { type Check, vector } from "../input/checks.ts";
@@ -7,7 +8,7 @@ import { type Checked, options } from "../input/options.ts";
 import { type Vec2, ZERO } from "../input/vec2.ts";
 import { bodyChecks, materialChecks } from "../stores/option-checks.ts";
 import { WorldHandle } from "../world/world.ts";
-import { type Composite, createComposite } from "./composite.ts";
+import { createComposite } from "./composite.ts";
 
 /** What every builder takes. `label` and `userData` are the composite's, and the rest go to each of its bodies. */
 export interface BuilderOptions extends Omit<BodyOptions, "angle">, Omit<FixtureOptions, "shape"> {}

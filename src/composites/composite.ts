@@ -2,6 +2,7 @@ import { EDIT_IN_WORLD, EDIT_MOVE, EDIT_WAKE } from "../../model/constants.ts";
 import { rotationOf } from "../../model/math/trig.ts";
 import { add, length, rotate, scale, subtract } from "../../model/math/vec2.ts";
 import type { Body } from "../api/bodies.ts";
+import type { Composite, Copies, Member } from "../api/composites.ts";
 import type { Joint } from "../api/joints.ts";
 import type { World } from "../api/world.ts";
 import type { Aabb } from "../geometry/api.ts";
@@ -14,42 +15,13 @@ import { frozen, type Vec2, ZERO } from "../input/vec2.ts";
 import { JointHandle } from "../joints/joint.ts";
 import { BodyHandle } from "../world/body.ts";
 import type { Registry } from "../world/registry.ts";
-import { WorldHandle } from "../world/world.ts";
-
-export type Member = Body | Joint | Composite;
-
-/** A group of bodies, joints and other composites. It has no effect on their motion. What is destroyed drops out. */
-export interface Composite {
-  label: string;
-  userData: unknown;
-  readonly destroyed: boolean;
-  /** Its own members, in the order that they were added. */
-  readonly members: readonly Member[];
-  /** These two go through nested composites as well. */
-  readonly bodies: readonly Body[];
-  readonly joints: readonly Joint[];
-  readonly aabb: Aabb;
-  /** The centre of mass of its bodies, or with no mass the middle of its box. */
-  readonly center: Vec2;
-
-  add(...members: Member[]): void;
-  /** The members live on. */
-  remove(...members: Member[]): void;
-  /** Everything with this label, at any depth. */
-  find(label: string): Member[];
-  /** These three move ground anchors and mouse targets too. `about` defaults to `center`. */
-  translate(offset: Vec2): void;
-  rotate(angle: number, about?: Vec2): void;
-  /** Spreads the bodies along the world's axes, and stretches each along its own. Joints keep their anchors and slack. */
-  scale(x: number, y: number, about?: Vec2): void;
-  /** Destroys everything in it. A second call does nothing. */
-  destroy(): void;
-}
+import { REPLICATE, type Replicable, WorldHandle } from "../world/world.ts";
+import { CopiesHandle } from "./copies.ts";
 
 const compositeOptions = options({ label: text, userData: (value: unknown) => value });
 const spanOf = ({ anchorA, anchorB }: Joint): number => length(subtract(anchorB, anchorA));
 
-class CompositeHandle implements Composite {
+class CompositeHandle implements Composite, Replicable {
   readonly #registry: Registry;
   readonly #members = new Set<Member>();
   readonly #own: { label: string; userData: unknown; isDestroyed: boolean };
@@ -183,6 +155,14 @@ class CompositeHandle implements Composite {
     for (const { index } of bodies.toReversed()) this.#registry.destroyBody(index);
     this.#members.clear();
     this.#registry.handlers.flush();
+  }
+
+  [REPLICATE](registry: Registry, count: number): Copies {
+    const name = "replicate: composite";
+    if (registry !== this.#registry) throw invalid(name, this, "a composite of this world");
+    if (this.destroyed) throw new ScreeError("destroyed", `${name} is destroyed.`);
+    if (this.bodies.length === 0) throw invalid(name, this, "a composite with a body in it");
+    return new CopiesHandle(registry, this, count, (label, userData) => new CompositeHandle(registry, label, userData));
   }
 
   /** Its members at any depth, each once. */

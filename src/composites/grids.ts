@@ -1,6 +1,7 @@
 // Builders that lay bodies out in rows.
 
 import type { Body } from "../api/bodies.ts";
+import type { Composite } from "../api/composites.ts";
 import type { Spring } from "../api/joints.ts";
 import type { World } from "../api/world.ts";
 import { computeAabb } from "../geometry/shapes.ts";
@@ -10,7 +11,6 @@ import { box, circle } from "../shapes/builders.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { build, type BuilderOptions, type Site } from "./build.ts";
-import type { Composite } from "./composite.ts";
 
 export interface PyramidOptions extends BuilderOptions {
   /** Default 5. */

@@ -3,6 +3,7 @@
 import { angleOf } from "../../model/math/trig.ts";
 import { add, length, scale, subtract } from "../../model/math/vec2.ts";
 import type { Body } from "../api/bodies.ts";
+import type { Composite } from "../api/composites.ts";
 import type { Spring, TorqueMotor } from "../api/joints.ts";
 import type { World } from "../api/world.ts";
 import { anything, extent, nonNegative, vector, wholeBetween } from "../input/checks.ts";
@@ -10,7 +11,6 @@ import type { Vec2 } from "../input/vec2.ts";
 import { KINDS } from "../joints/kinds.ts";
 import { box, capsule, circle } from "../shapes/builders.ts";
 import { build, type BuilderOptions } from "./build.ts";
-import type { Composite } from "./composite.ts";
 
 export interface LinkedChainOptions extends BuilderOptions {
   /** Its two ends, from `position`. */

@@ -1,10 +1,10 @@
 import type { Body } from "../api/bodies.ts";
+import type { Composite } from "../api/composites.ts";
 import type { World } from "../api/world.ts";
 import { extent } from "../input/checks.ts";
 import { capsule } from "../shapes/builders.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { build, type BuilderOptions } from "./build.ts";
-import type { Composite } from "./composite.ts";
 
 export interface RagdollOptions extends BuilderOptions {
   /** m. Default 1.8. */

@@ -9,6 +9,11 @@ export interface BufferSource {
   get(name: string): GPUBuffer;
 }
 
+/** Some buffers that are never replaced. */
+export function sourceOf(buffers: Readonly<Record<string, GPUBuffer>>): BufferSource {
+  return { generation: 0, has: (name) => name in buffers, get: (name) => buffers[name] };
+}
+
 /** Binds each variable of a kernel to the buffer of its name, in the first set that has one. */
 export class BindGroups {
   /** Plain, then flipped. */

@@ -17,6 +17,7 @@ import type { Model } from "../../model/model.ts";
 import { type Listing, Reports } from "../../model/reports.ts";
 import { captureListing } from "../backend/cpu-state.ts";
 import { ManifoldField, PieceField, SavedJointField, SavedPairField, StateField, TABLES } from "../snapshot/format.ts";
+import { VALUE_NAMES } from "../snapshot/joint-values.ts";
 import { emptyGrid, type SnapshotData } from "../snapshot/snapshot-data.ts";
 import type { Channel } from "./channel.ts";
 import type { DeviceTable } from "./device-table.ts";
@@ -29,6 +30,7 @@ import {
   BOUNDS,
   COLD_DATA,
   IMPULSES,
+  JOINT,
   JOINT_IMPULSES,
   JOINT_LOADS,
   JOINT_ROW,
@@ -41,6 +43,8 @@ import {
 
 /** The flags of a pair that the next step reads. */
 export const LASTING_FLAGS = DORMANT | PASSING | DROPPING | TOUCHING | SWITCHED_OFF | MET;
+
+const MOTOR_SPEED = SavedJointField.Values + VALUE_NAMES.indexOf("motor.speed");
 
 function captureStates({ header, bodies, states: { rows } }: SnapshotData, [poses, , activities]: Words[]): void {
   for (let slot = 0; slot < header.bodySlots && slot * POSE.words < poses.f32.length; slot++) {
@@ -71,7 +75,11 @@ function captureBodyStates(
   }
 }
 
-function captureJoints({ joints: { rows } }: SnapshotData, [readings, jointRows]: Words[]): void {
+function captureJoints(
+  { joints: { rows } }: SnapshotData,
+  [readings, jointRows, joints]: Words[],
+  hasStalled: boolean,
+): void {
   for (let row = 0; row < rows.length; row += TABLES.joints.stride) {
     const slot = rows[row + SavedJointField.Slot];
     const at = slot * READING.words;
@@ -82,6 +90,9 @@ function captureJoints({ joints: { rows } }: SnapshotData, [readings, jointRows]
     for (const member of JOINT_LOADS) rows[field++] = readings.f32[at + member];
     for (const member of JOINT_IMPULSES) rows[field++] = jointRows.f32[slot * JOINT_ROW.words + member];
     rows[row + SavedJointField.IsBroken] = Number(readings.u32[at + READING.brokenAt] !== 0);
+    // A motor's speed may have come from a program's buffer.
+    const [known, speed] = [rows[row + MOTOR_SPEED], joints.f32[slot * JOINT.words + JOINT.speed]];
+    if (!hasStalled && !Number.isNaN(known) && Math.fround(known) !== speed) rows[row + MOTOR_SPEED] = speed;
   }
 }
 
@@ -153,6 +164,7 @@ export async function captureDevice(
     "bodyStates",
     "jointReadings",
     "jointRows",
+    "joints",
     "bounds",
     pairs,
     ranges,
@@ -171,7 +183,7 @@ export async function captureDevice(
   if (!stalledAt) motion.apply(bodyCopies, snapshotData.bodies.rows);
   if (!stalledAt) captureStates(snapshotData, bodyCopies);
   captureBodyStates(snapshotData, copies.shift()!, (stalledAt?.tick ?? tick) >>> 0);
-  captureJoints(snapshotData, copies.splice(0, 2));
+  captureJoints(snapshotData, copies.splice(0, 3), stalledAt !== undefined);
   captureBoxes(snapshotData, copies.shift()!, stalledAt?.tick ?? Infinity);
   capturePairs(snapshotData, copies.splice(0, 4));
 

@@ -19,6 +19,7 @@ import { DeviceAttributes } from "./attributes.ts";
 import { BatchWriter } from "./batch-writer.ts";
 import { captureDevice } from "./capture.ts";
 import { Channel } from "./channel.ts";
+import { DeviceCopies } from "./copies.ts";
 import { describeAdapter } from "./device.ts";
 import { findOnDevice } from "./find-bodies.ts";
 import { JointScheduler } from "./joint-schedule.ts";
@@ -159,8 +160,8 @@ export class GpuBackend implements Backend {
     this.tables.colliders.markChanged(slot);
   }
 
-  jointEdited(slot: number): void {
-    this.tables.joints.markChanged(slot);
+  jointEdited(slot: number, parts: number): void {
+    this.tables.editJoint(slot, parts);
   }
 
   verticesEdited(first: number, count: number): void {
@@ -170,6 +171,11 @@ export class GpuBackend implements Backend {
   /** It is loaded from here, so that a program with no GPU world never comes to its code. */
   loadKernelDriver() {
     return import("../kernels/gpu-driver.ts");
+  }
+
+  /** For the same reason this is made here. */
+  createCopiesDriver(): DeviceCopies {
+    return new DeviceCopies(this.model, this.channel, this.tables, this.views);
   }
 
   assertHealthy(): void {
@@ -238,7 +244,7 @@ export class GpuBackend implements Backend {
 
   restore(snapshotData: SnapshotData): void {
     const { model } = this;
-    for (let slot = 0; slot < model.joints.slotCount; slot++) this.jointEdited(slot);
+    for (let slot = 0; slot < model.joints.slotCount; slot++) this.jointEdited(slot, 0);
     this.tables.flush();
     restoreDevice(this.channel, model, snapshotData, this.formerCounts);
     // No read-back that is on its way will be applied.

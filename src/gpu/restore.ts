@@ -6,7 +6,7 @@ import type { Model } from "../../model/model.ts";
 import { ManifoldField, PieceField, SavedJointField, SavedPairField, StateField, TABLES } from "../snapshot/format.ts";
 import { JOINT_TYPES } from "../snapshot/joint-values.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
-import { BindGroups } from "./bind-groups.ts";
+import { BindGroups, sourceOf } from "./bind-groups.ts";
 import type { BufferName } from "./buffer-table.ts";
 import { LASTING_FLAGS } from "./capture.ts";
 import type { Channel } from "./channel.ts";
@@ -166,8 +166,7 @@ export function restoreDevice(
         const size = Math.min(u32.byteLength, buffers.get(name as BufferName).size);
         if (size === 0) return [];
         const source = device.createBuffer({ size, usage: Usage.Storage | Usage.CopyTarget });
-        const own: Record<string, GPUBuffer> = { copyBuffer: source, copied: buffers.get(name as BufferName) };
-        const set = { generation: 0, has: (key: string): key is string => key in own, get: (key: string) => own[key] };
+        const set = sourceOf({ copyBuffer: source, copied: buffers.get(name as BufferName) });
         device.queue.writeBuffer(source, 0, u32.buffer, 0, size);
         run.each(
           { shader: COPY_KERNEL, bindGroups: new BindGroups(device, dispatcher.arguments, [set, buffers]) },

@@ -4,6 +4,7 @@ import {
   EDIT_IMPULSE,
   EDIT_MOVE,
   EDIT_POSITION,
+  EDIT_RESTART,
   EDIT_ROTATION,
   EDIT_SLEEP,
   EDIT_SPIN,
@@ -13,6 +14,7 @@ import {
 import { applyOperands, type Operands } from "../../model/edit-bodies.ts";
 import type { WorldEdit } from "../../model/edit-world.ts";
 import { JOINT_COLUMNS, JointField } from "../../model/joint-columns.ts";
+import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import bodyStructs from "../../shaders/model/edit-bodies.wgsl?structs";
 import colliderStructs from "../../shaders/model/edit-colliders.wgsl?structs";
@@ -47,7 +49,7 @@ export const BODY_EDIT = layoutOf(bodyStructs, "BodyEdit", [
   "next",
 ]);
 const GROUND_ANCHORS = ["joint.cellA", "joint.offsetA", "joint.cellB", "joint.offsetB"] as const;
-const JOINT_EDIT = layoutOf(jointStructs, "JointEdit", [...GROUND_ANCHORS]);
+const JOINT_EDIT = layoutOf(jointStructs, "JointEdit", [...GROUND_ANCHORS, "parts", "angle", "turns"]);
 const packWorldEdit = structPacker(worldStructs, "WorldEdit");
 const NO_OPERANDS: Operands = { vector: ZERO, point: ZERO, angular: 0 };
 
@@ -81,6 +83,8 @@ export class WorldTables {
   readonly joints: DeviceTable;
   /** For each body with an edit in the open list, where the latest one starts. */
   private readonly latestEdits = new Map<number, number>();
+  /** For each joint, the clock when it last started afresh. */
+  private restartedAt = new Uint32Array(0);
 
   constructor(
     private readonly model: Model,
@@ -121,7 +125,11 @@ export class WorldTables {
       edit: "JointEdit",
       buffer: "jointEdits",
       kernel: "editJoints",
-      finishEdit(words, at, slot) {
+      finishEdit(words, at, slot, parts) {
+        const angle = joints.rows[slot * JointField.Stride + JointField.Angle];
+        const turns = (words.i32[at + JOINT_EDIT.turns] = Math.round(angle / (2 * Math.PI)));
+        words.f32[at + JOINT_EDIT.angle] = angle - 2 * Math.PI * turns;
+        words.u32[at + JOINT_EDIT.parts] = parts;
         const [ax, ay, bx, by] = joints.rows.subarray(slot * JointField.Stride + JointField.GroundAX);
         words.writePoint(at + JOINT_EDIT["joint.cellA"], at + JOINT_EDIT["joint.offsetA"], ax, ay);
         words.writePoint(at + JOINT_EDIT["joint.cellB"], at + JOINT_EDIT["joint.offsetB"], bx, by);
@@ -166,6 +174,13 @@ export class WorldTables {
       bodies.noteRelativeEdit(slot, () => applyOperands(model, slot, parts, operands));
   }
 
+  editJoint(slot: number, parts: number): void {
+    this.joints.markChanged(slot, parts);
+    if (!(parts & EDIT_RESTART)) return;
+    this.restartedAt = withRoom(this.restartedAt, slot + 1);
+    this.restartedAt[slot] = this.clock.now;
+  }
+
   /** A world edit is uploaded at once, after the edits of single bodies that came before it. */
   editWorld(edit: WorldEdit): void {
     const { slotCount } = this.model.bodies;
@@ -182,8 +197,8 @@ export class WorldTables {
       const { rows } = joints;
       for (let slot = 0, at = start; slot < count; slot++, at += READING.words) {
         const row = slot * JointField.Stride;
-        // The slot may have another joint by now.
-        if (rows[row + JointField.Id] >>> 0 !== u32[at + READING.id]) continue;
+        // By now the slot may have another joint, or the same afresh.
+        if (rows[row + JointField.Id] >>> 0 !== u32[at + READING.id] || this.restartedAt[slot] >= number) continue;
         rows[row + JointField.Angle] = f32[at + READING.angle] + 2 * Math.PI * i32[at + READING.turns];
         JOINT_LOADS.forEach((member, i) => (rows[row + JointField.ForceX + i] = f32[at + member]));
       }

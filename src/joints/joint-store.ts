@@ -1,4 +1,4 @@
-import { EDIT_WAKE, RESTING } from "../../model/constants.ts";
+import { EDIT_MOTOR, EDIT_RESTART, EDIT_WAKE, RESTING } from "../../model/constants.ts";
 import { measureAngle } from "../../model/joint-angle.ts";
 import { JointField } from "../../model/joint-columns.ts";
 import { subtract } from "../../model/math/vec2.ts";
@@ -37,6 +37,10 @@ export class JointRecord {
   gears: JointRecord[] = [];
   /** Its row as it was when it was destroyed. */
   remains: Float64Array | undefined;
+  /** The tick before which it last started afresh. A break in an earlier step is undone. */
+  restartedAt = 0;
+  /** A speed that is in its row and not yet in its values, which are made anew only if they are read. */
+  motorSpeed: number | undefined;
 
   constructor(
     readonly world: JointWorld,
@@ -47,9 +51,20 @@ export class JointRecord {
     readonly bodyB: Body,
     /** A gear's two joints. */
     readonly sides: readonly JointRecord[],
-    public values: Values,
+    private own: Values,
   ) {
     this.handle = handleOf(this);
+  }
+
+  get values(): Values {
+    const { own, motorSpeed: speed } = this;
+    if (speed !== undefined) this.values = { ...own, motor: Object.freeze({ ...own.motor!, speed }) };
+    return this.own;
+  }
+
+  set values(values: Values) {
+    this.own = values;
+    this.motorSpeed = undefined;
   }
 
   /** Every body that it acts on. */
@@ -71,6 +86,16 @@ export class JointRecord {
 }
 
 const canBreak = ({ breakForce, breakTorque }: Values): boolean => Math.min(breakForce, breakTorque) < Infinity;
+
+/** A joint's values, once the point `offset` has become the origin. */
+export function shiftValues(values: Values, offset: Vec2): Values {
+  const shifted = { ...values };
+  for (const key of WORLD_POINTS) {
+    const point = values[key];
+    if (typeof point === "object") shifted[key] = frozen(subtract(point, offset));
+  }
+  return shifted;
+}
 
 /** The joints of a world. Its callers have checked their input. */
 export class JointStore {
@@ -114,7 +139,7 @@ export class JointStore {
       if (!this.byBody.get(index)?.add(record)) this.byBody.set(index, new Set([record]));
     for (const side of sides) side.gears.push(record);
     this.count(record, 1);
-    this.write(record, isWritten);
+    this.write(record, EDIT_MOTOR, isWritten);
     jointGraph.add(record.slot, color);
   }
 
@@ -129,8 +154,20 @@ export class JointStore {
     this.count(record, -1);
     record.values = { ...record.values, ...changes };
     this.count(record, 1);
-    this.write(record);
+    this.write(record, "motor" in changes ? EDIT_MOTOR : 0);
     this.wake(record);
+  }
+
+  /** Gives it other values and an angle, with no impulses and no break. It wakes nothing. */
+  restart(record: JointRecord, values: Values, angle: number): void {
+    const { joints, tick } = this.world.model;
+    const row = record.slot * JointField.Stride;
+    this.count(record, -1);
+    record.values = values;
+    record.restartedAt = tick;
+    this.count(record, 1);
+    joints.rows.fill(0, row + JointField.Angle, row + JointField.Stride)[row + JointField.Angle] = angle;
+    this.write(record, EDIT_MOTOR | EDIT_RESTART);
   }
 
   /** Its gears go with it. The caller has their events heard. One that has broken let go then, and wakes nothing now. */
@@ -152,7 +189,7 @@ export class JointStore {
     record.retire();
     model.jointGraph.remove(slot);
     model.joints.release(slot);
-    backend.jointEdited(slot);
+    backend.jointEdited(slot, 0);
   }
 
   /** Destroys the joints of a body that is about to be destroyed. */
@@ -197,21 +234,18 @@ export class JointStore {
   shift(offset: Vec2): void {
     for (const record of this.live.values()) {
       if (record.type !== "mouse" && record.type !== "pulley") continue;
-      for (const key of WORLD_POINTS) {
-        const point = record.values[key];
-        if (typeof point === "object") record.values = { ...record.values, [key]: frozen(subtract(point, offset)) };
-      }
+      record.values = shiftValues(record.values, offset);
       this.write(record);
     }
   }
 
-  private write(record: JointRecord, isWritten = false): void {
+  private write(record: JointRecord, parts = 0, isWritten = false): void {
     const { model, backend } = this.world;
     const isResting = record.bodies.some(({ enabled }) => !enabled);
     const flags = record.slot * JointField.Stride + JointField.Flags;
     model.joints.rows[flags] = (model.joints.rows[flags] & ~RESTING) | (isResting ? RESTING : 0);
     if (!isWritten) writeRow(model, record.slot, record.type, record.values);
-    backend.jointEdited(record.slot);
+    backend.jointEdited(record.slot, parts);
   }
 
   private count({ bodyA, bodyB, values }: JointRecord, change: number): void {

@@ -7,7 +7,7 @@ import clearCounts from "../../shaders/kernels/clear-counts.wgsl";
 import structs from "../../shaders/kernels/program/common.wgsl?structs";
 import reportCounts from "../../shaders/kernels/report-counts.wgsl";
 import type { Shader } from "../../shaders/shader.ts";
-import { BindGroups, type BufferSource } from "../gpu/bind-groups.ts";
+import { BindGroups, type BufferSource, sourceOf } from "../gpu/bind-groups.ts";
 import { ownerOf } from "../gpu/buffer-set.ts";
 import type { BoundKernel } from "../gpu/dispatcher.ts";
 import { Extension } from "../gpu/extension.ts";
@@ -28,12 +28,6 @@ const renamed = (name: string, source: BufferSource, former: string): BufferSour
   },
   has: (key) => key === name,
   get: () => source.get(former),
-});
-
-const only = (name: string, buffer: GPUBuffer): BufferSource => ({
-  generation: 0,
-  has: (key) => key === name,
-  get: () => buffer,
 });
 
 /** A kernel's part in one step. Each function records dispatches. */
@@ -125,14 +119,14 @@ export class GpuKernel {
       const name = `input ${key}`;
       // The world's own buffers are followed when they are replaced.
       if (!ArrayBuffer.isView(data))
-        return ownerOf(data) ? renamed(name, ownerOf(data)!, data.label) : only(name, data);
+        return ownerOf(data) ? renamed(name, ownerOf(data)!, data.label) : sourceOf({ [name]: data });
       this.uploads.set(input, former.get(input) ?? this.upload(data));
       former.delete(input);
-      return only(name, this.uploads.get(input)!);
+      return sourceOf({ [name]: this.uploads.get(input)! });
     });
     channel.journal.afterAll(() => former.forEach((buffer) => buffer.destroy()));
     const sources = [
-      ...Object.entries(this.uniforms).map(([name, buffer]) => only(name, buffer)),
+      ...Object.entries(this.uniforms).map(([name, buffer]) => sourceOf({ [name]: buffer })),
       ...kernel.attributes.map((column, i) =>
         renamed(`attribute ${i}`, attributes.buffersOf(column), "attributeWords"),
       ),

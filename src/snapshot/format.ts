@@ -46,6 +46,7 @@ export const enum PieceField {
   MaxX,
   MaxY,
   Slack,
+  CopyOffset,
   Stride,
 }
 
@@ -131,6 +132,7 @@ export const TABLES = {
       drops: { field: PieceField.Drops, range: BIT },
       fatAabb: { field: PieceField.MinX, range: ANY, width: 4 },
       slack: { field: PieceField.Slack, range: ANY },
+      copyOffset: { field: PieceField.CopyOffset, range: WORD },
     },
   },
   /** The slots of the pieces of each fixture, oldest fixture first. */

@@ -7,6 +7,7 @@ import {
   EDIT_POSITION,
   EDIT_PROPERTIES,
   EDIT_RESET,
+  EDIT_RESTART,
   EDIT_ROTATION,
   EDIT_SLEEP,
   EDIT_SPIN,
@@ -59,6 +60,8 @@ export class BodyStore {
   readonly labels: (string | undefined)[] = [];
   readonly userData: unknown[] = [];
   readonly ids = new IdList();
+  /** For a slot, the tick before which its body last started afresh. A fate from an earlier step is undone. */
+  restartedAt = new Float64Array(0);
 
   constructor(
     private readonly model: Model,
@@ -79,9 +82,7 @@ export class BodyStore {
     initializeInfo(this.info, info, settings);
     this.info[info + BodyInfo.GivenMass] = settings.mass ?? NaN;
     this.info[info + BodyInfo.GivenInertia] = settings.inertia ?? NaN;
-    this.name(slot, settings.label, settings.userData);
-    for (const column of this.model.attributes) column.write(slot);
-    rows[row + BodyField.Id] = this.model.createdCount = this.ids.add(slot);
+    this.enroll(slot, settings.label, settings.userData);
     rows[row + BodyField.Type] = type;
     rows[row + BodyField.X] = start.x;
     rows[row + BodyField.Y] = start.y;
@@ -96,6 +97,21 @@ export class BodyStore {
     }
     this.edit(slot, settings.awake === false && this.maySleep(slot) ? EDIT_ALL | EDIT_SLEEP : EDIT_ALL);
     return slot;
+  }
+
+  /** Gives the new body in a slot its id, its names and its attributes. */
+  enroll(slot: number, label: string | undefined, userData: unknown): void {
+    const { model } = this;
+    this.name(slot, label, userData);
+    for (const column of model.attributes) column.write(slot);
+    model.bodies.rows[slot * BodyField.Stride + BodyField.Id] = model.createdCount = this.ids.add(slot);
+  }
+
+  /** Starts a body afresh from its row, awake. */
+  restart(slot: number, isNew: boolean): void {
+    this.restartedAt = withRoom(this.restartedAt, slot + 1);
+    this.restartedAt[slot] = this.model.tick;
+    this.edit(slot, isNew ? EDIT_ALL : EDIT_ALL | EDIT_RESTART);
   }
 
   /** The caller has destroyed its fixtures. */

@@ -18,6 +18,6 @@ export interface EditListener {
   bodyEdited(slot: number, parts: number, operands: Operands | undefined): void;
   batchEdited(edit: BatchEdit): void;
   colliderEdited(slot: number): void;
-  jointEdited(slot: number): void;
+  jointEdited(slot: number, parts: number): void;
   verticesEdited(first: number, count: number): void;
 }

@@ -157,10 +157,15 @@ export class FixtureStore {
     if (key === "filter") this.storeVectors(slot, { filter: value as Material["filter"] });
     else if (key === "oneWay") this.storeVectors(slot, { oneWay: (value as Material["oneWay"]) ?? ZERO });
     else this.set(slot, FIXTURE_COLUMNS[key].field, Number(value ?? NaN));
+    this.update(slot, key === "filter");
+  }
+
+  /** Has its colliders follow its row. If it `renews` them, they lose their pairs. */
+  update(slot: number, renews: boolean): void {
     this.updateFlags(slot);
     for (const collider of this.collidersOf(slot)) {
       this.copyMaterial(slot, collider);
-      if (key === "filter") this.colliders.renew(collider);
+      if (renews) this.colliders.renew(collider);
     }
   }
 

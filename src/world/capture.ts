@@ -50,6 +50,7 @@ function capturePieces({ model, fixtures: { colliders }, backend: { dueFrom } }:
     grid.rows[row + PieceField.HasSiblings] = Number((colliders.get(slot, ColliderField.Flags) & HAS_SIBLINGS) !== 0);
     grid.rows[row + PieceField.IsRenewed] = Number(colliders.get(slot, ColliderField.RenewedAt) >= dueFrom);
     grid.rows[row + PieceField.Drops] = Number(colliders.get(slot, ColliderField.DropsAt) >= dueFrom);
+    grid.rows[row + PieceField.CopyOffset] = colliders.get(slot, ColliderField.CopyOffset);
   }
   return grid;
 }

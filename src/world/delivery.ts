@@ -132,7 +132,10 @@ export class Delivery {
       if (joint) handlers.post("jointBreak", { step: events.step, joint }, joint.bodyA, joint.bodyB);
     }
     // A gear is newer than its joints. If it broke with one of them, it does not go with that as well.
-    for (const id of ids.reverse()) if (joints.live.has(id)) joints.destroy(joints.live.get(id)!, true);
+    for (const id of ids.reverse()) {
+      const record = joints.live.get(id);
+      if (record && record.restartedAt <= events.tick) joints.destroy(record, true);
+    }
   }
 
   private postRunaways(events: StepEvents): void {
@@ -140,7 +143,7 @@ export class Delivery {
     for (const id of events.idsOf(RAN_AWAY)) {
       const slot = registry.bodies.ids.slotOf(id);
       if (slot === undefined) continue;
-      registry.disableRunaway(slot);
+      if (!this.hasRestarted(slot, events)) registry.disableRunaway(slot);
       registry.handlers.post("runaway", { step: events.step, body: registry.body(slot) }, registry.body(slot));
     }
   }
@@ -154,8 +157,13 @@ export class Delivery {
     registry.handlers.defer(() => {
       for (const id of ids) {
         const slot = registry.bodies.ids.slotOf(id);
-        if (slot !== undefined && !registry.isDestroyed) registry.destroyBody(slot);
+        if (slot !== undefined && !registry.isDestroyed && !this.hasRestarted(slot, events)) registry.destroyBody(slot);
       }
     });
+  }
+
+  /** Whether a body's copy was reset after a step, and before its events were acted on. */
+  private hasRestarted(slot: number, { tick }: StepEvents): boolean {
+    return this.registry.bodies.restartedAt[slot] > tick;
   }
 }

@@ -54,6 +54,8 @@ export class Registry extends WorldGuard implements WorldView {
   /** How many filter groups and categories were given out. */
   groupCount = 0;
   categoryCount = 0;
+  /** The last space that a copy was given. */
+  lastSpace = 0;
   private readonly bodyHandles = new Map<number, BodyHandle>();
   private readonly fixtureHandles = new Map<number, FixtureHandle>();
 

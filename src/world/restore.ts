@@ -94,6 +94,7 @@ function loadFixtures(registry: Registry, snapshotData: SnapshotData, { fixtureS
     colliders.set(slot, ColliderField.Flags, flags | (pieces.rows[row + PieceField.HasSiblings] * HAS_SIBLINGS));
     colliders.set(slot, ColliderField.RenewedAt, pieces.rows[row + PieceField.IsRenewed] * model.tick);
     colliders.set(slot, ColliderField.DropsAt, pieces.rows[row + PieceField.Drops] * model.tick);
+    colliders.set(slot, ColliderField.CopyOffset, pieces.rows[row + PieceField.CopyOffset]);
   }
 }
 

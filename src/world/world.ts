@@ -1,8 +1,9 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { CLEAR_FORCES, EXPLODE } from "../../model/constants.ts";
+import { CLEAR_FORCES, EXPLODE, MAX_SLOTS } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import type { Attribute, AttributeOptions, AttributeType } from "../api/attributes.ts";
 import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "../api/bodies.ts";
+import type { Composite, Copies } from "../api/composites.ts";
 import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../api/events.ts";
 import type { Joint, JointOptions, JointType } from "../api/joints.ts";
 import type {
@@ -15,7 +16,7 @@ import type {
   WorldGpu,
   WorldStats,
 } from "../api/world.ts";
-import { boolean, type Check, invalid, positive, real, text, vector } from "../input/checks.ts";
+import { boolean, type Check, invalid, positive, real, text, vector, wholeBetween } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
 import { options as optionsOf } from "../input/options.ts";
 import { allowProxies, unwrap } from "../input/proxies.ts";
@@ -35,6 +36,13 @@ import { shiftOrigin } from "./shift-origin.ts";
 import { Stepper } from "./stepper.ts";
 
 const explosionOptions = optionsOf({ position: vector, radius: positive, impulse: real });
+
+/** A composite brings the code for copies with it, so that a program with none does not load that. */
+export const REPLICATE = Symbol("replicate");
+
+export interface Replicable {
+  [REPLICATE](registry: Registry, count: number): Copies;
+}
 
 /** A world on either back end. */
 export class WorldHandle extends QueryingWorld implements World {
@@ -226,6 +234,14 @@ export class WorldHandle extends QueryingWorld implements World {
   getJoint(id: number): Joint | undefined {
     if (typeof id !== "number") throw invalid("getJoint: id", id, "a joint's id");
     return this.#registry.joints.live.get(id)?.handle;
+  }
+
+  replicate(composite: Composite, count: number): Copies {
+    this.#registry.assertOpen("replicate");
+    wholeBetween(1, MAX_SLOTS)(count, "replicate: count");
+    const copies = (unwrap(composite) as Partial<Replicable> | undefined)?.[REPLICATE]?.(this.#registry, count);
+    if (copies) return copies;
+    throw invalid("replicate: composite", composite, "a composite, from createComposite or a builder");
   }
 
   nextGroup(nonColliding = false): number {

@@ -1,3 +1,4 @@
+import type { Model } from "../../../model/model.ts";
 import type { StepPlan } from "../../../model/step-plan.ts";
 import type { PairList } from "../../broad-phase/pair-list.ts";
 import type { Forces } from "../../forces/forces.ts";
@@ -20,11 +21,11 @@ export class Bounces {
   }
 
   /** Before the warm start. */
-  begin(list: PairList, bodyCount: number, plan: StepPlan): void {
+  begin(model: Model, list: PairList, plan: StepPlan): void {
     const { state, strikes, gauge } = this;
-    strikes.reserve(bodyCount, state.constraintCount);
+    strikes.reserve(model.bodies.slotCount, state.constraintCount);
     gauge.usesFree = true;
-    listCandidates(state, strikes, list, plan);
+    listCandidates(model, state, strikes, list, plan);
     findStrikes(state, strikes, gauge, plan, 0);
   }
 

@@ -6,6 +6,7 @@ import {
   PRESSED_SPEED,
   SHOCK_RATIO,
 } from "../../../model/constants.ts";
+import type { Model } from "../../../model/model.ts";
 import type { StepPlan } from "../../../model/step-plan.ts";
 import { PairField, type PairList } from "../../broad-phase/pair-list.ts";
 import { hashOfPair } from "../../coloring/bid.ts";
@@ -13,7 +14,13 @@ import { ColdField, ConstraintField, LinkField, MotionField, RowField, type Solv
 import { CandidateField, type Gauge, type Strikes, TallyField } from "./strikes.ts";
 
 /** Lists the step's candidates. The inside of a pile has none: passed on pair by pair, a blow would crush it. */
-export function listCandidates(state: SolverState, strikes: Strikes, { pairs }: PairList, plan: StepPlan): void {
+export function listCandidates(
+  model: Model,
+  state: SolverState,
+  strikes: Strikes,
+  { pairs }: PairList,
+  plan: StepPlan,
+): void {
   const { links, constraints, motions, coldData } = state;
   const { candidates, tallies } = strikes;
   strikes.count = 0;
@@ -45,8 +52,7 @@ export function listCandidates(state: SolverState, strikes: Strikes, { pairs }: 
     const candidate = strikes.count++ * CandidateField.Stride;
     const pair = links[link + LinkField.Pair] * PairField.Stride;
     candidates[candidate + CandidateField.Constraint] = constraintIndex;
-    candidates[candidate + CandidateField.Key] =
-      hashOfPair(pairs[pair + PairField.ColliderA], pairs[pair + PairField.ColliderB]) >>> 1;
+    candidates[candidate + CandidateField.Key] = hashOfPair(model, pairs, pair, 0) >>> 1;
     candidates[candidate + CandidateField.Waits] = 0;
     const separations = constraint + ConstraintField.Row1 + RowField.Separation;
     tallies[tally + TallyField.Separation1] = constraints[separations];
