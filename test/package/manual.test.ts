@@ -2,9 +2,11 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { basename, dirname, join, resolve } from "node:path";
 import * as scree from "scree2d";
 import { beforeAll, expect, test } from "vitest";
+import { stepAll } from "../../checks/check.ts";
 import { PAGES, snippetsOf } from "../support/manual.ts";
 import { outputOfTool } from "../support/programs.ts";
-import { createContext } from "./snippet-context.ts";
+import { expectNear, makeWorld } from "../support/worlds.ts";
+import { createContext, worlds } from "./snippet-context.ts";
 
 const FOLDER = resolve(".cache/snippets");
 const IMPORT = /^import .*\n/gm;
@@ -43,6 +45,18 @@ test.each(snippets.filter(({ code }) => !code.includes("canvas")))(
     expect(world.transforms.every(Number.isFinite)).toBe(true);
   },
 );
+
+test.each(snippets.filter(({ code }) => code.includes("wgsl:")))("the two forms of $name agree", async ({ name }) => {
+  const both = [await makeWorld("cpu"), await makeWorld("gpu")];
+  for (const world of both) {
+    worlds.push(world);
+    await import(`${join(FOLDER, `${name}.ts`)}?${world.backend}`);
+  }
+  expect(worlds).toEqual([]);
+  await stepAll(30, ...both);
+  expect(both[1].stats.bodies).toBe(both[0].stats.bodies);
+  both[0].transforms.forEach((value, i) => expectNear(both[1].transforms[i], value, 0.01));
+});
 
 test.each(PAGES)("every link in %s leads somewhere", (page) => {
   const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)];

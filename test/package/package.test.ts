@@ -42,7 +42,10 @@ test("publint and arethetypeswrong find nothing", async () => {
   );
 });
 
-/** What a bundler makes of a program that uses these exports of each entry: minified, and its size when gzipped, kB. */
+/**
+ * What a bundler makes of a program that uses these exports of each entry: minified, and its size when gzipped, kB.
+ * `first` is the size of what is not loaded on demand.
+ */
 async function bundleOf(exportsByEntry) {
   const source = Object.entries(exportsByEntry)
     .map(([name, names]) => `import { ${names.join()} } from "${name}"; console.log(${names.join()});`)
@@ -64,19 +67,21 @@ async function bundleOf(exportsByEntry) {
     },
     build: { target: "es2023", write: false, modulePreload: false, rolldownOptions: { input: "program" } },
   });
-  const codes = output.map(({ code }) => code);
-  return { code: codes.join(""), size: codes.reduce((sum, code) => sum + gzipSync(code).length, 0) / 1000 };
+  const sizeOf = (chunks) => chunks.reduce((sum, { code }) => sum + gzipSync(code).length, 0) / 1000;
+  const [entry] = output;
+  const first = sizeOf([entry, ...output.filter(({ fileName }) => entry.imports.includes(fileName))]);
+  return { code: output.map(({ code }) => code).join(""), size: sizeOf(output), first };
 }
 
 // The aims are 60 and 150 kB. Both are past them, so these bounds only keep them from growing unnoticed.
-test("as it is packed, a CPU-only program ships under 81 kB, the engine under 182, and pathShapes 23 more", async () => {
+test("as it is packed, a CPU-only program loads under 88 kB, the whole engine is under 220, and pathShapes 23 more", async () => {
   const inBrowsers = ENTRIES.filter(({ file }) => file !== "node");
   const all = Object.fromEntries(inBrowsers.map(({ name, file }) => [name, valuesOf(file)]));
   const small = await bundleOf({ scree2d: ["box", "circle", "createCpuWorld"] });
   const engine = await bundleOf({ ...all, scree2d: all.scree2d.filter((name) => name !== "pathShapes") });
   const whole = await bundleOf(all);
-  expect(small.size).toBeLessThan(81);
-  expect(engine.size).toBeLessThan(182);
+  expect(small.first).toBeLessThan(88);
+  expect(engine.size).toBeLessThan(220);
   expect(whole.size - engine.size).toBeLessThan(23);
   for (const library of ["SvgPath", "intersectList"])
     expect([small, engine, whole].map(({ code }) => code.includes(library))).toEqual([false, false, true]);

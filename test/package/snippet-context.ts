@@ -1,11 +1,14 @@
 // What the manual's snippets take for granted.
 
-import { box, circle, createCpuWorld } from "scree2d";
+import { box, circle, type CpuWorld, createCpuWorld } from "scree2d";
 import { createParticleSystem } from "scree2d/particles";
 import type { Renderer } from "scree2d/render";
 
+/** A test may put a world here, for the next snippet. */
+export const worlds: CpuWorld[] = [];
+
 export async function createContext() {
-  const world = createCpuWorld();
+  const world = worlds.pop() ?? createCpuWorld();
   const [frame, door, player, skater] = [0, 2, 4, 6].map((x) =>
     world.createBody({ position: { x, y: 1 }, shape: box(1, 1) }),
   );
