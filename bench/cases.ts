@@ -5,6 +5,7 @@ import { mixedPile, silo } from "../scenes/piles.ts";
 import type { Scene } from "../scenes/scene.ts";
 import { pyramid } from "../scenes/stacks.ts";
 import { resting, shots, watched } from "./contacts.ts";
+import { stackedWalkers } from "./copies.ts";
 import { filteredClump, growth, jaggedWall, manyFixtures, manyHoles, smallFields } from "./growth.ts";
 import { heavyChain, worstOf } from "./joints.ts";
 import { fountain, garbage, rays, sleeping } from "./live.ts";
@@ -65,6 +66,7 @@ export const CASES: Readonly<Record<string, Case>> = {
   "net-60": { trial: worstOf(() => net(60), 4), peers: both },
   chain: { trial: heavyChain },
   "ragdolls-5k": { trial: worstOf(() => ragdollRain(5000), 12), gpuOnly: true },
+  "walkers-2k": { trial: stackedWalkers(2000) },
   "watched-100k": { trial: watched, gpuOnly: true },
   "fountain-10k": { trial: fountain(10_000), gpuOnly: true },
   "fountain-100k": { trial: fountain(100_000), gpuOnly: true },
