@@ -3,55 +3,20 @@ import { expect, onTestFinished, test } from "vitest";
 import { launch } from "../support/browser.ts";
 import {
   countChanges,
+  expectDragAndPan,
   expectMotion,
-  expectScenePlays,
-  isNear,
+  find,
   photographScene,
-  pixelsWhere,
+  PLAYER,
   serveDemos,
   stepsOf,
   waitSteps,
 } from "../support/demos.ts";
 
 const open = serveDemos();
-const [PLAYER, CONVEYOR] = [
-  [0xff, 0x7a, 0x90],
-  [0xb4, 0x8e, 0xad],
-];
 
-/** The middle of all that has a colour, in the page's pixels. */
-async function find(page, wanted) {
-  const pixels = pixelsWhere(await photographScene(page), (color) => isNear(color, wanted));
-  const corner = await page.locator("#stage").boundingBox();
-  const mean = (axis) => corner[axis] + pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length;
-  return { x: mean("x"), y: mean("y") };
-}
-
-// The long tests play every scene on both back ends.
-test("the scene dam plays on the cpu", () => expectScenePlays(open, "dam", "cpu"));
-
-test.each(["cpu", "gpu"])("on the %s the pointer drags a body, and elsewhere pans", async (backend) => {
-  const page = await open(`?scene=platformer&backend=${backend}`);
-  await waitSteps(page, 40);
-  expect(await page.textContent("#status")).toMatch(/software adapter/);
-  expect(await page.textContent("#timings")).toMatch(/step [\d.]+ ms/);
-  const [player, conveyor] = [await find(page, PLAYER), await find(page, CONVEYOR)];
-  const target = { x: player.x + 130, y: player.y - 30 };
-  await page.mouse.move(player.x, player.y);
-  await page.mouse.down();
-  await page.mouse.move(target.x, target.y);
-  await waitSteps(page, 50);
-  const held = await find(page, PLAYER);
-  expect(Math.hypot(held.x - target.x, held.y - target.y)).toBeLessThan(4);
-  expect(await find(page, CONVEYOR)).toEqual(conveyor);
-  await page.mouse.up();
-
-  await page.mouse.move(conveyor.x, conveyor.y + 30);
-  await page.mouse.down();
-  await page.mouse.move(conveyor.x - 50, conveyor.y + 30);
-  await waitSteps(page, 2);
-  expect((await find(page, CONVEYOR)).x).toBeCloseTo(conveyor.x - 50, 0);
-});
+// The long tests do this on the GPU too, run the worker there, and play every scene on both back ends.
+test("the pointer drags a body, and elsewhere pans", () => expectDragAndPan(open, "cpu"));
 
 test("the controls pause, step, blast, show an overlay and the source, and change back end and scene", async () => {
   const page = await open("?scene=platformer");
@@ -115,9 +80,8 @@ test("on a phone with no WebGPU it says so, fits the screen, and ignores a bad l
   expect((await page.locator("#stage").boundingBox()).height).toBeGreaterThan(500);
 });
 
-test.each(["pixi.html", "three.html", "worker.html?backend=cpu", "worker.html?backend=gpu"])(
-  "the integration %s plays",
-  async (path) => expectMotion(await open(`integrations/${path}`)),
+test.each(["pixi.html", "three.html", "worker.html?backend=cpu"])("the integration %s plays", async (path) =>
+  expectMotion(await open(`integrations/${path}`)),
 );
 
 test("the comparison page plots both back ends, owns up to a software adapter, and offers its JSON", async () => {

@@ -65,3 +65,40 @@ export async function expectScenePlays(open, scene, backend) {
   await waitSteps(page, 20);
   await page.screenshot({ path: `.cache/screenshots/${scene}-${backend}.png` });
 }
+
+/** Colours of the platformer. */
+export const [PLAYER, CONVEYOR] = [
+  [0xff, 0x7a, 0x90],
+  [0xb4, 0x8e, 0xad],
+];
+
+/** The middle of all that has a colour, in the page's pixels. */
+export async function find(page, wanted) {
+  const pixels = pixelsWhere(await photographScene(page), (color) => isNear(color, wanted));
+  const corner = await page.locator("#stage").boundingBox();
+  const mean = (axis) => corner[axis] + pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length;
+  return { x: mean("x"), y: mean("y") };
+}
+
+export async function expectDragAndPan(open, backend) {
+  const page = await open(`?scene=platformer&backend=${backend}`);
+  await waitSteps(page, 40);
+  expect(await page.textContent("#status")).toMatch(/software adapter/);
+  expect(await page.textContent("#timings")).toMatch(/step [\d.]+ ms/);
+  const [player, conveyor] = [await find(page, PLAYER), await find(page, CONVEYOR)];
+  const target = { x: player.x + 130, y: player.y - 30 };
+  await page.mouse.move(player.x, player.y);
+  await page.mouse.down();
+  await page.mouse.move(target.x, target.y);
+  await waitSteps(page, 50);
+  const held = await find(page, PLAYER);
+  expect(Math.hypot(held.x - target.x, held.y - target.y)).toBeLessThan(4);
+  expect(await find(page, CONVEYOR)).toEqual(conveyor);
+  await page.mouse.up();
+
+  await page.mouse.move(conveyor.x, conveyor.y + 30);
+  await page.mouse.down();
+  await page.mouse.move(conveyor.x - 50, conveyor.y + 30);
+  await waitSteps(page, 2);
+  expect((await find(page, CONVEYOR)).x).toBeCloseTo(conveyor.x - 50, 0);
+}
