@@ -63,6 +63,8 @@ export class Run {
     // At most one step a frame: a world that cannot keep up runs in slow motion. Twins show whole steps.
     if (!settings.paused && panes.length > 1) this.stepsOwed++;
     else if (!settings.paused) world.advance(Math.max(0, Math.min(seconds, TIME_STEP)));
+    // Only this fetches events and tracked bodies, which single steps need too.
+    else if (this.stepsOwed > 0) world.advance(0);
     for (; this.stepsOwed > 0; this.stepsOwed--) world.step();
     if (panes.length > 1) await this.keepTwinsLevel();
     const stepped = await finished();

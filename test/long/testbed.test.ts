@@ -1,12 +1,33 @@
 import { readdirSync } from "node:fs";
-import { describe, test } from "vitest";
-import { expectDragAndPan, expectMotion, expectScenePlays, serveDemos } from "../support/demos.ts";
+import { describe, expect, test } from "vitest";
+import { expectDragAndPan, expectMotion, expectScenePlays, serveDemos, waitSteps } from "../support/demos.ts";
 
-const open = serveDemos();
+const openPath = serveDemos();
+/** The picture takes hundreds of steps before its first frame, which is minutes on a software adapter. */
+async function open(path) {
+  const page = await openPath(path);
+  page.setDefaultTimeout(1_200_000);
+  return page;
+}
 const scenes = readdirSync("demos/scenes").map((file) => file.replace(".ts", ""));
 
 describe.each(["cpu", "gpu"])("on the %s", (backend) => {
   test.each(scenes)("the scene %s plays", (scene) => expectScenePlays(open, scene, backend));
+
+  test("every ball of the picture comes to its own colour", async () => {
+    const page = await open(`?scene=picture&backend=${backend}&count=200`);
+    expect(await page.getByText("own colour").textContent()).toMatch(/^200 of 200 /);
+  });
+
+  test("the horde's dead are counted and replaced", async () => {
+    const page = await open(`?scene=horde&backend=${backend}&count=300`);
+    const numberIn = async (id, pattern) =>
+      Number(pattern.exec((await page.textContent(id)).replace(/(?<=\d),(?=\d)/, ""))[0]);
+    await waitSteps(page, 1);
+    const bodies = await numberIn("#bodies", /\d+/);
+    while ((await numberIn("#report", /\d+(?= kills)/)) < 40) await waitSteps(page, 10);
+    expect(await numberIn("#bodies", /\d+/)).toBeGreaterThan(bodies - 20);
+  });
 });
 
 test("on the gpu the pointer drags a body, and elsewhere pans", () => expectDragAndPan(open, "gpu"));
