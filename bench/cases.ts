@@ -1,3 +1,4 @@
+import { box, circle } from "scree2d";
 import { CATALOGUE } from "../scenes/catalogue.ts";
 import { droppedColumn, droppedStack } from "../scenes/landing.ts";
 import { net, ragdollRain } from "../scenes/linkages.ts";
@@ -13,6 +14,7 @@ import { stepping, type Trial } from "./measure.ts";
 import { damBreak } from "./particles.ts";
 import { rollback } from "./rollback.ts";
 import { landing, sameSag } from "./stiffness.ts";
+import { batchUploads, horde, readOne, scaleMemory } from "./traffic.ts";
 
 /** The slowest peers take a tenth of a second over this many. The town is mostly asleep, and has more. */
 const RACE_BODIES = 2000;
@@ -31,6 +33,8 @@ export interface Case {
   readonly peers?: readonly string[];
   /** It is about the GPU, or too slow on one CPU thread to be worth the wait. */
   readonly gpuOnly?: true;
+  /** It is about the host alone. */
+  readonly cpuOnly?: true;
   /** Runs with the adapter's buffer limits. All other cases have WebGPU's default limits. */
   readonly raisedLimits?: true;
 }
@@ -70,6 +74,12 @@ export const CASES: Readonly<Record<string, Case>> = {
   "watched-100k": { trial: watched, gpuOnly: true },
   "fountain-10k": { trial: fountain(10_000), gpuOnly: true },
   "fountain-100k": { trial: fountain(100_000), gpuOnly: true },
+  "horde-10k": { trial: horde(10_000), gpuOnly: true },
+  "horde-100k": { trial: horde(100_000), gpuOnly: true },
+  "read-one": { trial: readOne, gpuOnly: true },
+  "batch-writes": { trial: batchUploads, gpuOnly: true },
+  "scaled-discs": { trial: scaleMemory(circle(0.25)), cpuOnly: true },
+  "scaled-boxes": { trial: scaleMemory(box(0.5, 0.5)), cpuOnly: true },
   "dam-10k": { trial: damBreak(10_000, 10) },
   "dam-20k": { trial: damBreak(20_000, 5), gpuOnly: true },
   "dam-200k": { trial: damBreak(200_000, 5), gpuOnly: true },

@@ -100,10 +100,10 @@ export async function runCommand(checks: readonly Check[], defaultJson?: string)
   if (Object.keys(report.standings).length > 0) console.log(`\nThe CPU engine: ${list(report.standings)}\n`);
 
   for (const name of cases.filter((key) => key in CASES)) {
-    const { trial, raisedLimits, gpuOnly, peers: rivals = [] } = CASES[name];
+    const { trial, raisedLimits, gpuOnly, cpuOnly, peers: rivals = [] } = CASES[name];
     const { device, meter } = raisedLimits ? raised : standard;
     const hosts = gpuOnly ? [] : [scree(), ...peers.filter((peer) => rivals.includes(peer.name))];
-    for (const contender of chosen([scree(device), ...hosts])) {
+    for (const contender of chosen(cpuOnly ? hosts : [scree(device), ...hosts])) {
       const watching = contender.name === "gpu" ? meter : undefined;
       const outcome = await trial(contender, watching, progressOf(`${name} ${contender.name}`)).catch(
         (error: unknown) => {
