@@ -19,6 +19,16 @@ describe.each(["cpu", "gpu"])("on the %s", (backend) => {
     expect(await page.getByText("own colour").textContent()).toMatch(/^200 of 200 /);
   });
 
+  test("the walkers' record grows", async () => {
+    const page = await open(`?scene=walkers&backend=${backend}&count=300`);
+    const recordOf = async (generation) =>
+      Number(/record (\S+) m/.exec(await page.getByText(`generation ${generation},`).textContent())[1]);
+    const first = await recordOf(2);
+    expect(await recordOf(5)).toBeGreaterThan(first);
+    await waitSteps(page, 200);
+    await page.screenshot({ path: `.cache/screenshots/walkers-evolved-${backend}.png` });
+  });
+
   test("the horde's dead are counted and replaced", async () => {
     const page = await open(`?scene=horde&backend=${backend}&count=300`);
     const numberIn = async (id, pattern) =>
