@@ -2,7 +2,7 @@
 
 /** A folder may import from those before it. */
 const SOURCE = "input shapes geometry api stores events joints snapshot backend gpu world".split(" ");
-const ENGINE = "geometry broad-phase queries narrow-phase coloring forces solver joints continuous sleep events";
+const ENGINE = "wasm geometry broad-phase queries narrow-phase coloring forces solver joints continuous sleep events";
 const TOP = "particles|composites|render|kernels";
 
 /** Rules that keep each folder from importing a later one, any of `top`, or a file of `root` itself, but to load it on demand. */
@@ -44,6 +44,6 @@ export default {
   options: {
     tsPreCompilationDeps: true,
     doNotFollow: { path: "node_modules" },
-    exclude: { path: "^(dist/|scree2d|webgpu$|node:)" },
+    exclude: { path: "^(dist/|scree2d|webgpu$|node:|virtual:)" },
   },
 };

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 import { compiledEngine } from "./scripts/compiled-engine-plugin.ts";
 import { ENTRIES } from "./scripts/package/entries.js";
+import { hotLoops } from "./scripts/wasm/plugin.ts";
 import { wgsl } from "./scripts/wgsl/plugin.ts";
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
@@ -10,11 +11,11 @@ const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 const entry = Object.fromEntries(ENTRIES.map(({ file, source }) => [file, fromRoot(source)]));
 
 export default defineConfig(({ command }) => ({
-  plugins: [wgsl(), compiledEngine()],
+  plugins: [wgsl(), hotLoops(), compiledEngine()],
   // Left to compile TypeScript itself, the bundler inlines const enums across files. That makes the
   // CPU engine's field offsets constants, and doubles its speed.
   oxc: command === "build" ? false : undefined,
-  worker: { format: "es", plugins: () => [wgsl()] },
+  worker: { format: "es", plugins: () => [wgsl(), hotLoops()] },
   resolve: {
     // Demos, scenes, benchmarks and tests import the engine as its users do.
     alias: ENTRIES.map(({ name, file }) => ({ find: new RegExp(`^${name}$`), replacement: entry[file] })),

@@ -4,7 +4,9 @@ import { Bounds, BoxField } from "../cpu-reference/broad-phase/bounds.ts";
 import { findPairs } from "../cpu-reference/broad-phase/find-pairs.ts";
 import { PairField, PairList } from "../cpu-reference/broad-phase/pair-list.ts";
 import { RadixSort } from "../cpu-reference/broad-phase/radix-sort.ts";
-import { Tree } from "../cpu-reference/broad-phase/tree.ts";
+import { isLeaf, NO_NODE, Tree } from "../cpu-reference/broad-phase/tree.ts";
+import { Wasm } from "../cpu-reference/wasm/wasm.ts";
+import { Activity } from "../model/activity.ts";
 import { ColliderField } from "../model/collider-columns.ts";
 import { KEY_BITS } from "../model/constants.ts";
 import type { Model } from "../model/model.ts";
@@ -47,11 +49,11 @@ async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
   return column((await readWorldBuffer(world, "sortItems")).u32, ITEM, ITEM.collider, keys.length);
 }
 
-/** The CPU's sort and tree over given boxes. */
+/** The CPU's sort and tree over given boxes. With nothing awake, it has one part. */
 function buildOnCpu(model: Model, boxes: Float64Array): Tree {
   const plan = new StepPlan();
   plan.describe(model);
-  const tree = new Tree(model.colliders);
+  const tree = new Tree({ colliders: model.colliders, activity: new Activity() });
   tree.build(boxes, plan);
   return tree;
 }
@@ -64,7 +66,7 @@ function pairsOnCpu(model: Model, boxes: Float64Array): string[] {
   bounds.boxes.set(boxes);
   bounds.formerBoxes.fill(NaN);
   const list = new PairList();
-  findPairs(model, bounds, buildOnCpu(model, boxes), list);
+  findPairs(model, bounds, buildOnCpu(model, boxes), list, new Wasm());
   const colliderAt = (index: number, field: PairField): number => list.pairs[index * PairField.Stride + field];
   return Array.from({ length: list.count }, (_, i) =>
     keyOf({ colliderA: colliderAt(i, PairField.ColliderA), colliderB: colliderAt(i, PairField.ColliderB) }),
@@ -149,7 +151,7 @@ export const BROAD_PHASE_CHECKS: Check[] = [
           assertClose(boxes, await probeBoxes(cpu), 1e-4, "boxes");
 
           const tree = buildOnCpu(modelOf(gpu), boxes);
-          const leaves = tree.leafCount;
+          const leaves = modelOf(gpu).colliders.slotCount;
           const { u32: items } = await readWorldBuffer(gpu, "sortItems");
           for (const word of [0, 1]) {
             assert.deepEqual(
@@ -159,10 +161,15 @@ export const BROAD_PHASE_CHECKS: Check[] = [
           }
           const nodes = await readWorldBuffer(gpu, "nodes");
           const nodeCount = 2 * leaves - 1;
-          assert.deepEqual(column(nodes.i32, NODE, NODE.child, nodeCount), [...tree.child.subarray(0, nodeCount)]);
-          assert.deepEqual(column(nodes.i32, NODE, NODE.escape, nodeCount), [...tree.escape.subarray(0, nodeCount)]);
+          // On the GPU all branches come before the leaves.
+          const twins = Array.from({ length: nodeCount }, (_, i) => (i < leaves - 1 ? 2 * i : 2 * (i - leaves) + 3));
+          const onGpu = (node: number): number => (node === NO_NODE ? node : (node >> 1) + (node & 1) * (leaves - 1));
+          const children = twins.map((node) => (isLeaf(node) ? tree.child[node] : onGpu(tree.child[node])));
+          const escapes = twins.map((node) => onGpu(tree.escape[node]));
+          assert.deepEqual(column(nodes.i32, NODE, NODE.child, nodeCount), children);
+          assert.deepEqual(column(nodes.i32, NODE, NODE.escape, nodeCount), escapes);
           for (let side = 0; side < 4; side++) {
-            const expected = column(tree.boxes, { words: BoxField.Stride }, side, nodeCount);
+            const expected = twins.map((node) => tree.boxes[node * BoxField.Stride + side]);
             assert.deepEqual(column(nodes.f32, NODE, NODE.box + side, nodeCount), expected);
           }
         });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import type { World } from "scree2d";
 import { PairField } from "../cpu-reference/broad-phase/pair-list.ts";
+import { isLeaf } from "../cpu-reference/broad-phase/tree.ts";
 import { BodyField } from "../model/body-columns.ts";
 import { ColliderField } from "../model/collider-columns.ts";
 import { COLOR_COUNT, DORMANT, MOVABLE_A, MOVABLE_B } from "../model/constants.ts";
@@ -30,7 +31,12 @@ const CPU_PAIR = {
 
 /** A tree of either back end. A link to no node is -1. */
 interface TreeView {
-  readonly leafCount: number;
+  readonly colliderCount: number;
+  readonly nodeCount: number;
+  readonly root: number;
+  isLeaf(node: number): boolean;
+  /** False for a leaf that its collider has left behind. */
+  isInUse(leaf: number): boolean;
   child(node: number): number;
   escape(node: number): number;
   /** Side 0 to 3: the least x and y, and the greatest. */
@@ -39,14 +45,14 @@ interface TreeView {
 
 /** A walk meets each collider once, and a branch's box holds those of its two children. */
 function assertTree(tree: TreeView): void {
-  const { leafCount } = tree;
-  const isMet = new Uint8Array(leafCount);
+  const isMet = new Uint8Array(tree.colliderCount);
   let visits = 0;
-  for (let node = leafCount > 0 ? 0 : -1; node !== -1;) {
-    assert.ok(++visits < 2 * leafCount, "tree: a walk does not end");
+  for (let node = tree.root; node !== -1;) {
+    assert.ok(++visits <= tree.nodeCount, "tree: a walk does not end");
     const child = tree.child(node);
-    if (node >= leafCount - 1) {
-      assert.ok(isMet[child]++ === 0, "tree: a collider has two leaves");
+    if (tree.isLeaf(node)) {
+      if (tree.isInUse(node)) assert.ok(isMet[child]++ === 0, "tree: a collider has two leaves");
+      else assert.ok(tree.bound(node, 0) > tree.bound(node, 2), "tree: a leaf that was left behind has a box");
       node = tree.escape(node);
       continue;
     }
@@ -100,7 +106,11 @@ function assertCpuInvariants(world: World): void {
   const { tree, list } = broadPhaseOf(world);
   assertModel(modelOf(world));
   assertTree({
-    leafCount: tree.leafCount,
+    colliderCount: modelOf(world).colliders.slotCount,
+    nodeCount: tree.child.length,
+    root: tree.root,
+    isLeaf,
+    isInUse: (leaf) => tree.leafOf[tree.child[leaf]] === leaf,
     child: (node) => tree.child[node],
     escape: (node) => tree.escape[node],
     bound: (node, side) => tree.boxes[4 * node + side],
@@ -116,8 +126,13 @@ export async function assertInvariants(world: World): Promise<void> {
   const names = ["status", "nodes", list] as const;
   const [status, nodes, pairs] = await Promise.all(names.map((name) => readWorldBuffer(world, name)));
   assertModel(model);
+  const colliderCount = model.colliders.slotCount;
   assertTree({
-    leafCount: model.colliders.slotCount,
+    colliderCount,
+    nodeCount: 2 * colliderCount - 1,
+    root: colliderCount > 0 ? 0 : -1,
+    isLeaf: (node) => node >= colliderCount - 1,
+    isInUse: () => true,
     child: (node) => nodes.i32[node * NODE.words + NODE.child],
     escape: (node) => nodes.i32[node * NODE.words + NODE.escape],
     bound: (node, side) => nodes.f32[node * NODE.words + NODE.box + side],

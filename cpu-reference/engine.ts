@@ -19,6 +19,8 @@ import { settleBodies } from "./sleep/settle.ts";
 import { wakeByContacts, wakeByFormerContacts, wakeByJoints, wakeIslands } from "./sleep/wake.ts";
 import { storeBodies } from "./solver/integrate.ts";
 import { Solver } from "./solver/solver.ts";
+import { Shared } from "./wasm/header.ts";
+import { Wasm } from "./wasm/wasm.ts";
 
 /** The CPU engine. It computes in f64 with + - * / and sqrt alone, so every JavaScript engine agrees. */
 export class CpuEngine {
@@ -30,6 +32,7 @@ export class CpuEngine {
   readonly contactReporter: ContactReporter;
   readonly solver: Solver;
   readonly sweptTree: SweptTree;
+  readonly wasm = new Wasm();
   private readonly narrowPhase: NarrowPhase;
   private readonly forces = new Forces();
   private readonly joints: Joints;
@@ -39,32 +42,38 @@ export class CpuEngine {
 
   constructor(private readonly model: Model) {
     this.coloring = new Coloring(model);
-    const { hooks } = this;
-    this.joints = new Joints(model);
-    const { state } = (this.solver = new Solver(this.coloring, this.joints));
-    const { list, bounds } = (this.broadPhase = new BroadPhase(model));
-    this.narrowPhase = new NarrowPhase(model, list, bounds.courses, hooks);
+    const { hooks, wasm } = this;
+    this.joints = new Joints(model, wasm);
+    const { state } = (this.solver = new Solver(this.coloring, this.joints, wasm));
+    const { list, bounds } = (this.broadPhase = new BroadPhase(model, wasm));
+    this.narrowPhase = new NarrowPhase(model, list, bounds.courses, hooks, wasm);
     this.sweptTree = new SweptTree(model, this.broadPhase);
     this.continuous = new Continuous(model, this.broadPhase, state, hooks, this.narrowPhase);
     this.contactReporter = new ContactReporter(model, list, state, hooks);
     this.crossings = new Crossings(model, state, hooks);
+    this.shareArrays();
   }
 
   /** Returns false, and moves nothing, if the world is too crowded. */
   step(plan: StepPlan): boolean {
-    const { model, narrowPhase, hooks, coloring, forces, solver, reports } = this;
+    const { model, narrowPhase, hooks, coloring, forces, solver, reports, wasm } = this;
     const { list } = this.broadPhase;
     reports.count = 0;
     runPasses(plan, "beforeStep");
     if (plan.allowSleep && plan.fieldsWake) forces.wakeSleepers(model, plan);
     // Bodies that fell asleep in the last step have moved in it, and their boxes have yet to follow.
-    const hasMoved = model.activity.awakeListed + model.activity.awakeCount > 0;
+    const hasMoved = model.activity.awake.count + model.activity.awake.size > 0;
     if (!hasMoved && !plan.isNeeded) return true;
 
     if (model.activity.sleepingCount > 0 && plan.hasEdits) wakeByFormerContacts(model, list);
-    if (!this.broadPhase.update(model, plan)) return false;
+    wasm.begin(plan, model.activity.awake.size);
+    model.activity.changed.take();
+    if (!this.broadPhase.update(model, plan)) {
+      model.activity.changed.putBack();
+      return false;
+    }
     if (model.activity.sleepingCount > 0) {
-      wakeByContacts(model, list, narrowPhase, hooks);
+      wakeByContacts(model, list, narrowPhase, hooks, wasm);
       wakeByJoints(model);
     }
     wakeIslands(model);
@@ -79,7 +88,7 @@ export class CpuEngine {
     solver.solve(model, list, forces, hooks, plan);
     this.continuous.update(this.sweptTree, forces, plan);
     this.joints.finish(solver.state, plan, reports);
-    storeBodies(model, solver.state, plan, reports);
+    storeBodies(model, solver.state, plan, reports, wasm.loops?.storeBodies(model.activity.awake.count) ?? 0);
 
     settleBodies(model, plan, reports);
     if (plan.checksSleep) this.islands.update(model, list);
@@ -88,6 +97,49 @@ export class CpuEngine {
     this.report(plan);
     runPasses(plan, "afterReports");
     return true;
+  }
+
+  private shareArrays(): void {
+    const { wasm, model, narrowPhase } = this;
+    const { bounds, tree, list } = this.broadPhase;
+    const { state } = this.solver;
+    wasm.share(Shared.Bodies, model.bodies, "rows");
+    wasm.share(Shared.Colliders, model.colliders, "rows");
+    wasm.share(Shared.Vertices, model.vertices, "rows");
+    wasm.share(Shared.Joints, model.joints, "rows");
+    wasm.share(Shared.Islands, model.activity, "islands");
+    wasm.share(Shared.ChangedAt, model.activity, "changedAt");
+    wasm.share(Shared.Awake, model.activity.awake, "slots");
+    wasm.share(Shared.JointCounts, model.jointGraph, "counts");
+    wasm.share(Shared.Due, bounds.due, "slots");
+    wasm.share(Shared.Boxes, bounds, "boxes");
+    wasm.share(Shared.FormerBoxes, bounds, "formerBoxes");
+    wasm.share(Shared.MovedAt, bounds, "movedAt");
+    wasm.share(Shared.Slack, bounds, "slack");
+    wasm.share(Shared.Moved, bounds, "moved");
+    wasm.share(Shared.Courses, bounds.courses, "rows");
+    wasm.share(Shared.FastAt, bounds.courses, "fastAt");
+    wasm.share(Shared.NodeBoxes, tree, "boxes");
+    wasm.share(Shared.Child, tree, "child");
+    wasm.share(Shared.Escape, tree, "escape");
+    wasm.share(Shared.SpaceCodes, tree, "spaceCodes");
+    wasm.share(Shared.Pairs, list, "pairs");
+    wasm.share(Shared.Contacts, list, "contacts");
+    wasm.share(Shared.Live, list, "live");
+    wasm.share(Shared.AnchoredAt, narrowPhase, "anchoredAt");
+    wasm.share(Shared.SeamEntries, narrowPhase.ghosts, "entries");
+    wasm.share(Shared.OverflowCounts, this.coloring, "overflowCounts");
+    wasm.share(Shared.OverflowSums, state, "overflowSums");
+    wasm.share(Shared.Cursors, state, "cursors");
+    wasm.share(Shared.Drives, this.forces, "rows");
+    wasm.share(Shared.Motions, state, "motions");
+    wasm.share(Shared.FreeVelocities, state, "freeVelocities");
+    wasm.share(Shared.Links, state, "links");
+    wasm.share(Shared.Constraints, state, "constraints");
+    wasm.share(Shared.ColdData, state, "coldData");
+    wasm.share(Shared.JointLinks, this.joints.state, "links");
+    wasm.share(Shared.JointRows, this.joints.state, "rows");
+    wasm.share(Shared.Turns, this.joints.state, "turns");
   }
 
   private report(plan: StepPlan): void {

@@ -1,3 +1,4 @@
+import { BitSet } from "./bit-set.ts";
 import { AWAKE, GONE, INERT } from "./constants.ts";
 import { withRoom } from "./math/grow.ts";
 
@@ -13,19 +14,23 @@ export const islandOfOne = (slot: number): number => 2 * slot + 1;
 export class Activity {
   /** For each body: AWAKE, INERT, GONE or a label. */
   islands = new Int32Array(0);
-  /** For each label. */
+  /** For each label; and the latest tick on any. */
   wakeFlags = new Float64Array(0);
+  flaggedAt = 0;
   /** For each body, the tick after it was last edited or fell asleep. Its boxes need a look then. */
   changedAt = new Float64Array(0);
   /** For each body, 1 if it was asleep when the last step that it was enabled for ended. */
   wasAsleep = new Uint8Array(0);
   /** For each body, 1 if it is GONE because a kernel has destroyed it. */
   isDoomed = new Uint8Array(0);
-  awakeCount = 0;
   sleepingCount = 0;
-  /** The CPU engine's list of the bodies that take part in this step. */
-  awake = new Int32Array(0);
-  awakeListed = 0;
+  /** The CPU engine lists those that take part in a step, and their colliders. */
+  readonly awake = new BitSet();
+  readonly moving = new BitSet();
+  /** The bodies that are not INERT. */
+  readonly simulated = new BitSet();
+  /** Those that have changed, or ceased to be awake, since the CPU engine last began a step. It lists them then. */
+  readonly changed = new BitSet();
 
   reserve(bodyCount: number): void {
     const known = this.islands.length;
@@ -35,13 +40,29 @@ export class Activity {
     this.changedAt = withRoom(this.changedAt, this.islands.length);
     this.wasAsleep = withRoom(this.wasAsleep, this.islands.length);
     this.isDoomed = withRoom(this.isDoomed, this.islands.length);
-    this.awake = withRoom(this.awake, this.islands.length);
   }
 
   set(slot: number, island: number): void {
-    if (this.islands[slot] === island) return;
-    this.awakeCount += Number(island === AWAKE) - Number(this.islands[slot] === AWAKE);
-    this.sleepingCount += Number(island < GONE) - Number(this.islands[slot] < GONE);
+    const former = this.islands[slot];
+    if (former === island) return;
+    if (island === AWAKE) this.awake.add(slot);
+    if (former === AWAKE) {
+      this.awake.delete(slot);
+      this.changed.add(slot);
+    }
+    if (island === INERT) this.simulated.delete(slot);
+    if (former === INERT) this.simulated.add(slot);
+    this.sleepingCount += Number(island < GONE) - Number(former < GONE);
     this.islands[slot] = island;
+  }
+
+  setWakeFlag(island: number, tick: number): void {
+    this.wakeFlags[island] = tick;
+    if (tick > this.flaggedAt) this.flaggedAt = tick;
+  }
+
+  noteChange(slot: number, tick: number): void {
+    this.changedAt[slot] = tick;
+    this.changed.add(slot);
   }
 }

@@ -191,6 +191,8 @@ export const MET = 0x2000;
 export const JOINT_FILTERED = 0x8000;
 /** Its shapes are apart, and its manifold is the one that they will have when they meet in this step. */
 export const AHEAD = 0x10000;
+/** The flags that a step works out afresh. */
+export const STEP_FLAGS = AHEAD | DORMANT | PINNED | PASSING | DROPPING | KEPT_BOTH | SWITCHED_OFF;
 
 /** The kinds of report. A report has some of these, and a plan has those that someone listens for. */
 export const BEGAN = 1;

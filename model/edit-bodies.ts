@@ -40,7 +40,7 @@ export function editBody(model: Model, slot: number, parts: number, operands?: O
   const isSimulated = bodies[body + BodyField.Enabled] === 1 && bodies[body + BodyField.Type] > STATIC;
   activity.reserve(slot + 1);
   model.jointGraph.reserve(slot + 1);
-  activity.changedAt[slot] = model.tick;
+  activity.noteChange(slot, model.tick);
   model.noteEdit();
   model.revision++;
 
@@ -57,7 +57,7 @@ export function editBody(model: Model, slot: number, parts: number, operands?: O
   if (parts & (EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE) && !(parts & EDIT_RESET)) {
     // A body that jumps is not drawn on its way there.
     bodies.fill(0, body + BodyField.DeltaX, body + BodyField.Turn + 1);
-    if (!isSimulated) activity.wakeFlags[islandOfOne(slot)] = model.tick;
+    if (!isSimulated) activity.setWakeFlag(islandOfOne(slot), model.tick);
   }
   if (operands) applyOperands(model, slot, parts, operands);
 }
@@ -66,7 +66,7 @@ export function editBody(model: Model, slot: number, parts: number, operands?: O
 export function wake(model: Model, slot: number, state: number): void {
   const { activity } = model;
   const island = activity.islands[slot];
-  if (island < GONE && island !== islandOfOne(slot)) activity.wakeFlags[island] = model.tick;
+  if (island < GONE && island !== islandOfOne(slot)) activity.setWakeFlag(island, model.tick);
   activity.set(slot, state);
   model.bodies.rows[slot * BodyField.Stride + BodyField.StillTime] = 0;
 }

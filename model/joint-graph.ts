@@ -57,7 +57,7 @@ export class JointGraph {
     const count = (jointFilter.get(key) ?? 0) + change;
     if (count > 0) jointFilter.set(key, count);
     else jointFilter.delete(key);
-    this.filterChangedAt = model.activity.changedAt[bodyB] = model.tick;
+    model.activity.noteChange(bodyB, (this.filterChangedAt = model.tick));
   }
 
   isFilteredByJoint(bodyA: number, bodyB: number): boolean {

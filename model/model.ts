@@ -1,7 +1,9 @@
 import { Activity } from "./activity.ts";
 import type { AttributeColumn } from "./attribute.ts";
+import { BitSet } from "./bit-set.ts";
 import { BodyField } from "./body-columns.ts";
 import { ColliderField } from "./collider-columns.ts";
+import { ColliderLists } from "./collider-lists.ts";
 import {
   BULLET,
   MARGIN_PER_SIZE,
@@ -44,6 +46,9 @@ const gainOf = (flag: number, former: number, flags: number): number => ((flags 
 export class Model {
   readonly bodies = new Table(BodyField.Stride);
   readonly colliders = new Table(ColliderField.Stride);
+  readonly colliderLists = new ColliderLists();
+  /** The colliders that were renewed since the last step. */
+  readonly renewed = new BitSet();
   readonly vertices = new VertexPool();
   readonly joints = new Table(JointField.Stride);
   readonly jointGraph = new JointGraph(this);
@@ -97,10 +102,12 @@ export class Model {
   }
 
   /** Returns the slot of a new collider. `size` is half the diagonal of its box in the body's frame, m. */
-  addCollider(size: number): number {
+  addCollider(body: number, size: number): number {
     const slot = this.colliders.allocate();
     const row = slot * ColliderField.Stride;
     const code = sizeCode(size);
+    this.colliders.rows[row + ColliderField.Body] = body;
+    this.colliderLists.add(slot, body);
     this.colliders.rows[row + ColliderField.Rank] = ((code << RANK_SLOT_BITS) | slot) >>> 0;
     this.colliders.rows[row + ColliderField.Margin] = Math.min(MARGIN_PER_SIZE * size, MAX_MARGIN * this.unit);
     this.sizeCodeSum += code;
@@ -114,6 +121,7 @@ export class Model {
     this.sizeCodeSum -= this.colliders.rows[slot * ColliderField.Stride + ColliderField.Rank] >>> RANK_SLOT_BITS;
     this.setRestitution(slot, 0);
     this.setFlags(slot, 0);
+    this.colliderLists.remove(slot, this.colliders.rows[slot * ColliderField.Stride + ColliderField.Body] | 0);
     this.colliders.release(slot);
     this.renewCollider(slot);
   }
@@ -121,6 +129,7 @@ export class Model {
   /** Makes the coming step drop the collider's pairs, with their impulses and colours, and search again. */
   renewCollider(slot: number): void {
     this.colliders.rows[slot * ColliderField.Stride + ColliderField.RenewedAt] = this.tick;
+    this.renewed.add(slot);
     this.renewedCount++;
     this.hasEdits = true;
   }
@@ -159,6 +168,8 @@ export class Model {
     this.kinematicCount = this.oneWayCount = this.spacedCount = this.breakableCount = this.sizeCodeSum = 0;
     this.addedCount++;
     this.hasEdits = true;
+    this.colliderLists.clear();
+    this.renewed.take();
     this.vertices.clear();
     this.jointGraph.clear();
     this.noteBulkChange();
@@ -176,6 +187,7 @@ export class Model {
   /** To be called once a step has been run or submitted. */
   finishTick(): void {
     this.tick++;
+    this.renewed.take();
     this.renewedCount = 0;
     this.addedCount = 0;
     this.hasEdits = this.isShifted = this.wakesAll = false;

@@ -29,7 +29,7 @@ const MAX_TURN = 0.5;
 const SHORT_STEP_SHARE = 0.5;
 
 /** Adding this and taking it away drops an impulse below 10⁻⁴⁶ N·s. Left to decay, it would turn subnormal, and slow. */
-const IMPULSE_ROUNDER = 1e-30;
+export const IMPULSE_ROUNDER = 1e-30;
 
 /** A round colours at most one new contact of each body. */
 const USUAL_COLOR_ROUNDS = 4;
@@ -145,8 +145,9 @@ export class StepPlan {
   warmStartScale = 1;
   /** The share that this step's impulses have in those that are kept. The rest is what it started from. */
   keptShare = 1;
-  private startWeight = 0;
-  private endWeight = 1;
+  /** See `keep`. */
+  startWeight = 0;
+  endWeight = 1;
   restitutionThreshold = 0;
   hitThreshold = 0;
   maxSpeed = 0;

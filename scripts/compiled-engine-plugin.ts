@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { build, normalizePath, type Plugin } from "vite";
+import { hotLoops } from "./wasm/plugin.ts";
 
 const ROOT = resolve(import.meta.dirname, "..");
 const FOLDERS = ["cpu-reference", "model"];
@@ -13,12 +14,13 @@ function compile(): Promise<unknown> {
     readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)),
   );
   const entry = Object.fromEntries(
-    files.filter((file) => file.endsWith(".ts")).map((file) => [file.slice(0, -".ts".length), join(ROOT, file)]),
+    files.filter((file) => /(?<!\.d)\.ts$/.test(file)).map((file) => [file.slice(0, -".ts".length), join(ROOT, file)]),
   );
   return build({
     configFile: false,
     logLevel: "warn",
     oxc: false,
+    plugins: [hotLoops()],
     build: { outDir: OUTPUT, emptyOutDir: true, minify: false, sourcemap: true, lib: { entry, formats: ["es"] } },
   });
 }

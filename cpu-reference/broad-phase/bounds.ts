@@ -1,9 +1,11 @@
+import { BitSet } from "../../model/bit-set.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField, VertexField } from "../../model/collider-columns.ts";
 import { AWAKE, DISABLED, GONE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
+import type { Wasm } from "../wasm/wasm.ts";
 import { CourseField, Courses } from "./courses.ts";
 
 export const enum BoxField {
@@ -25,7 +27,7 @@ export function boxesOverlap(boxesA: Float64Array, a: number, boxesB: Float64Arr
 }
 
 /** Makes the box that starts at `at` one that meets nothing. */
-function emptyBox(boxes: Float64Array, at: number): void {
+export function emptyBox(boxes: Float64Array, at: number): void {
   boxes[at + BoxField.MinX] = boxes[at + BoxField.MinY] = Infinity;
   boxes[at + BoxField.MaxX] = boxes[at + BoxField.MaxY] = -Infinity;
 }
@@ -75,14 +77,32 @@ export class Bounds {
   /** The colliders whose boxes moved in this step. */
   moved = new Int32Array(0);
   movedCount = 0;
+  /** The colliders whose boxes need a look in this step. */
+  readonly due = new BitSet();
   private readonly tight = new Float64Array(BoxField.Stride);
 
-  update(model: Model, plan: StepPlan): void {
+  update(model: Model, plan: StepPlan, looksAtAll: boolean, wasm: Wasm): void {
+    const { due } = this;
+    const { activity, colliderLists } = model;
+    const renewed = model.renewed.list();
+    for (let i = 0; i < renewed.count; i++) due.add(renewed.slots[i]);
+    for (let slot = 0; looksAtAll && slot < model.colliders.slotCount; slot++) due.add(slot);
+    colliderLists.gather(activity.awake.list(), due);
+    colliderLists.gather(activity.changed, due);
+    due.take();
+    this.begin(model);
+    const loops = wasm.bind();
+    if (loops) this.movedCount = loops.fitBoxes(due.count, plan.isShifted);
+    else this.fitDue(model, plan);
+  }
+
+  private fitDue(model: Model, plan: StepPlan): void {
     const { tick, isShifted, hasEdits } = model;
     const { islands, changedAt } = model.activity;
     const colliders = model.colliders.rows;
-    this.begin(model);
-    for (let slot = 0; slot < model.colliders.slotCount; slot++) {
+    const { slots, count } = this.due;
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i];
       const collider = slot * ColliderField.Stride;
       const body = colliders[collider + ColliderField.Body] | 0;
       const isRenewed = hasEdits && colliders[collider + ColliderField.RenewedAt] === tick;

@@ -1,6 +1,7 @@
 import { ColliderField } from "../../model/collider-columns.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
+import type { Wasm } from "../wasm/wasm.ts";
 import { Bounds } from "./bounds.ts";
 import { findPairs, updateJointFilter } from "./find-pairs.ts";
 import { PairList } from "./pair-list.ts";
@@ -11,32 +12,37 @@ export class BroadPhase {
   readonly bounds = new Bounds();
   readonly tree: Tree;
   readonly list = new PairList();
+  /** Whether any collider may have changed, as after a restore. */
+  isStale = true;
 
-  constructor(model: Model) {
-    this.tree = new Tree(model.colliders);
+  constructor(
+    model: Model,
+    private readonly wasm: Wasm,
+  ) {
+    this.tree = new Tree(model);
   }
 
   /** If the world is too crowded, it returns false and has changed nothing that another try reads. */
   update(model: Model, plan: StepPlan): boolean {
     const { bounds, tree } = this;
-    bounds.update(model, plan);
-    tree.moveCount += bounds.movedCount;
-    if (plan.needsNewTree || tree.isWorn) {
+    this.isStale ||= plan.isShifted;
+    bounds.update(model, plan, this.isStale, this.wasm);
+    for (let i = 0; i < bounds.movedCount; i++) tree.noteMove(bounds.moved[i]);
+    if (this.isStale) {
       tree.build(bounds.boxes, plan);
+    } else if (plan.needsNewTree || tree.isWorn) {
+      tree.rebuild(bounds.boxes, plan);
     } else {
       for (let i = 0; i < bounds.movedCount; i++) {
         const slot = bounds.moved[i];
         tree.refit(slot, bounds.boxes);
         if (plan.hasEdits && model.colliders.rows[slot * ColliderField.Stride + ColliderField.RenewedAt] === model.tick)
-          tree.reflag(slot);
+          tree.reflag(tree.leafOf[slot]);
       }
     }
-    if (findPairs(model, bounds, tree, this.list)) {
-      updateJointFilter(model, this.list);
-      return true;
-    }
-    bounds.undo();
-    tree.moveCount = Infinity;
-    return false;
+    this.isStale = !findPairs(model, bounds, tree, this.list, this.wasm);
+    if (this.isStale) bounds.undo();
+    else updateJointFilter(model, this.list);
+    return !this.isStale;
   }
 }

@@ -15,34 +15,47 @@ import {
 import { exclusionOf } from "../../model/filter.ts";
 import { type Model, pairLimitFor } from "../../model/model.ts";
 import { bucketOf, mayMeetBucket } from "../../model/spaces.ts";
+import type { Wasm } from "../wasm/wasm.ts";
 import { type Bounds, boxesOverlap, BoxField } from "./bounds.ts";
 import { PairField, type PairList } from "./pair-list.ts";
-import { NO_NODE, type Tree } from "./tree.ts";
+import { isLeaf, NO_NODE, type Tree } from "./tree.ts";
 
 /** Once a search has met this many leaves, it asks of each whether it is excluded, before it asks whether it is new. */
-const CROWDED = 32;
+export const CROWDED = 32;
 
 /**
  * Makes `list` hold exactly the pairs that may collide and whose boxes overlap. If there are too many, it
  * returns false and leaves the list as it was.
  */
-export function findPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList): boolean {
+export function findPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, wasm: Wasm): boolean {
   const formerCount = list.count;
   const { slotCount } = model.colliders;
   const limit = pairLimitFor(slotCount);
   let batchesLeft = MAX_EXCLUSION_BATCHES + slotCount;
   let fits = true;
   list.lostCount = 0;
+  if (bounds.movedCount === 0) return true;
+  let loops = wasm.bind(CROWDED + formerCount);
   for (let i = 0; i < bounds.movedCount && fits; i++) {
-    batchesLeft -= addNewPairs(model, bounds, tree, list, bounds.moved[i]);
+    const mover = bounds.moved[i];
+    const bucket = bucketOf(model.colliders.rows[mover * ColliderField.Stride + ColliderField.Space]);
+    const count = loops ? loops.findNeighbours(tree.root, mover, bucket) : -1;
+    if (count < 0) batchesLeft -= addNewPairs(model, bounds, tree, list, mover);
+    for (let k = 0; k < count; k++) {
+      const other = wasm.found[k];
+      if (exclusionOf(model.colliders.rows, mover * ColliderField.Stride, other * ColliderField.Stride) === 0)
+        addPair(model, list, mover, other);
+    }
     fits = batchesLeft >= 0 && list.count - formerCount <= limit;
   }
   if (!fits || !isWithinLimits(model, bounds, list, formerCount)) {
     list.truncate(formerCount);
     return false;
   }
-  if (bounds.movedCount === 0) return true;
-  for (let index = formerCount - 1; index >= 0; index--) if (isStale(model, bounds, list, index)) list.remove(index);
+  loops = wasm.bind();
+  if (loops) for (let k = loops.findStale(formerCount) - 1; k >= 0; k--) list.remove(wasm.found[k]);
+  else
+    for (let index = formerCount - 1; index >= 0; index--) if (isStale(model, bounds, list, index)) list.remove(index);
   return true;
 }
 
@@ -85,7 +98,6 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
   const { boxes, formerBoxes, movedAt } = bounds;
   const { boxes: nodeBoxes, child, escape, spaceCodes } = tree;
   const colliders = model.colliders.rows;
-  const firstLeaf = tree.leafCount - 1;
   const own = mover * ColliderField.Stride;
   const box = mover * BoxField.Stride;
   const minX = boxes[box + BoxField.MinX];
@@ -97,7 +109,7 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
   let owned = 0;
   let exclusions = 0;
 
-  for (let node = 0; node !== NO_NODE;) {
+  for (let node = tree.root; node !== NO_NODE;) {
     const nodeBox = node * BoxField.Stride;
     const isMet =
       nodeBoxes[nodeBox + BoxField.MinX] <= maxX &&
@@ -105,7 +117,7 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
       nodeBoxes[nodeBox + BoxField.MinY] <= maxY &&
       nodeBoxes[nodeBox + BoxField.MaxY] >= minY &&
       (bucket === 0 || mayMeetBucket(spaceCodes[node], bucket));
-    if (isMet && node < firstLeaf) {
+    if (isMet && !isLeaf(node)) {
       node = child[node];
       continue;
     }
@@ -125,20 +137,23 @@ function addNewPairs(model: Model, bounds: Bounds, tree: Tree, list: PairList, m
       node = tree.after(leaf, exclusion);
       if (!isLeftToOther) exclusions++;
     } else if (isNew) {
-      const isOwner =
-        colliders[own + ColliderField.Rank] < colliders[other * ColliderField.Stride + ColliderField.Rank];
-      if (isOwner && ++owned > MAX_PARTNERS) return Infinity;
-      addPair(model, list, isOwner ? other : mover, isOwner ? mover : other);
+      if (addPair(model, list, mover, other) === mover && ++owned > MAX_PARTNERS) return Infinity;
     }
   }
   return Math.floor(exclusions / EXCLUSION_BATCH);
 }
 
-function addPair(model: Model, list: PairList, colliderA: number, colliderB: number): void {
+/** Returns the pair's owner. */
+function addPair(model: Model, list: PairList, one: number, other: number): number {
   const { rows } = model.colliders;
+  const isOwner =
+    rows[one * ColliderField.Stride + ColliderField.Rank] < rows[other * ColliderField.Stride + ColliderField.Rank];
+  const colliderA = isOwner ? other : one;
+  const colliderB = isOwner ? one : other;
   const bodyA = rows[colliderA * ColliderField.Stride + ColliderField.Body] | 0;
   const bodyB = rows[colliderB * ColliderField.Stride + ColliderField.Body] | 0;
   list.add(colliderA, colliderB, bodyA, bodyB, pairFlagsOf(model, colliderA, colliderB));
+  return colliderB;
 }
 
 /** The flags that a pair has from its colliders and their joints. */

@@ -30,6 +30,8 @@ export class RadixSort {
     const word = shift >> 5;
     offsets.fill(0);
     for (let i = 0; i < count; i++) offsets[(keys[2 * i + word] >>> (shift & 31)) & (RADIX - 1)]++;
+    // Most high digits are the same in all keys.
+    if (count === 0 || offsets[(keys[word] >>> (shift & 31)) & (RADIX - 1)] === count) return;
     for (let digit = 0, total = 0; digit < RADIX; digit++) {
       const digitCount = offsets[digit];
       offsets[digit] = total;

@@ -1,3 +1,4 @@
+import type { BitSet } from "../../model/bit-set.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import {
   KEY_BITS,
@@ -23,16 +24,23 @@ function spreadBits(cell: number): number {
 }
 
 /**
- * Gives each collider the key that places it in the tree: its space's bucket, its size class, then the Morton code of
+ * Gives each listed collider the key that places it in the tree: its space's bucket, its size class, then the Morton code of
  * its box's corner. Size classes keep the ground's box out of the subtrees of the grains on it. The
  * grid is fixed, so a far-flung body cannot coarsen the codes of the rest.
  */
-export function writeSortKeys(colliders: Table, boxes: Float64Array, plan: StepPlan, keys: Uint32Array): void {
-  for (let slot = 0; slot < colliders.slotCount; slot++) {
+export function writeSortKeys(
+  colliders: Table,
+  { slots, count }: BitSet,
+  boxes: Float64Array,
+  plan: StepPlan,
+  keys: Uint32Array,
+): void {
+  for (let i = 0; i < count; i++) {
+    const slot = slots[i];
     const collider = slot * ColliderField.Stride;
     if (colliders.rows[collider + ColliderField.VertexCount] === 0) {
-      keys[2 * slot] = 0xffffffff;
-      keys[2 * slot + 1] = (1 << (KEY_BITS - 32)) - 1;
+      keys[2 * i] = 0xffffffff;
+      keys[2 * i + 1] = (1 << (KEY_BITS - 32)) - 1;
       continue;
     }
     const bucket = bucketOf(colliders.rows[collider + ColliderField.Space]);
@@ -41,8 +49,8 @@ export function writeSortKeys(colliders: Table, boxes: Float64Array, plan: StepP
     const sizeClass = Math.min(3, (Math.max(0, excess) / SIZE_CLASS_SPAN) | 0);
     const column = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinX] * plan.cellsPerUnit) & CELL_MASK;
     const row = Math.floor(boxes[slot * BoxField.Stride + BoxField.MinY] * plan.cellsPerUnit) & CELL_MASK;
-    keys[2 * slot] = (spreadBits(row) << 1) | spreadBits(column);
-    keys[2 * slot + 1] = (sizeClass << (KEY_BITS - 34)) | (spreadBits(row >> 16) << 1) | spreadBits(column >> 16);
-    if (plan.hasSpaces) keys[2 * slot + 1] |= bucket << (KEY_BITS - 32);
+    keys[2 * i] = (spreadBits(row) << 1) | spreadBits(column);
+    keys[2 * i + 1] = (sizeClass << (KEY_BITS - 34)) | (spreadBits(row >> 16) << 1) | spreadBits(column >> 16);
+    if (plan.hasSpaces) keys[2 * i + 1] |= bucket << (KEY_BITS - 32);
   }
 }

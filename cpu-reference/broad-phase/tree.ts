@@ -1,30 +1,42 @@
+import { BitSet } from "../../model/bit-set.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { KEY_BITS, SPACED_KEY_BITS } from "../../model/constants.ts";
+import { AWAKE, KEY_BITS, NEW_BODY, NEW_GROUP, NEW_KIND, NEW_MASKS, SPACED_KEY_BITS } from "../../model/constants.ts";
 import { differencesOf } from "../../model/filter.ts";
 import { withRoom } from "../../model/math/grow.ts";
+import type { Model } from "../../model/model.ts";
 import { codeOfBuckets, mayMeetBucket } from "../../model/spaces.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
-import type { Table } from "../../model/table.ts";
-import { boxesOverlap, BoxField } from "./bounds.ts";
+import { boxesOverlap, BoxField, emptyBox } from "./bounds.ts";
 import { RadixSort } from "./radix-sort.ts";
 import { writeSortKeys } from "./sort-keys.ts";
 
 export const NO_NODE = -1;
-/** The tree is worn once its boxes have moved this many times each, on average. */
+/** The busy part is worn once its boxes have moved this many times each, on average, and so many more in all. */
 const MOVES_PER_REBUILD = 4;
+const LEAST_MOVES = 64;
+/** The whole is built again once that has cost this many times as much in leaves that were not busy any more. */
+const WASTE_PER_BUILD = 4;
+const ALL_NEW = NEW_BODY | NEW_KIND | NEW_GROUP | NEW_MASKS;
+
+export const isLeaf = (node: number): boolean => (node & 1) === 1;
 
 /**
- * A linear bounding volume hierarchy: the binary radix tree over sorted keys, numbered as in Karras,
- * "Maximizing Parallelism in the Construction of BVHs, Octrees, and k-d Trees" (2012). Of n leaves,
- * nodes 0 to n - 2 are branches and the leaves follow in key order. Node 0 is the root.
+ * A linear bounding volume hierarchy: the binary radix tree over sorted keys of Karras, "Maximizing Parallelism in the
+ * Construction of BVHs, Octrees, and k-d Trees" (2012). His branch i is node 2i, and his leaf i is node 2i + 1.
  *
- * A search needs no stack: from a branch that it meets it goes to `child`, from any other node to `escape`.
+ * It has two parts, each such a tree. The resting part holds what was static or asleep when the whole was last built,
+ * and is left alone. What is added or moves goes to the busy part, which is built often, and leaves an empty leaf behind.
+ *
+ * A search needs no stack: from a branch that it meets it goes to `child`, from any other node to `escape`. It starts
+ * at `root`, and the busy part escapes to the resting one.
  */
 export class Tree {
   readonly sorter = new RadixSort();
-  leafCount = 0;
-  /** Moves of boxes since it was built. Its owner adds them up. */
+  root = NO_NODE;
+  /** Moves of boxes since the busy part was built. */
   moveCount = 0;
+  /** The colliders of the busy part, and those that are to join it. */
+  readonly busy = new BitSet();
   boxes = new Float64Array(0);
   /** A branch's left child, or a leaf's collider. */
   child = new Int32Array(0);
@@ -34,53 +46,65 @@ export class Tree {
   flags = new Int32Array(0);
   /** Which spaces lie under each node. */
   spaceCodes = new Uint16Array(0);
+  /** For each collider, or 0. */
+  leafOf = new Int32Array(0);
   private parent = new Int32Array(0);
-  private leafOfCollider = new Int32Array(0);
+  private restingRoot = NO_NODE;
+  /** The resting part's nodes lie below the first, and the busy part's from there up to the second. */
+  private restingEnd = 0;
+  private busyEnd = 0;
+  private waste = 0;
 
-  constructor(private readonly colliders: Table) {}
+  constructor(private readonly model: Pick<Model, "colliders" | "activity">) {}
 
-  /** Whether its boxes have moved so often that it is worth building again. */
+  /** Whether its boxes have moved so often that it is worth a `rebuild`. */
   get isWorn(): boolean {
-    return this.moveCount > MOVES_PER_REBUILD * this.leafCount;
+    return this.moveCount > MOVES_PER_REBUILD * this.busy.size + LEAST_MOVES;
   }
 
-  /** Sorts the colliders by their boxes, and builds the tree over them. */
+  /** To be called for each collider that is new or whose box has moved. */
+  noteMove(collider: number): void {
+    this.moveCount++;
+    this.busy.add(collider);
+  }
+
+  /** Builds both parts. */
   build(colliderBoxes: Float64Array, plan: StepPlan): void {
-    const { sorter, colliders } = this;
-    const count = colliders.slotCount;
-    sorter.reserve(count);
-    writeSortKeys(colliders, colliderBoxes, plan, sorter.keys);
-    sorter.sort(count, plan.hasSpaces ? SPACED_KEY_BITS : KEY_BITS);
-    const { keys, order } = sorter;
-    this.moveCount = 0;
-    this.leafCount = count;
-    this.boxes = withRoom(this.boxes, 2 * count * BoxField.Stride);
-    this.child = withRoom(this.child, 2 * count);
-    this.escape = withRoom(this.escape, 2 * count);
-    this.flags = withRoom(this.flags, 2 * count);
-    this.spaceCodes = withRoom(this.spaceCodes, 2 * count);
-    this.parent = withRoom(this.parent, 2 * count);
-    this.leafOfCollider = withRoom(this.leafOfCollider, count);
-    for (let i = 0; i < count; i++) {
-      const leaf = count - 1 + i;
-      this.child[leaf] = order[i];
-      this.leafOfCollider[order[i]] = leaf;
-      this.fitLeaf(leaf, colliderBoxes, order[i] * BoxField.Stride);
-      this.flagLeaf(leaf);
+    const { busy } = this;
+    const resting = new BitSet();
+    busy.take();
+    for (let slot = 0; slot < this.model.colliders.slotCount; slot++) (this.isAwake(slot) ? busy : resting).add(slot);
+    this.restingRoot = this.buildPart(resting, 0, NO_NODE, colliderBoxes, plan);
+    this.restingEnd = this.busyEnd;
+    this.root = this.buildPart(busy, this.restingEnd, this.restingRoot, colliderBoxes, plan);
+    this.waste = 0;
+  }
+
+  /** Builds the busy part, or both if that is about as cheap. */
+  rebuild(colliderBoxes: Float64Array, plan: StepPlan): void {
+    const { slots, count } = this.busy.list();
+    const { slotCount } = this.model.colliders;
+    for (let i = 0; i < count; i++) if (!this.isAwake(slots[i])) this.waste++;
+    if (2 * count > slotCount || this.waste > WASTE_PER_BUILD * slotCount) return this.build(colliderBoxes, plan);
+    for (let i = 0; i < count && slots[i] < this.leafOf.length; i++) {
+      const leaf = this.leafOf[slots[i]];
+      if (leaf === 0 || leaf > this.restingEnd || this.child[leaf] !== slots[i]) continue;
+      this.leafOf[slots[i]] = 0;
+      emptyBox(this.boxes, leaf * BoxField.Stride);
+      this.reflag(leaf);
     }
-    if (count > 0) this.link(keys, 0, 0, count - 1, NO_NODE, NO_NODE);
+    this.root = this.buildPart(this.busy, this.restingEnd, this.restingRoot, colliderBoxes, plan);
   }
 
   /** Brings the tree up to date with one collider's box, which starts at `box`. */
   refit(collider: number, colliderBoxes: Float64Array, box = collider * BoxField.Stride): void {
-    this.fitLeaf(this.leafOfCollider[collider], colliderBoxes, box);
-    this.fitAncestors(this.leafOfCollider[collider]);
+    this.fitLeaf(this.leafOf[collider], colliderBoxes, box);
+    this.fitAncestors(this.leafOf[collider]);
   }
 
-  /** Brings the tree up to date with the flags, body and filter of a collider that was renewed. */
-  reflag(collider: number): void {
-    const first = this.leafOfCollider[collider];
-    for (let leaf = first; leaf <= first + 1 && leaf < 2 * this.leafCount - 1; leaf++) {
+  /** Brings the tree up to date with the flags, body and filter of the collider in a leaf. */
+  reflag(first: number): void {
+    for (let leaf = first; leaf <= first + 2 && leaf < this.busyEnd; leaf += 2) {
       this.flagLeaf(leaf);
       this.fitAncestors(leaf);
     }
@@ -88,7 +112,7 @@ export class Tree {
 
   /**
    * The first leaf from `node` on that meets the box at the start of `box` and has one of `flags`, or
-   * with no flags any; or NO_NODE. A search starts at node 0, and goes on from `after` each leaf. It passes over
+   * with no flags any; or NO_NODE. A search goes on from `after` each leaf. It passes over
    * the spaces that `bucket` cannot meet.
    */
   find(node: number, box: Float64Array, flags: number, bucket = 0): number {
@@ -98,7 +122,7 @@ export class Tree {
         (flags === 0 || this.flags[next] & flags) &&
         boxesOverlap(this.boxes, next * BoxField.Stride, box, 0) &&
         (bucket === 0 || mayMeetBucket(this.spaceCodes[next], bucket));
-      if (isMet && next >= this.leafCount - 1) break;
+      if (isMet && isLeaf(next)) break;
       next = isMet ? this.child[next] : this.escape[next];
     }
     return next;
@@ -109,14 +133,55 @@ export class Tree {
     let next = this.escape[leaf];
     while (next !== NO_NODE && exclusion !== 0) {
       const differs = (this.flags[next] & exclusion) !== 0;
-      if (differs && next >= this.leafCount - 1) break;
+      if (differs && isLeaf(next)) break;
       next = differs ? this.child[next] : this.escape[next];
     }
     return next;
   }
 
-  /** Builds the subtree over leaves `first` to `last`. It is at most a key's bits + log₂ n deep. */
-  private link(keys: Uint32Array, node: number, first: number, last: number, parent: number, escape: number): void {
+  private isAwake(collider: number): boolean {
+    const { colliders, activity } = this.model;
+    return activity.islands[colliders.rows[collider * ColliderField.Stride + ColliderField.Body] | 0] === AWAKE;
+  }
+
+  /** Sorts some colliders by their boxes, and builds a tree over them from node `start` on. Returns where a search starts. */
+  private buildPart(
+    members: BitSet,
+    start: number,
+    escape: number,
+    colliderBoxes: Float64Array,
+    plan: StepPlan,
+  ): number {
+    const { sorter } = this;
+    const { colliders } = this.model;
+    const { slots, count } = members.list();
+    sorter.reserve(count);
+    writeSortKeys(colliders, members, colliderBoxes, plan, sorter.keys);
+    sorter.sort(count, plan.hasSpaces ? SPACED_KEY_BITS : KEY_BITS);
+    const end = (this.busyEnd = start + 2 * count);
+    this.moveCount = 0;
+    this.boxes = withRoom(this.boxes, end * BoxField.Stride);
+    this.child = withRoom(this.child, end);
+    this.escape = withRoom(this.escape, end);
+    this.flags = withRoom(this.flags, end);
+    this.spaceCodes = withRoom(this.spaceCodes, end);
+    this.parent = withRoom(this.parent, end);
+    this.leafOf = withRoom(this.leafOf, colliders.slotCount);
+    for (let i = 0, leaf = start + 1; i < count; i++, leaf += 2) {
+      const collider = (this.child[leaf] = slots[sorter.order[i]]);
+      this.leafOf[collider] = leaf;
+      this.fitLeaf(leaf, colliderBoxes, collider * BoxField.Stride);
+      this.flagLeaf(leaf);
+    }
+    if (count === 0) return escape;
+    const root = count === 1 ? start + 1 : start;
+    this.link(start, root, 0, count - 1, NO_NODE, escape);
+    return root;
+  }
+
+  /** Builds the subtree over a part's leaves `first` to `last`. It is at most a key's bits + log₂ n deep. */
+  private link(start: number, node: number, first: number, last: number, parent: number, escape: number): void {
+    const { keys } = this.sorter;
     this.parent[node] = parent;
     this.escape[node] = escape;
     this.spaceCodes[node] = codeOfBuckets(
@@ -133,12 +198,11 @@ export class Tree {
       if (sharedPrefix(keys, first, middle) > sharedByAll) split = middle;
       else beyond = middle;
     }
-    const firstLeaf = this.leafCount - 1;
-    const left = split === first ? firstLeaf + split : split;
-    const right = split + 1 === last ? firstLeaf + last : split + 1;
+    const left = start + 2 * split + (split === first ? 1 : 0);
+    const right = start + 2 * (split + 1) + (split + 1 === last ? 1 : 0);
     this.child[node] = left;
-    this.link(keys, left, first, split, node, right);
-    this.link(keys, right, split + 1, last, node, escape);
+    this.link(start, left, first, split, node, right);
+    this.link(start, right, split + 1, last, node, escape);
     this.fitBranch(node);
   }
 
@@ -147,11 +211,15 @@ export class Tree {
       this.boxes[leaf * BoxField.Stride + field] = colliderBoxes[box + field];
   }
 
+  /** A leaf that was left behind is like no other. */
   private flagLeaf(leaf: number): void {
-    const { rows } = this.colliders;
-    const own = this.child[leaf] * ColliderField.Stride;
-    const before = this.child[Math.max(leaf - 1, this.leafCount - 1)] * ColliderField.Stride;
-    this.flags[leaf] = rows[own + ColliderField.Flags] | differencesOf(rows, own, before);
+    const { child, leafOf } = this;
+    const { rows } = this.model.colliders;
+    const own = child[leaf] * ColliderField.Stride;
+    const follows = leaf > 1 && leafOf[child[leaf]] === leaf && leafOf[child[leaf - 2]] === leaf - 2;
+    this.flags[leaf] =
+      rows[own + ColliderField.Flags] |
+      (follows ? differencesOf(rows, own, child[leaf - 2] * ColliderField.Stride) : ALL_NEW);
   }
 
   private fitAncestors(leaf: number): void {

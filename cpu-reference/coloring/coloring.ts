@@ -1,4 +1,13 @@
-import { COLOR_COUNT, GHOST, MOVABLE_A, MOVABLE_B, MOVABLE_BOTH, OVERFLOW, PINNED } from "../../model/constants.ts";
+import {
+  COLOR_COUNT,
+  GHOST,
+  MOVABLE_A,
+  MOVABLE_B,
+  MOVABLE_BOTH,
+  NO_FEATURE,
+  OVERFLOW,
+  PINNED,
+} from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
@@ -17,9 +26,11 @@ const ALL_COLORS = (1 << COLOR_COUNT) - 1;
 export class Coloring {
   /** Where each colour starts in solving order. The overflow constraints come last, and then the total. */
   readonly starts = new Int32Array(OVERFLOW + 2);
+  /** How many contacts of each have one point. */
+  readonly loneCounts = new Int32Array(OVERFLOW + 1);
   /** Dormant contacts too. */
   contactCount = 0;
-  /** For each body, how many overflow constraints share its mass. */
+  /** For each awake body, how many overflow constraints share its mass. */
   overflowCounts = new Int32Array(0);
   /** For each body, the colours held by its contacts with dynamic bodies, and by its anchored ones and its joints. */
   private sharedMasks = new Int32Array(0);
@@ -38,11 +49,16 @@ export class Coloring {
   update(list: PairList, rounds: number): void {
     const bodyCount = this.model.bodies.slotCount;
     const jointMasks = this.model.jointGraph.masks;
-    this.overflowCounts = withRoom(this.overflowCounts, bodyCount).fill(0);
-    this.sharedMasks = withRoom(this.sharedMasks, bodyCount).fill(0);
-    this.anchoredMasks = withRoom(this.anchoredMasks, bodyCount).fill(0);
-    for (let body = 0; body < bodyCount; body++) this.anchoredMasks[body] = jointMasks[body] & ALL_COLORS;
-    this.bids = withRoom(this.bids, bodyCount).fill(0);
+    this.overflowCounts = withRoom(this.overflowCounts, bodyCount);
+    this.sharedMasks = withRoom(this.sharedMasks, bodyCount);
+    this.anchoredMasks = withRoom(this.anchoredMasks, bodyCount);
+    this.bids = withRoom(this.bids, bodyCount);
+    const { slots: awake, count: awakeCount } = this.model.activity.awake;
+    for (let i = 0; i < awakeCount; i++) {
+      const body = awake[i];
+      this.overflowCounts[body] = this.sharedMasks[body] = this.bids[body] = 0;
+      this.anchoredMasks[body] = jointMasks[body] & ALL_COLORS;
+    }
     this.waiting = withRoom(this.waiting, list.count);
     this.keep(list, jointMasks);
     this.dropHopeless(list.pairs);
@@ -115,8 +131,9 @@ export class Coloring {
 
   /** Demotes contacts whose colour an anchored one has taken, and sizes each colour. */
   private count({ pairs, live, liveCount, dormantContactCount }: PairList): void {
-    const { starts, anchoredMasks, overflowCounts } = this;
+    const { starts, loneCounts, anchoredMasks, overflowCounts } = this;
     starts.fill(0);
+    loneCounts.fill(0);
     this.contactCount = dormantContactCount;
     for (let i = 0; i < liveCount; i++) {
       const pair = live[i] * PairField.Stride;
@@ -132,6 +149,7 @@ export class Coloring {
       if (color === OVERFLOW && movable & MOVABLE_A) overflowCounts[bodyA]++;
       if (color === OVERFLOW && movable & MOVABLE_B) overflowCounts[bodyB]++;
       starts[color + 1]++;
+      loneCounts[color] += Number(pairs[pair + PairField.Feature2] === NO_FEATURE);
     }
     for (let color = 0; color <= OVERFLOW; color++) starts[color + 1] += starts[color];
   }

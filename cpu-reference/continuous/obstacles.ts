@@ -34,7 +34,7 @@ export class Obstacles {
   search(flags: number): void {
     this.box = this.own.sweptBox();
     this.flags = flags;
-    this.node = 0;
+    this.node = this.tree.root;
   }
 
   /** Selects the next that its filter admits and that `own` is not passing, and says whether there is one. */

@@ -72,12 +72,12 @@ export class Continuous {
     const { model, state, obstacles, stops } = this;
     const { own, impact } = obstacles;
     const colliders = model.colliders.rows;
-    for (let slot = 0; slot < model.colliders.slotCount; slot++) {
+    const { slots, count } = model.activity.moving;
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i];
       if ((colliders[slot * ColliderField.Stride + ColliderField.Flags] & (flag | SENSOR)) !== flag) continue;
       if (movers !== 0) {
-        const body = colliders[slot * ColliderField.Stride + ColliderField.Body] | 0;
-        if (flag === BULLET || state.motions[body * MotionField.Stride + MotionField.InverseMass] !== 0)
-          this.stopAtMovers(slot, movers);
+        this.stopAtMovers(slot, movers);
       } else if (this.mayReachStatics(slot) && own.selectIfMoving(model, slot, state, 1) && !stops.goesOn(own.body)) {
         obstacles.sweepStatics(false);
         if (impact.time < 1) stops.add(own.body, impact.time, NO_CARRIER, own.flags & HAS_SIBLINGS ? -1 : slot);

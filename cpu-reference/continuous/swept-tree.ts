@@ -24,8 +24,10 @@ export class SweptTree {
     const { model, path } = this;
     const { tree, bounds } = this.broadPhase;
     const colliders = model.colliders.rows;
-    this.stretched = withRoom(this.stretched, model.colliders.slotCount);
-    for (let slot = 0; slot < model.colliders.slotCount; slot++) {
+    const { slots, count } = model.activity.moving;
+    this.stretched = withRoom(this.stretched, this.count + count);
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i];
       if (flags !== 0 && !(colliders[slot * ColliderField.Stride + ColliderField.Flags] & flags)) continue;
       const stray = strays ? strays[colliders[slot * ColliderField.Stride + ColliderField.Body] | 0] : 0;
       if (!path.selectIfMoving(model, slot, state, direction) || path.extent + stray <= bounds.slack[slot]) continue;

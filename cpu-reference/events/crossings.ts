@@ -44,14 +44,15 @@ export class Crossings {
   report(tree: Tree, reports: Reports): void {
     const { model, state, own, other } = this;
     const colliders = model.colliders.rows;
-    for (let slot = 0; slot < model.colliders.slotCount; slot++) {
+    for (let i = 0; i < model.activity.moving.count; i++) {
+      const slot = model.activity.moving.slots[i];
       if (!own.selectIfMoving(model, slot, state, -1)) continue;
       own.reach += SLOP * model.unit + state.detours.reach[own.body];
       const box = own.sweptBox();
       const wanted = own.flags & SENSOR ? 0 : SENSOR;
       const bucket = bucketOf(colliders[slot * ColliderField.Stride + ColliderField.Space]);
       let exclusion = 0;
-      let leaf = tree.find(0, box, wanted, bucket);
+      let leaf = tree.find(tree.root, box, wanted, bucket);
       for (; leaf !== NO_NODE; leaf = tree.find(tree.after(leaf, exclusion), box, wanted, bucket)) {
         const partner = tree.child[leaf];
         exclusion = exclusionOf(colliders, slot * ColliderField.Stride, partner * ColliderField.Stride);

@@ -8,11 +8,11 @@ import { ReportField, type Reports } from "../../model/reports.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import { describeBare } from "../narrow-phase/describe-pair.ts";
 import type { Manifold } from "../narrow-phase/manifold.ts";
-import { ColdField, ConstraintField, RowField, type SolverState } from "../solver/state.ts";
+import { ColdField, constraintAt, ConstraintField, RowField, type SolverState } from "../solver/state.ts";
 
 /** Adds what the constraint at `constraintIndex` did to the report whose row starts at `row`. */
 export function describeSolution({ rows }: Reports, row: number, state: SolverState, constraintIndex: number): void {
-  const totals = constraintIndex * ConstraintField.Stride + ConstraintField.Row1 + RowField.Total;
+  const totals = constraintAt(constraintIndex) + ConstraintField.Row1 + RowField.Total;
   for (let i = 0; i < 3; i++) rows[row + ReportField.Impulse1 + i] = state.constraints[totals + i * RowField.Stride];
   rows[row + ReportField.Approach1] = state.coldData[constraintIndex * ColdField.Stride + ColdField.Approach1];
   rows[row + ReportField.Approach2] = state.coldData[constraintIndex * ColdField.Stride + ColdField.Approach2];

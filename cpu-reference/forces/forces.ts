@@ -34,23 +34,26 @@ export class Forces {
 
   /** Sets the wake flags of the sleepers that a changed field reaches. */
   wakeSleepers(model: Model, plan: StepPlan): void {
-    const { islands, wakeFlags } = model.activity;
+    const { activity } = model;
+    const { islands } = activity;
+    const { slots, count } = activity.simulated.list();
     const { fields } = plan;
     this.drift = 0;
-    for (let slot = 0; slot < model.bodies.slotCount; slot++) {
+    for (let place = 0; place < count; place++) {
+      const slot = slots[place];
       for (let i = 0; i < fields.length && islands[slot] < GONE; i++) {
         if (!fields[i].wakes || !this.measure(fields[i], model, slot)) i += fields[i].span;
-        else if (fields[i].span === 0) wakeFlags[islands[slot]] = model.tick;
+        else if (fields[i].span === 0) activity.setWakeFlag(islands[slot], model.tick);
       }
     }
   }
 
   update(model: Model, plan: StepPlan): void {
     const bodies = model.bodies.rows;
-    const { awake, awakeListed } = model.activity;
+    const { slots: awake, count: awakeCount } = model.activity.awake;
     const rows = (this.rows = withRoom(this.rows, model.bodies.slotCount * DriveField.Stride));
     this.drift = (plan.substep * (plan.substeps - 1)) / 2;
-    for (let i = 0; i < awakeListed; i++) {
+    for (let i = 0; i < awakeCount; i++) {
       const body = awake[i] * BodyField.Stride;
       const inverseMass = bodies[body + BodyField.InverseMass];
       let x = bodies[body + BodyField.GravityScale] * plan.gravityX + inverseMass * bodies[body + BodyField.ForceX];

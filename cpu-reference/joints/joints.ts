@@ -1,4 +1,4 @@
-import { AWAKE, BROKE, GEAR_JOINT, RESTING, SERIAL } from "../../model/constants.ts";
+import { AWAKE, BROKE, GEAR_JOINT, RESTING, REVOLUTE_JOINT, SERIAL } from "../../model/constants.ts";
 import { isInRange } from "../../model/finite.ts";
 import { bodyCountOf, bodyOf, isInForce } from "../../model/joint-bodies.ts";
 import { JointField } from "../../model/joint-columns.ts";
@@ -9,6 +9,7 @@ import type { Reports } from "../../model/reports.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import type { JointPasses, Phase } from "../solver/iteration.ts";
 import { MotionField, type SolverState } from "../solver/state.ts";
+import type { Wasm } from "../wasm/wasm.ts";
 import { addGeometricStiffness } from "./geometric-stiffness.ts";
 import { prepareGeometry, prepareJoint } from "./prepare.ts";
 import { JointSolver } from "./solve-joints.ts";
@@ -23,7 +24,10 @@ export class Joints implements JointPasses {
   private readonly cursors = new Int32Array(SERIAL + 2);
   private active = new Int32Array(0);
 
-  constructor(private readonly model: Model) {}
+  constructor(
+    private readonly model: Model,
+    private readonly wasm: Wasm,
+  ) {}
 
   get count(): number {
     return this.state.count;
@@ -47,10 +51,6 @@ export class Joints implements JointPasses {
     for (let color = 0; color <= SERIAL; color++) starts[color + 1] += starts[color];
     cursors.set(starts);
     state.reserve(state.count + 2 * gearCount, model.bodies.slotCount + 1);
-    for (let slot = 0; slot <= model.bodies.slotCount; slot++) {
-      state.turns[2 * slot] = 1;
-      state.turns[2 * slot + 1] = 0;
-    }
 
     for (let i = 0, sides = state.count; i < state.count; i++) {
       const joint = active[i] * JointField.Stride;
@@ -66,18 +66,29 @@ export class Joints implements JointPasses {
   }
 
   turn({ motions }: SolverState): void {
-    const { awake, awakeListed } = this.model.activity;
+    const { slots: awake, count: awakeCount } = this.model.activity.awake;
     const { counts } = this.model.jointGraph;
-    for (let i = 0; i < awakeListed && this.state.count > 0; i++) {
+    if (this.state.count === 0) return;
+    if (this.wasm.loops) return this.wasm.loops.turnJoints(awakeCount);
+    for (let i = 0; i < awakeCount; i++) {
       const slot = awake[i];
       if (counts[slot] > 0)
         writeRotation(motions, slot * MotionField.Stride + MotionField.Turn, this.state.turns, 2 * slot);
     }
   }
 
-  run(phase: Phase, { motions }: SolverState, plan: StepPlan, first: number, end: number): void {
-    const { starts } = this;
-    if (starts[end] > starts[first]) this.solver.run(phase, this.state, motions, plan, starts[first], starts[end]);
+  run(phase: Phase, { motions }: SolverState, plan: StepPlan, color: number): void {
+    const { starts, state } = this;
+    const { loops } = this.wasm;
+    for (let first = starts[color], end = starts[color + 1]; first < end;) {
+      if (loops) first = loops.solveHinges(phase, first, end, color === SERIAL);
+      if (first === end) break;
+      // The twin takes over up to the next hinge.
+      let last = loops ? first + 1 : end;
+      while (last < end && state.links[last * JointLinkField.Stride + JointLinkField.Type] !== REVOLUTE_JOINT) last++;
+      this.solver.run(phase, state, motions, plan, first, last);
+      first = last;
+    }
   }
 
   /** Once delta positions are final: keeps the impulses, angles and reactions, and reports the joints that break. */

@@ -21,7 +21,12 @@ import { MotionField } from "../solver/state.ts";
 import { IMPULSE_COUNT, JointLinkField, JointRowField, type JointState } from "./state.ts";
 
 /** Writes the links and the geometry of the joint in `slot` to the row at `jointIndex`. */
-export function prepareGeometry(model: Model, slot: number, { links, rows }: JointState, jointIndex: number): void {
+export function prepareGeometry(
+  model: Model,
+  slot: number,
+  { links, rows, turns }: JointState,
+  jointIndex: number,
+): void {
   const joints = model.joints.rows;
   const bodies = model.bodies.rows;
   const joint = slot * JointField.Stride;
@@ -31,8 +36,10 @@ export function prepareGeometry(model: Model, slot: number, { links, rows }: Joi
   links[link + JointLinkField.Flags] = joints[joint + JointField.Flags];
   links[link + JointLinkField.Slot] = slot;
   for (let side = 0; side < 2; side++) {
-    const body =
-      (links[link + JointLinkField.BodyA + side] = joints[joint + JointField.BodyA + side] | 0) * BodyField.Stride;
+    const bodySlot = (links[link + JointLinkField.BodyA + side] = joints[joint + JointField.BodyA + side] | 0);
+    const body = bodySlot * BodyField.Stride;
+    turns[2 * bodySlot] = 1;
+    turns[2 * bodySlot + 1] = 0;
     const x = joints[joint + JointField.AnchorAX + 2 * side] - bodies[body + BodyField.CenterX];
     const y = joints[joint + JointField.AnchorAY + 2 * side] - bodies[body + BodyField.CenterY];
     rows[row + JointRowField.ArmAX + 2 * side] = bodies[body + BodyField.Cos] * x - bodies[body + BodyField.Sin] * y;
@@ -54,7 +61,9 @@ export function prepareGeometry(model: Model, slot: number, { links, rows }: Joi
   rows[row + JointRowField.AxisX] = centerX(bodies, b) - joints[joint + JointField.GroundBX];
   rows[row + JointRowField.AxisY] = centerY(bodies, b) - joints[joint + JointField.GroundBY];
   if (type === PULLEY_JOINT) return;
-  links[link + JointLinkField.BodyA] = model.bodies.slotCount;
+  const world = (links[link + JointLinkField.BodyA] = model.bodies.slotCount);
+  turns[2 * world] = 1;
+  turns[2 * world + 1] = 0;
   rows[row + JointRowField.ArmAX] = rows[row + JointRowField.ArmAY] = 0;
 }
 

@@ -52,7 +52,8 @@ export class BodyWriter {
     const fate = body.destroy ? LEFT : isSound(body) ? 0 : RAN_AWAY;
     if (fate !== 0) {
       this.wake(slot, GONE);
-      activity.wakeFlags[islandOfOne(slot)] = activity.changedAt[slot] = tick;
+      activity.setWakeFlag(islandOfOne(slot), tick);
+      activity.noteChange(slot, tick);
       activity.isDoomed[slot] = Number(fate === LEFT);
       return fate;
     }
@@ -68,7 +69,7 @@ export class BodyWriter {
     }
     if (isMoved) {
       rows.fill(0, row + BodyField.DeltaX, row + BodyField.Turn + 1);
-      activity.changedAt[slot] = tick;
+      activity.noteChange(slot, tick);
     }
 
     const wasAwake = isWoken(model, slot);
@@ -76,7 +77,7 @@ export class BodyWriter {
     if (wakes) this.wake(slot, AWAKE);
     if (wasAwake && !body.awake && allowsSleep && rows[row + BodyField.AllowSleep] === 1) {
       activity.set(slot, islandOfOne(slot));
-      activity.changedAt[slot] = tick;
+      activity.noteChange(slot, tick);
       rows.fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
       rows.fill(0, row + BodyField.ForceX, row + BodyField.Turn + 1);
     }
@@ -84,7 +85,7 @@ export class BodyWriter {
   }
 
   finish(): void {
-    for (const island of this.wokenIslands.splice(0)) this.model.activity.wakeFlags[island] = this.tick;
+    for (const island of this.wokenIslands.splice(0)) this.model.activity.setWakeFlag(island, this.tick);
   }
 
   private wake(slot: number, state: number): void {

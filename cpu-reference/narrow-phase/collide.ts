@@ -5,7 +5,6 @@ import {
   APART,
   AWAKE,
   DORMANT,
-  DROPPING,
   GHOST,
   GONE,
   JOINT_FILTERED,
@@ -17,26 +16,24 @@ import {
   NO_FEATURE,
   ONE_WAY,
   OVERFLOW,
-  PASSING,
   PINNED,
   REPORTED,
   SENSES,
-  SWITCHED_OFF,
+  STEP_FLAGS,
 } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import type { Courses } from "../broad-phase/courses.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
+import { Counted } from "../wasm/header.ts";
+import type { Wasm } from "../wasm/wasm.ts";
 import { matchPoint, NO_MATCH } from "./carry.ts";
 import { PairCollider } from "./collide-pair.ts";
 import { Ghosts } from "./ghosts.ts";
 import type { Hooks } from "./hooks.ts";
 import { LookAhead } from "./look-ahead.ts";
 import { OneWays } from "./one-way.ts";
-
-/** The flags that a step works out afresh. */
-const STEP_FLAGS = AHEAD | DORMANT | PINNED | PASSING | DROPPING | KEPT_BOTH | SWITCHED_OFF;
 
 /** Gives each pair with an awake dynamic body its manifold, and carries impulses over from its last one. */
 export class NarrowPhase {
@@ -45,66 +42,80 @@ export class NarrowPhase {
   readonly oneWays = new OneWays();
   /** For each collider, the last tick at which it was awake and had a pair with one that is not dynamic. */
   anchoredAt = new Float64Array(0);
-  private readonly ghosts = new Ghosts();
+  readonly ghosts = new Ghosts();
 
   constructor(
     private readonly model: Model,
     private readonly list: PairList,
     courses: Courses,
     private readonly hooks: Hooks,
+    private readonly wasm: Wasm,
   ) {
     this.collider = new PairCollider(model.unit);
     this.lookAhead = new LookAhead(model, courses, this.collider);
   }
 
   update(plan: StepPlan): void {
-    this.oneWays.reserve(this.model.bodies.slotCount);
-    if (plan.hasOneWays) this.oneWays.recall(this.model, this.list);
-    this.collideAll(plan);
-    this.ghosts.mark(this.model, this.list);
-    if (this.ghosts.wedged.size > 0) this.unwedge(plan);
+    const { model, list, ghosts, hooks, wasm } = this;
+    this.oneWays.reserve(model.bodies.slotCount);
+    if (plan.hasOneWays) this.oneWays.recall(model, list);
+    list.live = withRoom(list.live, list.count);
+    this.anchoredAt = withRoom(this.anchoredAt, model.colliders.slotCount);
+    ghosts.entries = withRoom(ghosts.entries, 2 * list.count);
+    const loops = wasm.bind(list.count);
+    if (loops && !hooks.filter) {
+      const leftCount = loops.collideAll(list.count, this.keepsBases(plan));
+      list.liveCount = wasm.counts[Counted.Live];
+      list.dormantContactCount = wasm.counts[Counted.DormantContacts];
+      ghosts.entryCount = wasm.counts[Counted.SeamEntries];
+      for (let i = 0; i < leftCount; i++) this.collide(wasm.found[i], plan);
+    } else {
+      list.liveCount = list.dormantContactCount = 0;
+      for (let index = 0; index < list.count; index++) this.collide(index, plan);
+    }
+    ghosts.mark(model, list);
+    if (ghosts.wedged.size > 0) this.unwedge(plan);
   }
 
-  private collideAll(plan: StepPlan): void {
-    const { model, list, collider, ghosts, hooks } = this;
+  private keepsBases(plan: StepPlan): boolean {
+    return this.hooks.preSolve !== undefined || plan.contactMask !== 0;
+  }
+
+  private collide(index: number, plan: StepPlan): void {
+    const { model, list, collider } = this;
     const { manifold, hullA, hullB } = collider;
     const { islands } = model.activity;
     const { pairs } = list;
-    const live = (list.live = withRoom(list.live, list.count));
-    const anchoredAt = (this.anchoredAt = withRoom(this.anchoredAt, model.colliders.slotCount));
-    list.liveCount = list.dormantContactCount = 0;
-    for (let index = 0; index < list.count; index++) {
-      const pair = index * PairField.Stride;
-      const former = pairs[pair + PairField.Flags];
-      if (former & (SENSES | JOINT_FILTERED)) {
-        pairs[pair + PairField.Color] = APART;
-        pairs[pair + PairField.Flags] = former & ~STEP_FLAGS;
-        continue;
-      }
-      const islandA = islands[pairs[pair + PairField.BodyA]];
-      const islandB = islands[pairs[pair + PairField.BodyB]];
-      if (!((former & MOVABLE_A && islandA === AWAKE) || (former & MOVABLE_B && islandB === AWAKE))) {
-        pairs[pair + PairField.Flags] = (former & ~PINNED) | DORMANT;
-        if (pairs[pair + PairField.Color] < GHOST) list.dormantContactCount++;
-        continue;
-      }
+    const pair = index * PairField.Stride;
+    const former = pairs[pair + PairField.Flags];
+    if (former & (SENSES | JOINT_FILTERED)) {
+      pairs[pair + PairField.Color] = APART;
+      pairs[pair + PairField.Flags] = former & ~STEP_FLAGS;
+      return;
+    }
+    const islandA = islands[pairs[pair + PairField.BodyA]];
+    const islandB = islands[pairs[pair + PairField.BodyB]];
+    if (!((former & MOVABLE_A && islandA === AWAKE) || (former & MOVABLE_B && islandB === AWAKE))) {
+      pairs[pair + PairField.Flags] = (former & ~PINNED) | DORMANT;
+      if (pairs[pair + PairField.Color] < GHOST) list.dormantContactCount++;
+      return;
+    }
 
-      if ((former & MOVABLE_BOTH) !== MOVABLE_BOTH)
-        anchoredAt[pairs[pair + (former & MOVABLE_A ? PairField.ColliderA : PairField.ColliderB)]] = model.tick;
-      collider.collide(model, pairs, pair);
-      const isAhead = this.lookAhead.collide(pairs, pair);
-      if (manifold.count > 0 && !hooks.admitsPair(pairs, pair)) manifold.clear();
-      const isOneWay = manifold.count > 0 && ((hullA.flags | hullB.flags) & ONE_WAY) !== 0;
-      const passage = isOneWay ? this.oneWays.passageOf(model, pairs, pair, manifold) : 0;
-      pairs[pair + PairField.Flags] =
-        (former & ~STEP_FLAGS) | passage | (isAhead ? AHEAD : 0) | (islandA < GONE || islandB < GONE ? PINNED : 0);
-      if (manifold.count === 0 || passage !== 0) {
-        pairs[pair + PairField.Color] = APART;
-      } else {
-        this.store(index, plan);
-        live[list.liveCount++] = index;
-        ghosts.note(index, hullA.flags, hullB.flags);
-      }
+    if ((former & MOVABLE_BOTH) !== MOVABLE_BOTH)
+      this.anchoredAt[pairs[pair + (former & MOVABLE_A ? PairField.ColliderA : PairField.ColliderB)]] = model.tick;
+    collider.collide(model, pairs, pair);
+    const isAhead = this.lookAhead.collide(pairs, pair);
+    if (manifold.count > 0 && !this.hooks.admitsPair(pairs, pair)) manifold.clear();
+    const isOneWay = manifold.count > 0 && ((hullA.flags | hullB.flags) & ONE_WAY) !== 0;
+    const passage = isOneWay ? this.oneWays.passageOf(model, pairs, pair, manifold) : 0;
+    pairs[pair + PairField.Flags] =
+      (former & ~STEP_FLAGS) | passage | (isAhead ? AHEAD : 0) | (islandA < GONE || islandB < GONE ? PINNED : 0);
+    if (manifold.count === 0 || passage !== 0) {
+      pairs[pair + PairField.Color] = APART;
+    } else {
+      this.store(index, plan);
+      list.live[list.liveCount++] = index;
+      this.ghosts.note(index, hullA.flags, hullB.flags);
     }
   }
 
@@ -151,7 +162,7 @@ export class NarrowPhase {
     pairs[pair + PairField.Feature1] = point1.feature;
     pairs[pair + PairField.Feature2] = point2.feature;
 
-    if (pairs[pair + PairField.Flags] & REPORTED || this.hooks.preSolve || plan.contactMask !== 0) {
+    if (pairs[pair + PairField.Flags] & REPORTED || this.keepsBases(plan)) {
       const bodyB = pairs[pair + PairField.BodyB] * BodyField.Stride;
       writeCenter(this.model.bodies.rows, bodyB, contacts, contact + ContactField.BaseX);
       pairs[pair + PairField.Flags] |= (match1 === NO_MATCH ? 0 : KEPT) | (match2 === NO_MATCH ? 0 : KEPT << 1);

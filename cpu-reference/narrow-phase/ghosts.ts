@@ -35,16 +35,17 @@ export class Ghosts {
   /** For each pair whose contact is wedged in a seam, the collision to force. */
   readonly wedged = new Map<number, number>();
   private readonly wedges = new Wedges();
-  private entries = new Int32Array(0);
-  private entryCount = 0;
+  /** The narrow phase makes room in it. */
+  entries = new Int32Array(0);
+  entryCount = 0;
   /** A hash table of the entries by slider and surface, chained through `links`. */
   private buckets = new Int32Array(0);
   private links = new Int32Array(0);
 
   /** To be called for each contact of the step, with its colliders' flags. */
   note(index: number, flagsA: number, flagsB: number): void {
-    if (!(flagsB & ON_DYNAMIC_BODY) || flagsB & HAS_SIBLINGS) this.add(2 * index);
-    if (!(flagsA & ON_DYNAMIC_BODY) || flagsA & HAS_SIBLINGS) this.add(2 * index + 1);
+    if (!(flagsB & ON_DYNAMIC_BODY) || flagsB & HAS_SIBLINGS) this.entries[this.entryCount++] = 2 * index;
+    if (!(flagsA & ON_DYNAMIC_BODY) || flagsA & HAS_SIBLINGS) this.entries[this.entryCount++] = 2 * index + 1;
   }
 
   /** Marks the ghosts among the contacts noted, and lists the wedged ones. */
@@ -107,11 +108,6 @@ export class Ghosts {
     // Being wedged comes first: what hides such a contact may be wedged too.
     if (edge === NO_EDGE || !(isDeep || plane !== 0 || (isPlain && wedges.isAlongPush(edge)))) pairs[color] = GHOST;
     else if (!this.wedged.has(entry >> 1)) this.wedged.set(entry >> 1, plane + 2 * edge + (entry & 1));
-  }
-
-  private add(entry: number): void {
-    this.entries = withRoom(this.entries, this.entryCount + 1);
-    this.entries[this.entryCount++] = entry;
   }
 }
 

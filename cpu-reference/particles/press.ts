@@ -90,7 +90,7 @@ export function kickBodies(model: Model, { touchCounts, bodyKicks }: Scratch): v
       bodyKicks[3 * slot + i] = 0;
     }
     if (island === GONE) continue;
-    if (island < GONE && island !== islandOfOne(slot)) activity.wakeFlags[island] = model.tick + 1;
+    if (island < GONE && island !== islandOfOne(slot)) activity.setWakeFlag(island, model.tick + 1);
     activity.set(slot, AWAKE);
     bodies[body + BodyField.StillTime] = 0;
   }

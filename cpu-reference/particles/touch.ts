@@ -43,14 +43,14 @@ export class Toucher {
     const { tree, box } = this;
     const { work, touches, touchCounts } = scratch;
     const colliders = this.model.colliders.rows;
-    for (let place = 0; place < neighbours.liveCount && tree.leafCount > 0; place++) {
+    for (let place = 0; place < neighbours.liveCount && tree.root !== NO_NODE; place++) {
       if (place % RUN === 0 && this.isClear(neighbours, place, plan)) {
         place += RUN - 1;
         continue;
       }
       const slot = neighbours.order[place];
       this.aim(particles.rows, slot, plan);
-      for (let leaf = tree.find(0, box, 0); leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, 0)) {
+      for (let leaf = tree.find(tree.root, box, 0); leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, 0)) {
         if (this.measure(tree.child[leaf], plan)) this.list(slot, scratch, plan);
       }
       for (let i = 0; i < work[slot * WorkField.Stride + WorkField.TouchCount]; i++) {
@@ -74,7 +74,7 @@ export class Toucher {
     // A fast body can carry it further than a diameter.
     box[this.moveX < 0 ? BoxField.MinX : BoxField.MaxX] += this.moveX;
     box[this.moveY < 0 ? BoxField.MinY : BoxField.MaxY] += this.moveY;
-    let leaf = tree.find(0, box, ON_STATIC_BODY);
+    let leaf = tree.find(tree.root, box, ON_STATIC_BODY);
     for (; leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, ON_STATIC_BODY)) {
       if (!this.measure(tree.child[leaf], plan) || separation.gap <= 0) continue;
       const room = Math.max(separation.gap - (SKIN * plan.diameter) / 2, 0);
@@ -98,7 +98,7 @@ export class Toucher {
       box[BoxField.MinX + axis] = low - diameter;
       box[BoxField.MaxX + axis] = high + diameter;
     }
-    return this.tree.find(0, box, 0) === NO_NODE;
+    return this.tree.find(this.tree.root, box, 0) === NO_NODE;
   }
 
   private aim(particles: Float64Array, slot: number, { diameter }: FluidPlan): void {

@@ -1,10 +1,14 @@
+import { BitSet } from "../../model/bit-set.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import { INERT, KEY_BITS, RANK_SLOT_BITS } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { StepPlan } from "../../model/step-plan.ts";
 import { Bounds, boxesOverlap, BoxField } from "../broad-phase/bounds.ts";
-import { NO_NODE, Tree } from "../broad-phase/tree.ts";
+import { isLeaf, NO_NODE, Tree } from "../broad-phase/tree.ts";
 import type { Ray } from "./cast-ray.ts";
+
+/** So many edited colliders may always be loose. */
+const LEAST_LOOSE = 16;
 
 /**
  * A tree over the model as the host sees it. It does no work until it is asked, and then only for
@@ -15,34 +19,34 @@ export class QueryTree {
   private readonly bounds = new Bounds();
   private readonly tree: Tree;
   private readonly plan = new StepPlan();
-  private readonly stack = new Int32Array(KEY_BITS + RANK_SLOT_BITS + 2);
+  private readonly stack = new Int32Array(KEY_BITS + RANK_SLOT_BITS + 3);
   private readonly loose = new Set<number>();
-  private readonly edited = new Set<number>();
-  private needsRebuild = true;
+  private readonly edited = new BitSet();
+  /** The colliders that a step or a read-back may have moved, besides those of bodies that are simulated. */
+  private readonly unsettled = new BitSet();
+  private readonly due = new BitSet();
+  private needsBuild = true;
   private bulkRevision = 0;
-  private fittedTick = 0;
 
   constructor(private readonly model: Model) {
-    this.tree = new Tree(model.colliders);
+    this.tree = new Tree(model);
   }
 
-  /** False while the tree is due to be rebuilt anyway. */
+  /** False while the tree is due to be built anyway. */
   get wantsEdits(): boolean {
-    return !this.needsRebuild;
+    return !this.needsBuild;
   }
 
   /** To be called when the origin was shifted. */
   noteShift(): void {
-    this.needsRebuild = true;
+    this.needsBuild = true;
   }
 
   /** To be called when a collider was added, removed, disabled or moved by an edit. */
   noteEdit(slot: number): void {
-    if (this.needsRebuild) return;
+    if (this.needsBuild) return;
     this.edited.add(slot);
-    this.loose.add(slot);
-    // A rebuild costs about n, and so do the √n queries between two rebuilds with a list of √n.
-    this.needsRebuild = this.loose.size > 16 + Math.sqrt(this.tree.leafCount);
+    this.needsBuild = this.edited.size > LEAST_LOOSE + this.model.colliders.slotCount / 2;
   }
 
   /** Lists the colliders whose fat AABBs meet the box at the start of `box`. */
@@ -50,7 +54,7 @@ export class QueryTree {
     this.refresh();
     const { tree, loose } = this;
     const found = [...loose].filter((slot) => boxesOverlap(this.bounds.boxes, slot * BoxField.Stride, box, 0));
-    let leaf = tree.leafCount > 0 ? tree.find(0, box, 0) : NO_NODE;
+    let leaf = tree.find(tree.root, box, 0);
     for (; leaf !== NO_NODE; leaf = tree.find(tree.escape[leaf], box, 0)) {
       if (!loose.has(tree.child[leaf])) found.push(tree.child[leaf]);
     }
@@ -61,14 +65,15 @@ export class QueryTree {
   along(ray: Ray, visit: (slot: number) => void): void {
     this.refresh();
     const { stack, loose } = this;
-    const { boxes, child, escape, leafCount } = this.tree;
+    const { boxes, child, escape, root } = this.tree;
     for (const slot of loose) if (meetsRay(this.bounds.boxes, slot * BoxField.Stride, ray)) visit(slot);
-    stack[0] = 0;
-    for (let depth = Math.min(leafCount, 1); depth > 0;) {
+    let depth = 0;
+    for (let part = root; part !== NO_NODE; part = escape[part]) stack[depth++] = part;
+    while (depth > 0) {
       const node = stack[--depth];
       if (!meetsRay(boxes, node * BoxField.Stride, ray)) continue;
       const left = child[node];
-      if (node >= leafCount - 1) {
+      if (isLeaf(node)) {
         if (loose.size === 0 || !loose.has(left)) visit(left);
         continue;
       }
@@ -81,45 +86,63 @@ export class QueryTree {
   }
 
   /** A static body moves only by an edit. But one that has just become static may still be due a read-back. */
+  private watch(slot: number): void {
+    const { colliders, activity, stateTick } = this.model;
+    const body = colliders.rows[slot * ColliderField.Stride + ColliderField.Body] | 0;
+    if (activity.islands[body] === INERT && activity.changedAt[body] >= stateTick) this.unsettled.add(slot);
+  }
+
   private fitMovers(): void {
-    const { model, bounds, fittedTick } = this;
-    const { islands, changedAt } = model.activity;
-    for (let slot = 0; slot < model.colliders.slotCount; slot++) {
-      const body = model.colliders.rows[slot * ColliderField.Stride + ColliderField.Body] | 0;
-      if (islands[body] !== INERT || changedAt[body] >= fittedTick) bounds.fit(model, slot, false);
+    const { model, bounds, unsettled, due } = this;
+    const watched = unsettled.take();
+    for (let i = 0; i < watched.count; i++) {
+      due.add(watched.slots[i]);
+      this.watch(watched.slots[i]);
     }
-    this.fittedTick = model.stateTick;
+    model.colliderLists.gather(model.activity.simulated.list(), due);
+    const { slots, count } = due.take();
+    for (let i = 0; i < count; i++) bounds.fit(model, slots[i], false);
   }
 
   private refresh(): void {
-    const { model, bounds, tree, edited } = this;
+    const { model, bounds, tree, edited, loose, plan } = this;
     const hasStepped = this.bulkRevision !== model.bulkRevision;
-    if (!this.needsRebuild && !hasStepped && edited.size === 0) return;
-    const count = model.colliders.slotCount;
+    if (!this.needsBuild && !hasStepped && edited.size === 0) return;
     this.bulkRevision = model.bulkRevision;
     bounds.begin(model);
-    if (!this.needsRebuild) {
-      for (const slot of edited) bounds.fit(model, slot, true);
-      bounds.movedCount = 0;
-      if (hasStepped) this.fitMovers();
-      tree.moveCount += bounds.movedCount;
-    }
-    edited.clear();
-    if (!this.needsRebuild && !tree.isWorn) {
-      for (let i = 0; i < bounds.movedCount; i++) {
-        if (bounds.moved[i] < tree.leafCount) tree.refit(bounds.moved[i], bounds.boxes);
+    plan.describe(model);
+    // A query sees all spaces, and is best served by a tree that ignores them.
+    plan.hasSpaces = false;
+    const { slots, count } = edited.take();
+    if (this.needsBuild) {
+      this.unsettled.take();
+      for (let slot = 0; slot < model.colliders.slotCount; slot++) {
+        bounds.fit(model, slot, true);
+        this.watch(slot);
       }
+      tree.build(bounds.boxes, plan);
+      loose.clear();
+      this.needsBuild = false;
       return;
     }
 
+    for (let i = 0; i < count; i++) {
+      bounds.fit(model, slots[i], true);
+      this.watch(slots[i]);
+      tree.noteMove(slots[i]);
+    }
     bounds.movedCount = 0;
-    for (let slot = 0; slot < count; slot++) bounds.fit(model, slot, true);
-    this.plan.describe(model);
-    // A query sees all spaces, and is best served by a tree that ignores them.
-    this.plan.hasSpaces = false;
-    tree.build(bounds.boxes, this.plan);
-    this.loose.clear();
-    this.needsRebuild = false;
+    if (hasStepped) this.fitMovers();
+    for (let i = 0; i < bounds.movedCount; i++) tree.noteMove(bounds.moved[i]);
+    // A rebuild costs about n, and so do the √n queries between two rebuilds with a list of √n.
+    if (tree.isWorn || loose.size + count > LEAST_LOOSE + Math.sqrt(tree.busy.size)) {
+      tree.rebuild(bounds.boxes, plan);
+      loose.clear();
+      return;
+    }
+    for (let i = 0; i < count; i++) loose.add(slots[i]);
+    for (let i = 0; i < bounds.movedCount; i++)
+      if (!loose.has(bounds.moved[i])) tree.refit(bounds.moved[i], bounds.boxes);
   }
 }
 

@@ -13,35 +13,40 @@ import { PairField, type PairList } from "../broad-phase/pair-list.ts";
  * passed over, since one restless member is enough to keep an island awake.
  */
 export class Islands {
-  /** A union-find forest over the bodies. */
+  /** A union-find forest over the awake bodies. */
   private parents = new Int32Array(0);
   private restless = new Uint8Array(0);
 
   update(model: Model, { pairs, live, liveCount }: PairList): void {
     const { activity } = model;
-    const { islands, awake, awakeListed } = activity;
-    const bodyCount = model.bodies.slotCount;
-    const parents = (this.parents = withRoom(this.parents, bodyCount));
-    const restless = (this.restless = withRoom(this.restless, bodyCount).fill(0));
-    for (let slot = 0; slot < bodyCount; slot++) parents[slot] = slot;
+    const { islands } = activity;
+    const { slots: awake, count: awakeCount } = activity.awake;
+    const parents = (this.parents = withRoom(this.parents, model.bodies.slotCount));
+    const restless = (this.restless = withRoom(this.restless, model.bodies.slotCount));
+    let drowsyCount = 0;
+    for (let i = 0; i < awakeCount; i++) {
+      parents[awake[i]] = awake[i];
+      restless[awake[i]] = isDrowsy(model, awake[i]) ? 0 : 1;
+      drowsyCount += 1 - restless[awake[i]];
+    }
+    if (drowsyCount === 0) return;
 
     for (let i = 0; i < liveCount; i++) {
       const pair = live[i] * PairField.Stride;
       const a = pairs[pair + PairField.BodyA];
       const b = pairs[pair + PairField.BodyB];
-      if (islands[a] === INERT || islands[b] === INERT) continue;
-      if (isDrowsy(model, a) || isDrowsy(model, b)) parents[this.rootOf(a)] = this.rootOf(b);
+      if (islands[a] !== INERT && islands[b] !== INERT && (isDrowsy(model, a) || isDrowsy(model, b)))
+        this.join(islands, a, b);
     }
     this.joinJoints(model);
-    for (let slot = 0; slot < bodyCount; slot++)
-      if (!isDrowsy(model, slot) || restless[slot]) restless[this.rootOf(slot)] = 1;
+    for (let i = 0; i < awakeCount; i++) if (restless[awake[i]]) restless[this.rootOf(awake[i])] = 1;
 
-    for (let i = 0; i < awakeListed; i++) {
+    for (let i = 0; i < awakeCount; i++) {
       const root = this.rootOf(awake[i]);
       if (restless[root]) continue;
       const body = awake[i] * BodyField.Stride;
       activity.set(awake[i], islandOfRoot(root));
-      activity.changedAt[awake[i]] = model.tick + 1;
+      activity.noteChange(awake[i], model.tick + 1);
       model.bodies.rows.fill(0, body + BodyField.VelocityX, body + BodyField.Spin + 1);
       model.bodies.rows.fill(0, body + BodyField.DeltaX, body + BodyField.Turn + 1);
     }
@@ -57,7 +62,7 @@ export class Islands {
         const body = bodyOf(joints, joint, i);
         if (model.activity.islands[body] === INERT) continue;
         if (first < 0) first = body;
-        this.parents[this.rootOf(body)] = this.rootOf(first);
+        else this.join(model.activity.islands, body, first);
       }
       const strength = Math.max(joints[joint + JointField.MaxForce], joints[joint + JointField.MaxTorque]);
       const isRunning =
@@ -66,6 +71,14 @@ export class Islands {
         Math.abs(joints[joint + JointField.MotorLoad]) < STALL_SHARE * strength;
       if (isRunning && first >= 0) this.restless[first] = 1;
     }
+  }
+
+  /** The lowest slot is the root, whatever the order. What leans on a body that is not awake is restless. */
+  private join(islands: Int32Array, a: number, b: number): void {
+    if (islands[a] !== AWAKE || islands[b] !== AWAKE) return void (this.restless[a] = this.restless[b] = 1);
+    const rootA = this.rootOf(a);
+    const rootB = this.rootOf(b);
+    this.parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
   }
 
   /** Halves the path as it goes. */

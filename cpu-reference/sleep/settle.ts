@@ -9,10 +9,11 @@ import type { StepPlan } from "../../model/step-plan.ts";
 export function settleBodies(model: Model, plan: StepPlan, reports: Reports): void {
   const bodies = model.bodies.rows;
   const { activity } = model;
+  const { slots: awake, count: awakeCount } = activity.awake;
   const { bounds } = plan;
   const dt = plan.substep * plan.substeps;
-  for (let i = 0; i < activity.awakeListed; i++) {
-    const body = activity.awake[i] * BodyField.Stride;
+  for (let i = 0; i < awakeCount; i++) {
+    const body = awake[i] * BodyField.Stride;
     if (plan.allowSleep) {
       const ownStep = dt * bodies[body + BodyField.TimeScale];
       // Pushing out of an overlap moves a body and leaves it no velocity, so its delta position counts too.
@@ -27,8 +28,8 @@ export function settleBodies(model: Model, plan: StepPlan, reports: Reports): vo
     if (plan.autoClearForces) {
       bodies[body + BodyField.ForceX] = bodies[body + BodyField.ForceY] = bodies[body + BodyField.Torque] = 0;
     }
-    if (isOutside(bodies, body + BodyField.X, bounds) && activity.islands[activity.awake[i]] !== GONE) {
-      activity.set(activity.awake[i], GONE);
+    if (isOutside(bodies, body + BodyField.X, bounds) && activity.islands[awake[i]] !== GONE) {
+      activity.set(awake[i], GONE);
       reports.add(LEFT, bodies[body + BodyField.Id], 0);
     }
   }

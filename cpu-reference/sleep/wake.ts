@@ -8,6 +8,7 @@ import type { Model } from "../../model/model.ts";
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
 import type { NarrowPhase } from "../narrow-phase/collide.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
+import type { Wasm } from "../wasm/wasm.ts";
 
 /** Whether one of a pair's colliders was renewed, a static body of it moved or a kernel took one out, since the last step. */
 function isDisturbed(model: Model, pairs: Int32Array, pair: number): boolean {
@@ -23,10 +24,9 @@ function isDisturbed(model: Model, pairs: Int32Array, pair: number): boolean {
 }
 
 function setWakeFlags(model: Model, pairs: Int32Array, pair: number): void {
-  const { islands, wakeFlags } = model.activity;
   for (let side = 0; side < 2; side++) {
-    const island = islands[pairs[pair + PairField.BodyA + side]];
-    if (island < GONE) wakeFlags[island] = model.tick;
+    const island = model.activity.islands[pairs[pair + PairField.BodyA + side]];
+    if (island < GONE) model.activity.setWakeFlag(island, model.tick);
   }
 }
 
@@ -40,13 +40,18 @@ export function wakeByFormerContacts(model: Model, { pairs, count }: PairList): 
 /** Wakes the sleepers that an awake body touches or is about to, and those that an edit has put inside something. */
 export function wakeByContacts(
   model: Model,
-  { pairs, count }: PairList,
+  list: PairList,
   { collider, lookAhead }: NarrowPhase,
   hooks: Hooks,
+  wasm: Wasm,
 ): void {
+  const loops = wasm.bind(list.count);
+  const count = loops ? loops.findBesideSleepers(list.count, model.hasEdits) : list.count;
+  const { pairs } = list;
   const { islands } = model.activity;
   const { manifold } = collider;
-  for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+  for (let i = 0; i < count; i++) {
+    const pair = (loops ? wasm.found[i] : i) * PairField.Stride;
     const islandA = islands[pairs[pair + PairField.BodyA]];
     const islandB = islands[pairs[pair + PairField.BodyB]];
     if ((islandA >= GONE && islandB >= GONE) || pairs[pair + PairField.Flags] & (SENSES | JOINT_FILTERED)) continue;
@@ -75,20 +80,23 @@ export function wakeByJoints(model: Model): void {
     }
     if (!isPulled || !hasSleeper || !isInForce(model, joint)) continue;
     for (let i = 0; i < count; i++)
-      if (islands[bodyOf(joints, joint, i)] < GONE) wakeFlags[islands[bodyOf(joints, joint, i)]] = tick;
+      if (islands[bodyOf(joints, joint, i)] < GONE) model.activity.setWakeFlag(islands[bodyOf(joints, joint, i)], tick);
   }
 }
 
-/** Wakes the islands whose wake flags are set, and lists the awake bodies. */
+/** Wakes the islands whose wake flags are set, and lists the awake bodies and their colliders. */
 export function wakeIslands(model: Model): void {
   const { activity, tick, wakesAll } = model;
-  const { islands, wakeFlags, awake } = activity;
-  activity.awakeListed = 0;
-  for (let slot = 0; slot < model.bodies.slotCount; slot++) {
-    if (islands[slot] < GONE && (wakesAll || wakeFlags[islands[slot]] === tick)) {
+  const { islands, wakeFlags, simulated } = activity;
+  if (activity.sleepingCount > 0 && (wakesAll || activity.flaggedAt >= tick)) {
+    const { slots, count } = simulated.list();
+    for (let i = 0; i < count; i++) {
+      const slot = slots[i];
+      if (islands[slot] >= GONE || !(wakesAll || wakeFlags[islands[slot]] === tick)) continue;
       activity.set(slot, AWAKE);
       model.bodies.rows[slot * BodyField.Stride + BodyField.StillTime] = 0;
     }
-    if (islands[slot] === AWAKE) awake[activity.awakeListed++] = slot;
   }
+  model.colliderLists.gather(activity.awake.list(), activity.moving);
+  activity.moving.take();
 }

@@ -1,5 +1,5 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { AWAKE, GONE, RAN_AWAY } from "../../model/constants.ts";
+import { GONE, RAN_AWAY } from "../../model/constants.ts";
 import { isInRange } from "../../model/finite.ts";
 import { writeRotation } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
@@ -9,19 +9,25 @@ import { DriveField, type Forces } from "../forces/forces.ts";
 import { INDEX_MASK, MotionField, type SolverState, VelocityField } from "./state.ts";
 
 /** Speeds below this are dropped. Left to decay, they turn subnormal and slow every iteration. */
-const NEGLIGIBLE_SPEED = 1e-30;
+export const NEGLIGIBLE_SPEED = 1e-30;
 
-/** The solver works in the world's time. To it, a body that is not awake is at rest and immovable. */
+/** To the solver, a body that is not awake is at rest and immovable, as is the row past the last, which stands for the world. */
+export function stillBodies({ activity: { changed }, bodies }: Model, { motions }: SolverState): void {
+  for (let i = 0; i <= changed.count; i++) {
+    const slot = i < changed.count ? changed.slots[i] : bodies.slotCount;
+    motions.fill(0, slot * MotionField.Stride, (slot + 1) * MotionField.Stride);
+  }
+}
+
+/** The solver works in the world's time. */
 export function loadBodies(model: Model, { motions, freeVelocities }: SolverState): void {
   const bodies = model.bodies.rows;
-  const { islands } = model.activity;
-  // The row past the last stands for the world.
-  motions.fill(0, model.bodies.slotCount * MotionField.Stride, (model.bodies.slotCount + 1) * MotionField.Stride);
-  for (let slot = 0; slot < model.bodies.slotCount; slot++) {
+  const { slots: awake, count: awakeCount } = model.activity.awake;
+  for (let i = 0; i < awakeCount; i++) {
+    const slot = awake[i];
     const body = slot * BodyField.Stride;
     const motion = slot * MotionField.Stride;
-    for (let field = 0; field < MotionField.Stride; field++) motions[motion + field] = 0;
-    if (islands[slot] !== AWAKE) continue;
+    for (let field: number = MotionField.ShiftX; field <= MotionField.Turn; field++) motions[motion + field] = 0;
     for (let field = 0; field < VelocityField.Stride; field++) {
       const velocity = bodies[body + BodyField.VelocityX + field] * bodies[body + BodyField.TimeScale];
       motions[motion + MotionField.VelocityX + field] = velocity;
@@ -43,11 +49,11 @@ export function loadBodies(model: Model, { motions, freeVelocities }: SolverStat
  * free velocity, and leave the velocity as it is.
  */
 export function integrate(model: Model, { rows }: Forces, state: SolverState, plan: StepPlan, coming: number): void {
-  const { awake, awakeListed } = model.activity;
+  const { slots: awake, count: awakeCount } = model.activity.awake;
   const { motions, freeVelocities } = state;
   const { substep, substeps, maxSpeed, maxSpin } = plan;
 
-  for (let i = 0; i < awakeListed; i++) {
+  for (let i = 0; i < awakeCount; i++) {
     const slot = awake[i];
     const motion = (slot * MotionField.Stride) & INDEX_MASK;
     const velocityX = motions[motion + MotionField.VelocityX];
@@ -111,11 +117,18 @@ export function limitVelocity(motions: Float64Array, motion: number, plan: StepP
   motions[motion + MotionField.Spin] = limitedSpinOf(motions, motion, plan);
 }
 
-/** Ends the step: each body turns about its centre of mass, which moves by its shift. One that runs away stays put. */
-export function storeBodies(model: Model, { motions }: SolverState, plan: StepPlan, reports: Reports): void {
+/** Ends the step, from the awake body `first` on: each turns about its centre of mass, which moves by its shift. One that runs away stays put. */
+export function storeBodies(
+  model: Model,
+  { motions }: SolverState,
+  plan: StepPlan,
+  reports: Reports,
+  first: number,
+): void {
   const bodies = model.bodies.rows;
-  const { awake, awakeListed } = model.activity;
-  for (let i = 0; i < awakeListed; i++) {
+  const { slots: awake, count: awakeCount } = model.activity.awake;
+  let hasRunaway = false;
+  for (let i = first; i < awakeCount; i++) {
     const body = awake[i] * BodyField.Stride;
     const motion = awake[i] * MotionField.Stride;
     let isSound = true;
@@ -126,6 +139,7 @@ export function storeBodies(model: Model, { motions }: SolverState, plan: StepPl
     }
     if (!isSound) {
       motions.fill(0, motion, motion + MotionField.Stride);
+      hasRunaway = true;
       model.activity.set(awake[i], GONE);
       reports.add(RAN_AWAY, bodies[body + BodyField.Id], 0);
     }
@@ -155,4 +169,6 @@ export function storeBodies(model: Model, { motions }: SolverState, plan: StepPl
     bodies[body + BodyField.X] -= (cos - formerCos) * centerX - (sin - formerSin) * centerY;
     bodies[body + BodyField.Y] -= (sin - formerSin) * centerX + (cos - formerCos) * centerY;
   }
+  // What it touched may have got no number from it, since even zero times its impulse is none.
+  for (let slot = 0; hasRunaway && slot < model.bodies.slotCount; slot++) model.activity.changed.add(slot);
 }

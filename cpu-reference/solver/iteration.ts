@@ -1,12 +1,13 @@
 import { COLOR_COUNT, FIRST_OWN_COLOR, SERIAL } from "../../model/constants.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
+import type { Wasm } from "../wasm/wasm.ts";
+import { solveContacts } from "./solve-contacts.ts";
 import { LinkField, MotionField, type SolverState } from "./state.ts";
-
-/** Works through the constraints from `first` up to `end`, changing their bodies' velocities in place. */
-export type ContactPass = (state: SolverState, plan: StepPlan, first: number, end: number) => void;
+import { warmStart } from "./warm-start.ts";
 
 export const enum Phase {
   WarmStart,
+  /** Contacts act as springs. */
   Biased,
   /** A step's last substep, in which nothing is biased. So no speed that mends an error outlasts the step. */
   Relax,
@@ -19,8 +20,7 @@ export interface JointPasses {
   prepare(state: SolverState, plan: StepPlan): void;
   /** To be called when the bodies have moved. */
   turn(state: SolverState): void;
-  /** Runs a phase over the colours from `first` up to `end`. */
-  run(phase: Phase, state: SolverState, plan: StepPlan, first: number, end: number): void;
+  run(phase: Phase, state: SolverState, plan: StepPlan, color: number): void;
 }
 
 /** Runs a pass over every contact and joint: Gauss-Seidel through the colours, then Jacobi over the overflow. */
@@ -31,21 +31,23 @@ export class Iteration {
     private readonly joints: JointPasses,
     /** Where each colour's contacts start. */
     private readonly starts: Int32Array,
+    private readonly wasm: Wasm,
   ) {}
 
-  run(pass: ContactPass, phase: Phase, state: SolverState, plan: StepPlan): void {
+  run(phase: Phase, state: SolverState, plan: StepPlan): void {
     const { before } = this;
     const { links, motions, overflowSums, firstOverflow, constraintCount } = state;
     const { joints, starts } = this;
-    if (joints.count === 0) {
-      pass(state, plan, 0, firstOverflow);
-    } else {
-      joints.run(phase, state, plan, FIRST_OWN_COLOR, SERIAL + 1);
-      for (let color = 0; color < COLOR_COUNT; color++) {
-        joints.run(phase, state, plan, color, color + 1);
-        pass(state, plan, starts[color], starts[color + 1]);
-      }
+    const { loops } = this.wasm;
+    for (let color = FIRST_OWN_COLOR; joints.count > 0 && color <= SERIAL; color++)
+      joints.run(phase, state, plan, color);
+    for (let color = 0; color < COLOR_COUNT; color++) {
+      if (joints.count > 0) joints.run(phase, state, plan, color);
+      if (starts[color + 1] === starts[color]) continue;
+      if (loops) loops.solveColor(phase, starts[color], starts[color + 1]);
+      else this.pass(phase, state, plan, starts[color], starts[color + 1]);
     }
+    if (loops) return loops.solveOverflow(phase, firstOverflow, constraintCount);
 
     for (let constraintIndex = firstOverflow; constraintIndex < constraintCount; constraintIndex++) {
       const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
@@ -54,7 +56,7 @@ export class Iteration {
         before[field] = motions[a + field];
         before[MotionField.Stride + field] = motions[b + field];
       }
-      pass(state, plan, constraintIndex, constraintIndex + 1);
+      this.pass(phase, state, plan, constraintIndex, constraintIndex + 1);
       state.divertToSums(a, before, 0);
       state.divertToSums(b, before, MotionField.Stride);
     }
@@ -68,5 +70,11 @@ export class Iteration {
         }
       }
     }
+  }
+
+  /** Works through the constraints from `first` up to `end`, of one colour, changing their bodies' velocities in place. */
+  private pass(phase: Phase, state: SolverState, plan: StepPlan, first: number, end: number): void {
+    if (phase === Phase.WarmStart) warmStart(state, plan, first, end);
+    else solveContacts(state, plan, first, end, phase === Phase.Biased);
   }
 }

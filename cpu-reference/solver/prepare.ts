@@ -18,6 +18,7 @@ import { ContactField, PairField, type PairList } from "../broad-phase/pair-list
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import {
   ColdField,
+  constraintAt,
   ConstraintField,
   INDEX_MASK,
   LinkField,
@@ -28,8 +29,9 @@ import {
 } from "./state.ts";
 
 /**
- * Turns each contact into a constraint. `cursors` hold both ends of each colour's free constraint indices. Contacts that
- * bear a load fill it from the start and the rest from the end, which makes an iteration's branches predictable.
+ * Turns each contact into a constraint. Each colour has a run for contacts of one point and a run for those of two, and
+ * `cursors` hold both ends of what is free in each. Contacts that bear a load fill it from the start and the rest from
+ * the end. So neighbours are alike, and an iteration's branches are predictable.
  *
  * Grains that a load presses together at one point meet in a patch, which bears a torque as Hertz's does. Without it
  * they would rock for ever, since a normal is fixed for a step. Its size follows the depth that the load explains.
@@ -37,13 +39,12 @@ import {
 export function prepareConstraints(
   model: Model,
   list: PairList,
-  cursors: Int32Array,
   plan: StepPlan,
   state: SolverState,
   { materials }: Hooks,
 ): void {
   const { pairs, contacts } = list;
-  const { links, constraints, motions, coldData } = state;
+  const { links, constraints, motions, coldData, cursors } = state;
   const bodies = model.bodies.rows;
   const colliders = model.colliders.rows;
   const { compliance } = plan.softness;
@@ -56,8 +57,9 @@ export function prepareConstraints(
     if (color >= GHOST) continue;
     const contact = (index * ContactField.Stride) & INDEX_MASK;
     const borne = contacts[contact + ContactField.NormalImpulse1] + contacts[contact + ContactField.NormalImpulse2];
-    const constraintIndex = borne > 0 ? cursors[2 * color]++ : --cursors[2 * color + 1];
-    const constraint = (constraintIndex * ConstraintField.Stride) & INDEX_MASK;
+    const run = 4 * color + (pairs[pair + PairField.Feature2] === NO_FEATURE ? 0 : 2);
+    const constraintIndex = borne > 0 ? cursors[run]++ : --cursors[run + 1];
+    const constraint = constraintAt(constraintIndex);
     const slotA = pairs[pair + PairField.BodyA];
     const slotB = pairs[pair + PairField.BodyB];
     const a = slotA * MotionField.Stride;

@@ -1,6 +1,6 @@
 import { EXPLAINED_DEPTHS, SLOP } from "../../model/constants.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
-import { ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
+import { constraintAt, ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 
 /**
  * Moves two bodies out of the overlap that their contact's load does not explain, and gives them no speed. Well beyond
@@ -8,7 +8,7 @@ import { ConstraintField, LinkField, MotionField, RowField, type SolverState } f
  */
 export function projectOverlap(state: SolverState, constraintIndex: number, plan: StepPlan): void {
   const { links, constraints, motions } = state;
-  const constraint = constraintIndex * ConstraintField.Stride;
+  const constraint = constraintAt(constraintIndex);
   const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
   const b = links[constraintIndex * LinkField.Stride + LinkField.MotionB];
   const normalX = constraints[constraint + ConstraintField.NormalX];

@@ -13,9 +13,9 @@ import {
 } from "../../model/constants.ts";
 import { isInRange } from "../../model/finite.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
-import type { ContactPass } from "./iteration.ts";
 import {
   ColdField,
+  constraintAt,
   ConstraintField,
   INDEX_MASK,
   LinkField,
@@ -25,17 +25,8 @@ import {
   type SolverState,
 } from "./state.ts";
 
-/** In all substeps but the last, contacts act as springs. */
-export const solveBiased: ContactPass = (state, plan, first, end) => {
-  solveContacts(state, plan, first, end, true);
-};
-
-/** In the last they act rigidly, which takes back the speed that the springs added. */
-export const relax: ContactPass = (state, plan, first, end) => {
-  solveContacts(state, plan, first, end, false);
-};
-
 /**
+ * With `useBias` contacts act as springs. Without, they act rigidly, which takes back the speed that the springs added.
  * For each point, with separation s, normal speed v, row mass m and impulse λ:
  *
  *   open:      Δλ = -m (v + s / h), which lets the gap close and no more
@@ -56,7 +47,7 @@ export const relax: ContactPass = (state, plan, first, end) => {
  *
  * Friction stops the sliding, with an impulse of at most μ (λ₁ + λ₂), and rolling resistance the rolling likewise.
  */
-function solveContacts(state: SolverState, plan: StepPlan, first: number, end: number, useBias: boolean): void {
+export function solveContacts(state: SolverState, plan: StepPlan, first: number, end: number, useBias: boolean): void {
   // These have no branch to mispredict. Declared in here, they are inlined with no check. If one called another, each
   // call of this function would allocate a context.
   const positive = (value: number): number => (value + Math.abs(value)) * 0.5;
@@ -78,7 +69,7 @@ function solveContacts(state: SolverState, plan: StepPlan, first: number, end: n
   const anchoredGive = useBias ? 1 - anchoredSoftness.massScale : 0;
 
   for (let constraintIndex = first; constraintIndex < end; constraintIndex++) {
-    const constraint = (constraintIndex * ConstraintField.Stride) & INDEX_MASK;
+    const constraint = constraintAt(constraintIndex);
     const link = (constraintIndex * LinkField.Stride) & INDEX_MASK;
     const a = links[link + LinkField.MotionA] & INDEX_MASK;
     const b = links[link + LinkField.MotionB] & INDEX_MASK;

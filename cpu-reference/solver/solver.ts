@@ -5,56 +5,71 @@ import type { PairList } from "../broad-phase/pair-list.ts";
 import type { Coloring } from "../coloring/coloring.ts";
 import type { Forces } from "../forces/forces.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
+import type { Wasm } from "../wasm/wasm.ts";
 import { Bounces } from "./bounce/bounces.ts";
-import { integrate, loadBodies } from "./integrate.ts";
+import { integrate, loadBodies, stillBodies } from "./integrate.ts";
 import { Iteration, type JointPasses, Phase } from "./iteration.ts";
 import { prepareConstraints } from "./prepare.ts";
-import { relax, solveBiased } from "./solve-contacts.ts";
 import { SolverState } from "./state.ts";
 import { storeImpulses } from "./store-impulses.ts";
-import { warmStart } from "./warm-start.ts";
 
 /** Small substeps of one iteration each (Macklin and others, 2019), on Catto's soft constraints ("Solver2D", 2024). */
 export class Solver {
   readonly state = new SolverState();
   private readonly iteration: Iteration;
   private readonly bounces = new Bounces(this.state);
-  private readonly cursors = new Int32Array(2 * (OVERFLOW + 1));
 
   constructor(
     private readonly coloring: Coloring,
     private readonly joints: JointPasses,
+    private readonly wasm: Wasm,
   ) {
-    this.iteration = new Iteration(joints, coloring.starts);
+    this.iteration = new Iteration(joints, coloring.starts, wasm);
   }
 
   /** Leaves each body's velocity and delta position in `state`. */
   solve(model: Model, list: PairList, forces: Forces, hooks: Hooks, plan: StepPlan): void {
-    const { state, iteration, coloring, joints } = this;
-    const { bodies } = model;
-    state.reserveBodies(bodies.slotCount + 1);
-    state.detours.clear(bodies.slotCount);
-    state.reserveConstraints(coloring.constraintCount);
-    state.constraintCount = coloring.constraintCount;
-    state.firstOverflow = coloring.starts[OVERFLOW];
-    state.overflowCounts = coloring.overflowCounts;
-    for (let i = 0; i < this.cursors.length; i++) this.cursors[i] = coloring.starts[(i + 1) >> 1];
-
-    loadBodies(model, state);
+    const { state, iteration, joints, wasm } = this;
+    const awakeCount = model.activity.awake.count;
+    this.layOut(model);
+    let loops = wasm.bind();
+    stillBodies(model, state);
+    if (loops) loops.loadBodies(awakeCount);
+    else loadBodies(model, state);
     joints.prepare(state, plan);
-    prepareConstraints(model, list, this.cursors, plan, state, hooks);
+
+    loops = wasm.bind();
+    state.overflowCounts = this.coloring.overflowCounts;
+    if (loops && hooks.materials.size === 0) loops.prepareConstraints(list.liveCount, state.firstOverflow);
+    else prepareConstraints(model, list, plan, state, hooks);
     const bounces = plan.bounces || hooks.materials.size > 0 ? this.bounces : undefined;
     bounces?.begin(model, list, plan);
-    iteration.run(warmStart, Phase.WarmStart, state, plan);
-    for (let substep = 0; substep < plan.substeps; substep++) {
-      integrate(model, forces, state, plan, substep);
+    iteration.run(Phase.WarmStart, state, plan);
+    for (let substep = 0; ; substep++) {
+      if (loops) loops.integrate(awakeCount, substep === 0, substep === plan.substeps);
+      else integrate(model, forces, state, plan, substep);
+      if (substep === plan.substeps) break;
       bounces?.round(forces, plan, substep);
       joints.turn(state);
-      if (substep < plan.substeps - 1) iteration.run(solveBiased, Phase.Biased, state, plan);
-      else iteration.run(relax, Phase.Relax, state, plan);
+      iteration.run(substep < plan.substeps - 1 ? Phase.Biased : Phase.Relax, state, plan);
     }
-    integrate(model, forces, state, plan, plan.substeps);
     bounces?.finish(forces, plan);
-    storeImpulses(state, list, plan);
+    if (loops) loops.storeImpulses(state.constraintCount);
+    else storeImpulses(state, list, plan);
+  }
+
+  private layOut({ bodies }: Model): void {
+    const { state } = this;
+    const { starts, loneCounts, constraintCount } = this.coloring;
+    state.reserveBodies(bodies.slotCount + 1);
+    state.detours.clear(bodies.slotCount);
+    state.reserveConstraints(constraintCount);
+    state.constraintCount = constraintCount;
+    state.firstOverflow = starts[OVERFLOW];
+    for (let color = 0; color <= OVERFLOW; color++) {
+      state.cursors[4 * color] = starts[color];
+      state.cursors[4 * color + 1] = state.cursors[4 * color + 2] = starts[color] + loneCounts[color];
+      state.cursors[4 * color + 3] = starts[color + 1];
+    }
   }
 }

@@ -1,3 +1,4 @@
+import { OVERFLOW } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import { Detours } from "./detours.ts";
 
@@ -49,35 +50,42 @@ export const enum LinkField {
  * bodies' shifts and turns. That is exact for a rolling circle, whose normal arm is zero.
  */
 export const enum RowField {
-  ArmA,
-  ArmB,
+  ArmA = 0,
+  ArmB = 2,
   /** Zero in the row of an absent point, kg. */
-  Mass,
+  Mass = 4,
   /** Over one substep, N·s. */
-  Impulse,
+  Impulse = 6,
   /** The impulse so far in this step, N·s. */
-  Total,
+  Total = 8,
   /** At the start of the step, m. The tangent row has the surfaces' own speed here. */
-  Separation,
-  Stride,
+  Separation = 10,
+  Stride = 12,
 }
 
-/** A contact has a normal row for each point. They lie on one tangent, so one friction row serves both. */
+/**
+ * A contact has a normal row for each point. They lie on one tangent, so one friction row serves both.
+ * Constraints are interleaved in twos, so that one vector holds a field of both. The stride is that of the two.
+ */
 export const enum ConstraintField {
-  NormalX,
-  NormalY,
-  Friction,
+  NormalX = 0,
+  NormalY = 2,
+  Friction = 4,
   /** Any more normal impulse in a substep than this is a shock, N·s. */
-  ShockLevel,
-  Row1,
+  ShockLevel = 6,
+  Row1 = 8,
   Row2 = Row1 + RowField.Stride,
   TangentRow = Row2 + RowField.Stride,
   SurfaceSpeed = TangentRow + RowField.Separation,
   /** The most torque against rolling, over the normal force, m; and that torque's impulse over one substep, N·m·s. */
-  RollingArm,
-  RollingImpulse,
-  Stride,
+  RollingArm = SurfaceSpeed + 2,
+  RollingImpulse = RollingArm + 2,
+  Stride = RollingImpulse + 2,
 }
+
+/** Where the fields of a constraint are counted from. */
+export const constraintAt = (index: number): number =>
+  ((index >> 1) * ConstraintField.Stride + (index & 1)) & INDEX_MASK;
 
 /** What is needed of a contact only after the substeps. */
 export const enum ColdField {
@@ -89,7 +97,7 @@ export const enum ColdField {
 }
 
 /** Sums of multiples of 2⁻³² are exact below 2²¹, so they do not depend on their order. */
-export const SUM_ROUNDER = 1.5 * (1 << 20);
+export const SUM_ROUNDER = 1.5 * 1048576;
 
 /** The arrays that the solver's stages share. */
 export class SolverState {
@@ -107,6 +115,8 @@ export class SolverState {
   links = new Int32Array(0);
   constraints = new Float64Array(0);
   coldData = new Float64Array(0);
+  /** See `prepareConstraints`. */
+  cursors = new Int32Array(4 * (OVERFLOW + 1));
 
   reserveBodies(count: number): void {
     this.motions = withRoom(this.motions, count * MotionField.Stride);
@@ -115,14 +125,14 @@ export class SolverState {
   }
 
   reserveConstraints(count: number): void {
-    this.links = withRoom(this.links, count * LinkField.Stride);
-    this.constraints = withRoom(this.constraints, count * ConstraintField.Stride);
+    this.links = withRoom(this.links, (count + 1) * LinkField.Stride);
+    this.constraints = withRoom(this.constraints, ((count + 1) >> 1) * ConstraintField.Stride);
     this.coldData = withRoom(this.coldData, count * ColdField.Stride);
   }
 
   /** All of a constraint's normal impulse so far in this step, N·s. */
   normalTotalOf(constraintIndex: number): number {
-    const totals = constraintIndex * ConstraintField.Stride + RowField.Total;
+    const totals = constraintAt(constraintIndex) + RowField.Total;
     return this.constraints[totals + ConstraintField.Row1] + this.constraints[totals + ConstraintField.Row2];
   }
 

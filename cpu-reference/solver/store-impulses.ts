@@ -1,7 +1,7 @@
 import { SHOCK_CUT } from "../../model/constants.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import { ContactField, type PairList } from "../broad-phase/pair-list.ts";
-import { ConstraintField, INDEX_MASK, LinkField, RowField, type SolverState } from "./state.ts";
+import { constraintAt, ConstraintField, INDEX_MASK, LinkField, RowField, type SolverState } from "./state.ts";
 
 /** Hands the impulses back to the pair list, for the next step to start from: with no pull, and only part of a shock. */
 export function storeImpulses(
@@ -13,7 +13,7 @@ export function storeImpulses(
   const positive = (value: number): number => (value + Math.abs(value)) * 0.5;
   const isWhole = plan.keptShare === 1;
   for (let constraintIndex = 0; constraintIndex < constraintCount; constraintIndex++) {
-    const constraint = (constraintIndex * ConstraintField.Stride) & INDEX_MASK;
+    const constraint = constraintAt(constraintIndex);
     const contact = links[constraintIndex * LinkField.Stride + LinkField.Pair] * ContactField.Stride;
     const impulse1 = positive(constraints[constraint + ConstraintField.Row1 + RowField.Impulse]);
     const impulse2 = positive(constraints[constraint + ConstraintField.Row2 + RowField.Impulse]);

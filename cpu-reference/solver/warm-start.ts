@@ -1,13 +1,13 @@
-import type { ContactPass } from "./iteration.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 import { projectOverlap } from "./project.ts";
-import { ConstraintField, INDEX_MASK, LinkField, MotionField, RowField } from "./state.ts";
+import { constraintAt, ConstraintField, LinkField, MotionField, RowField, type SolverState } from "./state.ts";
 
 /** Applies the impulses that each contact ended the last step with, and projects its overlap out. */
-export const warmStart: ContactPass = (state, plan, first, end) => {
+export function warmStart(state: SolverState, plan: StepPlan, first: number, end: number): void {
   const { links, constraints, motions } = state;
   for (let constraintIndex = first; constraintIndex < end; constraintIndex++) {
     projectOverlap(state, constraintIndex, plan);
-    const constraint = (constraintIndex * ConstraintField.Stride) & INDEX_MASK;
+    const constraint = constraintAt(constraintIndex);
     const normalX = constraints[constraint + ConstraintField.NormalX];
     const normalY = constraints[constraint + ConstraintField.NormalY];
     const row1 = constraint + ConstraintField.Row1;
@@ -22,7 +22,7 @@ export const warmStart: ContactPass = (state, plan, first, end) => {
 
     for (let side = 0; side < 2; side++) {
       const motion = links[constraintIndex * LinkField.Stride + LinkField.MotionA + side];
-      const arm = RowField.ArmA + side;
+      const arm = side === 0 ? RowField.ArmA : RowField.ArmB;
       const angularImpulse =
         impulse1 * constraints[row1 + arm] +
         impulse2 * constraints[row2 + arm] +
@@ -34,4 +34,4 @@ export const warmStart: ContactPass = (state, plan, first, end) => {
       motions[motion + MotionField.Spin] += scale * motions[motion + MotionField.InverseInertia] * angularImpulse;
     }
   }
-};
+}

@@ -1,10 +1,10 @@
 // Math.sin and Math.atan2 differ between JavaScript engines in their last bits. These use only
 // + - * / and sqrt, which IEEE 754 fixes, and are good to a few units in the last place.
 
-const QUARTER_TURN = Math.PI / 2;
-/** π/2 in two parts. The first has few enough bits that its whole multiples are exact. */
-const QUARTER_TURN_HIGH = Math.fround(QUARTER_TURN);
-const QUARTER_TURN_LOW = QUARTER_TURN - QUARTER_TURN_HIGH + 6.123233995736766e-17;
+export const QUARTER_TURN = Math.PI / 2;
+/** π/2 in two parts. The first is the nearest f32, so that its whole multiples are exact. */
+export const QUARTER_TURN_HIGH = 1.5707963705062866;
+export const QUARTER_TURN_LOW = QUARTER_TURN - QUARTER_TURN_HIGH + 6.123233995736766e-17;
 /** 1 / (n (n - 1)). */
 const TERM_RATIOS = Float64Array.from({ length: 18 }, (_, n) => 1 / (n * (n - 1)));
 

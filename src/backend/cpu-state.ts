@@ -56,8 +56,10 @@ export function captureBroadPhase(snapshotData: SnapshotData, { bounds, list }: 
 export function restoreBroadPhase(
   { pieces, pairs: { rows: pairs }, manifolds: { rows: manifolds } }: SnapshotData,
   model: Model,
-  { bounds, list }: BroadPhase,
+  broadPhase: BroadPhase,
 ): void {
+  const { bounds, list } = broadPhase;
+  broadPhase.isStale = true;
   bounds.begin(model);
   for (let slot = 0, row = 0; slot < pieces.count; slot++, row += PieceField.Stride) {
     for (let i = 0; i < BoxField.Stride; i++)

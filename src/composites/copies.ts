@@ -198,13 +198,13 @@ export class CopiesHandle implements Copies {
   #setMotorSpeed(record: JointRecord, speed: number): void {
     const { model } = this.#registry;
     const { rows } = model.joints;
-    const { islands, wakeFlags } = model.activity;
+    const { islands } = model.activity;
     const row = record.slot * JointField.Stride;
     if (record.remains || !(rows[row + JointField.Flags] & HAS_MOTOR) || rows[row + JointField.Speed] === speed) return;
     record.motorSpeed = rows[row + JointField.Speed] = speed;
     for (let side = 0; side < 2; side++) {
       const island = islands[rows[row + JointField.BodyA + side]];
-      if (island < GONE) wakeFlags[island] = model.tick;
+      if (island < GONE) model.activity.setWakeFlag(island, model.tick);
     }
     model.noteEdit();
   }

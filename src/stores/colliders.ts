@@ -39,10 +39,9 @@ export class Colliders {
 
   /** The caller goes on to write its material. */
   create(piece: ShapeValue, body: number, fixture: number, childIndex: number, flags: number, scale: number): number {
-    const slot = this.model.addCollider(scale * piece.size);
+    const slot = this.model.addCollider(body, scale * piece.size);
     const rows = this.model.colliders.rows;
     const row = slot * ColliderField.Stride;
-    rows[row + ColliderField.Body] = body;
     rows[row + ColliderField.Fixture] = fixture;
     rows[row + ColliderField.ChildIndex] = childIndex;
     rows[row + ColliderField.FirstVertex] = isShared(piece, scale)

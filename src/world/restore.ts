@@ -148,7 +148,7 @@ function loadJoints(
 
 function loadStates({ model }: Registry, { header, states: { rows } }: SnapshotData): void {
   const { activity, tick, bodies } = model;
-  activity.awakeListed = 0;
+  activity.awake.count = 0;
   for (let slot = 0, row = 0; slot < activity.islands.length; slot++, row += StateField.Stride) {
     const body = slot * BodyField.Stride;
     const isSimulated = bodies.rows[body + BodyField.Enabled] === 1 && bodies.rows[body + BodyField.Type] > STATIC;
@@ -157,9 +157,9 @@ function loadStates({ model }: Registry, { header, states: { rows } }: SnapshotD
     if (slot >= header.bodySlots) continue;
     activity.wasAsleep[slot] = rows[row + StateField.WasAsleep];
     activity.isDoomed[slot] = 0;
-    activity.changedAt[slot] = rows[row + StateField.IsChanged] * tick;
-    activity.wakeFlags[2 * slot] = rows[row + StateField.WakeFlag1] * tick;
-    activity.wakeFlags[2 * slot + 1] = rows[row + StateField.WakeFlag2] * tick;
+    activity.noteChange(slot, rows[row + StateField.IsChanged] * tick);
+    activity.setWakeFlag(2 * slot, rows[row + StateField.WakeFlag1] * tick);
+    activity.setWakeFlag(2 * slot + 1, rows[row + StateField.WakeFlag2] * tick);
   }
 }
 

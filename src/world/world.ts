@@ -127,7 +127,7 @@ export class WorldHandle extends QueryingWorld implements World {
     const { model, fixtures, backend } = this.#registry;
     return Object.freeze({
       bodies: model.bodies.liveCount,
-      awakeBodies: model.activity.awakeCount,
+      awakeBodies: model.activity.awake.size,
       fixtures: fixtures.table.liveCount,
       joints: model.joints.liveCount,
       contacts: backend.contactCount,

@@ -1,7 +1,7 @@
 import { box, circle, createCpuWorld } from "scree2d";
 import { expect, test } from "vitest";
 import { boxesOverlap } from "../../cpu-reference/broad-phase/bounds.ts";
-import { NO_NODE } from "../../cpu-reference/broad-phase/tree.ts";
+import { isLeaf, NO_NODE } from "../../cpu-reference/broad-phase/tree.ts";
 import { seededRandom } from "../../scenes/random.ts";
 import { WorldHandle } from "../../src/world/world.ts";
 
@@ -24,8 +24,8 @@ test.for([
   const { tree, bounds } = WorldHandle.registryOf(world, "world").backend.engine.broadPhase;
   let visits = 0;
   for (let collider = 1; collider <= COUNT; collider += 16) {
-    for (let node = 0; node !== NO_NODE; visits++) {
-      const descends = node < tree.leafCount - 1 && boxesOverlap(tree.boxes, 4 * node, bounds.boxes, 4 * collider);
+    for (let node = tree.root; node !== NO_NODE; visits++) {
+      const descends = !isLeaf(node) && boxesOverlap(tree.boxes, 4 * node, bounds.boxes, 4 * collider);
       node = descends ? tree.child[node] : tree.escape[node];
     }
   }

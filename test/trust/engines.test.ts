@@ -7,10 +7,11 @@ import { expectNear } from "../support/worlds.ts";
 /** They change only with the physics. */
 const GOLDEN = "d7f837af a178c2ac b6ce0840";
 
-test("the CPU engine gives the same bits in V8 and in JavaScriptCore, from set-up to step 600", async () => {
+test("the CPU engine gives the same bits in V8, in JavaScriptCore and with no WebAssembly, from set-up to step 600", async () => {
   const program = await bundle("test/trust/golden.ts", "golden");
   expect(await outputOf(process.execPath, [program])).toBe(GOLDEN);
   expect(await outputOfTool("bun", [program])).toBe(GOLDEN);
+  expect(await outputOf(process.execPath, ["--no-expose-wasm", program])).toBe(GOLDEN);
 });
 
 test("every shader compiles as it ships, under Dawn and under naga", async () => {

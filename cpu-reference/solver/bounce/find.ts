@@ -10,7 +10,15 @@ import type { Model } from "../../../model/model.ts";
 import type { StepPlan } from "../../../model/step-plan.ts";
 import { PairField, type PairList } from "../../broad-phase/pair-list.ts";
 import { hashOfPair } from "../../coloring/bid.ts";
-import { ColdField, ConstraintField, LinkField, MotionField, RowField, type SolverState } from "../state.ts";
+import {
+  ColdField,
+  constraintAt,
+  ConstraintField,
+  LinkField,
+  MotionField,
+  RowField,
+  type SolverState,
+} from "../state.ts";
 import { CandidateField, type Gauge, type Strikes, TallyField } from "./strikes.ts";
 
 /** Lists the step's candidates. The inside of a pile has none: passed on pair by pair, a blow would crush it. */
@@ -29,17 +37,17 @@ export function listCandidates(
     const isShared =
       motions[links[link + LinkField.MotionA] + MotionField.InverseMass] !== 0 &&
       motions[links[link + LinkField.MotionB] + MotionField.InverseMass] !== 0;
-    const constraint = constraintIndex * ConstraintField.Stride;
+    const constraint = constraintAt(constraintIndex);
     const cold = constraintIndex * ColdField.Stride;
     if (isShared && coldData[cold + ColdField.Restitution] === 0) continue;
     const tally = strikes.count * TallyField.Stride;
     for (let point = 0; point < 2; point++) {
-      const arms = constraint + ConstraintField.Row1 + point * RowField.Stride + RowField.ArmA;
+      const row = constraint + ConstraintField.Row1 + point * RowField.Stride;
       let response = 0;
       for (let side = 0; side < 2; side++) {
         const motion = links[link + LinkField.MotionA + side];
-        const turning =
-          motions[motion + MotionField.InverseInertia] * constraints[arms + side] * constraints[arms + side];
+        const arm = constraints[row + (side === 0 ? RowField.ArmA : RowField.ArmB)];
+        const turning = motions[motion + MotionField.InverseInertia] * arm * arm;
         response += motions[motion + MotionField.InverseMass] + turning;
       }
       tallies[tally + TallyField.Mass1 + point] = 1 / response;
@@ -84,7 +92,7 @@ export function findStrikes(
     const candidate = index * CandidateField.Stride;
     const tally = index * TallyField.Stride;
     const constraintIndex = candidates[candidate + CandidateField.Constraint];
-    const constraint = constraintIndex * ConstraintField.Stride;
+    const constraint = constraintAt(constraintIndex);
     const link = constraintIndex * LinkField.Stride;
     const bodyA = links[link + LinkField.MotionA] / MotionField.Stride;
     const bodyB = links[link + LinkField.MotionB] / MotionField.Stride;
@@ -134,7 +142,7 @@ export function tallyStrikes({ constraints, coldData }: SolverState, strikes: St
     const tally = index * TallyField.Stride;
     const constraintIndex = candidates[index * CandidateField.Stride + CandidateField.Constraint];
     if (tallies[tally + TallyField.Impulse1] + tallies[tally + TallyField.Impulse1 + 1] === 0) continue;
-    const totals = constraintIndex * ConstraintField.Stride + ConstraintField.Row1 + RowField.Total;
+    const totals = constraintAt(constraintIndex) + ConstraintField.Row1 + RowField.Total;
     for (let k = 0; k < 3; k++) constraints[totals + k * RowField.Stride] += tallies[tally + TallyField.Impulse1 + k];
     for (let k = 0; k < 2; k++)
       coldData[constraintIndex * ColdField.Stride + ColdField.Approach1 + k] =

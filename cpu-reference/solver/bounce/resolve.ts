@@ -6,6 +6,7 @@ import { Collision, type Mover } from "../collision.ts";
 import { TurnField } from "../detours.ts";
 import {
   ColdField,
+  constraintAt,
   ConstraintField,
   LinkField,
   MotionField,
@@ -132,7 +133,7 @@ export class Resolver {
       const blow = collision.blows[i];
       const candidate = (chosen[i] >> 1) * CandidateField.Stride;
       const constraintIndex = strikes.candidates[candidate + CandidateField.Constraint];
-      const constraint = constraintIndex * ConstraintField.Stride;
+      const constraint = constraintAt(constraintIndex);
       const isStriking = strikes.candidates[candidate + CandidateField.Strikes] !== 0;
       gauge.read(state, strikes, chosen[i] >> 1);
       blow.normalX = constraints[constraint + ConstraintField.NormalX];

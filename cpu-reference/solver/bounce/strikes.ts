@@ -1,5 +1,13 @@
 import { withRoom } from "../../../model/math/grow.ts";
-import { ConstraintField, LinkField, MotionField, RowField, type SolverState, VelocityField } from "../state.ts";
+import {
+  constraintAt,
+  ConstraintField,
+  LinkField,
+  MotionField,
+  RowField,
+  type SolverState,
+  VelocityField,
+} from "../state.ts";
 
 /** A contact that may take part in a bounce: it has restitution, or a body that cannot yield. */
 export const enum CandidateField {
@@ -84,7 +92,7 @@ export class Gauge {
   read(state: SolverState, { candidates, tallies }: Strikes, index: number): void {
     const { constraints, links, motions, freeVelocities } = state;
     const constraintIndex = candidates[index * CandidateField.Stride + CandidateField.Constraint];
-    const constraint = constraintIndex * ConstraintField.Stride;
+    const constraint = constraintAt(constraintIndex);
     const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
     const b = links[constraintIndex * LinkField.Stride + LinkField.MotionB];
     const isFreeA = this.usesFree && motions[a + MotionField.InverseMass] !== 0;

@@ -1,0 +1,24 @@
+/**
+ * The loops of `assembly/`. Each does what its twin in TypeScript does, to the bit, on the arrays that are `Shared`.
+ * One that returns an index has stopped there, at a case that it leaves to its twin.
+ */
+export interface HotLoops {
+  /** Returns how many boxes moved. */
+  fitBoxes(dueCount: number, isShifted: boolean): number;
+  /** Lists the colliders that a moved box has come to meet, and returns their number; or -1 in a crowd. */
+  findNeighbours(root: number, mover: number, bucket: number): number;
+  /** These two list pairs by their indices, and return their number. */
+  findStale(pairCount: number): number;
+  findBesideSleepers(pairCount: number, hasEdits: boolean): number;
+  /** Lists the pairs that it leaves to its twin, and returns their number. */
+  collideAll(pairCount: number, keepsBases: boolean): number;
+  loadBodies(awakeCount: number): void;
+  prepareConstraints(liveCount: number, firstOverflow: number): void;
+  solveColor(phase: number, first: number, end: number): void;
+  solveOverflow(phase: number, first: number, end: number): void;
+  integrate(awakeCount: number, isFirst: boolean, isLast: boolean): void;
+  storeImpulses(constraintCount: number): void;
+  storeBodies(awakeCount: number): number;
+  turnJoints(awakeCount: number): void;
+  solveHinges(phase: number, first: number, end: number, isSerial: boolean): number;
+}

@@ -1,0 +1,74 @@
+import { hash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, relative, resolve, sep } from "node:path";
+import type { Plugin } from "vite";
+
+const ROOT = resolve(import.meta.dirname, "../..");
+const ID = "virtual:hot-loops";
+const OPTIONS =
+  "-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --disableWarning 112 --use abort=";
+
+/** Of the engine's TypeScript, AssemblyScript sees the const enums and the constants that are numbers. */
+const numbersOf = (source: string): string =>
+  (source.match(/^export const (enum [^]*?^\}|[A-Z_\d]+ = [^;{"]*;)/gm) ?? [])
+    .map((line) => `@lazy ${line}`)
+    .join("\n");
+
+/** The files of `assembly/`, and what they import from outside it, by their paths from the root. */
+function sourcesOf(): Map<string, string> {
+  const sources = new Map<string, string>();
+  const add = (path: string, filter = (source: string) => source): string => {
+    const source = filter(readFileSync(path, "utf8"));
+    // AssemblyScript adds the extension itself.
+    sources.set(relative(ROOT, path), source.replaceAll('.ts";', '";'));
+    return source;
+  };
+  for (const file of readdirSync(join(ROOT, "assembly"), { recursive: true, encoding: "utf8" })) {
+    if (!file.endsWith(".ts")) continue;
+    const path = join(ROOT, "assembly", file);
+    for (const [, from] of add(path).matchAll(/from "(.*\/(?:model|cpu-reference)\/.*)"/g))
+      add(resolve(path, "..", from), numbersOf);
+  }
+  return sources;
+}
+
+async function compile(sources: Map<string, string>): Promise<Uint8Array> {
+  const asc = await import("assemblyscript/asc");
+  let binary = new Uint8Array();
+  // Names let a profiler tell the loops apart.
+  const extra = process.env.SCREE_WASM_NAMES ? ["--debug"] : [];
+  const { error } = await asc.main(["assembly/index.ts", "-o", "out.wasm", ...OPTIONS.split(" "), ...extra], {
+    stderr: process.stderr,
+    readFile: (name) => sources.get(relative(ROOT, resolve(ROOT, name))) ?? null,
+    writeFile: (_name, contents) => void (binary = new Uint8Array(contents as Uint8Array)),
+    listFiles: () => [],
+  });
+  if (error) throw new Error("assembly/ does not compile; the messages above say why.");
+  return binary;
+}
+
+/** Importing `virtual:hot-loops` gives what `assembly/` compiles to. That takes seconds, so it is kept in `.cache/wasm`. */
+export function hotLoops(): Plugin {
+  return {
+    name: "hot-loops",
+    resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
+    async load(id) {
+      if (id !== `\0${ID}`) return undefined;
+      const sources = sourcesOf();
+      for (const file of sources.keys()) this.addWatchFile(join(ROOT, file));
+      const { version } = JSON.parse(
+        readFileSync(createRequire(ROOT + sep).resolve("assemblyscript/package.json"), "utf8"),
+      );
+      const key = hash("sha1", JSON.stringify([...sources, OPTIONS, version, process.env.SCREE_WASM_NAMES]));
+      const path = join(ROOT, ".cache/wasm", `${key}.wasm`);
+      if (!existsSync(path)) {
+        mkdirSync(join(path, ".."), { recursive: true });
+        writeFileSync(`${path}.${process.pid}`, await compile(sources));
+        renameSync(`${path}.${process.pid}`, path);
+      }
+      // A character for each byte compresses far better than base64.
+      return `export default ${JSON.stringify(readFileSync(path, "latin1"))};`;
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import { box, circle, createCpuWorld } from "scree2d";
+import { expect, test } from "vitest";
+import { CATALOGUE } from "../../scenes/catalogue.ts";
+import { addJumble } from "../../scenes/jumble.ts";
+import { addMedley, MEDLEY_OPTIONS } from "../../scenes/medley.ts";
+import { seededRandom } from "../../scenes/random.ts";
+import { populate } from "../../scenes/scene.ts";
+import { createWalker } from "../../scenes/walker.ts";
+import { WorldHandle } from "../../src/world/world.ts";
+import { at } from "../support/worlds.ts";
+
+const wasmOf = (world) => WorldHandle.registryOf(world, "world").backend.engine.wasm;
+
+/** Plays a world with the WebAssembly loops and one without. Their snapshots hold every pair, manifold and impulse. */
+async function expectSameBits(options, build, steps, play = (world) => world.step()) {
+  const worlds = [createCpuWorld(options), createCpuWorld(options)];
+  wasmOf(worlds[1]).isRefused = true;
+  const hits = worlds.map((world) => {
+    const log = [];
+    build(world);
+    world.on("hit", ({ approachSpeed, point }) => log.push(approachSpeed, point.x));
+    return log;
+  });
+  for (let step = 1; step <= steps; step++) {
+    for (const world of worlds) play(world, step);
+    if (step % 10 !== 0) continue;
+    const [fast, plain] = await Promise.all(worlds.map((world) => world.save()));
+    expect(Buffer.compare(fast, plain), `step ${step}`).toBe(0);
+  }
+  expect(hits[0]).toEqual(hits[1]);
+  expect(worlds.map((world) => wasmOf(world).loops !== undefined)).toEqual([true, false]);
+}
+
+test.each(Object.keys(CATALOGUE))("the hot loops give their twins' bits in the scene %s", (name) => {
+  const scene = CATALOGUE[name](300);
+  return expectSameBits({ allowSleep: scene.allowSleep ?? false }, (world) => populate(world, scene), 200);
+});
+
+test("and in the medley, which has every joint, chains, one-way platforms, sensors and bullets", () =>
+  expectSameBits(MEDLEY_OPTIONS, addMedley, 300));
+
+test("and for copies in spaces of their own", () =>
+  expectSameBits(
+    {},
+    (world) => {
+      world.createBody({ type: "static", shape: box(50, 1), position: at(0, -0.5) });
+      world.replicate(createWalker(world), 20);
+    },
+    100,
+  ));
+
+test.each([1, 2, 3, 4, 5, 6])(
+  "and in jumble %i, as bodies come and go, run away, and the step's length varies",
+  (seed) =>
+    expectSameBits(
+      { unitsPerMeter: seed % 3 === 0 ? 2 : 1, maxSpeed: seed % 2 ? 15 : 1e9, trackContacts: true },
+      (world) => addJumble(world, seed, 250),
+      120,
+      (world, step) => {
+        const random = seededRandom(1000 * seed + step);
+        const bodies = [...world.bodies];
+        const pick = () => bodies.splice(Math.floor(random(0, bodies.length)), 1)[0];
+        if (step % 3 === 0) pick().destroy();
+        if (step % 5 === 0) pick().enabled = step % 10 === 0;
+        if (step % 7 === 0)
+          world.createBody({ shape: circle(random(0.1, 4)), position: pick().position, rollingResistance: 0.1 });
+        if (step % 11 === 0)
+          Object.assign(pick(), { linearVelocity: at(40, -30), angularVelocity: 300, timeScale: 0.5 });
+        if (step === 50) Object.assign(pick(), { linearVelocity: at(1e9, 1e9), timeScale: 1000 });
+        if (step === 70) world.shiftOrigin(at(3, -2));
+        world.step(step % 4 === 0 ? random(0.001, 0.04) : 1 / 60);
+      },
+    ),
+);
+
+test("a small world takes no WebAssembly memory, and one that grows moves to a larger", () => {
+  const world = createCpuWorld();
+  const row = (count, y) =>
+    world.createBodies({ positions: Array.from({ length: count }, (_, i) => [i, y]).flat(), shape: circle(0.4) });
+  const instances = [5, 50, 5000].map((count, y) => (row(count, 2 * y), world.step(), wasmOf(world).loops));
+  expect(instances.map((loops) => loops !== undefined)).toEqual([false, true, true]);
+  expect(instances[2]).not.toBe(instances[1]);
+  expect(world.bodyAt(0).linearVelocity.y).toBeCloseTo((-10 * 3) / 60, 12);
+});
