@@ -10,11 +10,12 @@ import { stackedWalkers } from "./copies.ts";
 import { filteredClump, growth, jaggedWall, manyFixtures, manyHoles, smallFields } from "./growth.ts";
 import { heavyChain, worstOf } from "./joints.ts";
 import { fountain, garbage, rays, sleeping } from "./live.ts";
-import { stepping, type Trial } from "./measure.ts";
+import { SETTLED_PILE, stepping, type Trial } from "./measure.ts";
 import { damBreak } from "./particles.ts";
 import { rollback } from "./rollback.ts";
 import { landing, sameSag } from "./stiffness.ts";
 import { batchUploads, horde, readOne, scaleMemory } from "./traffic.ts";
+import { bytesMoved, fullReadBack, shuffledPile, stirred, tiles } from "./unkind.ts";
 
 /** The slowest peers take a tenth of a second over this many. The town is mostly asleep, and has more. */
 const RACE_BODIES = 2000;
@@ -35,12 +36,11 @@ export interface Case {
   readonly gpuOnly?: true;
   /** It is about the host alone. */
   readonly cpuOnly?: true;
-  /** Runs with the adapter's buffer limits. All other cases have WebGPU's default limits. */
+  /** Runs with the adapter's buffer limits, where all others have WebGPU's defaults; and on a software adapter only if named. */
   readonly raisedLimits?: true;
 }
 
 const TEN_SECONDS = { settle: 60, timed: 540 };
-const SETTLED_PILE = { settle: 180, timed: 48 };
 const peers = ["box2d3"];
 const both = ["box2d3", "rapier"];
 
@@ -53,8 +53,15 @@ export const CASES: Readonly<Record<string, Case>> = {
   "same-sag": { trial: sameSag(() => pyramid(50), 0.015), peers: both },
   "silo-100": { trial: stepping(() => silo(100), TEN_SECONDS), peers },
   "silo-300": { trial: stepping(() => silo(300), TEN_SECONDS), peers },
+  "pile-1k": { trial: stepping(() => mixedPile(1000), SETTLED_PILE), peers },
   "pile-10k": { trial: stepping(() => mixedPile(10_000), SETTLED_PILE), peers },
   "pile-100k": { trial: stepping(() => mixedPile(100_000), SETTLED_PILE), peers },
+  "bytes-100k": { trial: bytesMoved(() => mixedPile(100_000)), gpuOnly: true },
+  "shuffled-10k": { trial: shuffledPile(10_000), peers },
+  "shuffled-100k": { trial: shuffledPile(100_000), peers },
+  "stirred-5k": { trial: stirred(5000), peers },
+  tiles: { trial: tiles, peers },
+  "read-all-100k": { trial: fullReadBack(100_000), gpuOnly: true },
   sleeping: { trial: sleeping, peers },
   rays: { trial: rays, peers },
   rollback: { trial: rollback(() => mixedPile(1000)) },
@@ -86,4 +93,7 @@ export const CASES: Readonly<Record<string, Case>> = {
   "dam-1m": { trial: damBreak(1_000_000, 3), gpuOnly: true },
   "pile-250k": { trial: stepping(() => mixedPile(250_000), SETTLED_PILE), gpuOnly: true },
   "pile-1m": { trial: stepping(() => mixedPile(1_000_000), SETTLED_PILE), gpuOnly: true, raisedLimits: true },
+  "shuffled-1m": { trial: shuffledPile(1_000_000), gpuOnly: true, raisedLimits: true },
+  "read-all-1m": { trial: fullReadBack(1_000_000), gpuOnly: true, raisedLimits: true },
+  "pile-4m": { trial: stepping(() => mixedPile(4_000_000), SETTLED_PILE), gpuOnly: true, raisedLimits: true },
 };

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { ScreeError } from "scree2d";
 import type { Check } from "../checks/check.ts";
@@ -11,16 +12,21 @@ import { PEERS } from "./peers/peers.ts";
 import { race } from "./race.ts";
 import { formatResult, list, type Result, showProgress } from "./report.ts";
 import { standings } from "./standings.ts";
+import type * as Subject from "./subject.ts";
 
 const ENGINES = ["gpu", "cpu", ...Object.keys(PEERS)];
 const NAMES = [...Object.keys(RACES), ...Object.keys(CASES)];
-const USAGE = `Arguments: [case ...] [--engines ${ENGINES.join(",")}] [--json FILE]\nCases: ${NAMES.join(" ")}\n"races" stands for the first ${Object.keys(RACES).length}.`;
+const USAGE = `Arguments: [case ...] [--engines ${ENGINES.join(",")}] [--commit REVISION] [--json FILE]\nCases: ${NAMES.join(" ")}\n"races" stands for the first ${Object.keys(RACES).length}.`;
 
 function readArguments(defaultJson: string | undefined) {
   try {
     const { values, positionals } = parseArgs({
       allowPositionals: true,
-      options: { engines: { type: "string", default: ENGINES.join() }, json: { type: "string" } },
+      options: {
+        engines: { type: "string", default: ENGINES.join() },
+        json: { type: "string" },
+        commit: { type: "string" },
+      },
     });
     const engines = values.engines.split(",");
     const unknown = [
@@ -31,7 +37,9 @@ function readArguments(defaultJson: string | undefined) {
     return {
       cases:
         positionals.length > 0 ? positionals.flatMap((name) => (name === "races" ? Object.keys(RACES) : name)) : NAMES,
+      isNamed: positionals.length > 0,
       engines,
+      commit: values.commit,
       json: values.json ?? defaultJson,
     };
   } catch (error) {
@@ -60,9 +68,16 @@ async function loadPeers(engines: readonly string[]): Promise<Contender[]> {
   return peers;
 }
 
+/** The cases and contenders of an earlier commit, which the command has bundled. */
+async function loadEarlier(commit: string | undefined): Promise<typeof Subject | undefined> {
+  const path = process.env.SCREE_EARLIER_BENCH;
+  if (commit && !path) throw new Error("--commit needs the repository: use `npm run bench`.");
+  return path ? import(/* @vite-ignore */ pathToFileURL(path).href) : undefined;
+}
+
 /** Runs the checks, then the cases that the command line names. The JSON is rewritten after each result. */
 export async function runCommand(checks: readonly Check[], defaultJson?: string): Promise<void> {
-  const { cases, engines, json } = readArguments(defaultJson);
+  const { cases, isNamed, engines, commit, json } = readArguments(defaultJson);
   const standard = await openDevice(false);
   const raised = await openDevice(true);
   const { adapter } = standard;
@@ -83,6 +98,8 @@ export async function runCommand(checks: readonly Check[], defaultJson?: string)
 
   const peers = await loadPeers(engines);
   const chosen = (contenders: Contender[]): Contender[] => contenders.filter(({ name }) => engines.includes(name));
+  const earlier = await loadEarlier(commit);
+  const nameOf = ({ name }: Contender, isEarlier: boolean): string => (isEarlier ? `${name}@${commit}` : name);
   const progressOf = (label: string) => (share: number) => showProgress(`${label} ${Math.round(100 * share)}%`);
   const publish = (result: Result): void => {
     report.results.push(result);
@@ -93,6 +110,8 @@ export async function runCommand(checks: readonly Check[], defaultJson?: string)
 
   for (const name of cases.filter((key) => key in RACES)) {
     const contenders = chosen([scree(standard.device), scree(), ...peers]);
+    for (const own of earlier ? chosen([earlier.scree(standard.device), earlier.scree()]) : [])
+      contenders.push({ name: nameOf(own, true), load: () => own.load(earlier!.RACES[name]()) });
     const measurements = await race(RACES[name](), contenders, standard.meter, progressOf(name));
     measurements.forEach((measurement, i) => publish({ case: name, engine: contenders[i].name, ...measurement }));
   }
@@ -100,20 +119,26 @@ export async function runCommand(checks: readonly Check[], defaultJson?: string)
   if (Object.keys(report.standings).length > 0) console.log(`\nThe CPU engine: ${list(report.standings)}\n`);
 
   for (const name of cases.filter((key) => key in CASES)) {
-    const { trial, raisedLimits, gpuOnly, cpuOnly, peers: rivals = [] } = CASES[name];
+    const { raisedLimits, gpuOnly, cpuOnly, peers: rivals = [] } = CASES[name];
     const { device, meter } = raisedLimits ? raised : standard;
-    const hosts = gpuOnly ? [] : [scree(), ...peers.filter((peer) => rivals.includes(peer.name))];
-    for (const contender of chosen(cpuOnly ? hosts : [scree(device), ...hosts])) {
+    if (raisedLimits && adapter.software && !isNamed) continue;
+    const backEndsOf = (make: typeof scree): Contender[] => [
+      ...(cpuOnly ? [] : [make(device)]),
+      ...(gpuOnly ? [] : [make()]),
+    ];
+    const present = chosen([...backEndsOf(scree), ...peers.filter((peer) => rivals.includes(peer.name))]);
+    for (const contender of [...present, ...(earlier ? chosen(backEndsOf(earlier.scree)) : [])]) {
+      const isEarlier = !present.includes(contender);
+      const engine = nameOf(contender, isEarlier);
+      const { trial } = (isEarlier ? earlier!.CASES : CASES)[name];
       const watching = contender.name === "gpu" ? meter : undefined;
-      const outcome = await trial(contender, watching, progressOf(`${name} ${contender.name}`)).catch(
-        (error: unknown) => {
-          // Only the largest case may be more than a machine can hold.
-          const isExcused = raisedLimits && error instanceof ScreeError && error.code === "limit-exceeded";
-          if (!isExcused) process.exitCode = 1;
-          return { error: messageOf(error) };
-        },
-      );
-      publish({ case: name, engine: contender.name, ...outcome });
+      const outcome = await trial(contender, watching, progressOf(`${name} ${engine}`)).catch((error: unknown) => {
+        // The largest cases may be more than a machine can hold, and an earlier commit may lack what one needs.
+        const isExcused = isEarlier || (raisedLimits && error instanceof ScreeError && error.code === "limit-exceeded");
+        if (!isExcused) process.exitCode = 1;
+        return { error: messageOf(error) };
+      });
+      publish({ case: name, engine, ...outcome });
     }
   }
   save();

@@ -1,6 +1,6 @@
 import { createWorld, type Vec2, type World, type WorldOptions } from "scree2d";
 import { quietly } from "../checks/quietly.ts";
-import { populate, sample, type Sample, type Scene } from "../scenes/scene.ts";
+import { populate, type Prop, sample, type Sample, type Scene } from "../scenes/scene.ts";
 
 /** A scene, running in some engine at 60 Hz with that engine's defaults. */
 export interface Simulation {
@@ -19,6 +19,8 @@ export interface Simulation {
   ownBytes?(): number;
   /** The fraction of the nearest hit, or 1. */
   castRay?(from: Vec2, to: Vec2): number;
+  /** Adds a body of one shape, and gives a function that destroys it. */
+  spawn?(prop: Prop): () => void;
   destroy(): void;
 }
 
@@ -81,6 +83,10 @@ export function scree(device?: GPUDevice): Contender {
             .sync()
             .then(() => sample(world, [...Array(scene.props.length + scene.crowd.shapeIndices.length).keys()])),
         castRay: (from, to) => world.castRay(from, to)?.fraction ?? 1,
+        spawn({ shapes: [shape], type, position, linearVelocity }) {
+          const body = world.createBody({ shape, type, position, linearVelocity });
+          return () => body.destroy();
+        },
         destroy: () => world.destroy(),
       };
     },

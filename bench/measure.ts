@@ -8,6 +8,7 @@ const BURST = 12;
 /** Two tree rebuilds fall in this many steps. */
 const PROFILED_STEPS = 16;
 const TIMED_SYNCS = 5;
+export const SETTLED_PILE = { settle: 180, timed: 48 };
 
 export interface GpuFigures {
   readonly dispatchesPerStep: number;

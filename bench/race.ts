@@ -33,7 +33,7 @@ async function timeEach(simulation: Simulation, steps: number): Promise<number[]
   return times;
 }
 
-/** One measurement for each contender. Its `stepMs` is the median. `meter` watches the device of the one named "gpu". */
+/** One measurement for each contender. Its `stepMs` is the median. `meter` watches the device of those on the GPU. */
 export async function race(
   scene: Scene,
   contenders: readonly Contender[],
@@ -42,10 +42,13 @@ export async function race(
 ): Promise<Measurement[]> {
   const runners = [];
   for (const contender of contenders) {
-    const before = heldBytes();
+    const [before, deviceBefore] = [heldBytes(), meter.liveBytes];
     const simulation = await contender.load(scene);
     await timeEach(simulation, UNTIMED_STEPS);
-    const bytes = contender.name === "gpu" ? meter.liveBytes : (simulation.ownBytes?.() ?? heldBytes() - before);
+    const bytes =
+      simulation.world?.backend === "gpu"
+        ? meter.liveBytes - deviceBefore
+        : (simulation.ownBytes?.() ?? heldBytes() - before);
     runners.push({ simulation, bytes, times: [] as number[] });
     onProgress((runners.length / contenders.length) * (UNTIMED_STEPS / (UNTIMED_STEPS + TIMED_STEPS)));
   }

@@ -12,7 +12,7 @@ export function list(figures: Record<string, number>): string {
 }
 
 export function formatResult(result: Result): string {
-  const title = `${result.case.padEnd(13)} ${result.engine.padEnd(10)}`;
+  const title = `${result.case.padEnd(13)} ${result.engine.padEnd(11)}`;
   if ("error" in result) return `${title} did not run: ${result.error}`;
   const lines = [`${title} ${short(result.stepMs).padStart(6)} ms/step   ${list(result.figures)}`];
   if (result.gpu) {

@@ -9,6 +9,7 @@ import {
   type World,
 } from "scree2d";
 import type { Camera } from "scree2d/render";
+import { seededRandom } from "./random.ts";
 
 /** A body that is made by itself, at an angle of 0. */
 export interface Prop {
@@ -112,6 +113,18 @@ export function bodiesOf({ props, crowd }: Scene): Prop[] {
 export function crowdOf(shape: Shape, points: readonly Vec2[]): Crowd {
   const positions = Float64Array.from(points.flatMap(({ x, y }) => [x, y]));
   return { positions, shape: [shape], shapeIndices: new Uint8Array(points.length) };
+}
+
+/** The same scene, with its crowd made in a random order. */
+export function shuffled(scene: Scene, seed = 1): Scene {
+  const random = seededRandom(seed);
+  const [positions, shapeIndices] = [scene.crowd.positions.slice(), scene.crowd.shapeIndices.slice()];
+  for (let i = shapeIndices.length - 1; i > 0; i--) {
+    const j = Math.floor(random(0, i + 1));
+    [shapeIndices[i], shapeIndices[j]] = [shapeIndices[j], shapeIndices[i]];
+    for (const k of [0, 1]) [positions[2 * i + k], positions[2 * j + k]] = [positions[2 * j + k], positions[2 * i + k]];
+  }
+  return { ...scene, crowd: { ...scene.crowd, positions, shapeIndices } };
 }
 
 /** For a trial that builds its own world. */

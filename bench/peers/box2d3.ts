@@ -94,6 +94,10 @@ export async function box2d3(name: string, substeps = DEFAULT_SUBSTEPS): Promise
       const own = {
         step: () => b2.b2World_Step(world, 1 / 60, options?.substeps ?? substeps),
         castRay,
+        spawn(prop: Prop) {
+          const body = addBody(world, prop);
+          return () => b2.b2DestroyBody(body);
+        },
         ownBytes: () => b2.b2World_GetCounters(world).byteCount,
         destroy: () => b2.b2DestroyWorld(world),
       };

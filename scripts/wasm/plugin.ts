@@ -1,7 +1,6 @@
 import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join, relative, resolve, sep } from "node:path";
+import { join, relative, resolve } from "node:path";
 import type { Plugin } from "vite";
 
 const ROOT = resolve(import.meta.dirname, "../..");
@@ -57,9 +56,7 @@ export function hotLoops(): Plugin {
       if (id !== `\0${ID}`) return undefined;
       const sources = sourcesOf();
       for (const file of sources.keys()) this.addWatchFile(join(ROOT, file));
-      const { version } = JSON.parse(
-        readFileSync(createRequire(ROOT + sep).resolve("assemblyscript/package.json"), "utf8"),
-      );
+      const { version } = JSON.parse(readFileSync(join(ROOT, "node_modules/assemblyscript/package.json"), "utf8"));
       const key = hash("sha1", JSON.stringify([...sources, OPTIONS, version, process.env.SCREE_WASM_NAMES]));
       const path = join(ROOT, ".cache/wasm", `${key}.wasm`);
       if (!existsSync(path)) {
