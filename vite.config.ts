@@ -27,7 +27,11 @@ export default defineConfig(({ command }) => ({
     license: { fileName: "LICENSES.md" },
     lib: { entry, formats: ["es"] },
     // A constant that is imported is loaded and checked at each use, even in optimised code.
-    rolldownOptions: { external: ["webgpu"], optimization: { inlineConst: { mode: "all", pass: 3 } } },
+    rolldownOptions: {
+      external: ["webgpu"],
+      optimization: { inlineConst: { mode: "all", pass: 3 } },
+      checks: { ineffectiveDynamicImport: false, pluginTimings: false },
+    },
   },
   test: {
     // Test files share their worker's device, and with it the compiled pipelines.

@@ -9,7 +9,7 @@ const SECTOR = 32;
 /** Each binding has a bit for each sector of 128 MB that is read, and then one for each that is written. */
 const MAP_WORDS = 2 ** 27 / SECTOR / 32;
 const BINDINGS = 8;
-const MAX_STAGES = 128;
+const MAX_STAGES = 64;
 const TALLY_WORDS = 64;
 
 const MARKS = "@group(1) @binding(0) var<storage, read_write> sectorMarks: array<atomic<u32>>;";

@@ -16,7 +16,8 @@ import { BOUNDS, IMPULSES, PAIR, pairBuffersAfter } from "../src/gpu/state-layou
 import { WorldHandle } from "../src/world/world.ts";
 import { quietly } from "./quietly.ts";
 
-const CONTACT = layoutOf(contactStructs, "Contact", ["anchors", "normal", "separations", "features"]);
+const CONTACT = layoutOf(contactStructs, "Contact", ["anchor1", "normal", "separations", "features"]);
+const CONTACTS = layoutOf(contactStructs, "Contacts", ["items"]);
 
 export interface ContactProbe {
   readonly features: number[];
@@ -109,14 +110,14 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
   );
   return Array.from({ length: status.u32[STATUS.pairCount] }, (_, index) => {
     const pair = index * PAIR.words;
-    const at = index * CONTACT.words;
+    const at = CONTACTS.items + pairs[pair + PAIR.contact] * CONTACT.words;
     const constraintIndex = pairs[pair + PAIR.constraintIndex] * IMPULSES.words;
     const color = pairs[pair + PAIR.color];
     const features = contacts.u32[at + CONTACT.features];
     const contact = {
       features: [features & 0xffff, features >>> 16],
       normal: run(contacts.f32, at + CONTACT.normal, 2),
-      anchors: run(contacts.f32, at + CONTACT.anchors, 4),
+      anchors: run(contacts.f32, at + CONTACT.anchor1, 4),
       separations: run(contacts.f32, at + CONTACT.separations, 2),
       impulses: run(impulses.f32, constraintIndex + IMPULSES.normal, 3),
     };

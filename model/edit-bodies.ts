@@ -35,7 +35,7 @@ export interface Operands {
 
 export function editBody(model: Model, slot: number, parts: number, operands?: Operands): void {
   const { activity } = model;
-  const bodies = model.bodies.rows;
+  const bodies = model.bodies.rowsFor(slot);
   const body = slot * BodyField.Stride;
   const isSimulated = bodies[body + BodyField.Enabled] === 1 && bodies[body + BodyField.Type] > STATIC;
   activity.reserve(slot + 1);
@@ -68,11 +68,11 @@ export function wake(model: Model, slot: number, state: number): void {
   const island = activity.islands[slot];
   if (island < GONE && island !== islandOfOne(slot)) activity.setWakeFlag(island, model.tick);
   activity.set(slot, state);
-  model.bodies.rows[slot * BodyField.Stride + BodyField.StillTime] = 0;
+  model.bodies.rowsFor(slot)[slot * BodyField.Stride + BodyField.StillTime] = 0;
 }
 
 export function applyOperands(model: Model, slot: number, parts: number, { vector, point, angular }: Operands): void {
-  const bodies = model.bodies.rows;
+  const bodies = model.bodies.rowsFor(slot);
   const body = slot * BodyField.Stride;
   const rotation = { x: bodies[body + BodyField.Cos], y: bodies[body + BodyField.Sin] };
   if (parts & EDIT_MOVE) {

@@ -72,7 +72,7 @@ export class JointGraph {
     for (let i = 0; i < bodyCountOf(joints.rows, joint); i++) {
       const body = bodyOf(joints.rows, joint, i);
       this.counts[body] += change;
-      if (color === SERIAL || bodies.rows[body * BodyField.Stride + BodyField.Type] !== DYNAMIC) continue;
+      if (color === SERIAL || bodies.rowsFor(body)[body * BodyField.Stride + BodyField.Type] !== DYNAMIC) continue;
       this.masks[body] = change > 0 ? this.masks[body] | (1 << color) : this.masks[body] & ~(1 << color);
     }
   }

@@ -160,6 +160,7 @@ export class Model {
     this.oneWayCount += gainOf(ONE_WAY, former, flags);
     this.reportingCount += gainOf(REPORTS, former, flags);
     this.colliders.rows[at] = flags;
+    this.hasEdits = true;
   }
 
   /** Forgets all that follows from the tables, which the caller is about to fill afresh. */

@@ -174,6 +174,8 @@ export class StepPlan {
   /** For contacts with a static or kinematic body. */
   readonly anchoredSoftness = new Softness();
   readonly jointSoftness = new Softness();
+  /** Whether many colliders are new. */
+  isBulk = false;
   colorRounds = USUAL_COLOR_ROUNDS;
   /** False if no collider has restitution, so that the rounds of bounces can be left out. */
   bounces = false;
@@ -260,9 +262,9 @@ export class StepPlan {
     this.hasEdits = model.hasEdits;
     this.isShifted = model.isShifted;
     this.wakesAll = model.wakesAll;
-    const isBulk = model.renewedCount > BULK_SHARE * model.colliders.liveCount;
+    this.isBulk = model.renewedCount > BULK_SHARE * model.colliders.liveCount;
     this.hasSpaces = model.spacedCount > 0;
-    this.colorRounds = this.hasSpaces ? SPACED_COLOR_ROUNDS : isBulk ? BULK_COLOR_ROUNDS : USUAL_COLOR_ROUNDS;
+    this.colorRounds = this.hasSpaces ? SPACED_COLOR_ROUNDS : this.isBulk ? BULK_COLOR_ROUNDS : USUAL_COLOR_ROUNDS;
     this.bounces = model.bouncyCount > 0;
     this.hasOneWays = model.oneWayCount > 0;
     this.needsNewTree = model.addedCount > 0 || model.isShifted;

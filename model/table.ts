@@ -1,13 +1,42 @@
 import { withRoom } from "./math/grow.ts";
 
+/** New values for a table's rows, which are taken in only as each row is used. */
+export interface Arrival {
+  /** It came with the rows below `count`, and has handed over those that are `taken`. */
+  readonly count: number;
+  readonly taken: readonly number[];
+  /** Whether it has yet to hand over a row. */
+  holds(slot: number): boolean;
+  takeIn(slot: number, rows: Float64Array): void;
+  /** For bodies: writes what it has of one to a row of its own; and the x, y, cos and sin of all that it came with. */
+  peek(slot: number, row: Float64Array): void;
+  packPoses(out: Float32Array): void;
+}
+
 /** Rows of numbers in one array. Freed slots are reused, last freed first, before the table grows. */
 export class Table {
-  rows = new Float64Array(0);
   /** Slots ever handed out, the free ones among them. */
   slotCount = 0;
   freeSlots: number[] = [];
+  arrival: Arrival | undefined = undefined;
+  private storage = new Float64Array(0);
 
   constructor(readonly stride: number) {}
+
+  get rows(): Float64Array<ArrayBuffer> {
+    if (this.arrival) this.takeInAll(this.arrival);
+    return this.storage;
+  }
+
+  set rows(rows: Float64Array<ArrayBuffer>) {
+    this.storage = rows;
+  }
+
+  /** The same, for a caller that uses just one of them. */
+  rowsFor(slot: number): Float64Array {
+    this.arrival?.takeIn(slot, this.storage);
+    return this.storage;
+  }
 
   get liveCount(): number {
     return this.slotCount - this.freeSlots.length;
@@ -19,7 +48,7 @@ export class Table {
   }
 
   reserve(slotCount: number): void {
-    this.rows = withRoom(this.rows, slotCount * this.stride);
+    this.storage = withRoom(this.storage, slotCount * this.stride);
   }
 
   /** Returns the slot of a row of zeros. `rows` may be replaced. */
@@ -37,6 +66,7 @@ export class Table {
 
   /** Replaces all that it holds. Rows that `rows` lacks are zeros. */
   load(rows: Float64Array, slotCount: number, freeSlots: ArrayLike<number>): void {
+    this.arrival = undefined;
     this.rows.fill(0, 0, this.slotCount * this.stride);
     this.reserve((this.slotCount = slotCount));
     this.rows.set(rows.subarray(0, slotCount * this.stride));
@@ -44,6 +74,11 @@ export class Table {
   }
 
   private clear(slot: number): void {
-    this.rows.fill(0, slot * this.stride, (slot + 1) * this.stride);
+    this.rowsFor(slot).fill(0, slot * this.stride, (slot + 1) * this.stride);
+  }
+
+  private takeInAll(arrival: Arrival): void {
+    for (let slot = 0; slot < this.slotCount; slot++) arrival.takeIn(slot, this.storage);
+    this.arrival = undefined;
   }
 }

@@ -28,6 +28,10 @@ export class VertexPool {
     return first;
   }
 
+  rowsFor(): Float64Array {
+    return this.rows;
+  }
+
   clear(): void {
     this.slotCount = this.freeRunsByLength.length = 0;
   }

@@ -12,6 +12,12 @@ const groups = [
   { name: "polygon", test: /shapes[\\/](polygon|chain)\.ts/, priority: 1 },
   { name: "path-shapes", test: /shapes[\\/]path\.ts/ },
 ];
-await build({ root: ROOT, logLevel: "warn", build: { rolldownOptions: { output: { codeSplitting: { groups } } } } });
+// As an entry the CPU engine gets a file of its own, which a program that runs on the GPU need not load.
+const entry = { "cpu-world": join(ROOT, "src/world/create-cpu-world.ts") };
+await build({
+  root: ROOT,
+  logLevel: "warn",
+  build: { lib: { entry }, rolldownOptions: { output: { codeSplitting: { groups } } } },
+});
 writeTypes(join(ROOT, "dist"));
 if (process.argv.includes("--reference")) writeFileSync(join(ROOT, "docs/api.md"), referenceOf(join(ROOT, "dist")));

@@ -11,6 +11,8 @@ import {
 } from "../model/constants.ts";
 
 export const WORKGROUP_SIZE = 64;
+/** The workgroup of a kernel that takes several passes in turn: the most that every device allows. */
+export const WIDE_GROUP = 256;
 /** Four units in the last place of an f32, relative: covers the rounding of a world coordinate. */
 export const ROUNDING = 4.8e-7;
 /** The largest f16. */
@@ -27,13 +29,13 @@ export const PYRAMID_TOP = 2 * PYRAMID_FAN;
 export const NODE_FLAGS = ON_DYNAMIC_BODY | ON_STATIC_BODY | ON_KINEMATIC_BODY | SENSOR | REPORTS | BULLET;
 /** ...whether a box under it moved in this step... */
 export const BOX_MOVED = 2;
-/** ...and, once the tree is swept, whether a body under it moves in this step. */
+/** ...whether, once the tree is swept, a body under it moves in this step... */
 export const MOVES = 4;
-/** Pairs that share a set of counters when contacts are laid out by colour. */
-export const COLOR_BLOCK = 256;
-/** Within a block, each colour has a counter, and so do the overflow constraints and the dormant contacts. */
-export const DORMANT_BUCKET = OVERFLOW + 1;
-export const BUCKET_COUNT = OVERFLOW + 2;
+/** ...and whether it has yet to be fitted. With none of these before and after, a refit passes over it. */
+export const IS_UNFITTED = 8;
+export const CHANGED = BOX_MOVED | MOVES | IS_UNFITTED;
+/** Contacts that share a set of counters when they are laid out by colour. */
+export const COLOR_BLOCK = 1024;
 /** How opaque the renderers draw a sensor. */
 export const SENSOR_OPACITY = 0.3;
 /** How wide they draw a joint. */
@@ -45,16 +47,20 @@ export const LINE_COLOR_COUNT = OVERFLOW + 3;
 /** How long they draw the tick at a contact point, and how bright a sleeping body. */
 export const CONTACT_PIXELS = 8;
 export const SLEEP_SHADE = 0.4;
-/** The phases of a sweep. */
+/** The phases of an iteration. */
 export const WARM_START_PHASE = 0;
 export const BIASED_PHASE = 1;
 export const RELAX_PHASE = 2;
+export const PHASE_COUNT = 3;
+/** Solving in turn starts at a colour and ends with the overflow constraints, unless it is given one of these for a colour. */
+export const LAST_COLOR_ALONE = OVERFLOW + 1;
+export const WHOLE_SOLVE = OVERFLOW + 2;
 /** For each body, the `overflow` buffer has a count and six sums of two words. */
 export const OVERFLOW_WORDS = 13;
-/** Where in the solve the bodies are integrated. */
-export const AFTER_WARM_START = 0;
-export const BETWEEN_SUBSTEPS = 1;
-export const AFTER_SUBSTEPS = 2;
+/** Where in the solve the bodies are integrated: after an iteration of each phase. */
+export const AFTER_WARM_START = WARM_START_PHASE;
+export const BETWEEN_SUBSTEPS = BIASED_PHASE;
+export const AFTER_SUBSTEPS = RELAX_PHASE;
 /** The first and the last round of bounces. Like those between, one is even and the other odd. */
 export const FIRST_ROUND = 2;
 export const LAST_ROUND = 3;

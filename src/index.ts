@@ -73,7 +73,8 @@ export type {
   FixtureOptions,
   WakeOption,
 } from "./api/bodies.ts";
-export { createCpuWorld, createWorld } from "./world/create-world.ts";
+export { createCpuWorld } from "./world/create-cpu-world.ts";
+export { createWorld } from "./world/create-world.ts";
 export { loadCpuWorld, loadWorld } from "./load-world.ts";
 export type { Attribute, AttributeOptions, AttributeType, AttributeValue } from "./api/attributes.ts";
 export type { ContactKernelOptions, Kernel, KernelBody, KernelBuffer, KernelOptions } from "./api/kernels.ts";

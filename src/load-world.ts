@@ -2,7 +2,8 @@ import type { CpuWorld, LoadOptions, World, WorldOptions } from "./api/world.ts"
 import { options } from "./input/options.ts";
 import { decode, type SnapshotData } from "./snapshot/snapshot-data.ts";
 import { hostChecks } from "./stores/option-checks.ts";
-import { createCpuWorld, createWorld } from "./world/create-world.ts";
+import { createCpuWorld } from "./world/create-cpu-world.ts";
+import { createWorld } from "./world/create-world.ts";
 import { WorldHandle } from "./world/world.ts";
 
 const loadOptions = options(hostChecks);

@@ -1,5 +1,5 @@
 declare module "virtual:hot-loops" {
-  /** The module that `assembly/` compiles to, with a character for each byte. */
+  /** The module that `assembly/` compiles to, in hex. */
   const code: string;
   export default code;
 }

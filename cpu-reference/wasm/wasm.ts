@@ -104,7 +104,7 @@ export class Wasm {
     this.loops = undefined;
     try {
       if (1.25 * needed > MAX_BYTES) throw new RangeError();
-      module ??= new WebAssembly.Module(Uint8Array.from(code, (character) => character.charCodeAt(0)));
+      module ??= new WebAssembly.Module(Uint8Array.from(code.match(/../g)!, (byte) => parseInt(byte, 16)));
       const memory = new WebAssembly.Memory({ initial: Math.ceil(Math.min(2 * needed, MAX_BYTES) / PAGE_BYTES) });
       this.loops = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as HotLoops;
       const numbers = new Float64Array(memory.buffer, Header.Numbers, Planned.Count);

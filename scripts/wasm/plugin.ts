@@ -64,8 +64,8 @@ export function hotLoops(): Plugin {
         writeFileSync(`${path}.${process.pid}`, await compile(sources));
         renameSync(`${path}.${process.pid}`, path);
       }
-      // A character for each byte compresses far better than base64.
-      return `export default ${JSON.stringify(readFileSync(path, "latin1"))};`;
+      // Gzipped, hex is a sixth smaller than base64.
+      return `export default ${JSON.stringify(readFileSync(path, "hex"))};`;
     },
   };
 }

@@ -4,6 +4,7 @@
 #import "../common/each-collider.wgsl"
 #import "../math/vec2.wgsl"
 #import "../model/fields.wgsl"
+#import "../solver/state.wgsl"
 #import "./box.wgsl"
 #import "./course.wgsl"
 
@@ -12,13 +13,13 @@ var<storage, read> poses: array<Pose>;
 var<storage, read> activities: array<Activity>;
 var<storage, read> velocities: array<vec4f>;
 var<storage, read> properties: array<BodyProperties>;
+var<storage, read> motions: array<Motion>;
 var<storage, read> vertices: array<Vertex>;
 var<storage, read_write> bounds: array<Bounds>;
 
-fn run(slot: u32) {
+fn fit(slot: u32, island: u32) {
   let collider = colliders[slot];
   let isRenewed = collider.renewedAt == plan.tick || plan.isShifted != 0;
-  let island = activities[collider.body].island;
   let isGone = island == GONE;
   if collider.vertexCount == 0 || (collider.flags & DISABLED) != 0 || isGone {
     if isRenewed || isGone { bounds[slot] = Bounds(EMPTY_BOX, vec3f(), plan.tick); }
@@ -51,4 +52,13 @@ fn run(slot: u32) {
   } else if any(former.course != course.deltaPosition) {
     bounds[slot].course = course.deltaPosition;
   }
+}
+
+fn run(slot: u32) {
+  let body = colliders[slot].body;
+  let island = activities[body].island;
+  var isDue = plan.isNeeded != 0 || island == AWAKE || island == GONE;
+  // A body that fell asleep in the last step has moved in it.
+  if !isDue { isDue = any(motions[body].deltaPosition != vec3f()) || any(bounds[slot].course != vec3f()); }
+  if isDue { fit(slot, island); }
 }

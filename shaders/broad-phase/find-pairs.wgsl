@@ -22,12 +22,14 @@ var<storage, read_write> counters: Counters;
 var<private> partners: array<vec2u, REMEMBERED>;
 
 fn findFormerPair(partner: u32, owner: u32, own: Collider) -> u32 {
-  if colliders[partner].renewedAt == plan.tick || own.renewedAt == plan.tick { return NONE; }
-  let range = formerPairRanges[owner];
-  for (var i = range.start; i < range.start + range.count; i++) {
-    if formerPairs[i].colliderA == partner { return i; }
+  var found = NONE;
+  if colliders[partner].renewedAt != plan.tick && own.renewedAt != plan.tick {
+    let range = formerPairRanges[owner];
+    for (var i = range.start; i < range.start + range.count && found == NONE; i++) {
+      if formerPairs[i].colliderA == partner { found = i; }
+    }
   }
-  return NONE;
+  return found;
 }
 
 // A partner is a collider, and the index of its pair in the last step's list if that is known, or NONE.
@@ -35,7 +37,11 @@ fn writePair(index: u32, partner: vec2u, owner: u32, own: Collider) {
   var former = partner.y;
   if former == NONE { former = findFormerPair(partner.x, owner, own); }
   var history = 0u;
-  if former != NONE { history = (formerPairs[former].flags & ~HAD_CONTACT) | select(HAD_CONTACT, 0u, formerPairs[former].color == APART); }
+  var color = u32(APART);
+  if former != NONE {
+    color = formerPairs[former].color;
+    history = (formerPairs[former].flags & ~HAD_CONTACT) | select(HAD_CONTACT, 0u, color == APART);
+  }
   let partnerFlags = colliders[partner.x].flags;
   let pair = &pairs[index];
   (*pair).colliderA = partner.x;
@@ -47,9 +53,14 @@ fn writePair(index: u32, partner: vec2u, owner: u32, own: Collider) {
     | select(0u, SENSES, ((own.flags | partnerFlags) & SENSOR) != 0)
     | select(0u, REPORTED, ((own.flags | partnerFlags) & REPORTS) != 0)
     | select(0u, WAS_TOUCHING, (history & TOUCHING) != 0 && plan.restartsTouches == 0)
-    | (history & (PASSING | DROPPING | HAD_CONTACT | SWITCHED_OFF | MET));
-  (*pair).color = APART;
+    | (history & (PASSING | DROPPING | HAD_CONTACT | SWITCHED_OFF | MET | DORMANT));
   (*pair).constraintIndex = former;
+  // One that was dormant is taken to stay so.
+  (*pair).color = select(color, APART, (history & DORMANT) == 0);
+  if (history & (DORMANT | HAD_CONTACT)) == (DORMANT | HAD_CONTACT) {
+    (*pair).contact = formerPairs[former].contact;
+    (*pair).impulses = formerPairs[former].impulses;
+  }
 }
 
 // Writes a pair to the run at `start`, or remembers the partner if there is no run yet.
@@ -124,9 +135,7 @@ fn run(index: u32) {
 
   if range.count > REMEMBERED {
     search(leaf, own, range.start);
-    return;
-  }
-  for (var i = 0u; i < range.count; i++) {
-    writePair(range.start + i, partners[i], owner, own);
+  } else {
+    for (var i = 0u; i < range.count; i++) { writePair(range.start + i, partners[i], owner, own); }
   }
 }

@@ -9,6 +9,11 @@ const WAS_TOUCHING = 0x4000u;
 const RESISTS_ROLLING = 0x20000u;
 // It had a solid contact, or a ghost, in the last step.
 const HAD_CONTACT = 0x40000u;
+// Its contact was made again, and starts with no impulse.
+const WEDGED = 0x400000u;
+// These two say which constraints lie side by side.
+const HAS_TWO_POINTS = 0x800000u;
+const BEARS_LOAD = 0x1000000u;
 
 // Two colliders whose boxes overlap. The order of the list has no effect on the motion.
 struct Pair {
@@ -22,14 +27,12 @@ struct Pair {
   // A colour, OVERFLOW, GHOST or APART.
   color: u32,
   // In turn: its index in the last step's list or NONE; its index among its
-  // block's contacts of its colour; and the index of its constraint.
+  // block's contacts of its colour and kind; and the index of its constraint.
   constraintIndex: u32,
-  // While it is dormant it has no constraint, and keeps its features here. Otherwise
-  // this is in turn the collision to force on a wedged contact, and the features of the last
-  // step's points that have gone; or NONE.
-  features: u32,
-  // The bits of the impulses that it starts from: two normal, tangent and rolling. Until those are
-  // carried over, the first two are its sides' links in the seam table.
+  // The index of its contact. While it is dormant it has none, and keeps its features here.
+  contact: u32,
+  // The bits of the impulses that it starts from: two normal, tangent and rolling. Until those are carried over, the
+  // first two are its sides' links in the seam table, and the third is the collision to force on it, or NONE.
   impulses: array<u32, 4>,
 }
 

@@ -1,25 +1,36 @@
-// One thread: publishes where each colour's constraints go, and halts the step if they would not
-// all fit. Up to here the step has changed nothing that a replay of it reads.
+// One workgroup: if `argument` is 1, it claims the blocks' runs. Then its first thread publishes where each colour's
+// constraints go, and halts the step if the contacts did not all fit. Up to here the step has changed nothing that a replay of it reads.
 // No twin: the CPU engine's lists grow as they fill.
 
-#import "../common/counters.wgsl"
-#import "../common/step.wgsl"
+#import "../solver/awake.wgsl"
+#import "./blocks.wgsl"
 
-var<storage, read_write> counters: Counters;
+var<storage, read_write> awake: Awake;
 var<storage, read_write> status: Status;
 
-@compute @workgroup_size(1)
-fn main() {
-  if status.haltedAt != 0 { return; }
+fn publish() {
   var total = 0u;
   for (var color = 0u; color <= OVERFLOW; color++) {
     let count = atomicExchange(&counters.colors[color], 0u);
     status.colors[color] = ColorRange(total, count);
     total += count;
   }
-  atomicStore(&counters.waiting, 0u);
-  if atomicExchange(&counters.isActive, 0u) == 0 { status.idleAt = plan.tick; }
   status.constraintCount = total;
-  status.contactCount = total + atomicExchange(&counters.colors[DORMANT_BUCKET], 0u);
-  if total > plan.contactCapacity { status.haltedAt = plan.tick; } else { status.ranAt = plan.tick; }
+  status.contactCount = total + contacts.dormantCount + atomicExchange(&counters.newlyDormant, 0u);
+  status.waitingCount = atomicExchange(&counters.waiting, 0u);
+  status.plainCount = contacts.plainCount;
+  status.manifoldCount = contacts.plainCount + contacts.seamCount;
+  contacts.plainCount = 0;
+  contacts.seamCount = 0;
+  contacts.dormantCount = 0;
+  awake.count = 0;
+  if status.manifoldCount > plan.contactCapacity { status.haltedAt = plan.tick; } else { status.ranAt = plan.tick; }
+}
+
+@compute @workgroup_size(WIDE_GROUP)
+fn main(@builtin(local_invocation_index) thread: u32) {
+  let isRunning = status.haltedAt == 0;
+  for (var index = thread; index < select(0, runCount(), isRunning && argument == 1); index += WIDE_GROUP) { claimRun(index); }
+  storageBarrier();
+  if isRunning && thread == 0 { publish(); }
 }

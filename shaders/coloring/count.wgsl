@@ -1,31 +1,33 @@
-// One thread per pair: gives up its colour if an anchored contact has taken it, then counts itself.
+// One thread per contact: gives up its colour if an anchored contact has taken it, then counts itself.
 // Writes its own pair, and adds to the shared counts atomically.
 // Twin: coloring/coloring.ts
 
-#import "../common/each-pair.wgsl"
+#import "../common/each.wgsl"
+#import "../narrow-phase/contact-list.wgsl"
 #import "../solver/overflow.wgsl"
 #import "./masks.wgsl"
 
+var<storage, read> contacts: Contacts;
 var<storage, read> colorMasks: array<u32>;
 var<storage, read_write> pairs: array<Pair>;
-var<storage, read_write> blockCounts: array<atomic<u32>>;
+var<storage, read_write> blockCounts: array<array<atomic<u32>, 4>>;
 
-fn run(index: u32) {
-  var color = pairs[index].color;
-  if color >= GHOST { return; }
-  if (pairs[index].flags & DORMANT) != 0 {
-    atomicAdd(&blockCounts[blockCounter(index, DORMANT_BUCKET)], 1u);
-    return;
-  }
+fn itemCount() -> u32 {
+  return countIfWhole(contacts.plainCount + contacts.seamCount, contacts.plainCount, contacts.seamCount);
+}
+
+fn run(item: u32) {
+  let index = contacts.items[contactIndexOf(item, contacts.plainCount)].pair;
   let pair = pairs[index];
-  if isShared(pair) {
+  var color = pair.color;
+  if color < GHOST && (pair.flags & DORMANT) == 0 {
     let anchored = ((colorMasks[pair.bodyA] | colorMasks[pair.bodyB]) >> COLOR_COUNT) & ALL_COLORS;
-    if (anchored & (1u << color)) != 0 { color = OVERFLOW; }
+    if isShared(pair) && (anchored & (1u << color)) != 0 { color = OVERFLOW; }
+    if color == OVERFLOW {
+      if (pair.flags & MOVABLE_A) != 0 { atomicAdd(&overflow[pair.bodyA], 1u); }
+      if (pair.flags & MOVABLE_B) != 0 { atomicAdd(&overflow[pair.bodyB], 1u); }
+      pairs[index].color = color;
+    }
+    pairs[index].constraintIndex = atomicAdd(&blockCounts[runOf(item, color)][kindOf(pair)], 1u);
   }
-  if color == OVERFLOW {
-    if (pair.flags & MOVABLE_A) != 0 { atomicAdd(&overflow[pair.bodyA], 1u); }
-    if (pair.flags & MOVABLE_B) != 0 { atomicAdd(&overflow[pair.bodyB], 1u); }
-  }
-  pairs[index].color = color;
-  pairs[index].constraintIndex = atomicAdd(&blockCounts[blockCounter(index, color)], 1u);
 }

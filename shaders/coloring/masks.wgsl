@@ -19,7 +19,14 @@ fn movableBodies(pair: Pair) -> vec2u {
   );
 }
 
-// Contacts are laid out colour by colour, and within a colour block by block of the pair list.
-fn blockCounter(pair: u32, color: u32) -> u32 {
-  return pair / COLOR_BLOCK * BUCKET_COUNT + color;
+// Constraints are laid out colour by colour, within a colour block by block of the list of contacts, and within that run
+// by their kind. Neighbouring threads of an iteration then take the same branches.
+fn runOf(item: u32, color: u32) -> u32 {
+  return item / COLOR_BLOCK * (OVERFLOW + 1) + color;
+}
+
+// Loaded with one point, loaded with two, unloaded with two, or unloaded with one.
+fn kindOf(pair: Pair) -> u32 {
+  let hasTwo = u32((pair.flags & HAS_TWO_POINTS) != 0);
+  return select(3 - hasTwo, hasTwo, (pair.flags & BEARS_LOAD) != 0);
 }

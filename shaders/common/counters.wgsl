@@ -4,7 +4,8 @@ struct Counters {
   exclusionBatches: atomic<u32>,
   // Contacts that have yet to bid for a colour.
   waiting: atomic<u32>,
-  // 1 if any body is awake.
-  isActive: atomic<u32>,
-  colors: array<atomic<u32>, BUCKET_COUNT>,
+  newlyDormant: atomic<u32>,
+  // Of boxes. This one is never cleared.
+  moves: atomic<u32>,
+  colors: array<atomic<u32>, OVERFLOW + 1>,
 }

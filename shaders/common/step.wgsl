@@ -38,7 +38,9 @@ struct Plan {
   substeps: u32,
   tick: u32,
   stepNumber: u32,
-  // These eight are 0 or 1.
+  // These ten are 0 or 1.
+  isNeeded: u32,
+  bounces: u32,
   hasSpaces: u32,
   switchesOff: u32,
   talliesImpulses: u32,
@@ -79,6 +81,9 @@ struct Status {
   // The tick of the last step to get past its checkpoints.
   ranAt: u32,
   pairCount: u32,
+  // The entries of the list of contacts, and those of them at its start.
+  manifoldCount: u32,
+  plainCount: u32,
   constraintCount: u32,
   // Dormant contacts too.
   contactCount: u32,
@@ -87,6 +92,10 @@ struct Status {
   reportsWanted: u32,
   // The contacts listed in the last step.
   listedCount: u32,
+  // The host sizes its dispatches by these: contacts that bid for colours, awake bodies, and boxes ever moved, modulo 2³².
+  waitingCount: u32,
+  awakeCount: u32,
+  moveCount: u32,
 }
 
 var<uniform> plan: Plan;

@@ -1,5 +1,5 @@
 // One thread per leaf: like fit-leaves, but with a box around its collider's path in this step.
-// `argument` is 1 once the bodies have moved. Writes only its own node and its own entry of level 0.
+// `argument` is 1 once the bodies have moved. Writes only its own node.
 
 #import "../broad-phase/tree/node.wgsl"
 #import "../common/each-collider.wgsl"
@@ -9,7 +9,6 @@
 
 var<storage, read> bounds: array<Bounds>;
 var<storage, read_write> nodes: array<Node>;
-var<storage, read_write> pyramid: array<Summary>;
 
 // How far a collider may be from its path: as it goes on, or at the turns that it took, m.
 fn strayOf(collider: Collider) -> f32 {
@@ -35,7 +34,6 @@ fn run(index: u32) {
     summary.box = sweptBox(path, frame, path.collider.outerRadius + path.collider.radius + SLOP * plan.unit + strayOf(path.collider));
     summary.flags |= MOVES;
   }
-  pyramid[index] = summary;
   nodes[leaf].box = summary.box;
   nodes[leaf].flags = summary.flags;
 }

@@ -5,7 +5,7 @@
 #import "../narrow-phase/collide-pair.wgsl"
 #import "./reports.wgsl"
 
-var<storage, read> contacts: array<Contact>;
+var<storage, read> contacts: Contacts;
 var<storage, read> coldData: array<ColdData>;
 var<storage, read_write> pairs: array<Pair>;
 
@@ -25,8 +25,8 @@ fn describe(index: u32) -> Report {
     report.flags |= KEPT_BOTH;
     if pair.color < GHOST { report.impulses = f32(plan.substeps) * plan.warmStartScale * impulsesOf(pair).xyz; }
   } else if hasManifold(pair) {
-    contact = contacts[index];
-    report.removed = pair.features;
+    contact = contacts.items[pair.contact];
+    report.removed = contact.removed;
     if pair.color < GHOST {
       report.impulses = coldData[pair.constraintIndex].totals;
       report.approaches = coldData[pair.constraintIndex].approaches;
@@ -35,7 +35,7 @@ fn describe(index: u32) -> Report {
     return report;
   }
   let start = centerFrom(vec2i(), vec2f(), poseB) - motions[pair.bodyB].deltaPosition.xy;
-  report.points = (start + plan.unit * unpack2x16float(contact.lead)).xyxy + contact.anchors;
+  report.points = (start + plan.unit * unpack2x16float(contact.lead)).xyxy + anchorsOf(contact);
   report.normal = contact.normal;
   report.separations = contact.separations;
   report.features = contact.features;

@@ -1,18 +1,23 @@
 // One thread per awake body: sums gravity, applied forces and fields into its own drive.
 
-#import "../common/each-body.wgsl"
+#import "../common/each.wgsl"
 #import "../model/body-states.wgsl"
+#import "../solver/awake.wgsl"
 #import "./drive.wgsl"
 #import "./force-field.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> poses: array<Pose>;
 var<storage, read> velocities: array<vec4f>;
-var<storage, read> activities: array<Activity>;
+var<storage, read> awake: Awake;
 var<storage, read_write> drives: array<Drive>;
 
-fn run(body: u32) {
-  if activities[body].island != AWAKE { return; }
+fn itemCount() -> u32 {
+  return awake.count;
+}
+
+fn run(item: u32) {
+  let body = awake.bodies[item];
   let own = properties[body];
   let force = bodyStates[body].force;
   var acceleration = own.gravityScale * plan.gravity + own.inverseMass * force.xy;

@@ -9,14 +9,15 @@
 #import "./bindings.wgsl"
 
 var<storage, read_write> pairs: array<Pair>;
-var<storage, read_write> contacts: array<Contact>;
+var<storage, read_write> contacts: Contacts;
 
 fn run(index: u32) {
   if contactRecords.items[index].categories == 0 { return; }
   let record = contactRecords.items[index];
-  if record.friction != contacts[index].frictions.x { contacts[index].frictions = vec2f(record.friction); }
-  contacts[index].restitution = record.restitution;
-  contacts[index].surfaceSpeed = record.surfaceSpeed;
+  let contact = &contacts.items[pairs[index].contact];
+  if record.friction != (*contact).frictions.x { (*contact).frictions = vec2f(record.friction); }
+  (*contact).restitution = record.restitution;
+  (*contact).surfaceSpeed = record.surfaceSpeed;
   if (record.flags & CONTACT_OFF) != 0 {
     pairs[index].color = GHOST;
     pairs[index].flags |= SWITCHED_OFF;

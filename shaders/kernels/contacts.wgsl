@@ -6,7 +6,7 @@
 #import "../narrow-phase/contact.wgsl"
 #import "./bindings.wgsl"
 
-var<storage, read> contacts: array<Contact>;
+var<storage, read> contacts: Contacts;
 var<storage, read> poses: array<Pose>;
 var<storage, read> properties: array<BodyProperties>;
 
@@ -26,7 +26,7 @@ fn recordOf(pair: Pair, contact: Contact, categories: u32, moved: vec2f, approac
   let isSwapped = i32(properties[pair.bodyA].id - properties[pair.bodyB].id) > 0;
   let start = centerFrom(vec2i(), vec2f(), poses[pair.bodyB]) - moved + plan.unit * unpack2x16float(contact.lead);
   return scree_ContactRecord(
-    select(contact.normal, -contact.normal, isSwapped), start + (contact.anchors.xy + contact.anchors.zw) / 2.0,
+    select(contact.normal, -contact.normal, isSwapped), start + (contact.anchor1 + contact.anchor2) / 2.0,
     select(pair.bodyA, pair.bodyB, isSwapped), select(pair.bodyB, pair.bodyA, isSwapped), categories, 0,
     max(max(approaches.x, approaches.y), 0.0), 0.0, contact.frictions.x, contact.restitution, contact.surfaceSpeed,
   );

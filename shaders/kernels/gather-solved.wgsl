@@ -14,10 +14,10 @@ fn run(index: u32) {
   var flags = pair.flags & ~select(u32(MET), 0u, (pair.flags & DORMANT) != 0);
   if pair.color < GHOST && (pair.flags & DORMANT) == 0 {
     let impulse = normalTotalOf(pair);
-    if impulse > 0.0 || any(contacts[index].separations < vec2f(SLOP * plan.unit)) { flags |= MET; }
+    if impulse > 0.0 || any(contacts.items[pair.contact].separations < vec2f(SLOP * plan.unit)) { flags |= MET; }
     if (flags & MET) != 0 && categories != 0 {
       let moved = motions[pair.bodyB].deltaPosition.xy;
-      var record = recordOf(pair, contacts[index], categories, moved, coldData[pair.constraintIndex].approaches);
+      var record = recordOf(pair, contacts.items[pair.contact], categories, moved, coldData[pair.constraintIndex].approaches);
       record.impulse = impulse;
       record.flags = select(u32(CONTACT_BEGAN), 0u, (pair.flags & MET) != 0);
       contactRecords.items[index] = record;

@@ -18,8 +18,8 @@ fn run(index: u32) {
   let categories = categoriesOf(index, pair);
   contactRecords.items[index].categories = categories;
   if categories != 0 {
-    let contact = contacts[index];
-    let armsB = vec2f(cross2(contact.anchors.xy, contact.normal), cross2(contact.anchors.zw, contact.normal));
+    let contact = contacts.items[pair.contact];
+    let armsB = armsOf(contact);
     let armsA = armsB + cross2(contact.centerOffset, contact.normal);
     let speeds = pointSpeeds(contact.normal, armsA, armsB, velocityOf(pair.bodyA), velocityOf(pair.bodyB));
     contactRecords.items[index] = recordOf(pair, contact, categories, vec2f(), -speeds);

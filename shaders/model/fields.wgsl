@@ -34,9 +34,6 @@ struct Activity {
   island: u32,
 }
 
-// Within a step, in place of the delta position of a body that has just run away.
-const RUNAWAY_DELTA = vec3f(3e38);
-
 struct Collider {
   body: u32,
   firstVertex: u32,

@@ -1,24 +1,54 @@
-// One thread per pair: takes over its colour and impulses from the last step's list.
-// Writes only its own pair. The last step's list and constraints are only read.
+// One thread per contact: takes over its colour and impulses from the last step's list, and marks the colour on its bodies.
+// One without a colour, or whose colour a joint has taken, joins the waiting list, whose order does not matter.
+// Writes only its own pair and contact. Masks are set and list entries claimed atomically.
 
-#import "../broad-phase/pair-list.wgsl"
-#import "../common/each-pair.wgsl"
+#import "../coloring/masks.wgsl"
+#import "../common/counters.wgsl"
+#import "../common/each.wgsl"
 #import "../solver/state.wgsl"
-#import "./contact.wgsl"
+#import "./contact-list.wgsl"
 
 var<storage, read> formerPairs: array<Pair>;
 var<storage, read> impulses: array<Impulses>;
 var<storage, read> coldData: array<ColdData>;
 var<storage, read_write> pairs: array<Pair>;
-var<storage, read> contacts: array<Contact>;
+var<storage, read_write> contacts: Contacts;
+var<storage, read_write> colorMasks: array<atomic<u32>>;
+var<storage, read_write> waiting: array<u32>;
+var<storage, read_write> counters: Counters;
+
+// What a contact ended the last step with.
+struct Former {
+  color: u32,
+  features: u32,
+  anchors: vec4f,
+  impulses: vec4f,
+}
+
+// Of the pair with this index in the last step's list. A dormant contact has not moved, so its features alone will do to match it.
+fn formerOf(index: u32) -> Former {
+  var former = Former(APART, NONE, vec4f(1e18), vec4f());
+  if index != NONE { former.color = formerPairs[index].color; }
+  if former.color < GHOST {
+    if (formerPairs[index].flags & DORMANT) != 0 {
+      former.features = formerPairs[index].contact;
+      former.impulses = impulsesOf(formerPairs[index]);
+    } else {
+      let constraintIndex = formerPairs[index].constraintIndex;
+      former.features = coldData[constraintIndex].features;
+      former.anchors = coldData[constraintIndex].anchors;
+      former.impulses = carriedOf(impulses[constraintIndex]);
+    }
+  }
+  return former;
+}
 
 // Which former point (0, 1 or NONE) a new one continues: the one with its feature id, else one close by.
-fn matchPoint(feature: u32, anchor: vec2f, cold: ColdData, taken: u32) -> u32 {
-  if feature == NO_FEATURE { return NONE; }
-  let former = unpackFeatures(cold.features);
-  let isFree = (former != vec2u(NO_FEATURE)) & (vec2u(0, 1) != vec2u(taken));
-  let isSame = isFree & (former == vec2u(feature));
-  let gaps = vec2f(distance(anchor, cold.anchors.xy), distance(anchor, cold.anchors.zw));
+fn matchPoint(feature: u32, anchor: vec2f, former: Former, taken: u32) -> u32 {
+  let features = unpackFeatures(former.features);
+  let isFree = (features != vec2u(NO_FEATURE)) & (vec2u(0, 1) != vec2u(taken)) & vec2(feature != NO_FEATURE);
+  let isSame = isFree & (features == vec2u(feature));
+  let gaps = vec2f(distance(anchor, former.anchors.xy), distance(anchor, former.anchors.zw));
   let isMatch = select(isFree & (gaps < vec2f(SPECULATIVE_DISTANCE * plan.unit)), isSame, any(isSame));
   return select(select(NONE, 1u, isMatch.y), 0u, isMatch.x);
 }
@@ -27,52 +57,51 @@ fn impulseOf(matched: u32, former: vec2f) -> f32 {
   return select(select(0.0, former.y, matched == 1), former.x, matched == 0);
 }
 
-fn setImpulses(index: u32, values: vec4f) {
-  let bits = bitcast<vec4u>(values);
-  pairs[index].impulses = array(bits.x, bits.y, bits.z, bits.w);
+// Returns the colour that a contact has after all.
+fn hold(index: u32, pair: Pair, color: u32) -> u32 {
+  let bodies = movableBodies(pair);
+  var taken = 1u << OVERFLOW;
+  if plan.jointCount != 0 { taken |= (atomicLoad(&colorMasks[bodies.x]) | atomicLoad(&colorMasks[bodies.y])) >> JOINT_MASK_SHIFT; }
+  let waits = (taken & (1u << color)) != 0;
+  if waits {
+    waiting[atomicAdd(&counters.waiting, 1u)] = index;
+  } else {
+    atomicOr(&colorMasks[bodies.x], maskBit(pair, color));
+    atomicOr(&colorMasks[bodies.y], maskBit(pair, color));
+  }
+  return select(color, OVERFLOW, waits);
 }
 
-fn run(index: u32) {
-  let flags = pairs[index].flags;
-  let isDormant = (flags & DORMANT) != 0;
-  if !isDormant && pairs[index].color >= GHOST { return; }
-  setImpulses(index, vec4f());
-  let isWedged = !isDormant && pairs[index].features != NONE;
-  if isWedged { pairs[index].features = NONE; }
-  let former = pairs[index].constraintIndex;
-  if former == NONE { return; }
-  let color = formerPairs[former].color;
-  if isDormant || (color < GHOST && (flags & PINNED) == 0) { pairs[index].color = color; }
-  if color >= GHOST || isWedged { return; }
+fn itemCount() -> u32 {
+  return countIfWhole(contacts.plainCount + contacts.seamCount, contacts.plainCount, contacts.seamCount);
+}
 
-  // A dormant contact has not moved, so its features alone will do to match it.
-  var cold = ColdData();
-  cold.anchors = vec4f(1e18);
-  var carried: vec4f;
-  if (formerPairs[former].flags & DORMANT) != 0 {
-    carried = impulsesOf(formerPairs[former]);
-    cold.features = formerPairs[former].features;
-  } else {
-    let constraintIndex = formerPairs[former].constraintIndex;
-    carried = carriedOf(impulses[constraintIndex]);
-    cold.anchors = coldData[constraintIndex].anchors;
-    cold.features = coldData[constraintIndex].features;
+fn run(item: u32) {
+  let place = contactIndexOf(item, contacts.plainCount);
+  let index = contacts.items[place].pair;
+  let pair = pairs[index];
+  var former = formerOf(pair.constraintIndex);
+  var carried = former.impulses;
+  if (pair.flags & DORMANT) != 0 {
+    pairs[index].color = former.color;
+    pairs[index].contact = former.features;
+    if former.color < GHOST { atomicAdd(&counters.newlyDormant, 1u); }
+  } else if hasManifold(pair) {
+    if (pair.flags & WEDGED) != 0 { former.features = NONE; }
+    let features = unpackFeatures(contacts.items[place].features);
+    let match1 = matchPoint(features.x, contacts.items[place].anchor1, former, NONE);
+    let match2 = matchPoint(features.y, contacts.items[place].anchor2, former, match1);
+    let others = select(carried.zw, vec2f(), match1 == NONE && match2 == NONE);
+    carried = vec4f(impulseOf(match1, carried.xy), impulseOf(match2, carried.xy), others) * plan.warmStartScale;
+    var flags = pair.flags | select(0u, BEARS_LOAD, carried.x + carried.y > 0.0);
+    if (flags & REPORTED) != 0 {
+      flags |= select(0u, KEPT, match1 != NONE) | select(0u, KEPT << 1, match2 != NONE);
+      let isKept = (vec2u(match1) == vec2u(0, 1)) | (vec2u(match2) == vec2u(0, 1));
+      contacts.items[place].removed = former.features | select(0u, NO_FEATURE, isKept.x) | select(0u, NO_FEATURE << 16, isKept.y);
+    }
+    pairs[index].flags = flags;
+    if pair.color < GHOST && (flags & PINNED) == 0 { pairs[index].color = hold(index, pair, min(former.color, OVERFLOW)); }
   }
-  if isDormant {
-    pairs[index].features = cold.features;
-    setImpulses(index, carried);
-    return;
-  }
-
-  let features = unpackFeatures(contacts[index].features);
-  let anchors = contacts[index].anchors;
-  let match1 = matchPoint(features.x, anchors.xy, cold, NONE);
-  let match2 = matchPoint(features.y, anchors.zw, cold, match1);
-  if (flags & REPORTED) != 0 {
-    pairs[index].flags = flags | select(0u, KEPT, match1 != NONE) | select(0u, KEPT << 1, match2 != NONE);
-    let isKept = (vec2u(match1) == vec2u(0, 1)) | (vec2u(match2) == vec2u(0, 1));
-    pairs[index].features = cold.features | select(0u, NO_FEATURE, isKept.x) | select(0u, NO_FEATURE << 16, isKept.y);
-  }
-  if match1 == NONE && match2 == NONE { return; }
-  setImpulses(index, vec4f(impulseOf(match1, carried.xy), impulseOf(match2, carried.xy), carried.zw) * plan.warmStartScale);
+  let bits = bitcast<vec4u>(carried);
+  pairs[index].impulses = array(bits.x, bits.y, bits.z, bits.w);
 }

@@ -50,7 +50,8 @@ fn contactOf(manifold: Manifold, a: Collider, poseA: Pose, b: Collider, poseB: P
   if last.feature == NO_FEATURE { last = first; }
   let centerB = rotate(poseB.rotation, poseB.center);
   var contact: Contact;
-  contact.anchors = vec4f(rotate(poseA.rotation, first.position) - centerB, rotate(poseA.rotation, last.position) - centerB);
+  contact.anchor1 = rotate(poseA.rotation, first.position) - centerB;
+  contact.anchor2 = rotate(poseA.rotation, last.position) - centerB;
   contact.normal = rotate(poseA.rotation, manifold.normal);
   contact.separations = vec2f(first.separation, last.separation);
   contact.centerOffset = centerB - centerFrom(poseB.cell, poseB.offset, poseA);
@@ -58,5 +59,6 @@ fn contactOf(manifold: Manifold, a: Collider, poseA: Pose, b: Collider, poseB: P
   contact.restitution = max(a.restitution, b.restitution);
   contact.surfaceSpeed = a.surfaceSpeed + b.surfaceSpeed;
   contact.features = first.feature | (manifold.point2.feature << 16);
+  contact.removed = NONE;
   return contact;
 }

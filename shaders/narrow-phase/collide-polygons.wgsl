@@ -16,16 +16,21 @@ struct Axis {
 
 // Among the edges from `first` up to `end`.
 fn findAxis(hull: Hull, other: Hull, first: u32, end: u32) -> Axis {
+  // Most hulls have no more than four vertices, which are loaded once.
+  let last = other.count - 1;
+  let firstFour = mat4x2f(pointOf(other, 0), pointOf(other, min(1, last)), pointOf(other, min(2, last)), pointOf(other, min(3, last)));
   var best = Axis(0, 0, -3e38);
   for (var edge = first; edge < end; edge++) {
     let normal = normalOf(hull, edge);
-    var lowest = 3e38;
-    var deepest = 0u;
-    for (var j = 0u; j < other.count; j++) {
-      let level = dot(normal, pointOf(other, j));
-      if level < lowest {
-        lowest = level;
-        deepest = j;
+    let levels = normal * firstFour;
+    var lowest = min(min(levels.x, levels.y), min(levels.z, levels.w));
+    var deepest = select(select(select(3u, 2u, levels.z == lowest), 1u, levels.y == lowest), 0u, levels.x == lowest);
+    deepest = min(deepest, last);
+    if last > 3 {
+      for (var j = 4u; j <= last; j++) {
+        let level = dot(normal, pointOf(other, j));
+        deepest = select(deepest, j, level < lowest);
+        lowest = min(lowest, level);
       }
     }
     let height = lowest - dot(normal, pointOf(hull, edge));

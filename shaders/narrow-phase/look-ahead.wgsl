@@ -66,7 +66,7 @@ fn meetingOf(courses: array<Course, 2>, a: Collider, poseA: Pose, b: Collider, p
 
 // How far each point of a contact opens as the two bodies move so, in the solver's linear form.
 fn openingsOf(contact: Contact, a: vec3f, b: vec3f) -> vec2f {
-  let armsB = vec2f(cross2(contact.anchors.xy, contact.normal), cross2(contact.anchors.zw, contact.normal));
+  let armsB = armsOf(contact);
   return pointSpeeds(contact.normal, armsB + cross2(contact.centerOffset, contact.normal), armsB, a, b);
 }
 

@@ -1,16 +1,11 @@
-// What a thread does with one contact of colour `argument`. The kernel defines `takesPart`, `solve` and MOVES_BODIES.
-//
-// A coloured contact writes its dynamic bodies' velocities, and no two of a colour share one. An
-// overflow constraint writes no velocity: it adds its share to its bodies' sums atomically, in fixed point.
+// What the iterations share: one contact and its two bodies, as a thread holds them.
 
-#import "../common/each.wgsl"
+#import "../common/status.wgsl"
 #import "../math/finite.wgsl"
 #import "./motions.wgsl"
-#import "./overflow.wgsl"
 
 var<storage, read> constraints: array<StoredConstraint>;
 var<storage, read_write> impulses: array<Impulses>;
-var<storage, read_write> coldData: array<ColdData>;
 
 // The two bodies as one contact sees them.
 struct Sides {
@@ -20,6 +15,39 @@ struct Sides {
   deltaB: vec3f,
   responseA: vec3f,
   responseB: vec3f,
+}
+
+// A contact in hand. Its constraint lacks the tangent's row, which an idle one never needs.
+struct InHand {
+  index: u32,
+  bodies: vec2u,
+  constraint: Constraint,
+  impulses: Impulses,
+  a: Motion,
+  b: Motion,
+}
+
+fn takeUp(index: u32) -> InHand {
+  let head = constraints[index].bodiesAndNormal;
+  let first = constraints[index].first;
+  var second = vec4f(first.xyz, 0.0);
+  if (head.x & (TWO_POINTS | HAS_SURFACE_SPEED)) != 0 { second = constraints[index].second; }
+  let bodies = head.xy & vec2u(SLOT_MASK);
+  let constraint = unpackConstraint(StoredConstraint(head, first, second, vec4f()));
+  return InHand(index, bodies, constraint, impulses[index], motionOf(bodies.x), motionOf(bodies.y));
+}
+
+fn wholeConstraintOf(hand: InHand) -> Constraint {
+  var stored = packConstraint(hand.constraint);
+  stored.tangent = constraints[hand.index].tangent;
+  return unpackConstraint(stored);
+}
+
+// For bodies that are split into so many parts.
+fn sidesOf(hand: InHand, parts: vec2f) -> Sides {
+  let a = hand.a;
+  let b = hand.b;
+  return Sides(a.velocity, b.velocity, a.deltaPosition, b.deltaPosition, responseOf(a, parts.x), responseOf(b, parts.y));
 }
 
 // Of the two normal rows. An absent point has none, kg.
@@ -53,31 +81,20 @@ fn applyTwist(sides: ptr<function, Sides>, impulse: f32) {
   applyImpulse(sides, vec2f(), 1.0, 1.0, impulse);
 }
 
-fn storeSide(body: u32, before: Motion, velocity: vec3f, deltaPosition: vec3f, parts: f32) {
-  if before.inverseMass == 0.0 { return; }
-  let hasMoved = MOVES_BODIES && any(deltaPosition != before.deltaPosition);
-  if argument == OVERFLOW {
-    addOverflowSum(body, VELOCITY_SUM, (velocity - before.velocity) / parts);
-    if hasMoved { addOverflowSum(body, POSITION_SUM, (deltaPosition - before.deltaPosition) / parts); }
-  } else {
+// A body that is running away takes no other with it.
+fn areSound(sides: Sides) -> bool {
+  return isInRange(abs(sides.velocityA) + abs(sides.velocityB));
+}
+
+fn storeSide(body: u32, before: Motion, velocity: vec3f, deltaPosition: vec3f) {
+  if before.inverseMass != 0.0 {
     setVelocity(body, velocity, before.inverseMass);
-    if hasMoved { setDeltaPosition(body, deltaPosition, before.inverseInertia); }
+    if any(deltaPosition != before.deltaPosition) { setDeltaPosition(body, deltaPosition, before.inverseInertia); }
   }
 }
 
-fn solveContact(item: u32) {
-  let constraintIndex = status.colors[argument].start + item;
-  if !takesPart(constraintIndex) { return; }
-  let constraint = unpackConstraint(constraints[constraintIndex]);
-  let bodyA = constraint.bodyA & ~(TWO_POINTS | IS_AHEAD);
-  let bodyB = constraint.bodyB & ~(TALLIED | SKIMS);
-  let a = motionOf(bodyA);
-  let b = motionOf(bodyB);
-  var parts = vec2f(1.0);
-  if argument == OVERFLOW { parts = vec2f(vec2u(overflowCountOf(bodyA), overflowCountOf(bodyB))); }
-  var sides = Sides(a.velocity, b.velocity, a.deltaPosition, b.deltaPosition, responseOf(a, parts.x), responseOf(b, parts.y));
-  solve(constraintIndex, constraint, &sides);
-  if !isInRange(abs(sides.velocityA) + abs(sides.velocityB)) { return; }
-  storeSide(bodyA, a, sides.velocityA, sides.deltaA, parts.x);
-  storeSide(bodyB, b, sides.velocityB, sides.deltaB, parts.y);
+// A coloured contact writes its dynamic bodies' motions, and no two of a colour share one.
+fn storeSides(hand: InHand, sides: Sides) {
+  storeSide(hand.bodies.x, hand.a, sides.velocityA, sides.deltaA);
+  storeSide(hand.bodies.y, hand.b, sides.velocityB, sides.deltaB);
 }

@@ -2,7 +2,7 @@
 // Writes its impulses and the velocities of its two bodies. No two contacts of a colour share a dynamic body.
 // Twin: solver/solve-contacts.ts
 
-#import "./contacts-only.wgsl"
-#import "./solve-contacts.wgsl"
+#import "./colored.wgsl"
+#import "./each-contact.wgsl"
 
-const USE_BIAS = false;
+const PHASE = RELAX_PHASE;

@@ -1,29 +1,28 @@
 // The normal, rolling and friction impulses of one contact; the CPU twin gives the equations.
-// The kernel defines USE_BIAS.
 
 #import "../math/vec2.wgsl"
 #import "./iteration.wgsl"
 
-const MOVES_BODIES = false;
+var<storage, read_write> coldData: array<ColdData>;
 
-fn takesPart(constraintIndex: u32) -> bool {
-  return true;
+fn areClosed(gaps: vec2f, totals: vec2f) -> vec2<bool> {
+  return gaps <= select(vec2f(), vec2f(SLOP * plan.unit), totals > vec2f());
 }
 
 // The two normal impulses, before they overshoot. `totals` are theirs so far in this step.
-fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: vec2f, totals: vec2f) -> vec2f {
+fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: vec2f, totals: vec2f, useBias: bool) -> vec2f {
   let gaps = separationsOf(constraint, sides);
   let borne = former.x + former.y;
   let shock = borne - constraint.shockLevel;
   let room = SHOCK_DEPTH * min(abs(constraint.tangentArmA), abs(constraint.tangentArmB)) + min(gaps.x, gaps.y);
-  let kept = 1.0 - select(0.0, SHOCK_YIELD * saturate(room / (FADE_DEPTH * plan.unit)) * shock / borne, USE_BIAS && shock > 0.0);
+  let kept = 1.0 - select(0.0, SHOCK_YIELD * saturate(room / (FADE_DEPTH * plan.unit)) * shock / borne, useBias && shock > 0.0);
 
   // A point that is absent, or waits for the next step, has no mass and so gets no impulse.
-  let isClosed = gaps <= select(vec2f(), vec2f(SLOP * plan.unit), totals > vec2f());
-  let masses = select(vec2f(), rowMasses, vec2(USE_BIAS) | isClosed | (former > vec2f()));
+  let isClosed = areClosed(gaps, totals);
+  let masses = select(vec2f(), rowMasses, vec2(useBias) | isClosed | (former > vec2f()));
   let least = select(vec2f(), -totals, isClosed & vec2((constraint.bodyB & SKIMS) == 0));
   var springs = vec2f();
-  if USE_BIAS {
+  if useBias {
     let softness = softnessOf(sides);
     let isFace = rowMasses.y > 0.0 && min(sides.responseA.x, sides.responseB.x) > 0.0;
     let give = (1.0 - softness.massScale) / select(1.0, FACE_STIFFNESS, isFace);
@@ -45,17 +44,15 @@ fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: v
 // Returns the new impulse against rolling.
 fn resistRolling(former: f32, most: f32, sides: ptr<function, Sides>) -> f32 {
   let response = (*sides).responseA.z + (*sides).responseB.z;
-  if response == 0.0 { return former; }
-  let impulse = clamp(former - ((*sides).velocityB.z - (*sides).velocityA.z) / response, -most, most);
+  let impulse = select(clamp(former - ((*sides).velocityB.z - (*sides).velocityA.z) / response, -most, most), former, response == 0.0);
   applyTwist(sides, impulse - former);
   return impulse;
 }
 
-fn solve(constraintIndex: u32, constraint: Constraint, sides: ptr<function, Sides>) {
-  let former = impulses[constraintIndex];
+fn act(constraintIndex: u32, constraint: Constraint, former: Impulses, sides: ptr<function, Sides>, useBias: bool) {
   let normal = constraint.normal;
   let masses = massesOf(constraint, *sides);
-  var pushes = solvePoints(constraint, *sides, masses, former.normal, former.totals);
+  var pushes = solvePoints(constraint, *sides, masses, former.normal, former.totals, useBias);
 
   let borne = former.normal.x + former.normal.y;
   if (constraint.bodyA & IS_AHEAD) != 0 && all(former.totals <= vec2f()) && borne == 0.0 && pushes.x + pushes.y > 0.0 {
@@ -63,7 +60,7 @@ fn solve(constraintIndex: u32, constraint: Constraint, sides: ptr<function, Side
     coldData[constraintIndex].approaches = select(vec2f(), -speeds, masses > vec2f());
   }
 
-  let mostSteady = select(constraint.shockLevel, masses.x * SLOP * plan.unit / plan.substep, USE_BIAS);
+  let mostSteady = select(constraint.shockLevel, masses.x * SLOP * plan.unit / plan.substep, useBias);
   let steady = max(0.0, min(min(borne, pushes.x + pushes.y), mostSteady));
   if steady > 0.0 {
     let changes = pushes - former.normal;
@@ -90,13 +87,23 @@ fn solve(constraintIndex: u32, constraint: Constraint, sides: ptr<function, Side
   if (constraint.bodyB & TALLIED) != 0 {
     coldData[constraintIndex].totals = vec3f(totals, coldData[constraintIndex].totals.z + tangentImpulse);
   }
-  if USE_BIAS {
-    impulses[constraintIndex] = Impulses(pushes, tangentImpulse, rolling, totals);
-  } else {
+  var kept = Impulses(pushes, tangentImpulse, rolling, totals);
+  if !useBias {
     // The next step starts with no pull, and only part of a shock.
     let loads = max(pushes, vec2f());
     let shock = loads.x + loads.y - constraint.shockLevel;
     let share = 1.0 - select(0.0, SHOCK_CUT * shock / (loads.x + loads.y), shock > 0.0);
-    impulses[constraintIndex] = Impulses(share * loads, share * tangentImpulse, share * rolling, totals);
+    kept = Impulses(share * loads, share * tangentImpulse, share * rolling, totals);
   }
+  impulses[constraintIndex] = kept;
+}
+
+// Returns false, and writes nothing, for a contact that bears nothing and stays open. A third of a pile's do.
+fn solve(hand: InHand, sides: ptr<function, Sides>, useBias: bool) -> bool {
+  let constraint = hand.constraint;
+  let gaps = separationsOf(constraint, *sides);
+  let speeds = pointSpeeds(constraint.normal, constraint.armsA, constraint.armsB, (*sides).velocityA, (*sides).velocityB);
+  let acts = any((hand.impulses.normal != vec2f()) | areClosed(gaps, hand.impulses.totals) | (gaps / plan.substep + speeds < vec2f()));
+  if acts { act(hand.index, wholeConstraintOf(hand), hand.impulses, sides, useBias); }
+  return acts;
 }

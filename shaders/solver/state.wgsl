@@ -9,14 +9,16 @@ struct Motion {
   inverseInertia: f32,
 }
 
+const SLOT_MASK = (1u << RANK_SLOT_BITS) - 1;
 const TWO_POINTS = 0x80000000u;
 const IS_AHEAD = 0x40000000u;
+const HAS_SURFACE_SPEED = 0x20000000u;
 const TALLIED = 0x80000000u;
 const SKIMS = 0x40000000u;
 
 // What every iteration reads of a contact. The components of a vector belong to its two points.
 struct Constraint {
-  // With the bit TWO_POINTS if it has both, and IS_AHEAD if its pair is AHEAD.
+  // With the bit TWO_POINTS if it has both, IS_AHEAD if its pair is AHEAD, and HAS_SURFACE_SPEED.
   bodyA: u32,
   // With the bit TALLIED if its pair is reported, and SKIMS; see the CPU twin.
   bodyB: u32,
@@ -32,24 +34,32 @@ struct Constraint {
   friction: f32,
 }
 
-// The same in whole vectors, as it is stored; see motions.wgsl.
+// The same in whole vectors, as it is stored; see motions.wgsl. Most contacts need only two or three of them.
 struct StoredConstraint {
   bodiesAndNormal: vec4u,
-  rest: array<vec4f, 3>,
+  // Each point's arms and separation, then the shock level or the surface speed.
+  first: vec4f,
+  second: vec4f,
+  tangent: vec4f,
 }
 
 fn packConstraint(c: Constraint) -> StoredConstraint {
-  let tangent = vec4f(c.tangentArmA, c.tangentArmB, c.surfaceSpeed, c.friction);
-  let rest = array(vec4f(c.armsA, c.armsB), vec4f(c.shockLevel, c.rollingArm, c.separations), tangent);
-  return StoredConstraint(vec4u(c.bodyA, c.bodyB, bitcast<vec2u>(c.normal)), rest);
+  return StoredConstraint(
+    vec4u(c.bodyA, c.bodyB, bitcast<vec2u>(c.normal)),
+    vec4f(c.armsA.x, c.armsB.x, c.separations.x, c.shockLevel),
+    vec4f(c.armsA.y, c.armsB.y, c.separations.y, c.surfaceSpeed),
+    vec4f(c.tangentArmA, c.tangentArmB, c.rollingArm, c.friction),
+  );
 }
 
 fn unpackConstraint(stored: StoredConstraint) -> Constraint {
   let head = stored.bodiesAndNormal;
-  let rest = stored.rest;
+  let first = stored.first;
+  let second = stored.second;
+  let tangent = stored.tangent;
   return Constraint(
-    head.x, head.y, bitcast<vec2f>(head.zw), rest[0].xy, rest[0].zw, rest[1].x, rest[1].y, rest[1].zw,
-    rest[2].x, rest[2].y, rest[2].z, rest[2].w,
+    head.x, head.y, bitcast<vec2f>(head.zw), vec2f(first.x, second.x), vec2f(first.y, second.y), first.w, tangent.z,
+    vec2f(first.z, second.z), tangent.x, tangent.y, second.w, tangent.w,
   );
 }
 
@@ -67,13 +77,14 @@ fn carriedOf(impulses: Impulses) -> vec4f {
   return vec4f(impulses.normal, impulses.tangent, impulses.rolling);
 }
 
-// What the iterations do not read. It is needed by bounces, by reports, and by the next step to match points.
+// What the iterations do not read. The next step matches points by its anchors and features. The rest is written only in a
+// step with bounces, reports or contact kernels.
 struct ColdData {
   anchors: vec4f,
-  // How fast each point was closing before the step, or for a contact ahead when it struck, m/s. Zero for an absent point.
-  approaches: vec2f,
   features: u32,
   restitution: f32,
+  // How fast each point was closing before the step, or for a contact ahead when it struck, m/s. Zero for an absent point.
+  approaches: vec2f,
   // If it is tallied: the two normal impulses and the tangent one, over the step so far, N·s.
   totals: vec3f,
   // A hash of its colliders, by which a collision takes its contacts in order.

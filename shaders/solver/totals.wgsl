@@ -8,6 +8,7 @@ var<storage, read> coldData: array<ColdData>;
 // All of a solved contact's normal impulse in this step, N·s. Bounces are always tallied, and iterations only for a report.
 fn normalTotalOf(pair: Pair) -> f32 {
   let isTallied = (pair.flags & REPORTED) != 0 && plan.talliesImpulses != 0;
-  let totals = coldData[pair.constraintIndex].totals.xy + select(impulses[pair.constraintIndex].totals, vec2f(), isTallied);
+  var totals = select(impulses[pair.constraintIndex].totals, vec2f(), isTallied);
+  if isTallied || plan.bounces != 0 { totals += coldData[pair.constraintIndex].totals.xy; }
   return totals.x + totals.y;
 }

@@ -1,12 +1,5 @@
-import { SERIAL } from "../../model/constants.ts";
-import {
-  BUCKET_COUNT,
-  COLOR_BLOCK,
-  OVERFLOW_WORDS,
-  PYRAMID_FAN,
-  SCAN_TILE,
-  SORT_BLOCK,
-} from "../../shaders/constants.ts";
+import { OVERFLOW, SERIAL } from "../../model/constants.ts";
+import { COLOR_BLOCK, OVERFLOW_WORDS, PYRAMID_FAN, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
 import structs from "../../shaders/events/reports.wgsl?structs";
 import type { BufferSet, BufferSpec } from "./buffer-set.ts";
 import { Usage } from "./flags.ts";
@@ -33,9 +26,9 @@ type Dimension =
   | "world";
 
 const roundUp = (count: number, multiple: number): number => Math.ceil(count / multiple) * multiple;
-const blockCounters = (pairs: number): number => Math.ceil(pairs / COLOR_BLOCK) * BUCKET_COUNT;
+export const blockCounters = (contacts: number): number => Math.ceil(contacts / COLOR_BLOCK) * (OVERFLOW + 1);
 /** A geometric series, and room for each level to round up. */
-const pyramidEntries = (leaves: number): number => Math.ceil((leaves * PYRAMID_FAN) / (PYRAMID_FAN - 1)) + 16;
+const pyramidEntries = (leaves: number): number => Math.ceil(leaves / (PYRAMID_FAN - 1)) + 16;
 export const withHeader = (items: number): number => items + 1;
 
 /** Every buffer of a GPU world, under the name that kernels bind it by. */
@@ -67,6 +60,7 @@ export const BUFFERS = {
   bodyStates: { per: "bodies", kept: true },
   parents: { per: "bodies" },
   restless: { per: "bodies" },
+  awake: { per: "bodies", length: withHeader, kept: true },
   drives: { per: "bodies" },
   motions: { per: "bodies", kept: true },
   leastInertias: { per: "bodies" },
@@ -99,12 +93,12 @@ export const BUFFERS = {
 
   pairs: { per: "pairs", kept: true },
   formerPairs: { per: "pairs", kept: true },
-  contacts: { per: "pairs", kept: true },
-  seams: { per: "pairs" },
-  waiting: { per: "pairs" },
-  blockCounts: { per: "pairs", length: blockCounters },
-  blockStarts: { per: "pairs", length: blockCounters },
 
+  contacts: { per: "contacts", length: withHeader, kept: true },
+  seams: { per: "contacts" },
+  waiting: { per: "contacts" },
+  blockCounts: { per: "contacts", length: blockCounters },
+  blockStarts: { per: "contacts", length: blockCounters },
   constraints: { per: "contacts" },
   impulses: { per: "contacts", kept: true },
   coldData: { per: "contacts", kept: true },

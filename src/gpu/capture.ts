@@ -129,7 +129,7 @@ function capturePairs(snapshotData: SnapshotData, [{ u32, f32 }, ranges, impulse
       color === GHOST
         ? -1
         : isDormant
-          ? u32[at + PAIR.features]
+          ? u32[at + PAIR.contact]
           : coldData.u32[constraintIndex * COLD_DATA.words + COLD_DATA.features];
     for (let i = 0; i < 4 && color < GHOST; i++) {
       if (!isDormant)

@@ -1,6 +1,7 @@
 import type { Column, Columns } from "../../model/columns.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import { SlotSet } from "../../model/slot-set.ts";
+import type { Table } from "../../model/table.ts";
 import type { Structs } from "../../shaders/shader.ts";
 import { type Vec2, ZERO } from "../input/vec2.ts";
 import type { BufferSet, Source } from "./buffer-set.ts";
@@ -33,7 +34,7 @@ export interface MirroredColumn {
 }
 
 export interface DeviceTableOptions {
-  readonly host: { readonly rows: Float64Array; readonly slotCount: number; readonly stride: number };
+  readonly host: Pick<Table, "rowsFor" | "slotCount" | "stride">;
   /** A column is copied to the member of its name in WGSL's struct `edit`. The kernel reads edits from `buffer`. */
   readonly columns: Columns;
   readonly structs: Structs;
@@ -43,6 +44,8 @@ export interface DeviceTableOptions {
   /** Writes the members that are no plain copies. `at` is where the edit starts. */
   readonly finishEdit?: (words: Words, at: number, slot: number, parts: number) => void;
   readonly mirrored?: readonly MirroredColumn[];
+  /** It keeps a read-back of all rows, but for those `taken`, and hands each to the host's table when that is used. */
+  readonly arrival?: { receive(words: Words, starts: readonly number[], count: number, taken: number[]): void };
   /** Called when a read-back of all rows has changed the host's rows. */
   readonly onRead?: () => void;
 }
@@ -131,7 +134,7 @@ export class DeviceTable {
     const { host, finishEdit } = this.options;
     const at = this.edits.append();
     this.edits.words.u32[at + this.slotMember] = slot;
-    this.copyRow(host.rows, slot * host.stride, this.edits.words, at);
+    this.copyRow(host.rowsFor(slot), slot * host.stride, this.edits.words, at);
     finishEdit?.(this.edits.words, at, slot, parts);
     return at;
   }
@@ -183,7 +186,14 @@ export class DeviceTable {
       apply: (words, starts, shift) => {
         const startOf = (buffer: string): number => starts[(names.indexOf(buffer) * sources.length) / names.length];
         const routes = wanted.map((column) => this.routeOf(column, startOf(column.buffer)));
-        this.copyRows(routes, words, { rows: options.host.rows, count, number, shift, selection });
+        const target = { rowsFor: (slot: number) => options.host.rowsFor(slot), count, number, shift, selection };
+        if (options.arrival && !selection && shift.x === 0 && shift.y === 0) {
+          const slots = this.writtenSince(number, count);
+          this.copyRows(routes, words, { ...target, count: slots.length, selection: { slots, places: slots } });
+          options.arrival.receive(words, starts, count, slots);
+        } else {
+          this.copyRows(routes, words, target);
+        }
         const subset = selection && new Set(Array.from(selection.slots));
         for (const { at, slot, redo } of this.lateEdits)
           if (at >= number && (subset?.has(slot) ?? true)) this.redo(slot, redo, number);
@@ -201,7 +211,7 @@ export class DeviceTable {
     return {
       sources: () => names.map((name) => this.buffers.source(name, count)),
       apply: (copies, rows) => {
-        const target = { rows, count: this.countOnDevice(count), number: Infinity, shift: ZERO };
+        const target = { rowsFor: () => rows, count: this.countOnDevice(count), number: Infinity, shift: ZERO };
         for (const column of this.mirrored)
           if (!column.store) this.copyRows([this.routeOf(column, 0)], copies[names.indexOf(column.buffer)], target);
       },
@@ -213,6 +223,16 @@ export class DeviceTable {
     return Math.min(count, ...this.mirrored.map(({ buffer }) => this.buffers.capacityOf(buffer)));
   }
 
+  /** Of the first `count` slots, those with a column that was set since a read-back began. */
+  private writtenSince(number: number, count: number): number[] {
+    const { writtenAt } = this;
+    const { length } = this.mirrored;
+    const slots: number[] = [];
+    for (let at = 0; this.lastWrittenAt >= number && at < count * length; at++)
+      if (writtenAt[at] >= number && slots.at(-1) !== Math.floor(at / length)) slots.push(Math.floor(at / length));
+    return slots;
+  }
+
   private routeOf(mirrored: MirroredColumn, start: number) {
     const { column, buffer, offset, point, store } = mirrored;
     const { field, width = 1, range } = column;
@@ -222,15 +242,15 @@ export class DeviceTable {
     return { field, kind, store, stamp, start: (start + offset) | 0, step: step | 0, cell: cell | 0 };
   }
 
-  /** This loop is most of a large world's time on the host. */
   private copyRows(routes: ReturnType<DeviceTable["routeOf"]>[], { f32, i32 }: Words, target: Target): void {
-    const { rows, count, number, selection, shift } = target;
+    const { rowsFor, count, number, selection, shift } = target;
     const { writtenAt, mirrored } = this;
     const { stride } = this.options.host;
     const isUnwritten = this.lastWrittenAt < number;
     for (let i = 0; i < count; i++) {
       const slot = selection ? selection.slots[i] : i;
       const place = selection ? selection.places[i] : i;
+      const rows = rowsFor(slot);
       for (let k = 0; k < routes.length; k++) {
         const route = routes[k];
         if (!isUnwritten && writtenAt[slot * mirrored.length + route.stamp] >= number) continue;
@@ -238,9 +258,9 @@ export class DeviceTable {
         const at = route.start + place * route.step;
         const to = slot * stride + route.field;
         if (kind > 0) {
-          takeIn(rows, to, f32[at]);
-          if (kind > 1) takeIn(rows, to + 1, f32[at + 1]);
-          if (kind > 2) takeIn(rows, to + 2, f32[at + 2]);
+          takeInValue(rows, to, f32[at]);
+          if (kind > 1) takeInValue(rows, to + 1, f32[at + 1]);
+          if (kind > 2) takeInValue(rows, to + 2, f32[at + 2]);
         } else if (kind === POINT) {
           const { cell } = route;
           takeInCoordinate(rows, to, (cell && i32[at + cell]) - shift.x, f32[at]);
@@ -253,7 +273,8 @@ export class DeviceTable {
 
   /** Does a relative edit again, to those columns of its row that the read-back replaced. */
   private redo(slot: number, redo: () => void, number: number): void {
-    const { rows, stride } = this.options.host;
+    const { stride } = this.options.host;
+    const rows = this.options.host.rowsFor(slot);
     const before = rows.slice(slot * stride, (slot + 1) * stride);
     redo();
     this.mirrored.forEach(({ column: { field, width = 1 }, store }, i) => {
@@ -273,19 +294,19 @@ export class DeviceTable {
 
 /** Where `count` rows of read-back `number` go. */
 interface Target {
-  readonly rows: Float64Array;
+  readonly rowsFor: (slot: number) => Float64Array;
   readonly count: number;
   readonly number: number;
   readonly shift: Vec2;
-  readonly selection?: Selection;
+  readonly selection?: { readonly slots: ArrayLike<number>; readonly places: ArrayLike<number> };
 }
 
 /** A value that only went through f32 and back keeps the digits that it was written with. */
-function takeIn(rows: Float64Array, at: number, value: number): void {
+export function takeInValue(rows: Float64Array, at: number, value: number): void {
   if (Math.fround(rows[at]) !== value) rows[at] = value;
 }
 
-function takeInCoordinate(rows: Float64Array, at: number, base: number, offset: number): void {
+export function takeInCoordinate(rows: Float64Array, at: number, base: number, offset: number): void {
   if (Math.fround(rows[at] - base) !== offset) rows[at] = base === 0 ? offset : base + offset;
 }
 

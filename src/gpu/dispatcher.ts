@@ -61,8 +61,8 @@ export class Dispatcher {
   }
 
   /** Runs a kernel with one thread per item. `threads` affects only its speed, unless it is 0. */
-  each(name: KernelName | BoundKernel, threads: number, argument = 0): void {
-    this.groups(name, Math.min(Math.ceil(threads / WORKGROUP_SIZE), MAX_WORKGROUPS), argument);
+  each(name: KernelName | BoundKernel, threads: number, argument = 0, groupSize = WORKGROUP_SIZE): void {
+    this.groups(name, Math.min(Math.ceil(threads / groupSize), MAX_WORKGROUPS), argument);
   }
 
   /** Runs a kernel in exactly `count` workgroups. */

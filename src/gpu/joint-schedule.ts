@@ -32,7 +32,7 @@ function groupSerialJoints({ joints, bodies }: Model): Uint32Array<ArrayBuffer> 
     parents.set(slot, slot);
     for (let i = 0; i < bodyCountOf(rows, joint); i++) {
       const body = bodyOf(rows, joint, i);
-      if (bodies.rows[body * BodyField.Stride + BodyField.Type] !== DYNAMIC) continue;
+      if (bodies.rowsFor(body)[body * BodyField.Stride + BodyField.Type] !== DYNAMIC) continue;
       parents.set(rootOf(slot), rootOf(lastOfBody.get(body) ?? slot));
       lastOfBody.set(body, slot);
     }

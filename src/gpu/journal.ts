@@ -10,10 +10,11 @@ import type { DevicePlan } from "./plan.ts";
 import { STATUS, type Status } from "./read-back.ts";
 import type { ReportLog } from "./report-log.ts";
 import { encodeReports, encodeStep } from "./step.ts";
+import { Forecast } from "./workload.ts";
 
 /** What a dense pile needs, with some to spare. */
-const PAIRS_PER_COLLIDER = 5.25;
-const CONTACTS_PER_COLLIDER = 3.25;
+const PAIRS_PER_COLLIDER = 4.5;
+const CONTACTS_PER_COLLIDER = 2.5;
 /** Buffers grow once they are this full, so that an overflow is rare. */
 const EARLY_GROWTH_LOAD = 0.95;
 /** After an overflow, they are made this much larger than the step that overflowed needs. */
@@ -60,7 +61,7 @@ export class Journal {
   private stirredAt = 0;
   private idleAt = 0;
   private unconfirmed: Work[] = [];
-  private lastPairCount = 0;
+  private readonly forecast = new Forecast();
   /** What waits until so many entries are confirmed. */
   private readonly waiting: { readonly length: number; readonly task: () => void }[] = [];
 
@@ -89,8 +90,7 @@ export class Journal {
       mark,
       submit: (run, buffers, lacksReports) => {
         plan.upload(buffers, this.log.read);
-        const encode = lacksReports ? encodeReports : encodeStep;
-        encode(run, plan, Math.max(this.lastPairCount, 2 * plan.colliderCount), isOdd);
+        (lacksReports ? encodeReports : encodeStep)(run, plan, this.forecast.workloadOf(plan), isOdd);
       },
     });
     return true;
@@ -126,7 +126,7 @@ export class Journal {
     const first = this.unconfirmed.findIndex(({ mark }) => mark?.tick === status.haltedAt);
     if (status.pairCount > pairLimitFor(this.unconfirmed[first].mark!.colliderCount)) throw crowdingError();
     this.buffers.assertFits("pairs", status.pairCount);
-    this.buffers.assertFits("contacts", status.constraintCount);
+    this.buffers.assertFits("contacts", status.manifoldCount);
     this.buffers.assertFits("listed contacts", status.listedCount);
     if (status.lacksReports) this.growRing(this.log.unwrap(status.reportsWanted) - this.log.read);
     this.makeRoom(status, OVERFLOW_HEADROOM);
@@ -180,10 +180,11 @@ export class Journal {
     buffers.grow("reports", length);
   }
 
-  private makeRoom({ pairCount, constraintCount, listedCount }: Status, headroom: number): void {
-    this.lastPairCount = pairCount;
+  private makeRoom(status: Status, headroom: number): void {
+    const { pairCount, manifoldCount, listedCount } = status;
+    this.forecast.learn(status);
     this.buffers.grow("pairs", headroom * pairCount);
-    this.buffers.grow("contacts", headroom * constraintCount);
+    this.buffers.grow("contacts", headroom * manifoldCount);
     this.buffers.grow("listed contacts", headroom * listedCount);
   }
 

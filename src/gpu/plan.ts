@@ -35,7 +35,7 @@ export class DevicePlan {
   static between(model: Model, values?: Partial<StepPlan>): DevicePlan {
     const plan = new StepPlan();
     plan.describe(model);
-    return new DevicePlan(model, Object.assign(plan, { bounces: false }, values));
+    return new DevicePlan(model, Object.assign(plan, { bounces: false, isNeeded: true }, values));
   }
 
   /** A world that has no joints has no schedule for them. */

@@ -1,3 +1,4 @@
+import { OVERFLOW } from "../../model/constants.ts";
 import structs from "../../shaders/common/step.wgsl?structs";
 import type { Source } from "./buffer-set.ts";
 import type { Buffers } from "./buffer-table.ts";
@@ -11,18 +12,31 @@ const STATUS_MEMBERS = [
   "idleAt",
   "ranAt",
   "pairCount",
-  "constraintCount",
+  "manifoldCount",
   "contactCount",
   "reportCount",
   "reportsWanted",
   "listedCount",
+  "waitingCount",
+  "awakeCount",
+  "moveCount",
 ] as const;
-export const STATUS = layoutOf(structs, "Status", [...STATUS_MEMBERS]);
+export const STATUS = layoutOf(structs, "Status", [...STATUS_MEMBERS, "colors"]);
+const COLOR_RANGE = layoutOf(structs, "ColorRange", ["count"]);
 /** Staging buffers kept for reuse: for polls, for bodies and for rays. */
 const MAX_SPARES = 3;
 
+type Counts = Readonly<Record<(typeof STATUS_MEMBERS)[number], number>>;
+
 /** See `Status` in WGSL. */
-export type Status = Readonly<Record<(typeof STATUS_MEMBERS)[number], number>>;
+export type Status = Counts & { readonly colorCounts: readonly number[] };
+
+function statusOf({ u32 }: Words): Status {
+  const countOf = (_: unknown, color: number): number =>
+    u32[STATUS.colors + color * COLOR_RANGE.words + COLOR_RANGE.count];
+  const members = Object.fromEntries(STATUS_MEMBERS.map((name) => [name, u32[STATUS[name]]])) as Counts;
+  return { ...members, colorCounts: Array.from({ length: OVERFLOW + 1 }, countOf) };
+}
 
 /** A copy of the device's status and of some sources, end to end. `words` is valid until it is released. */
 export interface Reading {
@@ -63,7 +77,7 @@ export class Reader {
 
     const words = new Words(staging.getMappedRange(0, size));
     return {
-      status: Object.fromEntries(STATUS_MEMBERS.map((name) => [name, words.u32[STATUS[name]]])) as Status,
+      status: statusOf(words),
       words,
       starts: places.slice(1).map((place) => place / WORD_BYTES),
       release: () => {

@@ -131,7 +131,7 @@ function pairCopies(
     const manifold = constraintIndex * ManifoldField.Stride;
     const features =
       manifolds.rows[manifold + ManifoldField.Feature1] | (manifolds.rows[manifold + ManifoldField.Feature2] << 16);
-    pairs.u32[at + PAIR.features] = coldData.u32[constraintIndex * COLD_DATA.words + COLD_DATA.features] = features;
+    pairs.u32[at + PAIR.contact] = coldData.u32[constraintIndex * COLD_DATA.words + COLD_DATA.features] = features;
     for (let i = 0; i < 4 && color < GHOST; i++) {
       const impulse = manifolds.rows[manifold + ManifoldField.Impulses + i];
       coldData.f32[constraintIndex * COLD_DATA.words + COLD_DATA.anchors + i] =

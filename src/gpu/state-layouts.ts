@@ -8,7 +8,7 @@ import structs from "../../shaders/model/fields.wgsl?structs";
 import solverStructs from "../../shaders/solver/state.wgsl?structs";
 import { layoutOf } from "./layout.ts";
 
-export const POSE = layoutOf(structs, "Pose", ["cell", "offset", "rotation"]);
+export const POSE = layoutOf(structs, "Pose", ["cell", "offset", "rotation", "center"]);
 export const PROPERTIES = layoutOf(structs, "BodyProperties", []);
 export const ACTIVITY = layoutOf(structs, "Activity", ["deltaPosition", "island"]);
 export const BODY_STATE = layoutOf(stateStructs, "BodyState", [
@@ -27,7 +27,7 @@ export const PAIR = layoutOf(pairStructs, "Pair", [
   "flags",
   "color",
   "constraintIndex",
-  "features",
+  "contact",
   "impulses",
 ]);
 export const RANGE = layoutOf(pairStructs, "PairRange", ["start", "count"]);

@@ -17,43 +17,47 @@ import {
   AFTER_WARM_START,
   BETWEEN_SUBSTEPS,
   BIASED_PHASE,
-  BUCKET_COUNT,
-  COLOR_BLOCK,
   FIRST_ROUND,
+  LAST_COLOR_ALONE,
   LAST_ROUND,
   OFFERS_CARRIER,
   ONLY_BULLETS,
   ONLY_KINEMATICS,
+  PHASE_COUNT,
   PYRAMID_FAN,
   PYRAMID_TOP,
   RELAX_PHASE,
   SCAN_TILE,
   SORT_BLOCK,
   WARM_START_PHASE,
+  WHOLE_SOLVE,
+  WIDE_GROUP,
 } from "../../shaders/constants.ts";
+import { blockCounters } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { KernelName } from "./kernels.ts";
 import type { DevicePlan } from "./plan.ts";
+import { FEW_ITEMS, type Workload } from "./workload.ts";
 
-/** The tree is refitted every step, and sorted afresh at this interval or when colliders are added. */
-const STEPS_PER_REBUILD = 8;
+/** A world of up to so many bodies and colliders is solved by one workgroup. It must follow from the world alone. */
+const SMALL_WORLD = 2048;
 /** One thread may solve all the serial joints in turn. Each then takes as long as this many threads do side by side. */
 const SERIAL_JOINT_THREADS = 1024;
 
 /**
  * One step, as a list of passes. Nothing here depends on a result: the kernels read their true item
- * counts on the device, and `pairs` is only an estimate to size dispatches by. Odd and even steps
- * swap the two pair lists.
+ * counts on the device. Odd and even steps swap the two pair lists.
  */
-export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isOdd: boolean): void {
+export function encodeStep(run: Dispatcher, plan: DevicePlan, workload: Workload, isOdd: boolean): void {
+  const { pairs, contacts, awake } = workload;
   const { bodyCount: bodies, colliderCount: colliders, step } = plan;
   const joints = plan.joints?.slotCount ?? 0;
-  encodeTree(run, plan, step.needsNewTree || step.tick % STEPS_PER_REBUILD === 0);
+  encodeTree(run, plan, workload.sorts);
 
   run.flipped = isOdd;
   run.stage("pairs");
   run.each("findPairs", colliders);
-  run.groups("checkPairs", 1);
+  run.each("checkPairs", Math.max(bodies, 1));
   run.each("clearJointFilter", joints);
   run.each("fillJointFilter", joints);
   if (joints > 0) run.each("applyJointFilter", pairs);
@@ -69,40 +73,36 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
   run.stage("manifolds");
   if (step.hasOneWays) run.each("recallPassages", pairs);
   run.each("collide", pairs);
-  run.each("listSeams", pairs);
-  run.each("markGhosts", pairs);
-  run.each("clearSeams", pairs);
-  run.each("unwedge", pairs);
-  run.each("carry", pairs);
+  // Few contacts are with what has seams.
+  for (const kernel of ["listSeams", "markGhosts", "unwedge"] as const) run.each(kernel, contacts / 4);
   runPasses(step, "afterManifolds");
 
   run.stage("coloring");
-  run.each("clearColors", bodies);
   run.each("holdJoints", joints);
-  run.each("keep", pairs);
-  // Few contacts are new in a usual step.
-  for (let round = 0; round <= step.colorRounds; round++) run.each("round", pairs / 4, round);
-  run.each("count", pairs);
-  run.each("scanBlocks", (pairs / COLOR_BLOCK) * BUCKET_COUNT);
-  run.groups("checkContacts", 1);
+  run.each("carry", contacts);
+  if (workload.hasFewBids) run.groups("allRounds", 1);
+  else for (let round = 0; round <= step.colorRounds; round++) run.each("round", contacts / 4, round);
+  run.each("count", contacts);
+  const hasFewBlocks = blockCounters(contacts) <= FEW_ITEMS;
+  if (!hasFewBlocks) run.each("scanBlocks", blockCounters(contacts));
+  run.groups("checkContacts", 1, Number(hasFewBlocks));
   runPasses(step, "beforeForces");
 
   run.stage("prepare");
   run.each("stiffenJoints", joints);
   run.each("loadBodies", bodies);
-  run.each("forces", bodies);
-  run.each("prepare", pairs);
+  run.each("forces", awake);
+  run.each("prepare", contacts);
   run.each("prepareJoints", joints);
 
   run.stage("solve");
-  encodeSolve(run, plan);
+  encodeSolve(run, plan, workload);
   encodeSweeps(run, plan);
 
   run.stage("settle");
   if (step.warmStartScale !== 1 || step.keptShare !== 1) run.each("storeImpulses", pairs);
   run.each("finishJoints", joints);
   run.each("storeBodies", bodies);
-  run.each("settle", bodies);
 
   if (step.checksSleep) {
     run.stage("sleep");
@@ -113,11 +113,11 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, pairs: number, isO
     run.each("sleepIslands", bodies);
   }
   runPasses(step, "afterSolve");
-  encodeReports(run, plan, pairs, isOdd);
+  encodeReports(run, plan, workload, isOdd);
 }
 
 /** The end of a step. Up to its checkpoint it changes nothing that it reads, so it can be run again by itself. */
-export function encodeReports(run: Dispatcher, plan: DevicePlan, pairs: number, isOdd: boolean): void {
+export function encodeReports(run: Dispatcher, plan: DevicePlan, { pairs }: Workload, isOdd: boolean): void {
   const { bodyCount: bodies, colliderCount: colliders } = plan;
   const { reports, restartsTouches } = plan.step;
   run.flipped = isOdd;
@@ -171,27 +171,42 @@ export function encodeRefit(run: Dispatcher, leaves: number, fit: KernelName, ar
   run.each(fit, leaves, argument);
   for (let level = 0, size = leaves; size > PYRAMID_TOP; level++) {
     size = Math.ceil(size / PYRAMID_FAN);
+    if (size <= FEW_ITEMS) {
+      run.groups("raiseTop", 1, level);
+      break;
+    }
     run.each("raisePyramid", size, level);
   }
   run.each("fitBranches", leaves - 1);
 }
 
-function encodeSolve(run: Dispatcher, { bodyCount: bodies, joints, step: { substeps, bounces } }: DevicePlan): void {
+function encodeSolve(run: Dispatcher, plan: DevicePlan, { awake, colors, hasShortTail }: Workload): void {
+  const { bodyCount: bodies, joints } = plan;
+  const { substeps, bounces } = plan.step;
+  const isSmall = Math.max(bodies, plan.colliderCount) <= SMALL_WORLD;
+  if (isSmall && !bounces && !joints) return run.groups("solveInTurn", 1, PHASE_COUNT * WHOLE_SOLVE);
+  const counts = joints?.colorCounts;
+  // The colours from this one on are left to one workgroup.
+  let tail = OVERFLOW - 1;
+  while (isSmall && tail > 0 && !counts?.[tail - 1]) tail--;
+
   /** The colours in turn, then the overflow constraints, whose sums the next per-body kernel takes in. */
   const iterate = (kernel: KernelName, withJoints: KernelName, phase: number): void => {
-    const counts = joints?.colorCounts;
     if (counts) {
       for (let color = FIRST_OWN_COLOR; color < SERIAL; color++) run.each(withJoints, counts[color], color);
       run.each("solveSerial", counts[SERIAL], phase);
       run.charge(SERIAL_JOINT_THREADS * counts[SERIAL]);
     }
-    // A colour's contacts share no dynamic body, and most have two.
-    for (let color = 0; color <= OVERFLOW; color++) run.each(counts?.[color] ? withJoints : kernel, bodies / 2, color);
+    for (let color = 0; color < tail; color++)
+      run.each(counts?.[color] ? withJoints : kernel, colors[color] + (counts?.[color] ?? 0), color);
+    if (isSmall || hasShortTail) return run.groups("solveInTurn", 1, phase + PHASE_COUNT * tail);
+    run.each("solveInTurn", colors[tail], phase + PHASE_COUNT * LAST_COLOR_ALONE, WIDE_GROUP);
+    run.each("solveInTurn", colors[OVERFLOW], phase + PHASE_COUNT * OVERFLOW, WIDE_GROUP);
   };
   if (bounces) run.each("listCandidates", 2 * bodies);
   iterate("warmStart", "warmStartWithJoints", WARM_START_PHASE);
   for (let substep = 0; substep < substeps; substep++) {
-    run.each("integrate", bodies, substep === 0 ? AFTER_WARM_START : BETWEEN_SUBSTEPS);
+    run.each("integrate", awake, substep === 0 ? AFTER_WARM_START : BETWEEN_SUBSTEPS);
     if (bounces) {
       run.each("resolveStrikes", bodies, substep === 0 ? FIRST_ROUND : substep & 1);
       run.each("findStrikes", bodies, 1 - (substep & 1));
@@ -199,7 +214,7 @@ function encodeSolve(run: Dispatcher, { bodyCount: bodies, joints, step: { subst
     if (substep < substeps - 1) iterate("solveBiased", "solveBiasedWithJoints", BIASED_PHASE);
     else iterate("relax", "relaxWithJoints", RELAX_PHASE);
   }
-  run.each("integrate", bodies, AFTER_SUBSTEPS);
+  run.each("integrate", awake, AFTER_SUBSTEPS);
   if (!bounces) return;
   run.each("resolveStrikes", bodies, LAST_ROUND);
   run.each("tallyStrikes", bodies);

@@ -22,6 +22,7 @@ import jointStructs from "../../shaders/model/edit-joints.wgsl?structs";
 import vertexStructs from "../../shaders/model/edit-vertices.wgsl?structs";
 import worldStructs from "../../shaders/model/edit-world.wgsl?structs";
 import { ZERO } from "../input/vec2.ts";
+import { BodyArrival } from "./body-arrival.ts";
 import type { BufferSet } from "./buffer-set.ts";
 import type { Buffers } from "./buffer-table.ts";
 import {
@@ -100,6 +101,7 @@ export class WorldTables {
       buffer: "bodyEdits",
       kernel: "editBodies",
       mirrored: mirroredOfBodies(model),
+      arrival: new BodyArrival(model),
       onRead: () => model.noteBulkChange(),
     });
     this.colliders = this.add(buffers, {
@@ -165,7 +167,7 @@ export class WorldTables {
     f32[at + BODY_EDIT.point] = operands.point.x;
     f32[at + BODY_EDIT.point + 1] = operands.point.y;
     f32[at + BODY_EDIT.angular] = operands.angular;
-    const { rows } = model.bodies;
+    const rows = model.bodies.rowsFor(slot);
     const row = slot * BodyField.Stride;
     const [x, y] = [rows[row + BodyField.X], rows[row + BodyField.Y]];
     words.writePoint(at + BODY_EDIT["pose.cell"], at + BODY_EDIT["pose.offset"], x, y);

@@ -73,7 +73,7 @@ export class BodyStore {
 
   create(start: Start, settings: BodySettings & Material, shape: ShapeValue | undefined, isInBatch = false): number {
     const slot = this.model.bodies.allocate();
-    const rows = this.model.bodies.rows;
+    const rows = this.model.bodies.rowsFor(slot);
     const row = slot * BodyField.Stride;
     const info = slot * BodyInfo.Stride;
     const type = TYPE_CODES[settings.type ?? "dynamic"];
@@ -104,7 +104,7 @@ export class BodyStore {
     const { model } = this;
     this.name(slot, label, userData);
     for (const column of model.attributes) column.write(slot);
-    model.bodies.rows[slot * BodyField.Stride + BodyField.Id] = model.createdCount = this.ids.add(slot);
+    model.bodies.rowsFor(slot)[slot * BodyField.Stride + BodyField.Id] = model.createdCount = this.ids.add(slot);
   }
 
   /** Starts a body afresh from its row, awake. */
@@ -135,10 +135,10 @@ export class BodyStore {
   setType(slot: number, name: BodyType): void {
     const type = TYPE_CODES[name];
     const row = slot * BodyField.Stride;
-    this.model.bodies.rows[row + BodyField.Type] = type;
+    this.model.bodies.rowsFor(slot)[row + BodyField.Type] = type;
     this.fixtures.followBody(slot);
     this.writeMass(slot);
-    if (type === STATIC) this.model.bodies.rows.fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
+    if (type === STATIC) this.model.bodies.rowsFor(slot).fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
     this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES | (type === STATIC ? EDIT_VELOCITY | EDIT_SPIN : 0));
   }
 
@@ -150,7 +150,7 @@ export class BodyStore {
   /** For a body that is GONE and is to stay: it is disabled, at rest, where the host last saw it. */
   reinstate(slot: number): void {
     const row = slot * BodyField.Stride;
-    this.model.bodies.rows.fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
+    this.model.bodies.rowsFor(slot).fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
     this.setEnabled(slot, false);
     this.edit(slot, EDIT_ALL);
   }
@@ -178,8 +178,8 @@ export class BodyStore {
   }
 
   setPosition(slot: number, { x, y }: Vec2): void {
-    this.model.bodies.rows[slot * BodyField.Stride + BodyField.X] = x;
-    this.model.bodies.rows[slot * BodyField.Stride + BodyField.Y] = y;
+    this.model.bodies.rowsFor(slot)[slot * BodyField.Stride + BodyField.X] = x;
+    this.model.bodies.rowsFor(slot)[slot * BodyField.Stride + BodyField.Y] = y;
     this.edit(slot, EDIT_WAKE | EDIT_POSITION);
   }
 
@@ -191,7 +191,7 @@ export class BodyStore {
   /** Writes the parts that are given. A static body takes no velocity. */
   setVelocity(slot: number, linear: Vec2 | undefined, spin: number | undefined): void {
     if (this.get(slot, BodyField.Type) === STATIC) return;
-    const rows = this.model.bodies.rows;
+    const rows = this.model.bodies.rowsFor(slot);
     if (linear) rows[slot * BodyField.Stride + BodyField.VelocityX] = linear.x;
     if (linear) rows[slot * BodyField.Stride + BodyField.VelocityY] = linear.y;
     if (spin !== undefined) rows[slot * BodyField.Stride + BodyField.Spin] = spin;
@@ -199,7 +199,7 @@ export class BodyStore {
   }
 
   setProperty(slot: number, field: BodyField, value: number): void {
-    this.model.bodies.rows[slot * BodyField.Stride + field] = value;
+    this.model.bodies.rowsFor(slot)[slot * BodyField.Stride + field] = value;
     this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES);
   }
 
@@ -254,11 +254,11 @@ export class BodyStore {
   writeAngle(slot: number, angle: number): void {
     const written = slot * BodyInfo.Stride + BodyInfo.WrittenAngle;
     this.info[written] = angle;
-    writeRotation(this.info, written, this.model.bodies.rows, slot * BodyField.Stride + BodyField.Cos);
+    writeRotation(this.info, written, this.model.bodies.rowsFor(slot), slot * BodyField.Stride + BodyField.Cos);
   }
 
   private get(slot: number, field: BodyField): number {
-    return this.model.bodies.rows[slot * BodyField.Stride + field];
+    return this.model.bodies.rowsFor(slot)[slot * BodyField.Stride + field];
   }
 
   private maySleep(slot: number): boolean {
@@ -267,7 +267,7 @@ export class BodyStore {
 
   private writeMass(slot: number): void {
     const { info, fixtures } = this;
-    const rows = this.model.bodies.rows;
+    const rows = this.model.bodies.rowsFor(slot);
     const row = slot * BodyField.Stride;
     const at = slot * BodyInfo.Stride;
     const totals = fixtures.sums.totalsOf(slot);

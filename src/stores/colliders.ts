@@ -54,7 +54,7 @@ export class Colliders {
     rows[row + ColliderField.InnerRadius] = scale * piece.innerRadius;
     rows[row + ColliderField.OuterRadius] = scale * piece.outerRadius;
     this.model.setFlags(slot, flags | piece.flags);
-    this.model.setSpace(slot, this.model.bodies.rows[body * BodyField.Stride + BodyField.Space]);
+    this.model.setSpace(slot, this.model.bodies.rowsFor(body)[body * BodyField.Stride + BodyField.Space]);
     this.tree.noteEdit(slot);
     this.backend.colliderEdited(slot);
     return slot;

@@ -98,7 +98,7 @@ export class FixtureStore {
     const given = this.get(slot, FixtureField.ReportContacts);
     if (!Number.isNaN(given)) return given === 1;
     const row = this.get(slot, FixtureField.Body) * BodyField.Stride;
-    const { rows } = this.model.bodies;
+    const rows = this.model.bodies.rowsFor(this.get(slot, FixtureField.Body));
     return (
       this.get(slot, FixtureField.Sensor) === 1 ||
       (rows[row + BodyField.Type] !== STATIC && !rows[row + BodyField.InBatch])
@@ -211,7 +211,7 @@ export class FixtureStore {
 
   private flagsOf(slot: number): number {
     const row = this.get(slot, FixtureField.Body) * BodyField.Stride;
-    const { rows } = this.model.bodies;
+    const rows = this.model.bodies.rowsFor(this.get(slot, FixtureField.Body));
     const type = rows[row + BodyField.Type];
     return (
       (type === DYNAMIC ? ON_DYNAMIC_BODY | (rows[row + BodyField.Bullet] ? BULLET : 0) : 0) |

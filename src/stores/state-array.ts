@@ -44,6 +44,7 @@ export class StateArray {
   private view = this.storage;
   private revision = -1;
   private rewind = 0;
+  private readonly row = new Float64Array(BodyField.Stride);
   private readonly values = new Float64Array(FLOATS_PER_BODY);
 
   constructor(
@@ -61,11 +62,26 @@ export class StateArray {
       this.storage = withRoom(this.storage, length);
       this.view = this.storage.subarray(0, length);
     }
-    const { view, values } = this;
-    for (let slot = 0; slot < bodies.slotCount; slot++) {
-      this.write(bodies.rows, slot * BodyField.Stride, rewind, values);
-      for (let i = 0; i < FLOATS_PER_BODY; i++) view[slot * FLOATS_PER_BODY + i] = values[i];
+    const { arrival } = bodies;
+    let first = 0;
+    if (arrival && this.write === writeRewoundPose && rewind === 0) {
+      arrival.packPoses(this.view);
+      for (const slot of arrival.taken) this.pack(slot, rewind);
+      first = arrival.count;
     }
-    return view;
+    for (let slot = first; slot < bodies.slotCount; slot++) this.pack(slot, rewind);
+    return this.view;
+  }
+
+  private pack(slot: number, rewind: number): void {
+    const { view, values, row } = this;
+    const { bodies } = this.model;
+    if (bodies.arrival?.holds(slot)) {
+      bodies.arrival.peek(slot, row);
+      this.write(row, 0, rewind, values);
+    } else {
+      this.write(bodies.rowsFor(slot), slot * BodyField.Stride, rewind, values);
+    }
+    for (let i = 0; i < FLOATS_PER_BODY; i++) view[slot * FLOATS_PER_BODY + i] = values[i];
   }
 }

@@ -210,7 +210,7 @@ export class BodyState {
   retire(): void {
     const { model, bodies } = this.#registry;
     const { index, awake, syncedStep, label, userData, fixtures } = this;
-    const row = model.bodies.rows.slice(index * BodyField.Stride, (index + 1) * BodyField.Stride);
+    const row = model.bodies.rowsFor(index).slice(index * BodyField.Stride, (index + 1) * BodyField.Stride);
     const info = bodies.info.slice(index * BodyInfo.Stride, (index + 1) * BodyInfo.Stride);
     this.#remains = { row, info, awake, syncedStep, label, userData, fixtures };
   }
@@ -234,7 +234,7 @@ export class BodyState {
 
   #field(field: number): number {
     if (this.#remains) return this.#remains.row[field];
-    return this.#registry.model.bodies.rows[this.index * BodyField.Stride + field];
+    return this.#registry.model.bodies.rowsFor(this.index)[this.index * BodyField.Stride + field];
   }
 
   #vector(xField: BodyField): Vec2 {

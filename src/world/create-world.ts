@@ -1,26 +1,13 @@
 import { Model } from "../../model/model.ts";
-import type { CpuWorld, CpuWorldOptions, Fallback, World, WorldOptions } from "../api/world.ts";
-import { CpuBackend } from "../backend/cpu-backend.ts";
+import type { Fallback, World, WorldOptions } from "../api/world.ts";
 import { acquireDevice } from "../gpu/device.ts";
 import { messageOf, ScreeError } from "../input/error.ts";
-import { cpuWorldOptions, worldOptions, type WorldSettings } from "../stores/option-checks.ts";
+import { worldOptions, type WorldSettings } from "../stores/option-checks.ts";
 import { SELF_CHECK_OPTIONS, selfCheck } from "./self-check.ts";
 import { WorldHandle } from "./world.ts";
 
-function onCpu(settings: WorldSettings, fallback?: Fallback): CpuWorld {
-  const model = new Model(settings.unitsPerMeter ?? 1);
-  const world: World = new WorldHandle(
-    model,
-    new CpuBackend(model, settings.trackContacts ?? false),
-    settings,
-    fallback,
-  );
-  return world as CpuWorld;
-}
-
-/** A world on the CPU: its reads are always current, and it runs the same on every machine. */
-export function createCpuWorld(options?: CpuWorldOptions): CpuWorld {
-  return onCpu({ trackContacts: true, ...cpuWorldOptions(options, "createCpuWorld: options") });
+async function onCpu(settings: WorldSettings, fallback?: Fallback): Promise<World> {
+  return (await import("./create-cpu-world.ts")).onCpu(settings, fallback);
 }
 
 /** A world on a device. It destroys the device with itself, unless the settings gave that. */
@@ -40,7 +27,7 @@ async function faultOf(device: GPUDevice): Promise<Fallback | undefined> {
   }
 }
 
-/** A world on the GPU where there is one, else on the CPU. The GPU code is loaded only if it is used. */
+/** A world on the GPU where there is one, else on the CPU. Only the engine that it runs on is loaded. */
 export async function createWorld(options?: WorldOptions): Promise<World> {
   const settings = worldOptions(options, "createWorld: options");
   const { backend = "auto" } = settings;

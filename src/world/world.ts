@@ -204,7 +204,7 @@ export class WorldHandle extends QueryingWorld implements World {
   bodyAt(index: number): Body | undefined {
     const { bodies } = this.#registry.model;
     if (!Number.isInteger(index)) throw invalid("bodyAt: index", index, "a body's index");
-    return bodies.rows[index * BodyField.Stride + BodyField.Id] > 0 ? this.#registry.body(index) : undefined;
+    return bodies.rowsFor(index)[index * BodyField.Stride + BodyField.Id] > 0 ? this.#registry.body(index) : undefined;
   }
 
   createAttribute<Name extends string, Type extends AttributeType = "f32">(

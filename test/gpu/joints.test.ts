@@ -1,3 +1,4 @@
+import { circle } from "scree2d";
 import { expect, test } from "vitest";
 import { Meter } from "../../bench/meter.ts";
 import { stepAll } from "../../checks/check.ts";
@@ -9,8 +10,15 @@ test("joints and handlers cost dispatches only while they are there", async () =
   const meter = new Meter(device);
   const world = await makeWorld("gpu", { device });
   const [bodyA, bodyB] = [addGround(world), addCrate(world)];
+  // A smaller world is solved in a single dispatch, unless it has joints.
+  world.createBodies({
+    positions: Array.from({ length: 2 * 2100 }, (_, i) => 100 + i),
+    shape: circle(0.1),
+    type: "static",
+  });
   const dispatches = async () => {
-    await stepAll(8, world);
+    // By then the tree has been sorted for the last time.
+    for (let i = 0; i < 2; i++) await stepAll(8, world);
     meter.dispatches = 0;
     await stepAll(8, world);
     return meter.dispatches / 8;

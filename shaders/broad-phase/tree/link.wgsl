@@ -39,7 +39,7 @@ fn subtreeAfter(last: i32) -> u32 {
 
 // The flags of a new node over some leaves: the code of their spaces.
 fn flagsOver(first: i32, last: i32) -> u32 {
-  return codeOfBuckets(sortItems[first].key.y >> (KEY_BITS - 32), sortItems[last].key.y >> (KEY_BITS - 32)) << 16;
+  return (codeOfBuckets(sortItems[first].key.y >> (KEY_BITS - 32), sortItems[last].key.y >> (KEY_BITS - 32)) << 16) | IS_UNFITTED;
 }
 
 fn run(index: u32) {

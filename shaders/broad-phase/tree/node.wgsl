@@ -8,7 +8,7 @@
 struct Summary {
   box: vec4f,
   maxRank: u32,
-  // Their colliders' NODE_FLAGS, their NEW_ flags, BOX_MOVED and MOVES.
+  // Their colliders' NODE_FLAGS, their NEW_ flags, and those of CHANGED.
   flags: u32,
 }
 
@@ -41,14 +41,4 @@ fn mayMeetNode(node: Node, bucket: u32) -> bool {
 fn merge(a: Summary, b: Summary) -> Summary {
   let box = vec4f(min(a.box.xy, b.box.xy), max(a.box.zw, b.box.zw));
   return Summary(box, max(a.maxRank, b.maxRank), a.flags | b.flags);
-}
-
-// A level of the pyramid. Level 0 has a summary per leaf, and each further level follows the last.
-struct Level {
-  start: u32,
-  size: u32,
-}
-
-fn levelAbove(level: Level) -> Level {
-  return Level(level.start + level.size, (level.size + PYRAMID_FAN - 1) / PYRAMID_FAN);
 }

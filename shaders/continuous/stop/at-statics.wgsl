@@ -7,7 +7,10 @@
 fn run(index: u32) {
   let slot = nodeAt(firstLeaf() + index).child;
   let flag = select(u32(ON_DYNAMIC_BODY), u32(BULLET), argument == 1);
-  if (colliders[slot].flags & (flag | SENSOR)) != flag || !isMoving(slot) || (argument == 1 && goesOn(slot)) { return; }
+  if isMoving(slot) && (colliders[slot].flags & (flag | SENSOR)) == flag && !(argument == 1 && goesOn(slot)) { stop(slot); }
+}
+
+fn stop(slot: u32) {
   let frame = poses[colliders[slot].body];
   let earliest = sweepStatics(pathOf(slot, frame, 1.0), frame, false);
   if earliest < 1.0 { atomicMax(&bodyStates[colliders[slot].body].loss, bitcast<u32>(1.0 - earliest)); }

@@ -1,6 +1,8 @@
 // The frame of a kernel with one thread per joint or contact of colour `argument`. No two of them share
 // a dynamic body. The kernel defines PHASE.
 
+#import "../../common/each.wgsl"
+#import "../../solver/colored.wgsl"
 #import "../solve-joints.wgsl"
 
 var<storage, read_write> jointOrder: JointOrder;
@@ -16,6 +18,6 @@ fn run(item: u32) {
   if item < joints {
     solveJoint(jointOrder.items[jointOrder.starts[argument] + item], PHASE);
   } else {
-    solveContact(item - joints);
+    solveContact(status.colors[argument].start + item - joints);
   }
 }

@@ -1,7 +1,6 @@
 // The solver's warm-start, for a colour that has joints.
 // Twin: solver/solver.ts
 
-#import "../../solver/warm-contacts.wgsl"
 #import "./iteration.wgsl"
 
 const PHASE = WARM_START_PHASE;

@@ -1,5 +1,5 @@
-// One thread per pair: marks it a ghost if another contact of its bucket hides it, or chooses
-// an edge for it if it is wedged. Writes only its own colour and features, which no other thread reads here.
+// One thread per contact that may lie on a seam: marks it a ghost if another contact of its bucket hides it, or chooses
+// an edge for it if it is wedged. Writes only its own colour and forced collision, which no other thread reads here.
 
 #import "../wedges.wgsl"
 #import "./entry.wgsl"
@@ -15,7 +15,7 @@ fn pieceOf(entry: u32) -> Collider {
 
 // From the surface to the slider.
 fn pushOf(entry: u32) -> vec2f {
-  return select(-1.0, 1.0, (entry & 1) == 1) * contacts[entry >> 1].normal;
+  return select(-1.0, 1.0, (entry & 1) == 1) * contacts.items[placeOf(entry)].normal;
 }
 
 fn isCorner(entry: u32) -> bool {
@@ -37,15 +37,14 @@ fn covers(cover: u32, entry: u32) -> bool {
   // The height of the face over the origin of the entry's piece of the surface.
   let piece = pieceOf(entry);
   let pose = poses[piece.body];
-  let anchors = contacts[cover >> 1].anchors;
-  let heights = vec2f(dot(up, anchors.xy), dot(up, anchors.zw));
-  let levels = heights - contacts[cover >> 1].separations / 2.0;
+  let heights = vec2f(dot(up, contacts.items[placeOf(cover)].anchor1), dot(up, contacts.items[placeOf(cover)].anchor2));
+  let levels = heights - contacts.items[placeOf(cover)].separations / 2.0;
   var level = dot(up, centerFrom(pose.cell, pose.offset, poses[pairs[cover >> 1].bodyB])) + max(levels.x, levels.y);
   if isAhead(cover) {
     // Its lower point is on the face, and is taken from the surface's own centre of mass.
     let isOnA = (cover & 1) == 1;
     let surface = poses[select(pairs[cover >> 1].bodyB, pairs[cover >> 1].bodyA, isOnA)];
-    let toB = select(vec2f(), contacts[cover >> 1].centerOffset, isOnA);
+    let toB = select(vec2f(), contacts.items[placeOf(cover)].centerOffset, isOnA);
     level = dot(up, centerFrom(pose.cell, pose.offset, surface) + toB) + min(heights.x, heights.y);
   }
   level += FLUSH_TOLERANCE * plan.unit - piece.radius * dot(up, push);
@@ -73,8 +72,8 @@ fn covers(cover: u32, entry: u32) -> bool {
 // A contact ahead hides only others ahead, and anything that covers it may hide it.
 fn hides(cover: u32, entry: u32) -> bool {
   let isAlike = isAhead(cover) == isAhead(entry);
-  let coverGaps = contacts[cover >> 1].separations;
-  let entryGaps = contacts[entry >> 1].separations;
+  let coverGaps = contacts.items[placeOf(cover)].separations;
+  let entryGaps = contacts.items[placeOf(entry)].separations;
   let excess = min(coverGaps.x, coverGaps.y) - min(entryGaps.x, entryGaps.y);
   let mayHide = isAhead(entry) || (isAlike && excess < FEATURE_TOLERANCE * plan.unit);
   return mayHide && covers(cover, entry) && (!isAlike || excess < 0.0 || !covers(entry, cover));
@@ -115,7 +114,7 @@ fn fateIfBuried(entry: u32, firstMate: u32, isDeep: bool, isHidden: bool) -> u32
   let slider = pieceOf(entry ^ 1);
   let pose = poses[slider.body];
   let leads = (rotate(pose.rotation, slider.centroid) - centerFrom(pose.cell, pose.offset, poses[pairs[entry >> 1].bodyB])).xyxy
-    - contacts[entry >> 1].anchors;
+    - anchorsOf(contacts.items[placeOf(entry)]);
   let localLeads = vec4f(unrotate(frame.rotation, leads.xy), unrotate(frame.rotation, leads.zw));
   let edge = exposedEdge(piece, feature, isBuried.xy, placeIn(frame, slider, pose), localLeads);
   if edge == NONE { return DROPPED; }
@@ -132,7 +131,7 @@ fn visit(entry: u32) {
   if firstMate == NONE { return; }
   var isHidden = false;
   for (var mate = firstMate; mate != NONE && !isHidden; mate = nextMate(entry, linkOf(mate))) { isHidden = hides(mate, entry); }
-  let gaps = contacts[entry >> 1].separations;
+  let gaps = contacts.items[placeOf(entry)].separations;
   let gap = min(gaps.x, gaps.y);
   let isDeep = !isCorner(entry) && gap < -WEDGE_DEPTH * plan.unit && pieceOf(entry ^ 1).vertexCount > 1;
   var fate = select(STAYS, DROPPED, isHidden);
@@ -141,7 +140,7 @@ fn visit(entry: u32) {
   }
   if fate == DROPPED {
     pairs[entry >> 1].color = GHOST;
-  } else if fate != STAYS && pairs[entry >> 1].features == NONE {
-    pairs[entry >> 1].features = fate;
+  } else if fate != STAYS && pairs[entry >> 1].impulses[2] == NONE {
+    pairs[entry >> 1].impulses[2] = fate;
   }
 }

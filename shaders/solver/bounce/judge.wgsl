@@ -31,7 +31,8 @@ fn judge(index: u32, time: f32, list: u32) {
 
   let separations = select(candidates.items[index].separations, vec2f(MAX_MAGNITUDE), isMuted);
   if any(separations != constraint.separations) {
-    constraints[constraintIndex].rest[1] = vec4f(constraint.shockLevel, constraint.rollingArm, separations);
+    constraints[constraintIndex].first.z = separations.x;
+    constraints[constraintIndex].second.z = separations.y;
   }
   candidates.items[index].flags = flags + select(0u, STRIKES + ONE_WAIT, isStriking);
 

@@ -45,7 +45,7 @@ var<storage, read_write> coldData: array<ColdData>;
 var<storage, read_write> freeVelocities: array<vec4f>;
 
 fn bodiesOf(constraintIndex: u32) -> vec2u {
-  return constraints[constraintIndex].bodiesAndNormal.xy & ~vec2u(TWO_POINTS | IS_AHEAD, TALLIED | SKIMS);
+  return constraints[constraintIndex].bodiesAndNormal.xy & vec2u(SLOT_MASK);
 }
 
 fn rowMassesOf(constraint: Constraint, a: Motion, b: Motion) -> vec2f {

@@ -1,9 +1,11 @@
 // One thread per body: wakes it if its wake flag is set, and sets up its motion in the world's time. To
-// the solver, a body that is not awake is at rest and immovable. Writes only its own entries.
+// the solver, a body that is not awake is at rest and immovable. Writes only its own entries, and joins the list of
+// the awake atomically.
 
 #import "../../common/each-body.wgsl"
 #import "../../model/fields.wgsl"
 #import "../../sleep/wake-flags.wgsl"
+#import "../awake.wgsl"
 #import "../state.wgsl"
 
 var<storage, read> velocities: array<vec4f>;
@@ -12,13 +14,10 @@ var<storage, read_write> activities: array<Activity>;
 var<storage, read_write> motions: array<Motion>;
 var<storage, read_write> leastInertias: array<u32>;
 var<storage, read_write> freeVelocities: array<vec3f>;
+var<storage, read_write> awake: GrowingAwake;
 
-fn run(body: u32) {
-  let island = activities[body].island;
-  if woken(island) != AWAKE {
-    motions[body] = Motion();
-    return;
-  }
+fn loadBody(body: u32, island: u32) {
+  awake.bodies[atomicAdd(&awake.count, 1u)] = body;
   if island != AWAKE {
     activities[body].island = AWAKE;
     bodyStates[body].stillTime = 0.0;
@@ -32,4 +31,9 @@ fn run(body: u32) {
   }
   motions[body] = Motion(velocity, properties[body].inverseMass, vec3f(), inverseInertia);
   freeVelocities[body] = velocity;
+}
+
+fn run(body: u32) {
+  let island = activities[body].island;
+  if woken(island) == AWAKE { loadBody(body, island); } else { motions[body] = Motion(); }
 }

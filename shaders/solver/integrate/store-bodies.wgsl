@@ -6,7 +6,7 @@
 #import "../../math/trig.wgsl"
 #import "../../math/vec2.wgsl"
 #import "../../model/fields.wgsl"
-#import "../overflow.wgsl"
+#import "../../sleep/settle.wgsl"
 #import "../state.wgsl"
 #import "./limits.wgsl"
 
@@ -17,17 +17,10 @@ var<storage, read_write> poses: array<Pose>;
 var<storage, read_write> velocities: array<vec4f>;
 var<storage, read_write> transforms: array<vec4f>;
 
-fn run(body: u32) {
-  if activities[body].island != AWAKE { return; }
-  let motion = motions[body];
-  let velocity = motion.velocity + takeOverflowSum(body, VELOCITY_SUM);
-  if !isInRange(velocity) || !isInRange(motion.deltaPosition + vec3f(vec2f(poses[body].cell), 0.0)) {
-    motions[body] = Motion();
-    velocities[body] = vec4f();
-    activities[body] = Activity(RUNAWAY_DELTA, GONE);
-    return;
-  }
-  velocities[body] = vec4f(limited(velocity, motion.inverseMass) / properties[body].timeScale, 0.0);
+fn storeBody(body: u32, motion: Motion) {
+  let own = properties[body];
+  let velocity = limited(motion.velocity, motion.inverseMass) / own.timeScale;
+  velocities[body] = vec4f(velocity, 0.0);
   activities[body].deltaPosition = motion.deltaPosition;
 
   var pose = poses[body];
@@ -42,4 +35,22 @@ fn run(body: u32) {
   pose = shifted(pose, shift);
   poses[body] = pose;
   transforms[body] = transformOf(pose);
+  settle(body, own, velocity, motion.deltaPosition, transformOf(pose).xy);
+}
+
+fn run(body: u32) {
+  let island = activities[body].island;
+  if island == AWAKE {
+    let motion = motions[body];
+    if isInRange(motion.velocity) && isInRange(motion.deltaPosition + vec3f(vec2f(poses[body].cell), 0.0)) {
+      storeBody(body, motion);
+    } else {
+      motions[body] = Motion();
+      velocities[body] = vec4f();
+      activities[body] = Activity(vec3f(), GONE);
+      bodyStates[body].news = RAN_AWAY;
+    }
+  } else {
+    settleIdle(body, island);
+  }
 }
