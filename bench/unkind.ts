@@ -12,8 +12,8 @@ import { SETTLED_PILE, timeSteps, type Trial } from "./measure.ts";
 import { median } from "./statistics.ts";
 
 const MOVERS = 50;
-/** The tree is sorted once in so many steps. */
-const COUNTED_STEPS = 16;
+/** The tree may be sorted once in so many steps. */
+const COUNTED_STEPS = 8;
 
 /** The median time of each of some jobs, which take turns so that a slow spell of the machine falls on them all. */
 async function inTurns(rounds: number, jobs: readonly (() => Promise<number>)[]): Promise<number[]> {
@@ -94,7 +94,8 @@ export function fullReadBack(count: number): Trial {
     const stepMs = await timeSteps(simulation, 8);
     let height = 0;
     const frame = async (): Promise<number> => {
-      await timeSteps({ ...simulation, sync: simulation.finish }, 1);
+      simulation.step();
+      await simulation.finish();
       const start = performance.now();
       await world.sync();
       const { transforms } = world;

@@ -5,6 +5,7 @@ import type { Wasm } from "../wasm/wasm.ts";
 import { Bounds } from "./bounds.ts";
 import { findPairs, updateJointFilter } from "./find-pairs.ts";
 import { PairList } from "./pair-list.ts";
+import { PairOrder } from "./pair-order.ts";
 import { Tree } from "./tree.ts";
 
 /** Keeps the list of collider pairs that are near enough to need a closer look. */
@@ -12,6 +13,7 @@ export class BroadPhase {
   readonly bounds = new Bounds();
   readonly tree: Tree;
   readonly list = new PairList();
+  private readonly order = new PairOrder();
   /** Whether any collider may have changed, as after a restore. */
   isStale = true;
 
@@ -24,7 +26,7 @@ export class BroadPhase {
 
   /** If the world is too crowded, it returns false and has changed nothing that another try reads. */
   update(model: Model, plan: StepPlan): boolean {
-    const { bounds, tree } = this;
+    const { bounds, tree, list } = this;
     this.isStale ||= plan.isShifted;
     bounds.update(model, plan, this.isStale, this.wasm);
     for (let i = 0; i < bounds.movedCount; i++) tree.noteMove(bounds.moved[i]);
@@ -40,9 +42,15 @@ export class BroadPhase {
           tree.reflag(tree.leafOf[slot]);
       }
     }
-    this.isStale = !findPairs(model, bounds, tree, this.list, this.wasm);
-    if (this.isStale) bounds.undo();
-    else updateJointFilter(model, this.list);
-    return !this.isStale;
+    const formerAdded = list.addedCount;
+    this.isStale = !findPairs(model, bounds, tree, list, this.wasm);
+    if (this.isStale) {
+      bounds.undo();
+      return false;
+    }
+    updateJointFilter(model, list);
+    const { awake, simulated } = model.activity;
+    this.order.update(list, tree, list.addedCount - formerAdded, awake.size / (simulated.size + 1));
+    return true;
   }
 }

@@ -52,6 +52,8 @@ export const enum ContactField {
 /** The collider pairs whose boxes overlap. Their order has no effect on the motion. */
 export class PairList {
   count = 0;
+  /** Pairs ever added. */
+  addedCount = 0;
   pairs = new Int32Array(0);
   contacts = new Float64Array(0);
   /** The indices of this step's contacts that are not dormant. Ghosts may be among them. */
@@ -65,6 +67,7 @@ export class PairList {
   ownedCounts = new Int32Array(0);
 
   add(colliderA: number, colliderB: number, bodyA: number, bodyB: number, flags: number): void {
+    this.addedCount++;
     const pair = this.count++ * PairField.Stride;
     const pairs = (this.pairs = withRoom(this.pairs, this.count * PairField.Stride));
     this.contacts = withRoom(this.contacts, this.count * ContactField.Stride);
