@@ -3,7 +3,7 @@ import type { DevicePlan } from "./plan.ts";
 import type { Status } from "./read-back.ts";
 
 /** A status says something of the step being submitted if it is of one at most so many before. */
-const MAX_AGE = 16;
+const MAX_AGE = 32;
 /** A dispatch has this many times the threads that it last needed, and at least this share of what it may need. */
 const HEADROOM = 1.25;
 const LEAST_SHARE = 1 / 32;
