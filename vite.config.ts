@@ -25,7 +25,8 @@ export default defineConfig(({ command }) => ({
     minify: false,
     // The libraries are bundled, so that the package loads with no bundler. Their licences go with it.
     license: { fileName: "LICENSES.md" },
-    lib: { entry, formats: ["es"] },
+    // As an entry of its own, the GPU back end shares no chunk with the CPU engine, which it would then load.
+    lib: { entry: { ...entry, "gpu-backend": fromRoot("src/gpu/gpu-backend.ts") }, formats: ["es"] },
     // A constant that is imported is loaded and checked at each use, even in optimised code.
     rolldownOptions: {
       external: ["webgpu"],

@@ -12,7 +12,7 @@ import { heavyChain, worstOf } from "./joints.ts";
 import { fountain, garbage, rays, sleeping } from "./live.ts";
 import { SETTLED_PILE, stepping, type Trial } from "./measure.ts";
 import { damBreak } from "./particles.ts";
-import { rollback } from "./rollback.ts";
+import { rollback, tileRollback } from "./rollback.ts";
 import { landing, sameSag } from "./stiffness.ts";
 import { batchUploads, horde, readOne, scaleMemory } from "./traffic.ts";
 import { bytesMoved, fullReadBack, shuffledPile, stirred, tiles } from "./unkind.ts";
@@ -66,6 +66,7 @@ export const CASES: Readonly<Record<string, Case>> = {
   rays: { trial: rays, peers },
   rollback: { trial: rollback(() => mixedPile(1000)) },
   "rollback-dolls": { trial: rollback(() => ragdollRain(91)) },
+  "rollback-tiles": { trial: tileRollback, peers: ["rapier"], cpuOnly: true },
   garbage: { trial: garbage },
   "grow-fixtures": { trial: growth(manyFixtures, 20_000) },
   "grow-outline": { trial: growth(jaggedWall, 20_000) },

@@ -21,6 +21,8 @@ export interface Simulation {
   castRay?(from: Vec2, to: Vec2): number;
   /** Adds a body of one shape, and gives a function that destroys it. */
   spawn?(prop: Prop): () => void;
+  /** For a peer: saves its world, and gives a function that makes a world of that again. */
+  save?(): () => void;
   destroy(): void;
 }
 

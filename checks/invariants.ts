@@ -51,7 +51,8 @@ function assertTree(tree: TreeView): void {
     assert.ok(++visits <= tree.nodeCount, "tree: a walk does not end");
     const child = tree.child(node);
     if (tree.isLeaf(node)) {
-      if (tree.isInUse(node)) assert.ok(isMet[child]++ === 0, "tree: a collider has two leaves");
+      if (child < tree.colliderCount && tree.isInUse(node))
+        assert.ok(isMet[child]++ === 0, "tree: a collider has two leaves");
       else assert.ok(tree.bound(node, 0) > tree.bound(node, 2), "tree: a leaf that was left behind has a box");
       node = tree.escape(node);
       continue;

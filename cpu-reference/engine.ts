@@ -145,7 +145,7 @@ export class CpuEngine {
   private report(plan: StepPlan): void {
     const { reports, sweptTree } = this;
     const { state } = this.solver;
-    if (plan.allowSleep) reportBodies(this.model, plan, reports);
+    if (plan.allowSleep || plan.wakesAll) reportBodies(this.model, plan, reports);
     runPasses(plan, "afterSolve");
     runPasses(plan, "report");
     if (plan.reports & CONTACT_REPORTS) this.contactReporter.report(plan, reports);

@@ -50,6 +50,8 @@ export const enum BodyField {
   StillTime,
   /** About how far it reaches from its centre of mass, m. */
   Reach,
+  /** It is still while no point of it moves faster than this, m/s. */
+  SleepThreshold,
   /** These five are 0 or 1. */
   AllowSleep,
   Enabled,
@@ -81,6 +83,8 @@ export const BODY_COLUMNS = {
   angularDamping: { field: BodyField.AngularDamping, range: NON_NEGATIVE, role: "option" },
   gravityScale: { field: BodyField.GravityScale, range: REAL, initial: 1, role: "option" },
   timeScale: { field: BodyField.TimeScale, range: { min: 1e-3, max: 1e3 }, initial: 1, role: "option" },
+  /** NaN, as older snapshots have it, stands for the default, which follows the length of a metre. */
+  sleepThreshold: { field: BodyField.SleepThreshold, range: optional(NON_NEGATIVE), initial: NaN, role: "option" },
   allowSleep: { field: BodyField.AllowSleep, range: BIT, initial: 1, role: "option" },
   enabled: { field: BodyField.Enabled, range: BIT, initial: 1, role: "option" },
   bullet: { field: BodyField.Bullet, range: BIT, role: "option" },

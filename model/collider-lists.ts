@@ -31,8 +31,11 @@ export class ColliderLists {
 
   /** Adds the colliders of the bodies that a set has listed to another. */
   gather({ slots, count }: BitSet, colliders: BitSet): void {
+    for (let i = 0; i < count; i++) this.gatherOf(slots[i], colliders);
+  }
+
+  gatherOf(body: number, colliders: BitSet): void {
     const { first, next } = this;
-    for (let i = 0; i < count && slots[i] < first.length; i++)
-      for (let link = first[slots[i]]; link > 0; link = next[link - 1]) colliders.add(link - 1);
+    for (let link = body < first.length ? first[body] : 0; link > 0; link = next[link - 1]) colliders.add(link - 1);
   }
 }

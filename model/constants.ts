@@ -117,10 +117,12 @@ export const MAX_LEGS = 6;
 /** Bullets are swept this many times, since one that is stopped may then stand in another's way. */
 export const BULLET_ROUNDS = 2;
 
-/** A body is still while no point of it moves faster than this, m/s. */
+/** The default of `sleepThreshold`, m/s. */
 export const SLEEP_SPEED = 0.05;
 /** An island sleeps once all its bodies have been still for this long, s. Rounding must not decide step 30. */
 export const TIME_TO_SLEEP = 0.499;
+/** Islands are found, and may fall asleep, at this interval. With spaces it is every step, so that an episode can start in any. */
+export const STEPS_PER_SLEEP_CHECK = 8;
 
 /** A collider's box in the tree is wider than the collider by this share of its size... */
 export const MARGIN_PER_SIZE = 0.2;
@@ -236,12 +238,18 @@ export const WHEEL_JOINT = 10;
 export const HAS_LIMIT = 1;
 export const HAS_MOTOR = 2;
 export const HAS_SPRING = 4;
-/** A distance joint with neither spring nor limit. */
+/** A distance joint with no spring, limit or motor. */
 export const IS_ROD = 8;
 /** Its two bodies do not collide. */
 export const FILTERS_COLLISION = 16;
 /** One of its bodies is disabled, or it has broken. */
 export const RESTING = 32;
+/** Its motor only pulls. */
+export const IS_ROPE = 64;
+/** A winch takes back the length that it has lost at this share of a rigid joint's rate. */
+export const WINCH_BIAS_SHARE = 0.125;
+/** Its rope is slack below this share of what is paid out, which f32's rounding does not reach. */
+export const SLACK_SHARE = 0.99999;
 
 /** Joints share the colours below this with contacts. The rest are left for contacts with the ground. */
 export const SHARED_COLOR_COUNT = 6;
@@ -314,6 +322,10 @@ export const EDIT_IN_WORLD = 2048;
 export const EDIT_RESTART = 4096;
 /** For a joint. Without this its motor keeps the speed that it has on the device, which the host may not know. */
 export const EDIT_MOTOR = 8192;
+/** The body gets the velocity that takes it to a target. */
+export const EDIT_AIM = 16384;
+/** With EDIT_POSITION: the last step has brought it there, so it is no jump. */
+export const EDIT_ARRIVE = 32768;
 
 /** Edits of all bodies at once. */
 export const EXPLODE = 0;

@@ -6,6 +6,8 @@ import { BodyField } from "./body-columns.ts";
 import {
   AWAKE,
   DYNAMIC,
+  EDIT_AIM,
+  EDIT_ARRIVE,
   EDIT_FORCE,
   EDIT_IMPULSE,
   EDIT_IN_WORLD,
@@ -20,10 +22,11 @@ import {
   INERT,
   STATIC,
 } from "./constants.ts";
-import { cross, rotate, subtract, type Vec2 } from "./math/vec2.ts";
+import { angleOf } from "./math/trig.ts";
+import { cross, rotate, subtract, unrotate, type Vec2 } from "./math/vec2.ts";
 import type { Model } from "./model.ts";
 
-/** The terms of an edit that acts on what is there. */
+/** The terms of an edit that acts on what is there. Those of EDIT_AIM are the rotation or zero, the position, and 1 / time. */
 export interface Operands {
   /** A force or an impulse, on the world's axes. For a move, the turn as (cos, sin). */
   readonly vector: Vec2;
@@ -54,7 +57,7 @@ export function editBody(model: Model, slot: number, parts: number, operands?: O
     activity.isDoomed[slot] = 0;
   }
   if (!isSimulated || parts & EDIT_SLEEP) bodies.fill(0, body + BodyField.ForceX, body + BodyField.Turn + 1);
-  if (parts & (EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE) && !(parts & EDIT_RESET)) {
+  if (parts & (EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE) && !(parts & (EDIT_RESET | EDIT_ARRIVE))) {
     // A body that jumps is not drawn on its way there.
     bodies.fill(0, body + BodyField.DeltaX, body + BodyField.Turn + 1);
     if (!isSimulated) activity.setWakeFlag(islandOfOne(slot), model.tick);
@@ -75,6 +78,13 @@ export function applyOperands(model: Model, slot: number, parts: number, { vecto
   const bodies = model.bodies.rowsFor(slot);
   const body = slot * BodyField.Stride;
   const rotation = { x: bodies[body + BodyField.Cos], y: bodies[body + BodyField.Sin] };
+  if (parts & EDIT_AIM) {
+    const turn = unrotate(rotation, vector);
+    bodies[body + BodyField.VelocityX] = angular * (point.x - bodies[body + BodyField.X]);
+    bodies[body + BodyField.VelocityY] = angular * (point.y - bodies[body + BodyField.Y]);
+    if (vector.x !== 0 || vector.y !== 0) bodies[body + BodyField.Spin] = angular * angleOf(turn.x, turn.y);
+    return;
+  }
   if (parts & EDIT_MOVE) {
     const arm = subtract({ x: bodies[body + BodyField.X], y: bodies[body + BodyField.Y] }, point);
     const inWorld = vector.x === 1 && vector.y === 0 ? point : subtract(rotate(vector, arm), arm);

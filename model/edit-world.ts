@@ -14,9 +14,14 @@ export interface WorldEdit {
   readonly radius: number;
   /** At the centre of an explosion. It falls to nothing at the radius, N·s. */
   readonly impulse: number;
+  /** The categories that an explosion reaches. Default all. */
+  readonly mask?: number;
 }
 
-export function editWorld(model: Model, { kind, position, radius, impulse }: WorldEdit): void {
+/** With no mask, it reaches even what has no category. */
+export const reaches = (mask: number, categories: number): boolean => (mask | 0) === -1 || (mask & categories) !== 0;
+
+export function editWorld(model: Model, { kind, position, radius, impulse, mask = -1 }: WorldEdit): void {
   const bodies = model.bodies.rows;
   const { islands } = model.activity;
   for (let slot = 0; slot < model.bodies.slotCount; slot++) {
@@ -31,7 +36,7 @@ export function editWorld(model: Model, { kind, position, radius, impulse }: Wor
       const dx = centerX(bodies, body) - position.x;
       const dy = centerY(bodies, body) - position.y;
       const distance = Math.sqrt(dx * dx + dy * dy);
-      if (distance >= radius || distance === 0) continue;
+      if (distance >= radius || distance === 0 || !reaches(mask, bodies[body + BodyField.Categories])) continue;
       const gain = (bodies[body + BodyField.InverseMass] * impulse * (1 - distance / radius)) / distance;
       bodies[body + BodyField.VelocityX] += gain * dx;
       bodies[body + BodyField.VelocityY] += gain * dy;

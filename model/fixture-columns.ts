@@ -16,7 +16,8 @@ export const enum FixtureField {
   Category,
   Mask,
   Group,
-  /** 0 or 1. */
+  /** These two are 0 or 1. */
+  Enabled,
   Sensor,
   /** 0 or 1, or NaN while it follows the default. */
   ReportContacts,
@@ -48,6 +49,8 @@ export const FIXTURE_COLUMNS = {
   sensor: { field: FixtureField.Sensor, range: BIT, role: "option" },
   reportContacts: { field: FixtureField.ReportContacts, range: optional(BIT), initial: NaN, role: "option" },
   surfaceSpeed: { field: FixtureField.SurfaceSpeed, range: REAL, role: "option" },
+  /** It is no option of `createBody`, where the name is the body's. */
+  enabled: { field: FixtureField.Enabled, range: BIT, initial: 1 },
   oneWay: { field: FixtureField.OneWayX, range: REAL, width: 2 },
   scale: { field: FixtureField.Scale, range: { min: 1 / MAX_MAGNITUDE, max: MAX_MAGNITUDE }, initial: 1 },
   category: { field: FixtureField.Category, range: WORD, initial: 1 },

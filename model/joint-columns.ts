@@ -60,6 +60,8 @@ export const enum JointField {
   Motor,
   AtLower,
   AtUpper,
+  /** The length that a winch has let out, m. With 0 it starts from the length that it finds. */
+  PaidOut,
   Stride,
 }
 

@@ -6,10 +6,12 @@ import { ColliderField } from "./collider-columns.ts";
 import { ColliderLists } from "./collider-lists.ts";
 import {
   BULLET,
+  HAS_SIBLINGS,
   MARGIN_PER_SIZE,
   MAX_MARGIN,
   MAX_PAIRS,
   MAX_PAIRS_PER_COLLIDER,
+  ON_DYNAMIC_BODY,
   ON_KINEMATIC_BODY,
   ON_STATIC_BODY,
   ONE_WAY,
@@ -17,6 +19,7 @@ import {
   REPORTS,
   SENSOR,
   SPACED_RANK_DROP,
+  STEPS_PER_SLEEP_CHECK,
 } from "./constants.ts";
 import { JointField } from "./joint-columns.ts";
 import { JointGraph } from "./joint-graph.ts";
@@ -38,6 +41,7 @@ function sizeCode(size: number): number {
 
 /** 1 if a flag has been set, -1 if it has been cleared, else 0. */
 const gainOf = (flag: number, former: number, flags: number): number => ((flags & flag) - (former & flag)) / flag;
+const isCompounded = (flags: number): boolean => (flags & HAS_SIBLINGS) !== 0 && (flags & ON_DYNAMIC_BODY) !== 0;
 
 /**
  * What a world consists of. The CPU engine steps these tables in place. For the GPU engine they are
@@ -49,6 +53,8 @@ export class Model {
   readonly colliderLists = new ColliderLists();
   /** The colliders that were renewed since the last step. */
   readonly renewed = new BitSet();
+  /** Those of dynamic bodies that have, or have had, others. */
+  readonly compounded = new BitSet();
   readonly vertices = new VertexPool();
   readonly joints = new Table(JointField.Stride);
   readonly jointGraph = new JointGraph(this);
@@ -159,6 +165,8 @@ export class Model {
     this.kinematicCount += gainOf(ON_KINEMATIC_BODY, former, flags);
     this.oneWayCount += gainOf(ONE_WAY, former, flags);
     this.reportingCount += gainOf(REPORTS, former, flags);
+    if (isCompounded(flags)) this.compounded.add(slot);
+    else if (isCompounded(former)) this.compounded.delete(slot);
     this.colliders.rows[at] = flags;
     this.hasEdits = true;
   }
@@ -171,9 +179,16 @@ export class Model {
     this.hasEdits = true;
     this.colliderLists.clear();
     this.renewed.take();
+    this.compounded.take();
     this.vertices.clear();
     this.jointGraph.clear();
     this.noteBulkChange();
+  }
+
+  /** Goes on to a later tick with this place in the cycle of sleep checks, so that whatever is stamped so far is past. */
+  skipToPhase(phase: number): void {
+    do this.tick++;
+    while (this.tick % STEPS_PER_SLEEP_CHECK !== phase % STEPS_PER_SLEEP_CHECK);
   }
 
   noteEdit(): void {

@@ -1,4 +1,4 @@
-/** Which colliders a query sees: those that a fixture with this filter would collide with, less one body's. */
+/** Which colliders a query sees: those that a fixture with this filter would collide with, less the hidden ones. */
 export interface QueryFilter {
   /** If false, the three that follow do not apply. */
   readonly isFiltered: boolean;
@@ -6,6 +6,11 @@ export interface QueryFilter {
   readonly mask: number;
   readonly group: number;
   readonly seesSensors: boolean;
-  /** A body's slot, or -1. */
-  readonly ignoredBody: number;
+  /** Whether a one-way collider is hit only on its solid side. */
+  readonly heedsOneWay: boolean;
+  /** The keys of bodies and fixtures. */
+  readonly hidden: ReadonlySet<number>;
 }
+
+export const keyOfBody = (slot: number): number => 2 * slot;
+export const keyOfFixture = (slot: number): number => 2 * slot + 1;

@@ -1,4 +1,14 @@
-import { BEGAN, BROKE, CROSSED, ENDED, HIT, LISTED, MAX_PUSH_SPEED, SOLVED } from "./constants.ts";
+import {
+  BEGAN,
+  BROKE,
+  CROSSED,
+  ENDED,
+  HIT,
+  LISTED,
+  MAX_PUSH_SPEED,
+  SOLVED,
+  STEPS_PER_SLEEP_CHECK,
+} from "./constants.ts";
 import type { ForceField } from "./force-field.ts";
 import type { Vec2 } from "./math/vec2.ts";
 import { type Model, UNIT_SIZE_CODE } from "./model.ts";
@@ -38,8 +48,6 @@ const BULK_COLOR_ROUNDS = 24;
 const BULK_SHARE = 1 / 16;
 /** For every step of a world with spaces, so that what happens in one does not depend on what is new in another. */
 const SPACED_COLOR_ROUNDS = 8;
-/** Islands are found, and may fall asleep, at this interval. With spaces it is every step, so that an episode can start in any. */
-export const STEPS_PER_SLEEP_CHECK = 8;
 
 /** The reports that are made from the pair list. */
 export const CONTACT_REPORTS = BEGAN | ENDED | CROSSED | HIT | SOLVED | LISTED;

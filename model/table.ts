@@ -42,6 +42,11 @@ export class Table {
     return this.slotCount - this.freeSlots.length;
   }
 
+  /** It never falls. */
+  get capacity(): number {
+    return Math.floor(this.storage.length / this.stride);
+  }
+
   /** What `slotCount` will be after `count` more allocations. */
   slotCountAfter(count: number): number {
     return Math.max(this.slotCount, this.liveCount + count);
@@ -71,6 +76,13 @@ export class Table {
     this.reserve((this.slotCount = slotCount));
     this.rows.set(rows.subarray(0, slotCount * this.stride));
     this.freeSlots = Array.from(freeSlots, (slot) => slot | 0);
+  }
+
+  /** Returns what gives it back the rows and the free slots that it has now. */
+  checkpoint(): () => void {
+    const { slotCount } = this;
+    const [rows, freeSlots] = [this.rows.slice(0, slotCount * this.stride), [...this.freeSlots]];
+    return () => this.load(rows, slotCount, freeSlots);
   }
 
   private clear(slot: number): void {

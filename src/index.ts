@@ -46,9 +46,11 @@ export { box, type BoxOptions, capsule, circle, segment } from "./shapes/builder
 export { chain, type ChainOptions } from "./shapes/chain.ts";
 export { type PathOptions, pathShapes } from "./shapes/path.ts";
 export { hull, polygon, type PolygonOptions, regularPolygon, trapezoid } from "./shapes/polygon.ts";
+export { type TileOptions, tileShapes } from "./shapes/tiles.ts";
 export type { Shape, ShapeType } from "./shapes/shape.ts";
 export type { Vec2 } from "./input/vec2.ts";
 export type {
+  Checkpoint,
   CpuWorld,
   CpuWorldOptions,
   Explosion,
@@ -68,6 +70,7 @@ export type {
   BodyBatchOptions,
   BodyOptions,
   BodyType,
+  CreateBodyOptions,
   Filter,
   Fixture,
   FixtureOptions,
@@ -78,4 +81,7 @@ export { createWorld } from "./world/create-world.ts";
 export { loadCpuWorld, loadWorld } from "./load-world.ts";
 export type { Attribute, AttributeOptions, AttributeType, AttributeValue } from "./api/attributes.ts";
 export type { ContactKernelOptions, Kernel, KernelBody, KernelBuffer, KernelOptions } from "./api/kernels.ts";
-export type { BodyRegion, FixtureVisitor, Hit, QueryOptions, RayHits } from "./api/queries.ts";
+export type { BodyRegion, ClosestPoint, FixtureVisitor, Hit, Overlap, QueryOptions, RayHits } from "./api/queries.ts";
+export type { UserData } from "./api/user-data.ts";
+export type { Character, CharacterHit, CharacterMove, CharacterOptions } from "./character/api.ts";
+export { createCharacter } from "./character/character.ts";

@@ -80,7 +80,11 @@ export async function rapier(name: string, substeps = DEFAULT_SUBSTEPS): Promise
         if (motor) joint.configureMotorVelocity(motor.speed, 1e6);
         if (motor) joint.setMotorMaxForce(motor.maxTorque);
       }
-      return blocking(start, { step: () => world.step(), ownBytes: () => NaN, destroy: () => world.free() }, () =>
+      const save = () => {
+        const snapshot = world.takeSnapshot();
+        return () => engine.World.restoreSnapshot(snapshot).free();
+      };
+      return blocking(start, { step: () => world.step(), save, ownBytes: () => NaN, destroy: () => world.free() }, () =>
         bodies.map((body) => {
           const [{ x, y }, velocity] = [body.translation(), body.linvel()];
           return { x, y, angle: body.rotation(), speed: Math.hypot(velocity.x, velocity.y) };

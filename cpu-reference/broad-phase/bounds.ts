@@ -127,7 +127,8 @@ export class Bounds {
 
   /** Makes room for the model's colliders, and starts a new list of moves. */
   begin(model: Model): void {
-    const count = model.colliders.slotCount;
+    // After a rewind, a tree may still have leaves for slots past the last.
+    const count = model.colliders.capacity;
     this.boxes = withRoom(this.boxes, count * BoxField.Stride);
     this.formerBoxes = withRoom(this.formerBoxes, count * BoxField.Stride);
     this.movedAt = withRoom(this.movedAt, count);

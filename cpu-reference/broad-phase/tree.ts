@@ -166,7 +166,7 @@ export class Tree {
     this.flags = withRoom(this.flags, end);
     this.spaceCodes = withRoom(this.spaceCodes, end);
     this.parent = withRoom(this.parent, end);
-    this.leafOf = withRoom(this.leafOf, colliders.slotCount);
+    this.leafOf = withRoom(this.leafOf, colliders.capacity);
     for (let i = 0, leaf = start + 1; i < count; i++, leaf += 2) {
       const collider = (this.child[leaf] = slots[sorter.order[i]]);
       this.leafOf[collider] = leaf;

@@ -2,6 +2,7 @@ import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import { writeRotation } from "../../model/math/trig.ts";
+import { DISABLED } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { BoxField } from "../broad-phase/bounds.ts";
 import { placeHull, Placement } from "../narrow-phase/collide-pair.ts";
@@ -105,6 +106,7 @@ export class Path {
       motions[motion + MotionField.ShiftY] === 0 &&
       motions[motion + MotionField.Turn] === 0;
     if (isStill || colliders[slot * ColliderField.Stride + ColliderField.VertexCount] === 0) return false;
+    if (colliders[slot * ColliderField.Stride + ColliderField.Flags] & DISABLED) return false;
     this.select(model, slot);
     this.follow(state, direction);
     return true;

@@ -2,6 +2,7 @@ import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import {
   BULLET,
+  DISABLED,
   BULLET_ROUNDS,
   HAS_SIBLINGS,
   ON_DYNAMIC_BODY,
@@ -75,7 +76,8 @@ export class Continuous {
     const { slots, count } = model.activity.moving;
     for (let i = 0; i < count; i++) {
       const slot = slots[i];
-      if ((colliders[slot * ColliderField.Stride + ColliderField.Flags] & (flag | SENSOR)) !== flag) continue;
+      if ((colliders[slot * ColliderField.Stride + ColliderField.Flags] & (flag | SENSOR | DISABLED)) !== flag)
+        continue;
       if (movers !== 0) {
         this.stopAtMovers(slot, movers);
       } else if (this.mayReachStatics(slot) && own.selectIfMoving(model, slot, state, 1) && !stops.goesOn(own.body)) {

@@ -107,6 +107,7 @@ export class Joints implements JointPasses {
         const at = joint + JointField.HoldX + i;
         joints[at] = plan.keep(plan.warmStartScale * joints[at], rows[row + JointRowField.HoldX + i]);
       }
+      joints[joint + JointField.PaidOut] = rows[row + JointRowField.PaidOut];
       if (links[link + JointLinkField.Type] === GEAR_JOINT) {
         if (!hasTurned) this.turn(solved);
         hasTurned = true;

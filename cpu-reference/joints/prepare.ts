@@ -140,6 +140,7 @@ export function prepareJoint(
   }
   const flags = joints[joint + JointField.Flags];
   if (!(flags & HAS_MOTOR)) rows[row + JointRowField.Motor] = 0;
+  rows[row + JointRowField.PaidOut] = flags & HAS_MOTOR ? joints[joint + JointField.PaidOut] : 0;
   if (!(flags & HAS_LIMIT)) rows[row + JointRowField.AtLower] = rows[row + JointRowField.AtUpper] = 0;
   if (!(flags & (HAS_SPRING | IS_ROD))) rows[row + JointRowField.Spring] = 0;
   for (let field: number = JointRowField.ExcessAX; field <= JointRowField.TotalTwist; field++) rows[row + field] = 0;

@@ -63,6 +63,7 @@ export const enum JointRowField {
   Firmness,
   TwistBiasRate,
   TwistFirmness,
+  PaidOut,
   Stride,
 }
 

@@ -1,9 +1,9 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField, VertexField } from "../../model/collider-columns.ts";
-import { PIECE_OF_SOLID, SENSOR } from "../../model/constants.ts";
+import { ONE_WAY, ONE_WAY_COSINE, PIECE_OF_SOLID, SENSOR } from "../../model/constants.ts";
 import { passesFilter } from "../../model/filter.ts";
 import type { Model } from "../../model/model.ts";
-import type { QueryFilter } from "../../model/query-filter.ts";
+import { keyOfBody, keyOfFixture, type QueryFilter } from "../../model/query-filter.ts";
 import { BoxField } from "../broad-phase/bounds.ts";
 import { castRay, holdsStart, Outline, Ray } from "./cast-ray.ts";
 import type { QueryTree } from "./query-tree.ts";
@@ -20,7 +20,7 @@ export class RayCaster {
   private filter: QueryFilter | undefined;
   private nearest = NO_COLLIDER;
   private readonly visit = (slot: number): void => {
-    if (this.sees(slot, this.filter!) && this.castAt(slot)) this.nearest = slot;
+    if (this.sees(slot, this.filter!) && this.castAt(slot, this.filter!)) this.nearest = slot;
   };
 
   constructor(
@@ -37,20 +37,26 @@ export class RayCaster {
     return this.nearest;
   }
 
-  sees(slot: number, { isFiltered, category, mask, group, seesSensors, ignoredBody }: QueryFilter): boolean {
+  sees(slot: number, { isFiltered, category, mask, group, seesSensors, hidden }: QueryFilter): boolean {
     const colliders = this.model.colliders.rows;
     const collider = slot * ColliderField.Stride;
-    if (colliders[collider + ColliderField.Body] === ignoredBody) return false;
+    if (hidden.size > 0 && hidden.has(keyOfBody(colliders[collider + ColliderField.Body]))) return false;
+    if (hidden.size > 0 && hidden.has(keyOfFixture(colliders[collider + ColliderField.Fixture]))) return false;
     if (colliders[collider + ColliderField.Flags] & SENSOR && !seesSensors) return false;
     return !isFiltered || passesFilter(colliders, collider, category, mask, group);
   }
 
   /** Casts at one collider. A hit that is nearer than the ray's fraction is written to the ray. */
-  castAt(slot: number): boolean {
+  castAt(slot: number, { heedsOneWay }: QueryFilter): boolean {
     const { ray, local } = this;
     const body = this.select(slot);
     if (!castRay(this.outline, local)) return false;
     const { fraction, normalX, normalY } = local;
+    if (heedsOneWay && this.outline.flags & ONE_WAY) {
+      const [{ rows }, row] = [this.model.colliders, slot * ColliderField.Stride];
+      if (rows[row + ColliderField.OneWayX] * normalX + rows[row + ColliderField.OneWayY] * normalY < ONE_WAY_COSINE)
+        return false;
+    }
     if (this.outline.flags & PIECE_OF_SOLID && this.startsInFixtureOf(slot)) return false;
     const cos = this.model.bodies.rows[body + BodyField.Cos];
     const sin = this.model.bodies.rows[body + BodyField.Sin];

@@ -1,5 +1,5 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { GONE, KINEMATIC, LEFT, SLEEP_SPEED } from "../../model/constants.ts";
+import { GONE, KINEMATIC, LEFT } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { isOutside } from "../../model/outside.ts";
 import type { Reports } from "../../model/reports.ts";
@@ -21,7 +21,7 @@ export function settleBodies(model: Model, plan: StepPlan, reports: Reports): vo
         extent(bodies, body, BodyField.VelocityX),
         extent(bodies, body, BodyField.DeltaX) / ownStep,
       );
-      const limit = bodies[body + BodyField.Type] === KINEMATIC ? 0 : SLEEP_SPEED * plan.unit;
+      const limit = bodies[body + BodyField.Type] === KINEMATIC ? 0 : bodies[body + BodyField.SleepThreshold];
       const isStill = speed <= limit && bodies[body + BodyField.AllowSleep] === 1;
       bodies[body + BodyField.StillTime] = isStill ? bodies[body + BodyField.StillTime] + ownStep : 0;
     }

@@ -1,79 +1,104 @@
-import { box, capsule, circle, createStack } from "scree2d";
+import { box, capsule, circle, createCharacter, createStack, polygon, tileShapes } from "scree2d";
 import { at, type Demo } from "../testbed/demo.ts";
 
-const UP = at(0, 1);
-const [RUN_SPEED, JUMP_SPEED] = [7, 13.5];
-const COINS = [
-  [-9, 4],
-  [-4, 7],
-  [-10, 10],
-  [0, 11],
-  [5, 5],
-  [11, 12.5],
-  [12, 1],
-];
+const [RUN_SPEED, CRAWL_SPEED, JUMP_SPEED, GRAVITY] = [7, 3, 13.5, 25];
+const LEVEL = String.raw`
+#..............................#
+#...........................o..#
+#..............o...............#
+#...o..........................#
+#..............................#
+#..====........................#
+#.........o....................#
+#................o.............#
+#.......====...................#
+#....o.........................#
+#..............................#
+#...====............../##\.....#
+#...................ab####\..###
+#.............ab###########\..o#
+################################`
+  .trim()
+  .split("\n");
+
+/** A tile's number is its place here. The slope down is the slope up, flipped. */
+const LEGEND = ".#=/ab";
+const FLIP_X = 2 ** 31;
+const slope = (left: number, right: number) => polygon([at(-0.5, -0.5), at(0.5, -0.5), at(0.5, right), at(-0.5, left)]);
+const SOLID = [false, true, false, slope(-0.5, 0.5), slope(-0.5, 0), slope(0, 0.5)];
+const PLANK = box(1, 0.3, { center: at(0, 0.35) });
+const [STANDING, CROUCHING] = [capsule(at(0, -0.35), at(0, 0.35), 0.4), circle(0.4)];
 
 export const platformer: Demo = {
   title: "Platformer",
-  hint: "Left and right run, up jumps, and down drops through a green ledge.",
-  options: { gravity: at(0, -25), trackContacts: true },
+  hint: "Left and right run, and up jumps. Down crouches, or drops through a green ledge.",
+  options: { gravity: at(0, -GRAVITY) },
   isSteered: true,
   setUp({ world, renderer, steering, report }) {
     const paint = <T extends { index: number }>(color: number, body: T): T => (
       renderer.setColors(color, [body.index]),
       body
     );
-    const room = world.createBody({ type: "static", shape: box(30, 1), position: at(0, -0.5) });
-    for (const x of [-14.5, 14.5]) room.createFixture({ shape: box(1, 16, { center: at(x, 8.5) }), friction: 0 });
-    const ledge = box(4, 0.3, { radius: 0.1 });
-    for (const [x, y] of [
-      [-9, 2.8],
-      [-4, 5.6],
-      [-10, 8.4],
-    ])
-      paint(0x6fbf8e, world.createBody({ type: "static", shape: ledge, position: at(x, y), oneWay: UP }));
+    const signs = LEVEL.join("").split("");
+    const [columns, rows, oneWay] = [LEVEL[0].length, LEVEL.length, at(0, 1)];
+    const map = {
+      columns,
+      rows,
+      tileSize: 1,
+      tiles: signs.map((sign) => (sign === "\\" ? 3 + FLIP_X : LEGEND.indexOf(sign))),
+    };
+    world.createBody({ type: "static", shapes: tileShapes({ ...map, shapeOf: (tile) => SOLID[tile] }) });
+    paint(
+      0x6fbf8e,
+      world.createBody({
+        type: "static",
+        shapes: tileShapes({ ...map, shapeOf: (tile) => tile === 2 && PLANK }),
+        oneWay,
+      }),
+    );
     paint(
       0xb48ead,
-      world.createBody({ type: "static", shape: box(5, 0.5, { radius: 0.25 }), position: at(5, 3), surfaceSpeed: -3 }),
+      world.createBody({
+        type: "static",
+        shape: box(5, 0.5, { radius: 0.25 }),
+        position: at(17.5, 6),
+        surfaceSpeed: -3,
+      }),
     );
-    const ferry = world.createBody({ type: "kinematic", shape: ledge, position: at(0, 9.5), oneWay: UP, friction: 1 });
-    const lift = world.createBody({ type: "kinematic", shape: ledge, position: at(11, 3), oneWay: UP, friction: 1 });
-    createStack(world, { position: at(0, 0), rows: 3, shape: box(0.8, 0.8), density: 0.3 });
+    const [ferry, lift] = [at(15, 10), at(28.5, 5)].map((position) =>
+      paint(0x6fbf8e, world.createBody({ type: "kinematic", shape: box(3, 0.3, { radius: 0.1 }), position, oneWay })),
+    );
+    createStack(world, { position: at(18, 2), rows: 2, shape: box(0.8, 0.8), density: 0.3 });
+    paint(0x58c4f0, world.createBody({ shape: circle(0.45), position: at(8.5, 1.5), rollingResistance: 0.05 }));
 
-    const shape = capsule(at(0, -0.35), at(0, 0.35), 0.4);
-    const player = paint(
-      0xff7a90,
-      world.createBody({ shape, position: at(-12, 2), fixedRotation: true, friction: 0, allowSleep: false }),
+    const hero = createCharacter(world, { position: at(2.5, 2), shape: STANDING });
+    paint(0xff7a90, hero.body);
+    const coins = signs.flatMap((sign, i) =>
+      sign === "o" ? at((i % columns) + 0.5, rows - 0.5 - Math.floor(i / columns)) : [],
     );
     let collected = 0;
-    for (const [x, y] of COINS) {
+    for (const position of coins) {
       const coin = paint(
         0xffd84d,
-        world.createBody({ type: "static", shape: circle(0.25), position: at(x, y), filter: { mask: 0 } }),
+        world.createBody({ type: "static", shape: circle(0.25), position, filter: { mask: 0 } }),
       );
       coin.createFixture({ shape: circle(0.45), sensor: true });
-      coin.on("beginContact", ({ bodyB }) => bodyB === player && !coin.destroyed && (collected++, coin.destroy()));
+      coin.on("beginContact", ({ bodyB }) => bodyB === hero.body && !coin.destroyed && (collected++, coin.destroy()));
     }
 
-    // On the GPU, reads are a few steps old. So the player is steered by forces, and one jump waits for the last.
-    let jumpedAt = -Infinity;
-    world.on("beforeStep", ({ step }) => {
-      ferry.linearVelocity = at(3 * Math.cos(step / 80), 0);
-      lift.linearVelocity = at(0, 2.6 * Math.sin(step / 90));
-      const footing = player.contacts.find(
-        ({ touching, normal, bodyA }) => touching && normal.y * (bodyA === player ? -1 : 1) > 0.7,
-      );
-      const floor = footing && (footing.bodyA === player ? footing.fixtureB : footing.fixtureA);
-      const carried = floor ? floor.body.linearVelocity.x + floor.surfaceSpeed : 0;
+    let [rise, isGrounded] = [0, false];
+    world.on("beforeStep", ({ step, dt }) => {
+      ferry.moveTo(at(15 + 4 * Math.sin(step / 80), 10));
+      lift.moveTo(at(28.5, 8 - 3 * Math.cos(step / 90)));
       const { x, y } = steering();
-      player.applyForce(at(player.mass * (floor ? 12 : 6) * (RUN_SPEED * x + carried - player.linearVelocity.x), 0));
-      if (y < 0) player.dropThrough();
-      if (y > 0 && floor && step > jumpedAt + 20) {
-        player.applyLinearImpulse(at(0, player.mass * JUMP_SPEED));
-        jumpedAt = step;
-      }
-      report(`${collected} of ${COINS.length} coins`);
+      hero.shape = y >= 0 && hero.fits(STANDING) ? STANDING : CROUCHING;
+      if (y < 0) hero.dropThrough();
+      rise = y > 0 && isGrounded ? JUMP_SPEED : rise - GRAVITY * dt;
+      const { grounded, hits } = hero.move(at((hero.shape === STANDING ? RUN_SPEED : CRAWL_SPEED) * x * dt, rise * dt));
+      if (rise < 0 ? grounded : hits.some(({ normal }) => normal.y < -0.7)) rise = 0;
+      isGrounded = grounded && rise <= 0;
+      report(`${collected} of ${coins.length} coins`);
     });
-    return { min: at(-15.5, -1.5), max: at(15.5, 15.5) };
+    return { min: at(-0.5, -0.5), max: at(columns + 0.5, rows + 1.5) };
   },
 };

@@ -31,7 +31,7 @@ fn pathOf(slot: u32, frame: Pose, direction: f32) -> Path {
 
 // Whether a live collider's body moves in this step.
 fn isMoving(slot: u32) -> bool {
-  return colliders[slot].vertexCount != 0 && any(motions[colliders[slot].body].deltaPosition != vec3f());
+  return colliders[slot].vertexCount != 0 && (colliders[slot].flags & DISABLED) == 0 && any(motions[colliders[slot].body].deltaPosition != vec3f());
 }
 
 // The most that turning moves one of its vertices, m.

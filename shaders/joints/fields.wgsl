@@ -75,7 +75,8 @@ struct JointRow {
   limitTotal: f32,
   // What `drives`, and `hold` with `twist`, were as the step began.
   startDrives: vec4f,
-  startHold: vec4f,
+  startHold: vec3f,
+  paidOut: f32,
 }
 
 const TAKES_PART = 0x100u;

@@ -27,7 +27,7 @@ fn run(slot: u32) {
   jointReadings[slot] = reading;
 
   let row = &jointRows[slot];
-  let hold = keptImpulses((*row).startHold, vec4f((*row).hold, (*row).twist, 0.0));
+  let hold = keptImpulses(vec4f((*row).startHold, 0.0), vec4f((*row).hold, (*row).twist, 0.0));
   (*row).drives = keptImpulses((*row).startDrives, (*row).drives);
   (*row).hold = hold.xy;
   (*row).twist = hold.z;

@@ -61,7 +61,8 @@ fn run(slot: u32) {
   row.hold = scale * jointRows[slot].hold;
   row.twist = scale * jointRows[slot].twist;
   row.startDrives = row.drives;
-  row.startHold = vec4f(row.hold, row.twist, 0.0);
+  row.startHold = vec3f(row.hold, row.twist);
+  row.paidOut = select(0.0, jointRows[slot].paidOut, isOn.y);
   row.flags = own.flags | select(0u, TAKES_PART, takesPart);
   row.rest = own.rest;
   row.bounds = own.bounds;

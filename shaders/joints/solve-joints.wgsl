@@ -64,6 +64,7 @@ fn solveJoint(slot: u32, phase: u32) {
     (*row).hold = joint.hold;
     (*row).twist = joint.twist;
     (*row).limitTotal = joint.limitTotal;
+    (*row).paidOut = joint.paidOut;
     (*row).total = joint.total + vec3f(sum.b.xy, sum.twist);
   }
   (*row).excessA = sum.a;

@@ -18,7 +18,7 @@ fn takeOut(body: u32, fate: u32, tick: u32) {
 fn applyRecord(body: u32, record: scree_BodyRecord, tick: u32) {
   var edit: BodyEdit;
   edit.slot = body;
-  edit.parts = record.flags & ~u32(EDIT_FORCE);
+  edit.parts = record.flags & (RECORD_AWAKE - 1) & ~u32(EDIT_FORCE);
   edit.tick = tick;
   edit.properties = properties[body];
   edit.velocity = record.velocity;
@@ -33,7 +33,7 @@ fn applyRecord(body: u32, record: scree_BodyRecord, tick: u32) {
   if (record.flags & EDIT_FORCE) != 0 && edit.properties.bodyType == DYNAMIC {
     bodyStates[body].force = vec3f(record.force, record.torque);
   }
-  if (edit.parts & (RECORD_AWAKE - 1)) != 0 { apply(edit); }
+  if edit.parts != 0 { apply(edit); }
 }
 
 fn run(body: u32) {

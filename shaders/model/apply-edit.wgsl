@@ -1,5 +1,6 @@
 // What an edit does to its body, whose entries alone it writes, but for wake flags.
 
+#import "../math/trig.wgsl"
 #import "../math/vec2.wgsl"
 #import "./wake.wgsl"
 
@@ -67,12 +68,16 @@ fn apply(edit: BodyEdit) {
     bodyStates[body].force = vec3f();
     activities[body].deltaPosition = vec3f();
   }
-  if has(edit, EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE) && !has(edit, EDIT_RESET) {
+  if has(edit, EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE) && !has(edit, EDIT_RESET | EDIT_ARRIVE) {
     activities[body].deltaPosition = vec3f();
     if !isSimulated { setWakeFlag(islandOfOne(body), edit.tick); }
   }
 
-  if has(edit, EDIT_MOVE) {
+  if has(edit, EDIT_AIM) {
+    // Its target is the edit's pose.
+    velocity = vec3f(edit.angular * displacement(pose, edit.pose), velocity.z);
+    if any(edit.vector != vec2f()) { velocity.z = edit.angular * angleOf(unrotate(pose.rotation, edit.vector)); }
+  } else if has(edit, EDIT_MOVE) {
     let arm = vec2f(pose.cell) - edit.point + pose.offset;
     let inWorld = select(rotate(edit.vector, arm) - arm, edit.point, all(edit.vector == vec2f(1.0, 0.0)));
     pose = shifted(pose, select(rotate(pose.rotation, edit.point), inWorld, has(edit, EDIT_IN_WORLD)));

@@ -10,6 +10,7 @@ struct WorldEdit {
   offset: vec2f,
   radius: f32,
   impulse: f32,
+  mask: u32,
   kind: u32,
   bodyCount: u32,
   tick: u32,
@@ -39,7 +40,7 @@ fn run(body: u32) {
   } else if bodyType == DYNAMIC && (island == AWAKE || island < GONE) {
     let away = centerFrom(worldEdit.cell, worldEdit.offset, poses[body]);
     let gap = length(away);
-    if gap >= worldEdit.radius || gap == 0.0 { return; }
+    if gap >= worldEdit.radius || gap == 0.0 || !reaches(worldEdit.mask, properties[body].categories) { return; }
     let gain = properties[body].inverseMass * worldEdit.impulse * (1.0 - gap / worldEdit.radius) / gap;
     velocities[body] += vec4f(gain * away, 0.0, 0.0);
     wake(body, AWAKE, worldEdit.tick);

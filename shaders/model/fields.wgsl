@@ -19,6 +19,7 @@ struct BodyProperties {
   gravityScale: f32,
   timeScale: f32,
   reach: f32,
+  sleepThreshold: f32,
   bodyType: u32,
   allowSleep: u32,
   enabled: u32,

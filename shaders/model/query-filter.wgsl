@@ -1,16 +1,28 @@
 #import "./filter.wgsl"
 
-// See the CPU twin.
+// See the CPU twin. The kernel defines `hiddenAt`, which gives the hidden keys in ascending order.
 struct QueryFilter {
   isFiltered: u32,
   category: u32,
   mask: u32,
   group: i32,
   seesSensors: u32,
-  ignoredBody: u32,
+  heedsOneWay: u32,
+  hiddenCount: u32,
+}
+
+fn hides(sight: QueryFilter, key: u32) -> bool {
+  var low = 0u;
+  var high = sight.hiddenCount;
+  while low < high {
+    let middle = (low + high) / 2;
+    if hiddenAt(middle) < key { low = middle + 1; } else { high = middle; }
+  }
+  return low < sight.hiddenCount && hiddenAt(low) == key;
 }
 
 fn sees(sight: QueryFilter, collider: Collider) -> bool {
-  if collider.body == sight.ignoredBody || ((collider.flags & SENSOR) != 0 && sight.seesSensors == 0) { return false; }
+  if (collider.flags & SENSOR) != 0 && sight.seesSensors == 0 { return false; }
+  if hides(sight, 2 * collider.body) || hides(sight, 2 * collider.fixture + 1) { return false; }
   return sight.isFiltered == 0 || passesFilter(collider, sight.category, sight.mask, sight.group);
 }

@@ -6,6 +6,10 @@
 
 var<storage, read_write> activities: array<Activity>;
 
+fn reaches(mask: u32, categories: u32) -> bool {
+  return mask == 0xffffffff || (mask & categories) != 0;
+}
+
 // Gives a body its state, AWAKE, INERT or GONE, and sets the wake flag of the island that it slept in.
 fn wake(body: u32, state: u32, tick: u32) {
   let island = activities[body].island;

@@ -12,8 +12,8 @@ const MAX_DEPTH = KEY_BITS + SPACE_BITS + RANK_SLOT_BITS + 2;
 struct Rays {
   count: u32,
   sight: QueryFilter,
-  // x1, y1, x2, y2.
-  items: array<vec4f>,
+  // The bits of x1, y1, x2 and y2 of each ray, and then the hidden keys.
+  items: array<vec4u>,
 }
 
 var<storage, read> rays: Rays;
@@ -21,6 +21,10 @@ var<storage, read> nodes: array<Node>;
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
 var<storage, read_write> rayHits: array<RayHit>;
+
+fn hiddenAt(place: u32) -> u32 {
+  return rays.items[rays.count + place / 4][place % 4];
+}
 
 fn toLocal(pose: Pose, point: vec2f) -> vec2f {
   return unrotate(pose.rotation, (point - vec2f(pose.cell)) - pose.offset);
@@ -53,8 +57,8 @@ fn itemCount() -> u32 {
 }
 
 fn run(index: u32) {
-  let origin = rays.items[index].xy;
-  let path = rays.items[index].zw - origin;
+  let origin = bitcast<vec2f>(rays.items[index].xy);
+  let path = bitcast<vec2f>(rays.items[index].zw) - origin;
   var nearest = RayHit(vec2f(), 1.0, NONE);
   var stack: array<u32, MAX_DEPTH>;
   var depth = u32(plan.colliderCount > 0 && any(path != vec2f()));
@@ -76,6 +80,7 @@ fn run(index: u32) {
     let pose = poses[collider.body];
     let hit = castRay(collider, toLocal(pose, origin), unrotate(pose.rotation, path), nearest.fraction);
     if hit.body == NONE || ((collider.flags & PIECE_OF_SOLID) != 0 && fixtureHolds(collider.fixture, origin)) { continue; }
+    if rays.sight.heedsOneWay != 0 && (collider.flags & ONE_WAY) != 0 && dot(collider.oneWay, hit.normal) < ONE_WAY_COSINE { continue; }
     nearest = RayHit(rotate(pose.rotation, hit.normal), hit.fraction, hit.body);
   }
   rayHits[index] = nearest;

@@ -22,6 +22,7 @@ struct Region {
   isPoint: u32,
   // A shape's. A box and a point have none.
   pieceCount: u32,
+  // After the pieces, each has a hidden key for its first vertex.
   items: array<Piece>,
 }
 
@@ -35,6 +36,10 @@ var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
 var<storage, read> activities: array<Activity>;
 var<storage, read_write> foundBodies: Found;
+
+fn hiddenAt(place: u32) -> u32 {
+  return region.items[region.pieceCount + place].firstVertex;
+}
 
 fn meetsBox(own: Hull, pose: Pose) -> bool {
   var low = vec2f(3e38);

@@ -16,7 +16,7 @@ fn settle(body: u32, own: BodyProperties, velocity: vec3f, deltaPosition: vec3f,
   let ownStep = plan.substep * f32(plan.substeps) * own.timeScale;
   // Pushing out of an overlap moves a body and leaves it no velocity, so its delta position counts too.
   let speed = max(extent(velocity, own.reach), extent(deltaPosition, own.reach) / ownStep);
-  let isStill = speed <= select(SLEEP_SPEED * plan.unit, 0.0, own.bodyType == KINEMATIC) && own.allowSleep != 0;
+  let isStill = speed <= select(own.sleepThreshold, 0.0, own.bodyType == KINEMATIC) && own.allowSleep != 0;
   if plan.autoClearForces != 0 { (*state).force = vec3f(); }
   (*state).stillTime = select(0.0, (*state).stillTime + ownStep, isStill);
   (*state).news = select(0u, WOKE, (*state).wasAsleep != 0);

@@ -3,6 +3,7 @@ import type { Vec2 } from "../input/vec2.ts";
 import type { Shape } from "../shapes/shape.ts";
 import type { BodyEvents, Contact } from "./events.ts";
 import type { Joint } from "./joints.ts";
+import type { UserDataOf } from "./user-data.ts";
 
 /** A static body never moves, a kinematic one keeps its velocity, and a dynamic one obeys forces and contacts. */
 export type BodyType = "static" | "kinematic" | "dynamic";
@@ -30,6 +31,8 @@ export interface BodyOptions {
   timeScale?: number;
   /** If false, neither it nor anything that touches it sleeps. Default true. */
   allowSleep?: boolean;
+  /** It may sleep once no point of it has moved faster than this for half a second, m/s. Default 0.05. */
+  sleepThreshold?: number;
   /** False stops the body and puts it to sleep, where sleep is allowed. Default true. */
   awake?: boolean;
   /** A disabled body keeps its state, and does not move, collide, or show in queries. Default true. */
@@ -41,7 +44,7 @@ export interface BodyOptions {
   /** In place of the fixtures' inertia about the centre of mass, kg·m². With 0, contacts do not turn it. */
   inertia?: number;
   label?: string;
-  userData?: unknown;
+  userData?: UserDataOf<"body">;
 }
 
 /**
@@ -70,6 +73,8 @@ export interface FixtureOptions {
   /** The most torque against rolling is the larger of a contact's two, times its larger radius and its normal force. Default 0. */
   rollingResistance?: number;
   filter?: Partial<Filter>;
+  /** A disabled fixture keeps its mass, and does not collide or show in queries. Default true. */
+  enabled?: boolean;
   /** It pushes nothing, and reports what overlaps it. It still has mass, unless its density is 0. */
   sensor?: boolean;
   /** Solid only to what arrives from within 60° of this direction, in the body's frame. */
@@ -78,7 +83,7 @@ export interface FixtureOptions {
   surfaceSpeed?: number;
   /** A pair has events if either side reports. Unless it is set: true for a sensor, and on a non-static body outside a batch. */
   reportContacts?: boolean;
-  userData?: unknown;
+  userData?: UserDataOf<"fixture">;
 }
 
 export interface WakeOption {
@@ -86,7 +91,7 @@ export interface WakeOption {
   wake?: boolean;
 }
 
-/** A destroyed body's getters return their last values. Its setters and methods throw. */
+/** A destroyed body's getters, and the methods that only read, go by its last values. The rest throw. */
 export interface Body {
   /** Never reused in its world. */
   readonly id: number;
@@ -108,12 +113,13 @@ export interface Body {
   bullet: boolean;
   timeScale: number;
   allowSleep: boolean;
+  sleepThreshold: number;
   /** False for a static or disabled body. */
   awake: boolean;
   enabled: boolean;
   space: number;
   label: string;
-  userData: unknown;
+  userData: UserDataOf<"body">;
   /** Until it is set: its fixtures' mass, or 1 kg if they have none; 0 unless it is dynamic. */
   mass: number;
   /** About the centre of mass. Until it is set, 0 if contacts cannot turn the body. */
@@ -135,6 +141,8 @@ export interface Body {
   dropThrough(): void;
   createFixture(options: FixtureOptions): Fixture;
   setTransform(position: Vec2, angle: number): void;
+  /** A kinematic body gets there in the next step, by velocity, and then stops. With no angle it keeps its spin. */
+  moveTo(position: Vec2, angle?: number): void;
   /** Overrides the parts that are given, until `resetMassData`. */
   setMassData(data: Partial<MassData>): void;
   resetMassData(): void;
@@ -167,8 +175,10 @@ export interface Fixture {
   readonly id: number;
   readonly destroyed: boolean;
   readonly body: Body;
-  readonly shape: Shape;
+  /** A contact that goes on through a change has no end and no begin. */
+  shape: Shape;
   readonly aabb: Aabb;
+  enabled: boolean;
   density: number;
   friction: number;
   staticFriction: number;
@@ -183,14 +193,24 @@ export interface Fixture {
   get filter(): Filter;
   /** Keys that are left out keep their values. */
   set filter(filter: Partial<Filter>);
-  userData: unknown;
+  userData: UserDataOf<"fixture">;
 
   containsPoint(worldPoint: Vec2): boolean;
   destroy(): void;
 }
 
+/** The options of a fixture that is made with its body. `enabled` and `userData` are the body's there. */
+export type MaterialOptions = Omit<FixtureOptions, "shape" | "enabled" | "userData">;
+
+export interface CreateBodyOptions extends BodyOptions, MaterialOptions {
+  /** It gets a fixture for this... */
+  shape?: Shape;
+  /** ...and one for each of these. */
+  shapes?: readonly Shape[];
+}
+
 /** The options of `createBody` apply to every body of the batch. */
-export interface BodyBatchOptions extends Omit<BodyOptions, "position">, Omit<FixtureOptions, "shape"> {
+export interface BodyBatchOptions extends Omit<BodyOptions, "position">, MaterialOptions {
   /** x and y of each body in turn. */
   positions: ArrayLike<number>;
   /** One per body, in place of `angle`. */

@@ -1,7 +1,7 @@
 import type { Aabb } from "../geometry/api.ts";
 import type { Vec2 } from "../input/vec2.ts";
 import type { Body } from "./bodies.ts";
-import type { Joint } from "./joints.ts";
+import type { Joint, JointType } from "./joints.ts";
 
 export type Member = Body | Joint | Composite;
 
@@ -24,7 +24,11 @@ export interface Composite {
   remove(...members: Member[]): void;
   /** Everything with this label, at any depth. */
   find(label: string): Member[];
-  /** These three move ground anchors and mouse targets too. `about` defaults to `center`. */
+  /** The first of `bodies` with this label. */
+  findBody(label: string): Body | undefined;
+  /** The first of `joints` with this label, and of this type if one is given. */
+  findJoint<Type extends JointType = JointType>(label: string, type?: Type): Joint<Type> | undefined;
+  /** These three move ground anchors, mouse targets and anchors on the world too. `about` defaults to `center`. */
   translate(offset: Vec2): void;
   rotate(angle: number, about?: Vec2): void;
   /** Spreads the bodies along the world's axes, and stretches each along its own. Joints keep their anchors and slack. */

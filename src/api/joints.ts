@@ -1,5 +1,6 @@
 import type { Vec2 } from "../input/vec2.ts";
 import type { Body } from "./bodies.ts";
+import type { UserDataOf } from "./user-data.ts";
 
 export interface Limit {
   readonly lower: number;
@@ -39,7 +40,7 @@ interface CommonValues {
   /** Likewise, N·m. */
   breakTorque: number;
   label: string;
-  userData: unknown;
+  userData: UserDataOf<"joint">;
 }
 
 interface Anchored {
@@ -60,24 +61,31 @@ interface Sliding extends Angled {
   limit: Limit | undefined;
 }
 
+interface Driven<Motor> {
+  get motor(): Motor | undefined;
+  /** Keys that are left out keep their values. */
+  set motor(motor: Partial<Motor> | undefined);
+}
+
 /** Each type's own options. All are properties too, and setting one wakes the bodies. */
 interface JointValues {
-  /** A rod. With a spring or a limit, its length can change. */
-  distance: Anchored & { length: number; spring: Spring | undefined; limit: Limit | undefined };
+  /** A rod. With a spring, a limit or a motor, its length can change. */
+  distance: Anchored & Driven<ForceMotor> & { length: number; spring: Spring | undefined; limit: Limit | undefined };
   /** A hinge. Its limit and target are angles, and may lie beyond half a turn. */
-  revolute: Angled & {
-    limit: Limit | undefined;
-    motor: TorqueMotor | undefined;
-    spring: TargetedSpring | undefined;
-    target: number;
-  };
+  revolute: Angled &
+    Driven<TorqueMotor> & {
+      limit: Limit | undefined;
+      spring: TargetedSpring | undefined;
+      target: number;
+    };
   /** A slide that does not turn. */
-  prismatic: Sliding & { motor: ForceMotor | undefined; spring: TargetedSpring | undefined; target: number };
+  prismatic: Sliding & Driven<ForceMotor> & { spring: TargetedSpring | undefined; target: number };
   /** B turns freely and slides along the axis, which is its suspension. */
-  wheel: Sliding & { motor: TorqueMotor | undefined; spring: Spring | undefined };
+  wheel: Sliding & Driven<TorqueMotor> & { spring: Spring | undefined };
   /** Rigid, but where it has a spring. */
   weld: Angled & { linearSpring: Spring | undefined; angularSpring: Spring | undefined };
-  rope: Anchored & { maxLength: number };
+  /** Its motor is a winch, which starts from the length that it has. A positive speed pays out, up to `maxLength`. */
+  rope: Anchored & Driven<ForceMotor> & { maxLength: number };
   /** Holds lengthA + ratio · lengthB at `length`, which follows a change of the ratio or of any anchor. */
   pulley: Anchored & { groundAnchorA: Vec2; groundAnchorB: Vec2; ratio: number; length: number };
   /** Holds jointA's angle or translation, plus `ratio` times jointB's, as it is. */
@@ -93,7 +101,8 @@ interface JointValues {
 export type JointType = keyof JointValues;
 
 interface TwoBodies {
-  bodyA: Body;
+  /** Default: the world. */
+  bodyA?: Body;
   bodyB: Body;
 }
 
@@ -131,7 +140,15 @@ interface Turning {
   readonly motorTorque: number;
 }
 
+interface Spanning {
+  /** From anchor to anchor, m. */
+  readonly currentLength: number;
+  readonly motorForce: number;
+}
+
 interface ReadOuts {
+  distance: Spanning;
+  rope: Spanning;
   revolute: Turning;
   prismatic: { readonly translation: number; readonly speed: number; readonly motorForce: number };
   wheel: Turning & { readonly translation: number };
@@ -144,7 +161,7 @@ interface ReadOuts {
 interface CommonJoint extends CommonValues {
   readonly id: number;
   readonly destroyed: boolean;
-  /** A gear has the B of each of its joints, and a mouse joint has its body twice. */
+  /** A gear has the B of each of its joints, and a mouse joint has its body twice. The world is a static body with no fixture. */
   readonly bodyA: Body;
   readonly bodyB: Body;
   /** In the world, now. */

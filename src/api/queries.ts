@@ -8,12 +8,27 @@ export interface QueryOptions {
   filter?: Partial<Filter>;
   /** Whether to include sensors. Default false. */
   sensors?: boolean;
-  ignore?: Body;
+  ignore?: Body | readonly Body[];
+  /** Sees only the fixtures that this returns true for. It may read the world, and not change it. */
+  accept?: (fixture: Fixture) => boolean;
+  /** Whether casts and `collideShape` meet a one-way fixture only on its solid side. Default false. */
+  oneWay?: boolean;
 }
 
 export interface Hit extends ShapeHit {
   readonly fixture: Fixture;
   readonly body: Body;
+}
+
+export interface Overlap extends Pick<Hit, "fixture" | "body" | "childIndex"> {
+  /** Out of the fixture. A move of `depth` along it parts the two. */
+  readonly normal: Vec2;
+  readonly depth: number;
+}
+
+/** From inside a fixture, the distance is 0 and the point is the one given. */
+export interface ClosestPoint extends Omit<Hit, "fraction"> {
+  readonly distance: number;
 }
 
 /** One entry per ray. A miss has fraction 1, a zero normal and body index -1. */
@@ -43,6 +58,10 @@ export interface Queries {
   castRays(rays: ArrayLike<number>, options?: QueryOptions): Promise<RayHits>;
   /** The indices, ascending, of the bodies that the matching query below finds. A GPU world searches on the device likewise. */
   findBodies(region: BodyRegion, options?: QueryOptions): Promise<Uint32Array>;
+  /** One for each convex piece that the shape overlaps, deepest first. */
+  collideShape(shape: Shape, transform?: Transform, options?: QueryOptions): Overlap[];
+  /** The nearest point of any fixture within `maxDistance`, which may be Infinity. */
+  closestPoint(point: Vec2, maxDistance: number, options?: QueryOptions): ClosestPoint | null;
 
   queryPoint(point: Vec2, options?: QueryOptions): Fixture[];
   queryPoint(point: Vec2, visit: FixtureVisitor, options?: QueryOptions): void;

@@ -1,7 +1,7 @@
 import type { Aabb } from "../geometry/api.ts";
 import type { Vec2 } from "../input/vec2.ts";
 import type { Attribute, AttributeOptions, AttributeType } from "./attributes.ts";
-import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "./bodies.ts";
+import type { Body, BodyBatch, BodyBatchOptions, CreateBodyOptions } from "./bodies.ts";
 import type { Composite, Copies } from "./composites.ts";
 import type { Contact, ContactFilter, PreSolve, WorldEvents } from "./events.ts";
 import type { Joint, JointOptions, JointType } from "./joints.ts";
@@ -123,11 +123,38 @@ export interface Explosion {
   position: Vec2;
   radius: number;
   /** Outward, at each dynamic body's centre of mass. It fades to nothing at the radius, N·s. */
-  impulse: number;
+  impulse?: number;
+  /** In place of that: at the nearest point of each solid fixture, for each metre of the width that it shows, N·s/m. */
+  impulsePerLength?: number;
+  /** It reaches these categories. Default all. */
+  mask?: number;
 }
 
+/** A CPU world as it was at one moment, in memory. */
+export interface Checkpoint {
+  /** Its `stepCount` then. */
+  readonly step: number;
+}
+
+/** Each option is a property. Those that are read-only here throw when they are set. */
 export interface World extends Queries {
   readonly backend: "gpu" | "cpu";
+  readonly device: GPUDevice | undefined;
+  readonly unitsPerMeter: number;
+  readonly trackContacts: boolean;
+  readonly capacity: WorldOptions["capacity"];
+  timeStep: number;
+  substeps: number;
+  /** False wakes every body in the next step. */
+  allowSleep: boolean;
+  continuous: boolean;
+  hitThreshold: number;
+  restitutionThreshold: number;
+  maxSpeed: number;
+  autoClearForces: boolean;
+  /** Smaller ones wake every body in the next step. */
+  bounds: Aabb | undefined;
+  readBack: boolean;
   /** Present on the GPU back end. */
   readonly gpu: WorldGpu | undefined;
   /** Present if the back end was "auto", and is the CPU. */
@@ -155,8 +182,7 @@ export interface World extends Queries {
   /** vx, vy, angular velocity and 0, at `body.index * 4`. Fetch it each frame. */
   readonly velocities: Float32Array;
 
-  /** With a `shape`, the body gets a first fixture. */
-  createBody(options?: BodyOptions & Partial<FixtureOptions>): Body;
+  createBody(options?: CreateBodyOptions): Body;
   /** Makes many bodies of one fixture each, and no object per body. */
   createBodies(options: BodyBatchOptions): BodyBatch;
   /** The live body with this id, if there is one. */
@@ -223,6 +249,8 @@ export interface World extends Queries {
   save(options?: SaveOptions): Promise<Uint8Array>;
   /** Makes the world that of a snapshot, with no event. Handles of what the snapshot holds live on, and others are destroyed. */
   restore(snapshot: Uint8Array): void;
+  /** 32 bits from the state that getters show, without ids. Worlds that agree have the same. */
+  checksum(): number;
   /** Releases the GPU's memory. A device that the caller gave stays alive. */
   destroy(): void;
   [Symbol.dispose](): void;
@@ -232,6 +260,10 @@ export interface CpuWorld extends World {
   readonly backend: "cpu";
   readonly gpu: undefined;
   saveSync(options?: SaveOptions): Uint8Array;
+  /** Marks this moment, at a cost that passes over static bodies. `reuse` is a mark to write over, and is returned. */
+  checkpoint(reuse?: Checkpoint): Checkpoint;
+  /** Goes to a mark, with no event. Handles, their handlers, composites, characters and the next ids come back too. */
+  rewind(mark: Checkpoint): void;
   /** Runs inside each step, for every solid contact of an awake body. The world can be read there, and not changed. */
   preSolve: PreSolve | undefined;
   /** Runs inside each step, likewise, for fixtures that their filters let meet. If it returns false, they do not. */

@@ -1,3 +1,4 @@
+import type { Blast } from "../../cpu-reference/forces/blast.ts";
 import type { Hooks } from "../../cpu-reference/narrow-phase/hooks.ts";
 import type { RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
 import { MAX_PAIRS, MAX_PAIRS_PER_COLLIDER, MAX_PARTNERS } from "../../model/constants.ts";
@@ -52,6 +53,8 @@ export interface Backend extends EditListener {
   /** Throws, changing nothing, if a model of this size cannot be held. */
   reserve(counts: SlotCounts): void;
   editWorld(edit: WorldEdit): void;
+  /** `fixturesOf` gives the colliders of each of a body's fixtures. */
+  blast(blast: Blast, fixturesOf: (body: number) => (readonly number[])[]): void;
 
   /** Throws if the device has failed or stalled. */
   assertHealthy(): void;

@@ -1,4 +1,5 @@
 import { CpuEngine } from "../../cpu-reference/engine.ts";
+import { blast } from "../../cpu-reference/forces/blast.ts";
 import type { Hooks } from "../../cpu-reference/narrow-phase/hooks.ts";
 import { NO_COLLIDER, type RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
@@ -9,10 +10,11 @@ import { type Listing, Reports, type StepReports } from "../../model/reports.ts"
 import { StepPlan } from "../../model/step-plan.ts";
 import type { RayHits } from "../api/queries.ts";
 import { ZERO } from "../input/vec2.ts";
+import { captureListing, listingOf } from "../snapshot/listing.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 import { type Backend, crowdingError } from "./backend.ts";
 import { cpuAttributes } from "./cpu-attributes.ts";
-import { captureBroadPhase, captureListing, listingOf, restoreBroadPhase } from "./cpu-state.ts";
+import { captureBroadPhase, restoreBroadPhase } from "./cpu-state.ts";
 
 /** The CPU engine steps the model in place, so there is nothing to send, fetch or wait for. */
 export class CpuBackend implements Backend {
@@ -72,6 +74,10 @@ export class CpuBackend implements Backend {
     editWorld(this.model, edit);
   }
 
+  blast(...[given, fixturesOf]: Parameters<Backend["blast"]>): void {
+    blast(this.model, given, fixturesOf);
+  }
+
   step(plan: StepPlan): void {
     if (!this.engine.step(plan)) {
       this.model.stepCount--;
@@ -125,10 +131,14 @@ export class CpuBackend implements Backend {
 
   restore(snapshotData: SnapshotData): void {
     restoreBroadPhase(snapshotData, this.model, this.engine.broadPhase);
-    this.listed = listingOf(snapshotData, this.model);
-    this.engine.coloring.contactCount = snapshotData.header.contactCount;
-    this.hadReports = true;
-    this.hasNews = false;
+    this.resume(listingOf(snapshotData, this.model), snapshotData.header.contactCount);
+  }
+
+  /** Returns what makes the last step's contacts again those that it has now. */
+  checkpoint(): () => void {
+    const { contactCount } = this;
+    const listing = this.tracksContacts ? this.listing : undefined;
+    return () => this.resume(listing && { ...listing, tick: this.model.tick }, contactCount);
   }
 
   beginFrame(): boolean {
@@ -145,4 +155,11 @@ export class CpuBackend implements Backend {
   assertHealthy(): void {}
   endFrame(): void {}
   destroy(): void {}
+
+  private resume(listing: Listing | undefined, contactCount: number): void {
+    this.listed = listing;
+    this.engine.coloring.contactCount = contactCount;
+    this.hadReports = true;
+    this.hasNews = false;
+  }
 }

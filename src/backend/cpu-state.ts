@@ -1,31 +1,17 @@
-// Moves the CPU engine's boxes, pairs and contacts into snapshot data, and out of one.
+// Moves the CPU engine's boxes and pairs into snapshot data, and out of one.
 
 import { BoxField } from "../../cpu-reference/broad-phase/bounds.ts";
 import type { BroadPhase } from "../../cpu-reference/broad-phase/broad-phase.ts";
 import { pairFlagsOf } from "../../cpu-reference/broad-phase/find-pairs.ts";
 import { ContactField, PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
 import { AHEAD, APART, JOINT_FILTERED, MOVABLE_BOTH, REPORTED, SENSES } from "../../model/constants.ts";
-import { subtract } from "../../model/math/vec2.ts";
 import type { Model } from "../../model/model.ts";
-import { type Listing, ReportField, Reports } from "../../model/reports.ts";
 import { ManifoldField, PieceField, SavedPairField } from "../snapshot/format.ts";
-import { copyOf, emptyGrid, type SnapshotData } from "../snapshot/snapshot-data.ts";
+import { orderOf } from "../snapshot/listing.ts";
+import { emptyGrid, type SnapshotData } from "../snapshot/snapshot-data.ts";
 
 /** The flags of a pair that follow from its colliders and joints. */
 const DERIVED_FLAGS = MOVABLE_BOTH | SENSES | JOINT_FILTERED | REPORTED;
-
-export function captureListing(
-  snapshotData: SnapshotData,
-  { reports, origin }: Listing,
-  originNow: Model["origin"],
-): void {
-  snapshotData.contacts = copyOf(reports.rows, reports.count, ReportField.Stride);
-  snapshotData.header.contactShift = subtract(originNow, origin);
-}
-
-export function listingOf({ contacts, header }: SnapshotData, { tick, origin }: Model): Listing {
-  return { reports: Object.assign(new Reports(), contacts), tick, origin: subtract(origin, header.contactShift) };
-}
 
 export function captureBroadPhase(snapshotData: SnapshotData, { bounds, list }: BroadPhase): void {
   const { pieces } = snapshotData;
@@ -33,12 +19,14 @@ export function captureBroadPhase(snapshotData: SnapshotData, { bounds, list }: 
     if (pieces.rows[row + PieceField.IsRenewed]) continue;
     for (let i = 0; i < BoxField.Stride; i++)
       pieces.rows[row + PieceField.MinX + i] = bounds.boxes[slot * BoxField.Stride + i];
-    pieces.rows[row + PieceField.Slack] = bounds.slack[slot];
+    if (pieces.rows[row + PieceField.MinX] < Infinity) pieces.rows[row + PieceField.Slack] = bounds.slack[slot];
   }
   const { rows: pairs } = (snapshotData.pairs = emptyGrid(list.count, SavedPairField.Stride));
   const { rows: manifolds } = (snapshotData.manifolds = emptyGrid(list.count, ManifoldField.Stride));
   let manifold = 0;
-  for (let index = 0, row = 0; index < list.count; index++, row += SavedPairField.Stride) {
+  let row = -SavedPairField.Stride;
+  for (const index of orderOf(list.pairs, list.count, PairField.Stride, PairField.ColliderA)) {
+    row += SavedPairField.Stride;
     const pair = index * PairField.Stride;
     for (let i = 0; i <= PairField.Color; i++) pairs[row + i] = list.pairs[pair + i];
     pairs[row + SavedPairField.Flags] = list.pairs[pair + PairField.Flags] & ~(DERIVED_FLAGS | AHEAD);
@@ -47,7 +35,10 @@ export function captureBroadPhase(snapshotData: SnapshotData, { bounds, list }: 
       manifolds[manifold + i] = list.contacts[index * ContactField.Stride + i];
     manifolds[manifold + ManifoldField.Feature1] = list.pairs[pair + PairField.Feature1];
     manifolds[manifold + ManifoldField.Feature2] = list.pairs[pair + PairField.Feature2];
-    manifolds[manifold + ManifoldField.Removed] = list.pairs[pair + PairField.Removed];
+    // Other pairs have whatever was last in their place.
+    if (list.pairs[pair + PairField.Flags] & REPORTED)
+      manifolds[manifold + ManifoldField.Removed] = list.pairs[pair + PairField.Removed];
+    else manifolds.fill(0, manifold + ManifoldField.Base, manifold + ManifoldField.Feature1);
     manifold += ManifoldField.Stride;
   }
   snapshotData.manifolds.count = manifold / ManifoldField.Stride;

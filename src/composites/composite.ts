@@ -1,34 +1,61 @@
 import { EDIT_IN_WORLD, EDIT_MOVE, EDIT_WAKE } from "../../model/constants.ts";
-import { rotationOf } from "../../model/math/trig.ts";
+import { angleOf, rotationOf } from "../../model/math/trig.ts";
 import { add, length, rotate, scale, subtract } from "../../model/math/vec2.ts";
 import type { Body } from "../api/bodies.ts";
 import type { Composite, Copies, Member } from "../api/composites.ts";
-import type { Joint } from "../api/joints.ts";
+import type { Joint, JointType } from "../api/joints.ts";
 import type { World } from "../api/world.ts";
 import type { Aabb } from "../geometry/api.ts";
 import { aabbOf } from "../geometry/placed.ts";
 import { invalid, positive, real, text, vector } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
+import { nameHandles } from "../input/inspect.ts";
 import { options } from "../input/options.ts";
 import { allowProxies, unwrap } from "../input/proxies.ts";
 import { frozen, type Vec2, ZERO } from "../input/vec2.ts";
 import { JointHandle } from "../joints/joint.ts";
+import { jointType } from "../joints/kinds.ts";
 import { BodyHandle } from "../world/body.ts";
 import type { Registry } from "../world/registry.ts";
+import type { Keepsake } from "../world/rollback/keepsakes.ts";
 import { REPLICATE, type Replicable, WorldHandle } from "../world/world.ts";
 import { CopiesHandle } from "./copies.ts";
 
 const compositeOptions = options({ label: text, userData: (value: unknown) => value });
 const spanOf = ({ anchorA, anchorB }: Joint): number => length(subtract(anchorB, anchorA));
 
+/** Moves the end that a joint has on the world along with its body. */
+function moveWorldSide(joint: Joint, turn: Vec2, moved: (point: Vec2) => Vec2): void {
+  const anchor = joint.bodyA.toLocalPoint(moved(joint.anchorA));
+  const angle = angleOf(turn.x, turn.y);
+  if ("localAnchorA" in joint) joint.localAnchorA = anchor;
+  if ("localAxis" in joint) joint.localAxis = rotate(turn, joint.localAxis);
+  if ("referenceAngle" in joint) joint.referenceAngle += angle;
+  if (joint.type === "motor")
+    Object.assign(joint, { linearOffset: anchor, angularOffset: joint.angularOffset + angle });
+}
+
 class CompositeHandle implements Composite, Replicable {
+  static {
+    nameHandles(this, "Composite", ["label", "members", "userData"]);
+  }
+
   readonly #registry: Registry;
-  readonly #members = new Set<Member>();
+  #members = new Set<Member>();
   readonly #own: { label: string; userData: unknown; isDestroyed: boolean };
+  readonly #keepsake: Keepsake<{ label: string; userData: unknown; members: Member[] }> = {
+    save: () => (this.destroyed ? undefined : { ...this.#own, members: [...this.#members] }),
+    load: (state) => {
+      if (state) Object.assign(this.#own, { label: state.label, userData: state.userData });
+      this.#own.isDestroyed = !state;
+      this.#members = new Set(state?.members);
+    },
+  };
 
   constructor(registry: Registry, label: string, userData: unknown) {
     this.#registry = registry;
     this.#own = { label, userData, isDestroyed: false };
+    registry.keepsakes.add(this.#keepsake);
     Object.freeze(allowProxies(this));
   }
 
@@ -93,6 +120,19 @@ class CompositeHandle implements Composite, Replicable {
   find(label: string): Member[] {
     text(label, "composite.find: label");
     return this.#all().filter((member) => member.label === label);
+  }
+
+  findBody(label: string): Body | undefined {
+    text(label, "composite.findBody: label");
+    return this.bodies.find((body) => body.label === label);
+  }
+
+  findJoint<Type extends JointType>(label: string, type?: Type): Joint<Type> | undefined {
+    text(label, "composite.findJoint: label");
+    if (type !== undefined) jointType(type, "composite.findJoint: type");
+    return this.joints.find((joint) => joint.label === label && joint.type === (type ?? joint.type)) as
+      | Joint<Type>
+      | undefined;
   }
 
   translate(offset: Vec2): void {
@@ -194,6 +234,8 @@ class CompositeHandle implements Composite, Replicable {
 
   #move(turn: Vec2, point: Vec2, moved: (point: Vec2) => Vec2): void {
     for (const body of this.bodies) this.#moveBody(body, turn, point);
+    for (const joint of this.joints)
+      if (joint.bodyA.id === this.#registry.bodies.groundId) moveWorldSide(joint, turn, moved);
     this.#moveWorldPoints(moved, true);
   }
 

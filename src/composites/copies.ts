@@ -10,6 +10,7 @@ import { allowProxies } from "../input/proxies.ts";
 import type { JointRecord } from "../joints/joint-store.ts";
 import { checkEach } from "../stores/attribute-checks.ts";
 import type { Registry } from "../world/registry.ts";
+import type { Keepsake } from "../world/rollback/keepsakes.ts";
 import { type CompositeMaker, Nesting } from "./nesting.ts";
 import { observeOnHost } from "./observe.ts";
 import { BodyTemplate, JointTemplate } from "./template.ts";
@@ -47,6 +48,18 @@ export class CopiesHandle implements Copies {
   readonly #joints: JointRecord[];
   #motors: readonly JointRecord[] = [];
   #isDestroyed = false;
+  readonly #keepsake: Keepsake<[Body[], JointRecord[], () => void]> = {
+    save: () => (this.destroyed ? undefined : [[...this.#bodies], [...this.#joints], this.#nesting.checkpoint()]),
+    load: (state) => {
+      this.#isDestroyed = !state;
+      if (!state) return;
+      const [bodies, joints, loadNesting] = state;
+      bodies.forEach((body, i) => (this.#bodies[i] = body));
+      joints.forEach((joint, i) => (this.#joints[i] = joint));
+      loadNesting();
+      this.#listMembers();
+    },
+  };
 
   constructor(registry: Registry, composite: Composite, count: number, makeComposite: CompositeMaker) {
     const { backend } = registry;
@@ -68,6 +81,7 @@ export class CopiesHandle implements Copies {
     this.#driver = backend.kind === "gpu" ? backend.createCopiesDriver() : undefined;
     for (let copy = 0; copy < count; copy++) this.#restart(copy);
     this.#listMembers();
+    registry.keepsakes.add(this.#keepsake);
     Object.freeze(allowProxies(this));
   }
 

@@ -58,7 +58,7 @@ function pileUp(own: PyramidOptions, columnsIn: (row: number) => number, site: S
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columnsIn(row); column++) {
       const x = (column - (columnsIn(row) - 1) / 2) * (max.x - min.x + gap) - (min.x + max.x) / 2;
-      site.body({ shape, position: site.at(x, row * (max.y - min.y) - min.y) });
+      site.body({ shape, position: site.at(x, row * (max.y - min.y) + (site.frame.handedness < 0 ? max.y : -min.y)) });
     }
   }
 }

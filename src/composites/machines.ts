@@ -44,7 +44,7 @@ export interface CarOptions extends BuilderOptions {
   wheelRadius?: number;
   /** Default 4 hertz, with a damping ratio of 0.7. */
   spring?: Spring;
-  /** Of both wheels. A negative speed drives it to the right. */
+  /** Of both wheels. A negative speed drives it to the right, or where y points down a positive one. */
   motor?: TorqueMotor;
 }
 
@@ -62,7 +62,7 @@ export function createChain(world: World, options: LinkedChainOptions): Composit
     const span = scale(subtract(vector(own.to, "createChain: options.to"), from), 1 / links);
     const half = extent(length(span) / 2, "createChain: half the length of a link");
     const shape = capsule({ x: -half, y: 0 }, { x: half, y: 0 }, (own.thickness ?? half / 2) / 2);
-    const pointAt = (link: number): Vec2 => add(site.at(from.x, from.y), scale(span, link));
+    const pointAt = (link: number): Vec2 => add(add(site.position, from), scale(span, link));
     let last = fromBody;
     for (let i = 0; i <= links; i++) {
       const next =
@@ -100,7 +100,16 @@ export function createCar(world: World, options?: CarOptions): Composite {
       const position = site.at(side * 0.35 * width, wheelRadius);
       const wheel = site.body({ shape: circle(wheelRadius), position, label: "wheel" }, { friction: 1.5 });
       const limit = { lower: -wheelRadius, upper: wheelRadius };
-      site.joint({ type: "wheel", bodyA: chassis, bodyB: wheel, spring, motor, limit, label: "axle" });
+      site.joint({
+        type: "wheel",
+        bodyA: chassis,
+        bodyB: wheel,
+        axis: site.frame.up,
+        spring,
+        motor,
+        limit,
+        label: "axle",
+      });
     }
   });
 }

@@ -11,11 +11,13 @@ interface Group {
   readonly places: readonly number[];
 }
 
+const copyOf = (made: Map<number, Composite[]>) => new Map(Array.from(made, ([copy, nest]) => [copy, [...nest]]));
+
 /** How a composite holds its members, and the composites that hold each copy's alike. Those are made on first access. */
 export class Nesting {
   private readonly groups: readonly Group[];
   /** By copy, outermost first. */
-  private readonly made = new Map<number, Composite[]>();
+  private made = new Map<number, Composite[]>();
 
   constructor(
     composite: Composite,
@@ -57,6 +59,11 @@ export class Nesting {
       for (const member of [...places.map((place) => all[place]), ...members])
         if (!member.destroyed) nest[i].add(member);
     });
+  }
+
+  checkpoint(): () => void {
+    const made = copyOf(this.made);
+    return () => (this.made = copyOf(made));
   }
 
   destroy(): void {

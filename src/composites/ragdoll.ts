@@ -69,7 +69,8 @@ export function createRagdoll(world: World, options?: RagdollOptions): Composite
     const maxTorque = JOINT_FRICTION * 10 * site.unit * height * bones.reduce((sum, { mass }) => sum + mass, 0);
     BONES.forEach(({ parent, ends, range: [lower, upper] }, i) => {
       if (parent < 0) return;
-      const hinge = { anchor: site.at(0, height * ends[0]), limit: { lower, upper }, motor: { speed: 0, maxTorque } };
+      const limit = site.frame.handedness < 0 ? { lower: -upper, upper: 0 - lower } : { lower, upper };
+      const hinge = { anchor: site.at(0, height * ends[0]), limit, motor: { speed: 0, maxTorque } };
       site.joint({ type: "revolute", bodyA: bones[parent], bodyB: bones[i], ...hinge });
     });
   });

@@ -1,3 +1,4 @@
+import type { BitSet } from "../../model/bit-set.ts";
 import { BEGAN, BROKE, CROSSED, ENDED, HIT, SLEPT, SOLVED, WOKE } from "../../model/constants.ts";
 import type { Body } from "../api/bodies.ts";
 import type { BodyEvents, WorldEvents } from "../api/events.ts";
@@ -5,7 +6,7 @@ import { callback, oneOf } from "../input/checks.ts";
 
 type Name = keyof WorldEvents;
 
-interface Entry {
+export interface Entry {
   readonly name: Name;
   readonly handle: (event: never) => void;
 }
@@ -23,6 +24,7 @@ const BODY_EVENTS: Readonly<Record<keyof BodyEvents, number>> = {
   runaway: 0,
 };
 const WORLD_EVENTS: Readonly<Record<Name, number>> = { ...BODY_EVENTS, beforeStep: 0, leave: 0, deviceLost: 0 };
+const NO_ENTRIES: readonly Entry[] = [];
 const bodyEventName = oneOf(...Object.keys(BODY_EVENTS));
 const worldEventName = oneOf(...Object.keys(WORLD_EVENTS));
 
@@ -33,6 +35,8 @@ const worldEventName = oneOf(...Object.keys(WORLD_EVENTS));
 export class Handlers {
   /** The reports that the handlers need. */
   wanted = 0;
+  /** Once there is a checkpoint: the slots of the bodies whose handlers have changed since the last. */
+  written: BitSet | undefined;
   /** By body, and the world's own under `undefined`. */
   private readonly entries = new Map<Body | undefined, Set<Entry>>();
   private readonly counts = new Map<Name, number>();
@@ -47,11 +51,40 @@ export class Handlers {
     (body ? bodyEventName : worldEventName)(name, "on: name");
     callback(handle, "on: handler");
     const entry = { name, handle };
-    const entries = this.entries.get(body) ?? new Set();
-    this.entries.set(body, entries.add(entry));
+    this.entries.set(body, (this.entries.get(body) ?? new Set()).add(entry));
     this.count(name, 1);
+    if (body) this.written?.add(body.index);
     return () => {
-      if (entries.delete(entry)) this.count(name, -1);
+      if (this.entries.get(body)?.delete(entry)) this.count(name, -1);
+      if (body) this.written?.add(body.index);
+    };
+  }
+
+  entriesOf(body: Body): readonly Entry[] {
+    const entries = this.entries.get(body);
+    return entries ? [...entries] : NO_ENTRIES;
+  }
+
+  /** Replaces a body's handlers. */
+  put(body: Body, entries = NO_ENTRIES): void {
+    const former = this.entriesOf(body);
+    this.departed.delete(body);
+    if (entries.length === 0) this.entries.get(body)?.clear();
+    if (entries.length === 0) this.entries.delete(body);
+    if (former.length === entries.length && former.every((entry, i) => entry === entries[i])) return;
+    for (const { name } of former) this.count(name, -1);
+    for (const { name } of entries) this.count(name, 1);
+    if (entries.length > 0) this.entries.set(body, new Set(entries));
+  }
+
+  /** Returns what gives the destroyed bodies that have yet to hear their ends their handlers back, until after some tick. */
+  checkpoint(): (tick: number) => void {
+    const saved = Array.from(this.departed.keys(), (body) => [body, this.entriesOf(body)] as const);
+    return (tick) => {
+      for (const body of this.departed.keys()) this.put(body);
+      for (const [body, entries] of saved) this.put(body, entries);
+      for (const [body] of saved) this.noteDestroyed(body, tick);
+      this.dropQueue();
     };
   }
 
@@ -126,11 +159,7 @@ export class Handlers {
     if (this.departed.size === 0 || this.queue.length > 0) return;
     for (const [body, lastTick] of this.departed) {
       if (lastTick >= tick) return;
-      const entries = this.entries.get(body)!;
-      for (const { name } of entries) this.count(name, -1);
-      entries.clear();
-      this.entries.delete(body);
-      this.departed.delete(body);
+      this.put(body);
     }
   }
 

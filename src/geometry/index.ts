@@ -9,4 +9,5 @@ export {
   overlaps,
   timeOfImpact,
 } from "./shapes.ts";
+export { sliceShape } from "./slice.ts";
 export { add, cross, dot, length, normalize, rotate, scale, subtract } from "./vectors.ts";

@@ -15,7 +15,7 @@ import {
 } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { type Listing, Reports } from "../../model/reports.ts";
-import { captureListing } from "../backend/cpu-state.ts";
+import { captureListing } from "../snapshot/listing.ts";
 import { ManifoldField, PieceField, SavedJointField, SavedPairField, StateField, TABLES } from "../snapshot/format.ts";
 import { VALUE_NAMES } from "../snapshot/joint-values.ts";
 import { emptyGrid, type SnapshotData } from "../snapshot/snapshot-data.ts";
@@ -31,7 +31,7 @@ import {
   COLD_DATA,
   IMPULSES,
   JOINT,
-  JOINT_IMPULSES,
+  JOINT_STATE,
   JOINT_LOADS,
   JOINT_ROW,
   PAIR,
@@ -88,7 +88,7 @@ function captureJoints(
     let field = row + SavedJointField.State;
     rows[field++] = angle + 2 * Math.PI * readings.i32[at + READING.turns];
     for (const member of JOINT_LOADS) rows[field++] = readings.f32[at + member];
-    for (const member of JOINT_IMPULSES) rows[field++] = jointRows.f32[slot * JOINT_ROW.words + member];
+    for (const member of JOINT_STATE) rows[field++] = jointRows.f32[slot * JOINT_ROW.words + member];
     rows[row + SavedJointField.IsBroken] = Number(readings.u32[at + READING.brokenAt] !== 0);
     // A motor's speed may have come from a program's buffer.
     const [known, speed] = [rows[row + MOTOR_SPEED], joints.f32[slot * JOINT.words + JOINT.speed]];

@@ -8,7 +8,7 @@ import type { Channel } from "./channel.ts";
 import { Extension } from "./extension.ts";
 import { layoutOf, Words } from "./layout.ts";
 import { DevicePlan } from "./plan.ts";
-import { packFilter } from "./ray-batch.ts";
+import { hiddenKeysOf, packFilter } from "./ray-batch.ts";
 
 const REGION = layoutOf(structs, "Region", [
   "pose.cell",
@@ -34,7 +34,7 @@ const BUFFERS = {
 
 function packRegion({ aabb, pose, isPoint, shape }: Region, firstVertices: number[], filter: QueryFilter): Words {
   const pieces = shape?.pieces ?? [];
-  const words = Words.allocate(REGION.items + pieces.length * PIECE.words);
+  const words = Words.allocate(REGION.items + (pieces.length + filter.hidden.size) * PIECE.words);
   for (const [name, { x, y }] of [
     ["pose", pose.position],
     ["low", aabb.min],
@@ -51,6 +51,9 @@ function packRegion({ aabb, pose, isPoint, shape }: Region, firstVertices: numbe
     words.u32[at + PIECE.vertexCount] = vertices.length;
     words.f32[at + PIECE.radius] = radius;
   });
+  hiddenKeysOf(filter).forEach(
+    (key, i) => (words.u32[REGION.items + (pieces.length + i) * PIECE.words + PIECE.firstVertex] = key),
+  );
   return words;
 }
 
@@ -72,7 +75,7 @@ export async function findOnDevice(
     (await channel.fetch(() => [buffers.source("foundBodies", FOUND.items + count)]))?.[0].u32;
   try {
     buffers.grow("colliders", plan.colliderCount);
-    buffers.upload("region", packRegion(region, firstVertices, filter).u32, firstVertices.length);
+    buffers.upload("region", packRegion(region, firstVertices, filter).u32, firstVertices.length + filter.hidden.size);
     channel.send({
       submit(run) {
         plan.upload(channel.buffers);

@@ -8,7 +8,7 @@ import type { StepPlan } from "../../model/step-plan.ts";
 import type { RayHits } from "../api/queries.ts";
 import type { WorldGpu } from "../api/world.ts";
 import type { Backend, PartialRead, SlotCounts } from "../backend/backend.ts";
-import { listingOf } from "../backend/cpu-state.ts";
+import { listingOf } from "../snapshot/listing.ts";
 import type { Region } from "../geometry/region.ts";
 import { subtract } from "../geometry/vectors.ts";
 import { ZERO } from "../input/vec2.ts";
@@ -17,6 +17,7 @@ import type { BatchEdit } from "../stores/edit-listener.ts";
 import type { WorldSettings } from "../stores/option-checks.ts";
 import { DeviceAttributes } from "./attributes.ts";
 import { BatchWriter } from "./batch-writer.ts";
+import { DeviceBlasts } from "./blast.ts";
 import { captureDevice } from "./capture.ts";
 import { Channel } from "./channel.ts";
 import { DeviceCopies } from "./copies.ts";
@@ -55,6 +56,7 @@ export class GpuBackend implements Backend {
   readonly views: Views;
   private readonly partialReader: PartialReader;
   private batchWriter: BatchWriter | undefined;
+  private blasts: DeviceBlasts | undefined;
   private readonly adapter: WorldGpu["adapter"];
   private readonly scheduler: JointScheduler;
   /** The origin, and the tables' clock, as of the last step submitted or the last restore. */
@@ -156,6 +158,11 @@ export class GpuBackend implements Backend {
     if (edit.kind === SHIFT_ORIGIN) editWorld(this.model, edit);
   }
 
+  blast(...[given, fixturesOf]: Parameters<Backend["blast"]>): void {
+    this.tables.flush();
+    (this.blasts ??= new DeviceBlasts(this.model, this.channel)).send(given, fixturesOf);
+  }
+
   colliderEdited(slot: number): void {
     this.tables.colliders.markChanged(slot);
   }
@@ -206,7 +213,7 @@ export class GpuBackend implements Backend {
     const { channel } = this;
     const batch = new RayBatch(this.model, rays, filter);
     channel.assertHealthy();
-    channel.buffers.assertFits("rays", batch.count);
+    channel.buffers.assertFits("rays", batch.itemCount);
     this.tables.flush();
     channel.send(batch);
     const copies = await channel.fetch(() => [channel.buffers.source("rayHits", batch.count)]);

@@ -12,25 +12,32 @@ import { encodeTree } from "./step.ts";
 const RAYS = layoutOf(structs, "Rays", ["count", "sight.isFiltered", "items"]);
 const HIT = layoutOf(structs, "RayHit", ["normal", "fraction", "body"]);
 
-export const packFilter = structPacker(structs, "QueryFilter");
+const packStruct = structPacker(structs, "QueryFilter");
+
+export const packFilter = (filter: QueryFilter): Words => packStruct({ ...filter, hiddenCount: filter.hidden.size });
+export const hiddenKeysOf = ({ hidden }: QueryFilter): Uint32Array => Uint32Array.from(hidden).sort();
 
 /** One call of `castRays`. It leaves its hits in `rayHits`. */
 export class RayBatch implements Work {
   readonly count: number;
+  /** The hidden keys take room too. */
+  readonly itemCount: number;
   private readonly plan: DevicePlan;
   private readonly words: Words;
 
   constructor(model: Model, rays: ArrayLike<number>, filter: QueryFilter) {
     this.plan = DevicePlan.between(model);
     this.count = rays.length / 4;
-    this.words = Words.allocate(RAYS.items + rays.length);
+    this.itemCount = this.count + Math.ceil(filter.hidden.size / 4);
+    this.words = Words.allocate(RAYS.items + 4 * this.itemCount);
+    this.words.u32.set(hiddenKeysOf(filter), RAYS.items + rays.length);
     this.words.f32.set(rays, RAYS.items);
     this.words.u32[RAYS.count] = this.count;
     this.words.u32.set(packFilter(filter).u32, RAYS["sight.isFiltered"]);
   }
 
   submit(run: Dispatcher, buffers: Buffers): void {
-    buffers.upload("rays", this.words.u32, this.count);
+    buffers.upload("rays", this.words.u32, this.itemCount);
     this.plan.upload(buffers);
     // The last step's tree has the bodies where they were before that step.
     encodeTree(run, this.plan, this.plan.step.needsNewTree);

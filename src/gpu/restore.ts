@@ -19,7 +19,7 @@ import {
   BOUNDS,
   COLD_DATA,
   IMPULSES,
-  JOINT_IMPULSES,
+  JOINT_STATE,
   JOINT_LOADS,
   JOINT_ROW,
   PAIR,
@@ -89,7 +89,7 @@ function jointCopies({ joints: { slotCount } }: Model, { joints: { rows } }: Sna
     jointReadings.i32[at + READING.turns] = turns;
     jointReadings.u32[at + READING.id] = rows[row + SavedJointField.Id];
     for (const member of JOINT_LOADS) jointReadings.f32[at + member] = rows[field++];
-    for (const member of JOINT_IMPULSES) jointRows.f32[slot * JOINT_ROW.words + member] = rows[field++];
+    for (const member of JOINT_STATE) jointRows.f32[slot * JOINT_ROW.words + member] = rows[field++];
   }
   return { jointReadings, jointRows };
 }

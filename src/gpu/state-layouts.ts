@@ -42,15 +42,16 @@ export const READING = layoutOf(jointStructs, "JointReading", [
   "brokenAt",
 ]);
 export const JOINT = layoutOf(jointStructs, "Joint", ["speed"]);
-export const JOINT_ROW = layoutOf(jointStructs, "JointRow", ["hold", "twist", "drives"]);
+export const JOINT_ROW = layoutOf(jointStructs, "JointRow", ["hold", "twist", "drives", "paidOut"]);
 
 /** The members of a reading, and of a row, that hold a joint's fields after its angle, in their order. */
 export const JOINT_LOADS = [0, 1, 2].map((i) => READING.reaction + i).concat(READING.motorLoad);
-export const JOINT_IMPULSES = [
+export const JOINT_STATE = [
   JOINT_ROW.hold,
   JOINT_ROW.hold + 1,
   JOINT_ROW.twist,
   ...[0, 1, 2, 3].map((i) => JOINT_ROW.drives + i),
+  JOINT_ROW.paidOut,
 ];
 
 /** The list that the last step wrote, and its ranges; then the other ranges. */

@@ -1,6 +1,7 @@
 import { BODY_COLUMNS, BodyField } from "../../model/body-columns.ts";
 import { COLLIDER_COLUMNS, VERTEX_COLUMNS } from "../../model/collider-columns.ts";
 import {
+  EDIT_AIM,
   EDIT_IMPULSE,
   EDIT_MOVE,
   EDIT_POSITION,
@@ -169,7 +170,7 @@ export class WorldTables {
     f32[at + BODY_EDIT.angular] = operands.angular;
     const rows = model.bodies.rowsFor(slot);
     const row = slot * BodyField.Stride;
-    const [x, y] = [rows[row + BodyField.X], rows[row + BodyField.Y]];
+    const { x, y } = parts & EDIT_AIM ? operands.point : { x: rows[row + BodyField.X], y: rows[row + BodyField.Y] };
     words.writePoint(at + BODY_EDIT["pose.cell"], at + BODY_EDIT["pose.offset"], x, y);
     bodies.noteWrite(slot, parts);
     if (parts & (EDIT_MOVE | EDIT_IMPULSE))
@@ -186,7 +187,13 @@ export class WorldTables {
   /** A world edit is uploaded at once, after the edits of single bodies that came before it. */
   editWorld(edit: WorldEdit): void {
     const { slotCount } = this.model.bodies;
-    const words = packWorldEdit({ ...edit, ...splitPoint(edit.position), bodyCount: slotCount, tick: this.model.tick });
+    const words = packWorldEdit({
+      mask: -1,
+      ...edit,
+      ...splitPoint(edit.position),
+      bodyCount: slotCount,
+      tick: this.model.tick,
+    });
     this.bodies.flush();
     this.send(editWork(this.buffers, { kernel: "editWorld", buffer: "worldEdit" }, words.u32, slotCount));
   }

@@ -85,6 +85,8 @@ export class JointRecord {
   }
 }
 
+/** These two are changed in place. */
+const namesOf = ({ label, userData }: Values) => ({ label, userData });
 const canBreak = ({ breakForce, breakTorque }: Values): boolean => Math.min(breakForce, breakTorque) < Infinity;
 
 /** A joint's values, once the point `offset` has become the origin. */
@@ -149,12 +151,42 @@ export class JointStore {
     this.byBody.clear();
   }
 
-  /** Replaces some of its values. */
-  change(record: JointRecord, changes: Partial<Values>): void {
+  /** Returns what makes the joints again as they are now, in two parts: before the bodies are rewound, and after. */
+  checkpoint(): { retire(): void; load(): void } {
+    const { model } = this.world;
+    const { nextId } = this;
+    const loadTable = model.joints.checkpoint();
+    const saved = new Map(
+      Array.from(this.live.values(), (record) => [record, { values: record.values, ...namesOf(record.values) }]),
+    );
+    return {
+      retire: () => {
+        for (const record of this.live.values()) if (!saved.has(record)) record.retire();
+      },
+      load: () => {
+        this.nextId = nextId;
+        loadTable();
+        if (saved.size + this.live.size === 0) return;
+        this.clear();
+        model.jointGraph.clear();
+        model.breakableCount = 0;
+        for (const [record, { values, label, userData }] of saved) {
+          const flags = record.slot * JointField.Stride + JointField.Flags;
+          Object.assign(record, { remains: undefined, gears: [], values: Object.assign(values, { label, userData }) });
+          const former = model.joints.rows[flags];
+          this.attach(record, record.field(JointField.Color), true);
+          model.joints.rows[flags] = former;
+        }
+      },
+    };
+  }
+
+  /** Replaces some of its values. Unless it `setsSpeed`, its motor keeps the speed that it has on a device. */
+  change(record: JointRecord, changes: Partial<Values>, setsSpeed = false): void {
     this.count(record, -1);
     record.values = { ...record.values, ...changes };
     this.count(record, 1);
-    this.write(record, "motor" in changes ? EDIT_MOTOR : 0);
+    this.write(record, setsSpeed ? EDIT_MOTOR : 0);
     this.wake(record);
   }
 

@@ -5,12 +5,13 @@ import { add, cross, dot, length, normalize, rotate, subtract } from "../../mode
 import type { Body } from "../api/bodies.ts";
 import type { Joint, JointType } from "../api/joints.ts";
 import { ScreeError } from "../input/error.ts";
+import { nameHandles } from "../input/inspect.ts";
 import { allowProxies } from "../input/proxies.ts";
 import { frozen, frozenVec2, type Vec2 } from "../input/vec2.ts";
 import type { JointRecord } from "./joint-store.ts";
-import { KINDS, type ReadOut, type Values } from "./kinds.ts";
+import { KINDS, motorChange, type ReadOut, type Values } from "./kinds.ts";
 
-// A destroyed body has its getters and not its methods, and a joint outlives it as a value.
+// Unlike `toWorldPoint`, this takes no offence at what lies beyond the range of given numbers.
 const toWorld = (body: Body, local: Vec2): Vec2 => frozen(add(body.position, rotate(rotationOf(body.angle), local)));
 const anchorOfA = ({ bodyA, values }: JointRecord): Vec2 => toWorld(bodyA, values.linearOffset ?? values.localAnchorA);
 const anchorOfB = ({ bodyB, values }: JointRecord): Vec2 => toWorld(bodyB, values.localAnchorB);
@@ -31,6 +32,7 @@ const READ_OUTS: Readonly<Record<ReadOut, (record: JointRecord) => unknown>> = {
   speed: speedOf,
   motorForce: (record) => record.field(JointField.MotorLoad),
   motorTorque: (record) => record.field(JointField.MotorLoad),
+  currentLength: (record) => length(subtract(anchorOfB(record), anchorOfA(record))),
   lengthA: (record) => length(subtract(anchorOfA(record), record.values.groundAnchorA!)),
   lengthB: (record) => length(subtract(anchorOfB(record), record.values.groundAnchorB!)),
   jointA: ({ sides }) => sides[0].handle,
@@ -51,14 +53,17 @@ function setValue(record: JointRecord, key: keyof Values, value: unknown): void 
     throw new ScreeError("destroyed", `joint.${key}: joint ${record.id} is destroyed. Check joint.destroyed first.`);
   }
   world.assertOpen(`joint.${key}`);
-  const changes: Partial<Values> = { [key]: KINDS[type].properties[key]!(value, `joint.${key}`) };
+  const motor =
+    key === "motor" && value !== undefined && values.motor && motorChange(values.motor, value, "joint.motor");
+  const whole = motor ? { ...values.motor, ...motor } : value;
+  const changes: Partial<Values> = { [key]: KINDS[type].properties[key]!(whole, `joint.${key}`) };
   if (key === "label" || key === "userData") return void Object.assign(values, changes);
   if (changes.spring?.target !== undefined) changes.target = changes.spring.target;
   if (key === "target" && values.spring?.target !== undefined)
     changes.spring = Object.freeze({ ...values.spring, target: value as number });
   if (type === "pulley" && PULLEY_GEOMETRY.includes(key))
     changes.length = pulleyLength(record.bodyA, record.bodyB, { ...values, ...changes });
-  world.joints.change(record, changes);
+  world.joints.change(record, changes, key === "motor" && (!motor || "speed" in motor));
 }
 
 /** What the handles of all joints have. Each type's class adds its own properties and read-outs. */
@@ -90,6 +95,19 @@ export class JointHandle {
         },
       });
     }
+    const own = Object.keys(KINDS[type].properties).filter(
+      (key) => !(key in KINDS.gear.properties) && !key.startsWith("local"),
+    );
+    nameHandles(Handle, "Joint", [
+      "id",
+      "type",
+      "label",
+      "bodyA",
+      "bodyB",
+      ...own,
+      ...KINDS[type].readOuts,
+      "userData",
+    ]);
     return Handle;
   }
 

@@ -9,6 +9,7 @@ import {
   direction,
   invalid,
   nonNegative,
+  oneOf,
   real,
   text,
   vector,
@@ -50,6 +51,7 @@ export type ReadOut =
   | "speed"
   | "motorForce"
   | "motorTorque"
+  | "currentLength"
   | "lengthA"
   | "lengthB"
   | "jointA"
@@ -94,6 +96,12 @@ const spring = part<TargetedSpring>(springChecks, "hertz");
 const targeted = { spring: part<TargetedSpring>({ ...springChecks, target: real }, "hertz"), target: real };
 const torqueMotor = part<TorqueMotor>({ speed: real, maxTorque: strength }, "speed", "maxTorque");
 const forceMotor = part<ForceMotor>({ speed: real, maxForce: strength }, "speed", "maxForce");
+const someOfTorqueMotor = options({ speed: real, maxTorque: strength });
+const someOfForceMotor = options({ speed: real, maxForce: strength });
+
+/** Checks a change to a motor that a joint has. */
+export const motorChange = (motor: TorqueMotor | ForceMotor, value: unknown, name: string): Partial<ForceMotor> =>
+  ("maxForce" in motor ? someOfForceMotor : someOfTorqueMotor)(value, name);
 
 const common = {
   collideConnected: boolean,
@@ -109,9 +117,14 @@ const strengths = { maxForce: strength, maxTorque: strength };
 const twoBodies = { bodyA: anything, bodyB: anything };
 const oneAnchor = { ...twoBodies, anchor: vector };
 const twoAnchors = { ...twoBodies, anchorA: vector, anchorB: vector };
+const spanning = ["currentLength", "motorForce"] as const;
 
 export const KINDS: Readonly<Record<JointType, Kind>> = {
-  distance: { placement: twoAnchors, properties: { ...anchored, length: nonNegative, spring, limit }, readOuts: [] },
+  distance: {
+    placement: twoAnchors,
+    properties: { ...anchored, length: nonNegative, spring, limit, motor: forceMotor },
+    readOuts: spanning,
+  },
   revolute: {
     placement: oneAnchor,
     properties: { ...angled, ...targeted, limit, motor: torqueMotor },
@@ -128,7 +141,11 @@ export const KINDS: Readonly<Record<JointType, Kind>> = {
     readOuts: ["angle", "translation", "speed", "motorTorque"],
   },
   weld: { placement: oneAnchor, properties: { ...angled, linearSpring: spring, angularSpring: spring }, readOuts: [] },
-  rope: { placement: twoAnchors, properties: { ...anchored, maxLength: nonNegative }, readOuts: [] },
+  rope: {
+    placement: twoAnchors,
+    properties: { ...anchored, maxLength: nonNegative, motor: forceMotor },
+    readOuts: spanning,
+  },
   pulley: {
     placement: twoAnchors,
     properties: {
@@ -157,3 +174,5 @@ export const KINDS: Readonly<Record<JointType, Kind>> = {
     readOuts: ["body"],
   },
 };
+
+export const jointType: Check<JointType> = oneOf(...(Object.keys(KINDS) as JointType[]));

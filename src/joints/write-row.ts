@@ -8,6 +8,7 @@ import {
   HAS_MOTOR,
   HAS_SPRING,
   IS_ROD,
+  IS_ROPE,
   MOTOR_JOINT,
   MOUSE_JOINT,
   PRISMATIC_JOINT,
@@ -53,7 +54,7 @@ export function writeRow({ joints: { rows }, unit }: Model, slot: number, type: 
   const { motor, target, angularSpring } = values;
   const spring = values.spring ?? values.linearSpring;
   const limit = type === "rope" ? { lower: -Infinity, upper: values.maxLength! } : values.limit;
-  const isRod = type === "distance" && !spring?.hertz && !limit;
+  const isRod = type === "distance" && !spring?.hertz && !limit && !motor;
   // A rod of no length has no direction to act in, and is a hinge.
   const isPin = isRod && values.length! < FEATURE_TOLERANCE * unit;
 
@@ -66,6 +67,7 @@ export function writeRow({ joints: { rows }, unit }: Model, slot: number, type: 
     (motor ? HAS_MOTOR : 0) |
     (spring?.hertz ? HAS_SPRING : 0) |
     (isRod && !isPin ? IS_ROD : 0) |
+    (type === "rope" ? IS_ROPE : 0) |
     (values.collideConnected ? 0 : FILTERS_COLLISION);
   writeVector(JointField.AnchorAX, values.linearOffset ?? values.localAnchorA);
   writeVector(JointField.AnchorBX, values.localAnchorB);

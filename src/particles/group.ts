@@ -127,6 +127,13 @@ export class GroupHandle implements ParticleGroup {
     this.#isRetired = true;
   }
 
+  /** For a rewind. */
+  revive(userData: unknown): void {
+    this.#record.userData = userData;
+    this.#isRetired = false;
+    this.#revision = -1;
+  }
+
   #members(): number[] {
     return this.#owner.groups.membersOf(this.#record);
   }

@@ -116,6 +116,11 @@ export class ParticleHandle implements Particle {
     this.#remains = { group, lifetime, userData, row: this.#row().slice() };
   }
 
+  /** For a rewind. */
+  revive(): void {
+    this.#remains = undefined;
+  }
+
   #row(): Float64Array {
     const start = this.index * ParticleField.Stride;
     return this.#remains?.row ?? this.#owner.store.fluid.particles.rows.subarray(start, start + ParticleField.Stride);

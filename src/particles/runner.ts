@@ -4,11 +4,12 @@ import { PARTICLE_LEFT, PARTICLE_TOUCHED } from "../../model/particles/constants
 import { FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
 import type { StepSettings } from "../../model/step-plan.ts";
 import type { StepEvents } from "../events/step-events.ts";
+import type { Digest } from "../snapshot/checksum.ts";
 import type { CanvasFrame, GpuFrame, Plugin, PluginStep } from "../world/plugin.ts";
 import type { ParticleSystem } from "./api.ts";
 import { paintParticles } from "./paint-canvas.ts";
 import type { Population } from "./population.ts";
-import { captureSystem } from "./snapshot.ts";
+import { captureSystem, checkpointSystem } from "./snapshot.ts";
 
 /** Unless told otherwise, a substep is so short that gravity moves a particle at rest by this share of its radius. */
 const FALL_SHARE = 0.01;
@@ -78,6 +79,17 @@ export class Runner implements Plugin {
 
   capture(keepsUserData: boolean): ReturnType<Plugin["capture"]> {
     return captureSystem(this.population, keepsUserData);
+  }
+
+  checkpoint(): () => void {
+    return checkpointSystem(this.population);
+  }
+
+  addToDigest(digest: Digest): void {
+    const { store } = this.population;
+    for (const slot of store.find(() => true))
+      for (const field of [ParticleField.X, ParticleField.Y, ParticleField.VelocityX, ParticleField.VelocityY])
+        digest.add(store.get(slot, field));
   }
 
   paintCanvas(frame: CanvasFrame): void {

@@ -174,3 +174,32 @@ export function restoreSystem(population: Population, snapshotData: SystemData):
   // These particles had left the bounds, and the host had yet to hear of it.
   population.destroyAll(snapshotData.slots.filter((slot) => store.get(slot, ParticleField.Flags) === 0));
 }
+
+/** A restore that also brings back handles, user data and the next ids. */
+export function checkpointSystem(population: Population): () => void {
+  const { store, groups, handles, settings } = population;
+  const snapshot = captureSystem(population, false).encode();
+  const [particles, userData] = [[...handles], [...store.userData]];
+  const groupHandles = Array.from(groups.live.values(), (group) => [group, group.userData] as const);
+  return () => {
+    const snapshotData = readSystem(snapshot, population.registry.model.unit);
+    population.isDestroyed = false;
+    for (const [group, data] of groupHandles) {
+      const other = groups.live.get(group.record.slot);
+      if (other !== group) other?.retire(groups.motionOf(groups.membersOf(other.record)));
+      group.revive(data);
+      groups.live.set(group.record.slot, group);
+    }
+    for (const [slot, handle] of particles) {
+      if (handles.get(slot) !== handle) handles.get(slot)?.retire();
+      handle.revive();
+      handles.set(slot, handle);
+    }
+    restoreSystem(population, snapshotData);
+    store.userData.clear();
+    for (const [slot, data] of userData) store.userData.set(slot, data);
+    population.settings = settings;
+    store.ids.nextId = snapshotData.saved.newestId + 1;
+    groups.nextId = snapshotData.saved.newestGroupId + 1;
+  };
+}

@@ -132,7 +132,7 @@ export class CanvasPainter implements Painter {
     const { fixtures } = this.registry;
     fixtures.shapes.forEach((shape, slot) => {
       const body = fixtures.get(slot, FixtureField.Body);
-      if (!shape || sprites?.covers(body)) return;
+      if (!shape || !fixtures.get(slot, FixtureField.Enabled) || sprites?.covers(body)) return;
       const size = fixtures.get(slot, FixtureField.Scale);
       if (!bodies.place(body, 2 * shape.size + Math.abs(shape.centroid.x) + Math.abs(shape.centroid.y), size)) return;
 

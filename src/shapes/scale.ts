@@ -1,6 +1,6 @@
 import { MAX_MAGNITUDE, MAX_VERTICES } from "../../model/constants.ts";
 import { rotationOf } from "../../model/math/trig.ts";
-import { add, length, normalize, scale } from "../../model/math/vec2.ts";
+import { add, cross, length, normalize, scale } from "../../model/math/vec2.ts";
 import { extent, MIN_EXTENT } from "../input/checks.ts";
 import type { Vec2 } from "../input/vec2.ts";
 import { cornersOf, hullOf, pointList } from "./outline.ts";
@@ -17,6 +17,29 @@ function convexPolygon(vertices: Vec2[]): ShapeValue {
   const half = vertices.length >> 1;
   const halves = [vertices.slice(0, half + 1), [...vertices.slice(half), vertices[0]]];
   return new ShapeValue({ type: "polygon", vertices, radius: 0, children: halves.map(convexPolygon) });
+}
+
+/** The corners of a polygon that stands in for a convex shape with a radius. */
+export function roundedOutlineOf({ vertices, radius }: ShapeValue): Vec2[] {
+  const rim = Array.from({ length: ELLIPSE_SIDES }, (_, i) =>
+    scale(rotationOf((2 * Math.PI * i) / ELLIPSE_SIDES), ELLIPSE_REACH * radius),
+  );
+  return hullOf(vertices.flatMap((vertex) => rim.map((offset) => add(vertex, offset))));
+}
+
+/** A shape that is turned or mirrored by `turn`, and then moved by `offset`. */
+export function moveShape(shape: ShapeValue, turn: (point: Vec2) => Vec2, offset: Vec2): ShapeValue {
+  const isMirrored = cross(turn({ x: 1, y: 0 }), turn({ x: 0, y: 1 })) < 0;
+  const turnAll = (points: readonly Vec2[]): Vec2[] => (isMirrored ? points.toReversed() : points).map(turn);
+  const moveAll = (points: readonly Vec2[]): Vec2[] => turnAll(points).map((point) => add(point, offset));
+  return new ShapeValue({
+    type: shape.type,
+    vertices: moveAll(shape.vertices),
+    holes: shape.holes.map(moveAll),
+    radius: shape.radius,
+    children: shape.children.map((child) => moveShape(child, turn, offset)),
+    link: shape.link && { ...shape.link, ghosts: turnAll(shape.ghosts) },
+  });
 }
 
 /** The factors by which a shape can be scaled evenly, and stay within the limits on size. */
@@ -50,11 +73,7 @@ export function scaleShape(shape: ShapeValue, x: number, y: number): ShapeValue 
   }
   extent(2 * shape.size * Math.min(Math.abs(x), Math.abs(y)), "scale: a shape's new size");
   if (shape.radius > 0 && Math.abs(x) !== Math.abs(y)) {
-    const rim = Array.from({ length: ELLIPSE_SIDES }, (_, i) =>
-      scale(rotationOf((2 * Math.PI * i) / ELLIPSE_SIDES), ELLIPSE_REACH * shape.radius),
-    );
-    const outline = hullOf(shape.vertices.flatMap((vertex) => rim.map((offset) => add(vertex, offset))));
-    return convexPolygon(cornersOf(stretchAll(outline)));
+    return convexPolygon(cornersOf(stretchAll(roundedOutlineOf(shape))));
   }
   const link = shape.link && { ...shape.link, ghosts: ordered(shape.ghosts.map((ghost) => normalize(stretch(ghost)))) };
   return ShapeValue.convex(stretchAll(shape.vertices), radius, link);

@@ -21,3 +21,28 @@ export function checksumOf(words: Int32Array): number {
   hash = Math.imul(hash ^ (hash >>> 13), PRIMES[2]);
   return hash ^ (hash >>> 16);
 }
+
+const BLOCK_NUMBERS = 512;
+
+/** A checksum of numbers. Each block of them starts with the checksum of those before. */
+export class Digest {
+  private readonly block = new Float64Array(BLOCK_NUMBERS);
+  private readonly words = new Int32Array(this.block.buffer);
+  private count = 1;
+
+  /** The two zeros count alike, and so do all NaNs, whose bits differ between machines. */
+  add(value: number): void {
+    if (this.count === BLOCK_NUMBERS) this.finish();
+    this.block[this.count++] = Number.isNaN(value) ? Number.MIN_VALUE : value + 0;
+  }
+
+  addAll(values: ArrayLike<number>, start: number, end: number): void {
+    for (let i = start; i < end; i++) this.add(values[i]);
+  }
+
+  finish(): number {
+    this.block.fill(this.count, this.count);
+    this.count = 1;
+    return (this.block[0] = checksumOf(this.words) >>> 0);
+  }
+}

@@ -4,10 +4,12 @@ import { BODY_COLUMNS, BODY_INFO_COLUMNS, BodyField, BodyInfo } from "../../mode
 import {
   ANY,
   BIT,
+  COORDINATE,
   FINITE,
   ID,
   optional,
   type Range,
+  REAL,
   SLOT,
   type TableFormat,
   UNIT,
@@ -103,6 +105,17 @@ export const enum TouchField {
   Stride,
 }
 
+/** See `Target`. What it lacks is NaN. */
+export const enum TargetField {
+  Body,
+  X,
+  Y,
+  Angle,
+  StartX,
+  StartY,
+  Stride,
+}
+
 const FEATURE = whole(0, NO_FEATURE);
 const ANY_OR_NONE = optional(ANY);
 
@@ -171,7 +184,8 @@ export const TABLES = {
       color: { field: SavedJointField.Color, range: whole(0, SERIAL) },
       isBroken: { field: SavedJointField.IsBroken, range: BIT },
       fineAngle: { field: SavedJointField.FineAngle, range: ANY_OR_NONE, initial: NaN },
-      state: { field: SavedJointField.State, range: ANY_OR_NONE, width: JointField.Stride - JointField.Angle },
+      state: { field: SavedJointField.State, range: ANY_OR_NONE, width: JointField.PaidOut - JointField.Angle },
+      paidOut: { field: SavedJointField.State + JointField.PaidOut - JointField.Angle, range: ANY_OR_NONE },
       ...Object.fromEntries(
         VALUE_NAMES.map((name, i) => [name, { field: SavedJointField.Values + i, range: ANY_OR_NONE, initial: NaN }]),
       ),
@@ -183,6 +197,15 @@ export const TABLES = {
       fixtures: { field: TouchField.FixtureA, range: ID, width: 2 },
       isSensor: { field: TouchField.IsSensor, range: BIT },
       key: { field: TouchField.Key, range: whole(-1, 2 ** 52) },
+    },
+  },
+  targets: {
+    stride: TargetField.Stride,
+    columns: {
+      body: { field: TargetField.Body, range: SLOT },
+      position: { field: TargetField.X, range: COORDINATE, width: 2 },
+      angle: { field: TargetField.Angle, range: optional(REAL) },
+      start: { field: TargetField.StartX, range: optional(COORDINATE), width: 2 },
     },
   },
   /** What `world.contacts` lists. */

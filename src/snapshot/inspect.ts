@@ -1,7 +1,7 @@
 // Checks that the parts of a snapshot fit together, before a world is touched.
 
 import { BodyField } from "../../model/body-columns.ts";
-import { APART, DYNAMIC, GONE, JOINT_COLORS, SERIAL, VACANT } from "../../model/constants.ts";
+import { APART, DYNAMIC, GONE, JOINT_COLORS, KINEMATIC, SERIAL, VACANT } from "../../model/constants.ts";
 import { FixtureField } from "../../model/fixture-columns.ts";
 import { ReportField } from "../../model/reports.ts";
 import type { JointType } from "../api/joints.ts";
@@ -11,7 +11,7 @@ import type { ShapeValue } from "../shapes/shape-value.ts";
 import type { FixtureStore } from "../stores/fixture-store.ts";
 import { bodyChecks } from "../stores/option-checks.ts";
 import { assertSound, type Grid } from "./container.ts";
-import { PieceField, SavedJointField, SavedPairField, StateField, TABLES } from "./format.ts";
+import { PieceField, SavedJointField, SavedPairField, StateField, TABLES, TargetField } from "./format.ts";
 import { JOINT_TYPES, readValues, rowOfValues } from "./joint-values.ts";
 import { readShape, recordOf } from "./shape-records.ts";
 import { byAge, holds, type SnapshotData } from "./snapshot-data.ts";
@@ -123,7 +123,7 @@ function inspectJoints(
 }
 
 export function inspect(snapshotData: SnapshotData, fixtureStore: FixtureStore, jointStore: JointStore): Inventory {
-  const { header, bodies, fixtures, pieces, pieceOrder, pairs, contacts } = snapshotData;
+  const { header, bodies, fixtures, pieces, pieceOrder, pairs, contacts, targets } = snapshotData;
   const bodySlots = inspectBodies(snapshotData);
   const isBody = (slot: number): boolean =>
     slot < header.bodySlots && bodies.rows[slot * BodyField.Stride + BodyField.Id] > 0;
@@ -172,6 +172,10 @@ export function inspect(snapshotData: SnapshotData, fixtureStore: FixtureStore, 
   for (let row = 0; row < contacts.rows.length; row += ReportField.Stride) {
     for (let at = row + ReportField.A; at <= row + ReportField.B; at++)
       assertSound(bodyOfPiece[contacts.rows[at]] >= 0 || isRenewed(contacts.rows[at]));
+  }
+  for (let row = 0; row < targets.rows.length; row += TargetField.Stride) {
+    const slot = targets.rows[row + TargetField.Body];
+    assertSound(isBody(slot) && bodies.rows[slot * BodyField.Stride + BodyField.Type] === KINEMATIC);
   }
   for (const [, { position, strength }] of [...header.fields, ...header.steppedFields])
     assertSound(position && strength !== undefined);

@@ -10,14 +10,15 @@ import { migrateWorld } from "./version-1.ts";
 export const count = wholeBetween(0, 2 ** 52);
 const finite = between(-Number.MAX_VALUE, Number.MAX_VALUE);
 
-/** A check of an object that has all of its keys. */
+/** A check of an object that has all of its keys, but for those whose checks give a default. */
 export function record<Checks extends Record<string, Check<unknown>>>(
   checks: Checks,
 ): Check<Required<Checked<Checks>>> {
   const check = options(checks);
   return (value, name) => {
     const checked = check(value, name);
-    for (const key of Object.keys(checks)) if (!(key in checked)) checks[key](undefined, `${name}.${key}`);
+    for (const key of Object.keys(checks))
+      if (!(key in checked)) Object.assign(checked, { [key]: checks[key](undefined, `${name}.${key}`) });
     return checked as Required<Checked<Checks>>;
   };
 }
@@ -59,6 +60,8 @@ const header = record({
   /** The rows of bodies and fixtures from these on are of destroyed ones, whose contacts have yet to end. */
   bodySlots: count,
   fixtureSlots: count,
+  /** The body that stands for the world in joints, or 0. */
+  groundId: (value: unknown, name: string) => count(value ?? 0, name),
   /** How far the origin has shifted since the contacts were listed. */
   contactShift: record({ x: finite, y: finite }),
   /** By id: the live fields, and those of the last step. */

@@ -129,6 +129,32 @@ export class AttributeStore implements AttributeOwner {
     };
   }
 
+  /** On the CPU: returns what brings back the attributes as they are now, once the bodies are rewound. */
+  checkpoint(): () => void {
+    const { model, entries } = this;
+    const saved = Array.from(entries.values(), (entry) => {
+      const { values, width, initial } = entry.column;
+      return { entry, initial, values: values.slice(0, model.bodies.slotCount * width) };
+    });
+    return () => {
+      // Kernels outlive a rewind, and so what they use does too.
+      const spared = [...entries.values()].filter(
+        (entry) => entry.users > 0 && !saved.some((one) => one.entry === entry),
+      );
+      entries.clear();
+      for (const { entry, initial, values } of saved) {
+        entry.column.initial = initial;
+        entry.column.values.set(values);
+        entries.set(entry.column.name, entry);
+      }
+      for (const entry of spared) {
+        this.fill(entry.column);
+        entries.set(entry.column.name, entry);
+      }
+      model.attributes.splice(0, Infinity, ...Array.from(entries.values(), ({ column }) => column));
+    };
+  }
+
   private add(name: string, type: ValueType, initial: ArrayLike<number>): Entry {
     const column = new AttributeColumn(name, type, Array.from(initial));
     const entry = { column, handle: new AttributeHandle(this, column), users: 0 };

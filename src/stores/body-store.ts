@@ -1,4 +1,5 @@
 import type { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
+import type { BitSet } from "../../model/bit-set.ts";
 import { BODY_COLUMNS, BODY_INFO_COLUMNS, BodyField, BodyInfo } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import {
@@ -14,6 +15,7 @@ import {
   EDIT_VELOCITY,
   EDIT_WAKE,
   KINEMATIC,
+  SLEEP_SPEED,
   STATIC,
 } from "../../model/constants.ts";
 import { editBody, type Operands } from "../../model/edit-bodies.ts";
@@ -37,6 +39,13 @@ const TYPE_CODES: Readonly<Record<BodyType, number>> = { static: STATIC, kinemat
 const EDIT_POSE = EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE;
 const EDIT_ALL = EDIT_RESET | EDIT_WAKE | EDIT_PROPERTIES | EDIT_POSITION | EDIT_ROTATION | EDIT_VELOCITY | EDIT_SPIN;
 const NO_MOVE: Operands = { vector: { x: 1, y: 0 }, point: ZERO, angular: 0 };
+
+export interface Target {
+  readonly position: Vec2;
+  readonly angle: number | undefined;
+  /** For a body that is shown at its target already: where the step is to take it from. */
+  readonly start: Vec2 | undefined;
+}
 
 /** Where a new body starts. A batch refills one of these for each of its bodies. */
 export interface Start {
@@ -62,6 +71,12 @@ export class BodyStore {
   readonly ids = new IdList();
   /** For a slot, the tick before which its body last started afresh. A fate from an earlier step is undone. */
   restartedAt = new Float64Array(0);
+  /** The id of the body that stands for the world in joints, or 0. The world's lists leave it out. */
+  groundId = 0;
+  /** By slot: where kinematic bodies are to be after the next step. */
+  readonly targets = new Map<number, Target>();
+  /** Once there is a checkpoint: the slots that were written since the last. */
+  written: BitSet | undefined;
 
   constructor(
     private readonly model: Model,
@@ -71,7 +86,7 @@ export class BodyStore {
     public allowsSleep: boolean,
   ) {}
 
-  create(start: Start, settings: BodySettings & Material, shape: ShapeValue | undefined, isInBatch = false): number {
+  create(start: Start, settings: BodySettings & Material, shapes: readonly ShapeValue[], isInBatch = false): number {
     const slot = this.model.bodies.allocate();
     const rows = this.model.bodies.rowsFor(slot);
     const row = slot * BodyField.Stride;
@@ -82,13 +97,14 @@ export class BodyStore {
     initializeInfo(this.info, info, settings);
     this.info[info + BodyInfo.GivenMass] = settings.mass ?? NaN;
     this.info[info + BodyInfo.GivenInertia] = settings.inertia ?? NaN;
+    rows[row + BodyField.SleepThreshold] = settings.sleepThreshold ?? SLEEP_SPEED * this.model.unit;
     this.enroll(slot, settings.label, settings.userData);
     rows[row + BodyField.Type] = type;
     rows[row + BodyField.X] = start.x;
     rows[row + BodyField.Y] = start.y;
     rows[row + BodyField.InBatch] = Number(isInBatch);
     this.writeAngle(slot, start.angle);
-    if (shape) this.fixtures.create(slot, shape, settings, start.scale);
+    for (const shape of shapes) this.fixtures.create(slot, shape, settings, start.scale);
     this.writeMass(slot);
     if (type !== STATIC) {
       rows[row + BodyField.VelocityX] = start.velocityX;
@@ -97,6 +113,15 @@ export class BodyStore {
     }
     this.edit(slot, settings.awake === false && this.maySleep(slot) ? EDIT_ALL | EDIT_SLEEP : EDIT_ALL);
     return slot;
+  }
+
+  /** The slot of the body that stands for the world. It is made on first use, and again if a program has taken it over. */
+  ground(): number {
+    const slot = this.ids.slotOf(this.groundId);
+    if (slot !== undefined && this.get(slot, BodyField.Type) === STATIC && this.get(slot, BodyField.Enabled))
+      return slot;
+    this.groundId = this.ids.nextId;
+    return this.create({ x: 0, y: 0, angle: 0, velocityX: 0, velocityY: 0 }, { type: "static" }, []);
   }
 
   /** Gives the new body in a slot its id, its names and its attributes. */
@@ -123,6 +148,7 @@ export class BodyStore {
   }
 
   name(slot: number, label: string | undefined, userData: unknown): void {
+    this.written?.add(slot);
     if (this.labels[slot] !== label) this.labels[slot] = label;
     if (this.userData[slot] !== userData) this.userData[slot] = userData;
   }
@@ -136,6 +162,7 @@ export class BodyStore {
     const type = TYPE_CODES[name];
     const row = slot * BodyField.Stride;
     this.model.bodies.rowsFor(slot)[row + BodyField.Type] = type;
+    this.targets.delete(slot);
     this.fixtures.followBody(slot);
     this.writeMass(slot);
     if (type === STATIC) this.model.bodies.rowsFor(slot).fill(0, row + BodyField.VelocityX, row + BodyField.Spin + 1);
@@ -242,6 +269,9 @@ export class BodyStore {
 
   /** The same, for a caller that tells the back end itself. */
   editModel(slot: number, parts: number, operands?: Operands): void {
+    this.written?.add(slot);
+    // A later write of its motion takes the place of a target.
+    if (this.targets.size > 0 && parts & (EDIT_POSE | EDIT_VELOCITY)) this.targets.delete(slot);
     editBody(this.model, slot, parts, operands);
     if (parts & EDIT_POSE && operands !== NO_MOVE) this.noteMove(slot);
   }
@@ -271,6 +301,7 @@ export class BodyStore {
     const row = slot * BodyField.Stride;
     const at = slot * BodyInfo.Stride;
     const totals = fixtures.sums.totalsOf(slot);
+    this.written?.add(slot);
     const isDynamic = rows[row + BodyField.Type] === DYNAMIC;
     const mayTurn = isDynamic && !info[at + BodyInfo.FixedRotation];
     const naturalMass = totals.mass || 1;

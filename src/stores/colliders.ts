@@ -1,4 +1,5 @@
 import type { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
+import type { BitSet } from "../../model/bit-set.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import type { Model } from "../../model/model.ts";
@@ -22,6 +23,8 @@ export function ownVertexCount({ pieces }: ShapeValue, scale: number): number {
 export class Colliders {
   /** Each convex piece in use has one run of vertices, however many colliders share it. */
   private readonly outlines = new Map<ShapeValue, { first: number; users: number }>();
+  /** Once there is a checkpoint: the slots that were written since the last. */
+  written: BitSet | undefined;
 
   constructor(
     private readonly model: Model,
@@ -56,7 +59,7 @@ export class Colliders {
     this.model.setFlags(slot, flags | piece.flags);
     this.model.setSpace(slot, this.model.bodies.rowsFor(body)[body * BodyField.Stride + BodyField.Space]);
     this.tree.noteEdit(slot);
-    this.backend.colliderEdited(slot);
+    this.noteEdit(slot);
     return slot;
   }
 
@@ -65,7 +68,7 @@ export class Colliders {
     else this.model.vertices.release(this.get(slot, ColliderField.FirstVertex), rowCountOf(piece));
     this.model.removeCollider(slot);
     this.tree.noteEdit(slot);
-    this.backend.colliderEdited(slot);
+    this.noteEdit(slot);
   }
 
   /** For a model that has been cleared. */
@@ -81,7 +84,7 @@ export class Colliders {
     if (field === ColliderField.Restitution) this.model.setRestitution(slot, value);
     else if (field === ColliderField.Flags) this.model.setFlags(slot, value);
     else this.model.colliders.rows[slot * ColliderField.Stride + field] = value;
-    this.backend.colliderEdited(slot);
+    this.noteEdit(slot);
   }
 
   setSpace(slot: number, space: number): void {
@@ -94,7 +97,7 @@ export class Colliders {
   renew(slot: number): void {
     this.model.renewCollider(slot);
     this.tree.noteEdit(slot);
-    this.backend.colliderEdited(slot);
+    this.noteEdit(slot);
   }
 
   /** The slot of a piece's first vertex, which stays until `releaseOutline`. */
@@ -110,6 +113,11 @@ export class Colliders {
     if (--outline.users > 0) return;
     this.outlines.delete(piece);
     this.model.vertices.release(outline.first, rowCountOf(piece));
+  }
+
+  private noteEdit(slot: number): void {
+    this.written?.add(slot);
+    this.backend.colliderEdited(slot);
   }
 
   private addOutline(piece: ShapeValue, scale: number): number {

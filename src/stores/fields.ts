@@ -5,6 +5,7 @@ import { subtract } from "../../model/math/vec2.ts";
 import type { Field, FieldOptions } from "../api/world.ts";
 import { type Check, oneOf, positive, real, vector } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
+import { nameHandles } from "../input/inspect.ts";
 import { options } from "../input/options.ts";
 import { allowProxies } from "../input/proxies.ts";
 import { frozen, type Vec2 } from "../input/vec2.ts";
@@ -41,7 +42,7 @@ function forStep(values: Values, wakes: boolean): ForceField {
 export class Fields {
   /** The values of each live field. A change replaces the object. */
   readonly live = new Map<FieldHandle, Values>();
-  /** The same as of the last step. */
+  /** The same as of the last step. Checkpoints share it, so a change replaces it. */
   private stepped = new Map<FieldHandle, Values>();
   private list: ForceField[] = [];
   private isStale = false;
@@ -89,6 +90,16 @@ export class Fields {
     this.isStale = true;
   }
 
+  /** Returns what brings back the fields as they are now. */
+  checkpoint(): () => void {
+    const [live, stepped, { createdCount, list, isStale }] = [[...this.live], this.stepped, this];
+    return () => {
+      for (const field of this.live.keys()) field.destroy();
+      for (const [field, values] of live) this.live.set(field, values);
+      Object.assign(this, { stepped, createdCount, list, isStale });
+    };
+  }
+
   /** With no values, it destroys the field. */
   set(field: FieldHandle, values?: Values): void {
     if (values) this.live.set(field, values);
@@ -97,6 +108,7 @@ export class Fields {
   }
 
   shift(offset: Vec2): void {
+    this.stepped = new Map(this.stepped);
     for (const [field, values] of this.live) {
       const shifted = { ...values, position: frozen(subtract(values.position, offset)) };
       // Nothing has moved, so a field that was unchanged stays so.
@@ -126,6 +138,10 @@ export class Fields {
 }
 
 class FieldHandle implements Field {
+  static {
+    nameHandles(this, "Field", Object.keys(checks));
+  }
+
   readonly #fields: Fields;
   #last: Values;
 

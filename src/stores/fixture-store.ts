@@ -1,3 +1,4 @@
+import type { BitSet } from "../../model/bit-set.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { COLLIDER_COLUMNS, ColliderField } from "../../model/collider-columns.ts";
 import type { Column, Columns } from "../../model/columns.ts";
@@ -52,8 +53,10 @@ export class FixtureStore {
   /** For each body slot, its first fixture plus one, so that a new entry means none. */
   private firstOfBody = new Int32Array(0);
   /** All the colliders of each fixture that has several. */
-  private readonly compounds = new Map<number, number[]>();
+  private readonly compounds = new Map<number, readonly number[]>();
   nextId = 1;
+  /** Once there is a checkpoint: the slots that were written since the last. */
+  written: BitSet | undefined;
 
   constructor(
     private readonly model: Model,
@@ -142,14 +145,34 @@ export class FixtureStore {
     this.join(this.get(slot, FixtureField.Previous), next);
     if (this.first(body) === slot) this.firstOfBody[body] = next === slot ? 0 : next + 1;
     this.table.release(slot);
+    this.written?.add(slot);
     this.sums.update(body, slot);
     this.revision++;
+  }
+
+  /** For a rewind, which sees to its colliders and its row: gives a slot a shape, or with none takes that away. */
+  putShape(slot: number, shape?: ShapeValue, colliders: readonly number[] = []): void {
+    this.shapes[slot] = shape;
+    if (colliders.length > 1) this.compounds.set(slot, colliders);
+    else this.compounds.delete(slot);
+    this.sums.update(this.get(slot, FixtureField.Body), slot);
+    this.revision++;
+  }
+
+  /** Likewise for the first fixture of a body. */
+  putFirst(body: number, slot: number): void {
+    if (body < this.firstOfBody.length) this.firstOfBody[body] = slot + 1;
   }
 
   setShape(slot: number, shape: ShapeValue): void {
     this.removeColliders(slot);
     this.set(slot, FixtureField.Scale, 1);
     this.addColliders(slot, shape);
+  }
+
+  setEnabled(slot: number, isEnabled: boolean): void {
+    this.set(slot, FixtureField.Enabled, Number(isEnabled));
+    this.updateFlags(slot);
   }
 
   /** Writes one property. With `undefined` it is as in a new fixture. */
@@ -177,6 +200,7 @@ export class FixtureStore {
   private updateFlags(slot: number): void {
     const { colliders } = this;
     const flags = this.flagsOf(slot);
+    this.written?.add(slot);
     for (const collider of this.collidersOf(slot)) {
       const former = colliders.get(collider, ColliderField.Flags);
       colliders.set(collider, ColliderField.Flags, (former & ~OPTION_FLAGS) | flags);
@@ -186,6 +210,7 @@ export class FixtureStore {
   }
 
   private set(slot: number, field: FixtureField, value: number | undefined): void {
+    this.written?.add(slot);
     if (value !== undefined) this.table.rows[slot * FixtureField.Stride + field] = value;
   }
 
@@ -217,7 +242,7 @@ export class FixtureStore {
       (type === DYNAMIC ? ON_DYNAMIC_BODY | (rows[row + BodyField.Bullet] ? BULLET : 0) : 0) |
       (type === STATIC ? ON_STATIC_BODY : 0) |
       (type === KINEMATIC ? ON_KINEMATIC_BODY : 0) |
-      (rows[row + BodyField.Enabled] ? 0 : DISABLED) |
+      (rows[row + BodyField.Enabled] && this.get(slot, FixtureField.Enabled) ? 0 : DISABLED) |
       (this.get(slot, FixtureField.Sensor) ? SENSOR : 0) |
       (this.get(slot, FixtureField.OneWayX) || this.get(slot, FixtureField.OneWayY) ? ONE_WAY : 0) |
       (this.reports(slot) ? REPORTS : 0)

@@ -31,6 +31,33 @@ export class IdList {
     this.nextId = nextId;
   }
 
+  /** For a rewind, which has removed the ids from `nextId` on: brings back some that were removed, given in ascending order. */
+  rewind(revived: readonly { readonly id: number; readonly index: number }[], nextId: number): void {
+    const end = this.search(nextId);
+    this.removedCount -= this.length - end;
+    this.length = end;
+    this.nextId = nextId;
+    this.start = 0;
+    const forgotten = revived.filter(({ id, index }) => {
+      const place = this.search(id);
+      if (place === this.length || this.ids[place] !== id) return true;
+      this.slots[place] = index;
+      this.removedCount--;
+      return false;
+    });
+    const ids = (this.ids = withRoom(this.ids, end + forgotten.length));
+    const slots = (this.slots = withRoom(this.slots, end + forgotten.length));
+    // A merge from the back. `length` is that of the part which has not moved yet.
+    for (let i = forgotten.length - 1; i >= 0; i--) {
+      const place = this.search(forgotten[i].id);
+      for (const list of [ids, slots]) list.copyWithin(place + i + 1, place, this.length);
+      ids[place + i] = forgotten[i].id;
+      slots[place + i] = forgotten[i].index;
+      this.length = place;
+    }
+    this.length = end + forgotten.length;
+  }
+
   slotOf(id: number): number | undefined {
     const place = this.search(id);
     const isLive = place < this.length && this.ids[place] === id && this.slots[place] !== REMOVED;

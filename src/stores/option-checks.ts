@@ -49,7 +49,7 @@ const sharedWorldChecks = {
   bounds: aabb,
 };
 export const hostChecks = { backend: oneOf("auto", "gpu", "cpu"), device, readBack: boolean };
-const worldChecks = { ...sharedWorldChecks, ...hostChecks };
+export const worldChecks = { ...sharedWorldChecks, ...hostChecks };
 
 const signedOrUnsigned = wholeBetween(-(2 ** 31), 2 ** 32 - 1);
 /** Takes -1 and ~bit too, and gives the unsigned value. */
@@ -84,8 +84,14 @@ export type Material = Checked<typeof materialChecks>;
 
 export const worldOptions = options(worldChecks);
 export const cpuWorldOptions = options({ ...sharedWorldChecks, backend: oneOf("auto", "cpu") });
-export const bodyOptions = options({ ...bodyChecks, ...materialChecks, position: vector, shape });
-export const fixtureOptions = options({ ...materialChecks, shape, userData: anything });
+export const bodyOptions = options({
+  ...bodyChecks,
+  ...materialChecks,
+  position: vector,
+  shape,
+  shapes: listOf(shape),
+});
+export const fixtureOptions = options({ ...materialChecks, shape, enabled: boolean, userData: anything });
 export const batchOptions = options({
   ...bodyChecks,
   ...materialChecks,

@@ -3,7 +3,7 @@ import { ScreeError } from "../input/error.ts";
 /** Whether a world may be read, and changed. */
 export class WorldGuard {
   isDestroyed = false;
-  /** True while a hook or a kernel runs. */
+  /** True while a hook, a kernel or a query's `accept` runs. */
   isLocked = false;
 
   assertAlive(action: string): void {
@@ -16,7 +16,7 @@ export class WorldGuard {
     if (!this.isLocked) return;
     throw new ScreeError(
       "locked",
-      `${action}: the world is in the middle of a step. Change it after the step, or in an event.`,
+      `${action}: the world is in the middle of a step or a query. Change it after the step or query, or in an event.`,
     );
   }
 }

@@ -19,6 +19,7 @@ import { ownVertexCount } from "../stores/colliders.ts";
 import type { BatchEdit } from "../stores/edit-listener.ts";
 import { batchOptions } from "../stores/option-checks.ts";
 import type { Registry } from "./registry.ts";
+import type { Keepsake } from "./rollback/keepsakes.ts";
 
 const NAME = "createBodies: options";
 
@@ -72,7 +73,7 @@ export function createBatch(registry: Registry, options: unknown): BodyBatch {
       start.velocityX = linearVelocities[2 * i];
       start.velocityY = linearVelocities[2 * i + 1];
     }
-    indices[i] = registry.bodies.create(start, settings, shapeOf(i), true);
+    indices[i] = registry.bodies.create(start, settings, [shapeOf(i)], true);
   }
   return new Batch(registry, firstId, indices);
 }
@@ -82,7 +83,9 @@ class Batch implements BodyBatch {
   readonly count: number;
   readonly indices: Uint32Array;
   readonly #registry: Registry;
-  readonly #firstId: number;
+  /** After a rewind to before the batch, its ids are given again, and it has none. */
+  #firstId: number;
+  readonly #keepsake: Keepsake<number>;
   /** A copy of `indices`, which a program could change. */
   readonly #slots: Uint32Array;
   /** The handles given out, which stay readable after their bodies are destroyed. */
@@ -94,6 +97,11 @@ class Batch implements BodyBatch {
     this.count = indices.length;
     this.indices = indices;
     this.#slots = indices.slice();
+    this.#keepsake = {
+      save: () => (this.#firstId > 0 ? firstId : undefined),
+      load: (id = -Infinity) => (this.#firstId = id),
+    };
+    registry.keepsakes.add(this.#keepsake);
     Object.freeze(allowProxies(this));
   }
 

@@ -176,7 +176,7 @@ export class BodyState {
   }
 
   set label(value: string) {
-    this.store("label").labels[this.index] = bodyChecks.label(value, "body.label");
+    this.store("label").name(this.index, bodyChecks.label(value, "body.label"), this.userData);
   }
 
   get userData(): unknown {
@@ -184,7 +184,8 @@ export class BodyState {
   }
 
   set userData(value: unknown) {
-    this.store("userData").userData[this.index] = value;
+    const store = this.store("userData");
+    store.name(this.index, store.labels[this.index], value);
   }
 
   get localCenter(): Vec2 {
@@ -213,6 +214,11 @@ export class BodyState {
     const row = model.bodies.rowsFor(index).slice(index * BodyField.Stride, (index + 1) * BodyField.Stride);
     const info = bodies.info.slice(index * BodyInfo.Stride, (index + 1) * BodyInfo.Stride);
     this.#remains = { row, info, awake, syncedStep, label, userData, fixtures };
+  }
+
+  /** For a rewind, which has put the body back in its slot, or else gives the remains that it had. */
+  revive(remains?: BodyRemains): void {
+    this.#remains = remains;
   }
 
   /** As (cos, sin). */

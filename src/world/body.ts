@@ -7,6 +7,7 @@ import type { Joint } from "../api/joints.ts";
 import type { Aabb, MassData } from "../geometry/api.ts";
 import { aabbOf } from "../geometry/placed.ts";
 import { boolean, type Check, invalid, real, vector } from "../input/checks.ts";
+import { nameHandles } from "../input/inspect.ts";
 import { options } from "../input/options.ts";
 import { allowProxies } from "../input/proxies.ts";
 import { frozen, frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
@@ -22,9 +23,26 @@ const factor: Check<number> = (value, name) => {
   if (real(value, name) !== 0) return value as number;
   throw invalid(name, value, "a factor other than 0");
 };
+const argument = (method: string, value: unknown): Vec2 => vector(value, `${method}: the point or vector`);
 
 /** A body's handle: its methods, and the values derived from its properties. */
 export class BodyHandle extends BodyState implements Body {
+  static {
+    const keys = [
+      "id",
+      "index",
+      "type",
+      "label",
+      "position",
+      "angle",
+      "linearVelocity",
+      "angularVelocity",
+      "mass",
+      "awake",
+    ];
+    nameHandles(this, "Body", [...keys, "userData"]);
+  }
+
   readonly #registry: Registry;
 
   constructor(registry: Registry, slot: number, remains?: BodyRemains) {
@@ -71,6 +89,7 @@ export class BodyHandle extends BodyState implements Body {
     const shape = checkShape(checked.shape, "createFixture: options.shape");
     registry.reserve("createFixture", 0, shape.pieces.length, [shape]);
     const fixture = registry.fixture(registry.fixtures.create(this.index, shape, checked));
+    if (checked.enabled === false) registry.fixtures.setEnabled(fixture.slot, false);
     fixture.userData = checked.userData;
     store.updateMass(this.index);
     return fixture;
@@ -81,6 +100,16 @@ export class BodyHandle extends BodyState implements Body {
     const checked = vector(position, "setTransform: position");
     store.setAngle(this.index, real(angle, "setTransform: angle"));
     store.setPosition(this.index, checked);
+  }
+
+  moveTo(position: Vec2, angle?: number): void {
+    const { targets } = this.store("moveTo");
+    if (this.type !== "kinematic") throw invalid("moveTo: body.type", this.type, '"kinematic", or use setTransform');
+    targets.set(this.index, {
+      position: vector(position, "moveTo: position"),
+      angle: angle === undefined ? undefined : real(angle, "moveTo: angle"),
+      start: targets.get(this.index)?.start,
+    });
   }
 
   setMassData(data: Partial<MassData>): void {
@@ -115,7 +144,7 @@ export class BodyHandle extends BodyState implements Body {
   }
 
   toWorldPoint(localPoint: Vec2): Vec2 {
-    return frozen(add(this.position, rotate(this.rotation, this.#argument("toWorldPoint", localPoint))));
+    return frozen(add(this.position, rotate(this.rotation, argument("toWorldPoint", localPoint))));
   }
 
   toLocalPoint(worldPoint: Vec2): Vec2 {
@@ -123,15 +152,15 @@ export class BodyHandle extends BodyState implements Body {
   }
 
   toWorldVector(localVector: Vec2): Vec2 {
-    return frozen(rotate(this.rotation, this.#argument("toWorldVector", localVector)));
+    return frozen(rotate(this.rotation, argument("toWorldVector", localVector)));
   }
 
   toLocalVector(worldVector: Vec2): Vec2 {
-    return frozen(unrotate(this.rotation, this.#argument("toLocalVector", worldVector)));
+    return frozen(unrotate(this.rotation, argument("toLocalVector", worldVector)));
   }
 
   velocityAt(worldPoint: Vec2): Vec2 {
-    const arm = subtract(this.#argument("velocityAt", worldPoint), this.worldCenter);
+    const arm = subtract(argument("velocityAt", worldPoint), this.worldCenter);
     const { linearVelocity, angularVelocity } = this;
     return frozenVec2(linearVelocity.x - angularVelocity * arm.y, linearVelocity.y + angularVelocity * arm.x);
   }
@@ -175,14 +204,8 @@ export class BodyHandle extends BodyState implements Body {
     this.#registry.handlers.flush();
   }
 
-  /** The vector that a method of a live body was given. */
-  #argument(method: string, value: unknown): Vec2 {
-    this.assertAlive(method);
-    return vector(value, `${method}: the point or vector`);
-  }
-
   #localPoint(method: string, worldPoint: unknown): Vec2 {
-    return unrotate(this.rotation, subtract(this.#argument(method, worldPoint), this.position));
+    return unrotate(this.rotation, subtract(argument(method, worldPoint), this.position));
   }
 
   /** `where` is a point of the world, or the wake option in its place. */

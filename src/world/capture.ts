@@ -2,19 +2,26 @@
 
 import { BodyField, BodyInfo } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { HAS_SIBLINGS, RESTING, TOUCHING } from "../../model/constants.ts";
+import { HAS_SIBLINGS, RESTING, STEPS_PER_SLEEP_CHECK, TOUCHING } from "../../model/constants.ts";
 import { FixtureField } from "../../model/fixture-columns.ts";
 import { JointField } from "../../model/joint-columns.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import { keyOfPair } from "../../model/pair-key.ts";
-import { STEPS_PER_SLEEP_CHECK } from "../../model/step-plan.ts";
 import type { Fixture } from "../api/bodies.ts";
-import { leads } from "../events/read-contact.ts";
+import { comparePairs, leads } from "../events/read-contact.ts";
 import type { OpenTouch } from "../events/touches.ts";
 import { ZERO } from "../input/vec2.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
 import type { Grid } from "../snapshot/container.ts";
-import { PieceField, SavedJointField, SavedPairField, StateField, TABLES, TouchField } from "../snapshot/format.ts";
+import {
+  PieceField,
+  SavedJointField,
+  SavedPairField,
+  StateField,
+  TABLES,
+  TargetField,
+  TouchField,
+} from "../snapshot/format.ts";
 import { JOINT_TYPES, rowOfValues } from "../snapshot/joint-values.ts";
 import { recordOf } from "../snapshot/shape-records.ts";
 import { byAge, copyOf, emptyGrid, gridOf, type SnapshotData, userDataOf } from "../snapshot/snapshot-data.ts";
@@ -133,6 +140,7 @@ export class Capture implements TouchListener {
         wakesAll: model.wakesAll,
         bodySlots,
         fixtureSlots: fixtureGrid.count,
+        groundId: bodies.groundId,
         contactShift: ZERO,
         ...fields.capture(),
         bodyLabels: ofBodies(bodies.labels, ""),
@@ -151,6 +159,17 @@ export class Capture implements TouchListener {
       pieces: capturePieces(registry),
       pieceOrder: gridOf(pieceOrder),
       joints: captureJoints(registry),
+      targets: gridOf(
+        [...bodies.targets].flatMap(([slot, { position, angle = NaN, start }]) => [
+          slot,
+          position.x,
+          position.y,
+          angle,
+          start?.x ?? NaN,
+          start?.y ?? NaN,
+        ]),
+        TargetField.Stride,
+      ),
       freeBodies: gridOf(model.bodies.freeSlots),
       freeFixtures: gridOf(fixtures.table.freeSlots),
       freePieces: gridOf(model.colliders.freeSlots),
@@ -166,18 +185,20 @@ export class Capture implements TouchListener {
 
   takeTouches(touches: readonly OpenTouch[]): void {
     const { rows } = (this.snapshotData.touches = emptyGrid(touches.length, TouchField.Stride));
-    touches.forEach(({ pair, key }, i) => {
-      rows[i * TouchField.Stride + TouchField.FixtureA] = this.fixtureField(
-        this.rowOfFixture(pair.fixtureA),
-        FixtureField.Id,
-      );
-      rows[i * TouchField.Stride + TouchField.FixtureB] = this.fixtureField(
-        this.rowOfFixture(pair.fixtureB),
-        FixtureField.Id,
-      );
-      rows[i * TouchField.Stride + TouchField.IsSensor] = Number(pair.sensor);
-      rows[i * TouchField.Stride + TouchField.Key] = key;
-    });
+    touches
+      .toSorted((a, b) => a.key - b.key || comparePairs(a.pair, b.pair))
+      .forEach(({ pair, key }, i) => {
+        rows[i * TouchField.Stride + TouchField.FixtureA] = this.fixtureField(
+          this.rowOfFixture(pair.fixtureA),
+          FixtureField.Id,
+        );
+        rows[i * TouchField.Stride + TouchField.FixtureB] = this.fixtureField(
+          this.rowOfFixture(pair.fixtureB),
+          FixtureField.Id,
+        );
+        rows[i * TouchField.Stride + TouchField.IsSensor] = Number(pair.sensor);
+        rows[i * TouchField.Stride + TouchField.Key] = key;
+      });
   }
 
   missTouches(removed: ReadonlyMap<number, Fixture>): void {

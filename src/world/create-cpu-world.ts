@@ -2,16 +2,16 @@ import { Model } from "../../model/model.ts";
 import type { CpuWorld, CpuWorldOptions, Fallback, World } from "../api/world.ts";
 import { CpuBackend } from "../backend/cpu-backend.ts";
 import { cpuWorldOptions, type WorldSettings } from "../stores/option-checks.ts";
+import { History } from "./rollback/history.ts";
 import { WorldHandle } from "./world.ts";
 
 export function onCpu(settings: WorldSettings, fallback?: Fallback): CpuWorld {
   const model = new Model(settings.unitsPerMeter ?? 1);
-  const world: World = new WorldHandle(
-    model,
-    new CpuBackend(model, settings.trackContacts ?? false),
-    settings,
+  const backend = new CpuBackend(model, settings.trackContacts ?? false);
+  const world: World = new WorldHandle(model, backend, settings, {
     fallback,
-  );
+    createHistory: (registry, stepper) => new History(registry, backend, stepper),
+  });
   return world as CpuWorld;
 }
 

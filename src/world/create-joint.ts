@@ -1,18 +1,17 @@
 import { length, subtract } from "../../model/math/vec2.ts";
 import type { Body } from "../api/bodies.ts";
 import type { JointType } from "../api/joints.ts";
-import { anything, invalid, oneOf, vector } from "../input/checks.ts";
+import { anything, invalid, vector } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
 import { options } from "../input/options.ts";
 import { type Vec2, ZERO } from "../input/vec2.ts";
 import type { JointRecord } from "../joints/joint-store.ts";
 import { pulleyLength } from "../joints/joint.ts";
-import { KINDS, type Values } from "../joints/kinds.ts";
+import { jointType, KINDS, type Values } from "../joints/kinds.ts";
 import type { Registry } from "./registry.ts";
 
 const NAME = "createJoint: options";
 const TYPES = Object.keys(KINDS) as JointType[];
-const jointType = oneOf(...TYPES);
 const CHECKS = new Map(
   TYPES.map((type) => [type, options({ type: anything, ...KINDS[type].placement, ...KINDS[type].properties })]),
 );
@@ -47,10 +46,8 @@ function defaultsOf(type: JointType, a: Body, b: Body, given: Given, unit: numbe
   if (type === "distance") return { ...anchors, length: span };
   if (type === "rope") return { ...anchors, maxLength: span };
   if (type === "friction") return { ...anchors, maxForce: 0, maxTorque: 0 };
-  if (type === "pulley") {
-    for (const key of ["groundAnchorA", "groundAnchorB"] as const) vector(given[key], `${NAME}.${key}`);
+  if (type === "pulley")
     return { ...anchors, ratio: 1, length: pulleyLength(a, b, { ...anchors, ratio: 1, ...given }) };
-  }
   const angled = { ...anchors, referenceAngle: b.angle - a.angle, target: given.spring?.target ?? 0 };
   if (type === "revolute" || type === "weld") return angled;
   return { ...angled, localAxis: a.toLocalVector(given.axis ?? (type === "wheel" ? { x: 0, y: 1 } : { x: 1, y: 0 })) };
@@ -72,8 +69,14 @@ export function createJoint(registry: Registry, settings: unknown): JointRecord 
   };
 
   const sides = type === "gear" ? [sideOf("jointA"), sideOf("jointB")] : [];
-  const bodyA = sides.at(0)?.bodyB ?? bodyOf(type === "mouse" ? "body" : "bodyA");
   const bodyB = sides.at(1)?.bodyB ?? bodyOf(type === "mouse" ? "body" : "bodyB");
+  if (type === "pulley")
+    for (const key of ["groundAnchorA", "groundAnchorB"] as const) vector(given[key], `${NAME}.${key}`);
+  const isToWorld = type !== "mouse" && type !== "gear" && given.bodyA === undefined;
+  registry.reserve("createJoint", Number(isToWorld), 0, [], 1);
+  const bodyA = isToWorld
+    ? registry.body(registry.bodies.ground())
+    : (sides.at(0)?.bodyB ?? bodyOf(type === "mouse" ? "body" : "bodyA"));
   if (type === "gear" ? sides[0] === sides[1] : type !== "mouse" && bodyA === bodyB) {
     const kind = type === "gear" ? "joint" : "body";
     throw new ScreeError(
@@ -89,6 +92,5 @@ export function createJoint(registry: Registry, settings: unknown): JointRecord 
     ...defaultsOf(type, bodyA, bodyB, given, registry.model.unit),
     ...Object.fromEntries(properties),
   };
-  registry.reserve("createJoint", 0, 0, [], 1);
   return registry.joints.create(type, bodyA, bodyB, sides, values);
 }

@@ -2,9 +2,12 @@ import { FIXTURE_COLUMNS, FixtureField } from "../../model/fixture-columns.ts";
 import type { Body, Filter, Fixture } from "../api/bodies.ts";
 import type { Aabb } from "../geometry/api.ts";
 import { computeAabb, containsPoint } from "../geometry/shapes.ts";
+import { boolean } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
+import { nameHandles } from "../input/inspect.ts";
 import { allowProxies } from "../input/proxies.ts";
 import { frozenVec2, type Vec2 } from "../input/vec2.ts";
+import { shape as checkShape } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { defineOptions, type OptionsOf } from "../stores/column-options.ts";
 import { materialChecks } from "../stores/option-checks.ts";
@@ -29,6 +32,7 @@ export class FixtureHandle implements Fixture {
       (fixture, field) => fixture.#field(field),
       (fixture, key, value) => fixture.#setMaterial(key, value),
     );
+    nameHandles(this, "Fixture", ["id", "body", "shape", "density", "friction", "restitution", "sensor", "userData"]);
   }
 
   readonly id: number;
@@ -57,6 +61,27 @@ export class FixtureHandle implements Fixture {
     const { fixtures } = this.#registry;
     if (this.#field(FixtureField.Scale) === 1) return fixtures.shapes[this.#slot]!;
     return (this.#scaledShape ??= fixtures.shapeOf(this.#slot));
+  }
+
+  set shape(value: Shape) {
+    const registry = this.#open("shape");
+    const shape = checkShape(value, "fixture.shape");
+    if (shape === this.shape) return;
+    registry.reserve("fixture.shape", 0, shape.pieces.length, [shape]);
+    registry.tombstones.keepPieces(this.#slot);
+    registry.fixtures.setShape(this.#slot, shape);
+    registry.bodies.updateMass(this.body.index);
+  }
+
+  get enabled(): boolean {
+    return this.#field(FixtureField.Enabled) === 1;
+  }
+
+  set enabled(value: boolean) {
+    const { fixtures, bodies } = this.#open("enabled");
+    if (boolean(value, "fixture.enabled") === this.enabled) return;
+    fixtures.setEnabled(this.#slot, value);
+    bodies.updateMass(this.body.index);
   }
 
   get aabb(): Aabb {
@@ -108,10 +133,10 @@ export class FixtureHandle implements Fixture {
   set userData(value: unknown) {
     this.#assertAlive("userData");
     this.#userData = value;
+    this.#registry.fixtures.written?.add(this.#slot);
   }
 
   containsPoint(worldPoint: Vec2): boolean {
-    this.#assertAlive("containsPoint");
     return containsPoint(this.shape, this.body, worldPoint);
   }
 
@@ -141,18 +166,29 @@ export class FixtureHandle implements Fixture {
     };
   }
 
+  /** For a rewind, which has put the fixture back in its slot, or else gives the remains that it had. */
+  revive(userData: unknown, remains?: Remains): void {
+    this.#remains = remains;
+    this.#scaledShape = undefined;
+    this.#userData = userData;
+  }
+
   #field(field: FixtureField): number {
     return this.#remains ? this.#remains.row[field] : this.#registry.fixtures.get(this.#slot, field);
   }
 
   #setMaterial(key: keyof typeof materialChecks, value: unknown): void {
-    const { fixtures, bodies } = this.#registry;
-    this.#assertAlive(key);
-    this.#registry.assertOpen(`fixture.${key}`);
+    const { fixtures, bodies } = this.#open(key);
     const isUnset = value === undefined && (key === "oneWay" || key === "reportContacts");
     fixtures.setProperty(this.#slot, key, isUnset ? undefined : materialChecks[key](value, `fixture.${key}`));
     if (key === "density") bodies.updateMass(this.body.index);
     else bodies.disturb(this.body.index);
+  }
+
+  #open(member: string): Registry {
+    this.#assertAlive(member);
+    this.#registry.assertOpen(`fixture.${member}`);
+    return this.#registry;
   }
 
   #assertAlive(member: string): void {

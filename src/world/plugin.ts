@@ -2,6 +2,7 @@ import type { WorldEdit } from "../../model/edit-world.ts";
 import type { Passes, StepSettings } from "../../model/step-plan.ts";
 import type { StepEvents } from "../events/step-events.ts";
 import type { Vec2 } from "../input/vec2.ts";
+import type { Digest } from "../snapshot/checksum.ts";
 import type { Part } from "../snapshot/container.ts";
 
 export interface CanvasFrame {
@@ -53,6 +54,10 @@ export interface Plugin {
     readonly fetch: () => Promise<boolean> | boolean;
     readonly encode: () => Uint8Array;
   };
+  /** On the CPU: returns what brings it back as it is now, with its handles, even once it is destroyed. */
+  checkpoint(): () => void;
+  /** Adds the state that its getters show. */
+  addToDigest(digest: Digest): void;
   paintCanvas(frame: CanvasFrame): void;
   paintGpu(frame: GpuFrame): void;
   destroy(): void;
@@ -84,6 +89,17 @@ export class Plugins {
     if (!this.unloadedParts.some((part) => part.tag === tag)) return;
     this.list = [...this.list, ...loader(bytesOf(this.unloadedParts, tag))()].sort(byId);
     this.unloadedParts = this.unloadedParts.filter((part) => part.tag !== tag);
+  }
+
+  checkpoint(): () => void {
+    const { list, nextId, unloadedParts } = this;
+    const loads = list.map((plugin) => plugin.checkpoint());
+    return () => {
+      this.destroy(this.list.filter((plugin) => !list.includes(plugin)));
+      Object.assign(this, { list, nextId, unloadedParts });
+      for (const load of loads) load();
+      for (const [tag, loader] of this.loaders) this.register(tag, loader);
+    };
   }
 
   /** Checks a snapshot's parts, and returns what makes the plugins those. */

@@ -1,44 +1,40 @@
-import { boxesOverlap, BoxField, writeTightBox } from "../../cpu-reference/broad-phase/bounds.ts";
 import { timeOfImpact } from "../../cpu-reference/geometry/time-of-impact.ts";
-import { NO_COLLIDER, RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
+import { NO_COLLIDER, type RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { ONE_SIDED } from "../../model/constants.ts";
-import { FixtureField } from "../../model/fixture-columns.ts";
+import { MAX_COORDINATE, ONE_SIDED, ONE_WAY_COSINE } from "../../model/constants.ts";
 import { add, cross, dot, length, scale, subtract } from "../../model/math/vec2.ts";
 import type { QueryFilter } from "../../model/query-filter.ts";
 import type { Fixture } from "../api/bodies.ts";
-import type { BodyRegion, FixtureVisitor, Hit, Queries, QueryOptions, RayHits } from "../api/queries.ts";
+import type {
+  BodyRegion,
+  ClosestPoint,
+  FixtureVisitor,
+  Hit,
+  Overlap,
+  Queries,
+  QueryOptions,
+  RayHits,
+} from "../api/queries.ts";
 import type { Aabb, ShapeHit, Transform } from "../geometry/api.ts";
+import { type Clearance, clearanceOf, differenceOf, withFaces } from "../geometry/clearance.ts";
 import {
   aabb as checkAabb,
   aabbOf,
   closestOf,
   manifoldOf,
   type Placed,
-  placePiece,
   placePieces,
   transform,
 } from "../geometry/placed.ts";
 import { checkRegion, type Region, regionOfAabb, regionOfPoint, regionOfShape } from "../geometry/region.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
-import { anything, boolean, callback, invalid, reals, vector } from "../input/checks.ts";
-import { options } from "../input/options.ts";
+import { callback, invalid, nonNegative, reals, vector } from "../input/checks.ts";
 import { frozen, frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
-import { scaleShape } from "../shapes/scale.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
-import { materialChecks } from "../stores/option-checks.ts";
+import type { ColliderSearch, Sight } from "./collider-search.ts";
 import type { Registry } from "./registry.ts";
 
-const queryOptions = options({ filter: materialChecks.filter, sensors: boolean, ignore: anything });
-const SEES_ALL: QueryFilter = {
-  isFiltered: false,
-  category: -1,
-  mask: -1,
-  group: 0,
-  seesSensors: false,
-  ignoredBody: -1,
-};
 const STILL = { position: ZERO, angle: 0, translation: ZERO, turn: 0 };
 /** A cast that starts in contact moves further in if it does so by more than this share of its length. */
 const INWARD_SHARE = 1e-6;
@@ -46,7 +42,7 @@ const INWARD_SHARE = 1e-6;
 /** The arguments that end an overlap query. */
 type Tail = [options?: QueryOptions] | [visit: FixtureVisitor, options?: QueryOptions];
 
-const rowOf = ({ min, max }: Aabb): Float64Array => Float64Array.of(min.x, min.y, max.x, max.y);
+const nearer = <T extends Clearance>(a: T, b: T): T => (b.distance < a.distance ? b : a);
 
 /** The first contact of a piece that moves by `translation` with one that stands, within `limit`. */
 function castPiece(
@@ -70,28 +66,34 @@ function castPiece(
 /** A world's queries. Each gathers its results before it calls back, so a callback may change the world. */
 export class QueryingWorld implements Queries {
   readonly #registry: Registry;
+  readonly #search: ColliderSearch;
   readonly #caster: RayCaster;
 
   constructor(registry: Registry) {
     this.#registry = registry;
-    this.#caster = new RayCaster(registry.model, registry.tree);
+    this.#search = registry.search;
+    this.#caster = registry.search.caster;
   }
 
   castRay(from: Vec2, to: Vec2, settings?: QueryOptions): Hit | null {
-    const filter = this.#filter("castRay", settings);
+    const filter = this.#search.sightOf("castRay", settings);
+    if (filter.accept)
+      return (
+        this.#allHits("castRay", from, to, filter).find(({ fixture }) => this.#search.accepts(filter, fixture)) ?? null
+      );
     this.#aim(vector(from, "castRay: from"), vector(to, "castRay: to"));
     const collider = this.#caster.castNearest(filter);
     return collider === NO_COLLIDER ? null : this.#rayHit(collider);
   }
 
   castRayAll(from: Vec2, to: Vec2, settings?: QueryOptions): Hit[] {
-    return this.#allHits("castRayAll", from, to, settings);
+    return this.#acceptedHits("castRayAll", from, to, settings);
   }
 
   castRayEach(from: Vec2, to: Vec2, visit: (hit: Hit) => number, settings?: QueryOptions): void {
     callback(visit, "castRayEach: visit");
     let limit = 1;
-    for (const hit of this.#allHits("castRayEach", from, to, settings)) {
+    for (const hit of this.#acceptedHits("castRayEach", from, to, settings)) {
       if (hit.fraction > limit) return;
       const answer = hit.fixture.destroyed ? -1 : visit(hit);
       if (answer === 0) return;
@@ -100,7 +102,7 @@ export class QueryingWorld implements Queries {
   }
 
   castShape(shape: Shape, at: Transform, translation: Vec2, settings?: QueryOptions): Hit | null {
-    const filter = this.#filter("castShape", settings);
+    const filter = this.#search.sightOf("castShape", settings);
     const movers = placePieces(checkShape(shape, "castShape: shape"), transform(at, "castShape: transform"));
     const path = vector(translation, "castShape: translation");
     const { min, max } = aabbOf(movers);
@@ -109,21 +111,22 @@ export class QueryingWorld implements Queries {
     const reach = length(subtract(max, min)) / 2;
     const middle = scale(add(min, max), 0.5);
     let first: Hit | null = null;
-    for (const collider of this.#near(swept, filter)) {
-      const target = this.#placed(collider);
+    for (const collider of this.#search.near(swept, filter)) {
+      const target = this.#search.placed(collider);
       const offsets = target.vertices.map((vertex) => cross(path, subtract(vertex, middle)));
       const clearance = (reach + target.radius) * length(path);
       if (offsets.every((offset) => offset > clearance) || offsets.every((offset) => offset < -clearance)) continue;
       for (const mover of movers) {
         const contact = castPiece(target, mover, path, first?.fraction ?? 1, this.#registry.model.unit);
-        if (contact && (!first || contact.fraction < first.fraction)) first = this.#hit(collider, contact);
+        if (!contact || !this.#isSolid(collider, contact.normal, filter)) continue;
+        if (!first || contact.fraction < first.fraction) first = this.#hit(collider, contact);
       }
     }
     return first;
   }
 
   async castRays(rays: ArrayLike<number>, settings?: QueryOptions): Promise<RayHits> {
-    const filter = this.#filter("castRays", settings);
+    const filter = this.#search.withoutCallback(this.#search.sightOf("castRays", settings));
     if (reals(rays, "castRays: rays").length % 4 !== 0)
       throw invalid("castRays: rays", rays, "x1, y1, x2 and y2 for each ray");
     const count = rays.length / 4;
@@ -134,6 +137,39 @@ export class QueryingWorld implements Queries {
     };
     if (count > 0) await this.#registry.backend.castRays(rays, filter, hits, this.#caster);
     return hits;
+  }
+
+  collideShape(shape: Shape, at?: Transform, settings?: QueryOptions): Overlap[] {
+    const filter = this.#search.sightOf("collideShape", settings);
+    const pieces = placePieces(checkShape(shape, "collideShape: shape"), transform(at, "collideShape: transform"));
+    const overlaps = this.#search.near(aabbOf(pieces), filter).flatMap((collider) => {
+      const solid = this.#search.placed(collider);
+      const { distance, normal } = pieces.map((piece) => clearanceOf(differenceOf(solid, piece), ZERO)).reduce(nearer);
+      const isMet = distance < 0 && this.#isSolid(collider, normal, filter);
+      return isMet ? [{ ...this.#search.pieceOf(collider), normal: frozen(normal), depth: -distance }] : [];
+    });
+    return overlaps.sort((a, b) => b.depth - a.depth || a.fixture.id - b.fixture.id || a.childIndex - b.childIndex);
+  }
+
+  closestPoint(given: Vec2, maxDistance: number, settings?: QueryOptions): ClosestPoint | null {
+    const filter = this.#search.sightOf("closestPoint", settings);
+    const point = vector(given, "closestPoint: point");
+    const limit = maxDistance === Infinity ? 4 * MAX_COORDINATE : nonNegative(maxDistance, "closestPoint: maxDistance");
+    // The search widens, so that its cost follows how near the answer is, and not the limit.
+    for (let reach = this.#registry.model.unit / 4; ; reach *= 2) {
+      const radius = Math.min(reach, limit);
+      const found = this.#search
+        .near(aabbOf([{ vertices: [point], radius }]), filter)
+        .map((collider) => ({ collider, ...clearanceOf(withFaces(this.#search.placed(collider)), point) }))
+        .filter(({ distance }) => distance <= radius);
+      if (found.length > 0) {
+        const { collider, normal, distance: signed } = found.reduce(nearer);
+        const distance = Math.max(signed, 0);
+        const nearest = frozen(subtract(point, scale(normal, distance)));
+        return { ...this.#search.pieceOf(collider), point: nearest, normal: frozen(normal), distance };
+      }
+      if (radius === limit) return null;
+    }
   }
 
   queryPoint(point: Vec2, ...tail: Tail): Fixture[] {
@@ -150,14 +186,14 @@ export class QueryingWorld implements Queries {
   }
 
   async findBodies(given: BodyRegion, settings?: QueryOptions): Promise<Uint32Array> {
-    const filter = this.#filter("findBodies", settings);
+    const filter = this.#search.sightOf("findBodies", settings);
     const region = checkRegion(given, "findBodies: region");
     const { backend } = this.#registry;
     let found;
     if (backend.kind === "cpu")
-      found = this.#within(region, filter).map((collider) => this.#field(collider, ColliderField.Body));
+      found = this.#within(region, filter).map((collider) => this.#search.field(collider, ColliderField.Body));
     // If a search was dropped, the world has stalled, which the next throws; or has been restored since.
-    else while (!found) found = await this.#findOnDevice(backend, region, filter);
+    else while (!found) found = await this.#findOnDevice(backend, region, this.#search.withoutCallback(filter));
     return Uint32Array.from(found)
       .sort()
       .filter((slot, i, all) => slot !== all[i - 1]);
@@ -174,41 +210,25 @@ export class QueryingWorld implements Queries {
     return found;
   }
 
-  #filter(name: string, settings: unknown): QueryFilter {
-    this.#registry.assertAlive(name);
-    if (settings === undefined) return SEES_ALL;
-    const { filter, sensors = false, ignore } = queryOptions(settings, `${name}: options`);
-    const ignoredBody = ignore === undefined ? -1 : this.#registry.slotOf(ignore, `${name}: options.ignore`);
-    return { ...SEES_ALL, ...filter, isFiltered: filter !== undefined, seesSensors: sensors, ignoredBody };
-  }
-
-  /** The colliders that a filter sees and whose own boxes meet `aabb`, in the order of their slots. */
-  #near(aabb: Aabb, filter: QueryFilter): number[] {
-    const { model, tree } = this.#registry;
-    const box = rowOf(aabb);
-    const tight = new Float64Array(BoxField.Stride);
-    const isNear = (collider: number): boolean => (
-      writeTightBox(model, collider, tight),
-      boxesOverlap(tight, 0, box, 0)
-    );
-    return tree
-      .overlapping(box)
-      .filter((collider) => this.#caster.sees(collider, filter) && isNear(collider))
-      .sort((a, b) => a - b);
+  #isSolid(collider: number, normal: Vec2, { heedsOneWay }: Sight): boolean {
+    const direction = heedsOneWay ? this.#search.oneWayOf(collider) : undefined;
+    return !direction || dot(direction, normal) >= ONE_WAY_COSINE;
   }
 
   /** The colliders that a filter sees and that meet a region, in the order of their slots. */
-  #within({ aabb, isPoint, placed }: Region, filter: QueryFilter): number[] {
-    const near = this.#near(aabb, filter);
-    if (placed) return near.filter((collider) => closestOf([this.#placed(collider)], placed).distance <= 0);
+  #within({ aabb, isPoint, placed }: Region, filter: Sight): number[] {
+    const near = this.#search.near(aabb, filter);
+    if (placed) return near.filter((collider) => closestOf([this.#search.placed(collider)], placed).distance <= 0);
     this.#aim(aabb.min, aabb.min);
     return isPoint ? near.filter((collider) => this.#caster.startsIn(collider)) : near;
   }
 
   #gather(name: string, region: Region, tail: Tail): Fixture[] {
     const visit = typeof tail[0] === "function" ? tail[0] : undefined;
-    const colliders = this.#within(region, this.#filter(name, tail[visit ? 1 : 0]));
-    const fixtures = [...new Set(colliders.map((collider) => this.#fixtureOf(collider)))].sort((a, b) => a.id - b.id);
+    const colliders = this.#within(region, this.#search.sightOf(name, tail[visit ? 1 : 0]));
+    const fixtures = [...new Set(colliders.map((collider) => this.#search.fixtureOf(collider)))].sort(
+      (a, b) => a.id - b.id,
+    );
     if (visit) for (const fixture of fixtures) if (!fixture.destroyed && visit(fixture) === false) break;
     return fixtures;
   }
@@ -222,13 +242,17 @@ export class QueryingWorld implements Queries {
     ray.fraction = 1;
   }
 
-  #allHits(name: string, from: Vec2, to: Vec2, settings: unknown): Hit[] {
-    const filter = this.#filter(name, settings);
+  #acceptedHits(name: string, from: Vec2, to: Vec2, settings: unknown): Hit[] {
+    const filter = this.#search.sightOf(name, settings);
+    return this.#allHits(name, from, to, filter).filter(({ fixture }) => this.#search.accepts(filter, fixture));
+  }
+
+  #allHits(name: string, from: Vec2, to: Vec2, filter: QueryFilter): Hit[] {
     const caster = this.#caster;
     const firstHits = new Map<Fixture, Hit>();
     this.#aim(vector(from, `${name}: from`), vector(to, `${name}: to`));
     this.#registry.tree.along(caster.ray, (collider) => {
-      if (!caster.sees(collider, filter) || !caster.castAt(collider)) return;
+      if (!caster.sees(collider, filter) || !caster.castAt(collider, filter)) return;
       const hit = this.#rayHit(collider);
       if (hit.fraction < (firstHits.get(hit.fixture)?.fraction ?? Infinity)) firstHits.set(hit.fixture, hit);
       caster.ray.fraction = 1;
@@ -246,33 +270,7 @@ export class QueryingWorld implements Queries {
   }
 
   #hit(collider: number, { fraction, point, normal }: Omit<ShapeHit, "childIndex">): Hit {
-    const fixture = this.#fixtureOf(collider);
-    return {
-      fixture,
-      body: fixture.body,
-      childIndex: this.#field(collider, ColliderField.ChildIndex),
-      point,
-      normal,
-      fraction,
-    };
-  }
-
-  #placed(collider: number): Placed {
-    const { fixtures, bodies } = this.#registry;
-    const fixture = this.#field(collider, ColliderField.Fixture);
-    const piece = fixtures.shapes[fixture]!.pieces[this.#field(collider, ColliderField.ChildIndex)];
-    const size = fixtures.get(fixture, FixtureField.Scale);
-    return placePiece(
-      size === 1 ? piece : scaleShape(piece, size, size),
-      bodies.poseOf(this.#field(collider, ColliderField.Body)),
-    );
-  }
-
-  #fixtureOf(collider: number): Fixture {
-    return this.#registry.fixture(this.#field(collider, ColliderField.Fixture));
-  }
-
-  #field(collider: number, field: ColliderField): number {
-    return this.#registry.fixtures.colliders.get(collider, field);
+    const { fixture, body, childIndex } = this.#search.pieceOf(collider);
+    return { fixture, body, childIndex, point, normal, fraction };
   }
 }

@@ -1,8 +1,10 @@
 import { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
+import { BodyField } from "../../model/body-columns.ts";
 import { MAX_SLOTS } from "../../model/constants.ts";
 import type { WorldEdit } from "../../model/edit-world.ts";
 import { NO_FIXTURE } from "../../model/fixture-columns.ts";
 import type { Model } from "../../model/model.ts";
+import { isOutside } from "../../model/outside.ts";
 import { type Passes, StepPlan, type StepSettings } from "../../model/step-plan.ts";
 import type { CpuBackend } from "../backend/cpu-backend.ts";
 import { ContactList } from "../events/contact-list.ts";
@@ -23,9 +25,12 @@ import { FixtureStore } from "../stores/fixture-store.ts";
 import type { WorldSettings } from "../stores/option-checks.ts";
 import { WorldGuard } from "../stores/world-guard.ts";
 import { BodyHandle } from "./body.ts";
+import { ColliderSearch } from "./collider-search.ts";
 import { FixtureHandle } from "./fixture.ts";
 import { PartialReads } from "./partial-reads.ts";
 import { Plugins } from "./plugin.ts";
+import type { History } from "./rollback/history.ts";
+import { Keepsakes } from "./rollback/keepsakes.ts";
 
 /** For each tag of a snapshot's parts, what a program must do to have them loaded. */
 const LOADED_BY = new Map([["particles", 'First await getParticleSystems(world), from "scree2d/particles".']]);
@@ -34,6 +39,10 @@ const LOADED_BY = new Map([["particles", 'First await getParticleSystems(world),
 export interface Kernels {
   prepare(settings: StepSettings, dt: number): Passes | undefined;
   postEvents(events: StepEvents): void;
+}
+
+export interface Rider {
+  ride(dt: number): void;
 }
 
 /** A world's stores, and the handles to what is in them. A handle is created on first access. */
@@ -48,6 +57,12 @@ export class Registry extends WorldGuard implements WorldView {
   readonly plugins = new Plugins();
   readonly plan = new StepPlan();
   readonly attributes: AttributeStore;
+  readonly search: ColliderSearch;
+  readonly keepsakes = new Keepsakes();
+  /** It is made for the first checkpoint. */
+  history: History | undefined;
+  /** What moves along with the ground before each step, oldest first. A change replaces the list. */
+  riders: readonly Rider[] = [];
   readonly partialReads = new PartialReads(this);
   /** Their code is loaded for the first. */
   kernels: Kernels | undefined;
@@ -56,8 +71,9 @@ export class Registry extends WorldGuard implements WorldView {
   categoryCount = 0;
   /** The last space that a copy was given. */
   lastSpace = 0;
-  private readonly bodyHandles = new Map<number, BodyHandle>();
-  private readonly fixtureHandles = new Map<number, FixtureHandle>();
+  /** By slot. */
+  readonly bodyHandles = new Map<number, BodyHandle>();
+  readonly fixtureHandles = new Map<number, FixtureHandle>();
 
   constructor(
     readonly model: Model,
@@ -69,6 +85,7 @@ export class Registry extends WorldGuard implements WorldView {
     this.fixtures = new FixtureStore(model, new Colliders(model, backend, this.tree));
     this.bodies = new BodyStore(model, backend, this.fixtures, this.tree, settings.allowSleep ?? true);
     this.attributes = new AttributeStore(model, this, backend.attributes, this.plan);
+    this.search = new ColliderSearch(this);
     this.contacts = new ContactList(this, settings.trackContacts ?? false);
   }
 
@@ -147,7 +164,9 @@ export class Registry extends WorldGuard implements WorldView {
 
   /** By id. Only a fixture that has a handle can have any. */
   fixtureData(): [number, unknown][] {
-    return Array.from(this.fixtureHandles.values(), ({ id, userData }) => [id, userData]);
+    return Array.from(this.fixtureHandles.values(), ({ id, userData }): [number, unknown] => [id, userData]).sort(
+      ([a], [b]) => a - b,
+    );
   }
 
   /** Makes the handles that fail a test destroyed ones, and leaves the stores to the caller. */
@@ -163,6 +182,13 @@ export class Registry extends WorldGuard implements WorldView {
       fixture.retire();
       this.fixtureHandles.delete(slot);
     }
+  }
+
+  /** Does to a body that is GONE what the events that it had yet to raise would have done. */
+  dismiss(slot: number, isDoomed: boolean, bounds: StepSettings["bounds"]): void {
+    if (isDoomed || isOutside(this.model.bodies.rows, slot * BodyField.Stride + BodyField.X, bounds))
+      this.destroyBody(slot);
+    else this.disableRunaway(slot);
   }
 
   disableRunaway(slot: number): void {

@@ -2,17 +2,15 @@
 
 import { BodyField, BodyInfo } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { AWAKE, DYNAMIC, GONE, HAS_SIBLINGS, INERT, STATIC } from "../../model/constants.ts";
+import { AWAKE, DYNAMIC, GONE, HAS_SIBLINGS, INERT, SLEEP_SPEED, STATIC } from "../../model/constants.ts";
 import { FixtureField } from "../../model/fixture-columns.ts";
 import { JointField } from "../../model/joint-columns.ts";
-import { isOutside } from "../../model/outside.ts";
-import { STEPS_PER_SLEEP_CHECK } from "../../model/step-plan.ts";
 import type { OpenTouch } from "../events/touches.ts";
 import { invalid } from "../input/checks.ts";
 import { JointRecord } from "../joints/joint-store.ts";
 import { decodeAttributes, isAttribute } from "../snapshot/attributes.ts";
 import { reading } from "../snapshot/container.ts";
-import { PieceField, SavedJointField, StateField, TABLES, TouchField } from "../snapshot/format.ts";
+import { PieceField, SavedJointField, StateField, TABLES, TargetField, TouchField } from "../snapshot/format.ts";
 import { inspect, type Inventory } from "../snapshot/inspect.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 import { ownVertexCount } from "../stores/colliders.ts";
@@ -48,7 +46,7 @@ function retireStrangers(
 
 function loadBodies(
   { model, bodies: store }: Registry,
-  { header, bodies, bodyInfo, freeBodies }: SnapshotData,
+  { header, bodies, bodyInfo, freeBodies, targets }: SnapshotData,
   { bodySlots }: Inventory,
 ): void {
   const labels = new Map(header.bodyLabels);
@@ -58,12 +56,23 @@ function loadBodies(
     const id = slot < header.bodySlots ? idAt(bodies.rows, slot) : 0;
     store.name(slot, labels.get(id), id === idAt(model.bodies.rows, slot) ? store.userData[slot] : userData.get(id));
   }
+  for (let row = 0; row < bodies.rows.length; row += BodyField.Stride) {
+    const at = row + BodyField.SleepThreshold;
+    if (Number.isNaN(bodies.rows[at])) bodies.rows[at] = bodies.rows[row + BodyField.Id] && SLEEP_SPEED * model.unit;
+  }
   model.bodies.load(bodies.rows, header.bodySlots, freeBodies.rows);
+  store.groundId = header.groundId;
   model.activity.reserve(header.bodySlots);
   model.jointGraph.reserve(header.bodySlots);
   store.info = bodyInfo.rows.slice();
   store.ids.load(bodySlots, (slot) => idAt(bodies.rows, slot), header.counters.body);
   model.createdCount = store.ids.nextId - 1;
+  store.targets.clear();
+  for (let row = 0; row < targets.rows.length; row += TargetField.Stride) {
+    const [slot, x, y, angle, startX, startY] = targets.rows.subarray(row, row + TargetField.Stride);
+    const start = Number.isNaN(startX + startY) ? undefined : { x: startX, y: startY };
+    store.targets.set(slot, { position: { x, y }, angle: Number.isNaN(angle) ? undefined : angle, start });
+  }
 }
 
 function loadFixtures(registry: Registry, snapshotData: SnapshotData, { fixtureSlots, shapes }: Inventory): void {
@@ -227,12 +236,7 @@ function catchUp(
   for (const slot of bodySlots) {
     if (registry.model.activity.islands[slot] !== GONE) continue;
     const isDoomed = states.rows[slot * StateField.Stride + StateField.IsDoomed] === 1;
-    if (
-      isDoomed ||
-      isOutside(registry.model.bodies.rows, slot * BodyField.Stride + BodyField.X, stepper.settings.bounds)
-    )
-      registry.destroyBody(slot);
-    else registry.disableRunaway(slot);
+    registry.dismiss(slot, isDoomed, stepper.settings.bounds);
   }
 }
 
@@ -263,9 +267,8 @@ export function restore(registry: Registry, stepper: Stepper, snapshotData: Snap
   stepper.delivery.abandon();
   const kept = retireStrangers(registry, snapshotData, contents);
   backend.beginRestore();
-  // Ticks only rise, so whatever is stamped with an earlier one is past.
-  do model.tick++;
-  while (model.tick % STEPS_PER_SLEEP_CHECK !== header.phase % STEPS_PER_SLEEP_CHECK);
+  registry.history?.noteAll();
+  model.skipToPhase(header.phase);
   model.clear();
   loadBodies(registry, snapshotData, contents);
   loadFixtures(registry, snapshotData, contents);

@@ -3,14 +3,20 @@ import { MAX_COORDINATE, SHIFT_ORIGIN, VACANT } from "../../model/constants.ts";
 import { subtract } from "../../model/math/vec2.ts";
 import { between, vector } from "../input/checks.ts";
 import type { Vec2 } from "../input/vec2.ts";
+import { shiftTargets } from "../stores/targets.ts";
 import type { Registry } from "./registry.ts";
 import type { Stepper } from "./stepper.ts";
 
 const coordinate = between(-MAX_COORDINATE, MAX_COORDINATE);
 
 /** What is out of range could be neither stepped nor loaded from a snapshot. */
-function assertInRange({ model, joints }: Registry, { fields, settings: { bounds } }: Stepper, shift: Vec2): void {
+function assertInRange(
+  { model, joints, bodies }: Registry,
+  { fields, settings: { bounds } }: Stepper,
+  shift: Vec2,
+): void {
   const given = [...fields.live.values()].map(({ position }) => position).concat(joints.worldPoints());
+  for (const { position, start = position } of bodies.targets.values()) given.push(position, start);
   if (bounds) given.push(bounds.min, bounds.max);
   for (const point of given) vector(subtract(point, shift), "shiftOrigin: a shifted field, joint or bound");
   const { rows, slotCount } = model.bodies;
@@ -28,7 +34,9 @@ export function shiftOrigin(registry: Registry, stepper: Stepper, shift: Vec2): 
   registry.editWorld("shiftOrigin", { kind: SHIFT_ORIGIN, position: shift, radius: 0, impulse: 0 });
   registry.model.isShifted = true;
   registry.tree.noteShift();
+  registry.history?.noteAll();
   registry.joints.shift(shift);
   fields.shift(shift);
+  shiftTargets(registry.bodies, shift);
   settings.bounds &&= { min: subtract(settings.bounds.min, shift), max: subtract(settings.bounds.max, shift) };
 }

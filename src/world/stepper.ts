@@ -5,6 +5,7 @@ import { between, nonNegative } from "../input/checks.ts";
 import type { Header } from "../snapshot/snapshot-data.ts";
 import type { Fields } from "../stores/fields.ts";
 import { MAX_STEP, MIN_STEP, type WorldSettings } from "../stores/option-checks.ts";
+import { aimAtTargets, arriveAtTargets } from "../stores/targets.ts";
 import { Delivery } from "./delivery.ts";
 import type { PluginStep } from "./plugin.ts";
 import type { Registry } from "./registry.ts";
@@ -73,6 +74,19 @@ export class Stepper {
     this.delivery.touches.load(touches);
   }
 
+  /** Returns what takes its settings and its fields back to how they are now. */
+  checkpoint(): () => void {
+    const { plan } = this;
+    const { keptSubstep, listensForTouches, hadReporters } = plan;
+    const [settings, loadFields] = [{ ...this.settings }, this.fields.checkpoint()];
+    return () => {
+      Object.assign(this.settings, settings);
+      this.registry.bodies.allowsSleep = settings.allowSleep;
+      Object.assign(plan, { keptSubstep, listensForTouches, hadReporters });
+      loadFields();
+    };
+  }
+
   step(dt: number): void {
     this.registry.assertWhole("step");
     stepLength(dt, "step: dt");
@@ -120,6 +134,8 @@ export class Stepper {
     const { settings } = this;
     model.stepCount++;
     if (dt < MIN_STEP) return;
+    for (const rider of registry.riders) rider.ride(dt);
+    const targets = registry.bodies.targets.size > 0 ? aimAtTargets(model, registry.bodies, dt) : undefined;
     settings.fields = this.fields.takeForStep();
     settings.reports =
       handlers.wanted | RAN_AWAY | (settings.bounds ? LEFT : 0) | (registry.contacts.isTracked ? LISTED : 0);
@@ -130,8 +146,13 @@ export class Stepper {
     settings.passes = (loads ?? kernels) ? [...steps, loads, kernels].filter((passes) => passes !== undefined) : steps;
     plan.update(model, settings, dt);
     if (plan.reports & handlers.wanted || steps.some(namesColliders)) registry.tombstones.watchedAt = plan.tick;
-    backend.step(plan);
-    model.finishTick();
+    try {
+      backend.step(plan);
+      model.finishTick();
+    } finally {
+      // If the step could not be taken, they jump.
+      if (targets) arriveAtTargets(model, registry.bodies, targets, dt);
+    }
     if (backend.kind === "cpu") this.delivery.deliver();
     for (const plugin of registry.plugins.list) plugin.finishStep();
     handlers.drain();

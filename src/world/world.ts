@@ -1,12 +1,13 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { CLEAR_FORCES, EXPLODE, MAX_SLOTS } from "../../model/constants.ts";
+import { CLEAR_FORCES, MAX_SLOTS } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import type { Attribute, AttributeOptions, AttributeType } from "../api/attributes.ts";
-import type { Body, BodyBatch, BodyBatchOptions, BodyOptions, FixtureOptions } from "../api/bodies.ts";
+import type { Body, BodyBatch, BodyBatchOptions, CreateBodyOptions } from "../api/bodies.ts";
 import type { Composite, Copies } from "../api/composites.ts";
 import type { Contact, ContactFilter, PreSolve, WorldEvents } from "../api/events.ts";
 import type { Joint, JointOptions, JointType } from "../api/joints.ts";
 import type {
+  Checkpoint,
   Explosion,
   Fallback,
   Field,
@@ -16,26 +17,27 @@ import type {
   WorldGpu,
   WorldStats,
 } from "../api/world.ts";
-import { boolean, type Check, invalid, positive, real, text, vector, wholeBetween } from "../input/checks.ts";
+import { boolean, type Check, invalid, text, vector, wholeBetween } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
-import { options as optionsOf } from "../input/options.ts";
+import { nameHandles } from "../input/inspect.ts";
 import { allowProxies, unwrap } from "../input/proxies.ts";
-import { frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
+import { type Vec2, ZERO } from "../input/vec2.ts";
 import { decode, type SnapshotData } from "../snapshot/snapshot-data.ts";
 import { Fields } from "../stores/fields.ts";
 import { bodyOptions, materialChecks, type WorldSettings } from "../stores/option-checks.ts";
 import { StateArray, writeRewoundPose, writeVelocity } from "../stores/state-array.ts";
 import { createBatch } from "./body-batch.ts";
+import { checksumOfWorld } from "./checksum.ts";
 import { createJoint } from "./create-joint.ts";
+import { explode } from "./explode.ts";
 import { UserHooks } from "./hooks.ts";
-import { QueryingWorld } from "./queries.ts";
 import { Registry } from "./registry.ts";
 import { restore } from "./restore.ts";
+import type { History } from "./rollback/history.ts";
 import { save, saveSync } from "./save.ts";
 import { shiftOrigin } from "./shift-origin.ts";
 import { Stepper } from "./stepper.ts";
-
-const explosionOptions = optionsOf({ position: vector, radius: positive, impulse: real });
+import { WorldProperties } from "./world-properties.ts";
 
 /** A composite brings the code for copies with it, so that a program with none does not load that. */
 export const REPLICATE = Symbol("replicate");
@@ -44,10 +46,21 @@ export interface Replicable {
   [REPLICATE](registry: Registry, count: number): Copies;
 }
 
+/** What only a CPU world has. Its maker brings the code, so that a GPU program does not load that. */
+interface CpuParts {
+  readonly fallback?: Fallback;
+  readonly createHistory?: (registry: Registry, stepper: Stepper) => History;
+}
+
 /** A world on either back end. */
-export class WorldHandle extends QueryingWorld implements World {
+export class WorldHandle extends WorldProperties implements World {
+  static {
+    nameHandles(this, "World", ["backend", "stepCount", "gravity", "timeStep", "stats"]);
+  }
+
   readonly #registry: Registry;
   readonly #fallback: Fallback | undefined;
+  readonly #createHistory: CpuParts["createHistory"];
   readonly #hooks: UserHooks;
   readonly #fields: Fields;
   readonly #stepper: Stepper;
@@ -61,13 +74,21 @@ export class WorldHandle extends QueryingWorld implements World {
     throw invalid(name, value, "a world, from createCpuWorld() or await createWorld()");
   };
 
-  constructor(model: Model, backend: Registry["backend"], settings: WorldSettings, fallback?: Fallback) {
+  constructor(
+    model: Model,
+    backend: Registry["backend"],
+    settings: WorldSettings,
+    { fallback, createHistory }: CpuParts = {},
+  ) {
     const registry = new Registry(model, backend, settings);
-    super(registry);
+    const fields = new Fields(registry);
+    const stepper = new Stepper(registry, fields, settings);
+    super(registry, stepper, settings);
     this.#registry = registry;
     this.#fallback = fallback && Object.freeze(fallback);
-    this.#fields = new Fields(registry);
-    this.#stepper = new Stepper(registry, this.#fields, settings);
+    this.#createHistory = createHistory;
+    this.#fields = fields;
+    this.#stepper = stepper;
     this.#hooks = new UserHooks(registry);
     this.#transforms = new StateArray(model, writeRewoundPose);
     this.#velocities = new StateArray(model, writeVelocity);
@@ -86,29 +107,12 @@ export class WorldHandle extends QueryingWorld implements World {
     restore(world.#registry, world.#stepper, snapshotData);
   }
 
-  get backend(): "gpu" | "cpu" {
-    return this.#registry.backend.kind;
-  }
-
   get gpu(): WorldGpu | undefined {
     return this.#registry.backend.gpu;
   }
 
   get fallback(): Fallback | undefined {
     return this.#fallback;
-  }
-
-  get gravity(): Vec2 {
-    return frozenVec2(this.#stepper.settings.gravityX, this.#stepper.settings.gravityY);
-  }
-
-  set gravity(value: Vec2) {
-    this.#registry.assertOpen("world.gravity");
-    const { x, y } = vector(value, "world.gravity");
-    const { settings } = this.#stepper;
-    if (x !== settings.gravityX || y !== settings.gravityY) this.#registry.model.wakesAll = true;
-    settings.gravityX = x;
-    settings.gravityY = y;
   }
 
   get stepCount(): number {
@@ -124,9 +128,9 @@ export class WorldHandle extends QueryingWorld implements World {
   }
 
   get stats(): WorldStats {
-    const { model, fixtures, backend } = this.#registry;
+    const { model, bodies, fixtures, backend } = this.#registry;
     return Object.freeze({
-      bodies: model.bodies.liveCount,
+      bodies: model.bodies.liveCount - Number(bodies.ids.slotOf(bodies.groundId) !== undefined),
       awakeBodies: model.activity.awake.size,
       fixtures: fixtures.table.liveCount,
       joints: model.joints.liveCount,
@@ -135,7 +139,8 @@ export class WorldHandle extends QueryingWorld implements World {
   }
 
   get bodies(): Iterable<Body> {
-    return Array.from(this.#registry.bodies.ids.liveSlots(), (slot) => this.#registry.body(slot));
+    const { ids, groundId } = this.#registry.bodies;
+    return Array.from(ids.liveSlots(), (slot) => this.#registry.body(slot)).filter(({ id }) => id !== groundId);
   }
 
   get joints(): Iterable<Joint> {
@@ -178,16 +183,23 @@ export class WorldHandle extends QueryingWorld implements World {
     return this.#velocities.read(0);
   }
 
-  createBody(options?: BodyOptions & Partial<FixtureOptions>): Body {
+  createBody(options?: CreateBodyOptions): Body {
     const registry = this.#registry;
     registry.assertOpen("createBody");
     const settings = bodyOptions(options, "createBody: options");
     const { position = ZERO, angle = 0, linearVelocity = ZERO, shape } = settings;
-    const strayKey = shape ? undefined : Object.keys(materialChecks).find((key) => key in settings);
+    const strayKey =
+      (shape ?? settings.shapes) ? undefined : Object.keys(materialChecks).find((key) => key in settings);
     if (strayKey) throw invalid("createBody: options.shape", shape, `a shape for ${strayKey} to apply to`);
-    registry.reserve("createBody", 1, shape?.pieces.length ?? 0, shape ? [shape] : []);
+    const shapes = [...(shape ? [shape] : []), ...(settings.shapes ?? [])];
+    registry.reserve(
+      "createBody",
+      1,
+      shapes.reduce((sum, { pieces }) => sum + pieces.length, 0),
+      shapes,
+    );
     const start = { x: position.x, y: position.y, angle, velocityX: linearVelocity.x, velocityY: linearVelocity.y };
-    return registry.body(registry.bodies.create(start, settings, shape));
+    return registry.body(registry.bodies.create(start, settings, shapes));
   }
 
   createBodies(options: BodyBatchOptions): BodyBatch {
@@ -262,14 +274,7 @@ export class WorldHandle extends QueryingWorld implements World {
   }
 
   explode(explosion: Explosion): void {
-    const name = "explode: options";
-    const { position, radius, impulse } = explosionOptions(explosion, name);
-    this.#registry.editWorld("explode", {
-      kind: EXPLODE,
-      position: vector(position, `${name}.position`),
-      radius: positive(radius, `${name}.radius`),
-      impulse: real(impulse, `${name}.impulse`),
-    });
+    explode(this.#registry, explosion);
   }
 
   clearForces(): void {
@@ -330,6 +335,19 @@ export class WorldHandle extends QueryingWorld implements World {
     WorldHandle.load(this, decode(snapshot));
   }
 
+  checkpoint(reuse?: Checkpoint): Checkpoint {
+    return this.#openHistory("checkpoint").checkpoint(reuse);
+  }
+
+  rewind(mark: Checkpoint): void {
+    this.#openHistory("rewind").rewind(mark);
+  }
+
+  checksum(): number {
+    this.#registry.assertAlive("checksum");
+    return checksumOfWorld(this.#registry);
+  }
+
   destroy(): void {
     if (this.#registry.isDestroyed) return;
     this.#registry.assertOpen("destroy");
@@ -340,6 +358,16 @@ export class WorldHandle extends QueryingWorld implements World {
 
   [Symbol.dispose](): void {
     this.destroy();
+  }
+
+  #openHistory(method: string): History {
+    const registry = this.#registry;
+    registry.assertOpen(method);
+    if (this.#createHistory) return (registry.history ??= this.#createHistory(registry, this.#stepper));
+    throw new ScreeError(
+      "invalid-argument",
+      `${method}: the world is on the GPU. Use save and restore, or createCpuWorld.`,
+    );
   }
 
   /** The types of a kernel's handle follow its options, which only `World` can say. */

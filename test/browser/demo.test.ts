@@ -7,7 +7,7 @@ import {
   expectMotion,
   find,
   photographScene,
-  PLAYER,
+  BALL,
   serveDemos,
   stepsOf,
   waitSteps,
@@ -15,13 +15,13 @@ import {
 
 const open = serveDemos();
 
-// The long tests do this on the GPU too, run the worker there, and play every scene on both back ends.
+// The long tests do this on the GPU too, run the worker, three.js and the comparison page there, and play every scene.
 test("the pointer drags a body, and elsewhere pans", () => expectDragAndPan(open, "cpu"));
 
 test("the controls pause, step, blast, show an overlay and the source, and change back end and scene", async () => {
   const page = await open("?scene=platformer");
   await waitSteps(page, 60);
-  const standing = await find(page, PLAYER);
+  const standing = await find(page, BALL);
   await page.getByLabel("Pause").check();
   const paused = await photographScene(page);
   const steps = await stepsOf(page);
@@ -35,7 +35,7 @@ test("the controls pause, step, blast, show an overlay and the source, and chang
   await page.getByLabel("Tool").selectOption("Blast");
   await page.mouse.click(standing.x - 15, standing.y);
   await waitSteps(page, 30);
-  expect((await find(page, PLAYER)).x).toBeGreaterThan(standing.x + 5);
+  expect((await find(page, BALL)).x).toBeGreaterThan(standing.x + 5);
 
   await page.getByText("Source").click();
   await expect.poll(() => page.textContent("#source")).toBe(readFileSync("demos/scenes/platformer.ts", "utf8"));
@@ -80,25 +80,6 @@ test("on a phone with no WebGPU it says so, fits the screen, and ignores a bad l
   expect((await page.locator("#stage").boundingBox()).height).toBeGreaterThan(500);
 });
 
-test.each(["pixi.html", "three.html", "worker.html?backend=cpu"])("the integration %s plays", async (path) =>
+test.each(["pixi.html", "worker.html?backend=cpu"])("the integration %s plays", async (path) =>
   expectMotion(await open(`integrations/${path}`)),
 );
-
-test("the comparison page plots both back ends, owns up to a software adapter, and offers its JSON", async () => {
-  const page = await open("compare.html");
-  await page.getByText("software adapter").waitFor();
-  await page.fill("[name=most]", "500");
-  await page.check("[value=planck]");
-  await page.click("button");
-  await page.getByText("Done.").waitFor();
-  await page.screenshot({ path: ".cache/screenshots/compare.png" });
-  expect(await page.textContent("#findings")).toMatch(/cpu holds 60 Hz.*The GPU.*by stage/);
-  const { adapter, curves } = await page.evaluate(async () =>
-    (await fetch(document.getElementById("download").href)).json(),
-  );
-  expect([adapter.software, Object.keys(curves), curves.cpu.map(({ bodies }) => bodies)]).toEqual([
-    true,
-    ["gpu", "cpu", "planck"],
-    [251, 501],
-  ]);
-});

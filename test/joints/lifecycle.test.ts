@@ -220,6 +220,6 @@ test("bad joints are refused, and leave the world as it was", () => {
   ];
   for (const [options, code, message] of refusals) expectScreeError(() => world.createJoint(options), code, message);
   expectScreeError(() => (bodyA.joints[0].length = NaN), "invalid-argument", /joint.length is NaN/);
-  expect(() => (bodyA.joints[0].motor = {})).toThrow(TypeError);
+  expect(() => (bodyA.joints[0].ratio = 2)).toThrow(TypeError);
   expect([world.stats.joints, hang(world).id]).toEqual([1, 2]);
 });

@@ -42,4 +42,25 @@ describe.each(["cpu", "gpu"])("on the %s", (backend) => {
 
 test("on the gpu the pointer drags a body, and elsewhere pans", () => expectDragAndPan(open, "gpu"));
 
-test("the worker plays on the gpu", async () => expectMotion(await open("integrations/worker.html?backend=gpu")));
+test.each(["worker.html?backend=gpu", "three.html"])("the integration %s plays", async (path) =>
+  expectMotion(await open(`integrations/${path}`)),
+);
+
+test("the comparison page plots both back ends, owns up to a software adapter, and offers its JSON", async () => {
+  const page = await open("compare.html");
+  await page.getByText("software adapter").waitFor();
+  await page.fill("[name=most]", "500");
+  await page.check("[value=planck]");
+  await page.click("button");
+  await page.getByText("Done.").waitFor();
+  await page.screenshot({ path: ".cache/screenshots/compare.png" });
+  expect(await page.textContent("#findings")).toMatch(/cpu holds 60 Hz.*The GPU.*by stage/);
+  const { adapter, curves } = await page.evaluate(async () =>
+    (await fetch(document.getElementById("download").href)).json(),
+  );
+  expect([adapter.software, Object.keys(curves), curves.cpu.map(({ bodies }) => bodies)]).toEqual([
+    true,
+    ["gpu", "cpu", "planck"],
+    [251, 501],
+  ]);
+});

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
@@ -40,6 +40,27 @@ test("publint and arethetypeswrong find nothing", async () => {
   expect(await outputOfTool("@arethetypeswrong/cli", [PACKED, "--ignore-rules", "cjs-resolves-to-esm"])).toMatch(
     /No problems found/,
   );
+});
+
+test("a program that augments UserData as the manual shows gets typed user data", async () => {
+  const [, augmentation] = /^```typescript\n([^]*?)^```/m.exec(readFileSync("docs/games.md", "utf8"));
+  const program = `import { circle, createCar, createCpuWorld } from "scree2d";
+    ${augmentation}
+    const world = createCpuWorld();
+    const body = world.createBody({ shape: circle(1), userData: { health: 3 } });
+    export const health: number | undefined = body.userData?.health;
+    body.createFixture({ shape: circle(1), userData: "head" });
+    createCar(world, { userData: 5 }).joints[0].userData = 5;
+    world.createJoint({ type: "rope", bodyB: body }).motor = { speed: 1 };
+    // @ts-expect-error
+    body.fixtures[0].userData = "tail";`;
+  writeFileSync(".cache/augmented.ts", program);
+  const compilerOptions = { paths: { scree2d: ["../dist/index.d.ts"] } };
+  writeFileSync(
+    ".cache/augmented.json",
+    JSON.stringify({ extends: "../tsconfig.json", compilerOptions, include: ["augmented.ts"] }),
+  );
+  expect(await outputOfTool("typescript", ["-p", ".cache/augmented.json", "--listFiles"])).toMatch(/dist.index\.d\.ts/);
 });
 
 /**
@@ -84,14 +105,14 @@ test("a program of rigid bodies loads at most 150 kB on the GPU", async () => {
 });
 
 // The aim for a CPU-only program is 80 kB. These bounds only keep the sizes from growing unnoticed.
-test("as it is packed, a CPU-only program loads under 107 kB, the whole engine is under 242, and pathShapes 23 more", async () => {
+test("as it is packed, a CPU-only program loads under 116 kB, the whole engine is under 275, and pathShapes 23 more", async () => {
   const inBrowsers = ENTRIES.filter(({ file }) => file !== "node");
   const all = Object.fromEntries(inBrowsers.map(({ name, file }) => [name, valuesOf(file)]));
   const small = await bundleOf({ scree2d: ["box", "circle", "createCpuWorld"] });
   const engine = await bundleOf({ ...all, scree2d: all.scree2d.filter((name) => name !== "pathShapes") });
   const whole = await bundleOf(all);
-  expect(small.first).toBeLessThan(107);
-  expect(engine.size).toBeLessThan(242);
+  expect(small.first).toBeLessThan(116);
+  expect(engine.size).toBeLessThan(275);
   expect(whole.size - engine.size).toBeLessThan(23);
   for (const library of ["SvgPath", "intersectList"])
     expect([small, engine, whole].map(({ code }) => code.includes(library))).toEqual([false, false, true]);

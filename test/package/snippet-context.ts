@@ -25,6 +25,7 @@ export async function createContext() {
     water: await createParticleSystem(world, { radius: 0.1 }),
     pointer: { x: 0, y: 3 },
     below: { x: 4, y: -1 },
+    keys: { x: 1, up: true, down: false },
     TERRAIN: 2,
     health: 100,
     score: 0,

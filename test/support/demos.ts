@@ -67,8 +67,8 @@ export async function expectScenePlays(open, scene, backend) {
 }
 
 /** Colours of the platformer. */
-export const [PLAYER, CONVEYOR] = [
-  [0xff, 0x7a, 0x90],
+export const [BALL, CONVEYOR] = [
+  [0x58, 0xc4, 0xf0],
   [0xb4, 0x8e, 0xad],
 ];
 
@@ -85,13 +85,13 @@ export async function expectDragAndPan(open, backend) {
   await waitSteps(page, 40);
   expect(await page.textContent("#status")).toMatch(/software adapter/);
   expect(await page.textContent("#timings")).toMatch(/step [\d.]+ ms/);
-  const [player, conveyor] = [await find(page, PLAYER), await find(page, CONVEYOR)];
-  const target = { x: player.x + 130, y: player.y - 30 };
-  await page.mouse.move(player.x, player.y);
+  const [ball, conveyor] = [await find(page, BALL), await find(page, CONVEYOR)];
+  const target = { x: ball.x + 130, y: ball.y - 30 };
+  await page.mouse.move(ball.x, ball.y);
   await page.mouse.down();
   await page.mouse.move(target.x, target.y);
   await waitSteps(page, 50);
-  const held = await find(page, PLAYER);
+  const held = await find(page, BALL);
   expect(Math.hypot(held.x - target.x, held.y - target.y)).toBeLessThan(4);
   expect(await find(page, CONVEYOR)).toEqual(conveyor);
   await page.mouse.up();

@@ -8,7 +8,7 @@
 fn run(index: u32) {
   let slot = nodeAt(firstLeaf() + index).child;
   let flag = select(u32(ON_DYNAMIC_BODY), u32(BULLET), (argument & ONLY_BULLETS) != 0);
-  if (colliders[slot].flags & (flag | SENSOR)) != flag { return; }
+  if (colliders[slot].flags & (flag | SENSOR | DISABLED)) != flag { return; }
   let body = colliders[slot].body;
   let offers = (argument & OFFERS_CARRIER) != 0;
   if (offers && atomicLoad(&bodyStates[body].loss) == 0) || (flag != BULLET && motions[body].inverseMass == 0.0) { return; }
