@@ -11,7 +11,7 @@ import { filteredClump, growth, jaggedWall, manyFixtures, manyHoles, smallFields
 import { heavyChain, worstOf } from "./joints.ts";
 import { fountain, garbage, rays, sleeping } from "./live.ts";
 import { SETTLED_PILE, stepping, type Trial } from "./measure.ts";
-import { damBreak } from "./particles.ts";
+import { damBreak, stillWater } from "./particles.ts";
 import { rollback, tileRollback } from "./rollback.ts";
 import { landing, sameSag } from "./stiffness.ts";
 import { batchUploads, horde, readOne, scaleMemory } from "./traffic.ts";
@@ -88,6 +88,7 @@ export const CASES: Readonly<Record<string, Case>> = {
   "batch-writes": { trial: batchUploads, gpuOnly: true },
   "scaled-discs": { trial: scaleMemory(circle(0.25)), cpuOnly: true },
   "scaled-boxes": { trial: scaleMemory(box(0.5, 0.5)), cpuOnly: true },
+  "tank-10m": { trial: stillWater(10) },
   "dam-10k": { trial: damBreak(10_000, 10) },
   "dam-20k": { trial: damBreak(20_000, 5), gpuOnly: true },
   "dam-200k": { trial: damBreak(200_000, 5), gpuOnly: true },

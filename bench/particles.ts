@@ -1,7 +1,7 @@
 // What particles cost.
 
 import { EMPTY } from "../scenes/scene.ts";
-import { addDam, damOf, measureDam } from "../scenes/tanks.ts";
+import { addDam, damOf, measureDam, measureTank, tankOf } from "../scenes/tanks.ts";
 import { timeSteps, type Trial } from "./measure.ts";
 import { liquidfunDam } from "./peers/liquidfun.ts";
 import { median } from "./statistics.ts";
@@ -37,6 +37,34 @@ export function damBreak(count: number, rounds: number): Trial {
     } finally {
       simulation.destroy();
       peer?.destroy();
+    }
+  };
+}
+
+/** A tank 2 m wide, after 20 s, beside liquidfun-wasm's: its depth over that of its volume at rest, and its RMS speed. */
+export function stillWater(depth: number): Trial {
+  return async (contender, _meter, onProgress) => {
+    const tank = tankOf(2, depth);
+    const simulation = await contender.load(EMPTY, { readBack: false });
+    const peer = await liquidfunDam(tank);
+    try {
+      const water = await addDam(simulation.world!, tank);
+      const times = [];
+      for (let second = 0; second < 20; second++) {
+        times.push(await timeSteps(simulation, 60));
+        for (let i = 0; i < 60; i++) peer.step();
+        onProgress(second / 20);
+      }
+      const theirs = measureTank(tank, peer.positions(), peer.velocities());
+      const figures = {
+        ...measureTank(tank, water.positions, water.velocities),
+        liquidfunDepthShare: theirs.depthShare,
+        liquidfunRmsSpeed: theirs.rmsSpeed,
+      };
+      return { stepMs: median(times), figures };
+    } finally {
+      simulation.destroy();
+      peer.destroy();
     }
   };
 }

@@ -4,18 +4,30 @@ import type { Behavior } from "scree2d/particles";
 import { addDam, damOf } from "../scenes/tanks.ts";
 import { assertClose, type Check, stepAll, withGpuWorld, withTwins } from "./check.ts";
 
-const BEHAVIORS: Behavior[] = ["wall", "spring", "elastic", "viscous", "powder", "tensile", "colorMixing"];
+const BEHAVIORS: Behavior[] = [
+  "wall",
+  "spring",
+  "elastic",
+  "viscous",
+  "powder",
+  "tensile",
+  "colorMixing",
+  "staticPressure",
+  "repulsive",
+  "reactive",
+  "barrier",
+];
 
 /** Water, with a blob of each behaviour, a rigid one and some bodies about to fall into it. */
 async function addPotion(world: World) {
-  const water = await addDam(world, { ...damOf(4000), waterHeight: 0.6 });
+  const water = await addDam(world, { ...damOf(5600), waterHeight: 0.6 });
   const blob = { shape: circle(0.25), velocity: { x: 0.1, y: -2 }, angularVelocity: 1 };
   BEHAVIORS.forEach((behavior, i) => {
     water.createGroup({ ...blob, position: { x: 0.4 + 0.6 * i, y: 0.95 }, behaviors: [behavior], color: 0xff0000 });
   });
-  water.createGroup({ ...blob, position: { x: 4.6, y: 0.95 }, rigid: true, solid: true });
+  water.createGroup({ ...blob, position: { x: 7, y: 0.95 }, rigid: true, solid: true });
   for (const [i, shape] of [box(0.4, 0.3), circle(0.2)].entries())
-    world.createBody({ shape, position: { x: 5.2 + 0.5 * i, y: 0.9 }, linearVelocity: blob.velocity, angle: 0.2 });
+    world.createBody({ shape, position: { x: 7.6 + 0.5 * i, y: 0.9 }, linearVelocity: blob.velocity, angle: 0.2 });
   return water;
 }
 

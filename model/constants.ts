@@ -331,6 +331,8 @@ export const EDIT_ARRIVE = 32768;
 export const EXPLODE = 0;
 export const SHIFT_ORIGIN = 1;
 export const CLEAR_FORCES = 2;
+/** Only plugins get this kind. Its impulse is for each unit of width. */
+export const EXPLODE_BY_WIDTH = 3;
 
 /** How a field weakens with distance. */
 export const FALLOFF_CONSTANT = 0;

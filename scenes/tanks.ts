@@ -50,3 +50,25 @@ export function measureDam(dam: Dam, positions: Float32Array): Record<"escaped" 
     level: ys.reduce((sum, y) => sum + y, 0) / ys.length,
   };
 }
+
+/** A tank that is filled from wall to wall. */
+export const tankOf = (width: number, depth: number): Dam => ({
+  width,
+  height: 1.5 * depth + 2,
+  waterWidth: width - 0.1,
+  waterHeight: depth,
+  radius: 0.05,
+});
+
+/** The water's depth over that which its volume at rest would fill, and its RMS speed, m/s. */
+export function measureTank(
+  tank: Dam,
+  positions: Float32Array,
+  velocities: Float32Array,
+): Record<"depthShare" | "rmsSpeed", number> {
+  const count = positions.length / 2;
+  return {
+    depthShare: (2 * measureDam(tank, positions).level * tank.width) / (count * (1.5 * tank.radius) ** 2),
+    rmsSpeed: Math.sqrt(velocities.reduce((sum, value) => sum + value * value, 0) / count),
+  };
+}

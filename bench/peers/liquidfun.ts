@@ -9,6 +9,7 @@ type Heap = { readonly HEAPF32: Float32Array };
 export interface PeerDam {
   step(): void;
   positions(): Float32Array;
+  velocities(): Float32Array;
   destroy(): void;
 }
 
@@ -36,12 +37,14 @@ export async function liquidfunDam(dam: Dam): Promise<PeerDam> {
   const position = vector({ x: center.x - half.x + inset, y: center.y - half.y + inset });
   system.CreateParticleGroup(Object.assign(new fun.b2ParticleGroupDef(), { shape, position }));
   const iterations = world.CalculateReasonableParticleIterations(1 / 60);
+  const read = (buffer: Box2D.b2Vec2): Float32Array => {
+    const start = fun.getPointer(buffer) / Float32Array.BYTES_PER_ELEMENT;
+    return fun.HEAPF32.slice(start, start + 2 * system.GetParticleCount());
+  };
   return {
     step: () => world.Step(1 / 60, 8, 3, iterations),
-    positions() {
-      const start = fun.getPointer(system.GetPositionBuffer()) / Float32Array.BYTES_PER_ELEMENT;
-      return fun.HEAPF32.slice(start, start + 2 * system.GetParticleCount());
-    },
+    positions: () => read(system.GetPositionBuffer()),
+    velocities: () => read(system.GetVelocityBuffer()),
     destroy: () => fun.destroy(world),
   };
 }

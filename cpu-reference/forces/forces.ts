@@ -1,10 +1,11 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
-import { DYNAMIC, FALLOFF_INVERSE_SQUARE, FALLOFF_LINEAR, GONE } from "../../model/constants.ts";
+import { DYNAMIC, GONE } from "../../model/constants.ts";
 import type { ForceField } from "../../model/force-field.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
+import { Pull } from "./pull.ts";
 
 /** What each substep does to a body before any contact: v becomes (v + gain) · kept. */
 export const enum DriveField {
@@ -26,9 +27,7 @@ export const enum DriveField {
 export class Forces {
   /** Rows of `DriveField`, valid for awake dynamic bodies. */
   rows = new Float64Array(0);
-  /** The acceleration that the last field measured gives. */
-  private pullX = 0;
-  private pullY = 0;
+  private readonly pull = new Pull();
   /** For how long a body drifts before a field is measured, s. */
   private drift = 0;
 
@@ -63,8 +62,8 @@ export class Forces {
         if (!this.measure(plan.fields[field], model, awake[i])) {
           field += span;
         } else if (span === 0) {
-          x += this.pullX;
-          y += this.pullY;
+          x += this.pull.x;
+          y += this.pull.y;
         }
       }
       // In slow motion by s, a substep lasts s h for the body, and its velocity shows as s v.
@@ -87,17 +86,8 @@ export class Forces {
     if (bodies[body + BodyField.Type] !== DYNAMIC || (bodies[body + BodyField.Categories] & field.mask) === 0)
       return false;
     const drift = this.drift * bodies[body + BodyField.TimeScale];
-    const dx = field.position.x - centerX(bodies, body) - drift * bodies[body + BodyField.VelocityX];
-    const dy = field.position.y - centerY(bodies, body) - drift * bodies[body + BodyField.VelocityY];
-    const distance = Math.sqrt(dx * dx + dy * dy);
-    if (distance >= field.radius) return false;
-    if (field.span > 0 || distance === 0) return field.span > 0;
-    let share = 1;
-    if (field.falloff === FALLOFF_LINEAR) share = 1 - distance / field.radius;
-    if (field.falloff === FALLOFF_INVERSE_SQUARE)
-      share = Math.min(1, (model.unit * model.unit) / (distance * distance));
-    this.pullX = (share * (field.strength * dx + field.swirl * dy)) / distance;
-    this.pullY = (share * (field.strength * dy - field.swirl * dx)) / distance;
-    return true;
+    this.pull.x = field.position.x - centerX(bodies, body) - drift * bodies[body + BodyField.VelocityX];
+    this.pull.y = field.position.y - centerY(bodies, body) - drift * bodies[body + BodyField.VelocityY];
+    return this.pull.measure(field, model);
   }
 }

@@ -7,6 +7,7 @@ import {
   MAX_KICK,
   PARTICLE_STRIDE,
   POWDER,
+  REPULSIVE,
   SOLID,
   TENSILE,
   VISCOUS,
@@ -16,7 +17,7 @@ import { NeighbourField, type Neighbours } from "./neighbours.ts";
 import { type Scratch, ShapeField, WorkField } from "./scratch.ts";
 
 /** The flags that `behave` acts on. */
-export const BEHAVES = POWDER | TENSILE | VISCOUS | SOLID;
+export const BEHAVES = POWDER | REPULSIVE | TENSILE | VISCOUS | SOLID;
 
 /** Sums each particle's surface normal and its way out. */
 function survey(
@@ -49,6 +50,7 @@ function survey(
  * With the critical speed c, each of two particles of weights W and overlap w is pushed from the other by:
  *
  *   powder     c k (w - w₀), where w is more than its value w₀ at rest
+ *   repulsive  c k w, if they are not of one group
  *   tensile    c w k (WA + WB - 2 + (surfaceB - surfaceA) · n), which pulls where it is thin
  *
  * Viscosity evens out their velocities. From inside a solid group, a particle hands a stranger the
@@ -72,9 +74,11 @@ export function behave(fluid: Fluid, neighbours: Neighbours, scratch: Scratch, p
     const weight = rows[pair * NeighbourField.Stride + NeighbourField.Weight];
     const normalX = rows[pair * NeighbourField.Stride + NeighbourField.NormalX];
     const normalY = rows[pair * NeighbourField.Stride + NeighbourField.NormalY];
-    const share = weight / Math.max(work[workA + WorkField.Crowd], work[workB + WorkField.Crowd]);
+    const share = weight * Math.min(work[workA + WorkField.Relief], work[workB + WorkField.Relief]);
 
     let push = flags & POWDER ? plan.powderStrength * Math.max(weight - (1 - PARTICLE_STRIDE), 0) : 0;
+    const areStrangers = particles[a + ParticleField.Group] !== particles[b + ParticleField.Group];
+    if (flags & REPULSIVE && areStrangers) push += plan.repulsiveStrength * weight;
     if (flags & TENSILE) {
       const bend =
         (shapes[shapeB + ShapeField.SurfaceX] - shapes[shapeA + ShapeField.SurfaceX]) * normalX +
@@ -91,7 +95,7 @@ export function behave(fluid: Fluid, neighbours: Neighbours, scratch: Scratch, p
     const drag = flags & VISCOUS ? plan.viscousStrength * share : 0;
     let x = critical * push * normalX - drag * apartX;
     let y = critical * push * normalY - drag * apartY;
-    if (flags & SOLID && particles[a + ParticleField.Group] !== particles[b + ParticleField.Group]) {
+    if (flags & SOLID && areStrangers) {
       const depthA = particles[a + ParticleField.Depth];
       const depthB = particles[b + ParticleField.Depth];
       const outX = depthA * shapes[shapeA + ShapeField.OutwardX] - depthB * shapes[shapeB + ShapeField.OutwardX];
@@ -130,12 +134,12 @@ export class ColorMixer {
         )
       )
         continue;
-      const crowd = Math.max(
-        work[a * WorkField.Stride + WorkField.Crowd],
-        work[b * WorkField.Stride + WorkField.Crowd],
+      const relief = Math.min(
+        work[a * WorkField.Stride + WorkField.Relief],
+        work[b * WorkField.Stride + WorkField.Relief],
       );
       const share =
-        (plan.colorMixingStrength * rows[pair * NeighbourField.Stride + NeighbourField.Weight]) / (2 * crowd);
+        (plan.colorMixingStrength * rows[pair * NeighbourField.Stride + NeighbourField.Weight] * relief) / 2;
       for (let i = 0; i < 3; i++) {
         const change =
           share *

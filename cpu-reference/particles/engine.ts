@@ -3,25 +3,29 @@ import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import { isOutside } from "../../model/outside.ts";
 import {
+  BARRIER,
   COLOR_MIXING,
   MAX_TOUCHES,
   PARTICLE_LEFT,
+  PARTICLE_SENSED,
   PARTICLE_TOUCHED,
-  RIGID,
-  SKIN,
-  WALL,
 } from "../../model/particles/constants.ts";
 import { type Fluid, type FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
 import type { Reports } from "../../model/reports.ts";
-import type { StepPlan } from "../../model/step-plan.ts";
+import type { StepSettings } from "../../model/step-plan.ts";
 import type { CpuEngine } from "../engine.ts";
+import { Barriers } from "./barriers.ts";
 import { behave, BEHAVES, ColorMixer } from "./behaviors.ts";
-import { pullBonds } from "./bonds.ts";
-import { interact, weigh } from "./interact.ts";
+import { Bonds } from "./bonds.ts";
+import { pullParticles } from "./forces.ts";
+import { fluidLinker } from "./hot-loops.ts";
+import { accelerate, interact, measurePairs, weigh } from "./interact.ts";
+import { moveFreely, moveTouching } from "./move.ts";
 import { Neighbours } from "./neighbours.ts";
+import { adjustPace, divideStep } from "./pace.ts";
 import { kickBodies, press } from "./press.ts";
 import { RigidGroups } from "./rigid.ts";
-import { Scratch, TouchField, WorkField } from "./scratch.ts";
+import { Scratch, TouchField } from "./scratch.ts";
 import { Toucher } from "./touch.ts";
 
 /** Steps one particle system on the CPU, through the time that the bodies have just been stepped through. */
@@ -30,9 +34,13 @@ export class FluidEngine {
   private readonly scratch = new Scratch();
   private readonly mixer = new ColorMixer();
   private readonly groups = new RigidGroups();
+  private readonly bonds = new Bonds();
+  private readonly barriers = new Barriers();
   private readonly toucher: Toucher;
-  /** For each particle, the collider that it last touched in this step, or -1. */
+  private readonly link: ReturnType<typeof fluidLinker>;
+  /** For each particle, the collider that it last touched in this step, and the sensor's; or -1. */
   private touched = new Int32Array(0);
+  private sensed = new Int32Array(0);
 
   constructor(
     private readonly model: Model,
@@ -40,96 +48,90 @@ export class FluidEngine {
     private readonly fluid: Fluid,
   ) {
     this.toucher = new Toucher(model, host.broadPhase.tree, host.solver.state);
+    this.link = fluidLinker(fluid, this.neighbours, this.scratch);
   }
 
-  step(plan: FluidPlan, bounds: StepPlan["bounds"]): void {
-    const { model, host, fluid, neighbours, scratch, groups, toucher } = this;
+  step(plan: FluidPlan, { bounds, fields }: StepSettings): void {
+    const { model, host, fluid, scratch } = this;
     const { slotCount } = fluid.particles;
     this.touched = withRoom(this.touched, slotCount).fill(-1);
+    this.sensed = withRoom(this.sensed, slotCount).fill(-1);
+    divideStep(plan, fluid.pace);
     host.sweptTree.stretch(host.solver.state, -1);
     for (let substep = 0; substep < plan.substeps; substep++) {
-      toucher.rewind = 1 - substep / plan.substeps;
-      neighbours.find(fluid.particles, plan);
-      scratch.begin(slotCount, model.bodies.slotCount, (neighbours.flags & BEHAVES) !== 0 || fluid.bonds.liveCount > 0);
-      toucher.touchAll(fluid, neighbours, scratch, plan);
-      weigh(fluid, neighbours, scratch, plan);
-      interact(neighbours, scratch, plan);
-      if (neighbours.flags & BEHAVES) behave(fluid, neighbours, scratch, plan);
-      if (neighbours.flags & COLOR_MIXING) this.mixer.mix(fluid, neighbours, scratch, plan);
-      pullBonds(fluid, scratch, plan);
-      press(model, fluid, scratch, plan);
-      if (plan.rigidGroupCount > 0) groups.stiffen(fluid, plan);
-      this.move(plan);
+      if (plan.isPulled) pullParticles(model, fluid, fields, plan);
+      this.meet(substep, plan);
+      this.advance(plan);
       kickBodies(model, scratch);
     }
     host.sweptTree.restore();
+    adjustPace(fluid, scratch, this.neighbours.flags, plan);
     this.report(plan, bounds, host.reports);
     fluid.revision++;
   }
 
-  /** Moves each particle by at most a diameter, and out of the way of the shapes that it touches. */
-  private move(plan: FluidPlan): void {
-    const { toucher, touched } = this;
-    const { work, touches } = this.scratch;
-    const { rows: particles, slotCount } = this.fluid.particles;
-    const { diameter, substep } = plan;
-    for (let slot = 0; slot < slotCount; slot++) {
-      const own = slot * ParticleField.Stride;
-      const flags = particles[own + ParticleField.Flags] | 0;
-      if (flags === 0) continue;
-      const first = slot * MAX_TOUCHES * TouchField.Stride;
-      const end = first + (work[slot * WorkField.Stride + WorkField.TouchCount] | 0) * TouchField.Stride;
-      if (end > first && touches[first + TouchField.Gap] < diameter)
-        touched[slot] = touches[first + TouchField.Collider];
-      if (flags & WALL) continue;
-      let x = substep * particles[own + ParticleField.VelocityX];
-      let y = substep * particles[own + ParticleField.VelocityY];
-      if (x * x + y * y > diameter * diameter && !(flags & RIGID)) {
-        const share = diameter / Math.sqrt(x * x + y * y);
-        particles[own + ParticleField.VelocityX] = (x *= share) / substep;
-        particles[own + ParticleField.VelocityY] = (y *= share) / substep;
-      }
-      if (end > first && !(flags & RIGID)) {
-        // Twice over, for a corner.
-        for (let round = 0; round < 2; round++) {
-          for (let touch = first; touch < end; touch += TouchField.Stride) {
-            const least =
-              touches[touch + TouchField.Advance] +
-              Math.min(SKIN * diameter - touches[touch + TouchField.Gap], diameter / 2);
-            const lack = Math.max(
-              0,
-              least - x * touches[touch + TouchField.NormalX] - y * touches[touch + TouchField.NormalY],
-            );
-            x += lack * touches[touch + TouchField.NormalX];
-            y += lack * touches[touch + TouchField.NormalY];
-          }
-        }
-        toucher.moveX = x;
-        toucher.moveY = y;
-        toucher.keepOutOfStatics(particles, slot, plan);
-        x = toucher.moveX;
-        y = toucher.moveY;
-      }
-      particles[own + ParticleField.X] += x;
-      particles[own + ParticleField.Y] += y;
+  /** Finds the particles, shapes and sensors that each particle is near. */
+  private meet(substep: number, plan: FluidPlan): void {
+    const { fluid, neighbours, scratch, toucher } = this;
+    neighbours.find(fluid.particles, plan.diameter, this.link);
+    const hasBehaviors = (neighbours.flags & BEHAVES) !== 0 || fluid.bonds.liveCount > 0;
+    scratch.begin(fluid.particles.slotCount, this.model.bodies.slotCount, hasBehaviors);
+    toucher.begin(substep, plan);
+    if (substep === 0) toucher.findSlack(neighbours, scratch, plan);
+    toucher.touchAll(fluid, neighbours, scratch, plan);
+    if (plan.reports & PARTICLE_SENSED) toucher.senseAll(fluid, neighbours, scratch, this.sensed, plan);
+    for (let place = 0; place < scratch.touchingCount; place++) {
+      const nearest = scratch.touching[place] * MAX_TOUCHES * TouchField.Stride;
+      if (scratch.touches[nearest + TouchField.Gap] < plan.diameter)
+        this.touched[scratch.touching[place]] = scratch.touches[nearest + TouchField.Collider];
     }
   }
 
-  /** Reports each particle that has touched another fixture than in the step before, or is out of bounds. */
-  private report({ id, reports: wanted }: FluidPlan, bounds: StepPlan["bounds"], reports: Reports): void {
+  /** Gives each particle its new velocity, and moves it. */
+  private advance(plan: FluidPlan): void {
+    const { fluid, neighbours, scratch } = this;
+    const { slotCount } = fluid.particles;
+    const { diameter, substep } = plan;
+    const loops = this.link();
+    if (loops) {
+      loops.measurePairs(neighbours.count, diameter);
+      loops.weigh(slotCount, plan.stiffness, plan.firmness, plan.relaxation);
+      loops.interact(neighbours.count, diameter, substep, plan.damping);
+    } else {
+      measurePairs(neighbours, scratch, plan);
+      weigh(fluid, scratch, plan);
+      interact(neighbours, scratch, plan);
+    }
+    if (neighbours.flags & BEHAVES) behave(fluid, neighbours, scratch, plan);
+    if (neighbours.flags & COLOR_MIXING) this.mixer.mix(fluid, neighbours, scratch, plan);
+    this.bonds.pullAll(fluid, scratch, plan);
+    if (loops) loops.accelerate(slotCount, substep * plan.gravityX, substep * plan.gravityY);
+    else accelerate(fluid, scratch, plan);
+    press(this.model, fluid, scratch, plan);
+    if (plan.rigidGroupCount > 0) this.groups.stiffen(fluid, plan);
+    if (neighbours.flags & BARRIER) this.barriers.stopAll(fluid, neighbours, plan);
+    if (loops) loops.moveFreely(slotCount, diameter, substep);
+    else moveFreely(fluid, scratch, plan);
+    moveTouching(fluid, scratch, this.toucher, plan);
+  }
+
+  /** Reports each particle that has come to another fixture or sensor than in the step before, or is out of bounds. */
+  private report({ id: source, reports: wanted }: FluidPlan, bounds: StepSettings["bounds"], reports: Reports): void {
     const { rows: particles, slotCount } = this.fluid.particles;
     const colliders = this.model.colliders.rows;
     for (let slot = 0; slot < slotCount; slot++) {
       const own = slot * ParticleField.Stride;
-      const collider = this.touched[slot];
-      const fixture = collider < 0 ? 0 : colliders[collider * ColliderField.Stride + ColliderField.Fixture] + 1;
-      let news = fixture > 0 && fixture !== particles[own + ParticleField.Touched] ? wanted & PARTICLE_TOUCHED : 0;
-      particles[own + ParticleField.Touched] = fixture;
-      if (isOutside(particles, own + ParticleField.X, bounds)) {
-        if (particles[own + ParticleField.Flags] !== 0) news = PARTICLE_LEFT;
-        particles[own + ParticleField.Flags] = 0;
+      const id = particles[own + ParticleField.Id];
+      const hasLeft = particles[own + ParticleField.Flags] !== 0 && isOutside(particles, own + ParticleField.X, bounds);
+      if (hasLeft) reports.add(PARTICLE_LEFT, id, this.touched[slot], 0, source);
+      if (hasLeft) particles[own + ParticleField.Flags] = 0;
+      for (let field: number = ParticleField.Touched; field <= ParticleField.Sensed; field++) {
+        const collider = (field === ParticleField.Touched ? this.touched : this.sensed)[slot];
+        const fixture = collider < 0 ? 0 : colliders[collider * ColliderField.Stride + ColliderField.Fixture] + 1;
+        if (wanted & PARTICLE_TOUCHED && !hasLeft && fixture > 0 && fixture !== particles[own + field])
+          reports.add(PARTICLE_TOUCHED, id, collider, 0, source);
+        particles[own + field] = fixture;
       }
-      if (news !== 0) reports.add(news, particles[own + ParticleField.Id], collider, 0, id);
     }
   }
 }

@@ -5,16 +5,17 @@ import { MAX_TOUCHES } from "../../model/particles/constants.ts";
 export const enum WorkField {
   /** The sum of its neighbours' and its touches' weights. It is 1 at rest. */
   Weight,
+  /** The sum of their squares, with each shape as a mirror. */
+  Density,
   /** Over density times the critical speed squared. */
   Pressure,
-  /** What the shares of its neighbours' damping and drag are divided by. */
-  Crowd,
+  /** What the shares of its neighbours' damping and drag are scaled by. */
+  Relief,
   /** As the substep began, and what it adds to that. */
   VelocityX,
   VelocityY,
   KickX,
   KickY,
-  TouchCount,
   Stride,
 }
 
@@ -43,6 +44,8 @@ export const enum TouchField {
   /** From the surface to the particle's centre, and how far the surface comes that way in this substep, m. */
   Gap,
   Advance,
+  /** The least that the particle must move that way, m. */
+  Least,
   Body,
   Collider,
   Stride,
@@ -53,8 +56,14 @@ export class Scratch {
   shapes = new Float64Array(0);
   /** MAX_TOUCHES for each particle, the nearest first. */
   touches = new Float64Array(0);
-  /** For each body: how many particles touch it, and what they add to its velocity. */
+  /** For each particle: how many it has, and how far it may go before it could have any, m. */
   touchCounts = new Int32Array(0);
+  slack = new Float64Array(0);
+  /** The slots that have touches, ascending. */
+  touching = new Int32Array(0);
+  touchingCount = 0;
+  /** For each body: how many particles touch it, and what they add to its velocity. */
+  bodyCounts = new Int32Array(0);
   bodyKicks = new Float64Array(0);
 
   begin(particleCount: number, bodyCount: number, hasBehaviors: boolean): void {
@@ -62,7 +71,11 @@ export class Scratch {
     this.shapes = withRoom(this.shapes, shapeCount).fill(0, 0, shapeCount);
     this.work = withRoom(this.work, particleCount * WorkField.Stride).fill(0, 0, particleCount * WorkField.Stride);
     this.touches = withRoom(this.touches, particleCount * MAX_TOUCHES * TouchField.Stride);
-    this.touchCounts = withRoom(this.touchCounts, bodyCount);
+    this.touchCounts = withRoom(this.touchCounts, particleCount).fill(0, 0, particleCount);
+    this.slack = withRoom(this.slack, particleCount);
+    this.touching = withRoom(this.touching, particleCount);
+    this.touchingCount = 0;
+    this.bodyCounts = withRoom(this.bodyCounts, bodyCount);
     this.bodyKicks = withRoom(this.bodyKicks, 3 * bodyCount);
   }
 }

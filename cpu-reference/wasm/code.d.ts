@@ -1,5 +1,5 @@
-declare module "virtual:hot-loops" {
-  /** The module that `assembly/` compiles to, in hex. */
+declare module "virtual:hot-loops/*" {
+  /** The module that a file of `assembly/` compiles to, in hex. */
   const code: string;
   export default code;
 }

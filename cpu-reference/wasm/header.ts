@@ -72,7 +72,6 @@ export const enum Shared {
   JointLinks,
   JointRows,
   Turns,
-  Count,
 }
 
 /** What the loop over the manifolds has counted. */

@@ -8,7 +8,7 @@ const DEPTHS = [0x1d4e9c, 0x2f86d6, 0x7fd4f0];
 
 export const dam: Demo = {
   title: "Dam break",
-  hint: "Water, boats and a jelly in one step. Drag a boat under and let go.",
+  hint: "Water, boats and a jelly in one step. Drag a boat under and let go, or blast the water.",
   options: { readBack: false },
   counts: { modest: 3500, gpu: 100_000, most: 1_000_000 },
   async setUp({ world, renderer, count }) {
@@ -23,10 +23,7 @@ export const dam: Demo = {
     });
     world.createBody({ type: "static", shape: polygon([at(0.72 * width, 0), at(width, 0), at(width, 0.25 * depth)]) });
 
-    // Water is springy unless a particle's top speed, a diameter a substep, is three times that of its waves, √(g·depth).
-    const substeps = Math.min(8, Math.ceil(2.5 * Math.sqrt(growth)));
-    world.gravity = at(0, -Math.min(10, ((2 * radius * 60 * substeps) / 3) ** 2 / depth));
-    const water = await createParticleSystem(world, { radius, substeps });
+    const water = await createParticleSystem(world, { radius, forces: true });
     const layers = Math.round(depth / (1.5 * radius));
     for (let layer = 0; layer < layers; layer++) {
       const position = at(0.165 * width + radius, (1.5 * layer + 1) * radius);

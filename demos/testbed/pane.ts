@@ -1,4 +1,5 @@
 import type { Vec2, World } from "scree2d";
+import type { ParticleSystem } from "scree2d/particles";
 import { createRenderer, type Renderer } from "scree2d/render";
 import { median } from "../../bench/statistics.ts";
 import { controlCamera } from "./camera-controls.ts";
@@ -15,6 +16,7 @@ export class Pane {
   readonly canvas = document.createElement("canvas");
   readonly renderer: Renderer;
   readonly drawers: Parameters<Stage["onDraw"]>[0][] = [];
+  systems: readonly ParticleSystem[] = [];
   private readonly glass = document.createElement("canvas");
   private hover: PointerEvent | undefined;
 
@@ -41,7 +43,7 @@ export class Pane {
     return this.hover && this.renderer.pointAt(this.hover.clientX, this.hover.clientY);
   }
 
-  /** Its strength suits the median mass of a sample of the bodies. */
+  /** Its strength suits the particles if there are any, and else the median mass of a sample of the bodies. */
   blast(position: Vec2): void {
     const { world, renderer } = this;
     const radius = BLAST_REACH * renderer.camera.height;
@@ -49,7 +51,7 @@ export class Pane {
     const masses = Array.from({ length: 32 }, (_, i) => world.getBody(1 + i * stride)?.mass ?? 0).filter(
       (mass) => mass > 0,
     );
-    const mass = masses.length > 0 ? median(masses) : 0.1;
+    const mass = this.systems[0]?.particleMass ?? (masses.length > 0 ? median(masses) : 0.1);
     world.explode({ position, radius, impulse: BLAST_SPEED * radius * mass });
   }
 

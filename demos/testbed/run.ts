@@ -1,4 +1,5 @@
 import { createWorld, type Vec2 } from "scree2d";
+import { getParticleSystems } from "scree2d/particles";
 import type { Overlay } from "scree2d/render";
 import { lookAt } from "./camera-controls.ts";
 import type { Demo, Stage } from "./demo.ts";
@@ -46,6 +47,7 @@ export class Run {
         onDraw: (draw) => void drawers.push(draw),
       } satisfies Partial<Stage>;
       lookAt(await demo.setUp({ ...own, ...this.shared }), renderer, canvas);
+      pane.systems = await getParticleSystems(world);
       settings.overlays.joints = renderer.overlays.includes("joints");
     }
   }

@@ -1,5 +1,5 @@
 // Numbers that both particle engines must agree on. The shader linker fills them into WGSL too.
-// The model is that of Google's LiquidFun: particles that overlap weigh on each other, and pressure follows that weight.
+// The behaviours are those of Google's LiquidFun. Pressure follows a density, as in smoothed-particle hydrodynamics.
 
 /** A particle's flags. A vacant slot has none. */
 export const ALIVE = 1;
@@ -13,18 +13,64 @@ export const COLOR_MIXING = 0x80;
 /** The particle is in a rigid group, or a solid one. */
 export const RIGID = 0x100;
 export const SOLID = 0x200;
+export const BARRIER = 0x400;
+export const STATIC_PRESSURE = 0x800;
+export const REPULSIVE = 0x1000;
+export const REACTIVE = 0x2000;
 
 /** At rest, particles lie on a grid of this share of their diameter. Their mass fills that grid at the system's density. */
 export const PARTICLE_STRIDE = 0.75;
+/** Σ w² over a particle's neighbours on that grid, where w is 1 - distance / diameter. */
+export const REST_DENSITY = 0.25;
+/**
+ * Water gives up this share of its pressure under a strain that lasts, and this much more of it in each nominal
+ * substep. As a standard linear solid it so damps a pressure wave of any length, and no flow.
+ */
+export const RELAXED_SHARE = 0.3;
+export const RELAXATION = 0.03;
+/** The pace rises while many particles have more than the high pressure, and falls while few have the low. */
+export const HIGH_PRESSURE = 0.19;
+export const LOW_PRESSURE = 0.13;
+/** By these shares in a nominal substep, at a pace of 1. */
+export const PACE_RISE = 0.009;
+export const PACE_FALL = 0.001;
+/** These count their pressure so many times over: for static pressure, or to leave room for the stiffness of bonds. */
+export const FIRM = STATIC_PRESSURE | SPRING | ELASTIC;
+export const FIRM_GAIN = 3;
+export const MAX_PARTICLE_SUBSTEPS = 32;
+/** A step that is longer than some substeps by less than this share of one takes no further one. */
+export const SUBSTEP_SLACK = 0.1;
 /** The limits below are shares of the critical speed (a diameter per substep) that a neighbour adds in a substep. */
-export const MAX_PRESSURE = 0.25;
+export const MAX_PRESSURE = 0.21;
 export const MAX_KICK = 0.5;
 /** All neighbours damp a particle at once, so their shares shrink as this times its weight passes 1. */
 export const CROWDING = 0.75;
+/** They shrink under pressure too, since stiffness and damping together must not overshoot. */
+export const PRESSURE_CROWDING = 12;
+/**
+ * A shape drags water that flows along it by the square of its speed, as a river's bed does, so a thin sheet does not
+ * race ahead of a wave. A lone drop is not dragged, and nor are the particles that slide.
+ */
+export const GRIP = 8;
+export const SLIDES = SPRING | ELASTIC | RIGID | POWDER;
 /** A particle's centre is kept this share of its diameter clear of any shape. */
 export const SKIN = 0.1;
+/**
+ * A dynamic body has taken its whole step before particles slow it, so it comes too far. Squeezing them by that much
+ * would throw a light one back faster than it came. So it counts toward their density with no more weight than at rest,
+ * and presses with no more than any depth needs. They may sink in by this share of its inner radius, and are eased out
+ * by this share of a diameter in a substep.
+ */
+export const MAX_DENSITY_WEIGHT = 0.3;
+export const MAX_PRESSING_WEIGHT = 0.6;
+export const SINKING_SHARE = 0.5;
+export const EASING = 0.02;
 /** A particle looks at about this many others at most, so that any number in one place take bounded time. */
 export const MAX_CROWD = 1024;
+/** On the CPU, that is so many in a run of buckets. */
+export const MAX_RUN = MAX_CROWD / 8;
+/** As a step begins, a particle finds how far it can go before a shape is in reach, up to this many diameters. */
+export const CLEARANCE = 1;
 /** A particle feels this many shapes at once: the nearest. It is kept out of every static one. */
 export const MAX_TOUCHES = 3;
 /** A particle of a spring or elastic group is tied to this many others at most. */
@@ -34,6 +80,12 @@ export const SPRING_SHARE = 1 / 8;
 export const ELASTIC_SHARE = 1 / 12;
 /** Bonds look this share of a substep ahead. More, and with the damping of contacts a jelly would boil. */
 export const BOND_FORESIGHT = 0.15;
+/**
+ * Foresight damps only fast waves. For the slow ones, a jelly is a standard linear solid too: its bonds give way by this share
+ * of a strain that lasts, and by this much more of that in each nominal substep. They start stiffer by as much.
+ */
+export const CREEP_SHARE = 0.3;
+export const CREEP_RATE = 0.05;
 /** Where depth times its slope is below this many diameters squared, a solid group pushes less, as it has no clear way out. */
 export const FLAT_DEPTH = 0.01;
 /** To a shape, a particle of a rigid group of n weighs this times √n particles, since about √n touch it. */
@@ -46,9 +98,16 @@ export const PUT_COLOR = 4;
 /** The slot has a new particle, or none. */
 export const PUT_NEW = 8;
 
+/** A barrier stops what would come within this share of a diameter of it, or pass this share of its length beyond an end. */
+export const BARRIER_SKIN = 0.05;
+/** A particle looks for barriers this many cells to each side. */
+export const BARRIER_CELLS = 2;
+
 /** Rows of the grid lie this far apart in its hash table, where a row's cells stay side by side. */
 export const ROW_PITCH = 0x9e3779b;
 
 /** The kinds of a system's reports: a particle has come to a fixture, or has left the bounds. */
 export const PARTICLE_TOUCHED = 1;
 export const PARTICLE_LEFT = 2;
+/** Among those that are wanted: sensors count as fixtures. */
+export const PARTICLE_SENSED = 4;

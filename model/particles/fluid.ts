@@ -1,6 +1,6 @@
 import { ANY, type Columns, FINITE, ID, optional, SIZE, SLOT, whole } from "../columns.ts";
 import { Table } from "../table.ts";
-import { MAX_BONDS, SOLID } from "./constants.ts";
+import { MAX_BONDS, MAX_PARTICLE_SUBSTEPS, REACTIVE, SUBSTEP_SLACK } from "./constants.ts";
 
 export const enum ParticleField {
   X,
@@ -9,6 +9,8 @@ export const enum ParticleField {
   VelocityY,
   /** ALIVE and the rest. An engine clears them when the particle leaves the bounds. */
   Flags,
+  /** The running mean of its strain. */
+  Strain,
   /** Its group's slot plus one, or 0. */
   Group,
   /** How far inside a solid group it is, m. */
@@ -25,6 +27,12 @@ export const enum ParticleField {
   Id,
   /** The slot of the fixture that it last touched in the last step plus one, or 0. */
   Touched,
+  /** Likewise of the sensors. */
+  Sensed,
+  /** The running mean of its bonds' strain tensor, on the axes of their rest vectors. */
+  CreepXX,
+  CreepXY,
+  CreepYY,
   Stride,
 }
 
@@ -33,10 +41,13 @@ export const PARTICLE_COLUMNS = {
   position: { field: ParticleField.X, range: optional(ANY), width: 2 },
   velocity: { field: ParticleField.VelocityX, range: optional(ANY), width: 2 },
   color: { field: ParticleField.Red, range: optional(ANY), width: 3 },
-  flags: { field: ParticleField.Flags, range: whole(0, 2 * SOLID - 1) },
+  flags: { field: ParticleField.Flags, range: whole(0, 2 * REACTIVE - 1) },
   group: { field: ParticleField.Group, range: SLOT },
   bondRow: { field: ParticleField.Bonds, range: SLOT },
   fixture: { field: ParticleField.Touched, range: SLOT },
+  sensor: { field: ParticleField.Sensed, range: SLOT },
+  strain: { field: ParticleField.Strain, range: SIZE },
+  creep: { field: ParticleField.CreepXX, range: FINITE, width: 3 },
   depth: { field: ParticleField.Depth, range: SIZE },
   leader: { field: ParticleField.Leader, range: SLOT, role: "derived" },
   effectiveMass: { field: ParticleField.EffectiveMass, range: SIZE, role: "derived" },
@@ -84,17 +95,30 @@ export const STRENGTHS = [
   "elasticStrength",
   "powderStrength",
   "tensileStrength",
+  "repulsiveStrength",
   "ejectionStrength",
   "colorMixingStrength",
 ] as const;
 
-/** Every number that one step of a system depends on. */
+/** Every number that one step of a system depends on. The engine divides the step, and scales the strengths to match. */
 export class FluidPlan {
   diameter = 0;
   mass = 0;
+  /** The length of the step, s, and that in nominal substeps: those that the strengths are given for. */
+  dt = 0;
+  span = 1;
+  /** Deep water takes up to so many substeps for each nominal one. */
+  maxPace = 1;
+  /** So many particles may be overloaded before it does. */
+  allowance = 0;
+  /** The engine's: the substeps, the length of one, s, and what pressure is scaled by in one. */
   substeps = 1;
-  /** The length of a substep, s. */
   substep = 0;
+  firmness = 1;
+  relaxation = 0;
+  creepRate = 0;
+  /** Water's pressure for each unit of strain. */
+  stiffness = 0;
   gravityX = 0;
   gravityY = 0;
   damping = 0;
@@ -104,6 +128,7 @@ export class FluidPlan {
   elasticStrength = 0;
   powderStrength = 0;
   tensileStrength = 0;
+  repulsiveStrength = 0;
   ejectionStrength = 0;
   colorMixingStrength = 0;
   category = 0;
@@ -113,7 +138,10 @@ export class FluidPlan {
   rigidGroupCount = 0;
   /** The system's, for its reports. */
   id = 0;
-  /** PARTICLE_TOUCHED and PARTICLE_LEFT, if they are wanted. */
+  /** Whether fields pull, and whether any particle may be a barrier: 1 or 0. */
+  isPulled = 0;
+  hasBarriers = 0;
+  /** PARTICLE_TOUCHED and the rest, if they are wanted. */
   reports = 0;
 
   tune(
@@ -125,13 +153,27 @@ export class FluidPlan {
   }
 }
 
+/** An explosion, as particles feel it. It adds `speed` within `inset` of its centre, and nothing `radius` beyond that. */
+export interface Splash {
+  readonly x: number;
+  readonly y: number;
+  readonly radius: number;
+  readonly inset: number;
+  readonly speed: number;
+}
+
 /** What a particle system consists of. As with a `Model`, the CPU steps it in place, and for the GPU it is a copy. */
 export class Fluid {
   readonly particles = new Table(ParticleField.Stride);
   readonly bonds = new Table(BOND_ROW);
+  /** Substeps for each nominal one. For the GPU, this is what was last put there. */
+  pace = 1;
   /** Goes up whenever a particle may have changed. */
   revision = 0;
 }
 
 /** The size of the hash table: a power of two, and at least twice the particles. */
 export const bucketCountFor = (particles: number): number => 1 << Math.max(6, 33 - Math.clz32(particles));
+
+export const substepsFor = (span: number, pace: number): number =>
+  Math.max(1, Math.min(Math.ceil(span * pace - SUBSTEP_SLACK), MAX_PARTICLE_SUBSTEPS));

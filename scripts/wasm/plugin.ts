@@ -4,7 +4,7 @@ import { join, relative, resolve } from "node:path";
 import type { Plugin } from "vite";
 
 const ROOT = resolve(import.meta.dirname, "../..");
-const ID = "virtual:hot-loops";
+const ID = "virtual:hot-loops/";
 const OPTIONS =
   "-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --disableWarning 112 --use abort=";
 
@@ -32,12 +32,12 @@ function sourcesOf(): Map<string, string> {
   return sources;
 }
 
-async function compile(sources: Map<string, string>): Promise<Uint8Array> {
+async function compile(entry: string, sources: Map<string, string>): Promise<Uint8Array> {
   const asc = await import("assemblyscript/asc");
   let binary = new Uint8Array();
   // Names let a profiler tell the loops apart.
   const extra = process.env.SCREE_WASM_NAMES ? ["--debug"] : [];
-  const { error } = await asc.main(["assembly/index.ts", "-o", "out.wasm", ...OPTIONS.split(" "), ...extra], {
+  const { error } = await asc.main([entry, "-o", "out.wasm", ...OPTIONS.split(" "), ...extra], {
     stderr: process.stderr,
     readFile: (name) => sources.get(relative(ROOT, resolve(ROOT, name))) ?? null,
     writeFile: (_name, contents) => void (binary = new Uint8Array(contents as Uint8Array)),
@@ -47,21 +47,22 @@ async function compile(sources: Map<string, string>): Promise<Uint8Array> {
   return binary;
 }
 
-/** Importing `virtual:hot-loops` gives what `assembly/` compiles to. That takes seconds, so it is kept in `.cache/wasm`. */
+/** Importing `virtual:hot-loops/x` gives what `assembly/x.ts` compiles to. That takes seconds, so it is kept in `.cache/wasm`. */
 export function hotLoops(): Plugin {
   return {
     name: "hot-loops",
-    resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
+    resolveId: (id) => (id.startsWith(ID) ? `\0${id}` : undefined),
     async load(id) {
-      if (id !== `\0${ID}`) return undefined;
+      if (!id.startsWith(`\0${ID}`)) return undefined;
+      const entry = `assembly/${id.slice(ID.length + 1)}.ts`;
       const sources = sourcesOf();
       for (const file of sources.keys()) this.addWatchFile(join(ROOT, file));
       const { version } = JSON.parse(readFileSync(join(ROOT, "node_modules/assemblyscript/package.json"), "utf8"));
-      const key = hash("sha1", JSON.stringify([...sources, OPTIONS, version, process.env.SCREE_WASM_NAMES]));
+      const key = hash("sha1", JSON.stringify([entry, ...sources, OPTIONS, version, process.env.SCREE_WASM_NAMES]));
       const path = join(ROOT, ".cache/wasm", `${key}.wasm`);
       if (!existsSync(path)) {
         mkdirSync(join(path, ".."), { recursive: true });
-        writeFileSync(`${path}.${process.pid}`, await compile(sources));
+        writeFileSync(`${path}.${process.pid}`, await compile(entry, sources));
         renameSync(`${path}.${process.pid}`, path);
       }
       // Gzipped, hex is a sixth smaller than base64.

@@ -6,8 +6,11 @@
 struct ParticleEdit {
   color: vec3f,
   depth: f32,
+  creep: vec3f,
+  strain: f32,
   // Without the bit that puts it, each of these is added to what is there.
   position: vec2f,
+  residual: vec2f,
   velocity: vec2f,
   slot: u32,
   parts: u32,
@@ -18,6 +21,7 @@ struct ParticleEdit {
   leader: u32,
   effectiveMass: f32,
   fixture: u32,
+  sensor: u32,
 }
 
 struct ParticleEdits {
@@ -38,11 +42,26 @@ fn run(item: u32) {
   if (edit.parts & PUT_NEW) != 0 {
     *extra = ParticleExtra();
     (*extra).fixture = edit.fixture;
+    (*extra).strain = edit.strain;
+    (*extra).creep = edit.creep;
+    senses[edit.slot] = Sense(0, edit.sensor, 0);
   }
-  (*particle).position = edit.position + select((*particle).position, vec2f(), (edit.parts & PUT_POSITION) != 0);
+  var placed = vec4f(edit.position, edit.residual);
+  if (edit.parts & PUT_POSITION) == 0 {
+    // Knuth's sum of two numbers of any size, and what its rounding lost.
+    let start = (*particle).position;
+    let sum = sealed(start + edit.position);
+    let added = sealed(sum - start);
+    let lost = sealed(start - sealed(sum - added)) + sealed(edit.position - added);
+    placed = movedBy(sum, (*particle).residual, lost + edit.residual);
+  }
+  if (edit.parts & PUT_POSITION) != 0 || any(edit.position != vec2f()) {
+    (*particle).position = placed.xy;
+    (*particle).residual = placed.zw;
+  }
   (*particle).velocity = edit.velocity + select((*particle).velocity, vec2f(), (edit.parts & PUT_VELOCITY) != 0);
   (*particle).flags = edit.flags;
-  (*particle).group = edit.group;
+  (*extra).group = edit.group;
   if (edit.parts & PUT_COLOR) != 0 { (*extra).color = edit.color; }
   (*extra).depth = edit.depth;
   (*extra).bondRow = edit.bondRow;

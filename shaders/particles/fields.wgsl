@@ -5,10 +5,10 @@ struct Particle {
   position: vec2f,
   velocity: vec2f,
   flags: u32,
-  group: u32,
-  weight: f32,
   // The next particle in its bucket plus one, or 0.
   next: u32,
+  // What rounding took from its position. The two together are as precise anywhere.
+  residual: vec2f,
 }
 
 struct ParticleExtra {
@@ -16,9 +16,11 @@ struct ParticleExtra {
   depth: f32,
   nextColor: vec3f,
   bondRow: u32,
+  creep: vec3f,
+  slack: f32,
   nextVelocity: vec2f,
-  surface: vec2f,
-  turn: vec2f,
+  group: u32,
+  strain: f32,
   effectiveMass: f32,
   touchCount: u32,
   id: u32,
@@ -29,6 +31,11 @@ struct ParticleExtra {
   leader: u32,
   // The tick of the step in which it left the bounds.
   leftAt: u32,
-  // Times its depth, in diameters squared.
-  outward: vec2f,
+}
+
+// As `touched`, `fixture` and `formerFixture`, of the sensors.
+struct Sense {
+  collider: u32,
+  sensor: u32,
+  formerSensor: u32,
 }

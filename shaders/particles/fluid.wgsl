@@ -3,14 +3,34 @@
 #import "../common/each.wgsl"
 #import "../math/vec2.wgsl"
 #import "./fields.wgsl"
+#import "./plan.wgsl"
+#import "./position.wgsl"
 
 struct Touch {
   normal: vec2f,
   arm: vec2f,
   gap: f32,
+  // How far the surface comes in this substep. Once it is weighed, the least that the particle must move.
   advance: f32,
   body: u32,
   collider: u32,
+}
+
+const SURFACE_RANGE = 4.0;
+const LISTED_NEIGHBOURS = 8;
+
+// What a substep works out of a particle's neighbourhood.
+struct Near {
+  pressure: f32,
+  weight: f32,
+  // Two snorm16, over SURFACE_RANGE.
+  surface: u32,
+  // Times its depth, in diameters squared, as two f16.
+  outward: u32,
+  turn: vec2f,
+  // Its neighbours. If there are more than can be listed, they are looked for again.
+  count: u32,
+  slots: array<u32, LISTED_NEIGHBOURS>,
 }
 
 struct Bond {
@@ -19,49 +39,32 @@ struct Bond {
   restY: f32,
 }
 
-// The CPU twin's `FluidPlan`, and the sizes of things.
-struct FluidPlan {
-  gravityX: f32,
-  gravityY: f32,
-  diameter: f32,
-  mass: f32,
-  substep: f32,
-  damping: f32,
-  pressureStrength: f32,
-  viscousStrength: f32,
-  springStrength: f32,
-  elasticStrength: f32,
-  powderStrength: f32,
-  tensileStrength: f32,
-  ejectionStrength: f32,
-  colorMixingStrength: f32,
-  substeps: u32,
-  category: u32,
-  mask: u32,
-  group: i32,
-  rigidGroupCount: u32,
-  id: u32,
-  reports: u32,
-  count: u32,
-  // One less than the number of buckets, which is a power of two.
-  bucketMask: u32,
-}
-
 var<uniform> fluid: FluidPlan;
 var<storage, read_write> particles: array<Particle>;
 var<storage, read_write> extras: array<ParticleExtra>;
+var<storage, read_write> nears: array<Near>;
+var<storage, read_write> senses: array<Sense>;
 var<storage, read_write> touches: array<array<Touch, MAX_TOUCHES>>;
 var<storage, read_write> bonds: array<array<Bond, MAX_BONDS>>;
 
-fn cellOf(position: vec2f) -> u32 {
-  let cell = vec2u(vec2i(floor(position / fluid.diameter)));
+fn cellOf(slot: u32) -> u32 {
+  let position = particles[slot].position;
+  let block = floor(position / fluid.block);
+  let within = sealed(position - block * fluid.block) + particles[slot].residual;
+  let cell = vec2u(vec2i(block) * fluid.cellsPerBlock + vec2i(floor(within * (f32(fluid.cellsPerBlock) / fluid.block))));
   return cell.x + cell.y * ROW_PITCH;
+}
+
+fn boxAround(slot: u32, reach: f32) -> vec4f {
+  let position = particles[slot].position;
+  return vec4f(position - (reach + roundingAt(position)), position + (reach + roundingAt(position)));
 }
 
 fn weightOfTouch(touch: Touch) -> f32 {
   return saturate(1.0 - touch.gap / fluid.diameter);
 }
 
-fn pressureOf(particle: Particle) -> f32 {
-  return select(clamp(fluid.pressureStrength * (particle.weight - 1.0), 0.0, MAX_PRESSURE), 0.0, (particle.flags & (POWDER | TENSILE)) != 0);
+// How much of a particle's mirror image in a shape overlaps it.
+fn mirroredOf(touch: Touch) -> f32 {
+  return saturate(1.0 - 2.0 * touch.gap / fluid.diameter);
 }

@@ -2,11 +2,11 @@
 // order within a bucket is up to timing, so sums over neighbours are made in integers.
 // Twin: particles/neighbours.ts
 
-#import "./each-particle.wgsl"
+#import "./each-substep.wgsl"
 
 var<storage, read_write> buckets: array<atomic<u32>>;
 
 fn run(slot: u32) {
   if particles[slot].flags == 0 { return; }
-  particles[slot].next = atomicExchange(&buckets[cellOf(particles[slot].position) & fluid.bucketMask], slot + 1);
+  particles[slot].next = atomicExchange(&buckets[cellOf(slot) & fluid.bucketMask], slot + 1);
 }

@@ -5,18 +5,18 @@
 #import "../narrow-phase/separation.wgsl"
 #import "../model/filter.wgsl"
 #import "../narrow-phase/one-way.wgsl"
-#import "./fluid.wgsl"
+#import "./pose.wgsl"
 
-// Its body is NONE unless the collider is solid to the particle.
-fn measure(slot: u32, position: vec2f) -> Touch {
+// Its body is NONE unless the particle meets the collider. `kind` is SENSOR, or 0 for solids.
+fn measure(slot: u32, kind: u32, pose: Pose) -> Touch {
   var touch = Touch(vec2f(), vec2f(), 0.0, 0.0, NONE, slot);
-  if (colliders[slot].flags & SENSOR) != 0 || !passesFilter(colliders[slot], fluid.category, fluid.mask, fluid.group) { return touch; }
+  if (colliders[slot].flags & SENSOR) != kind || !passesFilter(colliders[slot], fluid.category, fluid.mask, fluid.group) { return touch; }
   let rewind = 1.0 - f32(argument) / f32(fluid.substeps);
-  let path = pathOf(slot, Pose(vec2i(round(position)), position - round(position), vec2f(), vec2f()), -1.0);
+  let path = pathOf(slot, pose, -1.0);
   let hull = hullAt(path, rewind);
   let separation = separationOf(hull, pointHull(vec2f()));
-  if (hull.flags & ONE_SIDED) != 0 && dot(separation.normal, normalOf(hull, 0)) < 0.0 { return touch; }
-  if (hull.flags & ONE_WAY) != 0 && (separation.gap <= 0.0 || !isSolidToward(path.collider, path.rotation, separation.normal)) { return touch; }
+  if kind == 0 && (hull.flags & ONE_SIDED) != 0 && dot(separation.normal, normalOf(hull, 0)) < 0.0 { return touch; }
+  if kind == 0 && (hull.flags & ONE_WAY) != 0 && (separation.gap <= 0.0 || !isSolidToward(path.collider, path.rotation, separation.normal)) { return touch; }
   touch.normal = separation.normal;
   touch.gap = separation.gap;
   touch.arm = -separation.gap * separation.normal - (path.center + rewind * path.deltaPosition.xy);

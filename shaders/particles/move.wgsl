@@ -1,16 +1,16 @@
 // One thread per particle: takes its next velocity and colour, and moves it by at most a diameter and out
 // of the way of the shapes that it touches. Writes only its own entries.
-// Twin: particles/engine.ts
+// Twin: particles/move.ts
 
-#import "./each-particle.wgsl"
+#import "./each-substep.wgsl"
 #import "./measure.wgsl"
 
 // Whatever pushes a particle, its move stops short of each static shape that it is outside of.
-fn keepOutOfStatics(position: vec2f, shift: vec2f) -> vec2f {
-  let box = vec4f(position + min(shift, vec2f()) - fluid.diameter, position + max(shift, vec2f()) + fluid.diameter);
+fn keepOutOfStatics(slot: u32, shift: vec2f) -> vec2f {
+  let box = boxAround(slot, fluid.diameter) + vec4f(min(shift, vec2f()), max(shift, vec2f()));
   var share = 1.0;
   for (var leaf = findLeaf(0, box, ON_STATIC_BODY, 0); leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, ON_STATIC_BODY, 0)) {
-    let touch = measure(nodeAt(leaf).child, position);
+    let touch = measure(nodeAt(leaf).child, 0, poseOf(slot));
     if touch.body == NONE || touch.gap <= 0.0 { continue; }
     let room = max(touch.gap - SKIN * fluid.diameter / 2.0, 0.0);
     let closing = -dot(touch.normal, shift);
@@ -33,14 +33,18 @@ fn run(slot: u32) {
     // Twice over, for a corner.
     for (var i = 0u; i < 2 * count; i++) {
       let touch = touches[slot][i % count];
-      let least = touch.advance + min(SKIN * fluid.diameter - touch.gap, fluid.diameter / 2.0);
-      shift += max(0.0, least - dot(shift, touch.normal)) * touch.normal;
+      shift += max(0.0, touch.advance - dot(shift, touch.normal)) * touch.normal;
     }
-    shift = keepOutOfStatics(particles[slot].position, shift);
+    shift = keepOutOfStatics(slot, shift);
   }
   particles[slot].velocity = velocity;
-  if (flags & WALL) == 0 { particles[slot].position += shift; }
-  let position = particles[slot].position;
+  let moved = movedBy(particles[slot].position, particles[slot].residual, shift);
+  let position = moved.xy;
+  if (flags & WALL) == 0 {
+    particles[slot].position = position;
+    particles[slot].residual = moved.zw;
+    extras[slot].slack -= abs(shift.x) + abs(shift.y);
+  }
   if argument + 1 == fluid.substeps && (any(position < plan.bounds.xy) || any(position > plan.bounds.zw)) {
     particles[slot].flags = 0;
     extras[slot].leftAt = plan.tick;

@@ -1,8 +1,10 @@
-// What a particle and the shapes that it touches do to each other; see the CPU twin.
+// One thread per particle: what it and the shapes that it touches do to each other. Writes only its own entries, and
+// adds to the bodies' sums atomically, in fixed point.
+// Twin: particles/press.ts
 
 #import "../model/fields.wgsl"
 #import "./body-sums.wgsl"
-#import "./fluid.wgsl"
+#import "./each-substep.wgsl"
 
 var<storage, read> velocities: array<vec4f>;
 var<storage, read> properties: array<BodyProperties>;
@@ -15,11 +17,13 @@ fn addToBody(body: u32, kick: vec3f) {
   }
 }
 
-// Returns its velocity after them.
-fn press(slot: u32, particle: Particle, free: vec2f) -> vec2f {
-  let keeps = f32((particle.flags & WALL) == 0);
+fn run(slot: u32) {
+  if extras[slot].touchCount == 0 { return; }
+  let flags = particles[slot].flags;
+  if flags == 0 { return; }
+  let keeps = f32((flags & WALL) == 0);
   let critical = fluid.diameter / fluid.substep;
-  var velocity = keeps * free;
+  var velocity = extras[slot].nextVelocity;
   for (var i = 0u; i < extras[slot].touchCount; i++) {
     let touch = touches[slot][i];
     let body = properties[touch.body];
@@ -28,18 +32,28 @@ fn press(slot: u32, particle: Particle, free: vec2f) -> vec2f {
     let apart = velocity - motion.xy - motion.z * perpendicular(touch.arm);
     let approach = -dot(apart, touch.normal);
 
-    var kick = critical * weight * (pressureOf(particle) + fluid.pressureStrength * weight);
+    let isDynamic = body.inverseMass > 0.0;
+    let mirrored = min(mirroredOf(touch), select(1.0, MAX_PRESSING_WEIGHT, isDynamic));
+    let dense = min(mirrored, select(1.0, MAX_DENSITY_WEIGHT, isDynamic));
+    var kick = critical * (2.0 * mirrored * nears[slot].pressure + fluid.pressureStrength * dense * dense);
     if approach > 0.0 && weight > 0.0 { kick += approach * min(max(fluid.damping * weight, approach / critical), MAX_KICK); }
     kick = max(kick, approach - max(touch.gap - SKIN * fluid.diameter, 0.0) / fluid.substep);
-    let drag = select(0.0, fluid.viscousStrength * weight, (particle.flags & VISCOUS) != 0);
-    let effectiveMass = select(1.0, extras[slot].effectiveMass, (particle.flags & RIGID) != 0);
-    let lever = cross2(touch.arm, touch.normal);
-    let yielding = f32(atomicLoad(&bodySums[touch.body].count)) * fluid.mass * (body.inverseMass + body.inverseInertia * lever * lever);
-    let change = effectiveMass / (1.0 + effectiveMass * yielding) * (kick * touch.normal - drag * (apart + approach * touch.normal));
-    velocity += keeps * change;
-    if body.inverseMass != 0.0 {
+    let company = min(nears[slot].weight - weight, 1.0);
+    let grip = select(GRIP * weight * company * abs(cross2(apart, touch.normal)) / critical, 0.0, (flags & SLIDES) != 0);
+    let drag = max(min(grip, MAX_KICK), select(0.0, fluid.viscousStrength * weight, (flags & VISCOUS) != 0));
+    let effectiveMass = select(1.0, extras[slot].effectiveMass, (flags & RIGID) != 0);
+    let load = effectiveMass * f32(atomicLoad(&bodySums[touch.body].count)) * fluid.mass;
+    // About the centre of mass, of a push and of a drag.
+    let levers = vec2f(cross2(touch.arm, touch.normal), dot(touch.arm, touch.normal));
+    let shares = effectiveMass / (1.0 + load * (body.inverseMass + body.inverseInertia * levers * levers));
+    let change = shares.x * kick * touch.normal - shares.y * drag * (apart + approach * touch.normal);
+    if isDynamic {
+      let easing = min(SKIN * fluid.diameter - touch.gap, EASING * fluid.diameter);
+      let speed = dot(velocity, touch.normal) + min(approach, shares.x * kick);
+      touches[slot][i].advance = max(touch.advance, fluid.substep * speed + easing);
       addToBody(touch.body, -fluid.mass * vec3f(body.inverseMass * change, body.inverseInertia * cross2(touch.arm, change)));
     }
+    velocity += keeps * change;
   }
-  return velocity;
+  extras[slot].nextVelocity = velocity;
 }

@@ -1,4 +1,5 @@
-// Rigid groups, in three passes; see the CPU twin. With `argument` 0, one thread per particle adds to its
+// Rigid groups, in three passes; see the CPU twin. In a substep that is not taken, they change only next velocities,
+// which nothing reads. With `argument` 0, one thread per particle adds to its
 // group's sums, atomically and in fixed point. With 1, it reads them and writes its own next velocity.
 // With 2, one thread per group clears its own sums.
 
@@ -50,7 +51,7 @@ fn run(item: u32) {
     return;
   }
   if (particles[item].flags & RIGID) == 0 { return; }
-  let group = particles[item].group - 1;
-  let offset = particles[item].position - particles[extras[item].leader].position;
+  let group = extras[item].group - 1;
+  let offset = between(extras[item].leader, item);
   if argument == 0 { addParticle(group, offset, extras[item].nextVelocity); } else { stiffen(item, group, offset); }
 }

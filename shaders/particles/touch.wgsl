@@ -1,6 +1,6 @@
 // One thread per particle: lists the nearest shapes that it touches. Writes only its own entries.
 
-#import "./each-particle.wgsl"
+#import "./each-substep.wgsl"
 #import "./measure.wgsl"
 
 fn isNearer(a: Touch, b: Touch) -> bool {
@@ -9,13 +9,15 @@ fn isNearer(a: Touch, b: Touch) -> bool {
 }
 
 fn run(slot: u32) {
-  if particles[slot].flags == 0 { return; }
-  let position = particles[slot].position;
-  let box = vec4f(position - fluid.diameter, position + fluid.diameter);
+  if particles[slot].flags == 0 || (argument > 0 && extras[slot].slack > 0.0) { return; }
+  // The first substep looks further. If that finds nothing, the next need not look.
+  let clearance = select(0.0, CLEARANCE * fluid.diameter, argument == 0);
+  let box = boxAround(slot, fluid.diameter + clearance);
   var count = 0u;
   var leaf = findLeaf(select(0u, NONE, plan.colliderCount == 0), box, 0, 0);
+  extras[slot].slack = select(0.0, clearance, leaf == NONE);
   for (; leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, 0, 0)) {
-    let touch = measure(nodeAt(leaf).child, position);
+    let touch = measure(nodeAt(leaf).child, 0, poseOf(slot));
     if touch.body == NONE || min(touch.gap, touch.gap - touch.advance) >= fluid.diameter { continue; }
     var at = count;
     for (; at > 0 && isNearer(touch, touches[slot][at - 1]); at--) {

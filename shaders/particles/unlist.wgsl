@@ -1,10 +1,10 @@
 // One thread per particle: empties its bucket for the next substep, atomically.
 // Twin: particles/neighbours.ts
 
-#import "./each-particle.wgsl"
+#import "./each-substep.wgsl"
 
 var<storage, read_write> buckets: array<atomic<u32>>;
 
 fn run(slot: u32) {
-  if particles[slot].flags != 0 { atomicStore(&buckets[cellOf(particles[slot].position) & fluid.bucketMask], 0u); }
+  if particles[slot].flags != 0 { atomicStore(&buckets[cellOf(slot) & fluid.bucketMask], 0u); }
 }

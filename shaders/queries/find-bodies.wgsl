@@ -6,6 +6,7 @@
 #import "../model/query-filter.wgsl"
 #import "../narrow-phase/separation.wgsl"
 #import "./cast-ray.wgsl"
+#import "./found.wgsl"
 
 struct Piece {
   firstVertex: u32,
@@ -26,16 +27,10 @@ struct Region {
   items: array<Piece>,
 }
 
-struct Found {
-  count: atomic<u32>,
-  items: array<u32>,
-}
-
 var<storage, read> region: Region;
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
 var<storage, read> activities: array<Activity>;
-var<storage, read_write> foundBodies: Found;
 
 fn hiddenAt(place: u32) -> u32 {
   return region.items[region.pieceCount + place].firstVertex;
@@ -63,6 +58,6 @@ fn run(slot: u32) {
       let piece = region.items[i];
       isMet = separationOf(own, Hull(piece.firstVertex, piece.vertexCount, piece.radius, 0, region.pose.rotation, origin)).gap <= 0.0;
     }
-    if isMet { foundBodies.items[atomicAdd(&foundBodies.count, 1u)] = collider.body; }
+    if isMet { addFound(collider.body); }
   }
 }

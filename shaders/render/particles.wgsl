@@ -31,7 +31,7 @@ fn placeCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot
   // These corners coincide, which draws nothing.
   if (spot.flags & brush.mask) != brush.flags { return out; }
   out.local = vec2f(vec2u(corner & 1, corner >> 1)) * 2.0 - 1.0;
-  let center = spot.position - vec2f(view.cell) - view.offset - view.rewind * brush.dt * spot.velocity;
+  let center = spot.position - vec2f(view.cell) - view.offset + spot.residual - view.rewind * brush.dt * spot.velocity;
   out.clip = vec4f((center + (brush.radius + view.metersPerPixel / 2.0) * out.local) * view.clipPerMeter, 0.0, 1.0);
   out.color = extras[slot].color;
   return out;

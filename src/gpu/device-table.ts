@@ -15,7 +15,7 @@ import type { Selection } from "./selection.ts";
 /** Past this many, the oldest relative edits are forgotten. That only makes an estimate worse. */
 const MAX_LATE_EDITS = 1 << 20;
 /** The kinds of column in a read-back. Any other kind is a count of floats, from 1 to 3. */
-const [POINT, INTEGER] = [0, -1];
+const [POINT, INTEGER, BASED_POINT] = [0, -1, -2];
 
 /** A column that the device changes, and where it lies there. */
 export interface MirroredColumn {
@@ -25,8 +25,8 @@ export interface MirroredColumn {
   readonly offset: number;
   /** The bits of the edits that set it. */
   readonly edits: number;
-  /** A point of the world follows the origin. With a `cell`, the device keeps its whole part at that offset. */
-  readonly point?: { readonly cell?: number };
+  /** A point of the world follows the origin. With a `cell`, the device keeps its whole part at that offset; with a `base`, its nearest f32. */
+  readonly point?: { readonly cell: number } | { readonly base: number };
   /** For an integer that the host keeps elsewhere than in the table. */
   readonly store?: (slot: number, value: number) => void;
   /** Whether a read-back needs it. A capture takes it in any case. */
@@ -236,8 +236,9 @@ export class DeviceTable {
   private routeOf(mirrored: MirroredColumn, start: number) {
     const { column, buffer, offset, point, store } = mirrored;
     const { field, width = 1, range } = column;
-    const [step, cell] = [this.buffers.strideOf(buffer) / WORD_BYTES, (point?.cell ?? offset) - offset];
-    const kind = range.isWhole ? INTEGER : point ? POINT : width;
+    const step = this.buffers.strideOf(buffer) / WORD_BYTES;
+    const cell = point ? ("cell" in point ? point.cell : point.base) - offset : 0;
+    const kind = range.isWhole ? INTEGER : point ? ("cell" in point ? POINT : BASED_POINT) : width;
     const stamp = this.mirrored.indexOf(mirrored);
     return { field, kind, store, stamp, start: (start + offset) | 0, step: step | 0, cell: cell | 0 };
   }
@@ -261,10 +262,10 @@ export class DeviceTable {
           takeInValue(rows, to, f32[at]);
           if (kind > 1) takeInValue(rows, to + 1, f32[at + 1]);
           if (kind > 2) takeInValue(rows, to + 2, f32[at + 2]);
-        } else if (kind === POINT) {
-          const { cell } = route;
-          takeInCoordinate(rows, to, (cell && i32[at + cell]) - shift.x, f32[at]);
-          takeInCoordinate(rows, to + 1, (cell && i32[at + cell + 1]) - shift.y, f32[at + 1]);
+        } else if (kind !== INTEGER) {
+          const base = at + route.cell;
+          takeInCoordinate(rows, to, (kind === POINT ? i32[base] : f32[base]) - shift.x, f32[at]);
+          takeInCoordinate(rows, to + 1, (kind === POINT ? i32[base + 1] : f32[base + 1]) - shift.y, f32[at + 1]);
         } else if (route.store) route.store(slot, i32[at]);
         else rows[to] = i32[at];
       }

@@ -6,6 +6,7 @@ import structs from "../../shaders/queries/find-bodies.wgsl?structs";
 import type { Region } from "../geometry/region.ts";
 import type { Channel } from "./channel.ts";
 import { Extension } from "./extension.ts";
+import { fetchFound } from "./found.ts";
 import { layoutOf, Words } from "./layout.ts";
 import { DevicePlan } from "./plan.ts";
 import { hiddenKeysOf, packFilter } from "./ray-batch.ts";
@@ -24,12 +25,9 @@ const REGION = layoutOf(structs, "Region", [
   "items",
 ]);
 const PIECE = layoutOf(structs, "Piece", ["firstVertex", "vertexCount", "radius"]);
-const FOUND = layoutOf(structs, "Found", ["count", "items"]);
-/** This many are fetched with their count. A longer list takes a second fetch. */
-const USUAL_COUNT = 255;
 const BUFFERS = {
   region: { per: "pieces", length: (pieces: number) => pieces + Math.ceil(REGION.words / PIECE.words) },
-  foundBodies: { per: "colliders", length: (colliders: number) => colliders + FOUND.items },
+  found: { per: "colliders", length: (colliders: number) => colliders + 1 },
 };
 
 function packRegion({ aabb, pose, isPoint, shape }: Region, firstVertices: number[], filter: QueryFilter): Words {
@@ -71,8 +69,6 @@ export async function findOnDevice(
   const extension = new Extension(channel, BUFFERS, { find });
   const { buffers, kernels } = extension;
   const plan = DevicePlan.between(model);
-  const fetch = async (count: number): Promise<Uint32Array | undefined> =>
-    (await channel.fetch(() => [buffers.source("foundBodies", FOUND.items + count)]))?.[0].u32;
   try {
     buffers.grow("colliders", plan.colliderCount);
     buffers.upload("region", packRegion(region, firstVertices, filter).u32, firstVertices.length + filter.hidden.size);
@@ -83,9 +79,7 @@ export async function findOnDevice(
         run.each(kernels.find, plan.colliderCount);
       },
     });
-    let found = await fetch(USUAL_COUNT);
-    if (found && found[FOUND.count] > USUAL_COUNT) found = await fetch(found[FOUND.count]);
-    return found?.subarray(FOUND.items, FOUND.items + found[FOUND.count]);
+    return await fetchFound(channel, buffers);
   } finally {
     extension.destroy();
   }

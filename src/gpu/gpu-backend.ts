@@ -54,7 +54,7 @@ export class GpuBackend implements Backend {
   readonly tables: WorldTables;
   readonly attributes: DeviceAttributes;
   readonly views: Views;
-  private readonly partialReader: PartialReader;
+  readonly partialReader: PartialReader;
   private batchWriter: BatchWriter | undefined;
   private blasts: DeviceBlasts | undefined;
   private readonly adapter: WorldGpu["adapter"];

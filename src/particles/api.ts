@@ -6,8 +6,22 @@ import type { Shape } from "../shapes/shape.ts";
 /**
  * They combine. "water" is what a particle with no other does. A "wall" never moves. "spring" keeps
  * the distances to the neighbours that it was created with, and "elastic" its shape among them.
+ * Nothing passes between two neighbours that are both a "barrier". "staticPressure" squeezes less, in more substeps.
+ * "reactive" ties a particle to its neighbours at the next step, and is then cleared. "repulsive" pushes other groups away.
  */
-export type Behavior = "water" | "wall" | "spring" | "elastic" | "viscous" | "powder" | "tensile" | "colorMixing";
+export type Behavior =
+  | "water"
+  | "wall"
+  | "spring"
+  | "elastic"
+  | "viscous"
+  | "powder"
+  | "tensile"
+  | "colorMixing"
+  | "barrier"
+  | "staticPressure"
+  | "reactive"
+  | "repulsive";
 
 export interface ParticleSystemOptions {
   /** Of each particle, m. At rest they lie 1.5 radii apart. */
@@ -18,7 +32,7 @@ export interface ParticleSystemOptions {
   damping?: number;
   /** Default 1. */
   gravityScale?: number;
-  /** Each strength is from 0 to 1. Far above its default, a deep pool simmers. Default 0.05. */
+  /** Each strength is from 0 to 1. Water is softer below its default, and a little stiffer above. Default 0.05. */
   pressureStrength?: number;
   /** Default 0.25. */
   viscousStrength?: number;
@@ -30,16 +44,22 @@ export interface ParticleSystemOptions {
   powderStrength?: number;
   /** Default 0.1. */
   tensileStrength?: number;
+  /** Default 0.25. */
+  repulsiveStrength?: number;
   /** How hard a solid group pushes other particles out. Default 0.5. */
   ejectionStrength?: number;
   /** Default 0.5. */
   colorMixingStrength?: number;
-  /** 1 to 32. A particle moves at most a diameter in one. Unset, it follows the radius and gravity, up to 8. */
+  /** 1 to 32. A particle moves at most a diameter in one. Unset, it follows the radius, gravity and the water's depth. */
   substeps?: number | undefined;
   /** Past this many, the oldest particles make way for new ones. Default Infinity. */
   maxCount?: number;
   /** Paused particles do not move, age or push. Default false. */
   paused?: boolean;
+  /** Fields and explosions move them, if their `mask` has the filter's category. Default false. */
+  forces?: boolean;
+  /** "contact" is heard for sensors too. Default false. */
+  sensors?: boolean;
   /** Which fixtures they meet. Particles of different systems never meet. */
   filter?: Partial<Filter>;
   label?: string;
@@ -82,7 +102,7 @@ export interface Particle {
   readonly destroyed: boolean;
   position: Vec2;
   velocity: Vec2;
-  /** Bonds are tied only as a group is created or joined. */
+  /** Bonds are tied only as a group is created or joined, or by "reactive". */
   behaviors: readonly Behavior[];
   color: number;
   /** What is left of it, s. */
@@ -115,6 +135,8 @@ export interface ParticleGroup {
   applyLinearImpulse(impulse: Vec2): void;
   /** Takes over the particles of `other`, which is destroyed. Where springy ones touch, they are tied. */
   join(other: ParticleGroup): void;
+  /** Keeps its largest piece, and returns a new group, with its options, for each piece that has come apart from that. */
+  split(): ParticleGroup[];
   /** Destroys its particles too. */
   destroy(): void;
 }
@@ -127,7 +149,7 @@ export interface ParticleHit {
 }
 
 export interface ParticleEvents {
-  /** A particle's nearest fixture within a diameter is another than in the step before. */
+  /** A particle's nearest fixture within a diameter is another than in the step before; or with `sensors`, its nearest sensor. */
   contact: { readonly step: number; readonly particle: Particle; readonly fixture: Fixture; readonly body: Body };
   /** By a call, its age, `maxCount` or the world's `bounds`, but not with its whole system. */
   destroy: { readonly step: number; readonly particle: Particle };
@@ -171,6 +193,8 @@ export interface ParticleSystem extends Tunable {
   particleAt(i: number): Particle;
   /** The live particle with this id, if there is one. */
   getParticle(id: number): Particle | undefined;
+  /** Brings the particles in a box up to the latest step, so that queries and `destroyInShape` there need no `sync`. */
+  read(aabb: Aabb): Promise<void>;
   /** Destroys those whose centres are in a shape, and returns their number. */
   destroyInShape(shape: Shape, transform?: Transform): number;
   /** Those whose centres are in a box. */

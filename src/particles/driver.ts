@@ -1,8 +1,10 @@
 import type { CpuEngine } from "../../cpu-reference/engine.ts";
 import { FluidEngine } from "../../cpu-reference/particles/engine.ts";
+import { splash } from "../../cpu-reference/particles/forces.ts";
 import type { Model } from "../../model/model.ts";
-import type { Fluid, FluidPlan } from "../../model/particles/fluid.ts";
+import type { Fluid, FluidPlan, Splash } from "../../model/particles/fluid.ts";
 import type { Passes, StepSettings } from "../../model/step-plan.ts";
+import type { Aabb } from "../geometry/api.ts";
 import type { Grid } from "../snapshot/container.ts";
 import type { GpuFrame } from "../world/plugin.ts";
 import type { ParticleGpu } from "./api.ts";
@@ -11,7 +13,12 @@ import type { ParticleGpu } from "./api.ts";
 export interface Driver {
   readonly gpu: ParticleGpu | undefined;
   /** Its part in the coming step. */
-  passesOf(plan: FluidPlan, bounds: StepSettings["bounds"]): Passes;
+  passesOf(plan: FluidPlan, settings: StepSettings): Passes;
+  splash(splash: Splash): void;
+  /** Brings the rows of the particles in a box up to date, and those of the slots that are believed to be there. */
+  read(aabb: Aabb, believed: () => number[]): Promise<void> | void;
+  /** `fluid.pace` was set. */
+  paceEdited(): void;
   /** Throws, changing nothing, if so many slots cannot be held. */
   reserve(particles: number, bondRows: number): void;
   /** `parts` is a set of PUT_ bits. */
@@ -19,8 +26,8 @@ export interface Driver {
   /** `amount` was added to one of the four fields of position and velocity. */
   added(slot: number, field: number, amount: number): void;
   bondsEdited(row: number): void;
-  /** Adds what only a device knows to a copy of the particles. It gives false if the world has stalled since. */
-  capture(particles: Grid): Promise<boolean> | boolean;
+  /** Adds what only a device knows to a copy of the particles and the pace. It gives false if the world has stalled since. */
+  capture(particles: Grid, paced: { pace: number }): Promise<boolean> | boolean;
   paint(frame: GpuFrame, radius: number, dt: number): void;
   destroy(): void;
 }
@@ -38,7 +45,10 @@ export const cpuDrivers = (model: Model, host: CpuEngine): Drivers => ({
     const engine = new FluidEngine(model, host, fluid);
     return {
       gpu: undefined,
-      passesOf: (plan, bounds) => ({ afterSolve: () => engine.step(plan, bounds) }),
+      passesOf: (plan, settings) => ({ afterSolve: () => engine.step(plan, settings) }),
+      splash: (given) => splash(fluid, given),
+      read() {},
+      paceEdited() {},
       capture: () => true,
       reserve() {},
       edited() {},

@@ -61,7 +61,7 @@ export class ParticleHandlers {
       events
         .rowsOf(kind, owner.id)
         .map((row) => ({ id: wholeId(rows[row + ReportField.A], ids.nextId), collider: rows[row + ReportField.B] }))
-        .sort((a, b) => a.id - b.id);
+        .sort((a, b) => a.id - b.id || a.collider - b.collider);
     for (const { id, collider } of reportsOf(PARTICLE_TOUCHED)) {
       const particle = tombstones.get(id)?.particle ?? owner.particle(ids.slotOf(id)!);
       const { fixture } = owner.registry.tombstones.pieceAt(collider, events.tick);

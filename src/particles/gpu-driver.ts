@@ -1,6 +1,13 @@
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
-import { COLOR_MIXING, MAX_BONDS, PUT_COLOR, PUT_POSITION, PUT_VELOCITY } from "../../model/particles/constants.ts";
+import {
+  COLOR_MIXING,
+  MAX_BONDS,
+  PARTICLE_SENSED,
+  PUT_COLOR,
+  PUT_POSITION,
+  PUT_VELOCITY,
+} from "../../model/particles/constants.ts";
 import {
   BOND_COLUMNS,
   BOND_ROW,
@@ -9,31 +16,39 @@ import {
   type FluidPlan,
   PARTICLE_COLUMNS,
   ParticleField,
+  type Splash,
 } from "../../model/particles/fluid.ts";
 import type { Passes } from "../../model/step-plan.ts";
 import bondStructs from "../../shaders/particles/edit-bonds.wgsl?structs";
 import structs from "../../shaders/particles/edit.wgsl?structs";
+import splashStructs from "../../shaders/particles/splash.wgsl?structs";
+import type { Aabb } from "../geometry/api.ts";
 import { BindGroups } from "../gpu/bind-groups.ts";
 import { BufferSet, stridesOf } from "../gpu/buffer-set.ts";
-import type { DeviceTable } from "../gpu/device-table.ts";
+import { type DeviceTable, editWork } from "../gpu/device-table.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
-import { layoutOf, rowCopier, type Words } from "../gpu/layout.ts";
+import { layoutOf, rowCopier, structPacker, type Words } from "../gpu/layout.ts";
 import type { Grid } from "../snapshot/container.ts";
 import type { GpuFrame } from "../world/plugin.ts";
 import type { ParticleGpu } from "./api.ts";
 import type { Driver, Drivers } from "./driver.ts";
+import { findParticles } from "./gpu-find.ts";
 import { type BoundKernels, BUFFERS, CORE_KERNELS, type FluidBuffers, KERNELS } from "./gpu-kernels.ts";
 import { FluidPainter } from "./gpu-painter.ts";
 import { fluidPasses } from "./gpu-step.ts";
 
-const EDIT = layoutOf(structs, "ParticleEdit", ["parts", "position", "velocity"]);
-const PARTICLE = layoutOf(structs, "Particle", ["position", "velocity", "flags"]);
-const EXTRA = layoutOf(structs, "ParticleExtra", ["color", "fixture"]);
+const EDIT = layoutOf(structs, "ParticleEdit", ["parts", "position", "residual", "velocity"]);
+const PARTICLE = layoutOf(structs, "Particle", ["position", "residual", "velocity", "flags"]);
+const EXTRA = layoutOf(structs, "ParticleExtra", ["color", "fixture", "strain", "creep"]);
+const SENSE = layoutOf(structs, "Sense", ["sensor"]);
+const packSplash = structPacker(splashStructs, "Splash");
 const BOND_EDIT = layoutOf(bondStructs, "BondEdit", ["row"]);
 const BOND = layoutOf(bondStructs, "Bond", []);
 const copyBond = rowCopier(bondStructs, "Bond", BOND_COLUMNS);
 /** Position and velocity are the first fields of a row. */
 const MOTION_FIELDS = 4;
+
+const residualOf = (value: number): number => value - Math.fround(value);
 
 /** The host side of a particle system on the GPU. */
 class GpuDriver implements Driver {
@@ -46,6 +61,8 @@ class GpuDriver implements Driver {
   private additions = new Float64Array(0);
   /** Colours are read back only once one can have changed. */
   private hasMixers = false;
+  /** Whether a particle may be marked as at a sensor. One more step's pass clears the marks. */
+  private hasSensed = false;
   private painter: FluidPainter | undefined;
 
   constructor(
@@ -60,7 +77,7 @@ class GpuDriver implements Driver {
       backend.channel.buffers,
     ]));
     const bound = Object.entries(KERNELS).map(([name, shader]) => [name, { shader, bindGroups }]);
-    const { position, velocity, color, flags, fixture } = PARTICLE_COLUMNS;
+    const { position, velocity, color, flags, fixture, strain, creep, sensor } = PARTICLE_COLUMNS;
     this.kernels = Object.fromEntries(bound) as BoundKernels;
     this.particles = backend.tables.add(buffers, {
       host: fluid.particles,
@@ -71,11 +88,20 @@ class GpuDriver implements Driver {
       kernel: this.kernels.edit,
       finishEdit: (words, at, slot, parts) => this.finishEdit(words, at, slot, parts),
       mirrored: [
-        { column: position, buffer: "particles", offset: PARTICLE.position, edits: PUT_POSITION, point: {} },
+        {
+          column: position,
+          buffer: "particles",
+          offset: PARTICLE.residual,
+          edits: PUT_POSITION,
+          point: { base: PARTICLE.position },
+        },
         { column: velocity, buffer: "particles", offset: PARTICLE.velocity, edits: PUT_VELOCITY },
         { column: color, buffer: "extras", offset: EXTRA.color, edits: PUT_COLOR, isWanted: () => this.hasMixers },
         { column: flags, buffer: "particles", offset: PARTICLE.flags, edits: 0, isWanted: () => false },
         { column: fixture, buffer: "extras", offset: EXTRA.fixture, edits: 0, isWanted: () => false },
+        { column: strain, buffer: "extras", offset: EXTRA.strain, edits: 0, isWanted: () => false },
+        { column: creep, buffer: "extras", offset: EXTRA.creep, edits: 0, isWanted: () => false },
+        { column: sensor, buffer: "senses", offset: SENSE.sensor, edits: 0, isWanted: () => false },
       ],
       onRead: () => fluid.revision++,
     });
@@ -108,6 +134,7 @@ class GpuDriver implements Driver {
     this.particles.markChanged(slot, parts);
     if (this.fluid.particles.rows[slot * ParticleField.Stride + ParticleField.Flags] & COLOR_MIXING)
       this.hasMixers = true;
+    if (this.fluid.particles.rows[slot * ParticleField.Stride + ParticleField.Sensed] !== 0) this.hasSensed = true;
   }
 
   added(slot: number, field: number, amount: number): void {
@@ -128,16 +155,46 @@ class GpuDriver implements Driver {
     const { model, buffers, backend } = this;
     buffers.grow("bodies", model.bodies.slotCount);
     buffers.grow("particle groups", plan.rigidGroupCount);
-    return fluidPasses(backend.channel.dispatcher, model, plan, this.fluid.particles.slotCount, buffers, this.kernels);
+    const { slotCount } = this.fluid.particles;
+    const senses = this.hasSensed || (plan.reports & PARTICLE_SENSED) !== 0;
+    this.hasSensed = (plan.reports & PARTICLE_SENSED) !== 0;
+    return fluidPasses(backend.channel.dispatcher, model, plan, slotCount, senses, buffers, this.kernels);
   }
 
-  async capture({ rows, count }: Grid): Promise<boolean> {
+  splash(given: Splash): void {
+    const count = this.fluid.particles.slotCount;
+    const residuals = { residualX: residualOf(given.x), residualY: residualOf(given.y) };
+    const target = { kernel: this.kernels.splash, buffer: "splash" };
+    this.backend.tables.flush();
+    this.backend.channel.send(editWork(this.buffers, target, packSplash({ ...given, ...residuals, count }).u32, count));
+  }
+
+  async read(aabb: Aabb, believed: () => number[]): Promise<void> {
+    const { backend, fluid } = this;
+    backend.channel.assertHealthy();
+    backend.tables.flush();
+    const found = await findParticles(backend.channel, this.buffers, fluid.particles.slotCount, aabb);
+    if (!backend.tables.all.has(this.particles)) return;
+    const slots = [...new Set([...(found ?? []), ...believed()])];
+    const deliver = found && (await backend.partialReader.readRows(this.particles, slots, () => fluid.revision++));
+    // If the work was dropped, the world has stalled, which the next try throws; or has been restored since.
+    return deliver ? deliver() : this.read(aabb, believed);
+  }
+
+  paceEdited(): void {
+    const words = new Uint32Array(Float32Array.of(this.fluid.pace).buffer);
+    this.backend.channel.send({ submit: () => this.buffers.write("pacing", words) });
+  }
+
+  async capture({ rows, count }: Grid, paced: { pace: number }): Promise<boolean> {
     const { channel } = this.backend;
     if (channel.stalledAt) return true;
     const capture = this.particles.beginCapture(count);
-    const copies = await channel.fetch(capture.sources);
-    if (copies) capture.apply(copies, rows);
-    return copies !== undefined;
+    const copies = await channel.fetch(() => [...capture.sources(), this.buffers.source("pacing", 1)]);
+    if (!copies) return false;
+    capture.apply(copies, rows);
+    paced.pace = Math.max(copies.at(-1)!.f32[0], 1);
+    return true;
   }
 
   paint(frame: GpuFrame, radius: number, dt: number): void {
@@ -159,9 +216,12 @@ class GpuDriver implements Driver {
   private finishEdit({ f32, u32 }: Words, at: number, slot: number, parts: number): void {
     u32[at + EDIT.parts] = parts;
     for (let field = 0; field < MOTION_FIELDS; field++) {
-      const member = (field < 2 ? EDIT.position : EDIT.velocity) + (field % 2);
-      if (!(parts & (field < 2 ? PUT_POSITION : PUT_VELOCITY)))
-        f32[at + member] = this.additions.at(slot * MOTION_FIELDS + field) ?? 0;
+      const value =
+        parts & (field < 2 ? PUT_POSITION : PUT_VELOCITY)
+          ? this.fluid.particles.rows[slot * ParticleField.Stride + field]
+          : (this.additions.at(slot * MOTION_FIELDS + field) ?? 0);
+      f32[at + (field < 2 ? EDIT.position : EDIT.velocity) + (field % 2)] = value;
+      if (field < 2) f32[at + EDIT.residual + field] = residualOf(value);
     }
     this.additions.fill(0, slot * MOTION_FIELDS, (slot + 1) * MOTION_FIELDS);
   }

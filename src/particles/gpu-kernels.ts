@@ -1,12 +1,19 @@
 import { bucketCountFor } from "../../model/particles/fluid.ts";
+import barriers from "../../shaders/particles/barriers.wgsl";
+import countLoads from "../../shaders/particles/count-loads.wgsl";
 import editBonds from "../../shaders/particles/edit-bonds.wgsl";
 import edit from "../../shaders/particles/edit.wgsl";
 import interact from "../../shaders/particles/interact.wgsl";
 import kickBodies from "../../shaders/particles/kick-bodies.wgsl";
 import list from "../../shaders/particles/list.wgsl";
 import move from "../../shaders/particles/move.wgsl";
+import pace from "../../shaders/particles/pace.wgsl";
+import press from "../../shaders/particles/press.wgsl";
+import pull from "../../shaders/particles/pull.wgsl";
 import report from "../../shaders/particles/report.wgsl";
 import rigid from "../../shaders/particles/rigid.wgsl";
+import sense from "../../shaders/particles/sense.wgsl";
+import splash from "../../shaders/particles/splash.wgsl";
 import touch from "../../shaders/particles/touch.wgsl";
 import unlist from "../../shaders/particles/unlist.wgsl";
 import weigh from "../../shaders/particles/weigh.wgsl";
@@ -16,8 +23,8 @@ import type { BoundKernel } from "../gpu/dispatcher.ts";
 import { Usage } from "../gpu/flags.ts";
 
 /** The core kernels are compiled while a system is created, and the rest in the background. */
-export const CORE_KERNELS = { edit, list, touch, weigh, interact, unlist, move, kickBodies };
-export const KERNELS = { ...CORE_KERNELS, editBonds, rigid, report };
+export const CORE_KERNELS = { edit, pace, countLoads, list, touch, weigh, interact, press, unlist, move, kickBodies };
+export const KERNELS = { ...CORE_KERNELS, editBonds, rigid, report, barriers, pull, sense, splash };
 export type BoundKernels = Readonly<Record<keyof typeof KERNELS, BoundKernel>>;
 
 type Dimension = "world" | "particles" | "bonded particles" | "bodies" | "particle groups" | "edits" | "bond edits";
@@ -25,8 +32,12 @@ type Dimension = "world" | "particles" | "bonded particles" | "bodies" | "partic
 /** Every buffer of a system. Between substeps, the buckets and the sums are all zero. */
 export const BUFFERS = {
   fluid: { per: "world", usage: Usage.Uniform },
+  pacing: { per: "world", kept: true },
+  splash: { per: "world" },
   particles: { per: "particles", kept: true, usage: Usage.Vertex },
   extras: { per: "particles", kept: true },
+  senses: { per: "particles", kept: true },
+  nears: { per: "particles" },
   touches: { per: "particles" },
   buckets: { per: "particles", length: bucketCountFor },
   bonds: { per: "bonded particles", kept: true },

@@ -110,6 +110,11 @@ export class GroupHandle implements ParticleGroup {
     this.#owner.groups.join(this, other);
   }
 
+  split(): ParticleGroup[] {
+    this.#assertOpen("split");
+    return this.#owner.groups.split(this);
+  }
+
   destroy(): void {
     if (this.destroyed) return;
     this.#assertOpen("destroy");

@@ -7,9 +7,10 @@ import { invalid } from "../input/checks.ts";
 import { frozen, type Vec2, ZERO } from "../input/vec2.ts";
 import { fill } from "./fill.ts";
 import { GroupHandle, type GroupRecord } from "./group.ts";
-import { linksAmong, measureDepths, realign, SPRINGY, tie } from "./lattice.ts";
+import { BONDING, linksAmong, measureDepths, realign, tie } from "./lattice.ts";
 import { groupOptions } from "./options.ts";
 import type { Population } from "./population.ts";
+import { piecesOf } from "./regroup.ts";
 
 export interface GroupMotion {
   readonly center: Vec2;
@@ -38,7 +39,7 @@ export class Groups {
     if (!shape && points.length === 0) throw invalid(`${name}.shape`, shape, "a shape, or one or more points");
     const filled = shape ? fill(shape, PARTICLE_STRIDE * owner.diameter) : [];
     const count = (filled.length + points.length) / 2;
-    owner.makeRoom("createGroup", count, behaviors & SPRINGY ? count : 0);
+    owner.makeRoom("createGroup", count, behaviors & BONDING ? count : 0);
 
     const { solid = false, rigid = false, label = "", userData } = given;
     const group = this.add({ id: this.nextId++, slot: this.slots.allocate(), count, solid, rigid, label, userData });
@@ -107,12 +108,24 @@ export class Groups {
     const { store } = this.owner;
     const newcomers = new Set(this.membersOf(other.record));
     const slots = [...this.membersOf(group.record), ...newcomers];
-    const isSpringy = slots.some((slot) => store.get(slot, ParticleField.Flags) & SPRINGY);
-    this.owner.reserve("join", 0, isSpringy ? slots.length : 0);
+    const needsBonds = slots.some((slot) => store.get(slot, ParticleField.Flags) & BONDING);
+    this.owner.reserve("join", 0, needsBonds ? slots.length : 0);
     group.record.count = slots.length;
     this.remove(other, [...newcomers]);
     for (const slot of slots) realign(store, slot);
     this.enrol(group.record, slots, (a, b) => newcomers.has(a) !== newcomers.has(b));
+  }
+
+  split({ record }: GroupHandle): GroupHandle[] {
+    const [largest, ...others] = piecesOf(this.owner, this.membersOf(record));
+    if (others.length === 0) return [];
+    record.count = largest.length;
+    this.enrol(record, largest, () => false);
+    return others.map((slots) => {
+      const group = this.add({ ...record, id: this.nextId++, slot: this.slots.allocate(), count: slots.length });
+      this.enrol(group.record, slots, () => false);
+      return group;
+    });
   }
 
   /** To be called before a particle is destroyed. */
@@ -164,7 +177,7 @@ export class Groups {
       all |= flags;
     }
     if (record.rigid) this.stale.add(record);
-    if (!(all & SPRINGY) && !record.solid) return;
+    if (!(all & BONDING) && !record.solid) return;
     const links = linksAmong(store, slots, diameter);
     for (const link of links) if (mayTie(link.a, link.b)) tie(store, link);
     if (record.solid) measureDepths(store, slots, links);

@@ -1,14 +1,16 @@
 // What is worked out from where particles lie as a group is made: its bonds and its depths.
 
-import { NeighbourField, Neighbours } from "../../cpu-reference/particles/neighbours.ts";
-import { ALIVE, ELASTIC, MAX_BONDS, SPRING } from "../../model/particles/constants.ts";
+import { Neighbours } from "../../cpu-reference/particles/neighbours.ts";
+import { length, subtract } from "../../model/math/vec2.ts";
+import { ALIVE, BARRIER, ELASTIC, MAX_BONDS, SPRING } from "../../model/particles/constants.ts";
 import { BOND_ROW, BondField, ParticleField } from "../../model/particles/fluid.ts";
 import { Table } from "../../model/table.ts";
 import type { ParticleStore } from "./store.ts";
 
-export const SPRINGY = SPRING | ELASTIC;
+/** The flags that call for bonds. */
+export const BONDING = SPRING | ELASTIC | BARRIER;
 /** Bonds reach this many diameters: past a grid's diagonal, and short of its next row. */
-const BOND_REACH = 1.2;
+export const BOND_REACH = 1.2;
 /** A particle with fewer neighbours than this within that reach is on the surface. */
 const INNER_NEIGHBOURS = 6;
 
@@ -28,12 +30,11 @@ export function linksAmong(store: ParticleStore, slots: readonly number[], diame
     spots.rows[row + ParticleField.Flags] = ALIVE;
   }
   const near = new Neighbours();
-  near.find(spots, { diameter: BOND_REACH * diameter });
-  return Array.from({ length: near.count }, (_, i) => ({
-    a: slots[near.slots[2 * i]],
-    b: slots[near.slots[2 * i + 1]],
-    length: (1 - near.rows[i * NeighbourField.Stride + NeighbourField.Weight]) * BOND_REACH * diameter,
-  })).sort((first, second) => first.length - second.length);
+  near.find(spots, BOND_REACH * diameter);
+  return Array.from({ length: near.count }, (_, i) => {
+    const [a, b] = [slots[near.order[near.slots[2 * i]]], slots[near.order[near.slots[2 * i + 1]]]];
+    return { a, b, length: length(subtract(store.vector(a, ParticleField.X), store.vector(b, ParticleField.X))) };
+  }).sort((first, second) => first.length - second.length);
 }
 
 /** Where in `bonds` a particle's bond to the slot `other` starts, or with -1 a free one; else -1. */
@@ -46,10 +47,11 @@ function findBond(store: ParticleStore, slot: number, other: number): number {
   return -1;
 }
 
-/** Ties two particles as they lie, if one is springy and both have room. */
+/** Ties two particles as they lie, if one is springy or both are barriers, and both have room. */
 export function tie(store: ParticleStore, { a, b }: Link): void {
   const { bonds } = store.fluid;
-  if (!((store.get(a, ParticleField.Flags) | store.get(b, ParticleField.Flags)) & SPRINGY)) return;
+  const [flagsA, flagsB] = [store.get(a, ParticleField.Flags), store.get(b, ParticleField.Flags)];
+  if (!(((flagsA | flagsB) & (SPRING | ELASTIC)) | (flagsA & flagsB & BARRIER)) || findBond(store, a, b) >= 0) return;
   for (const slot of [a, b]) {
     if (store.get(slot, ParticleField.Bonds) === 0) store.set(slot, ParticleField.Bonds, bonds.allocate() + 1);
     store.driver.bondsEdited(store.get(slot, ParticleField.Bonds) - 1);
@@ -78,14 +80,19 @@ export function realign(store: ParticleStore, slot: number): void {
   }
 }
 
+/** The slots that a particle is tied to. */
+export function partnersOf(store: ParticleStore, slot: number): number[] {
+  const first = (store.get(slot, ParticleField.Bonds) - 1) * BOND_ROW;
+  const otherAt = (i: number): number => store.fluid.bonds.rows[first + i * BondField.Stride + BondField.Other] - 1;
+  return first < 0 ? [] : Array.from({ length: MAX_BONDS }, (_, i) => otherAt(i)).filter((other) => other >= 0);
+}
+
 /** Undoes the bonds of a particle that is about to be destroyed. */
 export function untie(store: ParticleStore, slot: number): void {
   const { bonds } = store.fluid;
   const row = store.get(slot, ParticleField.Bonds) - 1;
   if (row < 0) return;
-  for (let i = 0; i < MAX_BONDS; i++) {
-    const other = bonds.rows[row * BOND_ROW + i * BondField.Stride + BondField.Other] - 1;
-    if (other < 0) continue;
+  for (const other of partnersOf(store, slot)) {
     bonds.rows[findBond(store, other, slot) + BondField.Other] = 0;
     store.driver.bondsEdited(store.get(other, ParticleField.Bonds) - 1);
   }

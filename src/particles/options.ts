@@ -1,5 +1,18 @@
 import { MAX_SLOTS } from "../../model/constants.ts";
-import { COLOR_MIXING, ELASTIC, POWDER, SPRING, TENSILE, VISCOUS, WALL } from "../../model/particles/constants.ts";
+import {
+  BARRIER,
+  COLOR_MIXING,
+  ELASTIC,
+  MAX_PARTICLE_SUBSTEPS,
+  POWDER,
+  REACTIVE,
+  REPULSIVE,
+  SPRING,
+  STATIC_PRESSURE,
+  TENSILE,
+  VISCOUS,
+  WALL,
+} from "../../model/particles/constants.ts";
 import type { Filter } from "../api/bodies.ts";
 import {
   anything,
@@ -31,6 +44,10 @@ const FLAGS: Readonly<Record<Behavior, number>> = {
   powder: POWDER,
   tensile: TENSILE,
   colorMixing: COLOR_MIXING,
+  barrier: BARRIER,
+  staticPressure: STATIC_PRESSURE,
+  reactive: REACTIVE,
+  repulsive: REPULSIVE,
 };
 const BEHAVIORS = Object.keys(FLAGS) as Behavior[];
 const behaviorList = listOf(oneOf(...BEHAVIORS));
@@ -57,11 +74,15 @@ export const tunables = {
   elasticStrength: share,
   powderStrength: share,
   tensileStrength: share,
+  repulsiveStrength: share,
   ejectionStrength: share,
   colorMixingStrength: share,
-  substeps: (value: unknown, name: string) => (value === undefined ? value : wholeBetween(1, 32)(value, name)),
+  substeps: (value: unknown, name: string) =>
+    value === undefined ? value : wholeBetween(1, MAX_PARTICLE_SUBSTEPS)(value, name),
   maxCount: orInfinity(wholeBetween(1, MAX_SLOTS)),
   paused: boolean,
+  forces: boolean,
+  sensors: boolean,
   filter: materialChecks.filter,
   label: text,
   userData: anything,
@@ -89,11 +110,14 @@ export function systemSettings(value: unknown, name: string, unit: number): Syst
     elasticStrength: 1,
     powderStrength: 0.25,
     tensileStrength: 0.1,
+    repulsiveStrength: 0.25,
     ejectionStrength: 0.5,
     colorMixingStrength: 0.5,
     substeps: undefined,
     maxCount: Infinity,
     paused: false,
+    forces: false,
+    sensors: false,
     filter: Object.freeze({ category: 1, mask: 0xffffffff, group: 0, ...filter }),
     label: "",
     userData: undefined,

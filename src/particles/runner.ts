@@ -1,6 +1,6 @@
-import { CLEAR_FORCES, SHIFT_ORIGIN } from "../../model/constants.ts";
-import type { WorldEdit } from "../../model/edit-world.ts";
-import { PARTICLE_LEFT, PARTICLE_TOUCHED } from "../../model/particles/constants.ts";
+import { CLEAR_FORCES, EXPLODE, EXPLODE_BY_WIDTH, SHIFT_ORIGIN } from "../../model/constants.ts";
+import { reaches, type WorldEdit } from "../../model/edit-world.ts";
+import { BARRIER, PARTICLE_LEFT, PARTICLE_SENSED, PARTICLE_TOUCHED } from "../../model/particles/constants.ts";
 import { FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
 import type { StepSettings } from "../../model/step-plan.ts";
 import type { StepEvents } from "../events/step-events.ts";
@@ -9,11 +9,15 @@ import type { CanvasFrame, GpuFrame, Plugin, PluginStep } from "../world/plugin.
 import type { ParticleSystem } from "./api.ts";
 import { paintParticles } from "./paint-canvas.ts";
 import type { Population } from "./population.ts";
+import { react } from "./regroup.ts";
 import { captureSystem, checkpointSystem } from "./snapshot.ts";
 
-/** Unless told otherwise, a substep is so short that gravity moves a particle at rest by this share of its radius. */
+/** Unless told otherwise, a nominal substep is so short that gravity moves a particle at rest by this share of its radius. */
 const FALL_SHARE = 0.01;
-const MAX_CHOSEN_SUBSTEPS = 8;
+/** It divides a step of this length evenly, s, into at most so many. */
+const NOMINAL_STEP = 1 / 60;
+const MAX_NOMINAL_SUBSTEPS = 8;
+const MAX_PACE = 6;
 
 export const PARTICLES_TAG = "particles";
 
@@ -31,10 +35,12 @@ export class Runner implements Plugin {
     return this.population.id;
   }
 
-  prepare({ gravityX, gravityY, bounds, autoClearForces }: StepSettings, dt: number): PluginStep | undefined {
+  prepare(world: StepSettings, dt: number): PluginStep | undefined {
+    const { gravityX, gravityY, bounds, fields, autoClearForces } = world;
     const { population, plan } = this;
     const { settings, store, groups, handlers, registry } = population;
     const isRunning = !settings.paused && population.count > 0;
+    if (isRunning) react(population);
     this.dt = isRunning ? dt : 0;
     store.time += this.dt;
     store.spendForces(this.dt / population.particleMass, !autoClearForces);
@@ -48,17 +54,26 @@ export class Runner implements Plugin {
       Math.sqrt(plan.gravityX * plan.gravityX + plan.gravityY * plan.gravityY),
       10 * registry.model.unit,
     );
-    const needed = Math.ceil(dt * Math.sqrt(pull / (FALL_SHARE * settings.radius)));
-    plan.substeps = settings.substeps ?? Math.min(needed, MAX_CHOSEN_SUBSTEPS);
-    plan.substep = dt / plan.substeps;
+    const needed = Math.ceil(NOMINAL_STEP * Math.sqrt(pull / (FALL_SHARE * settings.radius)));
+    const { slotCount } = store.fluid.particles;
+    plan.dt = dt;
+    plan.span = settings.substeps ?? (dt / NOMINAL_STEP) * Math.min(needed, MAX_NOMINAL_SUBSTEPS);
+    // A GPU is sent every substep that it may need. n particles stand some √n deep at most, and pace² follows depth.
+    plan.maxPace = settings.substeps ? 1 : Math.max(1, Math.min(Math.sqrt(Math.sqrt(slotCount)) / 2.5, MAX_PACE));
+    plan.allowance = 8 + slotCount / 256;
+    // This is 1 at the default, and levels off short of what would overshoot.
+    plan.stiffness = (1.25 * settings.pressureStrength) / (settings.pressureStrength + 0.0125);
     plan.diameter = population.diameter;
     plan.mass = population.particleMass;
     plan.tune(settings, settings.filter);
     plan.rigidGroupCount = groups.rigidCount > 0 ? groups.slots.slotCount : 0;
     plan.id = population.id;
-    plan.reports = (handlers.has("contact") ? PARTICLE_TOUCHED : 0) | (bounds ? PARTICLE_LEFT : 0);
+    plan.isPulled = Number(settings.forces && fields.length > 0);
+    plan.hasBarriers = Number((store.flagsSeen & BARRIER) !== 0);
+    const contacts = settings.sensors ? PARTICLE_TOUCHED | PARTICLE_SENSED : PARTICLE_TOUCHED;
+    plan.reports = (handlers.has("contact") ? contacts : 0) | (bounds ? PARTICLE_LEFT : 0);
     if (handlers.has("contact")) handlers.watchedAt = registry.model.tick;
-    return { ...store.driver.passesOf(plan, bounds), namesColliders: handlers.has("contact") };
+    return { ...store.driver.passesOf(plan, world), namesColliders: handlers.has("contact") };
   }
 
   finishStep(): void {
@@ -70,8 +85,13 @@ export class Runner implements Plugin {
     this.population.handlers.postEvents(events);
   }
 
-  editWorld({ kind, position }: WorldEdit): void {
-    const { store } = this.population;
+  editWorld({ kind, position, radius, impulse, mask = -1 }: WorldEdit): void {
+    const { store, settings, diameter, particleMass } = this.population;
+    const isSplashed = settings.forces && !settings.paused && reaches(mask, settings.filter.category);
+    if (isSplashed && kind === EXPLODE)
+      store.driver.splash({ ...position, radius, inset: 0, speed: impulse / particleMass });
+    if (isSplashed && kind === EXPLODE_BY_WIDTH)
+      store.driver.splash({ ...position, radius, inset: settings.radius, speed: (impulse * diameter) / particleMass });
     if (kind === CLEAR_FORCES) store.spendForces(0, false);
     if (kind !== SHIFT_ORIGIN) return;
     for (const slot of store.find(() => true)) store.add(slot, ParticleField.X, -position.x, -position.y);

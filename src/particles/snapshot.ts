@@ -1,7 +1,7 @@
 // A particle system as a snapshot of its own, which its world's holds.
 
 import { SLOT } from "../../model/columns.ts";
-import { ALIVE, MAX_BONDS, RIGID } from "../../model/particles/constants.ts";
+import { ALIVE, MAX_BONDS, MAX_PARTICLE_SUBSTEPS, RIGID } from "../../model/particles/constants.ts";
 import {
   BOND_COLUMNS,
   BOND_ROW,
@@ -11,7 +11,7 @@ import {
   ParticleField,
   ParticleInfo,
 } from "../../model/particles/fluid.ts";
-import { anything, boolean, listOf, nonNegative, text } from "../input/checks.ts";
+import { anything, between, boolean, listOf, nonNegative, text } from "../input/checks.ts";
 import { assertSound, type Grid, pack, reading, unpack } from "../snapshot/container.ts";
 import { listFormat } from "../snapshot/format.ts";
 import { assertEachOnce, inspectSlots } from "../snapshot/inspect.ts";
@@ -36,6 +36,7 @@ const header = record({
   id: count,
   settings: anything,
   time: nonNegative,
+  pace: (value: unknown, name: string) => between(1, MAX_PARTICLE_SUBSTEPS)(value ?? 1, name),
   newestId: count,
   newestGroupId: count,
   groups: listOf(record({ id: count, slot: count, solid: boolean, rigid: boolean, label: text })),
@@ -67,6 +68,7 @@ export function captureSystem(
       maxCount: settings.maxCount === Infinity ? undefined : settings.maxCount,
     },
     time: store.time,
+    pace: store.fluid.pace,
     newestId: store.ids.nextId - 1,
     newestGroupId: groups.nextId - 1,
     groups: records.map(({ count: _count, userData: _userData, ...rest }) => rest),
@@ -80,7 +82,7 @@ export function captureSystem(
       keepsUserData,
     ),
   };
-  return { fetch: () => store.driver.capture(grids.particles), encode: () => pack(saved, TABLES, grids) };
+  return { fetch: () => store.driver.capture(grids.particles, saved), encode: () => pack(saved, TABLES, grids) };
 }
 
 export type SystemData = ReturnType<typeof readSystem>;
@@ -168,7 +170,9 @@ export function restoreSystem(population: Population, snapshotData: SystemData):
   fluid.bonds.load(bonds.rows, bonds.rows.length / BOND_ROW, snapshotData.freeBonds.rows);
   store.ids.load(snapshotData.slots, (slot) => idAt(particles, slot), saved.newestId);
   Object.assign(store, { info: snapshotData.info.rows, time: saved.time, firstDeath: 0, hasForces: true });
-  for (let slot = 0; slot < particles.count; slot++) driver.edited(slot, PUT_ALL);
+  for (let slot = 0; slot < particles.count; slot++) store.edit(slot, PUT_ALL);
+  fluid.pace = saved.pace;
+  driver.paceEdited();
   for (let row = 0; row < fluid.bonds.slotCount; row++) driver.bondsEdited(row);
   fluid.revision++;
   // These particles had left the bounds, and the host had yet to hear of it.

@@ -28,6 +28,8 @@ export class ParticleStore {
   /** No particle dies before this, and none has a force unless this is true. */
   firstDeath = Infinity;
   hasForces = false;
+  /** No particle has a flag that this lacks. */
+  flagsSeen = 0;
 
   constructor(
     readonly fluid: Fluid,
@@ -141,7 +143,9 @@ export class ParticleStore {
     });
   }
 
-  private edit(slot: number, parts: number): void {
+  /** `parts` is a set of PUT_ bits. */
+  edit(slot: number, parts: number): void {
+    this.flagsSeen |= this.get(slot, ParticleField.Flags);
     this.driver.edited(slot, parts);
     this.fluid.revision++;
   }

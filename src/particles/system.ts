@@ -141,9 +141,13 @@ class SystemHandle implements Omit<ParticleSystem, Tunable> {
 
   queryAabb(aabb: Aabb): Particle[] {
     const population = this.#alive("queryAabb");
-    const { min, max } = checkAabb(aabb, "queryAabb: aabb");
-    const slots = this.#findAt((x, y) => x >= min.x && x <= max.x && y >= min.y && y <= max.y);
-    return slots.map((slot) => population.particle(slot));
+    return this.#findIn(checkAabb(aabb, "queryAabb: aabb")).map((slot) => population.particle(slot));
+  }
+
+  async read(aabb: Aabb): Promise<void> {
+    const { store } = this.#open("read");
+    const checked = checkAabb(aabb, "read: aabb");
+    await store.driver.read(checked, () => this.#findIn(checked));
   }
 
   castRay(from: Vec2, to: Vec2): ParticleHit | null {
@@ -175,6 +179,10 @@ class SystemHandle implements Omit<ParticleSystem, Tunable> {
   #findAt(accepts: (x: number, y: number) => boolean): number[] {
     const { store } = this.#population;
     return store.find((slot) => accepts(store.get(slot, ParticleField.X), store.get(slot, ParticleField.Y)));
+  }
+
+  #findIn({ min, max }: Aabb): number[] {
+    return this.#findAt((x, y) => x >= min.x && x <= max.x && y >= min.y && y <= max.y);
   }
 
   #cast(name: string, from: unknown, to: unknown, count: number): ParticleHit[] {

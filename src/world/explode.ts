@@ -1,4 +1,4 @@
-import { EXPLODE } from "../../model/constants.ts";
+import { EXPLODE, EXPLODE_BY_WIDTH } from "../../model/constants.ts";
 import { invalid, positive, real, vector } from "../input/checks.ts";
 import { options } from "../input/options.ts";
 import { bits } from "../stores/option-checks.ts";
@@ -25,4 +25,6 @@ export function explode(registry: Registry, explosion: unknown): void {
   backend.blast({ ...reach, impulse: impulsePerLength }, (body) =>
     fixtures.ofBody(body).map((slot) => fixtures.collidersOf(slot)),
   );
+  for (const plugin of registry.plugins.list)
+    plugin.editWorld({ kind: EXPLODE_BY_WIDTH, ...reach, impulse: impulsePerLength });
 }

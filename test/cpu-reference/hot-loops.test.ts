@@ -1,10 +1,11 @@
 import { box, circle, createCpuWorld } from "scree2d";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { CATALOGUE } from "../../scenes/catalogue.ts";
 import { addJumble } from "../../scenes/jumble.ts";
 import { addMedley, MEDLEY_OPTIONS } from "../../scenes/medley.ts";
 import { seededRandom } from "../../scenes/random.ts";
 import { populate } from "../../scenes/scene.ts";
+import { addDam, damOf } from "../../scenes/tanks.ts";
 import { createWalker } from "../../scenes/walker.ts";
 import { WorldHandle } from "../../src/world/world.ts";
 import { at } from "../support/worlds.ts";
@@ -72,6 +73,32 @@ test.each([1, 2, 3, 4, 5, 6])(
       },
     ),
 );
+
+test("and for particles of each behaviour, with a crowd in one place, as they come and go", async () => {
+  const play = async () => {
+    const world = createCpuWorld();
+    const water = await addDam(world, damOf(1001));
+    world.createBody({ shape: box(0.5, 0.3), position: at(2, 1), density: 0.5 });
+    const behaviors = ["wall", "elastic", "powder", "tensile", "staticPressure"];
+    for (let step = 0; step < 60; step++) {
+      const position = at(2 + step / 30, 3);
+      if (step % 10 === 0) water.createGroup({ shape: circle(0.3), position, behaviors: behaviors.splice(0, 1) });
+      if (step === 25) water.createGroup({ points: Array(1200).fill(0), position, velocity: at(40, 0), lifetime: 0.2 });
+      world.step();
+    }
+    return world.save();
+  };
+  const fast = await play();
+  const memory = vi.spyOn(WebAssembly, "Memory").mockImplementation(function refuse() {
+    throw new RangeError("no memory");
+  });
+  try {
+    expect(Buffer.compare(fast, await play())).toBe(0);
+    expect(memory).toHaveBeenCalledOnce();
+  } finally {
+    memory.mockRestore();
+  }
+});
 
 test("a small world takes no WebAssembly memory, and one that grows moves to a larger", () => {
   const world = createCpuWorld();

@@ -2,9 +2,9 @@
 
 import { box, chain, circle, segment } from "scree2d";
 import { describe, expect, test } from "vitest";
-import { cornersOf } from "../../scenes/tanks.ts";
+import { addDam, cornersOf, tankOf } from "../../scenes/tanks.ts";
 import { at, makeWater, pointsOf } from "../support/particles.ts";
-import { BACKENDS, expectNear, NO_GRAVITY, runFor } from "../support/worlds.ts";
+import { BACKENDS, expectNear, makeWorld, NO_GRAVITY, runFor } from "../support/worlds.ts";
 
 const spread = (points, axis) =>
   Math.max(...points.map((point) => point[axis])) - Math.min(...points.map((point) => point[axis]));
@@ -152,5 +152,96 @@ describe.each(BACKENDS)("behaviours on the %s", (backend) => {
     };
     expect(await gapAfter(false)).toBeGreaterThan(2);
     expectNear(await gapAfter(true), 0.525, 0.02);
+  });
+
+  test("a barrier stops the fastest particles, which pass between those of a mere wall", async () => {
+    const passedWith = async (behaviors) => {
+      const fence = { points: Array.from({ length: 30 }, (_, i) => at(0, 0.11 * (i - 15))), behaviors };
+      const hail = { shape: box(0.6, 0.6), position: at(-0.7, 0), angle: 0.3, velocity: at(18, 1) };
+      const { points } = await float([fence, hail], 0.2);
+      return points.filter(({ x, y }) => x > 0 && Math.abs(y) < 1.5).length;
+    };
+    expect(await passedWith(["wall"])).toBeGreaterThan(3);
+    expect(await passedWith(["wall", "barrier"])).toBe(0);
+  });
+
+  test("a balloon of springy barriers keeps its water as it bursts on a floor without them", async () => {
+    const leaksWith = async (behaviors) => {
+      const { world, water } = await makeWater(backend);
+      world.createBody({ type: "static", shape: box(60, 1), position: at(0, -0.5) });
+      const ring = Array.from({ length: 30 }, (_, i) =>
+        at(0.5 * Math.cos((i * Math.PI) / 15), 0.5 * Math.sin((i * Math.PI) / 15)),
+      );
+      const falling = { position: at(0, 1), velocity: at(0, -3) };
+      const skin = water.createGroup({ ...falling, points: ring, behaviors });
+      const inside = water.createGroup({ ...falling, shape: circle(0.42) });
+      await runFor(world, 1.5);
+      const outline = skin.particles.map(({ position }) => position);
+      const crossings = ({ x, y }) =>
+        outline.filter((a, i) => {
+          const b = outline[(i + 1) % 30];
+          return a.y > y !== b.y > y && x < a.x + ((y - a.y) * (b.x - a.x)) / (b.y - a.y);
+        }).length;
+      return inside.particles.filter(({ position }) => crossings(position) % 2 === 0).length;
+    };
+    expect(await leaksWith(["spring"])).toBeGreaterThan(3);
+    expect(await leaksWith(["spring", "barrier"])).toBe(0);
+  });
+
+  test("static pressure squeezes a pool by less than half as much", async () => {
+    /** The share by which the lowest metre holds more particles than it would at rest. */
+    const excessWith = async (behaviors) => {
+      const world = await makeWorld(backend);
+      const water = await addDam(world, tankOf(0.75, 3.5));
+      for (const particle of water.groups[0].particles) particle.behaviors = behaviors;
+      await runFor(world, 3);
+      return pointsOf(water.positions).filter(({ y }) => y < 1).length / (0.75 / 0.075 ** 2) - 1;
+    };
+    expect(await excessWith(["staticPressure"])).toBeLessThan(0.5 * (await excessWith([])));
+  });
+
+  test("a tall jelly that is dropped askew stops wobbling, and stands", async () => {
+    const { world, water } = await makeWater(backend);
+    world.createBody({ type: "static", shape: box(60, 1), position: at(0, -0.5) });
+    const jelly = water.createGroup({ shape: box(1, 2), position: at(0, 1.1), angle: 0.03, behaviors: ["elastic"] });
+    await runFor(world, 8);
+    expect(Math.max(...water.velocities.map(Math.abs))).toBeLessThan(0.05);
+    expect(jelly.center.y).toBeGreaterThan(0.8);
+  });
+
+  test("a repulsive particle pushes those of other groups away, and not its own", async () => {
+    const dot = (points, behaviors) => ({ points, behaviors });
+    const gapOf = async (...groups) => spread((await float(groups, 0.2)).points, "x");
+    expectNear(await gapOf(dot([0, 0], []), dot([0.08, 0], [])), 0.08, 1e-6);
+    expectNear(await gapOf(dot([0, 0, 0.08, 0], ["repulsive"])), 0.08, 1e-6);
+    expect(await gapOf(dot([0, 0], ["repulsive"]), dot([0.08, 0], []))).toBeGreaterThan(0.2);
+  });
+
+  test("a reactive particle is tied to the springy ones beside it, once", async () => {
+    const strayOf = async (behaviors) => {
+      const { world, water } = await makeWater(backend, { gravity: NO_GRAVITY });
+      const jelly = water.createGroup({ shape: box(0.3, 0.3), behaviors: ["elastic"] });
+      const drop = water.createParticle({ position: at(0.19, 0), velocity: at(1, 0), behaviors });
+      await runFor(world, 0.5);
+      expect(drop.behaviors).toEqual(["water"]);
+      return distance(drop.position, jelly.center);
+    };
+    expect(await strayOf([])).toBeGreaterThan(0.6);
+    expectNear(await strayOf(["reactive"]), 0.19, 0.01);
+  });
+
+  test("a rigid group that is cut splits into pieces that move by themselves", async () => {
+    const { world, water } = await makeWater(backend, { gravity: NO_GRAVITY });
+    const bar = water.createGroup({ shape: box(1.5, 0.3), rigid: true, label: "bar" });
+    expect(bar.split()).toEqual([]);
+    for (const x of [-0.45, 0.3]) water.destroyInShape(box(0.15, 1, { center: at(x, 0) }));
+    const [right, left] = bar.split();
+    expect([bar, right, left].map(({ count }) => count)).toEqual([32, 20, 12]);
+    expect(water.groups).toEqual([bar, right, left]);
+    expect([left.rigid, left.label, left.particles[0].group]).toEqual([true, "bar", left]);
+    right.applyLinearImpulse(at(0, right.mass));
+    await runFor(world, 0.5);
+    expectNear(right.center, at(0.5625, 0.5), 1e-4);
+    expectNear(bar.center, at(-0.075, 0), 1e-4);
   });
 });

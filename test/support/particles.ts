@@ -1,4 +1,5 @@
 import { createParticleSystem } from "scree2d/particles";
+import { stepAll } from "../../checks/check.ts";
 import { makeWorld } from "./worlds.ts";
 
 export const at = (x, y) => ({ x, y });
@@ -17,4 +18,19 @@ export function momentumOf(water, body) {
     water.particleMass * pointsOf(water.velocities).reduce((total, velocity) => total + velocity[axis], 0) +
     body.mass * body.linearVelocity[axis];
   return at(sum("x"), sum("y"));
+}
+
+/** How far a level box lies under the open water of a tank, as a mean over two seconds. */
+export async function draughtOf(world, water, body, { width, height }, tankWidth) {
+  let sum = 0;
+  for (let i = 0; i < 15; i++) {
+    await stepAll(8, world);
+    const [left, right] = [body.position.x - width / 2 - 0.2, body.position.x + width / 2 + 0.2];
+    const beside = pointsOf(water.positions).filter(({ x }) => x < left || x > right);
+    const open = Math.max(left, 0) + Math.max(tankWidth - right, 0);
+    // The surface is half a spacing above the middle particle of the top row.
+    const top = beside.map(({ y }) => y).sort((a, b) => b - a)[Math.round(open / 0.15)] + 0.0375;
+    sum += top - (body.position.y - height / 2);
+  }
+  return sum / 15;
 }

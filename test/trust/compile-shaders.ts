@@ -10,7 +10,7 @@ const extensions = import.meta.glob(
   [
     "../../shaders/render/{joints,liquid,overlays,particles,shapes,sprites,sprite-boxes}.wgsl",
     "../../shaders/model/edit-{attribute,batch}.wgsl",
-    "../../shaders/{forces/blast,queries/find-bodies,views/*,solver/loads/add,solver/loads/store}.wgsl",
+    "../../shaders/{forces/blast,particles/find,queries/find-bodies,views/*,solver/loads/add,solver/loads/store}.wgsl",
     "../../shaders/{kernels,copies}/*-*.wgsl",
   ],
   { eager: true, import: "default" },

@@ -34,7 +34,16 @@ const KEYS =
     /\s+/,
   );
 /** What is not for programs to call, and what would end the run. */
-const PASSED_OVER = new Set(["constructor", "retire", "store", "assertAlive", "record", "remains", "advance"]);
+const PASSED_OVER = new Set([
+  "constructor",
+  "retire",
+  "revive",
+  "store",
+  "assertAlive",
+  "record",
+  "remains",
+  "advance",
+]);
 
 function onlyScreeErrors(error) {
   if (!(error instanceof ScreeError)) throw error;
