@@ -3,7 +3,7 @@
 /** A folder may import from those before it. */
 const SOURCE = "input shapes geometry api stores events joints snapshot backend gpu world".split(" ");
 const ENGINE = "wasm geometry broad-phase queries narrow-phase coloring forces solver joints continuous sleep events";
-const TOP = "particles|composites|render|kernels|character";
+const TOP = "particles|composites|render|kernels|character|testing";
 
 /** Rules that keep each folder from importing a later one, any of `top`, or a file of `root` itself, but to load it on demand. */
 const layers = (root, names, top) =>

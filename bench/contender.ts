@@ -28,6 +28,8 @@ export interface Simulation {
 
 export interface Contender {
   readonly name: string;
+  /** Which of its builds was loaded, if it has several. */
+  readonly build?: string;
   /** Box2D 3 and Rapier heed `substeps`, and stiffen their contacts in proportion. A peer heeds nothing else. */
   load(scene: Scene, options?: WorldOptions): Promise<Simulation>;
 }

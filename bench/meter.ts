@@ -1,7 +1,6 @@
 import { quietly } from "../checks/quietly.ts";
 import { MAP_READ, Usage } from "../src/gpu/flags.ts";
 
-const QUERY_RESOLVE_USAGE = 0x200;
 const MAX_TIMESTAMPS = 1024;
 
 /**
@@ -46,7 +45,7 @@ export class Meter {
     device.createCommandEncoder = (descriptor) => {
       const encoder = createCommandEncoder(descriptor);
       const begin = encoder.beginComputePass.bind(encoder);
-      encoder.beginComputePass = (pass) => this.watch(begin({ ...pass, timestampWrites: this.stamp(pass?.label) }));
+      encoder.beginComputePass = (pass) => this.watch(begin({ ...pass, timestampWrites: this.stamp(pass?.label) ?? pass?.timestampWrites }));
       return encoder;
     };
   }
@@ -62,7 +61,7 @@ export class Meter {
     this.timing = undefined;
 
     const size = MAX_TIMESTAMPS * BigUint64Array.BYTES_PER_ELEMENT;
-    const resolved = device.createBuffer({ size, usage: QUERY_RESOLVE_USAGE | Usage.CopySource });
+    const resolved = device.createBuffer({ size, usage: Usage.QueryResolve | Usage.CopySource });
     const staging = device.createBuffer({ size, usage: Usage.MapRead | Usage.CopyTarget });
     const encoder = device.createCommandEncoder();
     encoder.resolveQuerySet(queries, 0, 2 * labels.length, resolved, 0);

@@ -20,10 +20,13 @@ import { wakeByContacts, wakeByFormerContacts, wakeByJoints, wakeIslands } from 
 import { storeBodies } from "./solver/integrate.ts";
 import { Solver } from "./solver/solver.ts";
 import { Shared } from "./wasm/header.ts";
+import type { Stopwatch } from "./stopwatch.ts";
 import { Wasm } from "./wasm/wasm.ts";
 
 /** The CPU engine. It computes in f64 with + - * / and sqrt alone, so every JavaScript engine agrees. */
 export class CpuEngine {
+  /** Present if steps are timed. */
+  stopwatch: Stopwatch | undefined;
   readonly broadPhase: BroadPhase;
   readonly coloring: Coloring;
   readonly hooks = new Hooks();
@@ -56,8 +59,9 @@ export class CpuEngine {
 
   /** Returns false, and moves nothing, if the world is too crowded. */
   step(plan: StepPlan): boolean {
-    const { model, narrowPhase, hooks, coloring, forces, solver, reports, wasm } = this;
+    const { model, narrowPhase, hooks, coloring, forces, solver, reports, wasm, stopwatch } = this;
     const { list } = this.broadPhase;
+    stopwatch?.start();
     reports.count = 0;
     runPasses(plan, "beforeStep");
     if (plan.allowSleep && plan.fieldsWake) forces.wakeSleepers(model, plan);
@@ -77,16 +81,21 @@ export class CpuEngine {
       wakeByJoints(model);
     }
     wakeIslands(model);
+    stopwatch?.lap("pairs");
 
     hooks.remember(list);
     narrowPhase.update(plan);
     hooks.review(list);
     runPasses(plan, "afterManifolds");
+    stopwatch?.lap("manifolds");
     coloring.update(list, plan.colorRounds);
+    stopwatch?.lap("coloring");
     runPasses(plan, "beforeForces");
     forces.update(model, plan);
     solver.solve(model, list, forces, hooks, plan);
+    stopwatch?.lap("solve");
     this.continuous.update(this.sweptTree, forces, plan);
+    stopwatch?.lap("sweeps");
     this.joints.finish(solver.state, plan, reports);
     storeBodies(model, solver.state, plan, reports, wasm.loops?.storeBodies(model.activity.awake.count) ?? 0);
 
@@ -94,8 +103,10 @@ export class CpuEngine {
     if (plan.checksSleep) this.islands.update(model, list);
     model.stateTick = model.tick;
     model.noteBulkChange();
+    stopwatch?.lap("settle");
     this.report(plan);
     runPasses(plan, "afterReports");
+    stopwatch?.lap("reports");
     return true;
   }
 

@@ -7,3 +7,21 @@ export async function findAdapter() {
   const name = [vendor, architecture, description].filter(Boolean).join(" ") || "unnamed adapter";
   return { adapter, name, software: isFallbackAdapter || /llvmpipe|swiftshader|basic render/i.test(name) };
 }
+
+/** A device of that adapter, with timestamps if it has them; and with its largest buffers, or WebGPU's default limits. */
+export async function openGpu(limits: "largest" | "default") {
+  const found = await findAdapter();
+  if (!found) return undefined;
+  const { adapter, ...description } = found;
+  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  const device = await adapter.requestDevice({
+    requiredFeatures: adapter.features.has("timestamp-query") ? ["timestamp-query"] : [],
+    requiredLimits: limits === "largest" ? { maxBufferSize, maxStorageBufferBindingSize } : {},
+  });
+  return { device, adapter: description };
+}
+
+export function describeGpu(adapter: { name: string; software: boolean } | undefined): string {
+  if (!adapter) return `There is no WebGPU here${isSecureContext ? "" : ", since the page is not served over https"}.`;
+  return `WebGPU: ${adapter.name}.${adapter.software ? " It is a software adapter: its times are not a GPU's." : ""}`;
+}

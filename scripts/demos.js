@@ -1,41 +1,34 @@
-// Builds the demos into a static site, and with --serve serves it. Only with --peers does serving install the
-// other engines for the comparison page.
+// Builds the site, and with --serve serves it. --out names its folder, and --quick leaves out the manual and the package.
 
-import { join, relative } from "node:path";
-import { ensurePackages, hasPackages, PEER_IMPORTS } from "./setup/packages.js";
-import { CACHE, ROOT } from "./setup/shell.js";
+import { writeFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { ensurePackages } from "./setup/packages.js";
+import { CACHE, fail, ROOT, run, toolCommand } from "./setup/shell.js";
 
-const PAGES = ["index", "compare", "integrations/pixi", "integrations/three", "integrations/worker"];
+/** Box2D 3 has SIMD only on a page that is cross-origin isolated. Nothing else needs these. */
+const HEADERS = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
 
-const serves = process.argv.includes("--serve");
-const hasPeers = !serves || process.argv.includes("--peers") || hasPackages("peers");
-ensurePackages("demos", ...(hasPeers ? ["peers"] : []));
+const { serve, quick, out } = parseArgs({ strict: false, options: { out: { type: "string" } } }).values;
+const outDir = out ? resolve(out) : serve ? join(CACHE, "demos") : join(ROOT, "build", "demos");
+ensurePackages("demos", "peers");
 const { build, preview } = await import("vite");
 
-const outDir = serves ? join(CACHE, "demos") : join(ROOT, "build", "demos");
-// They are served bundled too, because the CPU engine runs at half speed as loose modules.
-const config = {
-  configFile: join(ROOT, "vite.config.ts"),
-  root: join(ROOT, "demos"),
-  base: "./",
-  logLevel: "warn",
-  define: { "import.meta.env.LACKS_PEERS": !hasPeers },
-  build: {
-    lib: false,
-    outDir,
-    emptyOutDir: true,
-    minify: true,
-    chunkSizeWarningLimit: 4000,
-    rolldownOptions: {
-      input: PAGES.map((page) => join(ROOT, "demos", `${page}.html`)),
-      external: [hasPeers ? "box2d3-wasm" : PEER_IMPORTS],
-    },
-  },
-};
+// It is served bundled too, because the CPU engine runs at half speed as loose modules.
+const config = { configFile: join(ROOT, "scripts/site/vite.config.ts"), logLevel: "warn", build: { outDir } };
 await build(config);
-if (serves) {
-  const server = await preview({ ...config, preview: { port: Number(process.env.PORT ?? 5173) } });
-  console.log(`The demos are at ${server.resolvedUrls.local[0]}`);
+if (!quick) {
+  if (run(...toolCommand("vitepress", ["build", "docs", "--outDir", join(outDir, "manual")])) !== 0)
+    fail("The manual did not build.");
+  await (await import("./site/pack.js")).packTo(join(outDir, "scree2d.tgz"));
+}
+// Netlify and Cloudflare Pages read this file.
+const lines = Object.entries(HEADERS).map(([name, value]) => `  ${name}: ${value}\n`);
+writeFileSync(join(outDir, "_headers"), `/*\n${lines.join("")}`);
+
+if (serve) {
+  const server = await preview({ ...config, preview: { port: Number(process.env.PORT ?? 5173), headers: HEADERS } });
+  console.log(`The site is at ${server.resolvedUrls.local[0]}`);
 } else {
-  console.log(`Wrote ${relative(ROOT, outDir)}. Any static host can serve it, from any path, with no special headers.`);
+  console.log(`Wrote ${relative(ROOT, outDir)}. Any static host can serve it, from any path.`);
 }

@@ -5,9 +5,11 @@ import { drivesOf } from "./box2d2.ts";
 
 const DEFAULT_SUBSTEPS = 4;
 
-/** Box2D 3 as WebAssembly with SIMD, on one thread. */
+/** Box2D 3 as WebAssembly, on one thread. In a browser it has SIMD only if the page is cross-origin isolated. */
 export async function box2d3(name: string, substeps = DEFAULT_SUBSTEPS): Promise<Contender> {
-  const b2 = await (await import("box2d3-wasm")).default();
+  const b2 = await (await import("box2d3-wasm")).default({ pthreadCount: 0 });
+  // Only the build with SIMD has a shared memory.
+  const build = (b2.HEAPU8 as Uint8Array).buffer instanceof ArrayBuffer ? "without SIMD" : "with SIMD";
   type WorldId = ReturnType<typeof b2.b2CreateWorld>;
   type BodyId = ReturnType<typeof b2.b2CreateBody>;
 
@@ -73,6 +75,7 @@ export async function box2d3(name: string, substeps = DEFAULT_SUBSTEPS): Promise
 
   return {
     name,
+    build,
     load(scene, options) {
       const definition = b2.b2DefaultWorldDef();
       definition.enableSleep = scene.allowSleep ?? false;

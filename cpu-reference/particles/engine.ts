@@ -56,6 +56,7 @@ export class FluidEngine {
     const { slotCount } = fluid.particles;
     this.touched = withRoom(this.touched, slotCount).fill(-1);
     this.sensed = withRoom(this.sensed, slotCount).fill(-1);
+    host.stopwatch?.lap("reports");
     divideStep(plan, fluid.pace);
     host.sweptTree.stretch(host.solver.state, -1);
     for (let substep = 0; substep < plan.substeps; substep++) {
@@ -68,6 +69,7 @@ export class FluidEngine {
     adjustPace(fluid, scratch, this.neighbours.flags, plan);
     this.report(plan, bounds, host.reports);
     fluid.revision++;
+    host.stopwatch?.lap("particles");
   }
 
   /** Finds the particles, shapes and sensors that each particle is near. */

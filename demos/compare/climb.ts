@@ -1,62 +1,72 @@
 import { ScreeError } from "scree2d";
-import type { Contender } from "../../bench/contender.ts";
+import { type Contender, qualityOf } from "../../bench/contender.ts";
 import { type CurvePoint, FRAME_MS } from "../../bench/curves.ts";
 import { timeSteps } from "../../bench/measure.ts";
-import type { Meter } from "../../bench/meter.ts";
 import { median } from "../../bench/statistics.ts";
 import type { Scene } from "../../scenes/scene.ts";
+import { breathe } from "../dom.ts";
 
 const FEWEST_BODIES = 250;
 const BURST = 6;
 const SETTLING_BURSTS = 10;
-const TIMED_BURSTS = 5;
+const BURSTS = SETTLING_BURSTS + 5;
 /** An engine that takes longer than this over a step gets no larger world. */
 const HOPELESS_MS = 2 * FRAME_MS;
 
 export interface Reading extends CurvePoint {
-  /** The device's time per step in each stage, if it has timestamps. */
-  readonly stageMs?: Record<string, number>;
+  readonly quality: Readonly<Record<string, number>>;
+  /** The device's time in each stage of one step, if it has timestamps. */
+  readonly stageMs?: Readonly<Record<string, number>>;
 }
 
+export interface Watcher {
+  readonly signal: AbortSignal;
+  /** It is at about so many bodies, and this share of the way through all its sizes. */
+  onProgress(bodies: number, share: number): void;
+}
+
+/** Gives nothing if it was stopped. */
 async function read(
   contender: Contender,
   scene: Scene,
-  meter: Meter | undefined,
-  isWanted: () => boolean,
-): Promise<Reading> {
-  const simulation = await contender.load(scene);
+  signal: AbortSignal,
+  onProgress: (share: number) => void,
+): Promise<Reading | undefined> {
+  const simulation = await contender.load(scene, { profile: contender.name === "gpu" });
   try {
     const times = [];
-    while (times.length < SETTLING_BURSTS + TIMED_BURSTS && isWanted()) {
+    while (times.length < BURSTS) {
+      onProgress(times.length / BURSTS);
+      await breathe();
+      if (signal.aborted) return undefined;
       times.push(await timeSteps(simulation, BURST));
-      // The page stays alive between bursts.
-      await new Promise((resolve) => setTimeout(resolve));
     }
-    const stageMs = await meter?.timePasses(() => simulation.step());
     return {
       bodies: scene.props.length + scene.crowd.shapeIndices.length,
       stepMs: median(times.slice(SETTLING_BURSTS)),
-      stageMs,
+      quality: await qualityOf(scene, simulation),
+      stageMs: simulation.world?.stats.stageMs,
     };
   } finally {
     simulation.destroy();
   }
 }
 
-/** Times one engine on worlds that double in size, until it is too slow, out of memory, or no longer wanted. */
+/** Times one engine on worlds that double in size, until it is too slow, out of memory, or stopped. */
 export async function* climb(
   contender: Contender,
   sceneOf: (bodies: number) => Scene,
   most: number,
-  meter: Meter | undefined,
-  isWanted: () => boolean,
+  watcher: Watcher,
 ): AsyncGenerator<Reading> {
+  const sizes = Math.floor(Math.log2(most / FEWEST_BODIES)) + 1;
   try {
-    for (let bodies = FEWEST_BODIES; bodies <= most; bodies *= 2) {
-      const reading = await read(contender, sceneOf(bodies), meter, isWanted);
-      if (!isWanted()) return;
-      yield reading;
-      if (reading.stepMs > HOPELESS_MS) return;
+    for (let size = 0; size < sizes && !watcher.signal.aborted; size++) {
+      const bodies = FEWEST_BODIES * 2 ** size;
+      const onProgress = (share: number): void => watcher.onProgress(bodies, (size + share) / sizes);
+      const reading = await read(contender, sceneOf(bodies), watcher.signal, onProgress);
+      if (reading) yield reading;
+      if (!reading || reading.stepMs > HOPELESS_MS) return;
     }
   } catch (error) {
     if (!(error instanceof ScreeError && error.code === "limit-exceeded")) throw error;

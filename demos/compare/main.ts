@@ -1,125 +1,88 @@
 import { type Contender, scree } from "../../bench/contender.ts";
-import { crossover, largestAt60Hz } from "../../bench/curves.ts";
-import { Meter } from "../../bench/meter.ts";
 import { PEERS } from "../../bench/peers/peers.ts";
 import { CATALOGUE } from "../../scenes/catalogue.ts";
-import { findAdapter } from "../adapter.ts";
-import { climb, type Reading } from "./climb.ts";
-import { plot } from "./plot.ts";
+import { describeGpu, findAdapter, openGpu } from "../adapter.ts";
+import { byId, element, messageOf, show } from "../dom.ts";
+import { climb } from "./climb.ts";
+import { counted, ENGINES, SCENES } from "./names.ts";
+import { Plot } from "./plot.ts";
+import { findingsOf, type Results, rowsOf } from "./standings.ts";
 
-/** Box2D's WebAssembly needs a page with special headers to run at its true speed, so it is left to the command line. */
-const ENGINES = ["gpu", "cpu", "rapier", "phaser", "planck", "box2d-core", "matter"];
+const TICKED = ["gpu", "cpu", "box2d3"];
 
-const lacksPeers = import.meta.env.LACKS_PEERS === true;
-
-const byId = (id: string): HTMLElement => document.getElementById(id)!;
 const form = document.querySelector("form")!;
-const sceneSelect = form.querySelector("select")!;
-const mostInput = form.querySelector<HTMLInputElement>("[name=most]")!;
-const counted = (bodies: number): string => Number(bodies.toPrecision(2)).toLocaleString("en");
+const progress = document.querySelector("progress")!;
+const plot = new Plot(byId("plot"));
+const found = await findAdapter();
+const adapter = found && { name: found.name, software: found.software };
+/** Each engine is loaded once, unless it has failed. */
+const contenders = new Map<string, Contender>();
 
-async function openGpu() {
-  const found = await findAdapter();
-  if (!found) return undefined;
-  const { adapter, ...description } = found;
-  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
-  const device = await adapter.requestDevice({
-    requiredFeatures: adapter.features.has("timestamp-query") ? ["timestamp-query"] : [],
-    requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
-  });
-  return { device, meter: new Meter(device), adapter: description };
+async function contenderOf(name: string): Promise<Contender> {
+  const load = async () => (name in PEERS ? PEERS[name](name) : scree(name === "gpu" ? (await openGpu("largest"))!.device : undefined));
+  return contenders.get(name) ?? contenders.set(name, await load()).get(name)!;
 }
 
-const gpu = await openGpu();
-/** Each run has a number, and ends when a later one begins. */
-let latestRun = 0;
-
-function contenderOf(name: string): Contender | Promise<Contender> {
-  return name in PEERS ? PEERS[name](name) : scree(name === "gpu" ? gpu!.device : undefined);
+function showResults(results: Results): void {
+  const { scene, curves, builds, failures } = results;
+  plot.draw(SCENES[scene], curves);
+  byId("standings").replaceChildren(...rowsOf(results));
+  byId("findings").replaceChildren(...findingsOf(results).map((text) => element("li", {}, text)));
+  const report = { date: new Date().toISOString(), browser: navigator.userAgent, adapter, scene, builds, failures, curves };
+  const json = JSON.stringify(report, (_, value: unknown) => (value instanceof Map ? Object.fromEntries(value) : value), 2);
+  Object.assign(byId("download"), { href: `data:application/json,${encodeURIComponent(json)}`, hidden: curves.size === 0 });
 }
 
-function findingsOf(curves: ReadonlyMap<string, readonly Reading[]>): string[] {
-  const findings = [...curves].map(([name, curve]) => {
-    const { bodies, isLowerBound } = largestAt60Hz(curve);
-    if (bodies === 0) return `${name} holds 60 Hz at none of these sizes.`;
-    return `${name} holds 60 Hz up to ${isLowerBound ? "at least" : "about"} ${counted(bodies)} bodies.`;
-  });
-  const [onGpu, onCpu] = [curves.get("gpu"), curves.get("cpu")];
-  if (onGpu && onCpu) {
-    const bodies = crossover(onGpu, onCpu);
-    findings.push(
-      bodies
-        ? `The GPU overtakes the CPU at about ${counted(bodies)} bodies.`
-        : "The GPU does not overtake the CPU at these sizes.",
-    );
-  }
-  const largest = onGpu?.at(-1);
-  const stages = Object.entries(largest?.stageMs ?? {}).map(([stage, ms]) => `${stage} ${ms.toFixed(2)}`);
-  if (largest)
-    findings.push(
-      `GPU ms by stage at ${counted(largest.bodies)} bodies: ${stages.join(", ") || "this adapter has no timestamps"}.`,
-    );
-  return findings;
-}
-
-function show(scene: string, curves: ReadonlyMap<string, readonly Reading[]>): void {
-  plot(byId("plot"), curves);
-  byId("findings").replaceChildren(
-    ...findingsOf(curves).map((textContent) => Object.assign(document.createElement("li"), { textContent })),
-  );
-  const report = {
-    date: new Date().toISOString(),
-    browser: navigator.userAgent,
-    adapter: gpu?.adapter,
-    scene,
-    curves: Object.fromEntries(curves),
-  };
-  const href = `data:application/json,${encodeURIComponent(JSON.stringify(report, undefined, 2))}`;
-  Object.assign(byId("download"), { href, hidden: false });
-}
-
-async function run(): Promise<void> {
-  const number = ++latestRun;
-  const isWanted = (): boolean => number === latestRun;
-  const scene = sceneSelect.value;
-  const curves = new Map<string, Reading[]>();
-  const say = (text: string): void => {
-    if (isWanted()) byId("status").textContent = text;
-  };
-  try {
-    for (const name of new FormData(form).getAll("engine") as string[]) {
-      say(`Timing ${name}…`);
-      const meter = name === "gpu" ? gpu!.meter : undefined;
-      for await (const reading of climb(
-        await contenderOf(name),
-        CATALOGUE[scene],
-        mostInput.valueAsNumber,
-        meter,
-        isWanted,
-      )) {
+/** Returns how it ended. */
+async function run(choices: FormData, signal: AbortSignal): Promise<string> {
+  const names = choices.getAll("engine") as string[];
+  if (names.length === 0) return "Tick at least one engine.";
+  const results: Results = { scene: choices.get("scene") as string, curves: new Map(), builds: new Map(), failures: new Map() };
+  const { scene, curves, builds, failures } = results;
+  showResults(results);
+  for (const [i, name] of names.entries()) {
+    if (signal.aborted) break;
+    const onProgress = (bodies: number, share: number): void => {
+      progress.value = (i + share) / names.length;
+      show("status", `Timing ${ENGINES[name].title} with ${counted(bodies)} bodies…`);
+    };
+    try {
+      show("status", `Loading ${ENGINES[name].title}…`);
+      const contender = await contenderOf(name);
+      if (contender.build) builds.set(name, contender.build);
+      for await (const reading of climb(contender, CATALOGUE[scene], Number(choices.get("most")), { signal, onProgress })) {
         curves.set(name, [...(curves.get(name) ?? []), reading]);
-        show(scene, curves);
+        showResults(results);
       }
+    } catch (error) {
+      contenders.delete(name);
+      failures.set(name, messageOf(error));
+      showResults(results);
     }
-    say("Done.");
-  } catch (error) {
-    say((error as Error).message);
   }
+  if (signal.aborted) return curves.size > 0 ? "Stopped. What was measured is kept." : "Stopped before anything was measured.";
+  return failures.size > 0 ? `Done, but ${[...failures.keys()].map((name) => ENGINES[name].title).join(" and ")} failed.` : "Done.";
 }
 
-sceneSelect.append(...Object.keys(CATALOGUE).map((name) => new Option(name, name, false, name === "pile")));
-for (const value of ENGINES) {
-  const disabled = value === "gpu" ? !gpu : value in PEERS && lacksPeers;
-  const box = Object.assign(document.createElement("input"), { type: "checkbox", name: "engine", value, disabled });
-  box.checked = !disabled && !(value in PEERS);
-  byId("engines").appendChild(document.createElement("label")).append(box, ` ${value}`);
+function showRunning(isRunning: boolean): void {
+  byId("run").toggleAttribute("disabled", isRunning);
+  byId("stop").toggleAttribute("disabled", !isRunning);
+  Object.assign(progress, { hidden: !isRunning, value: 0 });
 }
-const caveat = gpu?.adapter.software ? " It is a software adapter: its times are not a GPU's." : "";
-byId("adapter").textContent = gpu
-  ? `WebGPU: ${gpu.adapter.name}.${caveat}`
-  : "There is no WebGPU here, so only the CPU engines can run.";
-if (lacksPeers) byId("status").append(" To time other engines too, run: npm start -- --peers");
-form.addEventListener("submit", (event) => {
+
+form.querySelector("select")!.append(...Object.entries(SCENES).map(([name, title]) => new Option(title, name)));
+for (const [value, { title, color }] of Object.entries(ENGINES)) {
+  const disabled = value === "gpu" && !adapter;
+  const box = element("input", { type: "checkbox", name: "engine", value, disabled, checked: !disabled && TICKED.includes(value) });
+  box.style.accentColor = color;
+  byId("engines").append(element("label", {}, box, ` ${title}`));
+}
+show("adapter", describeGpu(adapter));
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  void run();
+  const stopper = new AbortController();
+  byId("stop").onclick = () => stopper.abort();
+  showRunning(true);
+  show("status", await run(new FormData(form), stopper.signal));
+  showRunning(false);
 });

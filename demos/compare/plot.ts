@@ -1,33 +1,54 @@
 import UPlot from "uplot";
 import { type CurvePoint, FRAME_MS } from "../../bench/curves.ts";
+import { counted, ENGINES } from "./names.ts";
 
-const COLORS = ["#e9c47c", "#5ea2c4", "#cc744e", "#84a898", "#b48ead", "#f0ddb2", "#8fbc5a", "#d66a8a"];
 const AXIS = { stroke: "#97a1b1", grid: { stroke: "#232a36" }, ticks: { stroke: "#232a36" } };
-const HEIGHT = 380;
 
-let shown: UPlot | undefined;
+/** Step time over body count, with both axes logarithmic. */
+export class Plot {
+  private shown: UPlot | undefined;
 
-/** Draws step time over body count, with both axes logarithmic, in place of the last plot. */
-export function plot(target: HTMLElement, curves: ReadonlyMap<string, readonly CurvePoint[]>): void {
-  const counts = [...new Set([...curves.values()].flat().map(({ bodies }) => bodies))].sort((a, b) => a - b);
-  const lines = [...curves.values()].map((curve) =>
-    counts.map((count) => curve.find(({ bodies }) => bodies === count)?.stepMs ?? null),
-  );
-  const series = [
-    { label: "Bodies" },
-    ...[...curves.keys()].map((label, i) => ({ label, stroke: COLORS[i % COLORS.length], width: 2 })),
-    { label: "60 Hz", stroke: AXIS.stroke, dash: [6, 6], points: { show: false } },
-  ];
-  const options: UPlot.Options = {
-    width: target.clientWidth,
-    height: HEIGHT,
-    scales: { x: { time: false, distr: 3 }, y: { distr: 3 } },
-    axes: [
-      { ...AXIS, label: "Bodies", splits: counts, filter: (_plot, splits) => splits },
-      { ...AXIS, label: "ms per step" },
-    ],
-    series,
-  };
-  shown?.destroy();
-  shown = new UPlot(options, [counts, ...lines, counts.map(() => FRAME_MS)], target);
+  constructor(private readonly target: HTMLElement) {
+    addEventListener("resize", () => this.shown?.setSize(this.size));
+  }
+
+  private get size(): { width: number; height: number } {
+    return { width: this.target.clientWidth, height: Math.max(220, Math.min(420, 0.55 * innerHeight)) };
+  }
+
+  /** Replaces what was drawn. */
+  draw(title: string, curves: ReadonlyMap<string, readonly CurvePoint[]>): void {
+    this.shown?.destroy();
+    this.shown = undefined;
+    const counts = [...new Set([...curves.values()].flat().map(({ bodies }) => bodies))].sort((a, b) => a - b);
+    if (counts.length === 0) return;
+    const lines = [...curves.values()].map((curve) =>
+      counts.map((count) => curve.find(({ bodies }) => bodies === count)?.stepMs ?? null),
+    );
+    const series = [...curves.keys()].map((name): UPlot.Series => {
+      const { title: label, color, dash } = ENGINES[name];
+      return { label, stroke: color, dash, width: 2, points: { show: true, fill: color } };
+    });
+    // Every other count is left unnamed where they would run together.
+    const isNamed = (i: number): boolean => this.size.width > 75 * counts.length || (counts.length - i) % 2 === 1;
+    const options: UPlot.Options = {
+      ...this.size,
+      title,
+      legend: { live: false },
+      cursor: { drag: { x: false } },
+      scales: { x: { time: false, distr: 3, range: [counts[0] / 1.2, counts.at(-1)! * 1.2] }, y: { distr: 3 } },
+      axes: [
+        {
+          ...AXIS,
+          label: "Bodies",
+          splits: counts,
+          filter: (_plot, splits) => splits,
+          values: () => counts.map((count, i) => (isNamed(i) ? counted(count) : "")),
+        },
+        { ...AXIS, label: "ms a step; lower is faster" },
+      ],
+      series: [{}, ...series, { label: "One frame at 60 Hz", stroke: "#6b7587", points: { show: false } }],
+    };
+    this.shown = new UPlot(options, [counts, ...lines, counts.map(() => FRAME_MS)], this.target);
+  }
 }

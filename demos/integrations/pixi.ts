@@ -1,6 +1,6 @@
 import { Application, Graphics, Sprite } from "pixi.js";
 import { box, createWorld } from "scree2d";
-import { blend, SUNSET } from "../testbed/demo.ts";
+import { blend, SUNSET } from "../stage/demo.ts";
 import { addDrum } from "./drum.ts";
 
 /** Pixels to a metre. */

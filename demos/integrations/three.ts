@@ -1,4 +1,4 @@
-import { box, createWorld } from "scree2d";
+import { type BodyBatch, box, createWorld, type World } from "scree2d";
 import {
   color,
   Fn,
@@ -42,33 +42,27 @@ function bodyTexture(device: GPUDevice, format: "rg32uint" | "rgba32float") {
   };
 }
 
-async function start(canvas: HTMLCanvasElement): Promise<void> {
-  const world = await createWorld({ backend: "gpu", readBack: false, capacity: { bodies: CAPACITY } });
-  const { device } = world.gpu!;
-  const batch = addDrum(world, box(0.5, 0.5));
-  const { count, indices } = batch;
-  world.on("beforeStep", () => {
-    if (world.stepCount === 0 || world.stepCount % BLINK_STEPS !== 0) return;
-    for (let i = 0; i < BLINK_COUNT; i++) {
-      const block = batch.at(i);
-      block.enabled = !block.enabled;
-      if (!block.enabled) continue;
-      // Others have taken its place, so it drops in from the top.
-      block.position = { x: 0.55 * ((i % 12) - 5.5), y: 2.4 + 0.55 * Math.floor(i / 12) };
-      block.angle = 0;
-      block.linearVelocity = { x: 0, y: 0 };
-    }
-  });
+interface Blocks {
+  mesh: THREE.Mesh;
+  update: () => void;
+}
 
+const GEOMETRY = new THREE.BoxGeometry(0.48, 0.48, 1.5);
+
+function tintedMaterial(count: number): THREE.MeshLambertNodeMaterial {
+  const tint = mix(color(0x2fa7a0), color(0xf7a35c), instanceIndex.toFloat().div(count));
+  return Object.assign(new THREE.MeshLambertNodeMaterial(), { colorNode: tint.mul(mix(0.45, 1, hash(instanceIndex))) });
+}
+
+/** On the GPU, the vertex shader places each block from the world's own buffers. */
+function blocksOnDevice(world: World, { count, indices }: BodyBatch): Blocks {
+  const { device } = world.gpu!;
   const poses = bodyTexture(device, "rgba32float");
   const moves = bodyTexture(device, "rgba32float");
   const info = bodyTexture(device, "rg32uint");
   // How much of the last step to take back.
   const rewind = uniform(0);
-  const material = new THREE.MeshLambertNodeMaterial();
-  material.colorNode = mix(color(0x2fa7a0), color(0xf7a35c), instanceIndex.toFloat().div(count)).mul(
-    mix(0.45, 1, hash(instanceIndex)),
-  );
+  const material = tintedMaterial(count);
   material.positionNode = Fn(() => {
     const body = instanceIndex.add(indices[0]).toInt();
     // x, y, cos and sin; and the last step's dx, dy and turn.
@@ -84,36 +78,84 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
       .mul(size)
       .add(vec3(pose.xy.add(back.xy), hash(instanceIndex).mul(0.6)));
   })();
-  const blocks = Object.assign(new THREE.Mesh(new THREE.BoxGeometry(0.48, 0.48, 1.5), material), {
-    count,
-    frustumCulled: false,
+  return {
+    mesh: Object.assign(new THREE.Mesh(GEOMETRY, material), { count }),
+    update() {
+      const encoder = device.createCommandEncoder();
+      const gpu = world.gpu!;
+      poses.fill(encoder, gpu.transforms);
+      moves.fill(encoder, gpu.moves);
+      info.fill(encoder, gpu.info);
+      rewind.value = 1 - world.alpha;
+      device.queue.submit([encoder.finish()]);
+    },
+  };
+}
+
+/** Without WebGPU, three.js draws with WebGL, from a matrix for each block. */
+function blocksOnHost(world: World, batch: BodyBatch): Blocks {
+  const mesh = new THREE.InstancedMesh(GEOMETRY, tintedMaterial(batch.count), batch.count);
+  const matrix = new THREE.Matrix4();
+  return {
+    mesh,
+    update() {
+      batch.indices.forEach((index, i) => {
+        const [x, y, cos, sin] = world.transforms.subarray(4 * index);
+        matrix.makeRotationZ(Math.atan2(sin, cos)).setPosition(x, y, (i % 7) / 12);
+        mesh.setMatrixAt(i, batch.at(i).enabled ? matrix : matrix.makeScale(0, 0, 0));
+      });
+      mesh.instanceMatrix.needsUpdate = true;
+    },
+  };
+}
+
+async function start(canvas: HTMLCanvasElement): Promise<string> {
+  const options = { readBack: false, capacity: { bodies: CAPACITY } };
+  // A software adapter will do here, which "auto" would pass over.
+  const world = await createWorld({ ...options, backend: "gpu" }).catch(() => createWorld(options));
+  const { device } = world;
+  const batch = addDrum(world, box(0.5, 0.5));
+  world.on("beforeStep", () => {
+    if (world.stepCount === 0 || world.stepCount % BLINK_STEPS !== 0) return;
+    for (let i = 0; i < BLINK_COUNT; i++) {
+      const block = batch.at(i);
+      block.enabled = !block.enabled;
+      if (!block.enabled) continue;
+      // Others have taken its place, so it drops in from the top.
+      block.position = { x: 0.55 * ((i % 12) - 5.5), y: 2.4 + 0.55 * Math.floor(i / 12) };
+      block.angle = 0;
+      block.linearVelocity = { x: 0, y: 0 };
+    }
   });
 
+  const blocks = (device ? blocksOnDevice : blocksOnHost)(world, batch);
+  blocks.mesh.frustumCulled = false;
   const sun = new THREE.DirectionalLight(0xffffff, 2.5);
   sun.position.set(3, 8, 6);
-  const scene = new THREE.Scene().add(blocks, sun, new THREE.AmbientLight(0xffffff, 0.5));
+  const scene = new THREE.Scene().add(blocks.mesh, sun, new THREE.AmbientLight(0xffffff, 0.5));
   scene.background = new THREE.Color(0x14181f);
-  const camera = new THREE.PerspectiveCamera(45, canvas.clientWidth / canvas.clientHeight);
-  camera.position.set(8, 6, 20).divideScalar(Math.min(1, camera.aspect));
-  camera.lookAt(0, -1, 0);
-  const renderer = new THREE.WebGPURenderer({ canvas, device, antialias: true });
-  renderer.setSize(canvas.clientWidth, canvas.clientHeight, false);
+  const camera = new THREE.PerspectiveCamera(45);
+  const renderer = new THREE.WebGPURenderer({ canvas, device, forceWebGL: !device, antialias: true });
+  new ResizeObserver(() => {
+    camera.aspect = canvas.clientWidth / canvas.clientHeight;
+    camera.position.set(8, 6, 20).divideScalar(Math.min(1, camera.aspect));
+    camera.lookAt(0, -1, 0);
+    camera.updateProjectionMatrix();
+    renderer.setSize(canvas.clientWidth, canvas.clientHeight, false);
+  }).observe(canvas);
 
   let last = performance.now();
   await renderer.setAnimationLoop((now) => {
     world.advance(Math.max(0, Math.min(now - last, 20)) / 1000);
     last = now;
-    const encoder = device.createCommandEncoder();
-    const gpu = world.gpu!;
-    poses.fill(encoder, gpu.transforms);
-    moves.fill(encoder, gpu.moves);
-    info.fill(encoder, gpu.info);
-    rewind.value = 1 - world.alpha;
-    device.queue.submit([encoder.finish()]);
+    blocks.update();
     renderer.render(scene, camera);
   });
+  return device
+    ? "One device, and no read-back: three.js draws from the world's own buffers."
+    : "There is no WebGPU here, so the world is on the CPU, and three.js draws it with WebGL.";
 }
 
-start(document.querySelector("canvas")!).catch((error: Error) => {
-  document.getElementById("status")!.textContent = `This page needs WebGPU. ${error.message}`;
-});
+void start(document.querySelector("canvas")!)
+  .catch((error: Error) => `This browser cannot draw in 3D: ${error.message}`)
+  .then((text) => (document.getElementById("status")!.textContent = text));

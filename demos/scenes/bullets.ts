@@ -1,6 +1,6 @@
 import { box, circle, segment } from "scree2d";
 import { seededRandom } from "../../scenes/random.ts";
-import type { Demo } from "../testbed/demo.ts";
+import type { Demo } from "../stage/demo.ts";
 
 const LIT = 0xff5a4f;
 const SHOT_COLOR = 0xffffff;

@@ -1,14 +1,16 @@
 import { box, createCar, createChain, createPyramid, polygon } from "scree2d";
 import { grid } from "../../scenes/scene.ts";
-import { at, type Demo } from "../testbed/demo.ts";
+import { at, type Demo } from "../stage/demo.ts";
 
 const GORGE = { from: 70, to: 84 };
 const END = 300;
+/** Past this tilt the car rights itself, as an arcade game's does, rad. */
+const FREE_TILT = 0.4;
 
 export const car: Demo = {
   title: "Car",
-  hint: "Left and right drive. Left alone, it drives itself.",
-  isSteered: true,
+  hint: "Left and right drive, over the hills and the bridge. Left alone, it drives itself.",
+  keys: ["left", "right"],
   setUp({ world, renderer, steering, report }) {
     const heightAt = (x: number): number =>
       Math.min(1, Math.max(0, x - 6) / 20) * (1.6 * Math.sin(x / 6) + 0.5 * Math.sin(x / 2.3));
@@ -41,6 +43,9 @@ export const car: Demo = {
       const throttle = isDriven ? steering().x : 0.6;
       for (const axle of vehicle.joints)
         if (axle.type === "wheel") axle.motor = { speed: -25 * throttle, maxTorque: throttle ? 9 : 1 };
+      const tilt = chassis.angle;
+      const excess = tilt - Math.max(-FREE_TILT, Math.min(tilt, FREE_TILT));
+      chassis.applyTorque(-chassis.mass * (40 * excess + 5 * chassis.angularVelocity));
       const { center } = renderer.camera;
       const { x, y } = chassis.position;
       renderer.camera = { center: at(center.x + 0.1 * (x + 3 - center.x), center.y + 0.05 * (y + 2 - center.y)) };

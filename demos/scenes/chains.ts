@@ -1,7 +1,7 @@
 import { box, circle } from "scree2d";
 import { seededRandom } from "../../scenes/random.ts";
 import { grid } from "../../scenes/scene.ts";
-import { at, type Demo } from "../testbed/demo.ts";
+import { at, type Demo } from "../stage/demo.ts";
 
 const RADIUS = 0.1;
 const [LEAST_SCALE, MOST_SCALE] = [0.75, 1.25];

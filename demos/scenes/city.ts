@@ -1,7 +1,7 @@
 import { box, circle } from "scree2d";
 import { seededRandom } from "../../scenes/random.ts";
 import { grid } from "../../scenes/scene.ts";
-import { at, blend, type Demo, SEA, SUNSET } from "../testbed/demo.ts";
+import { at, blend, type Demo, SEA, SUNSET } from "../stage/demo.ts";
 
 /** A bay is a post and a beam. */
 const BAY = 1;

@@ -1,5 +1,5 @@
 import { box, chain, circle, createMesh, createSoftBody } from "scree2d";
-import { at, blend, type Demo, SEA, SUNSET } from "../testbed/demo.ts";
+import { at, blend, type Demo, SEA, SUNSET } from "../stage/demo.ts";
 
 export const cloth: Demo = {
   title: "Cloth and soft bodies",
@@ -25,7 +25,13 @@ export const cloth: Demo = {
       bodies.map(({ position }) => blend(SUNSET, (position.x + position.y + 11) / 28)),
       bodies.map(({ index }) => index),
     );
-    for (const joint of sheet.joints) joint.breakForce = 40 * bodies[0].mass * bodies.length * spacing;
+    const strength = 30 * bodies[0].mass * bodies.length * spacing;
+    for (const joint of sheet.joints) joint.breakForce = strength;
+    // A pointer's grip suits the mass of one knot, and would give way long before a thread does.
+    world.on("beforeStep", () => {
+      for (const joint of renderer.dragged.flatMap(({ joints }) => joints))
+        if (joint.type === "mouse") Object.assign(joint, { maxForce: 4 * strength, spring: { hertz: 30, dampingRatio: 0.3 } });
+    });
     for (let pin = 0; pin < columns; pin += (columns - 1) / 4) bodies.at(-1 - pin)!.type = "static";
     const wind = world.createField({ position: at(-7.5, 2), radius: 14, strength: 0, swirl: 0 });
     world.on("beforeStep", ({ step }) => (wind.swirl = 9 * Math.sin(step / 45)));

@@ -1,5 +1,5 @@
 import { createCradle } from "scree2d";
-import { at, blend, type Demo, SEA } from "../testbed/demo.ts";
+import { at, blend, type Demo, SEA } from "../stage/demo.ts";
 
 const LENGTH = 4;
 

@@ -1,6 +1,6 @@
 import { box, chain, circle, polygon } from "scree2d";
 import { createParticleSystem } from "scree2d/particles";
-import { at, blend, type Demo } from "../testbed/demo.ts";
+import { at, blend, type Demo } from "../stage/demo.ts";
 
 const HULL = polygon([at(-1.1, 0.3), at(-0.75, -0.25), at(0.75, -0.25), at(1.2, 0.3)]);
 const SAIL = polygon([at(-0.1, 0.4), at(0.7, 0.45), at(-0.1, 1.5)]);

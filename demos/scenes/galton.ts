@@ -1,7 +1,7 @@
 import { type Body, box, chain, circle } from "scree2d";
 import { seededRandom } from "../../scenes/random.ts";
 import { grid } from "../../scenes/scene.ts";
-import { at, blend, type Demo, SEA } from "../testbed/demo.ts";
+import { at, blend, type Demo, SEA } from "../stage/demo.ts";
 
 const BINS = 29;
 const PEG_ROWS = 12;

@@ -1,7 +1,7 @@
 import { box, circle } from "scree2d";
 import { seededRandom } from "../../scenes/random.ts";
 import { grid } from "../../scenes/scene.ts";
-import { at, blend, type Demo, SUNSET } from "../testbed/demo.ts";
+import { at, blend, type Demo, SUNSET } from "../stage/demo.ts";
 
 const RESISTANCES = [0, 0.1, 0.3];
 const RADIUS = 0.12;

@@ -1,13 +1,13 @@
 import { ARENA_RADIUS, createHorde, HORDE_OPTIONS, WAVE } from "../../scenes/horde.ts";
-import { at, type Demo } from "../testbed/demo.ts";
-import { drawAtlas } from "../testbed/horde-atlas.ts";
+import { at, type Demo } from "../stage/demo.ts";
+import { drawAtlas } from "../stage/horde-atlas.ts";
 
 export const horde: Demo = {
   title: "Horde",
   hint: "The arrows steer. Left alone, the wizard plays by himself. The enemies chase, suffer and die in kernels.",
   options: HORDE_OPTIONS,
   counts: { modest: 1500, gpu: 100_000, most: 200_000 },
-  isSteered: true,
+  keys: ["left", "right", "down", "up"],
   async setUp({ world, renderer, count, steering, onDraw, report }) {
     // The rules, which the benchmark plays too, are in scenes/horde.ts.
     const game = await createHorde(world, count, steering);

@@ -1,7 +1,7 @@
 import { box, capsule, chain, circle, regularPolygon } from "scree2d";
 import { seededRandom } from "../../scenes/random.ts";
 import { grid } from "../../scenes/scene.ts";
-import { at, type Demo } from "../testbed/demo.ts";
+import { at, type Demo } from "../stage/demo.ts";
 
 const RAYS = 10_000;
 const RANGE = 60;

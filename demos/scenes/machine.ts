@@ -1,6 +1,6 @@
 import { type Body, box, chain, circle, polygon, type Shape, type Vec2 } from "scree2d";
 import { grid } from "../../scenes/scene.ts";
-import { at, blend, type Demo, SEA } from "../testbed/demo.ts";
+import { at, blend, type Demo, SEA } from "../stage/demo.ts";
 
 const polar = (radius: number, angle: number): Vec2 => at(radius * Math.cos(angle), radius * Math.sin(angle));
 

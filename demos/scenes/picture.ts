@@ -2,7 +2,7 @@ import { chain, circle, type World } from "scree2d";
 import type { Sprites } from "scree2d/render";
 import { seededRandom } from "../../scenes/random.ts";
 import { grid } from "../../scenes/scene.ts";
-import { at, type Demo } from "../testbed/demo.ts";
+import { at, type Demo } from "../stage/demo.ts";
 
 /** The picture, m, and its pixels to the metre. */
 const [WIDTH, HEIGHT, DENSITY] = [16, 10, 16];

@@ -1,5 +1,5 @@
 import { capsule, chain, circle, polygon, type Vec2 } from "scree2d";
-import { at, type Demo } from "../testbed/demo.ts";
+import { at, type Demo } from "../stage/demo.ts";
 
 const PLUNGER = at(5.6, 1);
 /** A flipper's angle at rest, and how far and how fast it swings, rad and rad/s. */
@@ -16,7 +16,7 @@ export const pinball: Demo = {
   title: "Pinball",
   hint: "Left and right work the flippers. Until you do, the table plays by itself.",
   options: { gravity: at(0, -14) },
-  isSteered: true,
+  keys: ["left", "right"],
   setUp({ world, renderer, steering, report }) {
     const table = world.createBody({ type: "static" });
     const dome = at(0.5, 14.5);

@@ -1,5 +1,5 @@
 import { box, capsule, circle, createCharacter, createStack, polygon, tileShapes } from "scree2d";
-import { at, type Demo } from "../testbed/demo.ts";
+import { at, type Demo } from "../stage/demo.ts";
 
 const [RUN_SPEED, CRAWL_SPEED, JUMP_SPEED, GRAVITY] = [7, 3, 13.5, 25];
 const LEVEL = String.raw`
@@ -33,7 +33,7 @@ export const platformer: Demo = {
   title: "Platformer",
   hint: "Left and right run, and up jumps. Down crouches, or drops through a green ledge.",
   options: { gravity: at(0, -GRAVITY) },
-  isSteered: true,
+  keys: ["left", "right", "down", "up"],
   setUp({ world, renderer, steering, report }) {
     const paint = <T extends { index: number }>(color: number, body: T): T => (
       renderer.setColors(color, [body.index]),

@@ -1,5 +1,5 @@
 import { type Body, circle, polygon, type Vec2 } from "scree2d";
-import { at, blend, type Demo, SUNSET } from "../testbed/demo.ts";
+import { at, blend, type Demo, SUNSET } from "../stage/demo.ts";
 
 /** A nine-foot table at ten times its size, seen from above. */
 const [HALF_LENGTH, HALF_WIDTH, RADIUS] = [12.7, 6.35, 0.286];
@@ -33,7 +33,7 @@ export const pool: Demo = {
   title: "Pool",
   hint: "Point to aim, and press up to shoot. Left alone, the table plays by itself.",
   options: { gravity: at(0, 0), restitutionThreshold: 0 },
-  isSteered: true,
+  keys: ["up"],
   setUp({ world, renderer, pointer, steering, onDraw, report }) {
     const table = world.createBody({ type: "static" });
     renderer.setColors(0x2f8f6b, [table.index]);

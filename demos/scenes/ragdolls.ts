@@ -1,6 +1,6 @@
 import { box, chain, circle, createRagdoll } from "scree2d";
 import { seededRandom } from "../../scenes/random.ts";
-import { at, blend, type Demo, SUNSET } from "../testbed/demo.ts";
+import { at, blend, type Demo, SUNSET } from "../stage/demo.ts";
 
 const BONES = 11;
 

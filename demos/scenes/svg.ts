@@ -1,7 +1,7 @@
 import { box, capsule, chain, circle, pathShapes, regularPolygon, type Vec2 } from "scree2d";
 import { seededRandom } from "../../scenes/random.ts";
 import { grid } from "../../scenes/scene.ts";
-import type { Demo } from "../testbed/demo.ts";
+import type { Demo } from "../stage/demo.ts";
 
 const STAR = "M0-10 2.6-3.6 9.5-3.1 4.2 1.4 5.9 8.1 0 4.4-5.9 8.1-4.2 1.4-9.5-3.1-2.6-3.6z";
 const RING = "M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0zM-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z";

@@ -1,9 +1,9 @@
 import { mixedPile } from "../../scenes/piles.ts";
 import { populate } from "../../scenes/scene.ts";
-import { at, type Demo } from "../testbed/demo.ts";
+import { at, type Demo } from "../stage/demo.ts";
 
 export const twins: Demo = {
-  title: "GPU beside CPU",
+  title: "Twins",
   hint: "One pile on both back ends. A body runs from blue to yellow as its twin strays from 1 µm to 10 cm.",
   options: { allowSleep: false },
   counts: { modest: 800, gpu: 2000, most: 20_000 },

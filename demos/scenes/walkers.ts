@@ -1,7 +1,7 @@
 import { box, type Copies, type World } from "scree2d";
 import { type Random, seededRandom } from "../../scenes/random.ts";
 import { createWalker, WALKER_BODIES, WALKER_MOTORS } from "../../scenes/walker.ts";
-import { at, blend, type Demo } from "../testbed/demo.ts";
+import { at, blend, type Demo } from "../stage/demo.ts";
 
 const TRIAL_STEPS = 300;
 /** A motor chases an angle that swings. Its genes are the swing's hertz, size, phase and middle, each from 0 to 1. */

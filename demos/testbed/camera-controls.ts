@@ -1,14 +1,8 @@
-import type { Aabb } from "scree2d";
 import type { Renderer } from "scree2d/render";
 
 const ZOOM_PER_WHEEL_PIXEL = 0.0015;
 const MIN_HEIGHT = 0.5;
 const MAX_HEIGHT = 10_000;
-
-export function lookAt({ min, max }: Aabb, renderer: Renderer, canvas: HTMLCanvasElement): void {
-  const height = Math.max(max.y - min.y, ((max.x - min.x) * canvas.clientHeight) / canvas.clientWidth);
-  renderer.camera = { center: { x: (min.x + max.x) / 2, y: (min.y + max.y) / 2 }, height };
-}
 
 /** Zooms out by a factor, and keeps the world still under a point of the screen. */
 function zoom(renderer: Renderer, factor: number, clientX: number, clientY: number): void {
@@ -22,10 +16,12 @@ function zoom(renderer: Renderer, factor: number, clientX: number, clientY: numb
 /** Dragging anything but a body pans. The wheel and a pinch zoom. */
 export function controlCamera(renderer: Renderer, canvas: HTMLCanvasElement): void {
   const pressed = new Map<number, PointerEvent>();
-  canvas.addEventListener("pointerdown", (event) => {
+  const press = (event: PointerEvent): void => {
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, event);
-  });
+  };
+  // It listens above the canvas, where a tool may keep a press from the renderer.
+  canvas.parentElement!.addEventListener("pointerdown", press, { capture: true });
   canvas.addEventListener("lostpointercapture", ({ pointerId }) => pressed.delete(pointerId));
   canvas.addEventListener("pointermove", (event) => {
     const former = pressed.get(event.pointerId);

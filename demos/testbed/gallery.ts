@@ -1,7 +1,8 @@
-import type { Demo } from "./demo.ts";
+import type { Project } from "../source/project.ts";
+import type { Demo } from "../stage/demo.ts";
 
 const modules = import.meta.glob<Record<string, Demo>>("../scenes/*.ts", { eager: true });
-const sources = import.meta.glob<string>("../scenes/*.ts", { query: "?raw", import: "default" });
+const projects = import.meta.glob<Project>("../scenes/*.ts", { query: "?project", import: "default" });
 
 const ORDER =
   "avalanche horde heaps chains picture galton city ragdolls walkers dam machine car platformer pinball pool bullets lidar svg cloth cradle twins";
@@ -10,6 +11,6 @@ const ORDER =
 export const GALLERY = new Map(
   ORDER.split(" ").map((name) => [
     name,
-    { demo: modules[`../scenes/${name}.ts`][name], source: sources[`../scenes/${name}.ts`] },
+    { demo: modules[`../scenes/${name}.ts`][name], project: projects[`../scenes/${name}.ts`] },
   ]),
 );

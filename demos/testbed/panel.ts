@@ -1,10 +1,11 @@
 import { type Controller, GUI } from "lil-gui";
-import type { Demo } from "./demo.ts";
+import type { Demo } from "../stage/demo.ts";
 import { ADAPTER, countsFor, type Settings } from "./settings.ts";
 
 export interface Actions {
   /** `keepsCount` is false if the count should suit the new back end. */
   restart(keepsCount: boolean): void;
+  changeTool(): void;
   step(): void;
   source(): void;
 }
@@ -37,7 +38,7 @@ export class Panel {
       .add(settings, "count", 100, 1000, 100)
       .name("Count")
       .onFinishChange(() => actions.restart(true));
-    gui.add(settings, "tool", { Drag: "drag", Blast: "blast" }).name("Tool");
+    gui.add(settings, "tool", { Drag: "drag", Blast: "blast" }).name("Tool").onChange(() => actions.changeTool());
     gui.add(settings, "paused").name("Pause");
     gui.add(actions, "step").name("Single step");
     gui.add({ restart: () => actions.restart(true) }, "restart").name("Restart");
@@ -45,7 +46,7 @@ export class Panel {
     const overlays = gui.addFolder("Overlays").close();
     for (const [key, name] of Object.entries(OVERLAY_NAMES))
       overlays.add(settings.overlays, key as keyof typeof OVERLAY_NAMES).name(name);
-    if (matchMedia("(max-width: 800px)").matches) gui.close();
+    if (matchMedia("(max-width: 800px), (max-height: 480px)").matches) gui.close();
   }
 
   /** Shows the settings as they are for a scene. */

@@ -1,7 +1,7 @@
 import type { World } from "scree2d";
 import type { Overlay } from "scree2d/render";
 import { findAdapter } from "../adapter.ts";
-import type { Demo } from "./demo.ts";
+import type { Demo } from "../stage/demo.ts";
 import { GALLERY } from "./gallery.ts";
 
 /** A CPU or a software adapter is offered at most this many times a scene's modest count. */
@@ -43,6 +43,6 @@ export function readLink(search: string): Pick<Settings, "scene" | "backend" | "
 
 export function describeMachine(backend: World["backend"]): string {
   if (!ADAPTER) return "There is no WebGPU here, so this runs on the CPU, at a size to suit.";
-  const caveat = ADAPTER.software ? " It is a software adapter, far slower than a GPU, so sizes are small." : "";
-  return `${backend === "gpu" ? "On WebGPU" : "On the CPU. WebGPU has"}: ${ADAPTER.name}.${caveat}`;
+  const adapter = ADAPTER.software ? `${ADAPTER.name}, a software adapter, so sizes are small` : ADAPTER.name;
+  return backend === "gpu" ? `On WebGPU: ${adapter}.` : `On the CPU. WebGPU here is ${adapter}.`;
 }

@@ -1,32 +1,32 @@
 import type { Vec2 } from "scree2d";
+import type { Key } from "../stage/demo.ts";
+import { watchKeys } from "../stage/keys.ts";
 
-const KEYS: Readonly<Partial<Record<string, string>>> = {
-  ArrowLeft: "left",
-  KeyA: "left",
-  ArrowRight: "right",
-  KeyD: "right",
-  ArrowUp: "up",
-  KeyW: "up",
-  ArrowDown: "down",
-  KeyS: "down",
-};
+/** The keyboard, and the buttons of a pad on the screen. */
+export class Steering {
+  readonly read: () => Vec2;
+  private keys: readonly Key[] = [];
+  private readonly buttons: HTMLButtonElement[];
 
-/** Follows the keys and the buttons of `pad`. The keys are left to the page while the pad is hidden. */
-export function watchSteering(pad: HTMLElement): () => Vec2 {
-  const held = new Set<string | undefined>();
-  const press = (event: KeyboardEvent): void => {
-    if (!KEYS[event.code] || pad.hidden) return;
-    event.preventDefault();
-    held.add(KEYS[event.code]);
-  };
-  // The controls keep keys to themselves once one of them has been used, so these listen first.
-  addEventListener("keydown", press, { capture: true });
-  addEventListener("keyup", ({ code }) => held.delete(KEYS[code]), { capture: true });
-  addEventListener("blur", () => held.clear());
-  for (const button of pad.querySelectorAll("button")) {
-    button.addEventListener("pointerdown", () => held.add(button.name));
-    for (const name of ["pointerup", "pointerleave"]) button.addEventListener(name, () => held.delete(button.name));
+  constructor(pad: HTMLElement) {
+    const held = new Set<Key>();
+    const isReading = (): boolean => document.querySelector("dialog[open], input[type=text]:focus") !== null;
+    this.read = watchKeys(() => (isReading() ? [] : this.keys), held);
+    this.buttons = [...pad.querySelectorAll("button")];
+    for (const button of this.buttons) {
+      const key = button.name as Key;
+      button.addEventListener("pointerdown", () => held.add(key));
+      for (const name of ["pointerup", "pointerleave"]) button.addEventListener(name, () => held.delete(key));
+      // A long touch would open a menu.
+      button.addEventListener("contextmenu", (event) => event.preventDefault());
+    }
   }
-  const axis = (less: string, more: string): number => Number(held.has(more)) - Number(held.has(less));
-  return () => ({ x: axis("left", "right"), y: axis("down", "up") });
+
+  /** Heeds these keys alone, and shows their buttons. */
+  use(keys: readonly Key[]): void {
+    this.keys = keys;
+    for (const button of this.buttons) button.hidden = !keys.includes(button.name as Key);
+    // With no other keys, left and right get a thumb each.
+    this.buttons[0].parentElement!.classList.toggle("apart", !keys.includes("up"));
+  }
 }

@@ -30,6 +30,8 @@ export class Timings {
   clear(): void {
     this.stepTimes = [];
     this.drawTimes = [];
+    this.plot.setData([[], [], []]);
+    this.caption.textContent = "";
   }
 
   add(stepMs: number, drawMs: number): void {

@@ -4,7 +4,8 @@ import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 import { CACHE, fail, ROOT, run, toolCommand } from "../setup/shell.js";
 import { ENTRIES } from "./entries.js";
 
-const DECLARATIONS = join(CACHE, "types");
+/** Builds may run side by side. */
+const DECLARATIONS = join(CACHE, `types-${process.pid}`);
 
 /** These merge with the real types where a program has them, and stand in for them where it has not. */
 const PRELUDE = `/// <reference lib="esnext.disposable" />
@@ -45,8 +46,7 @@ function rollUp(path) {
 
 /** Writes `types.d.ts`, and for each entry a file that exports its share of that. */
 export function writeTypes(folder) {
-  rmSync(DECLARATIONS, { recursive: true, force: true });
-  if (run(...toolCommand("typescript", ["-p", "tsconfig.build.json"])) !== 0) fail("The source does not type-check.");
+  if (run(...toolCommand("typescript", ["-p", "tsconfig.build.json", "--outDir", DECLARATIONS])) !== 0) fail("The source does not type-check.");
   rollUp(join(folder, "types.d.ts"));
   for (const { file, source } of ENTRIES) {
     const text = readFileSync(join(DECLARATIONS, source.replace(/ts$/, "d.ts")), "utf8");
@@ -55,4 +55,5 @@ export function writeTypes(folder) {
       .replace(/from "[^"]*"/g, 'from "./types.js"');
     writeFileSync(join(folder, `${file}.d.ts`), shares);
   }
+  rmSync(DECLARATIONS, { recursive: true });
 }

@@ -36,6 +36,8 @@ export interface CpuWorldOptions {
   autoClearForces?: boolean;
   /** A body whose origin moves outside is destroyed, and listed in a "leave" event. */
   bounds?: Aabb;
+  /** Whether each step is timed, for `stats.gpuMs` and `stats.stageMs`. Default false. */
+  profile?: boolean;
   /** Room to set aside from the start. A hint: storage grows by itself. */
   capacity?: { bodies?: number; contacts?: number };
 }
@@ -55,7 +57,7 @@ export interface SaveOptions {
 }
 
 /** The snapshot gives the other options. */
-export type LoadOptions = Pick<WorldOptions, "backend" | "device" | "readBack">;
+export type LoadOptions = Pick<WorldOptions, "backend" | "device" | "readBack" | "profile">;
 
 export interface WorldStats {
   readonly bodies: number;
@@ -64,6 +66,10 @@ export interface WorldStats {
   readonly joints: number;
   /** Pairs of convex pieces that touched or were within 20 mm, in step `syncedStep`. */
   readonly contacts: number;
+  /** With `profile`, on a device that has "timestamp-query": the GPU's own time for the latest step to finish, ms. */
+  readonly gpuMs?: number;
+  /** The same by stage, or on the CPU that engine's time. The stages' names may change. */
+  readonly stageMs?: Readonly<Record<string, number>>;
 }
 
 /** A GPU world's buffers, for drawing with no read-back. They are replaced when the world grows. */
@@ -142,6 +148,7 @@ export interface World extends Queries {
   readonly device: GPUDevice | undefined;
   readonly unitsPerMeter: number;
   readonly trackContacts: boolean;
+  readonly profile: boolean;
   readonly capacity: WorldOptions["capacity"];
   timeStep: number;
   substeps: number;

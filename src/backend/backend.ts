@@ -37,6 +37,8 @@ export interface Backend extends EditListener {
   readonly syncedStep: number;
   readonly attributes: AttributeDriver;
   readonly contactCount: number;
+  /** Of the latest step to finish, if steps are timed. */
+  readonly times: StepTimes | undefined;
   readonly listing: Listing;
   readonly oldestReportTick: number;
   /** Whether a step could not be taken, so that it stands at its last whole one until it is restored. */
@@ -86,4 +88,9 @@ export function crowdingError(): ScreeError {
     "limit-exceeded",
     `step: ${limits}, ${filtered}. Spread the bodies out, or give them one negative group.`,
   );
+}
+
+export interface StepTimes {
+  readonly gpuMs?: number;
+  readonly stageMs: Readonly<Record<string, number>>;
 }

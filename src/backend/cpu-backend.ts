@@ -2,6 +2,7 @@ import { CpuEngine } from "../../cpu-reference/engine.ts";
 import { blast } from "../../cpu-reference/forces/blast.ts";
 import type { Hooks } from "../../cpu-reference/narrow-phase/hooks.ts";
 import { NO_COLLIDER, type RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
+import { Stopwatch } from "../../cpu-reference/stopwatch.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import { editWorld, type WorldEdit } from "../../model/edit-world.ts";
 import type { Model } from "../../model/model.ts";
@@ -12,7 +13,7 @@ import type { RayHits } from "../api/queries.ts";
 import { ZERO } from "../input/vec2.ts";
 import { captureListing, listingOf } from "../snapshot/listing.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
-import { type Backend, crowdingError } from "./backend.ts";
+import { type Backend, crowdingError, type StepTimes } from "./backend.ts";
 import { cpuAttributes } from "./cpu-attributes.ts";
 import { captureBroadPhase, restoreBroadPhase } from "./cpu-state.ts";
 
@@ -36,8 +37,10 @@ export class CpuBackend implements Backend {
   constructor(
     private readonly model: Model,
     private readonly tracksContacts: boolean,
+    isTimed = false,
   ) {
     this.engine = new CpuEngine(model);
+    if (isTimed) this.engine.stopwatch = new Stopwatch();
     this.attributes = cpuAttributes(model, this.engine);
   }
 
@@ -47,6 +50,11 @@ export class CpuBackend implements Backend {
 
   get contactCount(): number {
     return this.engine.coloring.contactCount;
+  }
+
+  get times(): StepTimes | undefined {
+    const { stopwatch } = this.engine;
+    return stopwatch && { stageMs: Object.freeze({ ...stopwatch.stageMs }) };
   }
 
   get dueFrom(): number {

@@ -105,12 +105,15 @@ export class Channel {
     const { length, replays } = journal;
     if (this.failure) throw this.failure;
     const ringRead = log.beginRead();
-    const reading = await this.waitFor(this.reader.read([...sources, ...(ringRead?.sources ?? [])]));
+    const timesRead = this.dispatcher.profiler?.beginRead();
+    const all = [...sources, ...(ringRead?.sources ?? []), ...(timesRead ? [timesRead.source] : [])];
+    const reading = await this.waitFor(this.reader.read(all));
     const { status } = reading;
     ringRead?.absorb(reading, reading.starts[sources.length]);
     this.listedCount = status.listedCount;
     if (stalledAt ? stalledAt === this.stalledAt : status.haltedAt === 0 && !this.stallError) {
       journal.confirm(status, length, !stalledAt);
+      timesRead?.absorb(reading.words, reading.starts.at(-1)!);
       return reading;
     }
     reading.release();

@@ -17,12 +17,13 @@ export function requestAdapter(gpu: GPU): Promise<GPUAdapter | null> {
   return gpu.requestAdapter({ powerPreference: "high-performance" });
 }
 
-/** A device whose buffers may be as large and as many as the adapter allows. */
+/** A device whose buffers may be as large and as many as the adapter allows, with timestamps if it has them. */
 export async function requestLargeDevice(adapter: GPUAdapter): Promise<GPUDevice> {
   const { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage } = adapter.limits;
   const requiredLimits = { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage };
+  const requiredFeatures: GPUFeatureName[] = adapter.features.has("timestamp-query") ? ["timestamp-query"] : [];
   try {
-    return await adapter.requestDevice({ requiredLimits });
+    return await adapter.requestDevice({ requiredLimits, requiredFeatures });
   } catch (cause) {
     throw new ScreeError("no-adapter", `The adapter gave no device (${messageOf(cause)}). Use the CPU back end.`, {
       cause,

@@ -7,6 +7,7 @@ import { Usage } from "./flags.ts";
 import { type KernelName, KERNELS } from "./kernels.ts";
 import { WORD_BYTES } from "./layout.ts";
 import type { Pipeline, Pipelines } from "./pipelines.ts";
+import type { Profiler } from "./profiler.ts";
 
 /** A kernel's `argument` is an offset into a table of the numbers below this. */
 const ARGUMENT_COUNT = 32;
@@ -28,6 +29,8 @@ export interface BoundKernel {
 export class Dispatcher {
   /** Whether the buffers in `FLIPPED` trade places in the dispatches that follow. */
   flipped = false;
+  /** Present if steps are timed. */
+  profiler: Profiler | undefined;
   readonly arguments: GPUBuffer;
   readonly bindGroups: BindGroups;
   private encoder: GPUCommandEncoder | undefined;
@@ -56,8 +59,16 @@ export class Dispatcher {
   stage(label: string): void {
     this.pass?.end();
     this.encoder ??= this.device.createCommandEncoder();
-    this.pass = this.encoder.beginComputePass({ label: (this.label = label) });
+    this.pass = this.encoder.beginComputePass({ label: (this.label = label), timestampWrites: this.profiler?.writesFor(label) });
     this.current = undefined;
+  }
+
+  /** Ends the stage, and the timing of the step that it is the last of. */
+  endStep(): void {
+    if (!this.profiler) return;
+    this.pass?.end();
+    this.pass = undefined;
+    this.profiler.endStep((this.encoder ??= this.device.createCommandEncoder()));
   }
 
   /** Runs a kernel with one thread per item. `threads` affects only its speed, unless it is 0. */
@@ -103,6 +114,7 @@ export class Dispatcher {
 
   destroy(): void {
     this.arguments.destroy();
+    this.profiler?.destroy();
     this.bindGroups.clear();
   }
 }

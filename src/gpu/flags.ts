@@ -7,6 +7,7 @@ export const enum Usage {
   Vertex = 0x20,
   Uniform = 0x40,
   Storage = 0x80,
+  QueryResolve = 0x200,
 }
 
 export const COMPUTE_STAGE = 0x4;

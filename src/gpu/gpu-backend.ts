@@ -26,6 +26,7 @@ import { findOnDevice } from "./find-bodies.ts";
 import { JointScheduler } from "./joint-schedule.ts";
 import type { StepMark } from "./journal.ts";
 import { COPY_KERNEL, KERNELS } from "./kernels.ts";
+import { Profiler } from "./profiler.ts";
 import { type Delivery, PartialReader } from "./partial-reader.ts";
 import { type Pipelines, pipelinesFor } from "./pipelines.ts";
 import { DevicePlan } from "./plan.ts";
@@ -94,6 +95,7 @@ export class GpuBackend implements Backend {
       () => this.markOf(model.stepCount + 1),
       (message) => this.onLost?.(message),
     );
+    if (settings.profile && device.features.has("timestamp-query")) this.channel.dispatcher.profiler = new Profiler(device);
     this.scheduler = new JointScheduler(model);
     this.listing = { reports: new Reports(), tick: 0, origin: model.origin };
     this.tables = new WorldTables(model, this.channel.buffers, this.channel.send);
@@ -229,6 +231,10 @@ export class GpuBackend implements Backend {
 
   async catchUp(part?: PartialRead): Promise<void> {
     (await this.read(part))();
+  }
+
+  get times(): Backend["times"] {
+    return this.channel.dispatcher.profiler?.times;
   }
 
   syncedStepOf(slot: number): number {

@@ -90,7 +90,9 @@ export class Journal {
       mark,
       submit: (run, buffers, lacksReports) => {
         plan.upload(buffers, this.log.read);
+        run.profiler?.beginStep();
         (lacksReports ? encodeReports : encodeStep)(run, plan, this.forecast.workloadOf(plan), isOdd);
+        run.endStep();
       },
     });
     return true;

@@ -32,7 +32,7 @@ const device: Check<GPUDevice> = (value, name) => {
   throw invalid(name, value, "a GPUDevice, from await adapter.requestDevice()");
 };
 
-const sharedWorldChecks = {
+export const sharedWorldChecks = {
   gravity: vector,
   timeStep: between(MIN_STEP, MAX_STEP),
   substeps: wholeBetween(1, 64),
@@ -41,6 +41,7 @@ const sharedWorldChecks = {
   hitThreshold: nonNegative,
   continuous: boolean,
   trackContacts: boolean,
+  profile: boolean,
   maxSpeed: positive,
   capacity: options({ bodies: wholeBetween(0, MAX_SLOTS), contacts: wholeBetween(0, 8 * MAX_SLOTS) }),
   readBack: boolean,
@@ -48,7 +49,7 @@ const sharedWorldChecks = {
   autoClearForces: boolean,
   bounds: aabb,
 };
-export const hostChecks = { backend: oneOf("auto", "gpu", "cpu"), device, readBack: boolean };
+export const hostChecks = { backend: oneOf("auto", "gpu", "cpu"), device, readBack: boolean, profile: boolean };
 export const worldChecks = { ...sharedWorldChecks, ...hostChecks };
 
 const signedOrUnsigned = wholeBetween(-(2 ** 31), 2 ** 32 - 1);

@@ -7,7 +7,7 @@ import { WorldHandle } from "./world.ts";
 
 export function onCpu(settings: WorldSettings, fallback?: Fallback): CpuWorld {
   const model = new Model(settings.unitsPerMeter ?? 1);
-  const backend = new CpuBackend(model, settings.trackContacts ?? false);
+  const backend = new CpuBackend(model, settings.trackContacts ?? false, settings.profile);
   const world: World = new WorldHandle(model, backend, settings, {
     fallback,
     createHistory: (registry, stepper) => new History(registry, backend, stepper),

@@ -24,10 +24,11 @@ interface Lasting {
   readonly device: GPUDevice | undefined;
   readonly unitsPerMeter: number;
   readonly trackContacts: boolean;
+  readonly profile: boolean;
   readonly capacity: WorldOptions["capacity"];
 }
 
-const LASTING: readonly (keyof Lasting)[] = ["backend", "device", "unitsPerMeter", "trackContacts", "capacity"];
+const LASTING: readonly (keyof Lasting)[] = ["backend", "device", "unitsPerMeter", "trackContacts", "profile", "capacity"];
 
 // oxlint-disable-next-line no-unsafe-declaration-merging -- the accessors are defined from the lists, below
 export interface WorldProperties extends Required<Pick<WorldOptions, (typeof PLAIN)[number]>>, Lasting {}
@@ -78,6 +79,7 @@ export class WorldProperties extends QueryingWorld {
       device: backend.kind === "gpu" ? backend.channel.device : undefined,
       unitsPerMeter: model.unit,
       trackContacts: contacts.isTracked,
+      profile: given.profile ?? false,
       capacity: given.capacity && Object.freeze(given.capacity),
     };
   }

@@ -135,6 +135,7 @@ export class WorldHandle extends WorldProperties implements World {
       fixtures: fixtures.table.liveCount,
       joints: model.joints.liveCount,
       contacts: backend.contactCount,
+      ...backend.times,
     });
   }
 

@@ -112,7 +112,7 @@ describe.each(["npm pack", "a git URL"])("installed from %s", (source) => {
   test.each([5, 7])("it type-checks under TypeScript %i, with the DOM's types and without", async (version) => {
     const project = version === 5 ? folder : undefined;
     const tsc = (...args) => outputOfTool("typescript", args, { cwd: folder, env, project });
-    const entries = ["geometry", "particles", "render", "node"].map(
+    const entries = ["geometry", "particles", "render", "testing", "node"].map(
       (name) => `export * as ${name} from "scree2d/${name}";`,
     );
     const mistake = "// @ts-expect-error\nball.position = 1;";

@@ -1,20 +1,13 @@
 import { chromium } from "playwright";
 import { PNG } from "pngjs";
+import { chromiumArgs } from "scree2d/testing";
 import { createServer } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-
-/** WebGPU on SwiftShader. Without the last three, presenting to a canvas loses the device. */
-const WEBGPU_FLAGS = [
-  "--enable-unsafe-webgpu",
-  "--enable-features=Vulkan",
-  "--use-vulkan=swiftshader",
-  "--use-angle=swiftshader",
-];
 
 export function launch({ webgpu }) {
   // The driver chosen for Node is not the browser's.
   const { VK_ICD_FILENAMES: _, ...env } = process.env;
-  return chromium.launch({ executablePath: process.env.CHROMIUM_PATH, args: webgpu ? WEBGPU_FLAGS : [], env });
+  return chromium.launch({ executablePath: process.env.CHROMIUM_PATH, args: webgpu ? chromiumArgs : [], env });
 }
 
 /** Opens a page, and lists the errors that it reports, as WebGPU does through warnings. */

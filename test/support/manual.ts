@@ -7,6 +7,8 @@ export const PAGES = [
     .map((file) => `docs/${file}`),
 ];
 
-/** The TypeScript blocks of a page. */
-export const snippetsOf = (page) =>
-  [...readFileSync(page, "utf8").matchAll(/^```ts\n([^]*?)^```/gm)].map(([, code]) => code);
+export const blocksOf = (page, language) =>
+  [...readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => code);
+
+/** The TypeScript programs of a page: one for each block, or of a tutorial's blocks together. */
+export const snippetsOf = (page) => (page.includes("tutorial") ? [blocksOf(page, "ts").join("\n")] : blocksOf(page, "ts"));

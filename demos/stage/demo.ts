@@ -17,13 +17,16 @@ export interface Stage {
   readonly report: (text: string) => void;
 }
 
+export type Key = "left" | "right" | "down" | "up";
+
 export interface Demo {
   readonly title: string;
   readonly hint: string;
   readonly options?: WorldOptions;
   /** Its count on a CPU or a software adapter, on a GPU, and at most. With none, it has a size of its own. */
   readonly counts?: { readonly modest: number; readonly gpu: number; readonly most: number };
-  readonly isSteered?: true;
+  /** The keys that steer it. */
+  readonly keys?: readonly Key[];
   /** It runs on both back ends at once. */
   readonly isTwinned?: true;
   /** Builds the scene, and returns the part of the world to look at. */
