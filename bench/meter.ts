@@ -45,7 +45,8 @@ export class Meter {
     device.createCommandEncoder = (descriptor) => {
       const encoder = createCommandEncoder(descriptor);
       const begin = encoder.beginComputePass.bind(encoder);
-      encoder.beginComputePass = (pass) => this.watch(begin({ ...pass, timestampWrites: this.stamp(pass?.label) ?? pass?.timestampWrites }));
+      encoder.beginComputePass = (pass) =>
+        this.watch(begin({ ...pass, timestampWrites: this.stamp(pass?.label) ?? pass?.timestampWrites }));
       return encoder;
     };
   }

@@ -13,12 +13,23 @@ export async function openGpu(limits: "largest" | "default") {
   const found = await findAdapter();
   if (!found) return undefined;
   const { adapter, ...description } = found;
-  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  const { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage } = adapter.limits;
   const device = await adapter.requestDevice({
     requiredFeatures: adapter.features.has("timestamp-query") ? ["timestamp-query"] : [],
-    requiredLimits: limits === "largest" ? { maxBufferSize, maxStorageBufferBindingSize } : {},
+    requiredLimits:
+      limits === "largest" ? { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage } : {},
   });
   return { device, adapter: description };
+}
+
+let shared: Promise<GPUDevice | undefined> | undefined;
+
+/** One device for all of a page's worlds, so that their kernels are compiled once. If it is lost, the next call opens another. */
+export function sharedDevice(): Promise<GPUDevice | undefined> {
+  return (shared ??= openGpu("largest").then((gpu) => {
+    void (gpu?.device.lost ?? Promise.resolve()).then(() => (shared = undefined));
+    return gpu?.device;
+  }));
 }
 
 export function describeGpu(adapter: { name: string; software: boolean } | undefined): string {

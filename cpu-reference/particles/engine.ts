@@ -57,7 +57,7 @@ export class FluidEngine {
     this.touched = withRoom(this.touched, slotCount).fill(-1);
     this.sensed = withRoom(this.sensed, slotCount).fill(-1);
     host.stopwatch?.lap("reports");
-    divideStep(plan, fluid.pace);
+    divideStep(fluid, plan);
     host.sweptTree.stretch(host.solver.state, -1);
     for (let substep = 0; substep < plan.substeps; substep++) {
       if (plan.isPulled) pullParticles(model, fluid, fields, plan);

@@ -17,8 +17,8 @@ import { type Scratch, WorkField } from "./scratch.ts";
  * Divides the step. A kick is a force times h, in units of diameter / h, so scaling a strength by the square of a
  * substep's share of a nominal one keeps the force as it is, whatever the step's length. Rates scale by that share.
  */
-export function divideStep(plan: FluidPlan, given: number): void {
-  const pace = Math.min(given, plan.maxPace);
+export function divideStep(fluid: Fluid, plan: FluidPlan): void {
+  const pace = (fluid.pace = Math.min(Math.max(fluid.pace, plan.leastPace), plan.maxPace));
   plan.substeps = substepsFor(plan.span, pace);
   plan.substep = plan.dt / plan.substeps;
   const share = Math.min(plan.span / plan.substeps, 1);

@@ -2,4 +2,10 @@
 
 import { assert } from "chai";
 
-export default { ok: assert.isOk, equal: assert.strictEqual, deepEqual: assert.deepEqual, fail: assert.fail };
+export default {
+  ok: (value: unknown, message?: string): void => assert.isOk(value, message),
+  equal: (actual: unknown, expected: unknown, message?: string): void => assert.strictEqual(actual, expected, message),
+  deepEqual: (actual: unknown, expected: unknown, message?: string): void =>
+    assert.deepEqual(actual, expected, message),
+  fail: (message: string): never => assert.fail(message),
+};

@@ -57,7 +57,10 @@ async function run(): Promise<void> {
     });
   }
   const failed = verdicts.filter(({ passed }) => passed === false).map(({ stage }) => stage);
-  show("status", failed.length > 0 ? `Failed: ${failed.join(", ")}.` : stopper.signal.aborted ? "Stopped." : "Every stage passed.");
+  show(
+    "status",
+    failed.length > 0 ? `Failed: ${failed.join(", ")}.` : stopper.signal.aborted ? "Stopped." : "Every stage passed.",
+  );
   showRunning(false);
   showVerdicts(verdicts);
   showReport(verdicts);

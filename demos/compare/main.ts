@@ -19,7 +19,8 @@ const adapter = found && { name: found.name, software: found.software };
 const contenders = new Map<string, Contender>();
 
 async function contenderOf(name: string): Promise<Contender> {
-  const load = async () => (name in PEERS ? PEERS[name](name) : scree(name === "gpu" ? (await openGpu("largest"))!.device : undefined));
+  const load = async () =>
+    name in PEERS ? PEERS[name](name) : scree(name === "gpu" ? (await openGpu("largest"))!.device : undefined);
   return contenders.get(name) ?? contenders.set(name, await load()).get(name)!;
 }
 
@@ -28,16 +29,36 @@ function showResults(results: Results): void {
   plot.draw(SCENES[scene], curves);
   byId("standings").replaceChildren(...rowsOf(results));
   byId("findings").replaceChildren(...findingsOf(results).map((text) => element("li", {}, text)));
-  const report = { date: new Date().toISOString(), browser: navigator.userAgent, adapter, scene, builds, failures, curves };
-  const json = JSON.stringify(report, (_, value: unknown) => (value instanceof Map ? Object.fromEntries(value) : value), 2);
-  Object.assign(byId("download"), { href: `data:application/json,${encodeURIComponent(json)}`, hidden: curves.size === 0 });
+  const report = {
+    date: new Date().toISOString(),
+    browser: navigator.userAgent,
+    adapter,
+    scene,
+    builds,
+    failures,
+    curves,
+  };
+  const json = JSON.stringify(
+    report,
+    (_, value: unknown) => (value instanceof Map ? Object.fromEntries(value) : value),
+    2,
+  );
+  Object.assign(byId("download"), {
+    href: `data:application/json,${encodeURIComponent(json)}`,
+    hidden: curves.size === 0,
+  });
 }
 
 /** Returns how it ended. */
 async function run(choices: FormData, signal: AbortSignal): Promise<string> {
   const names = choices.getAll("engine") as string[];
   if (names.length === 0) return "Tick at least one engine.";
-  const results: Results = { scene: choices.get("scene") as string, curves: new Map(), builds: new Map(), failures: new Map() };
+  const results: Results = {
+    scene: choices.get("scene") as string,
+    curves: new Map(),
+    builds: new Map(),
+    failures: new Map(),
+  };
   const { scene, curves, builds, failures } = results;
   showResults(results);
   for (const [i, name] of names.entries()) {
@@ -50,7 +71,10 @@ async function run(choices: FormData, signal: AbortSignal): Promise<string> {
       show("status", `Loading ${ENGINES[name].title}…`);
       const contender = await contenderOf(name);
       if (contender.build) builds.set(name, contender.build);
-      for await (const reading of climb(contender, CATALOGUE[scene], Number(choices.get("most")), { signal, onProgress })) {
+      for await (const reading of climb(contender, CATALOGUE[scene], Number(choices.get("most")), {
+        signal,
+        onProgress,
+      })) {
         curves.set(name, [...(curves.get(name) ?? []), reading]);
         showResults(results);
       }
@@ -60,8 +84,11 @@ async function run(choices: FormData, signal: AbortSignal): Promise<string> {
       showResults(results);
     }
   }
-  if (signal.aborted) return curves.size > 0 ? "Stopped. What was measured is kept." : "Stopped before anything was measured.";
-  return failures.size > 0 ? `Done, but ${[...failures.keys()].map((name) => ENGINES[name].title).join(" and ")} failed.` : "Done.";
+  if (signal.aborted)
+    return curves.size > 0 ? "Stopped. What was measured is kept." : "Stopped before anything was measured.";
+  return failures.size > 0
+    ? `Done, but ${[...failures.keys()].map((name) => ENGINES[name].title).join(" and ")} failed.`
+    : "Done.";
 }
 
 function showRunning(isRunning: boolean): void {
@@ -73,7 +100,13 @@ function showRunning(isRunning: boolean): void {
 form.querySelector("select")!.append(...Object.entries(SCENES).map(([name, title]) => new Option(title, name)));
 for (const [value, { title, color }] of Object.entries(ENGINES)) {
   const disabled = value === "gpu" && !adapter;
-  const box = element("input", { type: "checkbox", name: "engine", value, disabled, checked: !disabled && TICKED.includes(value) });
+  const box = element("input", {
+    type: "checkbox",
+    name: "engine",
+    value,
+    disabled,
+    checked: !disabled && TICKED.includes(value),
+  });
   box.style.accentColor = color;
   byId("engines").append(element("label", {}, box, ` ${title}`));
 }

@@ -24,7 +24,11 @@ export const SCENES: Readonly<Record<string, string>> = {
 };
 
 export const FIGURES: Readonly<Record<string, { title: string; meaning: string }>> = {
-  packing: { title: "Packing", meaning: "is the share of a pile that is solid. Up to 0.83 nothing overlaps; above 1 the pile is crushed into itself." },
+  packing: {
+    title: "Packing",
+    meaning:
+      "is the share of a pile that is solid. Up to 0.83 nothing overlaps; above 1 the pile is crushed into itself.",
+  },
   sag: { title: "Sag, m", meaning: "is how far the top box has sunk." },
   lean: { title: "Lean, m", meaning: "is how far the top box has moved sideways." },
   escaped: { title: "Escaped", meaning: "counts the bodies that passed through a wall." },

@@ -30,7 +30,12 @@ export function rowsOf(results: Results): HTMLTableRowElement[] {
   const row = (tag: "th" | "td", cells: string[]) => element("tr", {}, ...cells.map((text) => element(tag, {}, text)));
   const { bodies } = [...curves.values()][0][common];
   return [
-    row("th", ["Engine", "Bodies at 60 Hz", `At ${counted(bodies)} bodies: a step, ms`, ...figures.map((name) => FIGURES[name].title)]),
+    row("th", [
+      "Engine",
+      "Bodies at 60 Hz",
+      `At ${counted(bodies)} bodies: a step, ms`,
+      ...figures.map((name) => FIGURES[name].title),
+    ]),
     ...[...curves].map(([name, curve]) =>
       row("td", [
         [ENGINES[name].title, builds.get(name)].filter(Boolean).join(", "),
@@ -45,14 +50,21 @@ export function findingsOf(results: Results): string[] {
   const { curves, builds, failures } = results;
   const findings = [...failures].map(([name, message]) => `${ENGINES[name].title} failed: ${message}`);
   if (builds.get("box2d3") === "without SIMD")
-    findings.push("Box2D 3 is slower here than it can be. It uses SIMD only on a page that its host serves cross-origin isolated.");
+    findings.push(
+      "Box2D 3 is slower here than it can be. It uses SIMD only on a page that its host serves cross-origin isolated.",
+    );
   const [onGpu, onCpu] = [curves.get("gpu"), curves.get("cpu")];
   if (onGpu && onCpu) {
     const bodies = crossover(onGpu, onCpu);
-    findings.push(`The GPU ${bodies ? `overtakes the CPU at about ${counted(bodies)} bodies` : "does not overtake the CPU at these sizes"}.`);
+    findings.push(
+      `The GPU ${bodies ? `overtakes the CPU at about ${counted(bodies)} bodies` : "does not overtake the CPU at these sizes"}.`,
+    );
   }
   const { bodies, stageMs } = onGpu?.at(-1) ?? {};
   const stages = Object.entries(stageMs ?? {}).map(([stage, ms]) => `${stage} ${rounded(ms)}`);
   if (stageMs) findings.push(`The GPU's ms by stage, at ${counted(bodies!)} bodies: ${stages.join(", ")}.`);
-  return [...findings, ...figuresIn(results).map((name) => `${FIGURES[name].title.split(",")[0]} ${FIGURES[name].meaning}`)];
+  return [
+    ...findings,
+    ...figuresIn(results).map((name) => `${FIGURES[name].title.split(",")[0]} ${FIGURES[name].meaning}`),
+  ];
 }

@@ -38,7 +38,9 @@ export const hero: Demo = {
     world.bounds = { min: scaled(-40, -7), max: scaled(40, 40) };
     const shapes = LETTERS.flatMap((strokes, letter) =>
       strokes.flatMap((stroke) => {
-        const points = grid(stroke.length / 2, 1, (i) => scaled(4.7 * letter - 10.9 + stroke[2 * i], stroke[2 * i + 1]));
+        const points = grid(stroke.length / 2, 1, (i) =>
+          scaled(4.7 * letter - 10.9 + stroke[2 * i], stroke[2 * i + 1]),
+        );
         return points.slice(1).map((point, i) => capsule(points[i], point, 0.33 * zoom));
       }),
     );

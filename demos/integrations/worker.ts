@@ -7,6 +7,8 @@ worker.addEventListener("message", ({ data }: MessageEvent<string>) => document.
 
 // Only the worker can size the canvas now.
 new ResizeObserver(() => {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.ceil(size * devicePixelRatio) || 1);
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map(
+    (size) => Math.ceil(size * devicePixelRatio) || 1,
+  );
   worker.postMessage({ width, height });
 }).observe(canvas);

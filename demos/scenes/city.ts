@@ -29,7 +29,11 @@ export const city: Demo = {
         [BEAM, grid(bays, floors, (i, floor) => at(width + (i + 0.5) * BAY, floor + 0.9))],
       ] as const;
       for (const [shape, points] of parts) {
-        const { indices } = world.createBodies({ shape, positions: points.flatMap(({ x, y }) => [x, y]) });
+        const { indices } = world.createBodies({
+          shape,
+          awake: false,
+          positions: points.flatMap(({ x, y }) => [x, y]),
+        });
         renderer.setColors(
           points.map(({ y }) => blend(stops, y / floors)),
           indices,

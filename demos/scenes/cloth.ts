@@ -30,7 +30,8 @@ export const cloth: Demo = {
     // A pointer's grip suits the mass of one knot, and would give way long before a thread does.
     world.on("beforeStep", () => {
       for (const joint of renderer.dragged.flatMap(({ joints }) => joints))
-        if (joint.type === "mouse") Object.assign(joint, { maxForce: 4 * strength, spring: { hertz: 30, dampingRatio: 0.3 } });
+        if (joint.type === "mouse")
+          Object.assign(joint, { maxForce: 4 * strength, spring: { hertz: 30, dampingRatio: 0.3 } });
     });
     for (let pin = 0; pin < columns; pin += (columns - 1) / 4) bodies.at(-1 - pin)!.type = "static";
     const wind = world.createField({ position: at(-7.5, 2), radius: 14, strength: 0, swirl: 0 });

@@ -45,14 +45,23 @@ export class WorldScreen {
     const { center, height } = renderer.camera;
     const scale = canvas.height / height;
     context.reset();
-    context.setTransform(scale, 0, 0, -scale, canvas.width / 2 - scale * center.x, canvas.height / 2 + scale * center.y);
+    context.setTransform(
+      scale,
+      0,
+      0,
+      -scale,
+      canvas.width / 2 - scale * center.x,
+      canvas.height / 2 + scale * center.y,
+    );
     for (const draw of this.drawers) draw(context, devicePixelRatio / scale);
   }
 
   /** Follows the element's size, and keeps any zoom. */
   private fit(): void {
     const { canvas, renderer } = this;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.ceil(size * devicePixelRatio) || 1);
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map(
+      (size) => Math.ceil(size * devicePixelRatio) || 1,
+    );
     for (const layer of [canvas, this.glass])
       if (layer.width !== width || layer.height !== height) Object.assign(layer, { width, height });
     const { min, max } = this.view!;

@@ -64,8 +64,17 @@ async function play(): Promise<void> {
   document.querySelector("nav [aria-current]")!.scrollIntoView({ block: "nearest", inline: "center" });
   document.title = `${demo.title} · Scree`;
   steering.use(demo.keys ?? []);
-  const hint = demo.isTwinned && !ADAPTER ? "With no WebGPU here, both twins run on the CPU, and agree to the bit." : demo.hint;
-  const texts = { hint, gestures: GESTURES[settings.tool], status: "Starting…", report: "", bodies: "0", particles: "", steps: "0" };
+  const hint =
+    demo.isTwinned && !ADAPTER ? "With no WebGPU here, both twins run on the CPU, and agree to the bit." : demo.hint;
+  const texts = {
+    hint,
+    gestures: GESTURES[settings.tool],
+    status: "Starting…",
+    report: "",
+    bodies: "0",
+    particles: "",
+    steps: "0",
+  };
   for (const [id, text] of Object.entries(texts)) show(id, text);
   timings.clear();
   try {

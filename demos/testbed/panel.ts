@@ -38,7 +38,10 @@ export class Panel {
       .add(settings, "count", 100, 1000, 100)
       .name("Count")
       .onFinishChange(() => actions.restart(true));
-    gui.add(settings, "tool", { Drag: "drag", Blast: "blast" }).name("Tool").onChange(() => actions.changeTool());
+    gui
+      .add(settings, "tool", { Drag: "drag", Blast: "blast" })
+      .name("Tool")
+      .onChange(() => actions.changeTool());
     gui.add(settings, "paused").name("Pause");
     gui.add(actions, "step").name("Single step");
     gui.add({ restart: () => actions.restart(true) }, "restart").name("Restart");

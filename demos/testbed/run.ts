@@ -1,6 +1,7 @@
 import { createWorld, type Vec2 } from "scree2d";
 import { getParticleSystems } from "scree2d/particles";
 import type { Overlay } from "scree2d/render";
+import { sharedDevice } from "../adapter.ts";
 import type { Demo, Stage } from "../stage/demo.ts";
 import { Pane } from "./pane.ts";
 import { ADAPTER, type Settings } from "./settings.ts";
@@ -26,7 +27,8 @@ export class Run {
     const { demo, settings, panes } = this;
     const blast = (point: Vec2): void => panes.forEach((pane) => pane.blast(point));
     for (const backend of demo.isTwinned ? ([ADAPTER ? "gpu" : "cpu", "cpu"] as const) : [settings.backend]) {
-      const world = await createWorld({ backend, timeStep: TIME_STEP, ...demo.options });
+      const device = backend === "gpu" ? await sharedDevice() : undefined;
+      const world = await createWorld({ backend, device, timeStep: TIME_STEP, ...demo.options });
       if (this.isOver) return world.destroy();
       panes.push(new Pane(world, settings, blast));
     }

@@ -37,7 +37,9 @@ export class Twins {
     while (second.world.stepCount < first.world.stepCount) second.world.step();
     await first.world.sync();
     const [a, b] = [first.world.transforms, second.world.transforms];
-    const gaps = Array.from({ length: a.length / 4 }, (_, i) => Math.hypot(a[4 * i] - b[4 * i], a[4 * i + 1] - b[4 * i + 1]));
+    const gaps = Array.from({ length: a.length / 4 }, (_, i) =>
+      Math.hypot(a[4 * i] - b[4 * i], a[4 * i + 1] - b[4 * i + 1]),
+    );
     const colors = gaps.map((gap, i) => (i === 0 ? -1 : blend(SUNSET, (Math.log10(gap) + 6) / 5)));
     for (const { renderer } of this.panes) renderer.setColors(colors);
     gaps.sort((x, y) => x - y);

@@ -10,7 +10,8 @@ const SECTIONS = {
 };
 
 /** Links are in the site's gold, and on white in a darker one. */
-const COLORS = "html:root { --vp-c-brand-1: #9a5b00 } html.dark:root { --vp-c-brand-1: #e9c47c; --vp-c-bg: #14181f; --vp-c-bg-alt: #1d232d }";
+const COLORS =
+  "html:root { --vp-c-brand-1: #9a5b00 } html.dark:root { --vp-c-brand-1: #e9c47c; --vp-c-bg: #14181f; --vp-c-bg-alt: #1d232d }";
 
 const titleOf = (page) => /^# (.*)/.exec(readFileSync(new URL(`../${page}.md`, import.meta.url), "utf8"))[1];
 /** The manual's router must leave the site's other pages to the browser. */
@@ -34,13 +35,20 @@ export default {
   base: "./",
   cacheDir: "../.cache/vitepress",
   appearance: "dark",
-  head: [["link", { rel: "icon", href: "logo.svg" }], ["style", {}, COLORS]],
+  head: [
+    ["link", { rel: "icon", href: "logo.svg" }],
+    ["style", {}, COLORS],
+  ],
   vite: { build: { chunkSizeWarningLimit: 4000 } },
   markdown: { config: linkDemos },
   themeConfig: {
     logo: "/logo.svg",
     logoLink: { link: "../", target: "_self" },
-    nav: [outside("Testbed", "testbed.html"), outside("Benchmark", "compare.html"), outside("Device check", "check.html")],
+    nav: [
+      outside("Testbed", "testbed.html"),
+      outside("Benchmark", "compare.html"),
+      outside("Device check", "check.html"),
+    ],
     sidebar: Object.entries(SECTIONS).map(([text, pages]) => ({
       text,
       items: pages.split(" ").map((page) => ({ text: titleOf(page), link: `/${page}` })),

@@ -109,6 +109,8 @@ export class FluidPlan {
   span = 1;
   /** Deep water takes up to so many substeps for each nominal one. */
   maxPace = 1;
+  /** What water that is new in this step needs. */
+  leastPace = 1;
   /** So many particles may be overloaded before it does. */
   allowance = 0;
   /** The engine's: the substeps, the length of one, s, and what pressure is scaled by in one. */

@@ -15,7 +15,10 @@ function declarationsOf(text) {
     const code = whole
       .replace(/^(export )?declare /m, "")
       .replace(/^( {4})+/gm, (indent) => indent.slice(indent.length / 2));
-    declarations.set(name, { isValue: kind === "function" || kind === "const", code: (declarations.get(name)?.code ?? "") + code });
+    declarations.set(name, {
+      isValue: kind === "function" || kind === "const",
+      code: (declarations.get(name)?.code ?? "") + code,
+    });
   }
   return declarations;
 }

@@ -46,7 +46,8 @@ function rollUp(path) {
 
 /** Writes `types.d.ts`, and for each entry a file that exports its share of that. */
 export function writeTypes(folder) {
-  if (run(...toolCommand("typescript", ["-p", "tsconfig.build.json", "--outDir", DECLARATIONS])) !== 0) fail("The source does not type-check.");
+  if (run(...toolCommand("typescript", ["-p", "tsconfig.build.json", "--outDir", DECLARATIONS])) !== 0)
+    fail("The source does not type-check.");
   rollUp(join(folder, "types.d.ts"));
   for (const { file, source } of ENTRIES) {
     const text = readFileSync(join(DECLARATIONS, source.replace(/ts$/, "d.ts")), "utf8");

@@ -29,16 +29,24 @@ const pageOf = (name: string, body: string): string => `<!doctype html>
 /** The program's files: `main.ts`, and that of any worker that it starts. */
 function codeOf(path: string, name: string, isScene: boolean): Record<string, string> {
   const call = `void play(${name}, document.body);`;
-  const main = singleFileOf(path, isScene ? { path: resolve(ROOT, "demos/stage/play.ts"), name: "play", call } : undefined);
+  const main = singleFileOf(
+    path,
+    isScene ? { path: resolve(ROOT, "demos/stage/play.ts"), name: "play", call } : undefined,
+  );
   const workers = [...main.matchAll(/new URL\("\.\/(.*?)"/g)].map(([, file]) => file);
-  return { "main.ts": main, ...Object.fromEntries(workers.map((file) => [file, singleFileOf(resolve(path, "..", file))])) };
+  return {
+    "main.ts": main,
+    ...Object.fromEntries(workers.map((file) => [file, singleFileOf(resolve(path, "..", file))])),
+  };
 }
 
 async function projectOf(path: string): Promise<Project> {
   const name = basename(path, ".ts");
   const isScene = basename(resolve(path, "..")) === "scenes";
   const code = codeOf(path, name, isScene);
-  const libraries = Object.entries(versionsIn("tools/demos")).filter(([library]) => code["main.ts"].includes(`from "${library}`));
+  const libraries = Object.entries(versionsIn("tools/demos")).filter(([library]) =>
+    code["main.ts"].includes(`from "${library}`),
+  );
   const manifest = {
     name: `scree-${name}`,
     private: true,
@@ -68,6 +76,8 @@ export function projects(): Plugin {
     name: "projects",
     enforce: "pre",
     load: async (id) =>
-      id.endsWith(QUERY) ? `export default ${JSON.stringify(await projectOf(resolve(id.slice(0, -QUERY.length))))};` : undefined,
+      id.endsWith(QUERY)
+        ? `export default ${JSON.stringify(await projectOf(resolve(id.slice(0, -QUERY.length))))};`
+        : undefined,
   };
 }

@@ -26,13 +26,15 @@ function namesIn(node: unknown, names = new Set<string>()): Set<string> {
   if (typeof node !== "object" || node === null) return names;
   const { type, name, computed } = node as { type?: string; name: string; computed?: boolean };
   if (type === "Identifier") names.add(name);
-  for (const [key, child] of Object.entries(node)) if (computed || (key !== "key" && key !== "property")) namesIn(child, names);
+  for (const [key, child] of Object.entries(node))
+    if (computed || (key !== "key" && key !== "property")) namesIn(child, names);
   return names;
 }
 
 function pieceOf(statement: Statement, text: string): Piece {
   const node = (statement.type === "ExportNamedDeclaration" && statement.declaration) || statement;
-  const ids = node.type === "VariableDeclaration" ? node.declarations.map(({ id }) => id) : "id" in node ? [node.id] : [];
+  const ids =
+    node.type === "VariableDeclaration" ? node.declarations.map(({ id }) => id) : "id" in node ? [node.id] : [];
   return {
     text: text.replace(/^export /m, ""),
     declares: ids.flatMap((id) => (id?.type === "Identifier" ? id.name : [...namesIn(id)])),
@@ -51,7 +53,10 @@ function parse(path: string): Module {
       const { value } = statement.source;
       const from = value.startsWith(".") ? resolve(path, "..", value) : value;
       for (const { local, start, end: stop } of statement.specifiers)
-        imports.set(local.name, { from, text: (statement.importKind === "type" ? "type " : "") + code.slice(start, stop) });
+        imports.set(local.name, {
+          from,
+          text: (statement.importKind === "type" ? "type " : "") + code.slice(start, stop),
+        });
     } else {
       // Its own comment comes with it, and a blank line before that.
       const lead = code.slice(end, statement.start).replace(/^[^]*\n\n/, "\n\n");
@@ -81,7 +86,8 @@ export function singleFileOf(entry: string, runner?: { path: string; name: strin
   const moduleAt = (path: string): Module => modules.get(path) ?? modules.set(path, parse(path)).get(path)!;
 
   const claim = (name: string, owner: string): void => {
-    if ((owners.get(name) ?? owner) !== owner) throw new Error(`${owner} and ${owners.get(name)} both declare ${name}.`);
+    if ((owners.get(name) ?? owner) !== owner)
+      throw new Error(`${owner} and ${owners.get(name)} both declare ${name}.`);
     owners.set(name, owner);
   };
   const take = (path: string, piece: Piece): void => {
@@ -112,5 +118,8 @@ export function singleFileOf(entry: string, runner?: { path: string; name: strin
     ...(late.length > 0 ? ["// The rest is what the examples share.", ...late.map(({ text }) => text)] : []),
     runner?.call ?? "",
   ];
-  return `${sections.map((text) => text.trim()).filter(Boolean).join("\n\n")}\n`;
+  return `${sections
+    .map((text) => text.trim())
+    .filter(Boolean)
+    .join("\n\n")}\n`;
 }

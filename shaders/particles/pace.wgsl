@@ -8,7 +8,8 @@
 var<storage, read_write> fluid: FluidPlan;
 
 fn divideStep() {
-  let pace = clamp(pacing.pace, 1.0, fluid.maxPace);
+  let pace = min(max(pacing.pace, fluid.leastPace), fluid.maxPace);
+  pacing.pace = pace;
   let substeps = clamp(u32(max(ceil(fluid.span * pace - SUBSTEP_SLACK), 1.0)), 1, fluid.substeps);
   let share = min(fluid.span / f32(substeps), 1.0);
   let filled = min(pace * share, 1.0);
@@ -29,7 +30,7 @@ fn divideStep() {
 }
 
 fn adjustPace() {
-  let pace = max(pacing.pace, 1.0);
+  let pace = pacing.pace;
   let rise = PACE_RISE * min(pace, 2.0) * saturate((f32(atomicExchange(&pacing.high, 0u)) / fluid.allowance - 1.0) / 8.0);
   let fall = PACE_FALL / (pace * pace) * max(1.0 - f32(atomicExchange(&pacing.raised, 0u)) / fluid.allowance, 0.0);
   pacing.pace = clamp(pace * (1.0 + fluid.span * (rise - fall)), 1.0, fluid.maxPace);

@@ -7,6 +7,7 @@ struct FluidPlan {
   dt: f32,
   span: f32,
   maxPace: f32,
+  leastPace: f32,
   allowance: f32,
   substep: f32,
   firmness: f32,

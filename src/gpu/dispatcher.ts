@@ -59,7 +59,10 @@ export class Dispatcher {
   stage(label: string): void {
     this.pass?.end();
     this.encoder ??= this.device.createCommandEncoder();
-    this.pass = this.encoder.beginComputePass({ label: (this.label = label), timestampWrites: this.profiler?.writesFor(label) });
+    this.pass = this.encoder.beginComputePass({
+      label: (this.label = label),
+      timestampWrites: this.profiler?.writesFor(label),
+    });
     this.current = undefined;
   }
 

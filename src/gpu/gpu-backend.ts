@@ -95,7 +95,8 @@ export class GpuBackend implements Backend {
       () => this.markOf(model.stepCount + 1),
       (message) => this.onLost?.(message),
     );
-    if (settings.profile && device.features.has("timestamp-query")) this.channel.dispatcher.profiler = new Profiler(device);
+    if (settings.profile && device.features.has("timestamp-query"))
+      this.channel.dispatcher.profiler = new Profiler(device);
     this.scheduler = new JointScheduler(model);
     this.listing = { reports: new Reports(), tick: 0, origin: model.origin };
     this.tables = new WorldTables(model, this.channel.buffers, this.channel.send);

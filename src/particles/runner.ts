@@ -7,6 +7,7 @@ import type { StepEvents } from "../events/step-events.ts";
 import type { Digest } from "../snapshot/checksum.ts";
 import type { CanvasFrame, GpuFrame, Plugin, PluginStep } from "../world/plugin.ts";
 import type { ParticleSystem } from "./api.ts";
+import { takeFirstPace } from "./first-pace.ts";
 import { paintParticles } from "./paint-canvas.ts";
 import type { Population } from "./population.ts";
 import { react } from "./regroup.ts";
@@ -64,6 +65,7 @@ export class Runner implements Plugin {
     // This is 1 at the default, and levels off short of what would overshoot.
     plan.stiffness = (1.25 * settings.pressureStrength) / (settings.pressureStrength + 0.0125);
     plan.diameter = population.diameter;
+    plan.leastPace = takeFirstPace(store, plan);
     plan.mass = population.particleMass;
     plan.tune(settings, settings.filter);
     plan.rigidGroupCount = groups.rigidCount > 0 ? groups.slots.slotCount : 0;

@@ -38,6 +38,7 @@ const header = record({
   time: nonNegative,
   pace: (value: unknown, name: string) => between(1, MAX_PARTICLE_SUBSTEPS)(value ?? 1, name),
   newestId: count,
+  steppedId: (value: unknown, name: string) => count(value ?? 0, name),
   newestGroupId: count,
   groups: listOf(record({ id: count, slot: count, solid: boolean, rigid: boolean, label: text })),
   /** Each by id. */
@@ -70,6 +71,7 @@ export function captureSystem(
     time: store.time,
     pace: store.fluid.pace,
     newestId: store.ids.nextId - 1,
+    steppedId: store.steppedId,
     newestGroupId: groups.nextId - 1,
     groups: records.map(({ count: _count, userData: _userData, ...rest }) => rest),
     systemData: userDataOf([[id, settings.userData]], keepsUserData),
@@ -169,7 +171,13 @@ export function restoreSystem(population: Population, snapshotData: SystemData):
   fluid.particles.load(particles.rows, particles.count, snapshotData.freeParticles.rows);
   fluid.bonds.load(bonds.rows, bonds.rows.length / BOND_ROW, snapshotData.freeBonds.rows);
   store.ids.load(snapshotData.slots, (slot) => idAt(particles, slot), saved.newestId);
-  Object.assign(store, { info: snapshotData.info.rows, time: saved.time, firstDeath: 0, hasForces: true });
+  Object.assign(store, {
+    info: snapshotData.info.rows,
+    time: saved.time,
+    steppedId: saved.steppedId,
+    firstDeath: 0,
+    hasForces: true,
+  });
   for (let slot = 0; slot < particles.count; slot++) store.edit(slot, PUT_ALL);
   fluid.pace = saved.pace;
   driver.paceEdited();

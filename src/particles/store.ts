@@ -25,6 +25,8 @@ export class ParticleStore {
   readonly userData = new Map<number, unknown>();
   /** For how long the system has run, s. */
   time = 0;
+  /** The newest id as of its last step. */
+  steppedId = 0;
   /** No particle dies before this, and none has a force unless this is true. */
   firstDeath = Infinity;
   hasForces = false;

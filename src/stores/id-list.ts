@@ -20,6 +20,11 @@ export class IdList {
     return this.nextId++;
   }
 
+  /** The live slots whose ids are above this one. */
+  slotsAfter(id: number): Int32Array {
+    return this.slots.subarray(this.search(id + 1), this.length).filter((slot) => slot !== REMOVED);
+  }
+
   /** Replaces its entries with some slots, oldest first. No id up to `newestId` will be handed out. */
   load(slots: readonly number[], idOf: (slot: number) => number, newestId: number): void {
     const nextId = Math.max(this.nextId, newestId + 1);

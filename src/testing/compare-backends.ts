@@ -46,7 +46,10 @@ function worseOf(known: Difference, step: number, gpu: World, cpu: World): Diffe
 }
 
 /** Calls `build` on a world of each back end, steps both, and says how far their bodies came apart. */
-export async function compareBackends(build: (world: World) => unknown, settings: ComparisonOptions): Promise<Comparison> {
+export async function compareBackends(
+  build: (world: World) => unknown,
+  settings: ComparisonOptions,
+): Promise<Comparison> {
   if (typeof build !== "function") throw invalid("compareBackends: build", build, "a function that fills a world");
   const { steps: given, resyncEvery, device, ...shared } = comparisonOptions(settings, "compareBackends: options");
   const steps = stepCount(given, "compareBackends: options.steps");

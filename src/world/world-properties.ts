@@ -28,7 +28,14 @@ interface Lasting {
   readonly capacity: WorldOptions["capacity"];
 }
 
-const LASTING: readonly (keyof Lasting)[] = ["backend", "device", "unitsPerMeter", "trackContacts", "profile", "capacity"];
+const LASTING: readonly (keyof Lasting)[] = [
+  "backend",
+  "device",
+  "unitsPerMeter",
+  "trackContacts",
+  "profile",
+  "capacity",
+];
 
 // oxlint-disable-next-line no-unsafe-declaration-merging -- the accessors are defined from the lists, below
 export interface WorldProperties extends Required<Pick<WorldOptions, (typeof PLAIN)[number]>>, Lasting {}

@@ -1,14 +1,13 @@
 // The README's example, as a new user runs it from an empty folder. The git URL installs the last commit.
 
-import { spawn } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launch, openPage } from "../support/browser.ts";
+import { startServer, USER_ENV as env } from "../support/demos.ts";
 import { snippetsOf } from "../support/manual.ts";
 import { outputOf, outputOfNpm, outputOfTool } from "../support/programs.ts";
 import { expectNear } from "../support/worlds.ts";
@@ -16,7 +15,6 @@ import { expectNear } from "../support/worlds.ts";
 const [EXAMPLE] = snippetsOf("README.md");
 const GIT_FLAGS = /`npm install (--.*?) /.exec(readFileSync("README.md", "utf8"))[1].split(" ");
 const { devDependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-const env = { ...process.env, NODE_ENV: undefined, NO_COLOR: "1" };
 
 /** The ball falls 7 m, leaves the ground at 0.4 of its speed, and is read 2 s after it was let go. */
 const FALL_TIME = Math.sqrt((2 * 7) / 10);
@@ -88,10 +86,8 @@ describe.each(["npm pack", "a git URL"])("installed from %s", (source) => {
     write("index.html", '<link rel="icon" href="data:,"><script type="module" src="./main.js"></script>');
     const vite = join(folder, "node_modules/vite/bin/vite.js");
     if (command === "preview") await inFolder(process.execPath, vite, "build");
-    const server = spawn(process.execPath, [vite, command], { cwd: folder, env, stdio: ["pipe", "pipe", "inherit"] });
+    const { server, url } = await startServer([vite, command], { cwd: folder, env });
     onTestFinished(() => void server.kill());
-    let url;
-    for await (const line of createInterface(server.stdout)) if ((url = /http\S+/.exec(line)?.[0])) break;
     await expectPagesRun(url);
   });
 

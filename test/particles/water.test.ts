@@ -21,6 +21,15 @@ describe.each(BACKENDS)("water on the %s", (backend) => {
     expectNear(measure().depthShare, 1, 0.15);
   });
 
+  test("deep water that is let go hardly sags past its depth at rest, also from a snapshot taken before its first step", async () => {
+    const { world, measure } = await fill(backend, 0.7, 7);
+    world.restore(await world.save());
+    for (let i = 0; i < 15; i++) {
+      await stepAll(6, world);
+      expect(measure().depthShare).toBeGreaterThan(0.87);
+    }
+  });
+
   test("a calm pool stays calm when the step varies", async () => {
     const { world, measure } = await fill(backend, 1, 2);
     await runFor(world, 2);

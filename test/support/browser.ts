@@ -11,8 +11,8 @@ export function launch({ webgpu }) {
 }
 
 /** Opens a page, and lists the errors that it reports, as WebGPU does through warnings. */
-async function watchPage(browser) {
-  const page = await browser.newPage({ viewport: { width: 1000, height: 640 } });
+export async function watchPage(browser, options) {
+  const page = await browser.newPage({ viewport: { width: 1000, height: 640 }, ...options });
   const problems = [];
   page.setDefaultTimeout(240_000);
   page.on("pageerror", (error) => problems.push(error.message));
@@ -24,13 +24,14 @@ async function watchPage(browser) {
   return { page, problems };
 }
 
-/** Opens a page for one test, which fails if the page reports an error. */
-export async function openPage(browser, url) {
-  const { page, problems } = await watchPage(browser);
+/** Opens a page for one test, which fails if the page reports an error that is not `excused`. `prepare` sees it first. */
+export async function openPage(browser, url, { excused, prepare, ...options } = {}) {
+  const { page, problems } = await watchPage(browser, options);
   onTestFinished(async () => {
     await page.close();
-    expect(problems).toEqual([]);
+    expect(problems.filter((problem) => !excused?.test(problem))).toEqual([]);
   });
+  await prepare?.(page);
   await page.goto(url);
   return page;
 }

@@ -1,18 +1,31 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { afterAll, beforeAll, expect } from "vitest";
-import { launch, openPage, photograph } from "./browser.ts";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { launch, openPage, photograph, watchPage } from "./browser.ts";
 
-/** Serves the demos as `npm start` does, for the tests of one file. Returns a function that opens a path. */
-export function serveDemos() {
-  let server, url, browser;
+/** The environment without what vitest has added. */
+export const USER_ENV = { ...process.env, NODE_ENV: undefined, VITEST: undefined, NO_COLOR: "1" };
+
+/** Starts a server, and gives it with the first address that it prints. */
+export async function startServer(args, options) {
+  const server = spawn(process.execPath, args, { ...options, stdio: ["pipe", "pipe", "inherit"] });
+  for await (const line of createInterface(server.stdout)) {
+    const url = /http\S+/.exec(line)?.[0];
+    if (url) return { server, url };
+  }
+  throw new Error(`${args.join(" ")} served nothing.`);
+}
+
+/**
+ * Serves the site as `npm start` does, from `.cache/<name>`, for the tests of one file. Returns a function that opens a path.
+ * Only a site that `isWhole` has the manual and the package.
+ */
+export function serveDemos(name, { isWhole = false } = {}) {
+  let server, url, browser, kept;
 
   beforeAll(async () => {
-    server = spawn(process.execPath, ["scripts/demos.js", "--serve"], {
-      env: { ...process.env, PORT: "0" },
-      stdio: ["ignore", "pipe", "inherit"],
-    });
-    for await (const line of createInterface(server.stdout)) if ((url = /http\S+/.exec(line)?.[0])) break;
+    const args = ["scripts/demos.js", "--serve", "--out", `.cache/${name}`, ...(isWhole ? [] : ["--quick"])];
+    ({ server, url } = await startServer(args, { env: { ...USER_ENV, PORT: "0" } }));
     browser = await launch({ webgpu: true });
   });
 
@@ -21,7 +34,14 @@ export function serveDemos() {
     await browser.close();
   });
 
-  return (path, chosen = browser) => openPage(chosen, url + path);
+  const open = (path, chosen = browser, options = {}) => openPage(chosen, new URL(path, url).href, options);
+  /** One page of the testbed, which all the tests that ask for it share. */
+  open.testbed = async () => {
+    if (!kept) await (kept = await watchPage(browser)).page.goto(`${url}testbed.html?scene=cradle`);
+    onTestFinished(() => expect(kept.problems.splice(0)).toEqual([]));
+    return kept.page;
+  };
+  return open;
 }
 
 export const stepsOf = async (page) => Number(await page.textContent("#steps"));
@@ -56,16 +76,6 @@ export async function expectMotion(page) {
   await poll((picture) => countChanges(first, picture)).toBeGreaterThan(50);
 }
 
-export async function expectScenePlays(open, scene, backend) {
-  const page = await open(`?scene=${scene}&backend=${backend}`);
-  await waitSteps(page, 3);
-  expect(await page.locator(`.pane[data-backend=${backend}]`).count()).toBe(1);
-  expect(await page.getAttribute("nav a[aria-current]", "href")).toBe(`?scene=${scene}`);
-  await expectMotion(page);
-  await waitSteps(page, 20);
-  await page.screenshot({ path: `.cache/screenshots/${scene}-${backend}.png` });
-}
-
 /** Colours of the platformer. */
 export const [BALL, CONVEYOR] = [
   [0x58, 0xc4, 0xf0],
@@ -81,7 +91,7 @@ export async function find(page, wanted) {
 }
 
 export async function expectDragAndPan(open, backend) {
-  const page = await open(`?scene=platformer&backend=${backend}`);
+  const page = await open(`testbed.html?scene=platformer&backend=${backend}`);
   await waitSteps(page, 40);
   expect(await page.textContent("#status")).toMatch(/software adapter/);
   expect(await page.textContent("#timings")).toMatch(/step [\d.]+ ms/);

@@ -8,7 +8,10 @@ export const PAGES = [
 ];
 
 export const blocksOf = (page, language) =>
-  [...readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, "gm"))].map(([, code]) => code);
+  [...readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, "gm"))].map(
+    ([, code]) => code,
+  );
 
 /** The TypeScript programs of a page: one for each block, or of a tutorial's blocks together. */
-export const snippetsOf = (page) => (page.includes("tutorial") ? [blocksOf(page, "ts").join("\n")] : blocksOf(page, "ts"));
+export const snippetsOf = (page) =>
+  page.includes("tutorial") ? [blocksOf(page, "ts").join("\n")] : blocksOf(page, "ts");

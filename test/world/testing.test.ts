@@ -21,7 +21,12 @@ describe("compareBackends", () => {
       world.on("beforeStep", ({ step }) => (drifter.linearVelocity = at(0, step <= 4 ? 3 : -1)));
     };
     const device = await sharedDevice();
-    const { adapter, worst, steps } = await compareBackends(build, { device, steps: 10, gravity: NO_GRAVITY, timeStep: 0.1 });
+    const { adapter, worst, steps } = await compareBackends(build, {
+      device,
+      steps: 10,
+      gravity: NO_GRAVITY,
+      timeStep: 0.1,
+    });
     expect([steps, worst.step, worst.index, adapter]).toEqual([10, 4, 1, (await makeWorld("gpu")).gpu.adapter]);
     expectNear(worst.position, 4 * 0.1 * 3, 1e-5);
     expectNear(worst.angle, 10 * 0.1 * 0.2, 1e-4);
@@ -77,7 +82,12 @@ describe.each(BACKENDS)("profile on the %s", (backend) => {
     for (const world of [timed, plain]) populate(world, mixedPile(300));
     await stepAll(20, timed, plain);
     expect(timed.transforms).toEqual(plain.transforms);
-    expect([timed.profile, plain.profile, "stageMs" in plain.stats, "gpuMs" in plain.stats]).toEqual([true, false, false, false]);
+    expect([timed.profile, plain.profile, "stageMs" in plain.stats, "gpuMs" in plain.stats]).toEqual([
+      true,
+      false,
+      false,
+      false,
+    ]);
     const { gpuMs, stageMs } = timed.stats;
     for (const stage of ["pairs", "manifolds", "coloring", "solve"]) expect(stageMs[stage]).toBeGreaterThan(0);
     expect(gpuMs).toBe(backend === "gpu" ? Object.values(stageMs).reduce((sum, ms) => sum + ms) : undefined);
