@@ -8,28 +8,26 @@ export async function findAdapter() {
   return { adapter, name, software: isFallbackAdapter || /llvmpipe|swiftshader|basic render/i.test(name) };
 }
 
-/** A device of that adapter, with timestamps if it has them; and with its largest buffers, or WebGPU's default limits. */
-export async function openGpu(limits: "largest" | "default") {
-  const found = await findAdapter();
-  if (!found) return undefined;
-  const { adapter, ...description } = found;
+/** A device of that adapter, with its largest buffers, and timestamps if it has them. */
+async function openDevice(): Promise<GPUDevice | undefined> {
+  const { adapter } = (await findAdapter()) ?? {};
+  if (!adapter) return undefined;
   const { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage } = adapter.limits;
-  const device = await adapter.requestDevice({
+  return adapter.requestDevice({
     requiredFeatures: adapter.features.has("timestamp-query") ? ["timestamp-query"] : [],
-    requiredLimits:
-      limits === "largest" ? { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage } : {},
+    requiredLimits: { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage },
   });
-  return { device, adapter: description };
 }
 
-let shared: Promise<GPUDevice | undefined> | undefined;
+let shared: GPUDevice | undefined;
 
 /** One device for all of a page's worlds, so that their kernels are compiled once. If it is lost, the next call opens another. */
-export function sharedDevice(): Promise<GPUDevice | undefined> {
-  return (shared ??= openGpu("largest").then((gpu) => {
-    void (gpu?.device.lost ?? Promise.resolve()).then(() => (shared = undefined));
-    return gpu?.device;
-  }));
+export async function sharedDevice(): Promise<GPUDevice> {
+  if (shared) return shared;
+  const device = await openDevice();
+  if (!device) throw new Error("The browser has withdrawn its WebGPU adapter.");
+  void device.lost.then(() => (shared = undefined));
+  return (shared = device);
 }
 
 export function describeGpu(adapter: { name: string; software: boolean } | undefined): string {

@@ -1,7 +1,7 @@
 import { scree } from "../../bench/contender.ts";
 import { CHECKS_BY_STAGE } from "../../checks/all.ts";
 import { mixedPile } from "../../scenes/piles.ts";
-import { openGpu } from "../adapter.ts";
+import { sharedDevice } from "../adapter.ts";
 import { climb, type Reading } from "../compare/climb.ts";
 import { counted, rounded } from "../compare/names.ts";
 import { breathe, messageOf } from "../dom.ts";
@@ -21,19 +21,13 @@ export interface Verdict {
 export const SPEED = "Speed";
 export const STAGES = [...Object.keys(CHECKS_BY_STAGE), SPEED];
 
-/** Runs `use` on a new device, and throws whatever went wrong with that too. */
-async function withDevice(limits: "largest" | "default", use: (device: GPUDevice) => Promise<void>): Promise<void> {
-  const gpu = await openGpu(limits);
-  if (!gpu) throw new Error("The browser has withdrawn its adapter.");
-  const { device } = gpu;
+/** Runs `use`, and throws whatever went wrong with the device meanwhile too. */
+async function withDevice(use: (device: GPUDevice) => Promise<void>): Promise<void> {
+  const device = await sharedDevice();
   const faults: string[] = [];
-  device.addEventListener("uncapturederror", ({ error }) => faults.push(error.message));
-  try {
-    await use(device);
-    await device.queue.onSubmittedWorkDone();
-  } finally {
-    device.destroy();
-  }
+  device.onuncapturederror = ({ error }) => faults.push(error.message);
+  await use(device);
+  await device.queue.onSubmittedWorkDone();
   if (faults.length > 0) throw new Error(faults[0]);
 }
 
@@ -68,8 +62,6 @@ export async function judge(verdict: Verdict, signal: AbortSignal, onProgress: (
       verdict.summary = describe({ ...reading, stageMs: {} });
     }
   };
-  await (stage === SPEED ? withDevice("largest", time) : withDevice("default", compare)).catch((error: unknown) =>
-    fail("The device", error),
-  );
+  await withDevice(stage === SPEED ? time : compare).catch((error: unknown) => fail("The device", error));
   verdict.passed = failures > 0 ? false : signal.aborted ? undefined : true;
 }

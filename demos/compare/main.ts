@@ -1,7 +1,7 @@
 import { type Contender, scree } from "../../bench/contender.ts";
 import { PEERS } from "../../bench/peers/peers.ts";
 import { CATALOGUE } from "../../scenes/catalogue.ts";
-import { describeGpu, findAdapter, openGpu } from "../adapter.ts";
+import { describeGpu, findAdapter, sharedDevice } from "../adapter.ts";
 import { byId, element, messageOf, show } from "../dom.ts";
 import { climb } from "./climb.ts";
 import { counted, ENGINES, SCENES } from "./names.ts";
@@ -15,13 +15,12 @@ const progress = document.querySelector("progress")!;
 const plot = new Plot(byId("plot"));
 const found = await findAdapter();
 const adapter = found && { name: found.name, software: found.software };
-/** Each engine is loaded once, unless it has failed. */
-const contenders = new Map<string, Contender>();
+/** Each peer is loaded once. */
+const peers = new Map<string, Contender>();
 
 async function contenderOf(name: string): Promise<Contender> {
-  const load = async () =>
-    name in PEERS ? PEERS[name](name) : scree(name === "gpu" ? (await openGpu("largest"))!.device : undefined);
-  return contenders.get(name) ?? contenders.set(name, await load()).get(name)!;
+  if (!(name in PEERS)) return scree(name === "gpu" ? await sharedDevice() : undefined);
+  return peers.get(name) ?? peers.set(name, await PEERS[name](name)).get(name)!;
 }
 
 function showResults(results: Results): void {
@@ -79,7 +78,7 @@ async function run(choices: FormData, signal: AbortSignal): Promise<string> {
         showResults(results);
       }
     } catch (error) {
-      contenders.delete(name);
+      peers.delete(name);
       failures.set(name, messageOf(error));
       showResults(results);
     }

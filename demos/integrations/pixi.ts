@@ -36,7 +36,7 @@ async function start(): Promise<void> {
     });
     drum.rotation = Math.atan2(transforms[3], transforms[2]);
     app.stage.position.set(app.screen.width / 2, app.screen.height / 2);
-    app.stage.scale.set(Math.min(app.screen.width, app.screen.height) / (18 * UNIT));
+    app.stage.scale.set(Math.min(app.screen.width, app.screen.height) / (20 * UNIT));
   });
 }
 

@@ -5,6 +5,8 @@ import { at, blend, type Demo, SEA, SUNSET } from "../stage/demo.ts";
 
 /** A bay is a post and a beam. */
 const BAY = 1;
+/** The ball hangs until the towers have had time to fall asleep. */
+const RELEASE_STEP = 75;
 const [POST, BEAM] = [box(0.22, 0.8), box(BAY - 0.01, 0.2)];
 
 export const city: Demo = {
@@ -31,7 +33,6 @@ export const city: Demo = {
       for (const [shape, points] of parts) {
         const { indices } = world.createBodies({
           shape,
-          awake: false,
           positions: points.flatMap(({ x, y }) => [x, y]),
         });
         renderer.setColors(
@@ -48,7 +49,10 @@ export const city: Demo = {
     const pivot = at(0.3 * width, reach + radius + 1);
     const ground = world.createBody({ type: "static", shape: box(20 * width, 2), position: at(0, -1) });
     const position = at(pivot.x - reach * 0.97, pivot.y - reach * 0.24);
-    const ball = world.createBody({ shape: circle(radius), position, density: 60, linearVelocity: at(2, -8) });
+    const ball = world.createBody({ type: "static", shape: circle(radius), position, density: 60 });
+    world.on("beforeStep", ({ step }) => {
+      if (step === RELEASE_STEP) Object.assign(ball, { type: "dynamic", linearVelocity: at(2, -8) });
+    });
     world.createJoint({ type: "rope", bodyA: ground, bodyB: ball, anchorA: pivot, collideConnected: true });
     renderer.setColors(0xc9d1de, [ball.index]);
     return { min: at(position.x - 2 * radius, -2), max: at(1.05 * width, pivot.y + 1) };

@@ -7,9 +7,9 @@ import { ROOT } from "../setup/shell.js";
 
 /** In the order of the front page's gallery: the scene, its count, and the steps to take. */
 const SHOTS = [
-  ["avalanche", 20_000, 190],
-  ["dam", 20_000, 200],
-  ["city", 4000, 250],
+  ["avalanche", 12_000, 150],
+  ["dam", 8000, 80],
+  ["city", 4000, 270],
   ["horde", 2500, 420],
   ["chains", 4000, 400],
   ["machine", 0, 100],

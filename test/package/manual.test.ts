@@ -46,17 +46,20 @@ test.each(snippets.filter(({ code }) => !code.includes("canvas")))(
   },
 );
 
-test.each(snippets.filter(({ code }) => code.includes("wgsl:")))("the two forms of $name agree", async ({ name }) => {
-  const both = [await makeWorld("cpu"), await makeWorld("gpu")];
-  for (const world of both) {
-    worlds.push(world);
-    await import(`${join(FOLDER, `${name}.ts`)}?${world.backend}`);
-  }
-  expect(worlds).toEqual([]);
-  await stepAll(30, ...both);
-  expect(both[1].stats.bodies).toBe(both[0].stats.bodies);
-  both[0].transforms.forEach((value, i) => expectNear(both[1].transforms[i], value, 0.01));
-});
+test.each(snippets.filter(({ code }) => code.includes("wgsl:") && !code.includes("canvas")))(
+  "the two forms of $name agree",
+  async ({ name }) => {
+    const both = [await makeWorld("cpu"), await makeWorld("gpu")];
+    for (const world of both) {
+      worlds.push(world);
+      await import(`${join(FOLDER, `${name}.ts`)}?${world.backend}`);
+    }
+    expect(worlds).toEqual([]);
+    await stepAll(30, ...both);
+    expect(both[1].stats.bodies).toBe(both[0].stats.bodies);
+    both[0].transforms.forEach((value, i) => expectNear(both[1].transforms[i], value, 0.01));
+  },
+);
 
 test.each(PAGES)("every link in %s leads somewhere", (page) => {
   const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)];

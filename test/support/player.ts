@@ -1,4 +1,3 @@
-import { expect } from "vitest";
 import { expectMotion, photographScene, pixelsWhere, waitSteps } from "./demos.ts";
 
 /** Plays a scene of the testbed with the real keys and pointer. It is paused, and stepped faster than it could be drawn. */
@@ -16,8 +15,8 @@ export class Player {
       for (const name of ["blur", "popstate"]) dispatchEvent(new Event(name));
     }, `?scene=${scene}&backend=${backend}&count=${count}`);
     await waitSteps(page, 3);
-    expect(await page.locator(`.pane[data-backend=${backend}]`).count()).toBe(1);
-    expect(await page.getAttribute("nav a[aria-current]", "href")).toBe(`?scene=${scene}`);
+    await page.locator(`.pane[data-backend=${backend}]`).waitFor();
+    await page.locator(`nav a[aria-current][href="?scene=${scene}"]`).waitFor();
     await expectMotion(page);
     await page.getByLabel("Pause").check();
     return new Player(page);

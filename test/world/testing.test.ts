@@ -58,10 +58,13 @@ describe("compareBackends", () => {
 
   test("bad input is refused, and an error of the scene's comes out with its world destroyed", async () => {
     const device = await sharedDevice();
-    for (const settings of [undefined, { device }, { device, steps: 0 }, { device, steps: 1, resync: 1 }])
+    for (const settings of [undefined, { device }, { device, steps: 0 }])
       await expect(compareBackends(() => {}, settings)).rejects.toMatchObject({ code: "invalid-argument" });
     await expect(compareBackends(1, { device, steps: 1 })).rejects.toMatchObject({ code: "invalid-argument" });
     await expect(compareBackends(() => {}, { steps: 1 })).rejects.toThrow(/requestDevice/);
+    await expect(compareBackends(() => {}, { device, steps: 1, resync: 1 })).rejects.toMatchObject({
+      code: "unknown-option",
+    });
     let seen;
     const failing = (world) => {
       seen = world;
