@@ -23,7 +23,7 @@ async function addPotion(world: World) {
   const water = await addDam(world, { ...damOf(5600), waterHeight: 0.6 });
   const blob = { shape: circle(0.25), velocity: { x: 0.1, y: -2 }, angularVelocity: 1 };
   BEHAVIORS.forEach((behavior, i) => {
-    water.createGroup({ ...blob, position: { x: 0.4 + 0.6 * i, y: 0.95 }, behaviors: [behavior], color: 0xff0000 });
+    water.createGroup({ ...blob, position: { x: 0.42 + 0.6 * i, y: 0.95 }, behaviors: [behavior], color: 0xff0000 });
   });
   water.createGroup({ ...blob, position: { x: 7, y: 0.95 }, rigid: true, solid: true });
   for (const [i, shape] of [box(0.4, 0.3), circle(0.2)].entries())

@@ -19,6 +19,8 @@ export const COINCIDENT_DISTANCE = 1e-6;
 export const OVERSHOOT_WEIGHT = 1e-3;
 /** A contact's two points are solved together unless their determinant is below this share of its diagonal term. */
 export const MIN_BLOCK_DETERMINANT = 1e-3;
+/** Below this share, a contact is narrow: its bodies rock on it easily, as a post does. */
+export const NARROW_DETERMINANT = 0.5;
 /** Overlap is projected out where it is deeper than the slop and this many times what its load explains... */
 export const EXPLAINED_DEPTHS = 3;
 /** ...no faster than this, m/s. */

@@ -19,7 +19,7 @@ async function loadDawn(): Promise<GPU> {
 /** A device for `createWorld({ device })` in Node, from the `webgpu` package, with its adapter's buffer limits. */
 export async function requestDevice(): Promise<GPUDevice> {
   const adapter = await requestAdapter(await loadDawn());
-  if (adapter) return requestLargeDevice(adapter);
+  if (adapter) return requestLargeDevice(adapter, true);
   throw new ScreeError(
     "no-adapter",
     "requestDevice: no WebGPU adapter was found. Install a GPU driver, point VK_ICD_FILENAMES at a software " +

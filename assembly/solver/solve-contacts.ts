@@ -21,6 +21,7 @@ import {
   MAX_COORDINATE,
   MAX_SPRING_SPEED,
   MIN_BLOCK_DETERMINANT,
+  NARROW_DETERMINANT,
   SHOCK_DEPTH,
   SHOCK_YIELD,
   SLOP,
@@ -109,6 +110,8 @@ const enum WorkField {
   /** These take the places of the gaps. */
   Load = Gap1,
   Steady = Gap2,
+  /** And this, that of a flag. */
+  IsNarrow = IsClosed2,
   Stride = 34,
 }
 
@@ -281,14 +284,19 @@ function push(end: i32, useBias: bool): void {
     const least1 = leastOf(row1, work, 0, skims);
     let impulse1 = inline.always(aloneOf(row1, work, 0, mass1, kept, biasRate, give));
     let impulse2 = both(0);
+    let isNarrow = both(0);
     if (hasTwo) {
       const mass2 = massOf(row2, work, 2, useBias);
-      const alone2 = inline.always(aloneOf(row2, work, 2, mass2, kept, biasRate, give));
       const ofA = mul(mul(get2(work, WorkField.InverseInertiaA), get2(row1, RowField.ArmA)), get2(row2, RowField.ArmA));
       const ofB = mul(mul(get2(work, WorkField.InverseInertiaB), get2(row1, RowField.ArmB)), get2(row2, RowField.ArmB));
       const shared = add(add(add(get2(work, WorkField.InverseMassA), get2(work, WorkField.InverseMassB)), ofA), ofB);
       const coupling = mul(mass1, shared);
       const determinant = sub(term(Term.One), mul(mul(coupling, mass2), shared));
+      isNarrow = isBelow(determinant, both(NARROW_DETERMINANT));
+      const crossed = only(isNarrow, mul(sub(term(Term.One), kept), shared));
+      const own2 = inline.always(aloneOf(row2, work, 2, mass2, kept, biasRate, give));
+      const alone2 = sub(own2, mul(mul(mass2, crossed), former1));
+      impulse1 = sub(impulse1, mul(mul(mass1, crossed), former2));
       const solved = add(former1, div(sub(sub(impulse1, former1), mul(coupling, sub(alone2, former2))), determinant));
       const guess = only(isBelow(term(Term.MinDeterminant), determinant), sub(greater(solved, least1), former1));
       impulse2 = greater(sub(alone2, mul(mul(mass2, shared), guess)), leastOf(row2, work, 2, skims));
@@ -297,6 +305,7 @@ function push(end: i32, useBias: bool): void {
     impulse1 = greater(impulse1, least1);
     set2(work, WorkField.Impulse1, impulse1);
     set2(work, WorkField.Impulse2, impulse2);
+    set2(work, WorkField.IsNarrow, isNarrow);
 
     if (!((flags0 | flags1) & AHEAD)) continue;
     const isFresh = only(isZero(borne), isZero(add(get2(row1, RowField.Total), get2(row2, RowField.Total))));
@@ -322,10 +331,10 @@ function turn(row: i32, work: i32, change: v128): void {
 }
 
 /** Gives a point its impulse with the overshoot, and leaves the change in its place in the work. Returns the impulse. */
-function applyPoint(row: i32, work: i32, point: i32, overshoot: v128): v128 {
+function applyPoint(row: i32, work: i32, point: i32, overshoot: v128, isFlat: v128, meanFall: v128): v128 {
   const former = get2(row, RowField.Impulse);
   const found = get2(work, WorkField.Impulse1 + point);
-  const impulse = sub(found, atMost(mul(overshoot, sub(former, found)), positive(found)));
+  const impulse = sub(found, atMost(mul(overshoot, choose(isFlat, meanFall, sub(former, found))), positive(found)));
   update(row, RowField.Impulse, get2(work, WorkField.TakesPart), impulse);
   update(row, RowField.Total, get2(work, WorkField.TakesPart), positive(add(get2(row, RowField.Total), impulse)));
   set2(work, WorkField.Impulse1 + point, sub(impulse, former));
@@ -352,8 +361,11 @@ function applyPushes(end: i32, useBias: bool): void {
     const full = add(term(Term.LoadingOvershoot), only(isBelow(pushed, borne), term(Term.MoreOvershoot)));
     // Of 0 / 0, `lesser` keeps the one.
     const overshoot = mul(full, lesser(term(Term.One), div(steady, change)));
-    let load = inline.always(applyPoint(row1, work, 0, overshoot));
-    if (getInt(work, WorkField.HasTwo)) load = add(load, inline.always(applyPoint(row2, work, 2, overshoot)));
+    const isFlat = unless(isZero(mul(impulse1, impulse2)), get2(work, WorkField.IsNarrow));
+    const meanFall = mul(sub(borne, pushed), both(0.5));
+    let load = inline.always(applyPoint(row1, work, 0, overshoot, isFlat, meanFall));
+    if (getInt(work, WorkField.HasTwo))
+      load = add(load, inline.always(applyPoint(row2, work, 2, overshoot, isFlat, meanFall)));
     set2(work, WorkField.Load, positive(load));
     set2(work, WorkField.Steady, steady);
   }

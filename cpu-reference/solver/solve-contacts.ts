@@ -6,6 +6,7 @@ import {
   LOADING_OVERSHOOT,
   MAX_SPRING_SPEED,
   MIN_BLOCK_DETERMINANT,
+  NARROW_DETERMINANT,
   SHOCK_DEPTH,
   SHOCK_YIELD,
   SLOP,
@@ -40,10 +41,13 @@ import {
  * Two points are solved together, or a box that lands flat would start to rock. An impulse at one
  * changes the other's speed by k = 1/mA + 1/mB + armA₁ armA₂ / IA + armB₁ armB₂ / IB. The 2 × 2 system
  * gives a guess at λ₁; then λ₂ follows from that and λ₁ from λ₂, each held to its bound, which is exact.
+ * On a narrow contact, as under a post, that system magnifies whatever its two rows differ by. So there a shock's yield goes
+ * through k too, and takes the same share of each impulse.
  *
  * Each change then overshoots (successive over-relaxation), which makes a pile stiffer for no more work. That is held
  * to a share of the load both before and after, so a blow is not overdone; to what cannot open the gap
- * beyond the slop; and in the last substep, which nothing corrects, to a share of the load that is no shock.
+ * beyond the slop; and in the last substep, which nothing corrects, to a share of the load that is no shock. If both points of a
+ * narrow contact act, they overshoot by their mean change, since a slender body would rock ever harder on their difference.
  *
  * Friction stops the sliding, with an impulse of at most μ (λ₁ + λ₂), and rolling resistance the rolling likewise.
  */
@@ -157,6 +161,7 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
       : -mass1 * gap1 * substepRate;
     let impulse1 = kept * former1 + bias1 - mass1 * speed1;
     let impulse2 = 0;
+    let isNarrow = false;
     if (fullMass2 !== 0) {
       const isClosed2 = gap2 <= (total2 > 0 ? slop : 0);
       const mass2 = isClosed2 || useBias || former2 > 0 ? fullMass2 : 0;
@@ -164,9 +169,12 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
       const bias2 = isClosed2
         ? atMost(springOf(-mass2 * biasRate * gap2 - give * former2), mass2 * springSpeed)
         : -mass2 * gap2 * substepRate;
-      const alone2 = kept * former2 + bias2 - mass2 * speed2;
       const shared = inverseMassA + inverseMassB + inverseInertiaA * armA1 * armA2 + inverseInertiaB * armB1 * armB2;
       const determinant = 1 - mass1 * shared * mass2 * shared;
+      isNarrow = determinant < NARROW_DETERMINANT;
+      const crossed = isNarrow ? (1 - kept) * shared : 0;
+      const alone2 = kept * former2 + bias2 - mass2 * speed2 - mass2 * crossed * former1;
+      impulse1 -= mass1 * crossed * former2;
       const guess1 =
         determinant > MIN_BLOCK_DETERMINANT
           ? Math.max(former1 + (impulse1 - former1 - mass1 * shared * (alone2 - former2)) / determinant, least1)
@@ -187,14 +195,16 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
     const change = Math.abs(impulse1 - former1) + Math.abs(impulse2 - former2);
     let overshoot = LOADING_OVERSHOOT + (UNLOADING_OVERSHOOT - LOADING_OVERSHOOT) * Number(pushed < borne);
     if (change > steady) overshoot *= steady / change;
-    impulse1 -= atMost(overshoot * (former1 - impulse1), positive(impulse1));
+    const isFlat = isNarrow && impulse1 * impulse2 !== 0;
+    const meanFall = (borne - pushed) * 0.5;
+    impulse1 -= atMost(overshoot * (isFlat ? meanFall : former1 - impulse1), positive(impulse1));
     constraints[row1 + RowField.Impulse] = impulse1;
     constraints[row1 + RowField.Total] = positive(total1 + impulse1);
     let normalChange = impulse1 - former1;
     spinA -= inverseInertiaA * armA1 * normalChange;
     spinB += inverseInertiaB * armB1 * normalChange;
     if (fullMass2 !== 0) {
-      impulse2 -= atMost(overshoot * (former2 - impulse2), positive(impulse2));
+      impulse2 -= atMost(overshoot * (isFlat ? meanFall : former2 - impulse2), positive(impulse2));
       constraints[row2 + RowField.Impulse] = impulse2;
       constraints[row2 + RowField.Total] = positive(total2 + impulse2);
       normalChange += impulse2 - former2;

@@ -6,7 +6,7 @@ import { at, blend, type Demo, SEA, SUNSET } from "../stage/demo.ts";
 /** A bay is a post and a beam. */
 const BAY = 1;
 /** The ball hangs until the towers have had time to fall asleep. */
-const RELEASE_STEP = 75;
+const RELEASE_STEP = 100;
 const [POST, BEAM] = [box(0.22, 0.8), box(BAY - 0.01, 0.2)];
 
 export const city: Demo = {

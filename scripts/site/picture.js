@@ -9,7 +9,7 @@ import { ROOT } from "../setup/shell.js";
 const SHOTS = [
   ["avalanche", 12_000, 150],
   ["dam", 8000, 80],
-  ["city", 4000, 270],
+  ["city", 4000, 275],
   ["horde", 2500, 420],
   ["chains", 4000, 400],
   ["machine", 0, 100],

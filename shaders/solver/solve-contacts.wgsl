@@ -9,6 +9,9 @@ fn areClosed(gaps: vec2f, totals: vec2f) -> vec2<bool> {
   return gaps <= select(vec2f(), vec2f(SLOP * plan.unit), totals > vec2f());
 }
 
+// Of the contact that `solvePoints` last solved.
+var<private> isNarrow: bool;
+
 // The two normal impulses, before they overshoot. `totals` are theirs so far in this step.
 fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: vec2f, totals: vec2f, useBias: bool) -> vec2f {
   let gaps = separationsOf(constraint, sides);
@@ -30,11 +33,13 @@ fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: v
     springs = min(min(pushes, GIVE_FACTOR * pushes), MAX_SPRING_SPEED * plan.unit * masses);
   }
   let speeds = pointSpeeds(constraint.normal, constraint.armsA, constraint.armsB, sides.velocityA, sides.velocityB);
-  let alone = kept * former + select(-masses * gaps / plan.substep, springs, isClosed) - masses * speeds;
-
   let couplings = masses * (sides.responseA.x + sides.responseB.x
     + sides.responseA.z * constraint.armsA.x * constraint.armsA.y + sides.responseB.z * constraint.armsB.x * constraint.armsB.y);
   let pivot = 1.0 - couplings.x * couplings.y;
+  isNarrow = pivot < NARROW_DETERMINANT;
+  let crossed = select(0.0, 1.0 - kept, isNarrow) * couplings * former.yx;
+  let alone = kept * former + select(-masses * gaps / plan.substep, springs, isClosed) - masses * speeds - crossed;
+
   let changes = alone - former;
   let guessed = max((changes.x - couplings.x * changes.y) / max(pivot, MIN_BLOCK_DETERMINANT), least.x - former.x);
   let impulse2 = max(alone.y - couplings.y * select(0.0, guessed, pivot > MIN_BLOCK_DETERMINANT), least.y);
@@ -66,7 +71,8 @@ fn act(constraintIndex: u32, constraint: Constraint, former: Impulses, sides: pt
     let changes = pushes - former.normal;
     let share = steady / max(steady, abs(changes.x) + abs(changes.y));
     let overshoot = share * select(LOADING_OVERSHOOT, UNLOADING_OVERSHOOT, pushes.x + pushes.y < borne);
-    pushes += max(overshoot * changes, -max(pushes, vec2f()));
+    let isFlat = isNarrow && all(pushes != vec2f());
+    pushes += max(overshoot * select(changes, vec2f((changes.x + changes.y) / 2.0), isFlat), -max(pushes, vec2f()));
   }
   applyImpulse(sides, normal, constraint.armsA.x, constraint.armsB.x, pushes.x - former.normal.x);
   applyImpulse(sides, normal, constraint.armsA.y, constraint.armsB.y, pushes.y - former.normal.y);

@@ -17,11 +17,12 @@ export function requestAdapter(gpu: GPU): Promise<GPUAdapter | null> {
   return gpu.requestAdapter({ powerPreference: "high-performance" });
 }
 
-/** A device whose buffers may be as large and as many as the adapter allows, with timestamps if it has them. */
-export async function requestLargeDevice(adapter: GPUAdapter): Promise<GPUDevice> {
+/** A device whose buffers may be as large and as many as the adapter allows, with timestamps if they are wanted and it has them. */
+export async function requestLargeDevice(adapter: GPUAdapter, isTimed: boolean): Promise<GPUDevice> {
   const { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage } = adapter.limits;
   const requiredLimits = { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage };
-  const requiredFeatures: GPUFeatureName[] = adapter.features.has("timestamp-query") ? ["timestamp-query"] : [];
+  const requiredFeatures: GPUFeatureName[] =
+    isTimed && adapter.features.has("timestamp-query") ? ["timestamp-query"] : [];
   try {
     return await adapter.requestDevice({ requiredLimits, requiredFeatures });
   } catch (cause) {
@@ -54,7 +55,7 @@ export function assertReadable({ limits }: GPUDevice, data: GPUBuffer | ArrayBuf
 }
 
 /** A device from `navigator.gpu`, or why there is none. */
-export async function acquireDevice(needsHardware: boolean): Promise<GPUDevice | Fallback> {
+export async function acquireDevice(needsHardware: boolean, isTimed: boolean): Promise<GPUDevice | Fallback> {
   const gpu = (globalThis.navigator as Partial<Navigator> | undefined)?.gpu;
   if (!gpu && (globalThis.isSecureContext as boolean | undefined) === false)
     return {
@@ -75,5 +76,8 @@ export async function acquireDevice(needsHardware: boolean): Promise<GPUDevice |
       reason: "software-adapter",
       message: `The WebGPU adapter, ${name}, is software. With backend: "gpu" it is used all the same.`,
     };
-  return requestLargeDevice(adapter).catch((error: unknown) => ({ reason: "no-adapter", message: messageOf(error) }));
+  return requestLargeDevice(adapter, isTimed).catch((error: unknown) => ({
+    reason: "no-adapter",
+    message: messageOf(error),
+  }));
 }

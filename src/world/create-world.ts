@@ -34,7 +34,7 @@ export async function createWorld(options?: WorldOptions): Promise<World> {
   if (backend === "cpu") return onCpu(settings);
   if (settings.device) return onGpu(settings.device, settings);
 
-  const device = await acquireDevice(backend === "auto");
+  const device = await acquireDevice(backend === "auto", settings.profile ?? false);
   if ("reason" in device) {
     if (backend === "auto") return onCpu(settings, device);
     const message = `createWorld: options.backend is "gpu", but it has no adapter. ${device.message} Use "auto" to fall back on the CPU.`;

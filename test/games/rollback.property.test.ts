@@ -117,8 +117,10 @@ test("two peers with inputs seven frames late agree in every confirmed frame", (
   });
 
   const { world, play, counts } = createGame();
+  let movingFrames = 0;
   for (let frame = 0; frame < FRAMES; frame++) {
     play([inputs[0][frame], inputs[1][frame]]);
+    if ([...world.bodies].some(({ speed }) => speed > 0)) movingFrames++;
     const state = stateOf(world, frame);
     for (const { [frame]: own } of peers)
       expect([own[0], own[1], differenceOf(own[2], state[2])], `frame ${frame}`).toEqual([
@@ -129,7 +131,9 @@ test("two peers with inputs seven frames late agree in every confirmed frame", (
   }
   expect(counts.breaks).toBeGreaterThan(FRAMES / 100);
   expect(counts.tiles).toBeGreaterThan(5);
-  expect(new Set(peers[0].map(([checksum]) => checksum)).size).toBeGreaterThan(0.99 * FRAMES);
+  // A frame in which nothing moves has the checksum of the one before.
+  expect(movingFrames).toBeGreaterThan(0.9 * FRAMES);
+  expect(new Set(peers[0].map(([checksum]) => checksum)).size).toBeGreaterThan(0.99 * movingFrames);
 });
 
 /** Each acts on the live body that a number picks. */

@@ -90,7 +90,7 @@ const PROMISES = {
 
   async city(player) {
     const sleepers = async () => (await player.bodies()).filter(({ awake }) => !awake).length;
-    await player.run(74);
+    await player.run(99);
     expect(await sleepers()).toBeGreaterThanOrEqual(400);
     const plain = await photographScene(player.page);
     await player.page.getByText("Overlays").click();

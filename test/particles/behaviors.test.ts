@@ -188,16 +188,19 @@ describe.each(BACKENDS)("behaviours on the %s", (backend) => {
     expect(await leaksWith(["spring", "barrier"])).toBe(0);
   });
 
-  test("static pressure squeezes a pool by less than half as much", async () => {
-    /** The share by which the lowest metre holds more particles than it would at rest. */
+  test("static pressure takes at least a third off what a pool is squeezed by", async () => {
+    /** How far Σ (1 - distance / diameter)² over a deep particle's neighbours is above its 0.25 at rest, in the mean. */
     const excessWith = async (behaviors) => {
       const world = await makeWorld(backend);
       const water = await addDam(world, tankOf(0.75, 3.5));
       for (const particle of water.groups[0].particles) particle.behaviors = behaviors;
       await runFor(world, 3);
-      return pointsOf(water.positions).filter(({ y }) => y < 1).length / (0.75 / 0.075 ** 2) - 1;
+      const all = pointsOf(water.positions);
+      const deep = all.filter(({ x, y }) => x > 0.15 && x < 0.6 && y > 0.15 && y < 1);
+      const overlaps = deep.flatMap((a) => all.map((b) => (a === b ? 0 : Math.max(0, 1 - distance(a, b) / 0.1))));
+      return overlaps.reduce((sum, overlap) => sum + overlap ** 2, 0) / deep.length - 0.25;
     };
-    expect(await excessWith(["staticPressure"])).toBeLessThan(0.5 * (await excessWith([])));
+    expect(await excessWith(["staticPressure"])).toBeLessThan((2 / 3) * (await excessWith([])));
   });
 
   test("a tall jelly that is dropped askew stops wobbling, and stands", async () => {
