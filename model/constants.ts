@@ -21,6 +21,8 @@ export const OVERSHOOT_WEIGHT = 1e-3;
 export const MIN_BLOCK_DETERMINANT = 1e-3;
 /** Below this share, a contact is narrow: its bodies rock on it easily, as a post does. */
 export const NARROW_DETERMINANT = 0.5;
+/** Friction is solved together with a contact's two points if over this share of its effect is to rock one body on the other. */
+export const ROCKING_SHARE = 0.1;
 /** Overlap is projected out where it is deeper than the slop and this many times what its load explains... */
 export const EXPLAINED_DEPTHS = 3;
 /** ...no faster than this, m/s. */

@@ -22,6 +22,7 @@ import {
   MAX_SPRING_SPEED,
   MIN_BLOCK_DETERMINANT,
   NARROW_DETERMINANT,
+  ROCKING_SHARE,
   SHOCK_DEPTH,
   SHOCK_YIELD,
   SLOP,
@@ -78,6 +79,8 @@ const enum Term {
   AnchoredGive,
   MaxCoordinate,
   MinDeterminant,
+  NarrowDeterminant,
+  RockingShare,
   LoadingOvershoot,
   MoreOvershoot,
   Half,
@@ -110,8 +113,9 @@ const enum WorkField {
   /** These take the places of the gaps. */
   Load = Gap1,
   Steady = Gap2,
-  /** And this, that of a flag. */
-  IsNarrow = IsClosed2,
+  /** And these, those of the flags, for two points only. */
+  Shared = IsClosed1,
+  Determinant = IsClosed2,
   Stride = 34,
 }
 
@@ -284,7 +288,6 @@ function push(end: i32, useBias: bool): void {
     const least1 = leastOf(row1, work, 0, skims);
     let impulse1 = inline.always(aloneOf(row1, work, 0, mass1, kept, biasRate, give));
     let impulse2 = both(0);
-    let isNarrow = both(0);
     if (hasTwo) {
       const mass2 = massOf(row2, work, 2, useBias);
       const ofA = mul(mul(get2(work, WorkField.InverseInertiaA), get2(row1, RowField.ArmA)), get2(row2, RowField.ArmA));
@@ -292,8 +295,7 @@ function push(end: i32, useBias: bool): void {
       const shared = add(add(add(get2(work, WorkField.InverseMassA), get2(work, WorkField.InverseMassB)), ofA), ofB);
       const coupling = mul(mass1, shared);
       const determinant = sub(term(Term.One), mul(mul(coupling, mass2), shared));
-      isNarrow = isBelow(determinant, both(NARROW_DETERMINANT));
-      const crossed = only(isNarrow, mul(sub(term(Term.One), kept), shared));
+      const crossed = only(isBelow(determinant, term(Term.NarrowDeterminant)), mul(sub(term(Term.One), kept), shared));
       const own2 = inline.always(aloneOf(row2, work, 2, mass2, kept, biasRate, give));
       const alone2 = sub(own2, mul(mul(mass2, crossed), former1));
       impulse1 = sub(impulse1, mul(mul(mass1, crossed), former2));
@@ -301,11 +303,12 @@ function push(end: i32, useBias: bool): void {
       const guess = only(isBelow(term(Term.MinDeterminant), determinant), sub(greater(solved, least1), former1));
       impulse2 = greater(sub(alone2, mul(mul(mass2, shared), guess)), leastOf(row2, work, 2, skims));
       impulse1 = sub(impulse1, mul(coupling, sub(impulse2, former2)));
+      set2(work, WorkField.Shared, shared);
+      set2(work, WorkField.Determinant, determinant);
     }
     impulse1 = greater(impulse1, least1);
     set2(work, WorkField.Impulse1, impulse1);
     set2(work, WorkField.Impulse2, impulse2);
-    set2(work, WorkField.IsNarrow, isNarrow);
 
     if (!((flags0 | flags1) & AHEAD)) continue;
     const isFresh = only(isZero(borne), isZero(add(get2(row1, RowField.Total), get2(row2, RowField.Total))));
@@ -331,10 +334,10 @@ function turn(row: i32, work: i32, change: v128): void {
 }
 
 /** Gives a point its impulse with the overshoot, and leaves the change in its place in the work. Returns the impulse. */
-function applyPoint(row: i32, work: i32, point: i32, overshoot: v128, isFlat: v128, meanFall: v128): v128 {
+function applyPoint(row: i32, work: i32, point: i32, overshoot: v128): v128 {
   const former = get2(row, RowField.Impulse);
   const found = get2(work, WorkField.Impulse1 + point);
-  const impulse = sub(found, atMost(mul(overshoot, choose(isFlat, meanFall, sub(former, found))), positive(found)));
+  const impulse = sub(found, atMost(mul(overshoot, sub(former, found)), positive(found)));
   update(row, RowField.Impulse, get2(work, WorkField.TakesPart), impulse);
   update(row, RowField.Total, get2(work, WorkField.TakesPart), positive(add(get2(row, RowField.Total), impulse)));
   set2(work, WorkField.Impulse1 + point, sub(impulse, former));
@@ -360,15 +363,28 @@ function applyPushes(end: i32, useBias: bool): void {
     const change = add(size(sub(impulse1, former1)), size(sub(impulse2, former2)));
     const full = add(term(Term.LoadingOvershoot), only(isBelow(pushed, borne), term(Term.MoreOvershoot)));
     // Of 0 / 0, `lesser` keeps the one.
-    const overshoot = mul(full, lesser(term(Term.One), div(steady, change)));
-    const isFlat = unless(isZero(mul(impulse1, impulse2)), get2(work, WorkField.IsNarrow));
-    const meanFall = mul(sub(borne, pushed), both(0.5));
-    let load = inline.always(applyPoint(row1, work, 0, overshoot, isFlat, meanFall));
-    if (getInt(work, WorkField.HasTwo))
-      load = add(load, inline.always(applyPoint(row2, work, 2, overshoot, isFlat, meanFall)));
+    let overshoot = mul(full, lesser(term(Term.One), div(steady, change)));
+    const hasTwo = getInt(work, WorkField.HasTwo) !== 0;
+    if (hasTwo) {
+      const isNarrow = isBelow(get2(work, WorkField.Determinant), term(Term.NarrowDeterminant));
+      overshoot = unless(unless(isZero(mul(impulse1, impulse2)), isNarrow), overshoot);
+    }
+    let load = inline.always(applyPoint(row1, work, 0, overshoot));
+    if (hasTwo) load = add(load, inline.always(applyPoint(row2, work, 2, overshoot)));
     set2(work, WorkField.Load, positive(load));
     set2(work, WorkField.Steady, steady);
   }
+}
+
+/** Where a point bears a load, and would go on to with less by `relief`. */
+function bearsOn(row: i32, relief: v128): v128 {
+  return only(isPositive(get2(row, RowField.Impulse)), isBelow(relief, get2(row, RowField.Impulse)));
+}
+
+function relieve(row: i32, relief: v128): v128 {
+  set2(row, RowField.Impulse, sub(get2(row, RowField.Impulse), relief));
+  set2(row, RowField.Total, sub(get2(row, RowField.Total), relief));
+  return relief;
 }
 
 /** Finds the rolling and friction impulses, and writes the bodies' velocities. */
@@ -401,14 +417,45 @@ function grip(end: i32): void {
     const stopping = mul(neg(get2(row, RowField.Mass)), alongRow(get2(work, WorkField.Slide), row, spinA, spinB));
     const overshoot = mul(term(Term.LoadingOvershoot), within(stopping, get2(work, WorkField.Steady)));
     const most = mul(get2(block, ConstraintField.Friction), get2(work, WorkField.Load));
-    const impulse = within(add(add(former, stopping), overshoot), most);
+    let impulse = within(add(add(former, stopping), overshoot), most);
+    let normalChange = add(get2(work, WorkField.Impulse1), get2(work, WorkField.Impulse2));
+    const turningA = mul(inverseInertiaA, get2(row, RowField.ArmA));
+    const turningB = mul(inverseInertiaB, get2(row, RowField.ArmB));
+    if (getInt(work, WorkField.HasTwo)) {
+      const turning = add(turningA, turningB);
+      const least = mul(term(Term.RockingShare), add(inverseInertiaA, inverseInertiaB));
+      const rocks = only(takesPart, isBelow(least, mul(mul(get2(row, RowField.Mass), turning), turning)));
+      if (bitsOf(rocks) !== 0) {
+        const row1 = block + F64 * ConstraintField.Row1;
+        const row2 = block + F64 * ConstraintField.Row2;
+        const shared = get2(work, WorkField.Shared);
+        const determinant = get2(work, WorkField.Determinant);
+        const mass2 = get2(row2, RowField.Mass);
+        const tilt1 = sumOfProducts(turningA, get2(row1, RowField.ArmA), turningB, get2(row1, RowField.ArmB));
+        const tilt2 = sumOfProducts(turningA, get2(row2, RowField.ArmA), turningB, get2(row2, RowField.ArmB));
+        const answer1 = div(mul(get2(row1, RowField.Mass), sub(tilt1, mul(mul(shared, mass2), tilt2))), determinant);
+        const answer2 = mul(mass2, sub(tilt2, mul(shared, answer1)));
+        const pivot = sub(term(Term.One), mul(get2(row, RowField.Mass), sumOfProducts(tilt1, answer1, tilt2, answer2)));
+        const holding = div(stopping, pivot);
+        const isRegular = isBelow(term(Term.MinDeterminant), lesser(determinant, pivot));
+        const bears = only(bearsOn(row1, mul(answer1, holding)), bearsOn(row2, mul(answer2, holding)));
+        const holds = only(only(rocks, isRegular), only(bears, isAtMost(size(add(former, holding)), most)));
+        const relief1 = relieve(row1, only(holds, mul(answer1, holding)));
+        const relief2 = relieve(row2, only(holds, mul(answer2, holding)));
+        impulse = choose(holds, add(former, holding), impulse);
+        normalChange = sub(normalChange, add(relief1, relief2));
+        const ofA = sumOfProducts(get2(row1, RowField.ArmA), relief1, get2(row2, RowField.ArmA), relief2);
+        const ofB = sumOfProducts(get2(row1, RowField.ArmB), relief1, get2(row2, RowField.ArmB), relief2);
+        spinA = add(spinA, mul(inverseInertiaA, ofA));
+        spinB = sub(spinB, mul(inverseInertiaB, ofB));
+      }
+    }
     update(row, RowField.Impulse, takesPart, impulse);
     set2(row, RowField.Total, add(get2(row, RowField.Total), only(takesPart, impulse)));
     const change = sub(impulse, former);
-    spinA = sub(spinA, mul(mul(inverseInertiaA, get2(row, RowField.ArmA)), change));
-    spinB = add(spinB, mul(mul(inverseInertiaB, get2(row, RowField.ArmB)), change));
+    spinA = sub(spinA, mul(turningA, change));
+    spinB = add(spinB, mul(turningB, change));
 
-    const normalChange = add(get2(work, WorkField.Impulse1), get2(work, WorkField.Impulse2));
     const normalX = get2(block, ConstraintField.NormalX);
     const normalY = get2(block, ConstraintField.NormalY);
     const impulseX = differenceOfProducts(normalChange, normalX, change, normalY);
@@ -454,6 +501,8 @@ export function setTerms(useBias: bool): void {
   setTerm(Term.AnchoredGive, useBias ? 1 - anchoredScale : 0);
   setTerm(Term.MaxCoordinate, MAX_COORDINATE);
   setTerm(Term.MinDeterminant, MIN_BLOCK_DETERMINANT);
+  setTerm(Term.NarrowDeterminant, NARROW_DETERMINANT);
+  setTerm(Term.RockingShare, ROCKING_SHARE);
   setTerm(Term.LoadingOvershoot, LOADING_OVERSHOOT);
   setTerm(Term.MoreOvershoot, UNLOADING_OVERSHOOT - LOADING_OVERSHOOT);
   setTerm(Term.Half, 0.5);

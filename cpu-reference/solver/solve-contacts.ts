@@ -7,6 +7,7 @@ import {
   MAX_SPRING_SPEED,
   MIN_BLOCK_DETERMINANT,
   NARROW_DETERMINANT,
+  ROCKING_SHARE,
   SHOCK_DEPTH,
   SHOCK_YIELD,
   SLOP,
@@ -46,10 +47,14 @@ import {
  *
  * Each change then overshoots (successive over-relaxation), which makes a pile stiffer for no more work. That is held
  * to a share of the load both before and after, so a blow is not overdone; to what cannot open the gap
- * beyond the slop; and in the last substep, which nothing corrects, to a share of the load that is no shock. If both points of a
- * narrow contact act, they overshoot by their mean change, since a slender body would rock ever harder on their difference.
+ * beyond the slop; and in the last substep, which nothing corrects, to a share of the load that is no shock. A narrow contact
+ * does not overshoot while both its points act, since a slender body would rock ever harder.
  *
  * Friction stops the sliding, with an impulse of at most μ (λ₁ + λ₂), and rolling resistance the rolling likewise.
+ *
+ * Between unlike bodies, such as a post and a beam, friction also rocks one on the other. Solved in turn with the points,
+ * it would shake them for ever. So a contact that holds fast is solved whole: an impulse along it changes the points' speeds
+ * by t = armAᵢ armA / IA + armBᵢ armB / IB, they answer with -u = -K⁻¹ t, and its own mass m becomes m / (1 - m t · u).
  */
 export function solveContacts(state: SolverState, plan: StepPlan, first: number, end: number, useBias: boolean): void {
   // These have no branch to mispredict. Declared in here, they are inlined with no check. If one called another, each
@@ -161,7 +166,8 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
       : -mass1 * gap1 * substepRate;
     let impulse1 = kept * former1 + bias1 - mass1 * speed1;
     let impulse2 = 0;
-    let isNarrow = false;
+    let shared = 0;
+    let determinant = 1;
     if (fullMass2 !== 0) {
       const isClosed2 = gap2 <= (total2 > 0 ? slop : 0);
       const mass2 = isClosed2 || useBias || former2 > 0 ? fullMass2 : 0;
@@ -169,10 +175,9 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
       const bias2 = isClosed2
         ? atMost(springOf(-mass2 * biasRate * gap2 - give * former2), mass2 * springSpeed)
         : -mass2 * gap2 * substepRate;
-      const shared = inverseMassA + inverseMassB + inverseInertiaA * armA1 * armA2 + inverseInertiaB * armB1 * armB2;
-      const determinant = 1 - mass1 * shared * mass2 * shared;
-      isNarrow = determinant < NARROW_DETERMINANT;
-      const crossed = isNarrow ? (1 - kept) * shared : 0;
+      shared = inverseMassA + inverseMassB + inverseInertiaA * armA1 * armA2 + inverseInertiaB * armB1 * armB2;
+      determinant = 1 - mass1 * shared * mass2 * shared;
+      const crossed = determinant < NARROW_DETERMINANT ? (1 - kept) * shared : 0;
       const alone2 = kept * former2 + bias2 - mass2 * speed2 - mass2 * crossed * former1;
       impulse1 -= mass1 * crossed * former2;
       const guess1 =
@@ -195,16 +200,15 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
     const change = Math.abs(impulse1 - former1) + Math.abs(impulse2 - former2);
     let overshoot = LOADING_OVERSHOOT + (UNLOADING_OVERSHOOT - LOADING_OVERSHOOT) * Number(pushed < borne);
     if (change > steady) overshoot *= steady / change;
-    const isFlat = isNarrow && impulse1 * impulse2 !== 0;
-    const meanFall = (borne - pushed) * 0.5;
-    impulse1 -= atMost(overshoot * (isFlat ? meanFall : former1 - impulse1), positive(impulse1));
+    if (determinant < NARROW_DETERMINANT && impulse1 * impulse2 !== 0) overshoot = 0;
+    impulse1 -= atMost(overshoot * (former1 - impulse1), positive(impulse1));
     constraints[row1 + RowField.Impulse] = impulse1;
     constraints[row1 + RowField.Total] = positive(total1 + impulse1);
     let normalChange = impulse1 - former1;
     spinA -= inverseInertiaA * armA1 * normalChange;
     spinB += inverseInertiaB * armB1 * normalChange;
     if (fullMass2 !== 0) {
-      impulse2 -= atMost(overshoot * (isFlat ? meanFall : former2 - impulse2), positive(impulse2));
+      impulse2 -= atMost(overshoot * (former2 - impulse2), positive(impulse2));
       constraints[row2 + RowField.Impulse] = impulse2;
       constraints[row2 + RowField.Total] = positive(total2 + impulse2);
       normalChange += impulse2 - former2;
@@ -229,9 +233,34 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
       normalY * (velocityBX - velocityAX) +
       armB * spinB -
       armA * spinA;
-    const stopping = -constraints[tangentRow + RowField.Mass] * slide;
+    const tangentMass = constraints[tangentRow + RowField.Mass];
+    const stopping = -tangentMass * slide;
     const grip = constraints[constraint + ConstraintField.Friction] * load;
-    const tangentImpulse = within(former + stopping + LOADING_OVERSHOOT * within(stopping, steady), grip);
+    let tangentImpulse = within(former + stopping + LOADING_OVERSHOOT * within(stopping, steady), grip);
+    const turningA = inverseInertiaA * armA;
+    const turningB = inverseInertiaB * armB;
+    const rocking = tangentMass * (turningA + turningB) * (turningA + turningB);
+    if (impulse2 > 0 && impulse1 > 0 && rocking > ROCKING_SHARE * (inverseInertiaA + inverseInertiaB)) {
+      const tilt1 = turningA * armA1 + turningB * armB1;
+      const tilt2 = turningA * armA2 + turningB * armB2;
+      const answer1 = (fullMass1 * (tilt1 - shared * fullMass2 * tilt2)) / determinant;
+      const answer2 = fullMass2 * (tilt2 - shared * answer1);
+      const pivot = 1 - tangentMass * (tilt1 * answer1 + tilt2 * answer2);
+      const holding = stopping / pivot;
+      const relief1 = answer1 * holding;
+      const relief2 = answer2 * holding;
+      const isRegular = determinant > MIN_BLOCK_DETERMINANT && pivot > MIN_BLOCK_DETERMINANT;
+      if (isRegular && relief1 < impulse1 && relief2 < impulse2 && Math.abs(former + holding) <= grip) {
+        tangentImpulse = former + holding;
+        constraints[row1 + RowField.Impulse] -= relief1;
+        constraints[row2 + RowField.Impulse] -= relief2;
+        constraints[row1 + RowField.Total] -= relief1;
+        constraints[row2 + RowField.Total] -= relief2;
+        normalChange -= relief1 + relief2;
+        spinA += inverseInertiaA * (armA1 * relief1 + armA2 * relief2);
+        spinB -= inverseInertiaB * (armB1 * relief1 + armB2 * relief2);
+      }
+    }
     constraints[tangentRow + RowField.Impulse] = tangentImpulse;
     constraints[tangentRow + RowField.Total] += tangentImpulse;
     const tangentChange = tangentImpulse - former;
@@ -240,9 +269,9 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
     const impulseY = normalChange * normalY + tangentChange * normalX;
     motions[a + MotionField.VelocityX] = velocityAX - inverseMassA * impulseX;
     motions[a + MotionField.VelocityY] = velocityAY - inverseMassA * impulseY;
-    motions[a + MotionField.Spin] = spinA - inverseInertiaA * armA * tangentChange;
+    motions[a + MotionField.Spin] = spinA - turningA * tangentChange;
     motions[b + MotionField.VelocityX] = velocityBX + inverseMassB * impulseX;
     motions[b + MotionField.VelocityY] = velocityBY + inverseMassB * impulseY;
-    motions[b + MotionField.Spin] = spinB + inverseInertiaB * armB * tangentChange;
+    motions[b + MotionField.Spin] = spinB + turningB * tangentChange;
   }
 }

@@ -9,8 +9,8 @@ fn areClosed(gaps: vec2f, totals: vec2f) -> vec2<bool> {
   return gaps <= select(vec2f(), vec2f(SLOP * plan.unit), totals > vec2f());
 }
 
-// Of the contact that `solvePoints` last solved.
-var<private> isNarrow: bool;
+// Of the contact that `solvePoints` last solved: how much each point's impulse falls as the other's rises.
+var<private> couplings: vec2f;
 
 // The two normal impulses, before they overshoot. `totals` are theirs so far in this step.
 fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: vec2f, totals: vec2f, useBias: bool) -> vec2f {
@@ -33,11 +33,10 @@ fn solvePoints(constraint: Constraint, sides: Sides, rowMasses: vec2f, former: v
     springs = min(min(pushes, GIVE_FACTOR * pushes), MAX_SPRING_SPEED * plan.unit * masses);
   }
   let speeds = pointSpeeds(constraint.normal, constraint.armsA, constraint.armsB, sides.velocityA, sides.velocityB);
-  let couplings = masses * (sides.responseA.x + sides.responseB.x
+  couplings = masses * (sides.responseA.x + sides.responseB.x
     + sides.responseA.z * constraint.armsA.x * constraint.armsA.y + sides.responseB.z * constraint.armsB.x * constraint.armsB.y);
   let pivot = 1.0 - couplings.x * couplings.y;
-  isNarrow = pivot < NARROW_DETERMINANT;
-  let crossed = select(0.0, 1.0 - kept, isNarrow) * couplings * former.yx;
+  let crossed = select(0.0, 1.0 - kept, pivot < NARROW_DETERMINANT) * couplings * former.yx;
   let alone = kept * former + select(-masses * gaps / plan.substep, springs, isClosed) - masses * speeds - crossed;
 
   let changes = alone - former;
@@ -67,12 +66,12 @@ fn act(constraintIndex: u32, constraint: Constraint, former: Impulses, sides: pt
 
   let mostSteady = select(constraint.shockLevel, masses.x * SLOP * plan.unit / plan.substep, useBias);
   let steady = max(0.0, min(min(borne, pushes.x + pushes.y), mostSteady));
-  if steady > 0.0 {
+  let determinant = 1.0 - couplings.x * couplings.y;
+  if steady > 0.0 && !(determinant < NARROW_DETERMINANT && all(pushes != vec2f())) {
     let changes = pushes - former.normal;
     let share = steady / max(steady, abs(changes.x) + abs(changes.y));
     let overshoot = share * select(LOADING_OVERSHOOT, UNLOADING_OVERSHOOT, pushes.x + pushes.y < borne);
-    let isFlat = isNarrow && all(pushes != vec2f());
-    pushes += max(overshoot * select(changes, vec2f((changes.x + changes.y) / 2.0), isFlat), -max(pushes, vec2f()));
+    pushes += max(overshoot * changes, -max(pushes, vec2f()));
   }
   applyImpulse(sides, normal, constraint.armsA.x, constraint.armsB.x, pushes.x - former.normal.x);
   applyImpulse(sides, normal, constraint.armsA.y, constraint.armsB.y, pushes.y - former.normal.y);
@@ -82,11 +81,26 @@ fn act(constraintIndex: u32, constraint: Constraint, former: Impulses, sides: pt
 
   let tangent = perpendicular(normal);
   let slide = constraint.surfaceSpeed + speedAlong(*sides, tangent, constraint.tangentArmA, constraint.tangentArmB);
-  let stopping = -slide / ((*sides).responseA.x + (*sides).responseB.x
-    + (*sides).responseA.z * constraint.tangentArmA * constraint.tangentArmA
-    + (*sides).responseB.z * constraint.tangentArmB * constraint.tangentArmB);
+  let turningA = (*sides).responseA.z * constraint.tangentArmA;
+  let turningB = (*sides).responseB.z * constraint.tangentArmB;
+  let response = (*sides).responseA.x + (*sides).responseB.x + turningA * constraint.tangentArmA + turningB * constraint.tangentArmB;
+  let stopping = -slide / response;
   let grip = constraint.friction * load;
-  let tangentImpulse = clamp(former.tangent + stopping + LOADING_OVERSHOOT * clamp(stopping, -steady, steady), -grip, grip);
+  var tangentImpulse = clamp(former.tangent + stopping + LOADING_OVERSHOOT * clamp(stopping, -steady, steady), -grip, grip);
+  let rocks = (turningA + turningB) * (turningA + turningB) > ROCKING_SHARE * response * ((*sides).responseA.z + (*sides).responseB.z);
+  if rocks && all(pushes > vec2f()) && determinant > MIN_BLOCK_DETERMINANT {
+    let tilts = turningA * constraint.armsA + turningB * constraint.armsB;
+    let answers = (masses * tilts - couplings * (masses * tilts).yx) / determinant;
+    let pivot = 1.0 - dot(tilts, answers) / response;
+    let holding = stopping / max(pivot, MIN_BLOCK_DETERMINANT);
+    let reliefs = answers * holding;
+    if pivot > MIN_BLOCK_DETERMINANT && all(reliefs < pushes) && abs(former.tangent + holding) <= grip {
+      tangentImpulse = former.tangent + holding;
+      pushes -= reliefs;
+      applyImpulse(sides, normal, constraint.armsA.x, constraint.armsB.x, -reliefs.x);
+      applyImpulse(sides, normal, constraint.armsA.y, constraint.armsB.y, -reliefs.y);
+    }
+  }
   applyImpulse(sides, tangent, constraint.tangentArmA, constraint.tangentArmB, tangentImpulse - former.tangent);
 
   let totals = max(former.totals + pushes, vec2f());

@@ -30,10 +30,14 @@ describe.each(BACKENDS)("landings on the %s", (backend) => {
   });
 
   test("a column 40 deep lands dead, and packs without overlap", async () => {
-    const { packing, rebound, restsAfter } = await playDrop(backend, droppedColumn(40), 3);
-    expect(packing).toBeLessThan(0.83);
-    expect(rebound).toBeLessThan(0.6);
-    expect(restsAfter).toBeLessThan(2.5);
+    const landings = [];
+    for (const seed of [1, 2, 3]) landings.push(await playDrop(backend, droppedColumn(40, seed), 3));
+    for (const { packing, restsAfter } of landings) {
+      expect(packing).toBeLessThan(0.83);
+      expect(restsAfter).toBeLessThan(2.5);
+    }
+    // One landing's rebound is chaotic, and varies by 0.14 m/s from seed to seed.
+    expect(landings.reduce((sum, { rebound }) => sum + rebound, 0) / landings.length).toBeLessThan(0.55);
   });
 
   test.for([1, 5, 20, 200])("bodies that meet a wall at %i m/s stop at its face, at any phase", async (speed) => {
