@@ -68,7 +68,7 @@ export function castRay(outline: Outline, ray: Ray): boolean {
     const normalY = rows[from + VertexField.NormalY];
     const approach = -(normalX * dx + normalY * dy);
     const height = -(normalX * px + normalY * py) - radius;
-    if (from === to || approach <= 0 || height <= 0 || height > ray.fraction * approach) continue;
+    if (from === to || approach <= 0 || height <= 0 || height / approach > ray.fraction) continue;
     if (outline.flags & ONE_SIDED && from !== start) continue;
     // Edges that share a vertex work out its side alike, so no ray slips between them.
     const offset = radius * (dx * normalY - dy * normalX);

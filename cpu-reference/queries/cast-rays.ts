@@ -20,15 +20,23 @@ export class RayCaster {
   private filter: QueryFilter | undefined;
   private nearest = NO_COLLIDER;
   private readonly visit = (slot: number): void => {
-    if (this.sees(slot, this.filter!) && this.castAt(slot, this.filter!)) this.nearest = slot;
+    const { ray, nearest } = this;
+    const { fraction, normalX, normalY } = ray;
+    if (!this.sees(slot, this.filter!) || !this.castAt(slot, this.filter!)) return;
+    const isTied = nearest !== NO_COLLIDER && ray.fraction === fraction;
+    if (isTied && (this.fixtureIdOf(slot) - this.fixtureIdOf(nearest) || slot - nearest) > 0) {
+      ray.normalX = normalX;
+      ray.normalY = normalY;
+    } else this.nearest = slot;
   };
 
   constructor(
     private readonly model: Model,
     private readonly tree: QueryTree,
+    private readonly fixtureIdOf: (collider: number) => number,
   ) {}
 
-  /** The collider that the ray hits first. */
+  /** The collider that the ray hits first. A tie goes to the older fixture, so that the tree's shape cannot decide it. */
   castNearest(filter: QueryFilter): number {
     this.filter = filter;
     this.nearest = NO_COLLIDER;

@@ -46,7 +46,7 @@ export class ColliderSearch {
   private readonly tight = new Float64Array(BoxField.Stride);
 
   constructor(private readonly registry: Registry) {
-    this.caster = new RayCaster(registry.model, registry.tree);
+    this.caster = new RayCaster(registry.model, registry.tree, (collider) => this.fixtureOf(collider).id);
   }
 
   sightOf(name: string, settings: unknown): Sight {

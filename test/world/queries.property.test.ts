@@ -140,6 +140,16 @@ describe.each(BACKENDS)("queries on the %s", (backend) => {
   });
 });
 
+test("of fixtures that a ray hits at the same place, the oldest comes first", () => {
+  const world = createCpuWorld();
+  const random = seededRandom(1);
+  for (let y = 0; y < 500; y += 10) {
+    const add = () => world.createBody({ type: "static", shape: box(1, random(1, 8)), position: { x: 5, y } });
+    const [oldest] = Array.from({ length: 5 }, add);
+    expect(world.castRay({ x: random(0, 4), y }, { x: random(6, 9), y: y + 0.2 }).body).toBe(oldest);
+  }
+});
+
 test("callbacks can stop, clip and change the world", () => {
   const world = createCpuWorld();
   const bodies = [2, 4, 6, 8].map((x) => world.createBody({ shape: box(1, 1), position: { x, y: 0 } }));
