@@ -11,11 +11,20 @@ const DECLARATIONS = join(CACHE, `types-${process.pid}`);
 const PRELUDE = `/// <reference lib="esnext.disposable" />
 
 declare global {
+    interface CanvasRenderingContext2D {}
     interface GPUBuffer {}
     interface GPUDevice {}
+    interface GPURenderPassEncoder {}
+    interface GPUTexture {}
     interface HTMLCanvasElement {}
+    interface HTMLImageElement {}
+    interface ImageBitmap {}
+    interface ImageData {}
     interface OffscreenCanvas {}
+    interface OffscreenCanvasRenderingContext2D {}
 }
+
+type GPUTextureFormat = GPUTexture extends { format: infer Format } ? Format : string;
 
 `;
 
