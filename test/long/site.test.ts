@@ -167,12 +167,12 @@ describe("the device check", () => {
   });
 
   test("it fails a stage whose kernels compute wrongly, and can be stopped", async () => {
-    // The real adapter runs the kernels, with each minimum made a maximum.
+    // The real adapter runs the kernels, with each running minimum made a maximum.
     const prepare = (page) =>
       page.addInitScript(() => {
         const createShaderModule = Reflect.get(GPUDevice.prototype, "createShaderModule");
         GPUDevice.prototype.createShaderModule = function ({ code, ...rest }) {
-          return createShaderModule.call(this, { ...rest, code: code.replace(/\bmin\((\w+\.xy)/g, "max($1") });
+          return createShaderModule.call(this, { ...rest, code: code.replace(/\b(\w+) ?= ?min\(\1,/g, "$1=max($1,") });
         };
       });
     const page = await open("check.html", undefined, { prepare });

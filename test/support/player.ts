@@ -25,7 +25,10 @@ export class Player {
   async restart() {
     await this.page.evaluate("globalThis.world = undefined");
     await this.page.getByText("Restart").click();
-    await this.page.waitForFunction("globalThis.world");
+    // The footer may have changed its height, and the camera follows that with the next frame.
+    await this.page.waitForFunction(
+      "globalThis.world && panes.every(({ canvas }) => canvas.height === Math.ceil(canvas.clientHeight * devicePixelRatio))",
+    );
   }
 
   async run(steps) {
