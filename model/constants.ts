@@ -23,6 +23,8 @@ export const MIN_BLOCK_DETERMINANT = 1e-3;
 export const NARROW_DETERMINANT = 0.5;
 /** Friction is solved together with a contact's two points if over this share of its effect is to rock one body on the other. */
 export const ROCKING_SHARE = 0.1;
+/** A narrow contact between like bodies overshoots only once it is pressed in this far, m. */
+export const PRESSED_DEPTH = 0.001;
 /** Overlap is projected out where it is deeper than the slop and this many times what its load explains... */
 export const EXPLAINED_DEPTHS = 3;
 /** ...no faster than this, m/s. */

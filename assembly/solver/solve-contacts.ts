@@ -22,6 +22,7 @@ import {
   MAX_SPRING_SPEED,
   MIN_BLOCK_DETERMINANT,
   NARROW_DETERMINANT,
+  PRESSED_DEPTH,
   ROCKING_SHARE,
   SHOCK_DEPTH,
   SHOCK_YIELD,
@@ -334,15 +335,29 @@ function turn(row: i32, work: i32, change: v128): void {
 }
 
 /** Gives a point its impulse with the overshoot, and leaves the change in its place in the work. Returns the impulse. */
-function applyPoint(row: i32, work: i32, point: i32, overshoot: v128): v128 {
+function applyPoint(row: i32, work: i32, point: i32, excess: v128): v128 {
   const former = get2(row, RowField.Impulse);
   const found = get2(work, WorkField.Impulse1 + point);
-  const impulse = sub(found, atMost(mul(overshoot, sub(former, found)), positive(found)));
+  const impulse = sub(found, atMost(excess, positive(found)));
   update(row, RowField.Impulse, get2(work, WorkField.TakesPart), impulse);
   update(row, RowField.Total, get2(work, WorkField.TakesPart), positive(add(get2(row, RowField.Total), impulse)));
   set2(work, WorkField.Impulse1 + point, sub(impulse, former));
   inline.always(turn(row, work, sub(impulse, former)));
   return impulse;
+}
+
+/** Where friction rocks one body on the other. */
+function rocksAt(tangentRow: i32, work: i32): v128 {
+  const inverseInertiaA = get2(work, WorkField.InverseInertiaA);
+  const inverseInertiaB = get2(work, WorkField.InverseInertiaB);
+  const turning = sumOfProducts(
+    inverseInertiaA,
+    get2(tangentRow, RowField.ArmA),
+    inverseInertiaB,
+    get2(tangentRow, RowField.ArmB),
+  );
+  const least = mul(term(Term.RockingShare), add(inverseInertiaA, inverseInertiaB));
+  return isBelow(least, mul(mul(get2(tangentRow, RowField.Mass), turning), turning));
 }
 
 function applyPushes(end: i32, useBias: bool): void {
@@ -363,14 +378,24 @@ function applyPushes(end: i32, useBias: bool): void {
     const change = add(size(sub(impulse1, former1)), size(sub(impulse2, former2)));
     const full = add(term(Term.LoadingOvershoot), only(isBelow(pushed, borne), term(Term.MoreOvershoot)));
     // Of 0 / 0, `lesser` keeps the one.
-    let overshoot = mul(full, lesser(term(Term.One), div(steady, change)));
+    const overshoot = mul(full, lesser(term(Term.One), div(steady, change)));
     const hasTwo = getInt(work, WorkField.HasTwo) !== 0;
+    let fall1 = sub(former1, impulse1);
+    let fall2 = sub(former2, impulse2);
     if (hasTwo) {
       const isNarrow = isBelow(get2(work, WorkField.Determinant), term(Term.NarrowDeterminant));
-      overshoot = unless(unless(isZero(mul(impulse1, impulse2)), isNarrow), overshoot);
+      const isFlat = unless(isZero(mul(impulse1, impulse2)), isNarrow);
+      if (bitsOf(isFlat) !== 0) {
+        const gap = lesser(get2(work, WorkField.Gap1), get2(work, WorkField.Gap2));
+        const isPressed = isBelow(gap, both(-PRESSED_DEPTH * planned(Planned.Unit)));
+        const rocks = inline.always(rocksAt(block + F64 * ConstraintField.TangentRow, work));
+        const meanFall = only(unless(rocks, isPressed), mul(sub(borne, pushed), term(Term.Half)));
+        fall1 = choose(isFlat, meanFall, fall1);
+        fall2 = choose(isFlat, meanFall, fall2);
+      }
     }
-    let load = inline.always(applyPoint(row1, work, 0, overshoot));
-    if (hasTwo) load = add(load, inline.always(applyPoint(row2, work, 2, overshoot)));
+    let load = inline.always(applyPoint(row1, work, 0, mul(overshoot, fall1)));
+    if (hasTwo) load = add(load, inline.always(applyPoint(row2, work, 2, mul(overshoot, fall2))));
     set2(work, WorkField.Load, positive(load));
     set2(work, WorkField.Steady, steady);
   }
@@ -422,9 +447,7 @@ function grip(end: i32): void {
     const turningA = mul(inverseInertiaA, get2(row, RowField.ArmA));
     const turningB = mul(inverseInertiaB, get2(row, RowField.ArmB));
     if (getInt(work, WorkField.HasTwo)) {
-      const turning = add(turningA, turningB);
-      const least = mul(term(Term.RockingShare), add(inverseInertiaA, inverseInertiaB));
-      const rocks = only(takesPart, isBelow(least, mul(mul(get2(row, RowField.Mass), turning), turning)));
+      const rocks = only(takesPart, inline.always(rocksAt(row, work)));
       if (bitsOf(rocks) !== 0) {
         const row1 = block + F64 * ConstraintField.Row1;
         const row2 = block + F64 * ConstraintField.Row2;

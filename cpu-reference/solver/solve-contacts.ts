@@ -7,6 +7,7 @@ import {
   MAX_SPRING_SPEED,
   MIN_BLOCK_DETERMINANT,
   NARROW_DETERMINANT,
+  PRESSED_DEPTH,
   ROCKING_SHARE,
   SHOCK_DEPTH,
   SHOCK_YIELD,
@@ -47,8 +48,9 @@ import {
  *
  * Each change then overshoots (successive over-relaxation), which makes a pile stiffer for no more work. That is held
  * to a share of the load both before and after, so a blow is not overdone; to what cannot open the gap
- * beyond the slop; and in the last substep, which nothing corrects, to a share of the load that is no shock. A narrow contact
- * does not overshoot while both its points act, since a slender body would rock ever harder.
+ * beyond the slop; and in the last substep, which nothing corrects, to a share of the load that is no shock. While both
+ * points of a narrow contact act, a slender body would rock ever harder on that. So they overshoot only by their mean change,
+ * and only between like bodies that are pressed together, as deep in a pile.
  *
  * Friction stops the sliding, with an impulse of at most μ (λ₁ + λ₂), and rolling resistance the rolling likewise.
  *
@@ -70,6 +72,7 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
   const substepRate = 1 / plan.substep;
   const slop = SLOP * plan.unit;
   const fadeDepth = FADE_DEPTH * plan.unit;
+  const pressedDepth = PRESSED_DEPTH * plan.unit;
   const springSpeed = MAX_SPRING_SPEED * plan.unit;
   const sharedBiasRate = useBias ? softness.massScale * softness.biasRate : 0;
   const sharedGive = useBias ? 1 - softness.massScale : 0;
@@ -196,19 +199,29 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
       coldData[constraintIndex * ColdField.Stride + ColdField.Approach2] = fullMass2 === 0 ? 0 : -speed2;
     }
 
+    const tangentMass = constraints[tangentRow + RowField.Mass];
+    const turningA = inverseInertiaA * armA;
+    const turningB = inverseInertiaB * armB;
+    const rocking = tangentMass * (turningA + turningB) * (turningA + turningB);
+    const rocks = rocking > ROCKING_SHARE * (inverseInertiaA + inverseInertiaB);
+
     const steady = positive(atMost(pushed, atMost(borne, useBias ? fullMass1 * slop * substepRate : shockLevel)));
     const change = Math.abs(impulse1 - former1) + Math.abs(impulse2 - former2);
     let overshoot = LOADING_OVERSHOOT + (UNLOADING_OVERSHOOT - LOADING_OVERSHOOT) * Number(pushed < borne);
     if (change > steady) overshoot *= steady / change;
-    if (determinant < NARROW_DETERMINANT && impulse1 * impulse2 !== 0) overshoot = 0;
-    impulse1 -= atMost(overshoot * (former1 - impulse1), positive(impulse1));
+    let fall1 = former1 - impulse1;
+    let fall2 = former2 - impulse2;
+    if (determinant < NARROW_DETERMINANT && impulse1 * impulse2 !== 0) {
+      fall1 = fall2 = !rocks && Math.min(gap1, gap2) < -pressedDepth ? (borne - pushed) * 0.5 : 0;
+    }
+    impulse1 -= atMost(overshoot * fall1, positive(impulse1));
     constraints[row1 + RowField.Impulse] = impulse1;
     constraints[row1 + RowField.Total] = positive(total1 + impulse1);
     let normalChange = impulse1 - former1;
     spinA -= inverseInertiaA * armA1 * normalChange;
     spinB += inverseInertiaB * armB1 * normalChange;
     if (fullMass2 !== 0) {
-      impulse2 -= atMost(overshoot * (former2 - impulse2), positive(impulse2));
+      impulse2 -= atMost(overshoot * fall2, positive(impulse2));
       constraints[row2 + RowField.Impulse] = impulse2;
       constraints[row2 + RowField.Total] = positive(total2 + impulse2);
       normalChange += impulse2 - former2;
@@ -233,14 +246,10 @@ export function solveContacts(state: SolverState, plan: StepPlan, first: number,
       normalY * (velocityBX - velocityAX) +
       armB * spinB -
       armA * spinA;
-    const tangentMass = constraints[tangentRow + RowField.Mass];
     const stopping = -tangentMass * slide;
     const grip = constraints[constraint + ConstraintField.Friction] * load;
     let tangentImpulse = within(former + stopping + LOADING_OVERSHOOT * within(stopping, steady), grip);
-    const turningA = inverseInertiaA * armA;
-    const turningB = inverseInertiaB * armB;
-    const rocking = tangentMass * (turningA + turningB) * (turningA + turningB);
-    if (impulse2 > 0 && impulse1 > 0 && rocking > ROCKING_SHARE * (inverseInertiaA + inverseInertiaB)) {
+    if (impulse2 > 0 && impulse1 > 0 && rocks) {
       const tilt1 = turningA * armA1 + turningB * armB1;
       const tilt2 = turningA * armA2 + turningB * armB2;
       const answer1 = (fullMass1 * (tilt1 - shared * fullMass2 * tilt2)) / determinant;

@@ -64,13 +64,22 @@ fn act(constraintIndex: u32, constraint: Constraint, former: Impulses, sides: pt
     coldData[constraintIndex].approaches = select(vec2f(), -speeds, masses > vec2f());
   }
 
+  let turningA = (*sides).responseA.z * constraint.tangentArmA;
+  let turningB = (*sides).responseB.z * constraint.tangentArmB;
+  let response = (*sides).responseA.x + (*sides).responseB.x + turningA * constraint.tangentArmA + turningB * constraint.tangentArmB;
+  let rocks = (turningA + turningB) * (turningA + turningB) > ROCKING_SHARE * response * ((*sides).responseA.z + (*sides).responseB.z);
+
   let mostSteady = select(constraint.shockLevel, masses.x * SLOP * plan.unit / plan.substep, useBias);
   let steady = max(0.0, min(min(borne, pushes.x + pushes.y), mostSteady));
   let determinant = 1.0 - couplings.x * couplings.y;
-  if steady > 0.0 && !(determinant < NARROW_DETERMINANT && all(pushes != vec2f())) {
-    let changes = pushes - former.normal;
+  if steady > 0.0 {
+    var changes = pushes - former.normal;
     let share = steady / max(steady, abs(changes.x) + abs(changes.y));
     let overshoot = share * select(LOADING_OVERSHOOT, UNLOADING_OVERSHOOT, pushes.x + pushes.y < borne);
+    if determinant < NARROW_DETERMINANT && all(pushes != vec2f()) {
+      let isPressed = any(separationsOf(constraint, *sides) < vec2f(-PRESSED_DEPTH * plan.unit));
+      changes = vec2f(select(0.0, (changes.x + changes.y) / 2.0, isPressed && !rocks));
+    }
     pushes += max(overshoot * changes, -max(pushes, vec2f()));
   }
   applyImpulse(sides, normal, constraint.armsA.x, constraint.armsB.x, pushes.x - former.normal.x);
@@ -81,13 +90,9 @@ fn act(constraintIndex: u32, constraint: Constraint, former: Impulses, sides: pt
 
   let tangent = perpendicular(normal);
   let slide = constraint.surfaceSpeed + speedAlong(*sides, tangent, constraint.tangentArmA, constraint.tangentArmB);
-  let turningA = (*sides).responseA.z * constraint.tangentArmA;
-  let turningB = (*sides).responseB.z * constraint.tangentArmB;
-  let response = (*sides).responseA.x + (*sides).responseB.x + turningA * constraint.tangentArmA + turningB * constraint.tangentArmB;
   let stopping = -slide / response;
   let grip = constraint.friction * load;
   var tangentImpulse = clamp(former.tangent + stopping + LOADING_OVERSHOOT * clamp(stopping, -steady, steady), -grip, grip);
-  let rocks = (turningA + turningB) * (turningA + turningB) > ROCKING_SHARE * response * ((*sides).responseA.z + (*sides).responseB.z);
   if rocks && all(pushes > vec2f()) && determinant > MIN_BLOCK_DETERMINANT {
     let tilts = turningA * constraint.armsA + turningB * constraint.armsB;
     let answers = (masses * tilts - couplings * (masses * tilts).yx) / determinant;
