@@ -6,6 +6,8 @@ const GORGE = { from: 70, to: 84 };
 const END = 300;
 /** Past this tilt the car rights itself, as an arcade game's does, rad. */
 const FREE_TILT = 0.4;
+/** A car that is beached on crates for this many steps hops off. */
+const MOST_STALLED = 30;
 
 export const car: Demo = {
   title: "Car",
@@ -38,11 +40,17 @@ export const car: Demo = {
       vehicle.bodies.map(({ index }) => index),
     );
     let isDriven = false;
+    let stalled = 0;
     world.on("beforeStep", () => {
       isDriven ||= steering().x !== 0;
       const throttle = isDriven ? steering().x : 0.6;
       for (const axle of vehicle.joints)
         if (axle.type === "wheel") axle.motor = { speed: -25 * throttle, maxTorque: throttle ? 9 : 1 };
+      stalled = throttle && chassis.speed < 0.3 ? stalled + 1 : 0;
+      if (stalled > MOST_STALLED) {
+        for (const part of vehicle.bodies) part.linearVelocity = at(3 * Math.sign(throttle), 4);
+        stalled = 0;
+      }
       const tilt = chassis.angle;
       const excess = tilt - Math.max(-FREE_TILT, Math.min(tilt, FREE_TILT));
       chassis.applyTorque(-chassis.mass * (40 * excess + 5 * chassis.angularVelocity));

@@ -130,7 +130,8 @@ describe("the benchmark", () => {
   test("Stop keeps what was measured, and with no engine it asks for one", async () => {
     const page = await open("compare.html", plain);
     await button(page, "Run").click();
-    await page.getByText("Timing Scree on the CPU with 1,000 bodies").waitFor();
+    // A small size may be over between two looks.
+    await page.getByText(/Timing Scree on the CPU with \d+,000 bodies/).waitFor();
     expect(await page.locator("progress").evaluate(({ value }) => value)).toBeGreaterThan(0);
     await button(page, "Stop").click();
     await page.getByText("Stopped. What was measured is kept.").waitFor();
