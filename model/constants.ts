@@ -23,6 +23,8 @@ export const MIN_BLOCK_DETERMINANT = 1e-3;
 export const NARROW_DETERMINANT = 0.5;
 /** Friction is solved together with a contact's two points if over this share of its effect is to rock one body on the other. */
 export const ROCKING_SHARE = 0.1;
+/** An impulse that parts two bodies by less than this may be rounding, so it counts as no push, m/s. */
+export const MIN_PUSH_SPEED = 1e-4;
 /** A narrow contact between like bodies overshoots only once it is pressed in this far, m. */
 export const PRESSED_DEPTH = 0.001;
 /** Overlap is projected out where it is deeper than the slop and this many times what its load explains... */

@@ -73,7 +73,7 @@ export class ContactReporter {
           state.coldData[cold + ColdField.Approach1],
           state.coldData[cold + ColdField.Approach2],
         );
-        kinds |= approach > plan.hitThreshold && state.normalTotalOf(constraintIndex) > 0 ? SOLVED | HIT : SOLVED;
+        kinds |= approach > plan.hitThreshold && state.hasPushed(constraintIndex, plan.unit) ? SOLVED | HIT : SOLVED;
       }
       kinds &= plan.reports;
       if (kinds === ENDED) describeBare(reports, kinds, pairs, pair);
@@ -140,7 +140,7 @@ export class ContactReporter {
     if (!this.hasManifold(pair)) return false;
     const separations = index * ContactField.Stride + ContactField.Separation1;
     if (Math.min(contacts[separations], contacts[separations + 1]) < slop) return true;
-    return this.wasSolved(pair) && this.state.normalTotalOf(pairs[pair + PairField.ConstraintIndex]) > 0;
+    return this.wasSolved(pair) && this.state.hasPushed(pairs[pair + PairField.ConstraintIndex], model.unit);
   }
 
   private describe(reports: Reports, kinds: number, index: number, plan: StepPlan): void {

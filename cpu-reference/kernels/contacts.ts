@@ -113,7 +113,10 @@ export class ContactView {
     return (
       this.isSolid(index) &&
       (Math.min(contacts[separations], contacts[separations + 1]) < SLOP * this.model.unit ||
-        this.engine.solver.state.normalTotalOf(pairs[index * PairField.Stride + PairField.ConstraintIndex]) > 0)
+        this.engine.solver.state.hasPushed(
+          pairs[index * PairField.Stride + PairField.ConstraintIndex],
+          this.model.unit,
+        ))
     );
   }
 

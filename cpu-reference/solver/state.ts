@@ -1,4 +1,4 @@
-import { OVERFLOW } from "../../model/constants.ts";
+import { MIN_PUSH_SPEED, OVERFLOW } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import { Detours } from "./detours.ts";
 
@@ -134,6 +134,16 @@ export class SolverState {
   normalTotalOf(constraintIndex: number): number {
     const totals = constraintAt(constraintIndex) + RowField.Total;
     return this.constraints[totals + ConstraintField.Row1] + this.constraints[totals + ConstraintField.Row2];
+  }
+
+  /** Whether a constraint has pushed its bodies apart in this step, by more than rounding. */
+  hasPushed(constraintIndex: number, unit: number): boolean {
+    const { motions, links } = this;
+    const link = constraintIndex * LinkField.Stride;
+    const response =
+      motions[links[link + LinkField.MotionA] + MotionField.InverseMass] +
+      motions[links[link + LinkField.MotionB] + MotionField.InverseMass];
+    return this.normalTotalOf(constraintIndex) * response > MIN_PUSH_SPEED * unit;
   }
 
   /**

@@ -28,7 +28,8 @@ fn run(index: u32) {
     if !isTouching && !wasTouching && gapOf(index, 1.0) < 0.0 { kinds = CROSSED; }
   } else if report.features != NONE {
     let isDormant = (flags & DORMANT) != 0;
-    let isPushed = !isDormant && report.impulses.x + report.impulses.y > 0.0;
+    let impulse = report.impulses.x + report.impulses.y;
+    let isPushed = !isDormant && isPush(impulse, motions[pairs[index].bodyA], motions[pairs[index].bodyB], plan.unit);
     isTouching = any(report.separations < vec2f(slop)) || isPushed || (isDormant && wasTouching);
     if isTouching && !isDormant && (flags & SWITCHED_OFF) == 0 { kinds = SOLVED; }
     if isPushed && any(report.approaches > vec2f(plan.hitThreshold)) { kinds |= HIT; }

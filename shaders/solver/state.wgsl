@@ -9,6 +9,11 @@ struct Motion {
   inverseInertia: f32,
 }
 
+// Whether an impulse between two bodies is more than rounding.
+fn isPush(impulse: f32, a: Motion, b: Motion, unit: f32) -> bool {
+  return impulse * (a.inverseMass + b.inverseMass) > MIN_PUSH_SPEED * unit;
+}
+
 const SLOT_MASK = (1u << RANK_SLOT_BITS) - 1;
 const TWO_POINTS = 0x80000000u;
 const IS_AHEAD = 0x40000000u;

@@ -1,4 +1,4 @@
-import { CROSSED, FEATURE_TOLERANCE, MAX_BLOWS } from "../../../model/constants.ts";
+import { CROSSED, FEATURE_TOLERANCE, MAX_BLOWS, MIN_PUSH_SPEED } from "../../../model/constants.ts";
 import { isInRange } from "../../../model/finite.ts";
 import type { StepPlan } from "../../../model/step-plan.ts";
 import { DriveField, type Forces } from "../../forces/forces.ts";
@@ -188,11 +188,15 @@ export class Resolver {
     }
     for (let i = 0; i < collision.count; i++) {
       const tally = (chosen[i] >> 1) * TallyField.Stride;
+      const { a, b, rows } = collision.blows[i];
+      // A point that only rounding has pushed would lend the contact its approach.
+      const least = (MIN_PUSH_SPEED * plan.unit) / (a.inverseMass + b.inverseMass);
+      if (Math.max(rows[0].impulse, rows[1].impulse) <= least) continue;
       for (let k = 0; k < 3; k++) {
-        const { impulse, start } = collision.blows[i].rows[k];
+        const { impulse, start } = rows[k];
         const approach = tally + TallyField.Approach1 + k;
         tallies[tally + TallyField.Impulse1 + k] += impulse;
-        if (k < 2 && impulse > 0) tallies[approach] = Math.max(tallies[approach], -start);
+        if (k < 2 && impulse > least) tallies[approach] = Math.max(tallies[approach], -start);
       }
     }
   }

@@ -145,9 +145,12 @@ fn collide(delay: f32) {
     freeVelocities[body] += vec4f(change, 0.0);
   }
   for (var i = 0u; i < blowCount; i++) {
+    let response = movers[blows[i].moverA].response.x + movers[blows[i].moverB].response.x;
+    let isPushed = blows[i].impulses.xy * response > vec2f(MIN_PUSH_SPEED * plan.unit);
+    if !any(isPushed) { continue; }
     let candidate = &candidates.items[chosen[i] >> 1];
     (*candidate).totals += blows[i].impulses;
-    (*candidate).approaches = max((*candidate).approaches, select(vec2f(), -blows[i].starts.xy, blows[i].impulses.xy > vec2f()));
+    (*candidate).approaches = max((*candidate).approaches, select(vec2f(), -blows[i].starts.xy, isPushed));
   }
 }
 
