@@ -91,7 +91,12 @@ export type SystemData = ReturnType<typeof readSystem>;
 
 /** Decodes a system's snapshot, and checks that its parts fit together. */
 export function readSystem(snapshot: Uint8Array, unit: number) {
-  const { header: given, grids } = unpack(snapshot, TABLES, migrateParticleSystem);
+  const { header: given, grids } = unpack(
+    snapshot,
+    TABLES,
+    migrateParticleSystem,
+    (byteCount) => MAX_BONDS * byteCount,
+  );
   return reading(() => {
     const saved = header(given, "header");
     const { particles, info, bonds, freeParticles, freeBonds, freeGroups } = grids;

@@ -33,7 +33,12 @@ export function captureAttribute(column: AttributeColumn, driver: AttributeDrive
 
 export function decodeAttributes(parts: readonly Part[], bodySlots: number): SavedAttribute[] {
   const saved = parts.filter(isAttribute).map(({ bytes }) => {
-    const { header: given, grids } = unpack(bytes, TABLES, (contents) => contents as Contents);
+    const { header: given, grids } = unpack(
+      bytes,
+      TABLES,
+      (contents) => contents as Contents,
+      () => 4 * bodySlots,
+    );
     return reading(() => {
       const { name, type, initial } = header(given, "header");
       assertSound(name === LOADS ? type === "f32" : attributeName(name, "name"));

@@ -133,12 +133,14 @@ function scatter(
 
 /**
  * Every number of the tables is in its range, and a column that the file lacks has its initial value. The header is
- * for the caller to check. `migrate` makes today's contents of version 1's.
+ * for the caller to check. `migrate` makes today's contents of version 1's. A table whose columns are all constant takes
+ * no room, so only the caller can say how many rows a sound one has: `maxRows` keeps a small file from asking for much memory.
  */
 export function unpack<Name extends string>(
   given: unknown,
   formats: Readonly<Record<Name, TableFormat>>,
   migrate: (contents: unknown) => Contents,
+  maxRows: (byteCount: number) => number,
 ): { header: unknown; grids: Record<Name, Grid>; parts: Part[] } {
   if (!(given instanceof Uint8Array)) throw invalid("The snapshot", given, "a Uint8Array, from await world.save()");
   if (given.length < 2 * ALIGNMENT || given.length % ALIGNMENT !== 0 || given.length > MAX_SNAPSHOT_BYTES)
@@ -164,8 +166,7 @@ export function unpack<Name extends string>(
     for (const [name, [count, saved]] of Object.entries(layout)) {
       if (!Object.hasOwn(formats, name)) refuse("has a table that needs a later release");
       const { stride, columns } = formats[name as Name];
-      // No table has more rows than the file has bytes, so a small file cannot ask for much memory.
-      assertSound(Number.isInteger(count) && count >= 0 && count <= bytes.length);
+      assertSound(Number.isInteger(count) && count >= 0 && count <= maxRows(bytes.length));
       const { rows } = (grids[name] = { rows: new Float64Array(count * stride), count });
       const values = new Float64Array(count);
       for (const [key, { field, range, width = 1, initial = 0 }] of Object.entries(columns))

@@ -89,7 +89,7 @@ export function encode(snapshotData: SnapshotData): Uint8Array<ArrayBuffer> {
 
 /** Each value is checked, but not how they fit together. */
 export function decode(snapshot: unknown): SnapshotData {
-  const { header: given, grids, parts } = unpack(snapshot, TABLES, migrateWorld);
+  const { header: given, grids, parts } = unpack(snapshot, TABLES, migrateWorld, (byteCount) => byteCount);
   return { ...grids, header: reading(() => header(given, "header")), parts };
 }
 
