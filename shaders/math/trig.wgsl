@@ -1,6 +1,7 @@
+const QUARTER_TURN = 1.5707963267948966;
+
 // The rotation by an angle, to f32 precision. The built-in sin and cos may be off by 5e-4.
 fn rotationOf(angle: f32) -> vec2f {
-  const QUARTER_TURN = 1.5707963267948966;
   let quarters = round(angle / QUARTER_TURN);
   let x = angle - quarters * QUARTER_TURN;
   let square = x * x;
@@ -12,9 +13,15 @@ fn rotationOf(angle: f32) -> vec2f {
   return select(turned, -turned, (quadrant & 2) != 0);
 }
 
-// The angle of a unit vector. The built-in atan2 gives a guess, and the sine of what is left mends it.
+// The angle of a unit vector, from -π to π. WGSL promises nothing of the built-in atan2 where x is 0, and Metal's has been
+// off by π there. So a ratio gives a guess within 0.005 rad, and the sine of what is left mends that to 2e-8.
 fn angleOf(rotation: vec2f) -> f32 {
-  let guess = atan2(rotation.y, rotation.x);
+  let size = abs(rotation);
+  let slope = min(size.x, size.y) / max(size.x, size.y);
+  var guess = slope / (1.0 + 0.28 * slope * slope);
+  if size.y > size.x { guess = QUARTER_TURN - guess; }
+  if rotation.x < 0.0 { guess = 2.0 * QUARTER_TURN - guess; }
+  if rotation.y < 0.0 { guess = -guess; }
   let guessed = rotationOf(guess);
   return guess + (guessed.x * rotation.y - guessed.y * rotation.x);
 }

@@ -82,6 +82,28 @@ test.for([
   await expectFallback("wrong-result", message);
 });
 
+test("angles are right on a device whose atan2 is off by π where x is 0", async () => {
+  const device = await ownDevice();
+  const create = device.createShaderModule.bind(device);
+  const faulty = "fn faultyAtan2(y: f32, x: f32) -> f32 { return atan2(y, x) + select(0.0, 3.1415927, x == 0.0); }";
+  device.createShaderModule = ({ label, code }) =>
+    create({ label, code: code.includes("atan2(") ? code.replaceAll("atan2(", "faultyAtan2(") + faulty : code });
+  const world = await createWorld({ device });
+  // These have the multiples of π/4 among them.
+  const angles = Array.from({ length: 1599 }, (_, i) => ((i - 799) * Math.PI) / 800);
+  for (const angle of angles) world.createBody({ angle });
+  const seen = world.createAttribute("seen", { type: "vec2f" });
+  await world.createKernel({
+    attributes: [seen],
+    wgsl: "fn each() { body.seen.x = body.angle; body.angle = -1.5707964; }",
+  });
+  await world.createKernel({ stage: "afterStep", attributes: [seen], wgsl: "fn each() { body.seen.y = body.angle; }" });
+  world.step();
+  // An f32 near π has a last place of 2.4e-7.
+  (await seen.read()).forEach((angle, i) => expectNear(angle, i % 2 ? -Math.PI / 2 : angles[i / 2], 5e-7));
+  world.destroy();
+});
+
 test("a kernel that does not compile later is an error once it is needed, and reads stay at the last good step", async () => {
   const device = await ownDevice();
   tamper(device, KERNELS.prepareJoints, spoil);
