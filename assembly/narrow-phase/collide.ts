@@ -23,6 +23,7 @@ import {
   SENSES,
   SPECULATIVE_DISTANCE,
   STEP_FLAGS,
+  SWITCHED_OFF,
 } from "../../model/constants.ts";
 import { add, both, sub } from "../lanes.ts";
 import { centerOf, dot, scaled } from "../math.ts";
@@ -160,6 +161,7 @@ export function collideAll(pairCount: i32, keepsBases: bool): i32 {
     }
     storeManifold(pair, contactAt(index), keepsBases);
     append(Shared.Live, Counted.Live, index);
+    if (former & SWITCHED_OFF) continue;
     if (maySeam(HULL_B)) append(Shared.SeamEntries, Counted.SeamEntries, 2 * index);
     if (maySeam(HULL_A)) append(Shared.SeamEntries, Counted.SeamEntries, 2 * index + 1);
   }

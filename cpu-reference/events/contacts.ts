@@ -19,23 +19,21 @@ import type { Model } from "../../model/model.ts";
 import type { Reports } from "../../model/reports.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { Path } from "../continuous/path.ts";
-import { Separation } from "../narrow-phase/separation.ts";
 import { PairCollider } from "../narrow-phase/collide-pair.ts";
 import { describeBare, describeStored } from "../narrow-phase/describe-pair.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import { ColdField, type SolverState } from "../solver/state.ts";
 import { describeDormant, describeSolution } from "./describe.ts";
+import { Encounter } from "./encounter.ts";
 
 /**
  * Reports on the pairs that ask for it. A solid pair touches if it began the step closer than the
- * slop, or was pushed apart in it. A sensor's pair touches if it ends the step that close.
+ * slop, or was pushed apart in it; or, if its contact was switched off, met in it. A sensor's pair touches if it ends
+ * the step that close.
  */
 export class ContactReporter {
   private readonly collider: PairCollider;
-  private readonly pathA = new Path();
-  private readonly pathB = new Path();
-  private readonly separation: Separation;
+  private readonly encounter: Encounter;
 
   constructor(
     private readonly model: Model,
@@ -44,7 +42,7 @@ export class ContactReporter {
     private readonly hooks: Hooks,
   ) {
     this.collider = new PairCollider(model.unit);
-    this.separation = new Separation(model.unit);
+    this.encounter = new Encounter(model, state);
   }
 
   /** After a step: brings each pair's TOUCHING flag up to date, and adds the reports that the plan wants. */
@@ -108,20 +106,15 @@ export class ContactReporter {
     return pairs[pair + PairField.Color] < GHOST && !(pairs[pair + PairField.Flags] & DORMANT);
   }
 
-  /** The gap of a sensor's pair, with the share `rewind` of the step taken back. */
-  private gapOf(pair: number, rewind: number): number {
-    const { model, pathA, pathB, separation } = this;
-    pathA.select(model, this.list.pairs[pair + PairField.ColliderA]);
-    pathB.select(model, this.list.pairs[pair + PairField.ColliderB]);
-    pathA.follow(this.state, -1);
-    pathB.follow(this.state, -1);
-    separation.measure(pathA.hullAt(model, rewind), pathB.hullAt(model, rewind));
-    return separation.gap;
+  private encounterOf(pair: number): Encounter {
+    const { pairs } = this.list;
+    this.encounter.select(pairs[pair + PairField.ColliderB], pairs[pair + PairField.ColliderA]);
+    return this.encounter;
   }
 
   /** A fast body that is put inside a sensor may be out again before the step ends. */
   private startedInside(pair: number): boolean {
-    return this.gapOf(pair, 1) < 0 && this.hooks.admitsPair(this.list.pairs, pair);
+    return this.encounterOf(pair).gapAt(1) < 0 && this.hooks.admitsPair(this.list.pairs, pair);
   }
 
   private touches(index: number, wasTouching: boolean): boolean {
@@ -130,7 +123,7 @@ export class ContactReporter {
     const pair = index * PairField.Stride;
     const flags = pairs[pair + PairField.Flags];
     const slop = SLOP * model.unit;
-    if (flags & SENSES) return this.gapOf(pair, 0) < slop && this.hooks.admitsPair(pairs, pair);
+    if (flags & SENSES) return this.encounterOf(pair).gapAt(0) < slop && this.hooks.admitsPair(pairs, pair);
     if (flags & DORMANT) {
       if (flags & PASSING || (pairs[pair + PairField.Color] === GHOST && !(flags & SWITCHED_OFF))) return false;
       collider.collide(model, pairs, pair);
@@ -140,6 +133,7 @@ export class ContactReporter {
     if (!this.hasManifold(pair)) return false;
     const separations = index * ContactField.Stride + ContactField.Separation1;
     if (Math.min(contacts[separations], contacts[separations + 1]) < slop) return true;
+    if (flags & SWITCHED_OFF) return this.encounterOf(pair).haveMet();
     return this.wasSolved(pair) && this.state.hasPushed(pairs[pair + PairField.ConstraintIndex], model.unit);
   }
 

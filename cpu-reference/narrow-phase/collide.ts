@@ -20,6 +20,7 @@ import {
   REPORTED,
   SENSES,
   STEP_FLAGS,
+  SWITCHED_OFF,
 } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
@@ -115,7 +116,9 @@ export class NarrowPhase {
     } else {
       this.store(index, plan);
       list.live[list.liveCount++] = index;
-      this.ghosts.note(index, hullA.flags, hullB.flags);
+      // A piece whose contact was switched off is no part of a surface. The seams behind it would be ghosts, which no
+      // kernel is asked about, and at which a sweep stops.
+      if (!(former & SWITCHED_OFF)) this.ghosts.note(index, hullA.flags, hullB.flags);
     }
   }
 

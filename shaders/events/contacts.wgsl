@@ -30,7 +30,8 @@ fn run(index: u32) {
     let isDormant = (flags & DORMANT) != 0;
     let impulse = report.impulses.x + report.impulses.y;
     let isPushed = !isDormant && isPush(impulse, motions[pairs[index].bodyA], motions[pairs[index].bodyB], plan.unit);
-    isTouching = any(report.separations < vec2f(slop)) || isPushed || (isDormant && wasTouching);
+    // A contact that was switched off has the flag already, if the two met during the step.
+    isTouching = any(report.separations < vec2f(slop)) || isPushed || (isDormant && wasTouching) || (flags & TOUCHING) != 0;
     if isTouching && !isDormant && (flags & SWITCHED_OFF) == 0 { kinds = SOLVED; }
     if isPushed && any(report.approaches > vec2f(plan.hitThreshold)) { kinds |= HIT; }
   }

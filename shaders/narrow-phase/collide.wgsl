@@ -48,7 +48,9 @@ fn collide(index: u32, former: u32, bodies: vec2u, isPinned: bool) -> u32 {
     }
   }
   if collision.isFound {
-    let place = claimContact(maySeam(a) || maySeam(b));
+    // A piece whose contact was switched off is no part of a surface.
+    let slides = vec2(maySeam(b), maySeam(a)) & vec2((former & SWITCHED_OFF) == 0);
+    let place = claimContact(any(slides));
     collision.contact.pair = index;
     contacts.items[place] = collision.contact;
     pairs[index].contact = place;
@@ -58,8 +60,8 @@ fn collide(index: u32, former: u32, bodies: vec2u, isPinned: bool) -> u32 {
       | select(0u, IS_CORNER, manifold.isCorner)
       | select(0u, AHEAD, collision.isAhead)
       | select(0u, RESISTS_ROLLING, a.rollingResistance + b.rollingResistance > 0.0)
-      | select(0u, SLIDES_A, maySeam(b))
-      | select(0u, SLIDES_B, maySeam(a));
+      | select(0u, SLIDES_A, slides.x)
+      | select(0u, SLIDES_B, slides.y);
   }
   return flags;
 }

@@ -10,6 +10,7 @@ export { default as tallyStrikes } from "../../shaders/solver/bounce/tally.wgsl"
 export { default as storeImpulses } from "../../shaders/solver/store-impulses.wgsl";
 export { default as reportLostContacts } from "../../shaders/events/lost-contacts.wgsl";
 export { default as reportContacts } from "../../shaders/events/contacts.wgsl";
+export { default as touchSwitchedOff } from "../../shaders/events/switched-off.wgsl";
 export { default as reportTurns } from "../../shaders/events/turns.wgsl";
 export { default as reportCrossings } from "../../shaders/events/crossings.wgsl";
 export { default as listContacts } from "../../shaders/events/list.wgsl";

@@ -123,6 +123,7 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan, { pairs }: Work
   run.flipped = isOdd;
   run.stage("reports");
   if (reports & ENDED && !restartsTouches) run.each("reportLostContacts", colliders);
+  if (reports & CONTACT_REPORTS && plan.step.switchesOff) run.each("touchSwitchedOff", pairs);
   if (reports & CONTACT_REPORTS) run.each("reportContacts", pairs);
   if (reports & CONTACT_REPORTS && plan.step.stopsAtStatics) run.each("reportTurns", bodies);
   if (reports & CROSSED) {

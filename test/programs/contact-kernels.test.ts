@@ -56,8 +56,7 @@ describe.each(BACKENDS)("on the %s", (backend) => {
     expectNear(ghost.linearVelocity, at(speed, 0), 1e-4);
     expect(ghost.position.x).toBeGreaterThan(-1 + speed * (0.8 - 1 / 60) - 0.01);
     expectNear(solid.position.x, -0.55, 0.01);
-    // At 200 m/s no step starts with the two touching.
-    expect(heard).toEqual(speed < 200 ? ["beginContact", "endContact"] : []);
+    expect(heard).toEqual(["beginContact", "endContact"]);
   });
 
   test("NaN from preSolve leaves the material as it was", async () => {

@@ -1,0 +1,43 @@
+// Whether two colliders met on their way through the step that is over; see the CPU twin.
+
+#import "../continuous/hulls.wgsl"
+#import "../narrow-phase/separation.wgsl"
+#import "../solver/detours.wgsl"
+
+// A collider's delta position at one of the turns of `turner`, or past the last at the step's end.
+fn shiftAt(path: Path, turner: u32, turn: u32) -> vec3f {
+  let whole = motions[path.collider.body].deltaPosition;
+  if turn == turnCountOf(turner) { return whole; }
+  return select(detours[turner].turns[turn].time * whole, detours[turner].turns[turn].deltaPosition, path.collider.body == turner);
+}
+
+// The same collider's path back from that turn to the one before, or to the step's start.
+fn legOf(path: Path, turner: u32, turn: u32) -> Path {
+  var leg = path;
+  leg.deltaPosition = -shiftAt(path, turner, turn);
+  if turn > 0 { leg.deltaPosition += shiftAt(path, turner, turn - 1); }
+  return leg;
+}
+
+// Both paths lead backward from the end of the step.
+fn haveMet(ownPath: Path, otherPath: Path) -> bool {
+  var own = ownPath;
+  var other = otherPath;
+  let isOwn = turnCountOf(own.collider.body) > 0 && (turnCountOf(other.collider.body) == 0 || (own.collider.flags & SENSOR) == 0);
+  let turner = select(other.collider.body, own.collider.body, isOwn);
+  for (var turn = turnCountOf(turner); turn != NONE; turn--) {
+    own = legOf(own, turner, turn);
+    other = legOf(other, turner, turn);
+    var time = 0.0;
+    for (var advance = 0u; advance < MAX_ADVANCES; advance++) {
+      let separation = separationOf(hullAt(own, time), hullAt(other, time));
+      if separation.gap < SLOP * plan.unit / 2.0 { return true; }
+      let closing = closingOf(own, other, separation.normal, time);
+      if closing * (1.0 - time) <= separation.gap { break; }
+      time += separation.gap / closing;
+    }
+    own = movedOn(own);
+    other = movedOn(other);
+  }
+  return false;
+}
