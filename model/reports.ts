@@ -1,8 +1,9 @@
-import { NO_FEATURE } from "./constants.ts";
+import { BodyField } from "./body-columns.ts";
+import { LEFT, NO_FEATURE } from "./constants.ts";
 import { withRoom } from "./math/grow.ts";
 import type { Vec2 } from "./math/vec2.ts";
 
-/** What a step has to tell of a pair of colliders or of a body. Only a solid contact has the fields after B. */
+/** What a step has to tell of a pair of colliders or of a body. Only a solid contact has the fields after B; but see `LeaverField`. */
 export const enum ReportField {
   /** BEGAN and the rest; or a plugin's own kinds. */
   Kinds,
@@ -10,7 +11,7 @@ export const enum ReportField {
   Source,
   /** Those of its pair. */
   Flags,
-  /** Two colliders, or a body's id and 0. */
+  /** Two colliders, or a body's id and 0. For a body that has LEFT, B is its slot. */
   A,
   B,
   /** The feature ids of its points, and of the last step's points that have gone. */
@@ -37,6 +38,18 @@ export const enum ReportField {
   Stride,
 }
 
+/** Where the report of a body that has LEFT keeps its last motion. Each but Spin is the first of two fields. */
+export const enum LeaverField {
+  /** Its origin is the sum of these two, since one f32 is too coarse, m. */
+  Base = ReportField.Point1X,
+  Offset = ReportField.Point2X,
+  /** As (cos, sin). */
+  Rotation = ReportField.NormalX,
+  /** m/s and rad/s. */
+  Velocity = ReportField.Impulse1,
+  Spin = ReportField.TangentImpulse,
+}
+
 /** Reports, in no particular order. The host sorts them and makes events of them. */
 export class Reports {
   rows = new Float64Array(0);
@@ -54,6 +67,19 @@ export class Reports {
     rows.fill(NO_FEATURE, row + ReportField.Feature1, row + ReportField.NormalX);
     rows.fill(0, row + ReportField.NormalX, row + ReportField.Stride);
     return row;
+  }
+
+  /** Reports that a body has LEFT, as it is in the table `bodies`. */
+  addLeaver(bodies: Float64Array, slot: number): void {
+    const body = slot * BodyField.Stride;
+    const row = this.add(LEFT, bodies[body + BodyField.Id], slot);
+    const { rows } = this;
+    for (let i = 0; i < 2; i++) {
+      rows[row + LeaverField.Base + i] = bodies[body + BodyField.X + i];
+      rows[row + LeaverField.Rotation + i] = bodies[body + BodyField.Cos + i];
+      rows[row + LeaverField.Velocity + i] = bodies[body + BodyField.VelocityX + i];
+    }
+    rows[row + LeaverField.Spin] = bodies[body + BodyField.Spin];
   }
 }
 

@@ -42,21 +42,14 @@ export class BodyWriter {
 
   constructor(private readonly model: Model) {}
 
-  /** Returns LEFT or RAN_AWAY if the body is now GONE, and else 0. */
+  /** Returns LEFT or RAN_AWAY if the body is now GONE, and else 0. It leaves as the kernel wrote it, if that is sound. */
   apply(slot: number, view: BodyView, allowsSleep: boolean): number {
     const { model, tick } = this;
     const { activity } = model;
     const { rows } = model.bodies;
     const { body } = view;
     const row = slot * BodyField.Stride;
-    const fate = body.destroy ? LEFT : isSound(body) ? 0 : RAN_AWAY;
-    if (fate !== 0) {
-      this.wake(slot, GONE);
-      activity.setWakeFlag(islandOfOne(slot), tick);
-      activity.noteChange(slot, tick);
-      activity.isDoomed[slot] = Number(fate === LEFT);
-      return fate;
-    }
+    if (!isSound(body)) return this.takeOut(slot, body.destroy ? LEFT : RAN_AWAY);
 
     const isTurned = body.angle !== view.angle;
     const isMoved = put(rows, row + BodyField.X, body.position, rows[row + BodyField.Cos]) || isTurned;
@@ -67,6 +60,7 @@ export class BodyWriter {
       rows[row + BodyField.Cos] = body.angle;
       writeRotation(rows, row + BodyField.Cos, rows, row + BodyField.Cos);
     }
+    if (body.destroy) return this.takeOut(slot, LEFT);
     if (isMoved) {
       rows.fill(0, row + BodyField.DeltaX, row + BodyField.Turn + 1);
       activity.noteChange(slot, tick);
@@ -86,6 +80,15 @@ export class BodyWriter {
 
   finish(): void {
     for (const island of this.wokenIslands.splice(0)) this.model.activity.setWakeFlag(island, this.tick);
+  }
+
+  private takeOut(slot: number, fate: number): number {
+    const { activity } = this.model;
+    this.wake(slot, GONE);
+    activity.setWakeFlag(islandOfOne(slot), this.tick);
+    activity.noteChange(slot, this.tick);
+    activity.isDoomed[slot] = Number(fate === LEFT);
+    return fate;
   }
 
   private wake(slot: number, state: number): void {

@@ -1,6 +1,6 @@
 import type { Values } from "../../model/attribute.ts";
 import { BodyField } from "../../model/body-columns.ts";
-import { AWAKE, COUNTED, GONE } from "../../model/constants.ts";
+import { AWAKE, COUNTED, GONE, LEFT } from "../../model/constants.ts";
 import { type KernelSpec, scramble, seedOf, summableOf } from "../../model/kernel.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
@@ -62,7 +62,8 @@ export class JsKernel {
       this.each.call(undefined, scope);
       view.storeAttributes(slot);
       const fate = writer.apply(slot, view, step.allowsSleep);
-      if (fate !== 0) gone.add(fate, rows[slot * BodyField.Stride + BodyField.Id], 0);
+      if (fate === LEFT) gone.addLeaver(rows, slot);
+      else if (fate !== 0) gone.add(fate, rows[slot * BodyField.Stride + BodyField.Id], 0);
     }
   }
 

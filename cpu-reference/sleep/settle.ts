@@ -1,5 +1,5 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { GONE, KINEMATIC, LEFT } from "../../model/constants.ts";
+import { GONE, KINEMATIC } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { isOutside } from "../../model/outside.ts";
 import type { Reports } from "../../model/reports.ts";
@@ -30,7 +30,7 @@ export function settleBodies(model: Model, plan: StepPlan, reports: Reports): vo
     }
     if (isOutside(bodies, body + BodyField.X, bounds) && activity.islands[awake[i]] !== GONE) {
       activity.set(awake[i], GONE);
-      reports.add(LEFT, bodies[body + BodyField.Id], 0);
+      reports.addLeaver(bodies, awake[i]);
     }
   }
 }

@@ -2,12 +2,18 @@
 
 #import "../common/each-body.wgsl"
 #import "../model/body-states.wgsl"
-#import "../model/fields.wgsl"
 #import "./append.wgsl"
+#import "./leaver.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
+var<storage, read> poses: array<Pose>;
+var<storage, read> velocities: array<vec4f>;
 
 fn run(body: u32) {
   let news = bodyStates[body].news & plan.reports;
-  if (news & (LEFT | RAN_AWAY)) != 0 || (news != 0 && properties[body].reports != 0) { append(bareReport(news, properties[body].id, 0)); }
+  if news == LEFT {
+    append(leaverReport(properties[body].id, body, poses[body], velocities[body].xyz));
+  } else if news == RAN_AWAY || (news != 0 && properties[body].reports != 0) {
+    append(bareReport(news, properties[body].id, 0));
+  }
 }

@@ -2,17 +2,22 @@
 // Writes only its own entries, and sets wake flags atomically.
 
 #import "../common/each-body.wgsl"
-#import "../math/trig.wgsl"
 #import "../model/apply-edit.wgsl"
 #import "./bindings.wgsl"
+#import "./written-pose.wgsl"
 
-fn takeOut(body: u32, fate: u32, tick: u32) {
+// A body that is destroyed keeps the motion that it left with, for read-backs.
+fn takeOut(body: u32, record: scree_BodyRecord, tick: u32) {
   wake(body, GONE, tick);
   setWakeFlag(islandOfOne(body), tick);
-  bodyStates[body].isDoomed = u32(fate == LEFT);
+  bodyStates[body].isDoomed = u32(record.fate == LEFT);
   activities[body].deltaPosition = vec3f();
   velocities[body] = vec4f();
-  if fate == LEFT { transforms[body] = vec4f(); }
+  if record.fate == LEFT {
+    poses[body] = writtenPose(poses[body], record);
+    velocities[body] = vec4f(record.velocity, record.spin, 0.0);
+    transforms[body] = vec4f();
+  }
 }
 
 fn applyRecord(body: u32, record: scree_BodyRecord, tick: u32) {
@@ -23,13 +28,7 @@ fn applyRecord(body: u32, record: scree_BodyRecord, tick: u32) {
   edit.properties = properties[body];
   edit.velocity = record.velocity;
   edit.spin = record.spin;
-  // A coordinate that was not written keeps the digits that an f32 lacks.
-  let pose = poses[body];
-  let isKept = record.position == transforms[body].xy;
-  let cell = round(record.position);
-  edit.pose.cell = select(vec2i(cell), pose.cell, isKept);
-  edit.pose.offset = select(record.position - cell, pose.offset, isKept);
-  edit.pose.rotation = rotationOf(record.angle);
+  edit.pose = writtenPose(poses[body], record);
   if (record.flags & EDIT_FORCE) != 0 && edit.properties.bodyType == DYNAMIC {
     bodyStates[body].force = vec3f(record.force, record.torque);
   }
@@ -39,7 +38,7 @@ fn applyRecord(body: u32, record: scree_BodyRecord, tick: u32) {
 fn run(body: u32) {
   let flags = bodyRecords.items[body].flags;
   if (flags & RECORD_GONE) != 0 {
-    takeOut(body, bodyRecords.items[body].fate, plan.tick + argument);
+    takeOut(body, bodyRecords.items[body], plan.tick + argument);
   } else if (flags & (RECORD_AWAKE - 1)) != 0 {
     applyRecord(body, bodyRecords.items[body], plan.tick + argument);
   }

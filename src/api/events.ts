@@ -93,7 +93,14 @@ export interface WorldEvents extends BodyEvents {
   /** On the host, before step number `step`. The place to apply forces under `advance`. */
   beforeStep: Stamped & { readonly dt: number };
   /** These bodies left `bounds`, or a kernel set their `destroy`. They are destroyed once the handlers have run. */
-  leave: Stamped & { readonly ids: readonly number[] };
+  leave: Stamped & {
+    /** In ascending order, which the other lists follow. */
+    readonly ids: readonly number[];
+    readonly indices: Uint32Array;
+    /** Four numbers for each body as it left, laid out as `world.transforms` and `world.velocities` are. */
+    readonly transforms: Float32Array;
+    readonly velocities: Float32Array;
+  };
   /** The world can no longer step. It is heard as soon as that is known. */
   deviceLost: { readonly message: string };
 }

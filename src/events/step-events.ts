@@ -45,8 +45,13 @@ export class StepEvents {
 
   /** In ascending order. */
   idsOf(kind: number, newest = this.world.model.createdCount): number[] {
+    return this.subjectsOf(kind, newest).map(({ id }) => id);
+  }
+
+  /** The same, each with the start of its report's row. */
+  subjectsOf(kind: number, newest = this.world.model.createdCount): { id: number; row: number }[] {
     return this.rowsOf(kind)
-      .map((row) => wholeId(this.rows[row + ReportField.A], newest))
-      .sort((a, b) => a - b);
+      .map((row) => ({ id: wholeId(this.rows[row + ReportField.A], newest), row }))
+      .sort((a, b) => a.id - b.id);
   }
 }

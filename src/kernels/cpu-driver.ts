@@ -3,9 +3,11 @@ import { BodyWriter } from "../../cpu-reference/kernels/apply-bodies.ts";
 import { ContactView } from "../../cpu-reference/kernels/contacts.ts";
 import { JsKernel, type KernelStep } from "../../cpu-reference/kernels/kernel.ts";
 import type { KernelSpec, Stage } from "../../model/kernel.ts";
-import { ReportField, Reports } from "../../model/reports.ts";
+import { subtract } from "../../model/math/vec2.ts";
+import { LeaverField, ReportField, Reports } from "../../model/reports.ts";
 import type { Passes } from "../../model/step-plan.ts";
 import { invalid } from "../input/checks.ts";
+import { ZERO } from "../input/vec2.ts";
 import type { Registry } from "../world/registry.ts";
 import type { BufferData, KernelDriver, KernelRecord } from "./driver.ts";
 
@@ -14,8 +16,9 @@ export class CpuKernels implements KernelDriver {
   private readonly running = new Map<KernelRecord, JsKernel>();
   private readonly contacts: ContactView;
   private readonly writer: BodyWriter;
-  /** The bodies that kernels have taken out of the world, until a step has been taken that tells of them. */
+  /** The bodies that kernels took out of the world before a step, until it has been taken; and the origin then. */
   private readonly gone = new Reports();
+  private goneOrigin = ZERO;
   /** A step that is too crowded to be taken has begun, and does not begin again. */
   private begunAt = 0;
 
@@ -46,7 +49,7 @@ export class CpuKernels implements KernelDriver {
   }
 
   passesOf(kernels: readonly KernelRecord[], dt: number, allowsSleep: boolean): Passes {
-    const { registry, engine, contacts, writer, gone } = this;
+    const { registry, engine, contacts, writer } = this;
     const { model, attributes } = registry;
     const { values: loads } = attributes.columnOf(attributes.loads, "loads");
     const step: KernelStep = { time: Object.freeze({ dt, step: model.stepCount }), allowsSleep, loads };
@@ -56,24 +59,38 @@ export class CpuKernels implements KernelDriver {
       return staged.length > 0;
     };
     const onContacts = (kernel: JsKernel): void => kernel.runOnContacts(step, contacts, engine.broadPhase.list.count);
-    const onBodies = (stage: Stage, tick: number): void => {
+    const onBodies = (stage: Stage, tick: number, gone: Reports): void => {
       writer.tick = tick;
       if (runAll(stage, (kernel) => kernel.runOnBodies(step, writer, gone))) model.noteBulkChange();
       writer.finish();
     };
     return {
       beforeStep: () => {
-        if (this.begunAt !== model.tick) onBodies("beforeStep", (this.begunAt = model.tick));
+        if (this.begunAt === model.tick) return;
+        this.begunAt = model.tick;
+        this.goneOrigin = model.origin;
+        onBodies("beforeStep", model.tick, this.gone);
       },
       afterManifolds: () => runAll("preSolve", onContacts),
       afterSolve: () => runAll("postSolve", onContacts) && contacts.noteTouches(),
       afterReports: () => {
-        onBodies("afterStep", model.tick + 1);
+        this.reportGone();
+        onBodies("afterStep", model.tick + 1, engine.reports);
         for (const kernel of kernels) this.running.get(kernel)!.report(engine.reports);
-        for (let row = 0; row < gone.count * ReportField.Stride; row += ReportField.Stride)
-          engine.reports.add(gone.rows[row + ReportField.Kinds], gone.rows[row + ReportField.A], 0);
-        gone.count = 0;
       },
     };
+  }
+
+  /** The origin may have been shifted while the step was too crowded to be taken. */
+  private reportGone(): void {
+    const { gone, engine } = this;
+    const { x, y } = subtract(this.goneOrigin, this.registry.model.origin);
+    for (let from = 0; from < gone.count * ReportField.Stride; from += ReportField.Stride) {
+      const row = engine.reports.add(0, 0, 0);
+      engine.reports.rows.set(gone.rows.subarray(from, from + ReportField.Stride), row);
+      engine.reports.rows[row + LeaverField.Offset] = x;
+      engine.reports.rows[row + LeaverField.Offset + 1] = y;
+    }
+    gone.count = 0;
   }
 }

@@ -1,7 +1,9 @@
-import { BEGAN, BROKE, CROSSED, ENDED, HIT, LEFT, RAN_AWAY, SLEPT, SOLVED, WOKE } from "../../model/constants.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { BEGAN, BROKE, CROSSED, ENDED, HIT, RAN_AWAY, SLEPT, SOLVED, WOKE } from "../../model/constants.ts";
 import { add, scale } from "../../model/math/vec2.ts";
 import { ReportField } from "../../model/reports.ts";
 import type { Fixture } from "../api/bodies.ts";
+import { Leavers } from "../events/leavers.ts";
 import { compareContacts, comparePairs, pairOf } from "../events/read-contact.ts";
 import { type Reported, StepEvents } from "../events/step-events.ts";
 import { type OpenTouch, Touches } from "../events/touches.ts";
@@ -151,15 +153,34 @@ export class Delivery {
   /** The handlers come first, while getBody still finds the bodies. */
   private postLeavers(events: StepEvents): void {
     const { registry } = this;
-    const ids = Object.freeze(events.idsOf(LEFT));
-    if (ids.length === 0) return;
-    registry.handlers.post("leave", { step: events.step, ids });
+    const leavers = new Leavers(events, registry.model.origin);
+    if (leavers.ids.length === 0) return;
+    if (registry.backend.kind === "gpu") this.showLeavers(leavers, events);
+    if (registry.handlers.has("leave")) registry.handlers.post("leave", leavers.toEvent());
     registry.handlers.defer(() => {
-      for (const id of ids) {
-        const slot = registry.bodies.ids.slotOf(id);
-        if (slot !== undefined && !registry.isDestroyed && !this.hasRestarted(slot, events)) registry.destroyBody(slot);
+      for (const id of leavers.ids) {
+        const slot = this.slotOfLeaver(id, events);
+        if (slot !== undefined && !registry.isDestroyed) registry.destroyBody(slot);
       }
     });
+  }
+
+  /** Their rows may have had no read-back since they left, or writes that the device has passed over. */
+  private showLeavers(leavers: Leavers, events: StepEvents): void {
+    const { model, bodies } = this.registry;
+    leavers.ids.forEach((id, place) => {
+      const slot = this.slotOfLeaver(id, events);
+      if (slot === undefined) return;
+      leavers.write(place, model.bodies.rowsFor(slot), slot * BodyField.Stride);
+      bodies.noteMove(slot);
+    });
+    model.revision++;
+  }
+
+  /** Nothing, if the body has been destroyed or has started afresh since. */
+  private slotOfLeaver(id: number, events: StepEvents): number | undefined {
+    const slot = this.registry.bodies.ids.slotOf(id);
+    return slot === undefined || this.hasRestarted(slot, events) ? undefined : slot;
   }
 
   /** Whether a body's copy was reset after a step, and before its events were acted on. */

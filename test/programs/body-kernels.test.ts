@@ -114,7 +114,7 @@ describe.each(BACKENDS)("on the %s", (backend) => {
           if (body.destroy) count.kills(1);
         },
       });
-      world.on("leave", (event) => heard.push({ ...event, kills: kernel.counters.kills }));
+      world.on("leave", ({ step, ids }) => heard.push({ step, ids, kills: kernel.counters.kills }));
       await runFor(world, 1);
       expect(upper.awake).toBe(false);
       hp.set(0, [lower.index]);

@@ -17,17 +17,20 @@ fn scree_changesOf(record: scree_BodyRecord) -> u32 {
     | select(0u, EDIT_FORCE, any(body.force != record.force) || body.torque != record.torque);
 }
 
+fn scree_takenOut(before: scree_BodyRecord) -> scree_BodyRecord {
+  var record = before;
+  record.flags = RECORD_GONE | (before.flags & EDIT_ROTATION);
+  record.fate = select(u32(RAN_AWAY), u32(LEFT), body.destroy);
+  record.fateAt = scree_run.tick;
+  return record;
+}
+
 fn scree_changed(before: scree_BodyRecord) -> scree_BodyRecord {
   var record = before;
   let isSound = scree_isWithin(vec3f(body.position, body.angle), f32(MAX_COORDINATE))
     && scree_isWithin(vec3f(body.velocity, body.angularVelocity), f32(MAX_COORDINATE))
     && scree_isWithin(vec3f(body.force, body.torque), MAX_FORCE);
-  if body.destroy || !isSound {
-    record.flags = RECORD_GONE;
-    record.fate = select(u32(RAN_AWAY), u32(LEFT), body.destroy);
-    record.fateAt = scree_run.tick;
-    return record;
-  }
+  if !isSound { return scree_takenOut(before); }
 
   let changes = scree_changesOf(before);
   record.flags |= changes;
@@ -37,6 +40,7 @@ fn scree_changed(before: scree_BodyRecord) -> scree_BodyRecord {
   record.spin = body.angularVelocity;
   record.force = body.force;
   record.torque = body.torque;
+  if body.destroy { return scree_takenOut(record); }
 
   let wasAwake = (before.flags & RECORD_AWAKE) != 0;
   if (before.flags & RECORD_ASLEEP) != 0 && (wasAwake || body.awake || changes != 0) {
