@@ -3,20 +3,96 @@ import { BodyField } from "../../model/body-columns.ts";
 import { AWAKE, GONE } from "../../model/constants.ts";
 import { angleOf } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
+import { COMPONENTS, layoutOf, valueAt, viewOf } from "./read-only.ts";
 
 type Components = Record<string, number>;
-const COMPONENTS = ["x", "y", "z", "w"];
+
+/** What a kernel is shown of a body. Its attributes follow. */
+const enum Cell {
+  Index,
+  Mass,
+  Inertia,
+  Load,
+  X,
+  Y,
+  Angle,
+  VelocityX,
+  VelocityY,
+  Spin,
+  ForceX,
+  ForceY,
+  Torque,
+  Awake,
+  Destroy,
+  Attributes,
+}
+
+/** What no kernel can write. */
+const FIXED_MEMBERS = { index: Cell.Index, mass: Cell.Mass, inertia: Cell.Inertia, load: Cell.Load };
 
 /** Whether a body is awake, or its island is about to wake. */
 export function isWoken({ activity: { islands, wakeFlags }, wakesAll, tick }: Model, slot: number): boolean {
   return islands[slot] === AWAKE || (islands[slot] < GONE && (wakesAll || wakeFlags[islands[slot]] === tick));
 }
 
-/** The object in which a kernel sees one body after another. */
+/** Fills the cells before the attributes, but for the load. */
+function readBody(model: Model, slot: number, cells: Float64Array): void {
+  const { rows } = model.bodies;
+  const row = slot * BodyField.Stride;
+  cells[Cell.Index] = slot;
+  cells[Cell.Mass] = rows[row + BodyField.InverseMass] && 1 / rows[row + BodyField.InverseMass];
+  cells[Cell.Inertia] = rows[row + BodyField.InverseInertia] && 1 / rows[row + BodyField.InverseInertia];
+  cells[Cell.X] = rows[row + BodyField.X];
+  cells[Cell.Y] = rows[row + BodyField.Y];
+  cells[Cell.Angle] = angleOf(rows[row + BodyField.Cos], rows[row + BodyField.Sin]);
+  for (let i = 0; i < 3; i++) {
+    cells[Cell.VelocityX + i] = rows[row + BodyField.VelocityX + i];
+    cells[Cell.ForceX + i] = rows[row + BodyField.ForceX + i];
+  }
+  cells[Cell.Awake] = isWoken(model, slot) ? 1 : 0;
+}
+
+/** The object in which a contact kernel sees one body after another, and can write nothing. */
+export class ReadOnlyBodyView {
+  readonly body: object;
+  private readonly cells: Float64Array;
+
+  constructor(
+    private readonly model: Model,
+    private readonly attributes: readonly AttributeColumn[],
+    name: string,
+  ) {
+    const length = attributes.reduce((sum, { width }) => sum + width, Cell.Attributes);
+    const cells = (this.cells = new Float64Array(length));
+    this.body = viewOf(name, cells, {
+      ...FIXED_MEMBERS,
+      position: valueAt(`${name}.position`, cells, Cell.X, 2),
+      angle: Cell.Angle,
+      velocity: valueAt(`${name}.velocity`, cells, Cell.VelocityX, 2),
+      angularVelocity: Cell.Spin,
+      force: valueAt(`${name}.force`, cells, Cell.ForceX, 2),
+      torque: Cell.Torque,
+      awake: { flag: Cell.Awake },
+      destroy: { flag: Cell.Destroy },
+      ...layoutOf(name, cells, attributes, Cell.Attributes),
+    });
+  }
+
+  show(slot: number, load: number): void {
+    const { cells, attributes } = this;
+    readBody(this.model, slot, cells);
+    cells[Cell.Load] = load;
+    for (let i = 0, cell: number = Cell.Attributes; i < attributes.length; i++) {
+      const { width, values } = attributes[i];
+      for (let k = 0; k < width; k++) cells[cell++] = values[slot * width + k];
+    }
+  }
+}
+
+/** The object in which a body kernel sees one body after another. */
 export class BodyView {
   readonly body;
-  /** The angle that it was shown. */
-  angle = 0;
+  private readonly cells = new Float64Array(Cell.Attributes);
   /** A kernel may put vectors of its own in their places. */
   private readonly vectors;
   private readonly members: Record<string, unknown>;
@@ -27,29 +103,28 @@ export class BodyView {
     private readonly attributes: readonly AttributeColumn[],
   ) {
     this.vectors = { position: { x: 0, y: 0 }, velocity: { x: 0, y: 0 }, force: { x: 0, y: 0 } };
-    const scalars = { index: 0, mass: 0, inertia: 0, load: 0, angle: 0, angularVelocity: 0, torque: 0 };
-    this.members = this.body = { ...scalars, ...this.vectors, awake: false, destroy: false };
+    const own = { ...this.vectors, angle: 0, angularVelocity: 0, torque: 0, awake: false, destroy: false };
+    const listed: object = Object.fromEntries(attributes.map(({ name }) => [name, 0]));
+    this.members = this.body = viewOf("body", this.cells, FIXED_MEMBERS, { ...own, ...listed });
     this.attributeVectors = attributes.map(() => ({}));
-    for (const { name } of attributes) this.members[name] = 0;
-    // So a misspelt member throws rather than doing nothing.
-    Object.seal(this.body);
+  }
+
+  /** The angle that it was shown. */
+  get angle(): number {
+    return this.cells[Cell.Angle];
   }
 
   show(slot: number, load: number): void {
-    const { model, body, vectors, members, attributes } = this;
-    const { rows } = model.bodies;
-    const row = slot * BodyField.Stride;
-    body.index = slot;
-    body.mass = rows[row + BodyField.InverseMass] && 1 / rows[row + BodyField.InverseMass];
-    body.inertia = rows[row + BodyField.InverseInertia] && 1 / rows[row + BodyField.InverseInertia];
-    body.load = load;
-    body.position = fill(vectors.position, rows, row + BodyField.X);
-    body.angle = this.angle = angleOf(rows[row + BodyField.Cos], rows[row + BodyField.Sin]);
-    body.velocity = fill(vectors.velocity, rows, row + BodyField.VelocityX);
-    body.angularVelocity = rows[row + BodyField.Spin];
-    body.force = fill(vectors.force, rows, row + BodyField.ForceX);
-    body.torque = rows[row + BodyField.Torque];
-    body.awake = isWoken(model, slot);
+    const { body, cells, vectors, members, attributes } = this;
+    readBody(this.model, slot, cells);
+    cells[Cell.Load] = load;
+    body.position = fill(vectors.position, cells, Cell.X);
+    body.angle = cells[Cell.Angle];
+    body.velocity = fill(vectors.velocity, cells, Cell.VelocityX);
+    body.angularVelocity = cells[Cell.Spin];
+    body.force = fill(vectors.force, cells, Cell.ForceX);
+    body.torque = cells[Cell.Torque];
+    body.awake = cells[Cell.Awake] !== 0;
     body.destroy = false;
     for (let i = 0; i < attributes.length; i++) {
       const { name, width, values } = attributes[i];
@@ -68,8 +143,8 @@ export class BodyView {
   }
 }
 
-function fill(vector: { x: number; y: number }, rows: Float64Array, at: number): typeof vector {
-  vector.x = rows[at];
-  vector.y = rows[at + 1];
+function fill(vector: { x: number; y: number }, cells: Float64Array, at: number): typeof vector {
+  vector.x = cells[at];
+  vector.y = cells[at + 1];
   return vector;
 }

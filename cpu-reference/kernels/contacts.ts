@@ -9,6 +9,22 @@ import type { Model } from "../../model/model.ts";
 import { ContactField, PairField } from "../broad-phase/pair-list.ts";
 import type { CpuEngine } from "../engine.ts";
 import { ColdField } from "../solver/state.ts";
+import { valueAt, viewOf } from "./read-only.ts";
+
+/** What a kernel can only read of a contact. */
+const enum Cell {
+  NormalX,
+  NormalY,
+  PointX,
+  PointY,
+  ApproachSpeed,
+  Impulse,
+  Began,
+  Stride,
+}
+
+/** What a preSolve kernel can write. */
+const MATERIAL = { enabled: true, friction: 0, restitution: 0, surfaceSpeed: 0 };
 
 /** A value that is no number leaves the former one. */
 const held = (value: number, former: number, least: number, most: number): number =>
@@ -19,24 +35,20 @@ export class ContactView {
   /** The older body, and the other. */
   bodyA = 0;
   bodyB = 0;
-  private readonly normal = { x: 0, y: 0 };
-  private readonly point = { x: 0, y: 0 };
-  readonly preSolve = Object.seal({
-    normal: this.normal,
-    point: this.point,
-    approachSpeed: 0,
-    enabled: true,
-    friction: 0,
-    restitution: 0,
-    surfaceSpeed: 0,
-  });
-  readonly postSolve = Object.seal({
-    normal: this.normal,
-    point: this.point,
-    approachSpeed: 0,
-    impulse: 0,
-    began: false,
-  });
+  private readonly cells = new Float64Array(Cell.Stride);
+  private readonly common = {
+    normal: valueAt("contact.normal", this.cells, Cell.NormalX, 2),
+    point: valueAt("contact.point", this.cells, Cell.PointX, 2),
+    approachSpeed: Cell.ApproachSpeed,
+  };
+  readonly preSolve = viewOf("contact", this.cells, this.common, MATERIAL);
+  readonly postSolve = viewOf(
+    "contact",
+    this.cells,
+    { ...this.common, impulse: Cell.Impulse, began: { flag: Cell.Began } },
+    {},
+    Object.keys(MATERIAL),
+  );
   private readonly shown = { friction: 0, restitution: 0, surfaceSpeed: 0 };
 
   constructor(
@@ -53,7 +65,7 @@ export class ContactView {
     const a = pairs[index * PairField.Stride + PairField.ColliderA] * ColliderField.Stride;
     const b = pairs[index * PairField.Stride + PairField.ColliderB] * ColliderField.Stride;
     const given = engine.hooks.materials.get(index);
-    preSolve.approachSpeed = Math.max(this.approachAt(index, 0), this.approachAt(index, 1));
+    this.cells[Cell.ApproachSpeed] = Math.max(this.approachAt(index, 0), this.approachAt(index, 1));
     preSolve.enabled = true;
     preSolve.friction = shown.friction = given?.friction ?? mixFriction(rows, a, b, false);
     preSolve.restitution = shown.restitution = given?.restitution ?? mixRestitution(rows, a, b);
@@ -86,9 +98,9 @@ export class ContactView {
     const { state } = this.engine.solver;
     const constraintIndex = pairs[index * PairField.Stride + PairField.ConstraintIndex];
     const approaches = constraintIndex * ColdField.Stride + ColdField.Approach1;
-    this.postSolve.approachSpeed = Math.max(0, state.coldData[approaches], state.coldData[approaches + 1]);
-    this.postSolve.impulse = state.normalTotalOf(constraintIndex);
-    this.postSolve.began = !(pairs[index * PairField.Stride + PairField.Flags] & MET);
+    this.cells[Cell.ApproachSpeed] = Math.max(0, state.coldData[approaches], state.coldData[approaches + 1]);
+    this.cells[Cell.Impulse] = state.normalTotalOf(constraintIndex);
+    this.cells[Cell.Began] = pairs[index * PairField.Stride + PairField.Flags] & MET ? 0 : 1;
     return true;
   }
 
@@ -132,12 +144,12 @@ export class ContactView {
     const contact = index * ContactField.Stride;
     this.bodyA = isSwapped ? b : a;
     this.bodyB = isSwapped ? a : b;
-    this.normal.x = (isSwapped ? -1 : 1) * contacts[contact + ContactField.NormalX];
-    this.normal.y = (isSwapped ? -1 : 1) * contacts[contact + ContactField.NormalY];
+    this.cells[Cell.NormalX] = (isSwapped ? -1 : 1) * contacts[contact + ContactField.NormalX];
+    this.cells[Cell.NormalY] = (isSwapped ? -1 : 1) * contacts[contact + ContactField.NormalY];
     const middleX = (contacts[contact + ContactField.Anchor1X] + contacts[contact + ContactField.Anchor2X]) / 2;
     const middleY = (contacts[contact + ContactField.Anchor1Y] + contacts[contact + ContactField.Anchor2Y]) / 2;
-    this.point.x = contacts[contact + ContactField.BaseX] + middleX;
-    this.point.y = contacts[contact + ContactField.BaseY] + middleY;
+    this.cells[Cell.PointX] = contacts[contact + ContactField.BaseX] + middleX;
+    this.cells[Cell.PointY] = contacts[contact + ContactField.BaseY] + middleY;
     return true;
   }
 

@@ -6,8 +6,9 @@ import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import type { Reports } from "../../model/reports.ts";
 import type { BodyWriter } from "./apply-bodies.ts";
-import { BodyView, isWoken } from "./body-view.ts";
+import { BodyView, isWoken, ReadOnlyBodyView } from "./body-view.ts";
 import type { ContactView } from "./contacts.ts";
+import { KernelInputs } from "./inputs.ts";
 
 /** What the kernels of one step share. */
 export interface KernelStep {
@@ -18,8 +19,10 @@ export interface KernelStep {
 
 /** Runs a kernel's `js` form. */
 export class JsKernel {
-  private readonly viewA: BodyView;
-  private readonly viewB: BodyView;
+  readonly inputs: KernelInputs;
+  private readonly view: BodyView;
+  private readonly viewA: ReadOnlyBodyView;
+  private readonly viewB: ReadOnlyBodyView;
   private readonly counts: Int32Array;
   /** For each attribute that can be added to: what each body is to gain. */
   private readonly sums: Int32Array[];
@@ -31,8 +34,10 @@ export class JsKernel {
     private readonly spec: KernelSpec,
     private readonly each: (scope: never) => void,
   ) {
-    this.viewA = new BodyView(model, spec.attributes);
-    this.viewB = new BodyView(model, spec.attributes);
+    this.inputs = new KernelInputs(spec);
+    this.view = new BodyView(model, spec.attributes);
+    this.viewA = new ReadOnlyBodyView(model, spec.attributes, "bodyA");
+    this.viewB = new ReadOnlyBodyView(model, spec.attributes, "bodyB");
     this.counts = new Int32Array(spec.counters.length);
     this.sums = summableOf(spec).map(() => new Int32Array(0));
     const count = spec.counters.map((name, i) => [name, (amount: number) => void (this.counts[i] += amount | 0)]);
@@ -49,7 +54,7 @@ export class JsKernel {
 
   /** Each body that it takes out of the world is added to `gone`. */
   runOnBodies(step: KernelStep, writer: BodyWriter, gone: Reports): void {
-    const { model, spec, viewA: view } = this;
+    const { model, spec, view } = this;
     const { rows, slotCount } = model.bodies;
     const { islands } = model.activity;
     const scope = this.scopeOf(step, { body: view.body });
@@ -95,8 +100,9 @@ export class JsKernel {
   }
 
   private scopeOf({ time }: KernelStep, own: object): never {
-    const { params } = this.spec;
-    const buffers = Object.fromEntries(Object.entries(this.spec.buffers).map(([name, { data }]) => [name, data]));
-    return Object.freeze({ ...this.functions, ...own, params, buffers, time }) as never;
+    const { inputs } = this;
+    inputs.update(time.dt, time.step);
+    const { params, buffers } = inputs;
+    return Object.freeze({ ...this.functions, ...own, params, buffers, time: inputs.time }) as never;
   }
 }

@@ -69,6 +69,13 @@ export type AttributeMembers<Listed extends Attribute> = {
       : number;
 };
 
+/** What a contact kernel sees of a body. A write to any part of it is an error. */
+export type ReadonlyKernelBody<Listed extends Attribute> = {
+  readonly [Key in keyof (KernelBody & AttributeMembers<Listed>)]: Readonly<
+    (KernelBody & AttributeMembers<Listed>)[Key]
+  >;
+};
+
 /** What every `js` form is given. Its objects are used again for the next body or contact. */
 export interface KernelScope<Params, Buffer extends string, Counter extends string> {
   readonly params: Readonly<Params>;
@@ -119,8 +126,8 @@ export interface ContactKernelOptions<
   js?: (
     scope: KernelScope<Params, Buffer, Counter> & {
       /** A is the older. */
-      readonly bodyA: Readonly<KernelBody & AttributeMembers<Listed>>;
-      readonly bodyB: Readonly<KernelBody & AttributeMembers<Listed>>;
+      readonly bodyA: ReadonlyKernelBody<Listed>;
+      readonly bodyB: ReadonlyKernelBody<Listed>;
       readonly contact: Stage extends "preSolve" ? PreSolveKernelContact : PostSolveKernelContact;
       /** In "postSolve": adds to an integer attribute of the body with this index, once the kernel has run for all. */
       readonly add: Readonly<Record<Listed["name"], (index: number, amount: number) => void>>;

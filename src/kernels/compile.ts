@@ -3,10 +3,10 @@ import type { Channel } from "../gpu/channel.ts";
 import { invalid } from "../input/checks.ts";
 import { messageOf, ScreeError } from "../input/error.ts";
 import type { KernelRecord } from "./driver.ts";
+import { findReadOnlyWrite } from "./find-write.ts";
 import { linkKernel } from "./link.ts";
-
-/** The breaks that WGSL counts lines by. */
-const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
+import { readOnlyError } from "./read-only.ts";
+import { LINE_BREAK } from "./wgsl-tokens.ts";
 
 function assertFewBuffers({ limits }: GPUDevice, kernel: KernelRecord, { bindings }: Shader, name: string): void {
   const own = kernel.attributes.length + Object.keys(kernel.buffers).length;
@@ -19,7 +19,14 @@ function assertFewBuffers({ limits }: GPUDevice, kernel: KernelRecord, { binding
   );
 }
 
-/** The compiler's first error, at the program's own line. One that is past its end is about something that it left open. */
+/** Quotes a line of the program, counted from 1. One that is past its end is about something that it left open. */
+function placeOf(wgsl: string, lineNumber: number): string {
+  const lines = wgsl.trimEnd().split(LINE_BREAK);
+  const line = Math.min(lineNumber, lines.length);
+  return line > 0 ? ` at line ${line}, \`${lines[line - 1].trim().slice(0, 120)}\`` : "";
+}
+
+/** The compiler's first error, at the program's own line. */
 async function faultOf(
   device: GPUDevice,
   { code }: Shader,
@@ -31,9 +38,7 @@ async function faultOf(
   const module = device.createShaderModule({ code });
   const [{ messages }] = await Promise.all([module.getCompilationInfo(), device.popErrorScope()]);
   const error = messages.find(({ type }) => type === "error");
-  const lines = wgsl.trimEnd().split(LINE_BREAK);
-  const line = Math.min(error?.lineNum ?? 0, lines.length);
-  const place = line > 0 ? ` at line ${line}, \`${lines[line - 1].trim().slice(0, 120)}\`` : "";
+  const place = placeOf(wgsl, error?.lineNum ?? 0);
   const reason = (error?.message ?? messageOf(cause)).replaceAll("scree_", "");
   return new ScreeError("invalid-argument", `${name}.wgsl does not compile${place}: ${reason}`, { cause });
 }
@@ -53,9 +58,13 @@ export async function compileKernel(
   assertFewBuffers(device, kernel, shader, name);
   try {
     await pipelines.compile([shader]);
-    return shader;
   } catch (error) {
     pipelines.forget(shader);
     throw await faultOf(device, shader, wgsl, name, (error as Error).cause);
   }
+  const write = findReadOnlyWrite(wgsl, kernel.stage);
+  if (!write) return shader;
+  pipelines.forget(shader);
+  const line = wgsl.slice(0, write.offset).split(LINE_BREAK).length;
+  throw readOnlyError(`${name}.wgsl${placeOf(wgsl, line)},`, write.path);
 }

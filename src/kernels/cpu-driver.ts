@@ -2,6 +2,7 @@ import type { CpuEngine } from "../../cpu-reference/engine.ts";
 import { BodyWriter } from "../../cpu-reference/kernels/apply-bodies.ts";
 import { ContactView } from "../../cpu-reference/kernels/contacts.ts";
 import { JsKernel, type KernelStep } from "../../cpu-reference/kernels/kernel.ts";
+import { ReadOnlyWrite } from "../../cpu-reference/kernels/read-only.ts";
 import type { KernelSpec, Stage } from "../../model/kernel.ts";
 import { subtract } from "../../model/math/vec2.ts";
 import { LeaverField, ReportField, Reports } from "../../model/reports.ts";
@@ -10,6 +11,20 @@ import { invalid } from "../input/checks.ts";
 import { ZERO } from "../input/vec2.ts";
 import type { Registry } from "../world/registry.ts";
 import type { BufferData, KernelDriver, KernelRecord } from "./driver.ts";
+import { readOnlyError } from "./read-only.ts";
+
+/** Runs a kernel, and makes a ScreeError of a write to what it can only read. */
+function runGuarded(kernel: JsKernel, stage: Stage, run: (kernel: JsKernel) => void): void {
+  try {
+    try {
+      run(kernel);
+    } finally {
+      kernel.inputs.assertUnwritten();
+    }
+  } catch (error) {
+    throw error instanceof ReadOnlyWrite ? readOnlyError(`The js of a "${stage}" kernel`, error.member, error) : error;
+  }
+}
 
 /** Runs the `js` forms inside the CPU engine's step. A kernel that throws stops for that step, which goes on. */
 export class CpuKernels implements KernelDriver {
@@ -52,10 +67,10 @@ export class CpuKernels implements KernelDriver {
     const { registry, engine, contacts, writer } = this;
     const { model, attributes } = registry;
     const { values: loads } = attributes.columnOf(attributes.loads, "loads");
-    const step: KernelStep = { time: Object.freeze({ dt, step: model.stepCount }), allowsSleep, loads };
+    const step: KernelStep = { time: { dt, step: model.stepCount }, allowsSleep, loads };
     const runAll = (stage: Stage, run: (kernel: JsKernel) => void): boolean => {
       const staged = kernels.filter((kernel) => kernel.stage === stage);
-      for (const kernel of staged) registry.runLocked(() => run(this.running.get(kernel)!));
+      for (const kernel of staged) registry.runLocked(() => runGuarded(this.running.get(kernel)!, stage, run));
       return staged.length > 0;
     };
     const onContacts = (kernel: JsKernel): void => kernel.runOnContacts(step, contacts, engine.broadPhase.list.count);
