@@ -78,7 +78,8 @@ export class CopiesHandle implements Copies {
     }));
     this.#reserve("replicate", Array(bodies.length).fill(count - 1), (count - 1) * joints.length);
     this.#spaces = takeSpaces(registry, count);
-    this.#driver = backend.kind === "gpu" ? backend.createCopiesDriver() : undefined;
+    const showSpeed = (id: number, speed: number): void => void (registry.joints.live.get(id)!.motorSpeed = speed);
+    this.#driver = backend.kind === "gpu" ? backend.createCopiesDriver(showSpeed) : undefined;
     for (let copy = 0; copy < count; copy++) this.#restart(copy);
     this.#listMembers();
     registry.keepsakes.add(this.#keepsake);

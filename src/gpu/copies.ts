@@ -13,6 +13,8 @@ import { assertReadable } from "./device.ts";
 import { Extension } from "./extension.ts";
 import { Usage } from "./flags.ts";
 import { layoutOf, WORD_BYTES } from "./layout.ts";
+import type { SpeedListener } from "./motor-speeds.ts";
+import { assertUnmapped, refusalOf, submitApart } from "./program-buffers.ts";
 import type { View, Views } from "./views.ts";
 import type { WorldTables } from "./world-tables.ts";
 
@@ -40,9 +42,12 @@ export class DeviceCopies implements CopiesDriver {
   private view!: View;
   /** Each has held the speeds from a program's buffer, until no replay could need them. */
   private readonly spares: GPUBuffer[] = [];
+  /** NaN for each motor, which leaves its speed as it is. */
+  private blank: GPUBuffer | undefined;
   private readonly dispose = (): void => {
     this.channel.disposals.delete(this.dispose);
     for (const spare of this.spares) spare.destroy();
+    this.blank?.destroy();
   };
 
   constructor(
@@ -50,6 +55,7 @@ export class DeviceCopies implements CopiesDriver {
     private readonly channel: Channel,
     private readonly tables: WorldTables,
     private readonly views: Views,
+    private readonly onSpeed: SpeedListener,
   ) {
     this.extension = new Extension(channel, BUFFERS, { observeBodies, observeJoints, setSpeeds });
     channel.disposals.add(this.dispose);
@@ -121,7 +127,13 @@ export class DeviceCopies implements CopiesDriver {
         run.each(kernels.setSpeeds, count);
       },
     });
-    if (!(speeds instanceof Float32Array)) channel.journal.afterAll(() => this.spares.push(speeds));
+    const { motorSpeeds } = this.tables;
+    if (speeds instanceof Float32Array) {
+      for (let i = 0; i < count; i++) motorSpeeds.noteWrite(members.motors[2 * i]);
+    } else {
+      motorSpeeds.noteBuffer(this.onSpeed);
+      channel.journal.afterAll(() => this.spares.push(speeds));
+    }
   }
 
   destroy(): void {
@@ -130,20 +142,31 @@ export class DeviceCopies implements CopiesDriver {
     this.channel.journal.afterAll(this.dispose);
   }
 
-  /** Copies the start of a program's buffer at once, outside the journal. */
+  /** Copies the start of a program's buffer at once, outside the journal. If the device refuses, the copy has only NaN. */
   private keep(given: GPUBuffer, bytes: number, name: string): GPUBuffer {
-    const { device, dispatcher: run, errors } = this.channel;
+    const { channel } = this;
+    const { device, dispatcher: run, errors } = channel;
     const isCopySource = (given.usage & Usage.CopySource) !== 0;
+    assertUnmapped(given, name);
     if (!isCopySource) assertReadable(device, given, name);
     if (given.size < bytes) throw invalid(`the size of ${name}`, given.size, `${bytes} bytes or more`);
     const usage = Usage.Storage | Usage.CopySource | Usage.CopyTarget;
     const kept = this.spares.pop() ?? device.createBuffer({ label: "keptSpeeds", size: bytes, usage });
-    errors.guard(() => {
+    const copy = (): void => {
       const bindGroups = new BindGroups(device, run.arguments, [sourceOf({ givenSpeeds: given, keptSpeeds: kept })]);
-      run.stage("edits");
       if (isCopySource) run.copy([{ buffer: given, offset: 0, bytes }], kept);
       else run.each({ shader: keepSpeeds, bindGroups }, bytes / WORD_BYTES);
-      run.submit();
+    };
+    errors.guard(() => {
+      if (!this.blank) {
+        this.blank = device.createBuffer({ label: "blankSpeeds", size: bytes, usage });
+        device.queue.writeBuffer(this.blank, 0, new Float32Array(bytes / WORD_BYTES).fill(NaN));
+      }
+      run.stage("edits");
+      run.copy([{ buffer: this.blank, offset: 0, bytes }], kept);
+      submitApart(channel, "edits", copy, (cause) => {
+        errors.refusal ??= refusalOf(name, "That call is lost, and the motors keep their speeds.", cause);
+      });
     });
     return kept;
   }

@@ -4,6 +4,8 @@ import { messageOf, ScreeError } from "../input/error.ts";
 export class ErrorWatch {
   /** Resolves once the device has given its verdict on all work so far. */
   settled = Promise.resolve();
+  /** The first error that a program's own buffer has caused, until the program has been told. The world goes on. */
+  refusal: ScreeError | undefined;
   private shortageCount = 0;
 
   constructor(
@@ -31,7 +33,21 @@ export class ErrorWatch {
     this.popScope(report);
   }
 
-  /** The same for calls that make buffers. `settle` hears whether there was memory for them. */
+  /** Within `guard`: runs calls that a program's own buffer may make invalid. That is no failure, and goes to `onRefusal`. */
+  attempt(work: () => void, onRefusal: (cause: unknown) => void): void {
+    const { shortageCount } = this;
+    this.device.pushErrorScope("validation");
+    try {
+      work();
+    } catch (cause) {
+      onRefusal(cause);
+    }
+    this.popScope((cause) => {
+      if (cause && shortageCount === this.shortageCount) onRefusal(cause);
+    });
+  }
+
+  /** The same as `guard`, for calls that make buffers. `settle` hears whether there was memory for them. */
   allocate(work: () => void, settle: (shortage: GPUError | null) => void): void {
     this.guard(() => {
       this.device.pushErrorScope("out-of-memory");

@@ -184,8 +184,8 @@ export class GpuBackend implements Backend {
   }
 
   /** For the same reason this is made here. */
-  createCopiesDriver(): DeviceCopies {
-    return new DeviceCopies(this.model, this.channel, this.tables, this.views);
+  createCopiesDriver(onSpeed: (id: number, speed: number) => void): DeviceCopies {
+    return new DeviceCopies(this.model, this.channel, this.tables, this.views, onSpeed);
   }
 
   assertHealthy(): void {

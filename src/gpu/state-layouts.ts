@@ -41,7 +41,7 @@ export const READING = layoutOf(jointStructs, "JointReading", [
   "id",
   "brokenAt",
 ]);
-export const JOINT = layoutOf(jointStructs, "Joint", ["speed"]);
+export const JOINT = layoutOf(jointStructs, "Joint", ["speed", "id"]);
 export const JOINT_ROW = layoutOf(jointStructs, "JointRow", ["hold", "twist", "drives", "paidOut"]);
 
 /** The members of a reading, and of a row, that hold a joint's fields after its angle, in their order. */

@@ -3,6 +3,7 @@ import { COLLIDER_COLUMNS, VERTEX_COLUMNS } from "../../model/collider-columns.t
 import {
   EDIT_AIM,
   EDIT_IMPULSE,
+  EDIT_MOTOR,
   EDIT_MOVE,
   EDIT_POSITION,
   EDIT_RESTART,
@@ -36,6 +37,7 @@ import {
 } from "./device-table.ts";
 import type { Work } from "./journal.ts";
 import { layoutOf, rowCopier, splitPoint, structPacker } from "./layout.ts";
+import { MotorSpeeds } from "./motor-speeds.ts";
 import { ACTIVITY, JOINT_LOADS, POSE, READING } from "./state-layouts.ts";
 
 export const BODY_EDIT = layoutOf(bodyStructs, "BodyEdit", [
@@ -83,6 +85,7 @@ export class WorldTables {
   readonly colliders: DeviceTable;
   readonly vertices: DeviceTable;
   readonly joints: DeviceTable;
+  readonly motorSpeeds: MotorSpeeds;
   /** For each body with an edit in the open list, where the latest one starts. */
   private readonly latestEdits = new Map<number, number>();
   /** For each joint, the clock when it last started afresh. */
@@ -94,6 +97,7 @@ export class WorldTables {
     private readonly send: (work: Work) => void,
   ) {
     const { bodies, colliders, vertices, joints } = model;
+    this.motorSpeeds = new MotorSpeeds(model, buffers, this.clock);
     this.bodies = this.add(buffers, {
       host: bodies,
       columns: BODY_COLUMNS,
@@ -179,6 +183,7 @@ export class WorldTables {
 
   editJoint(slot: number, parts: number): void {
     this.joints.markChanged(slot, parts);
+    if (parts & EDIT_MOTOR) this.motorSpeeds.noteWrite(slot);
     if (!(parts & EDIT_RESTART)) return;
     this.restartedAt = withRoom(this.restartedAt, slot + 1);
     this.restartedAt[slot] = this.clock.now;
@@ -198,7 +203,7 @@ export class WorldTables {
     this.send(editWork(this.buffers, { kernel: "editWorld", buffer: "worldEdit" }, words.u32, slotCount));
   }
 
-  /** What each table fetches in the read-back of this number, and then the joints' angles and loads. */
+  /** What each table fetches in the read-back of this number, and then the joints' angles, loads and speeds. */
   beginRead(number: number): TableRead[] {
     const { joints } = this.model;
     const count = Math.min(joints.slotCount, this.buffers.capacities.joints);
@@ -213,6 +218,7 @@ export class WorldTables {
       }
     };
     const readings = { sources: [this.buffers.source("jointReadings", count)], apply: applyReadings };
-    return [...Array.from(this.all, (table) => table.beginRead(number)), readings];
+    const speeds = this.motorSpeeds.areDue ? [this.motorSpeeds.beginRead(number, count)] : [];
+    return [...Array.from(this.all, (table) => table.beginRead(number)), readings, ...speeds];
   }
 }

@@ -15,6 +15,7 @@ import { withHeader } from "../gpu/buffer-table.ts";
 import type { BoundKernel } from "../gpu/dispatcher.ts";
 import { Extension } from "../gpu/extension.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
+import { assertUnmapped } from "../gpu/program-buffers.ts";
 import { invalid } from "../input/checks.ts";
 import type { Registry } from "../world/registry.ts";
 import { compileKernel } from "./compile.ts";
@@ -72,6 +73,7 @@ export class GpuKernels implements KernelDriver {
   checkBuffer(data: BufferData, name: string): void {
     if (!ArrayBuffer.isView(data) && ownerOf(data) && data.label === "attributeWords")
       throw invalid(name, data, "no attribute's buffer, nor the loads'. List the attribute, or read body.load");
+    if (!ArrayBuffer.isView(data)) assertUnmapped(data, name);
     assertReadable(this.backend.channel.device, data, name);
   }
 

@@ -14,6 +14,7 @@ import { Extension } from "../gpu/extension.ts";
 import { Usage } from "../gpu/flags.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { layoutOf, structPacker } from "../gpu/layout.ts";
+import { refusalOf, submitApart } from "../gpu/program-buffers.ts";
 import type { BufferData, KernelRecord } from "./driver.ts";
 import { packParams, summedBy } from "./link.ts";
 
@@ -30,6 +31,8 @@ const renamed = (name: string, source: BufferSource, former: string): BufferSour
   get: () => source.get(former),
 });
 
+type Dispatch = (threads: number) => void;
+
 /** A kernel's part in one step. Each function records dispatches. */
 export interface KernelRun {
   run(threads: number): void;
@@ -43,7 +46,7 @@ export class GpuKernel {
   private readonly adders: BoundKernel[];
   /** The copy on the device of each typed array that the latest step read. */
   private uploads = new Map<InputBuffer<BufferData>, GPUBuffer>();
-  private bound: { readonly inputs: KernelRecord["buffers"]; readonly kernel: BoundKernel } | undefined;
+  private bound: { readonly inputs: KernelRecord["buffers"]; readonly dispatch: Dispatch } | undefined;
   private readonly dispose = (): void => {
     const { channel } = this.backend;
     channel.disposals.delete(this.dispose);
@@ -88,14 +91,14 @@ export class GpuKernel {
     const wanted = RECORD_AWAKE | (kernel.sleeping ? RECORD_ASLEEP : 0);
     const run = packRun({ dt, step, tick, stamp, mask: kernel.mask, seed: seedOf(kernel, step), wanted, allowsSleep });
     const params = packParams(kernel);
-    const own = this.withInputs();
+    const dispatch = this.withInputs();
     if (adders.length > 0) buffers.grow("bodies", slotCount);
     return {
       run(threads) {
         device.queue.writeBuffer(uniforms.kernelRun, 0, run.u32);
         device.queue.writeBuffer(uniforms.kernelParams, 0, params.u32);
         dispatcher.each(kernels.clearCounts, counterCount);
-        dispatcher.each(own, threads);
+        dispatch(threads);
         adders.forEach((adder, i) => dispatcher.each(adder, slotCount, i));
       },
       report: () => dispatcher.each(kernels.reportCounts, counterCount),
@@ -107,11 +110,11 @@ export class GpuKernel {
     this.backend.channel.journal.afterAll(this.dispose);
   }
 
-  /** The kernel, bound to the buffers that it has now. A new typed array gets a new buffer, as a replay needs the old. */
-  private withInputs(): BoundKernel {
+  /** Runs the kernel on the buffers that it has now. A new typed array gets a new buffer, as a replay needs the old. */
+  private withInputs(): Dispatch {
     const { kernel, backend } = this;
     const { channel, attributes } = backend;
-    if (this.bound?.inputs === kernel.buffers) return this.bound.kernel;
+    if (this.bound?.inputs === kernel.buffers) return this.bound.dispatch;
     const former = this.uploads;
     this.uploads = new Map();
     const inputs = Object.entries(kernel.buffers).map(([key, input]) => {
@@ -134,7 +137,31 @@ export class GpuKernel {
       this.extension.buffers,
       this.records,
     ];
-    return (this.bound = { inputs: kernel.buffers, kernel: this.bind(this.shader, sources) }).kernel;
+    return (this.bound = { inputs: kernel.buffers, dispatch: this.dispatchOf(this.bind(this.shader, sources)) })
+      .dispatch;
+  }
+
+  /** A kernel that reads a buffer which may be gone has a submission of its own, so that the device drops no more than that. */
+  private dispatchOf(bound: BoundKernel): Dispatch {
+    const { channel } = this.backend;
+    const { dispatcher, errors } = channel;
+    const { stage, buffers } = this.kernel;
+    const foreign = Object.entries(buffers)
+      .filter(([, { data }]) => !ArrayBuffer.isView(data) && ownerOf(data) !== channel.buffers)
+      .map(([key]) => `buffers.${key}`);
+    if (foreign.length === 0) return (threads) => dispatcher.each(bound, threads);
+    let isTold = false;
+    const onRefusal = (cause: unknown): void => {
+      // It is refused in every step. If another error is waiting, a later step tells of this one.
+      if (isTold || errors.refusal) return;
+      isTold = true;
+      const outcome = "The kernel is left out of each step until setBuffer replaces that buffer.";
+      errors.refusal = refusalOf(`A "${stage}" kernel's ${foreign.join(" or ")}`, outcome, cause);
+    };
+    return (threads) => {
+      submitApart(channel, "kernels", () => dispatcher.each(bound, threads), onRefusal);
+      dispatcher.stage("kernels");
+    };
   }
 
   private upload(data: ArrayBufferView<ArrayBuffer>): GPUBuffer {

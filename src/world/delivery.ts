@@ -56,6 +56,17 @@ export class Delivery {
     handlers.forgetBefore(heardBefore);
   }
 
+  /** If the device has refused a program's buffer, holds that error as it would a handler's. The call does its work, and then throws. */
+  postRefusal(): void {
+    const { backend, handlers } = this.registry;
+    if (backend.kind === "cpu" || !backend.channel.errors.refusal) return;
+    const { refusal } = backend.channel.errors;
+    backend.channel.errors.refusal = undefined;
+    handlers.guard(() => {
+      throw refusal;
+    });
+  }
+
   /** Calls back with what touches once the steps so far have been heard of, and before any later one is. */
   whenHeard(listener: TouchListener): void {
     this.waiting.push({ tick: this.registry.model.tick, listener });

@@ -92,6 +92,7 @@ export class Stepper {
     stepLength(dt, "step: dt");
     this.takeStep(dt);
     this.alpha = 1;
+    this.delivery.postRefusal();
     this.registry.handlers.rethrow();
   }
 
@@ -109,12 +110,14 @@ export class Stepper {
       this.takeStep(this.settings.timeStep);
     this.alpha = Math.max(0, this.backlog);
     registry.backend.endFrame(registry.partialReads.tracked);
+    this.delivery.postRefusal();
     this.registry.handlers.rethrow();
   }
 
   async sync(): Promise<void> {
     this.registry.assertOpen("sync");
     await this.registry.backend.catchUp();
+    this.delivery.postRefusal();
     this.deliver();
     this.registry.backend.assertHealthy();
   }
