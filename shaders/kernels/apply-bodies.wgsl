@@ -4,7 +4,7 @@
 #import "../common/each-body.wgsl"
 #import "../model/apply-edit.wgsl"
 #import "./bindings.wgsl"
-#import "./written-pose.wgsl"
+#import "./pose.wgsl"
 
 // A body that is destroyed keeps the motion that it left with, for read-backs.
 fn takeOut(body: u32, record: scree_BodyRecord, tick: u32) {

@@ -5,7 +5,7 @@
 #import "../events/append.wgsl"
 #import "../events/leaver.wgsl"
 #import "./bindings.wgsl"
-#import "./written-pose.wgsl"
+#import "./pose.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> poses: array<Pose>;

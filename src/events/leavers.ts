@@ -14,7 +14,7 @@ export class Leavers {
   /** Places are given from `origin`, which may have been shifted since the step. */
   constructor(
     private readonly events: StepEvents,
-    origin: Vec2,
+    private readonly origin: Vec2,
   ) {
     const subjects = events.subjectsOf(LEFT);
     this.ids = Object.freeze(subjects.map(({ id }) => id));
@@ -35,17 +35,24 @@ export class Leavers {
     bodies[body + BodyField.Spin] = rows[row + LeaverField.Spin];
   }
 
-  toEvent(): WorldEvents["leave"] {
+  /** `follow` fills the event's transforms. It is for just before the event is heard, since an earlier handler may shift the origin. */
+  toEvent(): { event: WorldEvents["leave"]; follow: (origin: Vec2) => void } {
     const { ids, starts, events } = this;
     const indices = Uint32Array.from(starts, (row) => events.rows[row + ReportField.B]);
+    const poses = new Float64Array(4 * ids.length);
     const transforms = new Float32Array(4 * ids.length);
     const velocities = new Float32Array(4 * ids.length);
     const body = new Float64Array(BodyField.Stride);
     for (let place = 0; place < ids.length; place++) {
       this.write(place, body, 0);
-      for (let i = 0; i < 4; i++) transforms[4 * place + i] = body[BodyField.X + i];
+      for (let i = 0; i < 4; i++) poses[4 * place + i] = body[BodyField.X + i];
       for (let i = 0; i < 3; i++) velocities[4 * place + i] = body[BodyField.VelocityX + i];
     }
-    return { step: events.step, ids, indices, transforms, velocities };
+    const follow = (origin: Vec2): void => {
+      const { x, y } = subtract(origin, this.origin);
+      const shift = [x, y, 0, 0];
+      for (let i = 0; i < poses.length; i++) transforms[i] = poses[i] - shift[i % 4];
+    };
+    return { event: { step: events.step, ids, indices, transforms, velocities }, follow };
   }
 }

@@ -167,7 +167,11 @@ export class Delivery {
     const leavers = new Leavers(events, registry.model.origin);
     if (leavers.ids.length === 0) return;
     if (registry.backend.kind === "gpu") this.showLeavers(leavers, events);
-    if (registry.handlers.has("leave")) registry.handlers.post("leave", leavers.toEvent());
+    if (registry.handlers.has("leave")) {
+      const { event, follow } = leavers.toEvent();
+      registry.handlers.defer(() => follow(registry.model.origin));
+      registry.handlers.post("leave", event);
+    }
     registry.handlers.defer(() => {
       for (const id of leavers.ids) {
         const slot = this.slotOfLeaver(id, events);

@@ -126,3 +126,17 @@ test.each(BACKENDS)("on the %s, a body that is moved as it is destroyed pushes n
   await stepAll(3, world);
   expect([other.position, other.speed]).toEqual([at(5, 0), 0]);
 });
+
+test.each(BACKENDS)(
+  "on the %s, places follow a shift of the origin by an earlier handler of the same step",
+  async (backend) => {
+    const world = await makeWorld(backend, { gravity: NO_GRAVITY, bounds: { min: at(-10, -10), max: at(10, 10) } });
+    for (const y of [0, 2]) world.createBody({ shape: circle(1), position: at(0, y) });
+    world.createBody({ position: at(9.5, 5), linearVelocity: at(60, 0) });
+    world.on("beginContact", () => world.shiftOrigin(at(3, 4)));
+    const heard = listen(world);
+    await stepAll(1, world);
+    for (const motion of [heard[0].told, heard[0].shown])
+      expectMotion(motion, { x: 7.5, y: 1, angle: 0, vx: 60, vy: 0, spin: 0 });
+  },
+);
