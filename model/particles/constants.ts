@@ -65,10 +65,18 @@ export const MAX_DENSITY_WEIGHT = 0.3;
 export const MAX_PRESSING_WEIGHT = 0.6;
 export const SINKING_SHARE = 0.5;
 export const EASING = 0.02;
-/** A particle looks at about this many others at most, so that any number in one place take bounded time. */
+/** On the CPU a particle looks at about this many others at most, so that any number in one place take bounded time. */
 export const MAX_CROWD = 1024;
-/** On the CPU, that is so many in a run of buckets. */
+/** That is so many in a run of buckets. */
 export const MAX_RUN = MAX_CROWD / 8;
+/**
+ * The GPU counts one slot in so many, and divides a bucket with more than so many samples into lists of half that at most.
+ * So a bucket is crowded from about 256 particles on, where water has 2 to 6.
+ */
+export const CROWD_SAMPLING = 8;
+export const MAX_CROWD_SAMPLES = 32;
+/** For so many buckets, the GPU's table has one head of such a list, and one count of barriers. */
+export const BUCKETS_PER_SPARE = 32;
 /** As a step begins, a particle finds how far it can go before a shape is in reach, up to this many diameters. */
 export const CLEARANCE = 1;
 /** A particle feels this many shapes at once: the nearest. It is kept out of every static one. */

@@ -2,9 +2,10 @@
 // velocities of barriers alone, which this kernel never writes.
 // Twin: particles/barriers.ts
 
+#import "./crowds.wgsl"
 #import "./each-substep.wgsl"
 
-var<storage, read> buckets: array<u32>;
+var<storage, read> buckets: array<i32>;
 
 // Of the first crossing so far: its share of the substep, its ends, and the barrier's velocity there.
 var<private> firstTime: f32;
@@ -56,15 +57,17 @@ fn run(slot: u32) {
   let cell = cellOf(slot);
   firstTime = 2.0;
   var visited = 0u;
-  var link = 0u;
-  for (var seen = 0u; seen < MAX_CROWD; seen++) {
+  var link = 0;
+  loop {
     while link == 0 && visited < SIDE * SIDE {
-      link = buckets[(cell + (visited / SIDE - BARRIER_CELLS) * ROW_PITCH + visited % SIDE - BARRIER_CELLS) & fluid.bucketMask];
+      let bucket = (cell + (visited / SIDE - BARRIER_CELLS) * ROW_PITCH + visited % SIDE - BARRIER_CELLS) & fluid.bucketMask;
+      link = buckets[bucket];
+      if link < 0 { link = buckets[listOf(bucket, 0)]; }
       visited++;
     }
     if link == 0 { break; }
-    meet(slot, link - 1);
-    link = particles[link - 1].next;
+    meet(slot, u32(link - 1));
+    link = i32(particles[link - 1].next);
   }
   if firstTime < 2.0 { extras[slot].nextVelocity = firstVelocity; }
 }

@@ -31,6 +31,7 @@ struct FluidPlan {
   rigidGroupCount: u32,
   id: u32,
   reports: u32,
+  hasBarriers: u32,
   count: u32,
   // One less than the number of buckets, which is a power of two.
   bucketMask: u32,

@@ -1,10 +1,12 @@
 // One thread per particle: what it and the shapes that it touches do to each other. Writes only its own entries, and
-// adds to the bodies' sums atomically, in fixed point.
+// adds to the bodies' sums atomically, in fixed point. Unless barriers have yet to be looked for, it empties its bucket too,
+// atomically, which saves a dispatch.
 // Twin: particles/press.ts
 
 #import "../model/fields.wgsl"
 #import "./body-sums.wgsl"
 #import "./each-substep.wgsl"
+#import "./empty-buckets.wgsl"
 
 var<storage, read> velocities: array<vec4f>;
 var<storage, read> properties: array<BodyProperties>;
@@ -18,6 +20,7 @@ fn addToBody(body: u32, kick: vec3f) {
 }
 
 fn run(slot: u32) {
+  if fluid.hasBarriers == 0 { emptyBucketsOf(slot); }
   if extras[slot].touchCount == 0 { return; }
   let flags = particles[slot].flags;
   if flags == 0 { return; }

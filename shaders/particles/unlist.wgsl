@@ -1,10 +1,9 @@
-// One thread per particle: empties its bucket for the next substep, atomically.
+// One thread per particle: empties its bucket for the next listing, atomically.
 // Twin: particles/neighbours.ts
 
 #import "./each-substep.wgsl"
-
-var<storage, read_write> buckets: array<atomic<u32>>;
+#import "./empty-buckets.wgsl"
 
 fn run(slot: u32) {
-  if particles[slot].flags != 0 { atomicStore(&buckets[cellOf(slot) & fluid.bucketMask], 0u); }
+  emptyBucketsOf(slot);
 }

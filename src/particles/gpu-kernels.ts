@@ -1,3 +1,4 @@
+import { BUCKETS_PER_SPARE } from "../../model/particles/constants.ts";
 import { bucketCountFor } from "../../model/particles/fluid.ts";
 import barriers from "../../shaders/particles/barriers.wgsl";
 import countLoads from "../../shaders/particles/count-loads.wgsl";
@@ -12,6 +13,7 @@ import press from "../../shaders/particles/press.wgsl";
 import pull from "../../shaders/particles/pull.wgsl";
 import report from "../../shaders/particles/report.wgsl";
 import rigid from "../../shaders/particles/rigid.wgsl";
+import sampleCrowds from "../../shaders/particles/sample-crowds.wgsl";
 import sense from "../../shaders/particles/sense.wgsl";
 import splash from "../../shaders/particles/splash.wgsl";
 import touch from "../../shaders/particles/touch.wgsl";
@@ -23,8 +25,20 @@ import type { BoundKernel } from "../gpu/dispatcher.ts";
 import { Usage } from "../gpu/flags.ts";
 
 /** The core kernels are compiled while a system is created, and the rest in the background. */
-export const CORE_KERNELS = { edit, pace, countLoads, list, touch, weigh, interact, press, unlist, move, kickBodies };
-export const KERNELS = { ...CORE_KERNELS, editBonds, rigid, report, barriers, pull, sense, splash };
+export const CORE_KERNELS = {
+  edit,
+  pace,
+  countLoads,
+  sampleCrowds,
+  list,
+  touch,
+  weigh,
+  interact,
+  press,
+  move,
+  kickBodies,
+};
+export const KERNELS = { ...CORE_KERNELS, editBonds, rigid, report, barriers, unlist, pull, sense, splash };
 export type BoundKernels = Readonly<Record<keyof typeof KERNELS, BoundKernel>>;
 
 type Dimension = "world" | "particles" | "bonded particles" | "bodies" | "particle groups" | "edits" | "bond edits";
@@ -39,7 +53,7 @@ export const BUFFERS = {
   senses: { per: "particles", kept: true },
   nears: { per: "particles" },
   touches: { per: "particles" },
-  buckets: { per: "particles", length: bucketCountFor },
+  buckets: { per: "particles", length: (count) => bucketCountFor(count) * (1 + 2 / BUCKETS_PER_SPARE) },
   bonds: { per: "bonded particles", kept: true },
   bodySums: { per: "bodies" },
   groupSums: { per: "particle groups" },
