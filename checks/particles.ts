@@ -18,7 +18,7 @@ const BEHAVIORS: Behavior[] = [
   "barrier",
 ];
 
-/** Water, with a blob of each behaviour, a rigid one and some bodies about to fall into it. */
+/** Water, with a blob of each behaviour, a rigid one, two joined ones and some bodies about to fall into it. */
 async function addPotion(world: World) {
   const water = await addDam(world, { ...damOf(5600), waterHeight: 0.6 });
   const blob = { shape: circle(0.25), velocity: { x: 0.1, y: -2 }, angularVelocity: 1 };
@@ -26,6 +26,11 @@ async function addPotion(world: World) {
     water.createGroup({ ...blob, position: { x: 0.42 + 0.6 * i, y: 0.95 }, behaviors: [behavior], color: 0xff0000 });
   });
   water.createGroup({ ...blob, position: { x: 7, y: 0.95 }, rigid: true, solid: true });
+  const [left, right] = [2, 2.45].map((x) =>
+    water.createGroup({ ...blob, position: { x, y: 1.6 }, behaviors: ["elastic", "reactive"], solid: true }),
+  );
+  left.join(right);
+  left.applyForce({ x: 10 * left.mass, y: 0 });
   for (const [i, shape] of [box(0.4, 0.3), circle(0.2)].entries())
     world.createBody({ shape, position: { x: 7.6 + 0.5 * i, y: 0.9 }, linearVelocity: blob.velocity, angle: 0.2 });
   return water;

@@ -10,14 +10,14 @@ import {
   PARTICLE_SENSED,
   PARTICLE_TOUCHED,
 } from "../../model/particles/constants.ts";
-import { type Fluid, type FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
+import { type Fluid, type FluidPlan, ParticleField, type StepInput } from "../../model/particles/fluid.ts";
 import type { Reports } from "../../model/reports.ts";
 import type { StepSettings } from "../../model/step-plan.ts";
 import type { CpuEngine } from "../engine.ts";
 import { Barriers } from "./barriers.ts";
 import { behave, BEHAVES, ColorMixer } from "./behaviors.ts";
 import { Bonds } from "./bonds.ts";
-import { pullParticles } from "./forces.ts";
+import { pullParticles, pushParticles } from "./forces.ts";
 import { fluidLinker } from "./hot-loops.ts";
 import { accelerate, interact, measurePairs, weigh } from "./interact.ts";
 import { moveFreely, moveTouching } from "./move.ts";
@@ -26,6 +26,7 @@ import { adjustPace, divideStep } from "./pace.ts";
 import { kickBodies, press } from "./press.ts";
 import { RigidGroups } from "./rigid.ts";
 import { Scratch, TouchField } from "./scratch.ts";
+import { makeTies } from "./ties.ts";
 import { Toucher } from "./touch.ts";
 
 /** Steps one particle system on the CPU, through the time that the bodies have just been stepped through. */
@@ -51,12 +52,14 @@ export class FluidEngine {
     this.link = fluidLinker(fluid, this.neighbours, this.scratch);
   }
 
-  step(plan: FluidPlan, { bounds, fields }: StepSettings): void {
+  step(plan: FluidPlan, { pushes, ties }: StepInput, { bounds, fields }: StepSettings): void {
     const { model, host, fluid, scratch } = this;
     const { slotCount } = fluid.particles;
     this.touched = withRoom(this.touched, slotCount).fill(-1);
     this.sensed = withRoom(this.sensed, slotCount).fill(-1);
     host.stopwatch?.lap("reports");
+    if (ties) makeTies(fluid, ties, plan.diameter);
+    pushParticles(fluid, pushes);
     divideStep(fluid, plan);
     host.sweptTree.stretch(host.solver.state, -1);
     for (let substep = 0; substep < plan.substeps; substep++) {

@@ -1,12 +1,19 @@
-// What fields and explosions do to particles.
+// What forces, fields and explosions do to particles.
 
 import type { ForceField } from "../../model/force-field.ts";
 import type { Model } from "../../model/model.ts";
 import { WALL } from "../../model/particles/constants.ts";
-import { type Fluid, type FluidPlan, ParticleField, type Splash } from "../../model/particles/fluid.ts";
+import { type Fluid, type FluidPlan, ParticleField, type Pushes, type Splash } from "../../model/particles/fluid.ts";
 import { Pull } from "../forces/pull.ts";
 
 const pull = new Pull();
+
+export function pushParticles({ particles: { rows } }: Fluid, { slots, gains }: Pushes): void {
+  for (let i = 0; i < slots.length; i++) {
+    rows[slots[i] * ParticleField.Stride + ParticleField.VelocityX] += gains[2 * i];
+    rows[slots[i] * ParticleField.Stride + ParticleField.VelocityY] += gains[2 * i + 1];
+  }
+}
 
 /** Adds a substep of each field's acceleration. */
 export function pullParticles(

@@ -83,6 +83,19 @@ export const CLEARANCE = 1;
 export const MAX_TOUCHES = 3;
 /** A particle of a spring or elastic group is tied to this many others at most. */
 export const MAX_BONDS = 8;
+/** The flags that call for bonds. */
+export const BONDING = SPRING | ELASTIC | BARRIER;
+/** Bonds reach this many diameters: past a grid's diagonal, and short of its next row. */
+export const BOND_REACH = 1.2;
+/** A particle with fewer neighbours than this within that reach is on the surface. */
+export const INNER_NEIGHBOURS = 6;
+/** A step ties particles in so many rounds. More than one is needed only where more are in reach than there is room for. */
+export const TIE_ROUNDS = 6;
+/** It ranks distances in so many steps of the reach, and then by slot, so that rounding does not choose among equal ones. */
+export const TIE_RANKS = 128;
+/** A particle's mark is this if it is reactive, plus a multiple of the next for the side of a join that it is on. */
+export const MARK_REACTIVE = 1;
+export const MARK_SIDE = 2;
 /** The share of its error that a bond of full strength takes back in a substep. More, and eight would overshoot. */
 export const SPRING_SHARE = 1 / 8;
 export const ELASTIC_SHARE = 1 / 12;
@@ -105,6 +118,8 @@ export const PUT_VELOCITY = 2;
 export const PUT_COLOR = 4;
 /** The slot has a new particle, or none. */
 export const PUT_NEW = 8;
+export const PUT_DEPTH = 0x10;
+export const PUT_BOND_ROW = 0x20;
 
 /** A barrier stops what would come within this share of a diameter of it, or pass this share of its length beyond an end. */
 export const BARRIER_SKIN = 0.05;

@@ -60,12 +60,15 @@ export const enum ParticleInfo {
   /** Applied and not yet cleared, N. */
   ForceX,
   ForceY,
+  /** If its group was joined with another since the last step, the id of the group that it was in before; else 0. */
+  JoinedFrom,
   Stride,
 }
 
 export const PARTICLE_INFO_COLUMNS = {
   diesAt: { field: ParticleInfo.DiesAt, range: ANY, initial: Infinity },
   force: { field: ParticleInfo.ForceX, range: FINITE, width: 2 },
+  joinedFrom: { field: ParticleInfo.JoinedFrom, range: ID },
 } as const satisfies Columns;
 
 /** A row of `bonds` has MAX_BONDS of these. */
@@ -164,6 +167,30 @@ export interface Splash {
   readonly speed: number;
 }
 
+/** What a step's forces add to the velocities of some slots: an x and a y for each. */
+export interface Pushes {
+  readonly slots: readonly number[];
+  readonly gains: readonly number[];
+}
+
+/**
+ * The ties to be made as a step begins: from each reactive particle to any in reach, and within a joined group between its
+ * former groups, which are its sides. The depths in a joined solid group are measured again.
+ */
+export interface TieRequest {
+  /** For each slot. See MARK_REACTIVE. */
+  readonly marks: Uint32Array<ArrayBuffer>;
+  /** The joined slots that are solid, and the most layers under their surface. */
+  readonly solid: readonly number[];
+  readonly layerCount: number;
+}
+
+/** What has waited on the host for a step. It takes effect within the step, and so once or not at all. */
+export interface StepInput {
+  readonly pushes: Pushes;
+  readonly ties: TieRequest | undefined;
+}
+
 /** What a particle system consists of. As with a `Model`, the CPU steps it in place, and for the GPU it is a copy. */
 export class Fluid {
   readonly particles = new Table(ParticleField.Stride);
@@ -172,6 +199,10 @@ export class Fluid {
   pace = 1;
   /** Goes up whenever a particle may have changed. */
   revision = 0;
+
+  get(slot: number, field: ParticleField): number {
+    return this.particles.rows[slot * ParticleField.Stride + field];
+  }
 }
 
 /** The size of the hash table: a power of two, and at least twice the particles. */

@@ -3,10 +3,6 @@
 
 #import "./fluid.wgsl"
 
-fn isTied(bond: Bond) -> bool {
-  return bond.other != 0 && particles[bond.other - 1].flags != 0;
-}
-
 // Where the other end of a bond is about to be, from this one.
 fn spanOf(slot: u32, other: u32) -> vec2f {
   return between(slot, other) + BOND_FORESIGHT * fluid.substep * (particles[other].velocity - particles[slot].velocity);

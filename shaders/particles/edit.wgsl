@@ -60,11 +60,12 @@ fn run(item: u32) {
     (*particle).residual = placed.zw;
   }
   (*particle).velocity = edit.velocity + select((*particle).velocity, vec2f(), (edit.parts & PUT_VELOCITY) != 0);
-  (*particle).flags = edit.flags;
+  // One that has left the bounds stays gone, though the host has yet to hear of that.
+  if (edit.parts & PUT_NEW) != 0 || (*particle).flags != 0 { (*particle).flags = edit.flags; }
   (*extra).group = edit.group;
   if (edit.parts & PUT_COLOR) != 0 { (*extra).color = edit.color; }
-  (*extra).depth = edit.depth;
-  (*extra).bondRow = edit.bondRow;
+  if (edit.parts & PUT_DEPTH) != 0 { (*extra).depth = edit.depth; }
+  if (edit.parts & PUT_BOND_ROW) != 0 { (*extra).bondRow = edit.bondRow; }
   (*extra).id = edit.id;
   (*extra).leader = edit.leader;
   (*extra).effectiveMass = edit.effectiveMass;

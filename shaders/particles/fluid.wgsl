@@ -47,6 +47,11 @@ var<storage, read_write> senses: array<Sense>;
 var<storage, read_write> touches: array<array<Touch, MAX_TOUCHES>>;
 var<storage, read_write> bonds: array<array<Bond, MAX_BONDS>>;
 
+// A bond to a particle that has left the bounds is as good as none, whether or not the host has heard of that.
+fn isTied(bond: Bond) -> bool {
+  return bond.other != 0 && particles[bond.other - 1].flags != 0;
+}
+
 fn cellOf(slot: u32) -> u32 {
   let position = particles[slot].position;
   let block = floor(position / fluid.block);

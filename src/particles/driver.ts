@@ -2,18 +2,21 @@ import type { CpuEngine } from "../../cpu-reference/engine.ts";
 import { FluidEngine } from "../../cpu-reference/particles/engine.ts";
 import { splash } from "../../cpu-reference/particles/forces.ts";
 import type { Model } from "../../model/model.ts";
-import type { Fluid, FluidPlan, Splash } from "../../model/particles/fluid.ts";
+import type { Fluid, FluidPlan, Splash, StepInput } from "../../model/particles/fluid.ts";
 import type { Passes, StepSettings } from "../../model/step-plan.ts";
 import type { Aabb } from "../geometry/api.ts";
 import type { Grid } from "../snapshot/container.ts";
 import type { GpuFrame } from "../world/plugin.ts";
 import type { ParticleGpu } from "./api.ts";
 
+/** The tables of a snapshot that a device has a part in. */
+export type FluidCopy = Record<"particles" | "bonds" | "freeBonds", Grid>;
+
 /** What steps a fluid. As with a `Backend`, the host writes to the tables and then says what changed. */
 export interface Driver {
   readonly gpu: ParticleGpu | undefined;
   /** Its part in the coming step. */
-  passesOf(plan: FluidPlan, settings: StepSettings): Passes;
+  passesOf(plan: FluidPlan, input: StepInput, settings: StepSettings): Passes;
   splash(splash: Splash): void;
   /** Brings the rows of the particles in a box up to date, and those of the slots that are believed to be there. */
   read(aabb: Aabb, believed: () => number[]): Promise<void> | void;
@@ -25,9 +28,12 @@ export interface Driver {
   edited(slot: number, parts: number): void;
   /** `amount` was added to one of the four fields of position and velocity. */
   added(slot: number, field: number, amount: number): void;
+  /** The row is of a new particle, or has lost a bond to a destroyed one. */
   bondsEdited(row: number): void;
-  /** Adds what only a device knows to a copy of the particles and the pace. It gives false if the world has stalled since. */
-  capture(particles: Grid, paced: { pace: number }): Promise<boolean> | boolean;
+  /** The slots that a device had a particle tied to at the last sync. The host's table may lack them. */
+  syncedPartnersOf(slot: number): number[];
+  /** Adds what only a device knows to a copy of the tables and the pace. It gives false if the world has stalled since. */
+  capture(copy: FluidCopy, paced: { pace: number }): Promise<boolean> | boolean;
   paint(frame: GpuFrame, radius: number, dt: number): void;
   destroy(): void;
 }
@@ -45,7 +51,7 @@ export const cpuDrivers = (model: Model, host: CpuEngine): Drivers => ({
     const engine = new FluidEngine(model, host, fluid);
     return {
       gpu: undefined,
-      passesOf: (plan, settings) => ({ afterSolve: () => engine.step(plan, settings) }),
+      passesOf: (plan, input, settings) => ({ afterSolve: () => engine.step(plan, input, settings) }),
       splash: (given) => splash(fluid, given),
       read() {},
       paceEdited() {},
@@ -54,6 +60,7 @@ export const cpuDrivers = (model: Model, host: CpuEngine): Drivers => ({
       edited() {},
       added() {},
       bondsEdited() {},
+      syncedPartnersOf: () => [],
       paint() {},
       destroy() {},
     };

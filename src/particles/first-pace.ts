@@ -10,11 +10,10 @@ const PACE_SQUARED_PER_HEAD = 24;
 const COLUMN_WIDTH = 8;
 
 /** Looks only at the particles that no step has moved, since the host knows just where those are. */
-export function takeFirstPace(store: ParticleStore, { gravityX, gravityY, diameter, dt, span }: FluidPlan): number {
+export function firstPaceOf(store: ParticleStore, { gravityX, gravityY, diameter, dt, span }: FluidPlan): number {
   const { ids, steppedId } = store;
   const gravity = Math.sqrt(gravityX * gravityX + gravityY * gravityY);
-  store.steppedId = ids.nextId - 1;
-  if (store.steppedId === steppedId || gravity === 0) return 1;
+  if (steppedId === ids.nextId - 1 || gravity === 0) return 1;
   const spacing = PARTICLE_STRIDE * diameter;
   const counts = new Map<number, number>();
   let most = 0;

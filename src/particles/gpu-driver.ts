@@ -2,24 +2,21 @@ import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import {
   COLOR_MIXING,
-  MAX_BONDS,
   PARTICLE_SENSED,
+  PUT_BOND_ROW,
   PUT_COLOR,
   PUT_POSITION,
   PUT_VELOCITY,
 } from "../../model/particles/constants.ts";
 import {
-  BOND_COLUMNS,
-  BOND_ROW,
-  BondField,
   type Fluid,
   type FluidPlan,
   PARTICLE_COLUMNS,
   ParticleField,
   type Splash,
+  type StepInput,
 } from "../../model/particles/fluid.ts";
 import type { Passes } from "../../model/step-plan.ts";
-import bondStructs from "../../shaders/particles/edit-bonds.wgsl?structs";
 import structs from "../../shaders/particles/edit.wgsl?structs";
 import splashStructs from "../../shaders/particles/splash.wgsl?structs";
 import type { Aabb } from "../geometry/api.ts";
@@ -27,24 +24,23 @@ import { BindGroups } from "../gpu/bind-groups.ts";
 import { BufferSet, stridesOf } from "../gpu/buffer-set.ts";
 import { type DeviceTable, editWork } from "../gpu/device-table.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
-import { layoutOf, rowCopier, structPacker, type Words } from "../gpu/layout.ts";
-import type { Grid } from "../snapshot/container.ts";
+import { layoutOf, structPacker, type Words } from "../gpu/layout.ts";
 import type { GpuFrame } from "../world/plugin.ts";
 import type { ParticleGpu } from "./api.ts";
-import type { Driver, Drivers } from "./driver.ts";
+import type { Driver, Drivers, FluidCopy } from "./driver.ts";
+import { bondTableOf } from "./gpu-bonds.ts";
+import { captureFluid } from "./gpu-capture.ts";
 import { findParticles } from "./gpu-find.ts";
 import { type BoundKernels, BUFFERS, CORE_KERNELS, type FluidBuffers, KERNELS } from "./gpu-kernels.ts";
 import { FluidPainter } from "./gpu-painter.ts";
 import { fluidPasses } from "./gpu-step.ts";
+import { DeviceTies } from "./gpu-ties.ts";
 
-const EDIT = layoutOf(structs, "ParticleEdit", ["parts", "position", "residual", "velocity"]);
+const EDIT = layoutOf(structs, "ParticleEdit", ["parts", "bondRow", "position", "residual", "velocity"]);
 const PARTICLE = layoutOf(structs, "Particle", ["position", "residual", "velocity", "flags"]);
 const EXTRA = layoutOf(structs, "ParticleExtra", ["color", "fixture", "strain", "creep"]);
 const SENSE = layoutOf(structs, "Sense", ["sensor"]);
 const packSplash = structPacker(splashStructs, "Splash");
-const BOND_EDIT = layoutOf(bondStructs, "BondEdit", ["row"]);
-const BOND = layoutOf(bondStructs, "Bond", []);
-const copyBond = rowCopier(bondStructs, "Bond", BOND_COLUMNS);
 /** Position and velocity are the first fields of a row. */
 const MOTION_FIELDS = 4;
 
@@ -56,7 +52,9 @@ class GpuDriver implements Driver {
   private readonly bindGroups: BindGroups;
   private readonly kernels: BoundKernels;
   private readonly particles: DeviceTable;
+  /** The rows of bonds as the host has them. They go up until there are `ties`. */
   private readonly bonds: DeviceTable;
+  private ties: DeviceTies | undefined;
   /** What was added to each slot's position and velocity since its last edit went up. */
   private additions = new Float64Array(0);
   /** Colours are read back only once one can have changed. */
@@ -105,18 +103,8 @@ class GpuDriver implements Driver {
       ],
       onRead: () => fluid.revision++,
     });
-    this.bonds = backend.tables.add(buffers, {
-      host: fluid.bonds,
-      columns: {},
-      structs: bondStructs,
-      edit: "BondEdit",
-      buffer: "bondEdits",
-      kernel: this.kernels.editBonds,
-      finishEdit(words, at, row) {
-        for (let i = 0; i < MAX_BONDS; i++)
-          copyBond(fluid.bonds.rows, row * BOND_ROW + i * BondField.Stride, words, at + BOND_EDIT.row + i * BOND.words);
-      },
-    });
+    const bondTable = bondTableOf(fluid, this.kernels.editBonds, (row) => row);
+    this.bonds = backend.tables.add(buffers, bondTable);
   }
 
   get gpu(): ParticleGpu {
@@ -127,11 +115,12 @@ class GpuDriver implements Driver {
   reserve(particles: number, bondRows: number): void {
     assertFits(this.buffers, particles, bondRows);
     this.buffers.grow("particles", particles);
-    this.buffers.grow("bonded particles", bondRows);
+    this.buffers.grow("bonded particles", this.ties ? particles : bondRows);
   }
 
   edited(slot: number, parts: number): void {
     this.particles.markChanged(slot, parts);
+    this.ties?.edited(slot, parts);
     if (this.fluid.particles.rows[slot * ParticleField.Stride + ParticleField.Flags] & COLOR_MIXING)
       this.hasMixers = true;
     if (this.fluid.particles.rows[slot * ParticleField.Stride + ParticleField.Sensed] !== 0) this.hasSensed = true;
@@ -148,17 +137,23 @@ class GpuDriver implements Driver {
   }
 
   bondsEdited(row: number): void {
-    this.bonds.markChanged(row);
+    if (!this.ties) this.bonds.markChanged(row);
   }
 
-  passesOf(plan: FluidPlan): Passes {
+  syncedPartnersOf(slot: number): number[] {
+    return this.ties?.bonds.partnersOf(slot) ?? [];
+  }
+
+  passesOf(plan: FluidPlan, { pushes, ties }: StepInput): Passes {
     const { model, buffers, backend } = this;
     buffers.grow("bodies", model.bodies.slotCount);
     buffers.grow("particle groups", plan.rigidGroupCount);
     const { slotCount } = this.fluid.particles;
     const senses = this.hasSensed || (plan.reports & PARTICLE_SENSED) !== 0;
     this.hasSensed = (plan.reports & PARTICLE_SENSED) !== 0;
-    return fluidPasses(backend.channel.dispatcher, model, plan, slotCount, senses, buffers, this.kernels);
+    const encodeTies = ties && (this.ties ??= this.startTies()).prepare(ties, plan);
+    const step = { count: slotCount, senses, pushes, encodeTies };
+    return fluidPasses(backend.channel.dispatcher, model, plan, step, buffers, this.kernels);
   }
 
   splash(given: Splash): void {
@@ -186,15 +181,10 @@ class GpuDriver implements Driver {
     this.backend.channel.send({ submit: () => this.buffers.write("pacing", words) });
   }
 
-  async capture({ rows, count }: Grid, paced: { pace: number }): Promise<boolean> {
-    const { channel } = this.backend;
-    if (channel.stalledAt) return true;
-    const capture = this.particles.beginCapture(count);
-    const copies = await channel.fetch(() => [...capture.sources(), this.buffers.source("pacing", 1)]);
-    if (!copies) return false;
-    capture.apply(copies, rows);
-    paced.pace = Math.max(copies.at(-1)!.f32[0], 1);
-    return true;
+  async capture(copy: FluidCopy, paced: { pace: number }): Promise<boolean> {
+    const pace = await captureFluid(this.backend.channel, this.buffers, this.particles, this.ties, copy);
+    paced.pace = pace ?? paced.pace;
+    return pace !== undefined;
   }
 
   paint(frame: GpuFrame, radius: number, dt: number): void {
@@ -205,6 +195,7 @@ class GpuDriver implements Driver {
   /** Its buffers go once no step that uses them can be replayed. */
   destroy(): void {
     for (const table of [this.particles, this.bonds]) this.backend.tables.all.delete(table);
+    this.ties?.destroy();
     this.backend.channel.journal.afterAll(() => {
       this.painter?.destroy();
       this.bindGroups.clear();
@@ -212,9 +203,26 @@ class GpuDriver implements Driver {
     });
   }
 
+  /** Moves each row of bonds to its particle's slot. Until now the host has known every bond. */
+  private startTies(): DeviceTies {
+    const { backend, fluid, buffers } = this;
+    const { slotCount } = fluid.particles;
+    const formerRows = buffers.capacityOf("bonds");
+    backend.tables.flush();
+    buffers.grow("bonded particles", slotCount);
+    const ties = new DeviceTies(backend, fluid, buffers, this.kernels.editBonds);
+    for (let slot = 0; slot < slotCount; slot++) {
+      const isTied = fluid.get(slot, ParticleField.Bonds) > 0;
+      if (isTied) this.particles.markChanged(slot, PUT_BOND_ROW);
+      if (isTied || slot < formerRows) ties.bonds.markChanged(slot);
+    }
+    return ties;
+  }
+
   /** A position or a velocity that is not put goes up as what was added to it. */
   private finishEdit({ f32, u32 }: Words, at: number, slot: number, parts: number): void {
     u32[at + EDIT.parts] = parts;
+    if (this.ties && u32[at + EDIT.bondRow] > 0) u32[at + EDIT.bondRow] = slot + 1;
     for (let field = 0; field < MOTION_FIELDS; field++) {
       const value =
         parts & (field < 2 ? PUT_POSITION : PUT_VELOCITY)

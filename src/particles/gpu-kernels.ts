@@ -11,11 +11,16 @@ import move from "../../shaders/particles/move.wgsl";
 import pace from "../../shaders/particles/pace.wgsl";
 import press from "../../shaders/particles/press.wgsl";
 import pull from "../../shaders/particles/pull.wgsl";
+import push from "../../shaders/particles/push.wgsl";
 import report from "../../shaders/particles/report.wgsl";
 import rigid from "../../shaders/particles/rigid.wgsl";
 import sampleCrowds from "../../shaders/particles/sample-crowds.wgsl";
 import sense from "../../shaders/particles/sense.wgsl";
 import splash from "../../shaders/particles/splash.wgsl";
+import depths from "../../shaders/particles/ties/depths.wgsl";
+import pick from "../../shaders/particles/ties/pick.wgsl";
+import tie from "../../shaders/particles/ties/tie.wgsl";
+import untie from "../../shaders/particles/ties/untie.wgsl";
 import touch from "../../shaders/particles/touch.wgsl";
 import unlist from "../../shaders/particles/unlist.wgsl";
 import weigh from "../../shaders/particles/weigh.wgsl";
@@ -38,10 +43,30 @@ export const CORE_KERNELS = {
   move,
   kickBodies,
 };
-export const KERNELS = { ...CORE_KERNELS, editBonds, rigid, report, barriers, unlist, pull, sense, splash };
+export const TIE_KERNELS = { sampleCrowds, list, pick, tie, depths, unlist, untie };
+export const KERNELS = {
+  ...CORE_KERNELS,
+  push,
+  editBonds,
+  rigid,
+  report,
+  barriers,
+  pull,
+  sense,
+  splash,
+  ...TIE_KERNELS,
+};
 export type BoundKernels = Readonly<Record<keyof typeof KERNELS, BoundKernel>>;
 
-type Dimension = "world" | "particles" | "bonded particles" | "bodies" | "particle groups" | "edits" | "bond edits";
+type Dimension =
+  | "world"
+  | "particles"
+  | "bonded particles"
+  | "bodies"
+  | "particle groups"
+  | "edits"
+  | "bond edits"
+  | "forces";
 
 /** Every buffer of a system. Between substeps, the buckets and the sums are all zero. */
 export const BUFFERS = {
@@ -59,6 +84,16 @@ export const BUFFERS = {
   groupSums: { per: "particle groups" },
   particleEdits: { per: "edits", length: withHeader },
   bondEdits: { per: "bond edits", length: withHeader },
+  pushes: { per: "forces", length: withHeader },
+} satisfies Record<string, BufferSpec<Dimension>>;
+
+/** Those of a system whose particles the device ties. Their plan hides the system's from the kernels that tie. */
+export const TIE_BUFFERS = {
+  fluid: BUFFERS.fluid,
+  marks: { per: "particles" },
+  picks: { per: "particles" },
+  depths: { per: "particles" },
+  unties: { per: "edits", length: withHeader },
 } satisfies Record<string, BufferSpec<Dimension>>;
 
 export type FluidBuffers = BufferSet<keyof typeof BUFFERS, Dimension>;

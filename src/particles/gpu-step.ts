@@ -1,21 +1,43 @@
 import type { Model } from "../../model/model.ts";
-import { type FluidPlan, substepsFor } from "../../model/particles/fluid.ts";
+import { type FluidPlan, type Pushes, substepsFor } from "../../model/particles/fluid.ts";
 import type { Passes } from "../../model/step-plan.ts";
+import structs from "../../shaders/particles/push.wgsl?structs";
 import type { Dispatcher } from "../gpu/dispatcher.ts";
+import { layoutOf, Words } from "../gpu/layout.ts";
 import { encodeRefit } from "../gpu/step.ts";
 import { encodeListing, packPlan } from "./gpu-grid.ts";
 import type { BoundKernels, FluidBuffers } from "./gpu-kernels.ts";
 
+const PUSH = layoutOf(structs, "Push", ["slot", "x"]);
+const PUSHES = layoutOf(structs, "Pushes", ["count", "items"]);
 /** A substep that may not be taken is sent with no more threads than this, which loop if it is. */
 const SPARE_THREADS = 1 << 18;
+
+/** What one step of a system does beyond its plan. */
+export interface FluidStep {
+  /** Of slots. */
+  readonly count: number;
+  readonly senses: boolean;
+  readonly pushes: Pushes;
+  readonly encodeTies: (() => void) | undefined;
+}
+
+function packPushes({ slots, gains }: Pushes): Uint32Array<ArrayBuffer> {
+  const { u32, f32 } = Words.allocate(PUSHES.items + slots.length * PUSH.words);
+  u32[PUSHES.count] = slots.length;
+  for (let i = 0, at = PUSHES.items; i < slots.length; i++, at += PUSH.words) {
+    u32[at + PUSH.slot] = slots[i];
+    for (let axis = 0; axis < 2; axis++) f32[at + PUSH.x + axis] = gains[2 * i + axis];
+  }
+  return u32;
+}
 
 /** One step of `count` slots, as a list of passes. It has the substeps of the highest pace, and the device leaves out those that it can. */
 export function fluidPasses(
   run: Dispatcher,
   model: Model,
   plan: FluidPlan,
-  count: number,
-  senses: boolean,
+  { count, senses, pushes, encodeTies }: FluidStep,
   buffers: FluidBuffers,
   kernels: BoundKernels,
 ): Passes {
@@ -27,6 +49,9 @@ export function fluidPasses(
     afterSolve() {
       buffers.write("fluid", u32);
       run.stage("particles");
+      encodeTies?.();
+      if (pushes.slots.length > 0) buffers.upload("pushes", packPushes(pushes), pushes.slots.length);
+      run.each(kernels.push, pushes.slots.length);
       encodeRefit(run, colliderCount, "sweepLeaves", 1);
       run.each(kernels.pace, 1, 0);
       for (let substep = 0; substep < substeps; substep++) {

@@ -1,16 +1,24 @@
+import { canTie, linksAmong, measureDepths, tie } from "../../cpu-reference/particles/lattice.ts";
 import { rotationOf } from "../../model/math/trig.ts";
 import { add, cross, dot, rotate, scale, subtract } from "../../model/math/vec2.ts";
-import { PARTICLE_STRIDE, RIGID, RIGID_MASS_SCALE, SOLID, WALL } from "../../model/particles/constants.ts";
-import { ParticleField } from "../../model/particles/fluid.ts";
+import {
+  BONDING,
+  PARTICLE_STRIDE,
+  PUT_DEPTH,
+  RIGID,
+  RIGID_MASS_SCALE,
+  SOLID,
+  WALL,
+} from "../../model/particles/constants.ts";
+import { ParticleField, ParticleInfo } from "../../model/particles/fluid.ts";
 import { Table } from "../../model/table.ts";
 import { invalid } from "../input/checks.ts";
 import { frozen, type Vec2, ZERO } from "../input/vec2.ts";
 import { fill } from "./fill.ts";
 import { GroupHandle, type GroupRecord } from "./group.ts";
-import { BONDING, linksAmong, measureDepths, realign, tie } from "./lattice.ts";
 import { groupOptions } from "./options.ts";
+import { piecesOf } from "./pieces.ts";
 import type { Population } from "./population.ts";
-import { piecesOf } from "./regroup.ts";
 
 export interface GroupMotion {
   readonly center: Vec2;
@@ -51,7 +59,8 @@ export class Groups {
         slots.push(store.create(x, y, given));
       }
     }
-    this.enrol(group.record, slots, () => true);
+    this.enrol(group.record, slots);
+    this.survey(group.record, slots, (behaviors & BONDING) !== 0);
     if (angularVelocity !== 0 && !(behaviors & WALL)) {
       const { center } = this.motionOf(slots);
       for (const slot of slots) {
@@ -104,26 +113,37 @@ export class Groups {
     return { center, velocity: meanOf(ParticleField.VelocityX), angularVelocity: inertia > 0 ? moment / inertia : 0 };
   }
 
+  /** The ties and the depths are left to the next step, which knows where the particles are. */
   join(group: GroupHandle, other: GroupHandle): void {
     const { store } = this.owner;
-    const newcomers = new Set(this.membersOf(other.record));
-    const slots = [...this.membersOf(group.record), ...newcomers];
-    const needsBonds = slots.some((slot) => store.get(slot, ParticleField.Flags) & BONDING);
-    this.owner.reserve("join", 0, needsBonds ? slots.length : 0);
+    const [members, newcomers] = [this.membersOf(group.record), this.membersOf(other.record)];
+    const slots = [...members, ...newcomers];
+    if (group.solid || slots.some((slot) => store.get(slot, ParticleField.Flags) & BONDING)) {
+      // Those of an earlier join keep their sides.
+      slots.forEach((slot, i) =>
+        store.setJoinedFrom(
+          slot,
+          store.getInfo(slot, ParticleInfo.JoinedFrom) || (i < members.length ? group : other).id,
+        ),
+      );
+    }
     group.record.count = slots.length;
-    this.remove(other, [...newcomers]);
-    for (const slot of slots) realign(store, slot);
-    this.enrol(group.record, slots, (a, b) => newcomers.has(a) !== newcomers.has(b));
+    this.remove(other, newcomers);
+    this.enrol(group.record, slots);
   }
 
   split({ record }: GroupHandle): GroupHandle[] {
-    const [largest, ...others] = piecesOf(this.owner, this.membersOf(record));
+    const [largest, ...others] = piecesOf(this.owner.store, this.membersOf(record), this.owner.diameter);
     if (others.length === 0) return [];
-    record.count = largest.length;
-    this.enrol(record, largest, () => false);
+    const settle = (piece: GroupRecord, slots: readonly number[]): void => {
+      piece.count = slots.length;
+      this.enrol(piece, slots);
+      this.survey(piece, slots, false);
+    };
+    settle(record, largest);
     return others.map((slots) => {
-      const group = this.add({ ...record, id: this.nextId++, slot: this.slots.allocate(), count: slots.length });
-      this.enrol(group.record, slots, () => false);
+      const group = this.add({ ...record, id: this.nextId++, slot: this.slots.allocate() });
+      settle(group.record, slots);
       return group;
     });
   }
@@ -162,24 +182,28 @@ export class Groups {
     this.stale.clear();
   }
 
-  /** Makes particles the group's, and ties those pairs that `mayTie`. */
-  private enrol(record: GroupRecord, slots: readonly number[], mayTie: (a: number, b: number) => boolean): void {
-    const { store, diameter } = this.owner;
-    let all = 0;
+  /** Makes particles the group's, with no depths. */
+  private enrol(record: GroupRecord, slots: readonly number[]): void {
+    const { store } = this.owner;
+    const kind = (record.rigid ? RIGID : 0) | (record.solid ? SOLID : 0);
     for (const slot of slots) {
-      const flags =
-        (store.get(slot, ParticleField.Flags) & ~(RIGID | SOLID)) |
-        (record.rigid ? RIGID : 0) |
-        (record.solid ? SOLID : 0);
-      store.set(slot, ParticleField.Flags, flags);
+      store.set(slot, ParticleField.Flags, (store.get(slot, ParticleField.Flags) & ~(RIGID | SOLID)) | kind);
       store.set(slot, ParticleField.Group, record.slot + 1);
       store.set(slot, ParticleField.Depth, 0);
-      all |= flags;
+      store.edit(slot, PUT_DEPTH);
     }
     if (record.rigid) this.stale.add(record);
-    if (!(all & BONDING) && !record.solid) return;
-    const links = linksAmong(store, slots, diameter);
-    for (const link of links) if (mayTie(link.a, link.b)) tie(store, link);
-    if (record.solid) measureDepths(store, slots, links);
+  }
+
+  /** For particles just enrolled: measures their depths, and may tie them, where the host has them. Only new ones are surely there. */
+  private survey(record: GroupRecord, slots: readonly number[], tiesThem: boolean): void {
+    const { store, diameter } = this.owner;
+    const { fluid } = store;
+    if (!tiesThem && !record.solid) return;
+    const links = linksAmong(fluid, slots, diameter);
+    if (record.solid) measureDepths(fluid, slots, links);
+    if (!tiesThem) return;
+    for (const link of links) if (canTie(fluid, link)) tie(fluid, link);
+    for (const slot of slots) store.bondsEdited(slot);
   }
 }

@@ -1,4 +1,3 @@
-import { ALIVE, RIGID, SOLID } from "../../model/particles/constants.ts";
 import { ParticleField, ParticleInfo } from "../../model/particles/fluid.ts";
 import { vector } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
@@ -62,9 +61,7 @@ export class ParticleHandle implements Particle {
   }
 
   set behaviors(value: readonly Behavior[]) {
-    const store = this.#store("behaviors");
-    const kept = this.#row()[ParticleField.Flags] & (ALIVE | RIGID | SOLID);
-    store.set(this.index, ParticleField.Flags, kept | particleChecks.behaviors(value, "particle.behaviors"));
+    this.#store("behaviors").setBehaviors(this.index, particleChecks.behaviors(value, "particle.behaviors"));
   }
 
   get color(): number {

@@ -7,7 +7,6 @@ import type { Registry } from "../world/registry.ts";
 import type { Drivers } from "./driver.ts";
 import { ParticleHandlers } from "./events.ts";
 import { Groups } from "./groups.ts";
-import { untie } from "./lattice.ts";
 import type { SystemSettings } from "./options.ts";
 import { ParticleHandle } from "./particle.ts";
 import { ParticleStore } from "./store.ts";
@@ -51,7 +50,7 @@ export class Population {
   }
 
   /** Makes room for more particles and rows of bonds, or throws before anything has changed. */
-  reserve(action: string, count: number, bondRows: number): void {
+  private reserve(action: string, count: number, bondRows: number): void {
     const { particles, bonds } = this.store.fluid;
     const slotCount = particles.slotCountAfter(count);
     if (slotCount > MAX_SLOTS)
@@ -91,7 +90,6 @@ export class Population {
       if (handle) handlers.noteDestroyed(handle, step);
       handles.delete(slot);
       this.groups.release(slot);
-      untie(store, slot);
       store.destroy(slot);
     }
   }

@@ -7,10 +7,10 @@ import type { StepEvents } from "../events/step-events.ts";
 import type { Digest } from "../snapshot/checksum.ts";
 import type { CanvasFrame, GpuFrame, Plugin, PluginStep } from "../world/plugin.ts";
 import type { ParticleSystem } from "./api.ts";
-import { takeFirstPace } from "./first-pace.ts";
+import { firstPaceOf } from "./first-pace.ts";
+import { HostStep } from "./host-step.ts";
 import { paintParticles } from "./paint-canvas.ts";
 import type { Population } from "./population.ts";
-import { react } from "./regroup.ts";
 import { captureSystem, checkpointSystem } from "./snapshot.ts";
 
 /** Unless told otherwise, a nominal substep is so short that gravity moves a particle at rest by this share of its radius. */
@@ -27,8 +27,6 @@ export class Runner implements Plugin {
   readonly tag = PARTICLES_TAG;
   handle: ParticleSystem | undefined;
   private readonly plan = new FluidPlan();
-  /** The length of the last step, or 0 if the particles stood still in it. */
-  private dt = 0;
 
   constructor(readonly population: Population) {}
 
@@ -37,17 +35,26 @@ export class Runner implements Plugin {
   }
 
   prepare(world: StepSettings, dt: number): PluginStep | undefined {
-    const { gravityX, gravityY, bounds, fields, autoClearForces } = world;
+    const { population } = this;
+    const { settings, store, handlers, registry } = population;
+    const isRunning = !settings.paused && population.count > 0;
+    const host = new HostStep(population, isRunning ? dt : 0, world.autoClearForces);
+    if (!isRunning && !host.hasForces) {
+      store.steppedTime = 0;
+      return undefined;
+    }
+    const namesColliders = isRunning && handlers.has("contact");
+    if (namesColliders) handlers.watchedAt = registry.model.tick;
+    const passes = isRunning ? store.driver.passesOf(this.planOf(world, dt), host.input, world) : {};
+    if (registry.backend.kind === "cpu") return { ...passes, namesColliders, beforeForces: () => host.commit() };
+    // The GPU tells only later whether it took the step.
+    host.commit();
+    return { ...passes, namesColliders, undo: () => host.undo() };
+  }
+
+  private planOf({ gravityX, gravityY, bounds, fields }: StepSettings, dt: number): FluidPlan {
     const { population, plan } = this;
     const { settings, store, groups, handlers, registry } = population;
-    const isRunning = !settings.paused && population.count > 0;
-    if (isRunning) react(population);
-    this.dt = isRunning ? dt : 0;
-    store.time += this.dt;
-    store.spendForces(this.dt / population.particleMass, !autoClearForces);
-    if (!isRunning) return undefined;
-
-    groups.refresh();
     plan.gravityX = settings.gravityScale * gravityX;
     plan.gravityY = settings.gravityScale * gravityY;
     // Without gravity they are given the speed limit that they would have with the usual one.
@@ -65,7 +72,7 @@ export class Runner implements Plugin {
     // This is 1 at the default, and levels off short of what would overshoot.
     plan.stiffness = (1.25 * settings.pressureStrength) / (settings.pressureStrength + 0.0125);
     plan.diameter = population.diameter;
-    plan.leastPace = takeFirstPace(store, plan);
+    plan.leastPace = firstPaceOf(store, plan);
     plan.mass = population.particleMass;
     plan.tune(settings, settings.filter);
     plan.rigidGroupCount = groups.rigidCount > 0 ? groups.slots.slotCount : 0;
@@ -74,8 +81,7 @@ export class Runner implements Plugin {
     plan.hasBarriers = Number((store.flagsSeen & BARRIER) !== 0);
     const contacts = settings.sensors ? PARTICLE_TOUCHED | PARTICLE_SENSED : PARTICLE_TOUCHED;
     plan.reports = (handlers.has("contact") ? contacts : 0) | (bounds ? PARTICLE_LEFT : 0);
-    if (handlers.has("contact")) handlers.watchedAt = registry.model.tick;
-    return { ...store.driver.passesOf(plan, world), namesColliders: handlers.has("contact") };
+    return plan;
   }
 
   finishStep(): void {
@@ -94,7 +100,7 @@ export class Runner implements Plugin {
       store.driver.splash({ ...position, radius, inset: 0, speed: impulse / particleMass });
     if (isSplashed && kind === EXPLODE_BY_WIDTH)
       store.driver.splash({ ...position, radius, inset: settings.radius, speed: (impulse * diameter) / particleMass });
-    if (kind === CLEAR_FORCES) store.spendForces(0, false);
+    if (kind === CLEAR_FORCES) store.clearForces();
     if (kind !== SHIFT_ORIGIN) return;
     for (const slot of store.find(() => true)) store.add(slot, ParticleField.X, -position.x, -position.y);
   }
@@ -115,11 +121,13 @@ export class Runner implements Plugin {
   }
 
   paintCanvas(frame: CanvasFrame): void {
-    paintParticles(this.population.store.fluid, frame, this.population.settings.radius, this.dt);
+    const { store, settings } = this.population;
+    paintParticles(store.fluid, frame, settings.radius, store.steppedTime);
   }
 
   paintGpu(frame: GpuFrame): void {
-    this.population.store.driver.paint(frame, this.population.settings.radius, this.dt);
+    const { store, settings } = this.population;
+    store.driver.paint(frame, settings.radius, store.steppedTime);
   }
 
   destroy(): void {

@@ -84,7 +84,7 @@ export function captureSystem(
       keepsUserData,
     ),
   };
-  return { fetch: () => store.driver.capture(grids.particles, saved), encode: () => pack(saved, TABLES, grids) };
+  return { fetch: () => store.driver.capture(grids, saved), encode: () => pack(saved, TABLES, grids) };
 }
 
 export type SystemData = ReturnType<typeof readSystem>;
@@ -182,6 +182,8 @@ export function restoreSystem(population: Population, snapshotData: SystemData):
     steppedId: saved.steppedId,
     firstDeath: 0,
     hasForces: true,
+    hasJoins: true,
+    loadedAt: store.clock,
   });
   for (let slot = 0; slot < particles.count; slot++) store.edit(slot, PUT_ALL);
   fluid.pace = saved.pace;

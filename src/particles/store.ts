@@ -1,5 +1,18 @@
+import { untie } from "../../cpu-reference/particles/lattice.ts";
 import { withRoom } from "../../model/math/grow.ts";
-import { ALIVE, PUT_COLOR, PUT_NEW, PUT_POSITION, PUT_VELOCITY, WALL } from "../../model/particles/constants.ts";
+import {
+  ALIVE,
+  PUT_BOND_ROW,
+  PUT_COLOR,
+  PUT_DEPTH,
+  PUT_NEW,
+  PUT_POSITION,
+  PUT_VELOCITY,
+  REACTIVE,
+  RIGID,
+  SOLID,
+  WALL,
+} from "../../model/particles/constants.ts";
 import { type Fluid, ParticleField, ParticleInfo } from "../../model/particles/fluid.ts";
 import { type Vec2, ZERO } from "../input/vec2.ts";
 import { IdList } from "../stores/id-list.ts";
@@ -7,7 +20,7 @@ import type { Driver } from "./driver.ts";
 import type { ParticleSettings } from "./options.ts";
 
 const DEFAULT_COLOR = 0x4f9fe0;
-export const PUT_ALL = PUT_NEW | PUT_POSITION | PUT_VELOCITY | PUT_COLOR;
+export const PUT_ALL = PUT_NEW | PUT_POSITION | PUT_VELOCITY | PUT_COLOR | PUT_DEPTH | PUT_BOND_ROW;
 /** A lifetime ends this early, so that sixty steps of 1/60 s are a second despite rounding, s. */
 const AGE_TOLERANCE = 1e-9;
 
@@ -25,13 +38,23 @@ export class ParticleStore {
   readonly userData = new Map<number, unknown>();
   /** For how long the system has run, s. */
   time = 0;
+  /** The length of the last step, or 0 if the particles stood still in it, s. */
+  steppedTime = 0;
   /** The newest id as of its last step. */
   steppedId = 0;
-  /** No particle dies before this, and none has a force unless this is true. */
+  /** No particle dies before this, and none has a force or has been joined unless these are true. */
   firstDeath = Infinity;
   hasForces = false;
+  hasJoins = false;
   /** No particle has a flag that this lacks. */
   flagsSeen = 0;
+  /** Goes up with each step, and never back. Undoing a step must leave what was written since, so writes are stamped with it. */
+  clock = 0;
+  /** The stamps of the last restore and the last `clearForces`; and by slot, of behaviours and of lifetimes that end. */
+  loadedAt = 0;
+  forcesClearedAt = 0;
+  private behaviorsSetAt = new Float64Array(0);
+  private lifetimeSetAt = new Float64Array(0);
 
   constructor(
     readonly fluid: Fluid,
@@ -39,7 +62,11 @@ export class ParticleStore {
   ) {}
 
   get(slot: number, field: ParticleField): number {
-    return this.fluid.particles.rows[slot * ParticleField.Stride + field];
+    return this.fluid.get(slot, field);
+  }
+
+  getInfo(slot: number, field: ParticleInfo): number {
+    return this.info[slot * ParticleInfo.Stride + field];
   }
 
   vector(slot: number, xField: ParticleField): Vec2 {
@@ -52,6 +79,27 @@ export class ParticleStore {
     for (let slot = 0; slot < this.fluid.particles.slotCount; slot++) {
       if (this.get(slot, ParticleField.Id) !== 0 && accepts(slot)) found.push(slot);
     }
+    return found;
+  }
+
+  findForced(): number[] {
+    const isForced = (slot: number): boolean =>
+      this.getInfo(slot, ParticleInfo.ForceX) !== 0 || this.getInfo(slot, ParticleInfo.ForceY) !== 0;
+    const found = this.hasForces ? this.find(isForced) : [];
+    this.hasForces = found.length > 0;
+    return found;
+  }
+
+  findReactive(): number[] {
+    const isReactive = (slot: number): boolean => (this.get(slot, ParticleField.Flags) & REACTIVE) !== 0;
+    const found = this.flagsSeen & REACTIVE ? this.find(isReactive) : [];
+    if (found.length === 0) this.flagsSeen &= ~REACTIVE;
+    return found;
+  }
+
+  findJoined(): number[] {
+    const found = this.hasJoins ? this.find((slot) => this.getInfo(slot, ParticleInfo.JoinedFrom) > 0) : [];
+    this.hasJoins = found.length > 0;
     return found;
   }
 
@@ -73,8 +121,8 @@ export class ParticleStore {
     return slot;
   }
 
-  /** The caller has untied it. */
   destroy(slot: number): void {
+    for (const other of untie(this.fluid, slot)) this.bondsEdited(other);
     this.ids.remove(this.get(slot, ParticleField.Id));
     this.userData.delete(slot);
     this.info.fill(0, slot * ParticleInfo.Stride, (slot + 1) * ParticleInfo.Stride);
@@ -102,6 +150,22 @@ export class ParticleStore {
     this.fluid.revision++;
   }
 
+  setBehaviors(slot: number, behaviors: number): void {
+    this.set(slot, ParticleField.Flags, (this.get(slot, ParticleField.Flags) & (ALIVE | RIGID | SOLID)) | behaviors);
+    this.behaviorsSetAt = withRoom(this.behaviorsSetAt, slot + 1);
+    this.behaviorsSetAt[slot] = this.clock;
+  }
+
+  hasBehaviorsSetSince(slot: number, clock: number): boolean {
+    return this.behaviorsSetAt[slot] >= clock;
+  }
+
+  /** `groupId` is 0 once a step has dealt with the join. */
+  setJoinedFrom(slot: number, groupId: number): void {
+    this.info[slot * ParticleInfo.Stride + ParticleInfo.JoinedFrom] = groupId;
+    this.hasJoins ||= groupId > 0;
+  }
+
   setColor(slot: number, color: number): void {
     for (let i = 0; i < 3; i++) {
       this.fluid.particles.rows[slot * ParticleField.Stride + ParticleField.Red + i] =
@@ -113,6 +177,16 @@ export class ParticleStore {
   setLifetime(slot: number, seconds: number): void {
     this.info[slot * ParticleInfo.Stride + ParticleInfo.DiesAt] = this.time + seconds;
     this.firstDeath = Math.min(this.firstDeath, this.time + seconds);
+    if (seconds === Infinity) return;
+    this.lifetimeSetAt = withRoom(this.lifetimeSetAt, slot + 1);
+    this.lifetimeSetAt[slot] = this.clock;
+  }
+
+  /** For when the time has gone back by `seconds`: the lifetimes that were set since `clock` keep their lengths. */
+  hastenDeathsSetSince(clock: number, seconds: number): void {
+    for (const slot of this.find((candidate) => this.lifetimeSetAt[candidate] >= clock))
+      this.info[slot * ParticleInfo.Stride + ParticleInfo.DiesAt] -= seconds;
+    this.firstDeath -= seconds;
   }
 
   applyForce(slot: number, x: number, y: number): void {
@@ -121,16 +195,18 @@ export class ParticleStore {
     this.hasForces = true;
   }
 
-  /** Gives each particle the velocity that its force makes: `gain` is the time over its mass. */
-  spendForces(gain: number, keepsThem: boolean): void {
-    const { info } = this;
-    for (let slot = 0; this.hasForces && slot < this.fluid.particles.slotCount; slot++) {
+  /** `forced` are all the slots that have a force. */
+  spendForces(forced: readonly number[]): void {
+    for (const slot of forced) {
       const at = slot * ParticleInfo.Stride + ParticleInfo.ForceX;
-      if (gain * info[at] !== 0 || gain * info[at + 1] !== 0)
-        this.add(slot, ParticleField.VelocityX, gain * info[at], gain * info[at + 1]);
-      if (!keepsThem) info[at] = info[at + 1] = 0;
+      this.info[at] = this.info[at + 1] = 0;
     }
-    this.hasForces &&= keepsThem;
+    this.hasForces = false;
+  }
+
+  clearForces(): void {
+    this.spendForces(this.findForced());
+    this.forcesClearedAt = this.clock;
   }
 
   /** The slots whose time is up. The caller destroys them. */
@@ -143,6 +219,11 @@ export class ParticleStore {
       if (diesAt > now && diesAt < this.firstDeath) this.firstDeath = diesAt;
       return diesAt <= now;
     });
+  }
+
+  bondsEdited(slot: number): void {
+    const row = this.get(slot, ParticleField.Bonds) - 1;
+    if (row >= 0) this.driver.bondsEdited(row);
   }
 
   /** `parts` is a set of PUT_ bits. */

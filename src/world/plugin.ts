@@ -34,6 +34,11 @@ export interface GpuFrame {
 export interface PluginStep extends Passes {
   /** Whether its reports name colliders, so that destroyed ones must be remembered until those are read. */
   readonly namesColliders: boolean;
+  /**
+   * On the GPU: takes back what `prepare` changed on the host, for a step that was submitted and not taken. It is called
+   * for the newest step first. What the program has written since stays.
+   */
+  readonly undo?: () => void;
 }
 
 /** A part of a world whose code only the programs that use it load. It is made for its world's back end. */

@@ -1,6 +1,11 @@
-import { createParticleSystem } from "scree2d/particles";
+import { loadCpuWorld, loadWorld } from "scree2d";
+import { createParticleSystem, getParticleSystems } from "scree2d/particles";
+import { onTestFinished } from "vitest";
 import { stepAll } from "../../checks/check.ts";
-import { makeWorld } from "./worlds.ts";
+import { partnersOf } from "../../cpu-reference/particles/lattice.ts";
+import { ParticleField } from "../../model/particles/fluid.ts";
+import { WorldHandle } from "../../src/world/world.ts";
+import { makeWorld, testDevice } from "./worlds.ts";
 
 export const at = (x, y) => ({ x, y });
 
@@ -11,6 +16,28 @@ export const pointsOf = (pairs) =>
 export async function makeWater(backend, worldOptions = {}, systemOptions = {}) {
   const world = await makeWorld(backend, worldOptions);
   return { world, water: await createParticleSystem(world, { radius: 0.05, ...systemOptions }) };
+}
+
+/** A new world from a snapshot, and its first system. */
+export async function loadWater(backend, snapshot) {
+  const world = await loadWorld(snapshot, { backend, device: backend === "gpu" ? await testDevice() : undefined });
+  onTestFinished(() => world.destroy());
+  return { world, water: (await getParticleSystems(world))[0] };
+}
+
+export const pluginOf = (world) => WorldHandle.registryOf(world, "world").plugins.list[0];
+
+/** What a snapshot of a world holds of its first system: each bond from both its ends, as "id-id", and the depths by id. */
+export async function latticeOf(world) {
+  const copy = loadCpuWorld(await world.save());
+  await getParticleSystems(copy);
+  const { store } = pluginOf(copy).population;
+  const slots = store.find(() => true);
+  const idOf = (slot) => store.get(slot, ParticleField.Id);
+  const bonds = slots.flatMap((slot) => partnersOf(store.fluid, slot).map((other) => `${idOf(slot)}-${idOf(other)}`));
+  const depths = new Map(slots.map((slot) => [idOf(slot), store.get(slot, ParticleField.Depth)]));
+  copy.destroy();
+  return { bonds: bonds.sort(), depths };
 }
 
 export function momentumOf(water, body) {
