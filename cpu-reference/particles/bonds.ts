@@ -9,6 +9,7 @@ import {
   SPRING_SHARE,
 } from "../../model/particles/constants.ts";
 import { BOND_ROW, BondField, type Fluid, type FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
+import { findBond } from "./lattice.ts";
 import { type Scratch, ShapeField, WorkField } from "./scratch.ts";
 
 /**
@@ -61,6 +62,14 @@ export class Bonds {
       rows[own + ParticleField.Y] +
       ahead * (rows[other + ParticleField.VelocityY] - rows[own + ParticleField.VelocityY]);
     return true;
+  }
+
+  /** Puts the selected bond's rest vector on the axes of its other end. */
+  private takeOthersRest(fluid: Fluid, slot: number): void {
+    const back = findBond(fluid, this.other, slot);
+    if (back < 0) return;
+    this.restX = -fluid.bonds.rows[back + BondField.RestX];
+    this.restY = -fluid.bonds.rows[back + BondField.RestY];
   }
 
   private creep({ particles: { rows } }: Fluid, slot: number): void {
@@ -127,6 +136,7 @@ export class Bonds {
       // Each end pulls by its own creep and turn. Any blend of the two would not be the gradient of an energy.
       for (let side = 0; side < 2; side++) {
         const end = side === 0 ? slot : this.other;
+        if (side === 1 && plan.hasLateTies) this.takeOthersRest(fluid, slot);
         this.creep(fluid, end);
         const { creptX, creptY } = this;
         if (flags & SPRING && x * x + y * y > 0) {

@@ -10,7 +10,7 @@ import {
   SPRING,
 } from "../../model/particles/constants.ts";
 import { BOND_ROW, BondField, type Fluid, ParticleField } from "../../model/particles/fluid.ts";
-import { length, type Vec2 } from "../../model/math/vec2.ts";
+import { add, length, scale, unrotate, type Vec2 } from "../../model/math/vec2.ts";
 import { Table } from "../../model/table.ts";
 import { Neighbours } from "./neighbours.ts";
 
@@ -19,6 +19,8 @@ export interface Link {
   readonly b: number;
   readonly length: number;
 }
+
+const UNROTATED: Vec2 = { x: 1, y: 0 };
 
 const between = (fluid: Fluid, a: number, b: number): Vec2 => ({
   x: fluid.get(b, ParticleField.X) - fluid.get(a, ParticleField.X),
@@ -43,7 +45,7 @@ export function linksAmong(fluid: Fluid, slots: readonly number[], diameter: num
 }
 
 /** Where in `bonds` a particle's bond to the slot `other` starts, or with -1 a free one; else -1. */
-function findBond(fluid: Fluid, slot: number, other: number): number {
+export function findBond(fluid: Fluid, slot: number, other: number): number {
   const first = (fluid.get(slot, ParticleField.Bonds) - 1) * BOND_ROW;
   for (let bond = first; first >= 0 && bond < first + BOND_ROW; bond += BondField.Stride)
     if (fluid.bonds.rows[bond + BondField.Other] === other + 1) return bond;
@@ -66,24 +68,43 @@ export function canTie(fluid: Fluid, { a, b }: Link): boolean {
   return isBonding && findBond(fluid, a, b) < 0 && hasRoom(a) && hasRoom(b);
 }
 
-/** Ties two particles as they lie. `canTie` must hold. */
-export function tie(fluid: Fluid, { a, b }: Link): void {
-  const { particles, bonds } = fluid;
-  for (const slot of [a, b]) particles.rows[slot * ParticleField.Stride + ParticleField.Bonds] ||= bonds.allocate() + 1;
-  const { x, y } = between(fluid, a, b);
-  bonds.rows.set([b + 1, x, y], findBond(fluid, a, -1));
-  bonds.rows.set([a + 1, -x, -y], findBond(fluid, b, -1));
+const restOf = ({ bonds: { rows } }: Fluid, bond: number): Vec2 => ({
+  x: rows[bond + BondField.RestX],
+  y: rows[bond + BondField.RestY],
+});
+
+/** The rotation that best fits the rest vectors of a particle's bonds to them. */
+export function rotationOfBonds(fluid: Fluid, slot: number): Vec2 {
+  const sum = partnersOf(fluid, slot)
+    .map((other) => unrotate(restOf(fluid, findBond(fluid, slot, other)), between(fluid, slot, other)))
+    .reduce(add, { x: 0, y: 0 });
+  return length(sum) > 0 ? scale(sum, 1 / length(sum)) : UNROTATED;
 }
 
-/** Turns the rest vectors of a particle's bonds to where those point now, so that new bonds agree with them. */
-export function realign(fluid: Fluid, slot: number): void {
-  const { rows } = fluid.bonds;
-  for (const other of partnersOf(fluid, slot)) {
-    const rest = findBond(fluid, slot, other) + BondField.RestX;
-    const { x, y } = between(fluid, slot, other);
-    const share = Math.sqrt((rows[rest] * rows[rest] + rows[rest + 1] * rows[rest + 1]) / (x * x + y * y));
-    if (Number.isFinite(share)) rows.set([share * x, share * y], rest);
+/** Ties two particles as they lie. `canTie` must hold. A rest vector is on the axes of its particle's other bonds. */
+export function tie(fluid: Fluid, { a, b }: Link, rotationOf: (slot: number) => Vec2 = () => UNROTATED): void {
+  const { particles, bonds } = fluid;
+  for (const slot of [a, b]) {
+    const other = a + b - slot;
+    const { x, y } = unrotate(rotationOf(slot), between(fluid, slot, other));
+    particles.rows[slot * ParticleField.Stride + ParticleField.Bonds] ||= bonds.allocate() + 1;
+    bonds.rows.set([other + 1, x, y], findBond(fluid, slot, -1));
   }
+}
+
+/** Whether any bond's two rest vectors are other than opposite. */
+export function hasUnlikeEnds(fluid: Fluid): boolean {
+  const { rows, liveCount } = fluid.bonds;
+  for (let slot = 0; liveCount > 0 && slot < fluid.particles.slotCount; slot++) {
+    const first = (fluid.get(slot, ParticleField.Bonds) - 1) * BOND_ROW;
+    for (let bond = first; first >= 0 && bond < first + BOND_ROW; bond += BondField.Stride) {
+      const other = rows[bond + BondField.Other] - 1;
+      const back = other > slot ? findBond(fluid, other, slot) : -1;
+      for (let field = BondField.RestX; back >= 0 && field <= BondField.RestY; field++)
+        if (rows[bond + field] !== -rows[back + field]) return true;
+    }
+  }
+  return false;
 }
 
 /** Undoes the bonds of a particle that is about to be destroyed. Returns the slots that it was tied to. */

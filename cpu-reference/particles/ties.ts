@@ -2,7 +2,6 @@
 
 import {
   BOND_REACH,
-  BONDING,
   MARK_REACTIVE,
   MARK_SIDE,
   MAX_BONDS,
@@ -11,7 +10,7 @@ import {
   TIE_ROUNDS,
 } from "../../model/particles/constants.ts";
 import { type Fluid, ParticleField, type TieRequest } from "../../model/particles/fluid.ts";
-import { canTie, type Link, linksAmong, measureDepths, partnersOf, realign, tie } from "./lattice.ts";
+import { canTie, type Link, linksAmong, measureDepths, partnersOf, rotationOfBonds, tie } from "./lattice.ts";
 
 /** The marked particles, and at least all that are within reach of a reactive one. */
 function candidatesOf(fluid: Fluid, marks: Uint32Array, reach: number): number[] {
@@ -49,26 +48,23 @@ function tieInRounds(fluid: Fluid, links: readonly Link[], reach: number): void 
       return left > 0;
     };
     open = open.filter((link) => canTie(fluid, link));
-    for (const link of open.filter(({ a, b }) => [picks(a), picks(b)].every(Boolean))) tie(fluid, link);
+    for (const link of open.filter(({ a, b }) => [picks(a), picks(b)].every(Boolean)))
+      tie(fluid, link, (slot) => rotationOfBonds(fluid, slot));
   }
 }
 
-export function makeTies(fluid: Fluid, { marks }: TieRequest, diameter: number): void {
+export function makeTies(fluid: Fluid, { marks, solid }: TieRequest, diameter: number): void {
   const reach = BOND_REACH * diameter;
-  const flagsOf = (slot: number): number => fluid.get(slot, ParticleField.Flags);
   const sideOf = (slot: number): number => Math.floor(marks[slot] / MARK_SIDE);
-  const reacts = ({ a, b }: Link): boolean =>
-    ((marks[a] | marks[b]) & MARK_REACTIVE) !== 0 && ((flagsOf(a) | flagsOf(b)) & BONDING) !== 0;
+  const reacts = ({ a, b }: Link): boolean => ((marks[a] | marks[b]) & MARK_REACTIVE) !== 0;
   const isInJoin = ({ a, b }: Link): boolean =>
     sideOf(a) > 0 && sideOf(b) > 0 && fluid.get(a, ParticleField.Group) === fluid.get(b, ParticleField.Group);
-  const isSolid = (slot: number): boolean => (flagsOf(slot) & SOLID) !== 0;
+  const isSolid = (slot: number): boolean => (fluid.get(slot, ParticleField.Flags) & SOLID) !== 0;
 
   const slots = candidatesOf(fluid, marks, reach);
-  const joined = slots.filter((slot) => sideOf(slot) > 0);
   const links = linksAmong(fluid, slots, diameter);
-  for (const slot of new Set([...joined, ...links.filter(reacts).flatMap(({ a, b }) => [a, b])])) realign(fluid, slot);
   const wanted = links.filter((link) => reacts(link) || (isInJoin(link) && sideOf(link.a) !== sideOf(link.b)));
   tieInRounds(fluid, wanted, reach);
   const solidLinks = links.filter((link) => isInJoin(link) && isSolid(link.a) && isSolid(link.b));
-  measureDepths(fluid, joined.filter(isSolid), solidLinks);
+  measureDepths(fluid, solid, solidLinks);
 }

@@ -75,7 +75,7 @@ export const PARTICLE_INFO_COLUMNS = {
 export const enum BondField {
   /** The other particle's slot plus one, or 0. */
   Other,
-  /** From this particle to the other, at rest. */
+  /** From this particle to the other, at rest, on the axes that this particle had when it was first tied. */
   RestX,
   RestY,
   Stride,
@@ -146,6 +146,8 @@ export class FluidPlan {
   /** Whether fields pull, and whether any particle may be a barrier: 1 or 0. */
   isPulled = 0;
   hasBarriers = 0;
+  /** The fluid's, as of this step: 1 or 0. */
+  hasLateTies = 0;
   /** PARTICLE_TOUCHED and the rest, if they are wanted. */
   reports = 0;
 
@@ -199,6 +201,11 @@ export class Fluid {
   pace = 1;
   /** Goes up whenever a particle may have changed. */
   revision = 0;
+  /**
+   * False if each bond's two rest vectors are opposite, as in a new group, so that an end need not look up the other's. Two
+   * particles that are tied later may have rotated by different angles. It affects only the speed.
+   */
+  hasLateTies = false;
 
   get(slot: number, field: ParticleField): number {
     return this.particles.rows[slot * ParticleField.Stride + field];

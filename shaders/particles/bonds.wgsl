@@ -19,6 +19,22 @@ fn crept(bond: Bond, slot: u32) -> vec2f {
   return vec2f(bond.restX, bond.restY) + bond.restX * creep.xy + bond.restY * creep.yz;
 }
 
+fn rotationAlong(sum: vec2f) -> vec2f {
+  return select(vec2f(1.0, 0.0), sum / max(length(sum), 1e-18), length(sum) > 1e-18);
+}
+
+// A bond of `slot`, with the rest vector on the axes of its other end.
+fn asOtherHas(bond: Bond, slot: u32) -> Bond {
+  var found = bond;
+  if fluid.hasLateTies != 0 {
+    let row = extras[bond.other - 1].bondRow - 1;
+    for (var i = 0u; i < MAX_BONDS; i++) {
+      if bonds[row][i].other == slot + 1 { found = Bond(bond.other, -bonds[row][i].restX, -bonds[row][i].restY); }
+    }
+  }
+  return found;
+}
+
 // Sets a particle's turn, and moves its creep toward its strain.
 fn fitBonds(slot: u32, row: u32) {
   var sum = vec2f();
@@ -26,7 +42,7 @@ fn fitBonds(slot: u32, row: u32) {
     let bond = bonds[row][i];
     if isTied(bond) { sum += unrotate(crept(bond, slot), spanOf(slot, bond.other - 1)); }
   }
-  let turn = select(vec2f(1.0, 0.0), sum / max(length(sum), 1e-18), length(sum) > 1e-18);
+  let turn = rotationAlong(sum);
   var strain = vec3f();
   var spread = vec3f();
   for (var i = 0u; i < MAX_BONDS; i++) {
@@ -53,7 +69,7 @@ fn pullOfBonds(slot: u32, row: u32) -> vec2f {
     let other = bond.other - 1;
     let flags = particles[slot].flags | particles[other].flags;
     let own = crept(bond, slot);
-    let others = crept(bond, other);
+    let others = crept(asOtherHas(bond, slot), other);
     let span = spanOf(slot, other);
     if (flags & SPRING) != 0 && length(span) > 0.0 {
       pull += SPRING_SHARE * fluid.springStrength * (1.0 - (length(own) + length(others)) / (2.0 * length(span))) * span;

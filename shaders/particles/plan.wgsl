@@ -32,6 +32,7 @@ struct FluidPlan {
   id: u32,
   reports: u32,
   hasBarriers: u32,
+  hasLateTies: u32,
   count: u32,
   // One less than the number of buckets, which is a power of two.
   bucketMask: u32,

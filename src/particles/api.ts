@@ -133,7 +133,7 @@ export interface ParticleGroup {
   /** Shared evenly among its particles, for one step, N. */
   applyForce(force: Vec2): void;
   applyLinearImpulse(impulse: Vec2): void;
-  /** Takes over the particles of `other`, which is destroyed. Where springy ones touch, they are tied. */
+  /** Takes over the particles of `other`, which is destroyed. Where springy ones touch at the next step, they are tied. */
   join(other: ParticleGroup): void;
   /** Keeps its largest piece, and returns a new group, with its options, for each piece that has come apart from that. */
   split(): ParticleGroup[];

@@ -63,6 +63,7 @@ export class HostStep {
     if (this.clearsForces) store.spendForces(this.forced);
     if (dt === 0) return;
     store.steppedId = this.newestId;
+    store.fluid.hasLateTies ||= this.input.ties !== undefined;
     for (const slot of this.reactive)
       store.set(slot, ParticleField.Flags, store.get(slot, ParticleField.Flags) & ~REACTIVE);
     for (const slot of this.joined) store.setJoinedFrom(slot, 0);

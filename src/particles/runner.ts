@@ -1,7 +1,7 @@
 import { CLEAR_FORCES, EXPLODE, EXPLODE_BY_WIDTH, SHIFT_ORIGIN } from "../../model/constants.ts";
 import { reaches, type WorldEdit } from "../../model/edit-world.ts";
 import { BARRIER, PARTICLE_LEFT, PARTICLE_SENSED, PARTICLE_TOUCHED } from "../../model/particles/constants.ts";
-import { FluidPlan, ParticleField } from "../../model/particles/fluid.ts";
+import { FluidPlan, ParticleField, type StepInput } from "../../model/particles/fluid.ts";
 import type { StepSettings } from "../../model/step-plan.ts";
 import type { StepEvents } from "../events/step-events.ts";
 import type { Digest } from "../snapshot/checksum.ts";
@@ -45,14 +45,14 @@ export class Runner implements Plugin {
     }
     const namesColliders = isRunning && handlers.has("contact");
     if (namesColliders) handlers.watchedAt = registry.model.tick;
-    const passes = isRunning ? store.driver.passesOf(this.planOf(world, dt), host.input, world) : {};
+    const passes = isRunning ? store.driver.passesOf(this.planOf(world, dt, host.input), host.input, world) : {};
     if (registry.backend.kind === "cpu") return { ...passes, namesColliders, beforeForces: () => host.commit() };
     // The GPU tells only later whether it took the step.
     host.commit();
     return { ...passes, namesColliders, undo: () => host.undo() };
   }
 
-  private planOf({ gravityX, gravityY, bounds, fields }: StepSettings, dt: number): FluidPlan {
+  private planOf({ gravityX, gravityY, bounds, fields }: StepSettings, dt: number, { ties }: StepInput): FluidPlan {
     const { population, plan } = this;
     const { settings, store, groups, handlers, registry } = population;
     plan.gravityX = settings.gravityScale * gravityX;
@@ -79,6 +79,7 @@ export class Runner implements Plugin {
     plan.id = population.id;
     plan.isPulled = Number(settings.forces && fields.length > 0);
     plan.hasBarriers = Number((store.flagsSeen & BARRIER) !== 0);
+    plan.hasLateTies = Number(store.fluid.hasLateTies || ties !== undefined);
     const contacts = settings.sensors ? PARTICLE_TOUCHED | PARTICLE_SENSED : PARTICLE_TOUCHED;
     plan.reports = (handlers.has("contact") ? contacts : 0) | (bounds ? PARTICLE_LEFT : 0);
     return plan;

@@ -1,5 +1,6 @@
 // A particle system as a snapshot of its own, which its world's holds.
 
+import { hasUnlikeEnds } from "../../cpu-reference/particles/lattice.ts";
 import { SLOT } from "../../model/columns.ts";
 import { ALIVE, MAX_BONDS, MAX_PARTICLE_SUBSTEPS, RIGID } from "../../model/particles/constants.ts";
 import {
@@ -187,6 +188,7 @@ export function restoreSystem(population: Population, snapshotData: SystemData):
   });
   for (let slot = 0; slot < particles.count; slot++) store.edit(slot, PUT_ALL);
   fluid.pace = saved.pace;
+  fluid.hasLateTies = hasUnlikeEnds(fluid);
   driver.paceEdited();
   for (let row = 0; row < fluid.bonds.slotCount; row++) driver.bondsEdited(row);
   fluid.revision++;

@@ -75,6 +75,24 @@ describe.each(BACKENDS)("ties on the %s", (backend) => {
     }
   });
 
+  test.each(["reactive", "joined"])(
+    "a jelly that has rotated stays at rest when a %s one is tied to it",
+    async (how) => {
+      const { world, water } = await makeWater(backend, STILL);
+      const block = { shape: box(0.3, 0.3), behaviors: ["elastic"] };
+      const jelly = water.createGroup(block);
+      for (const particle of jelly.particles) particle.position = at(-particle.position.y, particle.position.x);
+      const behaviors = how === "reactive" ? ["elastic", "reactive"] : ["elastic"];
+      const other = water.createGroup({ ...block, position: at(0.3, 0), behaviors });
+      if (how === "joined") jelly.join(other);
+      await stepAll(1, world);
+      world.restore(await world.save());
+      await stepAll(10, world);
+      expect((await latticeOf(world)).bonds.length).toBe(2 * (42 + 42 + 10));
+      expect(Math.max(...water.velocities.map(Math.abs))).toBeLessThan(1e-3);
+    },
+  );
+
   test("the motion is the same to the bit whenever syncs happen, and across snapshots", async () => {
     const play = async (stepsPerSync, reloads) => {
       const { world, water, jelly, run, addDrop } = await driftJelly(backend, stepsPerSync, {}, { angularVelocity: 1 });

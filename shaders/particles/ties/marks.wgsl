@@ -6,8 +6,6 @@
 // The particles that one would be tied to in this round, nearest first.
 struct Picks {
   count: u32,
-  // 1 if its rest vectors are to be turned.
-  realigns: u32,
   slots: array<u32, MAX_BONDS>,
 }
 

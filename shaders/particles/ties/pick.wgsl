@@ -38,10 +38,9 @@ fn consider(other: u32, weight: f32) {
 fn meet(other: u32, weight: f32, normal: vec2f) {
   let either = particles[ownSlot].flags | particles[other].flags;
   let both = particles[ownSlot].flags & particles[other].flags;
-  let reacts = ((marks[ownSlot] | marks[other]) & MARK_REACTIVE) != 0 && (either & BONDING) != 0;
+  let reacts = ((marks[ownSlot] | marks[other]) & MARK_REACTIVE) != 0;
   let sides = vec2u(sideOf(ownSlot), sideOf(other));
   let isJoined = all(sides != vec2u()) && sides.x != sides.y && extras[ownSlot].group == extras[other].group;
-  own.realigns |= u32(reacts);
   if (reacts || isJoined) && ((either & (SPRING | ELASTIC)) | (both & BARRIER)) != 0 { consider(other, weight); }
 }
 
@@ -50,7 +49,6 @@ fn run(slot: u32) {
   // One that had nothing to pick in the round before has nothing now.
   if particles[slot].flags != 0 && (argument == 0 || picks[slot].count > 0) {
     ownSlot = slot;
-    own.realigns = u32(sideOf(slot) != 0);
     meetNeighbours(slot, false);
     own.count = min(own.count, roomOf(slot));
     for (var i = 0u; i < own.count; i++) { own.slots[i] = keys[i] & ((1u << SLOT_BITS) - 1); }
