@@ -14,7 +14,11 @@ fn sealed(value: vec2f) -> vec2f {
 fn movedBy(position: vec2f, residual: vec2f, shift: vec2f) -> vec4f {
   let small = sealed(residual + shift);
   let sum = sealed(position + small);
-  return vec4f(sum, trunc((small - sealed(sum - position)) * RESIDUAL_STEPS) / RESIDUAL_STEPS);
+  // What the sum lost is exact only if the larger term is taken away first, and beside an axis that is the move. Otherwise the
+  // position would not be the nearest f32, which is how a snapshot brings it back.
+  let isNearAxis = abs(small) > abs(position);
+  let lost = select(small, position, isNearAxis) - sealed(sum - select(position, small, isNearAxis));
+  return vec4f(sum, trunc(lost * RESIDUAL_STEPS) / RESIDUAL_STEPS);
 }
 
 fn offsetFrom(position: vec2f, residual: vec2f, slot: u32) -> vec2f {

@@ -122,6 +122,25 @@ describe.each(BACKENDS)("ties on the %s", (backend) => {
     }
   });
 
+  test("a jelly that crosses an axis goes on from a snapshot of any step to the bit", async () => {
+    const play = async (reloads) => {
+      const { world, water } = await makeWater(backend, STILL, { substeps: 1 });
+      water.createGroup({
+        shape: box(30, 0.3),
+        angle: 0.003,
+        velocity: at(0, 1.5),
+        angularVelocity: 0.01,
+        behaviors: ["elastic"],
+      });
+      for (let i = 0; i < 4; i++) {
+        await stepAll(1, world);
+        if (reloads) world.restore(await world.save());
+      }
+      return [...water.velocities];
+    };
+    expect(await play(true)).toEqual(await play(false));
+  });
+
   test.each([
     ["the program", {}, (drop) => drop.destroy()],
     ["its lifetime", { lifetime: 2 / 60 }, () => {}],
@@ -129,13 +148,13 @@ describe.each(BACKENDS)("ties on the %s", (backend) => {
   ])("a particle that %s destroys is untied, though another takes its slot at once", async (_, options, destroy) => {
     const bounds = { min: at(-9, -9), max: at(9, 9) };
     const { world, water, jelly, run, addDrop } = await driftJelly(backend, Infinity, { bounds });
-    const own = bothWays(pairsAmong(jelly.particles));
+    const own = pairsAmong(jelly.particles);
     const drop = addDrop(options);
     await run(2);
     await destroy(drop, world);
     const pair = water.createGroup({ points: [5, 5, 5.075, 5], behaviors: ["spring"] }).particles;
     expect(pair[0].index).toBe(drop.index);
-    expect((await latticeOf(world)).bonds).toEqual([...own, ...bothWays([pair])].sort());
+    expect((await latticeOf(world)).bonds).toEqual(bothWays([...own, pair]));
   });
 
   test("a particle that makes way under maxCount takes only its own bonds along", async () => {
