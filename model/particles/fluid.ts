@@ -172,7 +172,7 @@ export interface Splash {
 /** What a step's forces add to the velocities of some slots: an x and a y for each. */
 export interface Pushes {
   readonly slots: readonly number[];
-  readonly gains: readonly number[];
+  readonly gains: Float64Array;
 }
 
 /**

@@ -43,7 +43,6 @@ export const CORE_KERNELS = {
   move,
   kickBodies,
 };
-export const TIE_KERNELS = { sampleCrowds, list, pick, tie, depths, unlist, untie };
 export const KERNELS = {
   ...CORE_KERNELS,
   push,
@@ -54,8 +53,10 @@ export const KERNELS = {
   pull,
   sense,
   splash,
-  ...TIE_KERNELS,
+  unlist,
 };
+/** These are compiled on first use. */
+export const TIE_KERNELS = { sampleCrowds, list, pick, tie, depths, unlist, untie };
 export type BoundKernels = Readonly<Record<keyof typeof KERNELS, BoundKernel>>;
 
 type Dimension =

@@ -18,7 +18,7 @@ export class HostStep {
   private readonly forced: readonly number[];
   private readonly reactive: readonly number[];
   private readonly joined: readonly number[];
-  private readonly forces: readonly number[];
+  private readonly forces: Float64Array;
   private readonly joinedFrom: readonly number[];
   private readonly former: Pick<ParticleStore, "time" | "steppedId" | "steppedTime">;
   /** Ids ascend, so a slot with a higher one has another particle by now. */
@@ -33,14 +33,12 @@ export class HostStep {
     private readonly clearsForces: boolean,
   ) {
     const store = (this.store = population.store);
-    const forceOf = (slot: number): number[] => [
-      store.getInfo(slot, ParticleInfo.ForceX),
-      store.getInfo(slot, ParticleInfo.ForceY),
-    ];
     this.forced = dt > 0 || clearsForces ? store.findForced() : [];
     this.reactive = dt > 0 ? store.findReactive() : [];
     this.joined = dt > 0 ? store.findJoined() : [];
-    this.forces = this.forced.flatMap(forceOf);
+    this.forces = new Float64Array(2 * this.forced.length);
+    for (let i = 0; i < this.forces.length; i++)
+      this.forces[i] = store.getInfo(this.forced[i >> 1], ParticleInfo.ForceX + (i & 1));
     this.joinedFrom = this.joined.map((slot) => store.getInfo(slot, ParticleInfo.JoinedFrom));
     this.former = { time: store.time, steppedId: store.steppedId, steppedTime: store.steppedTime };
     this.newestId = store.ids.nextId - 1;

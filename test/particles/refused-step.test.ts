@@ -14,11 +14,11 @@ const addClump = (world, count) =>
 async function refuseSteps(world, write = () => {}) {
   const prepare = vi.spyOn(pluginOf(world), "prepare");
   const clump = addClump(world, 1100);
-  const step = () => (world.backend === "gpu" ? world.step() : expect(() => world.step()).toThrow(/overlap/));
-  step();
+  // The CPU refuses at the call, and the GPU in the sync.
+  const first = stepAll(1, world);
   write();
-  step();
-  if (world.backend === "gpu") await expect(world.sync()).rejects.toMatchObject({ code: "limit-exceeded" });
+  for (const { reason } of await Promise.allSettled([first, stepAll(1, world)]))
+    expect(reason.code).toBe("limit-exceeded");
   for (const { value } of prepare.mock.results.toReversed()) value?.undo?.();
   prepare.mockRestore();
   clump.destroy();

@@ -4,7 +4,7 @@ import { requestDevice } from "scree2d/node";
 import { AttributeColumn } from "../../model/attribute.ts";
 import { COPY_KERNEL, KERNELS } from "../../src/gpu/kernels.ts";
 import { linkKernel } from "../../src/kernels/link.ts";
-import { KERNELS as PARTICLE_KERNELS } from "../../src/particles/gpu-kernels.ts";
+import { KERNELS as PARTICLE_KERNELS, TIE_KERNELS } from "../../src/particles/gpu-kernels.ts";
 
 const extensions = import.meta.glob(
   [
@@ -28,7 +28,11 @@ const programs = Object.entries({ body: "beforeStep", "pre-solve": "preSolve", "
     }).code,
   }),
 );
-const shaders = [...[KERNELS, PARTICLE_KERNELS, extensions].flatMap(Object.values), COPY_KERNEL, ...programs];
+const shaders = [
+  ...[KERNELS, PARTICLE_KERNELS, TIE_KERNELS, extensions].flatMap(Object.values),
+  COPY_KERNEL,
+  ...programs,
+];
 const gpu = globalThis.navigator?.gpu;
 const device = await (gpu ? (await gpu.requestAdapter()).requestDevice() : requestDevice());
 const faults = [];
