@@ -101,13 +101,25 @@ export class CpuEngine {
 
     settleBodies(model, plan, reports);
     if (plan.checksSleep) this.islands.update(model, list);
-    model.stateTick = model.tick;
+    model.stateTick = model.tick + 1;
     model.noteBulkChange();
     stopwatch?.lap("settle");
     this.report(plan);
     runPasses(plan, "afterReports");
     stopwatch?.lap("reports");
     return true;
+  }
+
+  /** Gives up its WebAssembly memory and all that it has worked out. The model keeps its values, and the last step its statistics. */
+  destroy(): void {
+    const { stopwatch, coloring } = this;
+    this.wasm.release(Shared.Due);
+    // Handles keep the engine alive, so its parts are traded for empty ones. What measures loads holds the first two itself.
+    const empty = new CpuEngine(this.model);
+    Object.assign(this.solver, empty.solver);
+    Object.assign(this.broadPhase.list, empty.broadPhase.list);
+    Object.assign(this, empty, { stopwatch });
+    this.coloring.contactCount = coloring.contactCount;
   }
 
   private shareArrays(): void {

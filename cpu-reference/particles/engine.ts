@@ -75,6 +75,11 @@ export class FluidEngine {
     host.stopwatch?.lap("particles");
   }
 
+  /** Gives up its WebAssembly memory. The fluid keeps its values. */
+  destroy(): void {
+    this.link.release();
+  }
+
   /** Finds the particles, shapes and sensors that each particle is near. */
   private meet(substep: number, plan: FluidPlan): void {
     const { fluid, neighbours, scratch, toucher } = this;

@@ -7,7 +7,7 @@ import { LinkedArrays } from "../wasm/linked-arrays.ts";
 import type { Neighbours } from "./neighbours.ts";
 import type { Scratch } from "./scratch.ts";
 
-/** The arrays of a system that lie in its WebAssembly memory. */
+/** The arrays of a system that lie in its WebAssembly memory. Those from `Starts` on are scratch. */
 export const enum FluidArray {
   Particles,
   Starts,
@@ -35,8 +35,14 @@ export interface FluidLoops {
 /** A memory takes gigabytes of address space, so a system has none until it has so many slots. */
 const LEAST_SLOTS = 256;
 
-/** Gives a function that links the arrays as they are then, and returns the loops if there are any. */
-export function fluidLinker(fluid: Fluid, neighbours: Neighbours, scratch: Scratch): () => FluidLoops | undefined {
+export interface FluidLinker {
+  /** Links the arrays as they are then, and returns the loops if there are any. */
+  (): FluidLoops | undefined;
+  /** Gives up the memory and the scratch in it. The particles keep their values. */
+  release(): void;
+}
+
+export function fluidLinker(fluid: Fluid, neighbours: Neighbours, scratch: Scratch): FluidLinker {
   const arrays = new LinkedArrays<FluidLoops>(code);
   arrays.share(FluidArray.Particles, fluid.particles, "rows");
   arrays.share(FluidArray.Starts, neighbours, "starts");
@@ -48,5 +54,6 @@ export function fluidLinker(fluid: Fluid, neighbours: Neighbours, scratch: Scrat
   arrays.share(FluidArray.Work, scratch, "work");
   arrays.share(FluidArray.TouchCounts, scratch, "touchCounts");
   arrays.share(FluidArray.Slack, scratch, "slack");
-  return () => (fluid.particles.slotCount < LEAST_SLOTS ? undefined : arrays.link());
+  const link = (): FluidLoops | undefined => (fluid.particles.slotCount < LEAST_SLOTS ? undefined : arrays.link());
+  return Object.assign(link, { release: () => arrays.release(FluidArray.Starts) });
 }

@@ -31,7 +31,7 @@ export const enum Planned {
   Count = JointSoftness + 2,
 }
 
-/** The engine's arrays that lie in that memory. */
+/** The arrays that lie in that memory: the model's, and from `Due` on the engine's own. */
 export const enum Shared {
   Bodies,
   Colliders,

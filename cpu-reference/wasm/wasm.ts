@@ -32,7 +32,7 @@ export class Wasm extends LinkedArrays<HotLoops> {
 
   begin(plan: StepPlan, awakeCount: number): void {
     this.isWanted ||= awakeCount >= LEAST_AWAKE;
-    if (!this.loops && !this.bind()) return;
+    if (!this.loops && !(this.isWanted && this.link())) return;
     const { numbers } = this;
     numbers[Planned.Tick] = plan.tick;
     numbers[Planned.Unit] = plan.unit;
@@ -52,9 +52,9 @@ export class Wasm extends LinkedArrays<HotLoops> {
     }
   }
 
-  /** As `link`, with room for so many to be found. */
+  /** As `link`, with room for so many to be found. A world with no memory gets one only in `begin`, which writes the plan. */
   bind(foundCount = 0): HotLoops | undefined {
-    if (!this.isWanted || this.isRefused) return undefined;
+    if (!this.loops) return undefined;
     this.found = withRoom(this.found, foundCount);
     return this.link();
   }

@@ -162,7 +162,12 @@ export class CpuBackend implements Backend {
   verticesEdited(): void {}
   assertHealthy(): void {}
   endFrame(): void {}
-  destroy(): void {}
+
+  destroy(): void {
+    // The contacts stay readable, so they are listed while the engine still has its pairs.
+    if (this.tracksContacts) this.listed = this.listing;
+    this.engine.destroy();
+  }
 
   private resume(listing: Listing | undefined, contactCount: number): void {
     this.listed = listing;

@@ -48,10 +48,13 @@ export interface Drivers {
 /** The CPU engine steps the tables in place, so there is nothing to send. */
 export const cpuDrivers = (model: Model, host: CpuEngine): Drivers => ({
   create(fluid) {
-    const engine = new FluidEngine(model, host, fluid);
+    // A rewind may bring a destroyed system back, which then gets a new engine.
+    let engine: FluidEngine | undefined;
     return {
       gpu: undefined,
-      passesOf: (plan, input, settings) => ({ afterSolve: () => engine.step(plan, input, settings) }),
+      passesOf: (plan, input, settings) => ({
+        afterSolve: () => (engine ??= new FluidEngine(model, host, fluid)).step(plan, input, settings),
+      }),
       splash: (given) => splash(fluid, given),
       read() {},
       paceEdited() {},
@@ -62,7 +65,10 @@ export const cpuDrivers = (model: Model, host: CpuEngine): Drivers => ({
       bondsEdited() {},
       syncedPartnersOf: () => [],
       paint() {},
-      destroy() {},
+      destroy() {
+        engine?.destroy();
+        engine = undefined;
+      },
     };
   },
   assertFits() {},

@@ -1,5 +1,5 @@
 import { box, circle, createCpuWorld } from "scree2d";
-import { expect, test, vi } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { CATALOGUE } from "../../scenes/catalogue.ts";
 import { addJumble } from "../../scenes/jumble.ts";
 import { addMedley, MEDLEY_OPTIONS } from "../../scenes/medley.ts";
@@ -7,10 +7,10 @@ import { seededRandom } from "../../scenes/random.ts";
 import { populate } from "../../scenes/scene.ts";
 import { addDam, damOf } from "../../scenes/tanks.ts";
 import { createWalker } from "../../scenes/walker.ts";
-import { WorldHandle } from "../../src/world/world.ts";
+import { freeMemories, loopsOf, refuseMemories, wasmOf } from "../support/memories.ts";
 import { at } from "../support/worlds.ts";
 
-const wasmOf = (world) => WorldHandle.registryOf(world, "world").backend.engine.wasm;
+beforeAll(freeMemories);
 
 /** Plays a world with the WebAssembly loops and one without. Their snapshots hold every pair, manifold and impulse. */
 async function expectSameBits(options, build, steps, play = (world) => world.step()) {
@@ -29,7 +29,8 @@ async function expectSameBits(options, build, steps, play = (world) => world.ste
     expect(Buffer.compare(fast, plain), `step ${step}`).toBe(0);
   }
   expect(hits[0]).toEqual(hits[1]);
-  expect(worlds.map((world) => wasmOf(world).loops !== undefined)).toEqual([true, false]);
+  expect(worlds.map((world) => loopsOf(world) !== undefined)).toEqual([true, false]);
+  for (const world of worlds) world.destroy();
 }
 
 test.each(Object.keys(CATALOGUE))("the hot loops give their twins' bits in the scene %s", (name) => {
@@ -86,25 +87,22 @@ test("and for particles of each behaviour, with a crowd in one place, as they co
       if (step === 25) water.createGroup({ points: Array(1200).fill(0), position, velocity: at(40, 0), lifetime: 0.2 });
       world.step();
     }
-    return world.save();
+    const snapshot = await world.save();
+    world.destroy();
+    return snapshot;
   };
   const fast = await play();
-  const memory = vi.spyOn(WebAssembly, "Memory").mockImplementation(function refuse() {
-    throw new RangeError("no memory");
-  });
-  try {
-    expect(Buffer.compare(fast, await play())).toBe(0);
-    expect(memory).toHaveBeenCalledOnce();
-  } finally {
-    memory.mockRestore();
-  }
+  await freeMemories();
+  const constructor = refuseMemories();
+  expect(Buffer.compare(fast, await play())).toBe(0);
+  expect(constructor).toHaveBeenCalledOnce();
 });
 
-test("a small world takes no WebAssembly memory, and one that grows moves to a larger", () => {
+test("a small world takes no WebAssembly memory, and one that outgrows its memory goes on in a larger", () => {
   const world = createCpuWorld();
   const row = (count, y) =>
     world.createBodies({ positions: Array.from({ length: count }, (_, i) => [i, y]).flat(), shape: circle(0.4) });
-  const instances = [5, 50, 5000].map((count, y) => (row(count, 2 * y), world.step(), wasmOf(world).loops));
+  const instances = [5, 50, 5000].map((count, y) => (row(count, 2 * y), world.step(), loopsOf(world)));
   expect(instances.map((loops) => loops !== undefined)).toEqual([false, true, true]);
   expect(instances[2]).not.toBe(instances[1]);
   expect(world.bodyAt(0).linearVelocity.y).toBeCloseTo((-10 * 3) / 60, 12);
