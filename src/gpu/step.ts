@@ -37,7 +37,7 @@ import { blockCounters } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { KernelName } from "./kernels.ts";
 import type { DevicePlan } from "./plan.ts";
-import { FEW_ITEMS, type Workload } from "./workload.ts";
+import { isShared, sharesPasses, type Workload } from "./workload.ts";
 
 /** A world of up to so many bodies and colliders is solved by one workgroup. It must follow from the world alone. */
 const SMALL_WORLD = 2048;
@@ -80,10 +80,10 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan, workload: Workload
   run.stage("coloring");
   run.each("holdJoints", joints);
   run.each("carry", contacts);
-  if (workload.hasFewBids) run.groups("allRounds", 1);
+  if (workload.hasFewBids && sharesPasses(run)) run.groups("allRounds", 1);
   else for (let round = 0; round <= step.colorRounds; round++) run.each("round", contacts / 4, round);
   run.each("count", contacts);
-  const hasFewBlocks = blockCounters(contacts) <= FEW_ITEMS;
+  const hasFewBlocks = isShared(run, blockCounters(contacts));
   if (!hasFewBlocks) run.each("scanBlocks", blockCounters(contacts));
   run.groups("checkContacts", 1, Number(hasFewBlocks));
   runPasses(step, "beforeForces");
@@ -139,10 +139,11 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan, { pairs }: Work
   run.flipped = false;
 }
 
-/** Brings the tree up to date with where the colliders are. */
-export function encodeTree(run: Dispatcher, { colliderCount: colliders, step }: DevicePlan, isRebuilt: boolean): void {
+/** Brings the tree up to date with where the colliders are. For a query, that changes nothing that a step depends on. */
+export function encodeTree(run: Dispatcher, plan: DevicePlan, isRebuilt: boolean, isForQuery = false): void {
+  const { colliderCount: colliders, step } = plan;
   run.stage("bounds");
-  run.each("bounds", colliders);
+  if (isRebuilt || !isForQuery) run.each("bounds", colliders, Number(isForQuery));
   if (isRebuilt) {
     run.stage("sort");
     run.each("sortKeys", colliders);
@@ -150,7 +151,7 @@ export function encodeTree(run: Dispatcher, { colliderCount: colliders, step }: 
     run.each("link", colliders);
   }
   run.stage("refit");
-  encodeRefit(run, colliders, "fitLeaves");
+  encodeRefit(run, colliders, "fitLeaves", Number(isForQuery));
 }
 
 /** Sorts `sortItems` by key, stably. The number of digits is even, so the items end in the buffer they began in. */
@@ -172,7 +173,7 @@ export function encodeRefit(run: Dispatcher, leaves: number, fit: KernelName, ar
   run.each(fit, leaves, argument);
   for (let level = 0, size = leaves; size > PYRAMID_TOP; level++) {
     size = Math.ceil(size / PYRAMID_FAN);
-    if (size <= FEW_ITEMS) {
+    if (isShared(run, size)) {
       run.groups("raiseTop", 1, level);
       break;
     }
@@ -200,7 +201,7 @@ function encodeSolve(run: Dispatcher, plan: DevicePlan, { awake, colors, hasShor
     }
     for (let color = 0; color < tail; color++)
       run.each(counts?.[color] ? withJoints : kernel, colors[color] + (counts?.[color] ?? 0), color);
-    if (isSmall || hasShortTail) return run.groups("solveInTurn", 1, phase + PHASE_COUNT * tail);
+    if (isSmall || (hasShortTail && sharesPasses(run))) return run.groups("solveInTurn", 1, phase + PHASE_COUNT * tail);
     run.each("solveInTurn", colors[tail], phase + PHASE_COUNT * LAST_COLOR_ALONE, WIDE_GROUP);
     run.each("solveInTurn", colors[OVERFLOW], phase + PHASE_COUNT * OVERFLOW, WIDE_GROUP);
   };

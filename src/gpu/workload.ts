@@ -1,4 +1,5 @@
 import { OVERFLOW } from "../../model/constants.ts";
+import type { Dispatcher } from "./dispatcher.ts";
 import type { DevicePlan } from "./plan.ts";
 import type { Status } from "./read-back.ts";
 
@@ -8,12 +9,23 @@ const MAX_AGE = 32;
 const HEADROOM = 1.25;
 const LEAST_SHARE = 1 / 32;
 /** One workgroup takes passes of so many items in turn faster than a dispatch for each would... */
-export const FEW_ITEMS = 4096;
+const FEW_ITEMS = 4096;
 /** ...and is given them in a world of up to so many colliders. In a larger one, a wrong guess would stall the device. */
 const MAX_GUESSED_WORLD = 1 << 18;
 /** The tree is sorted at this interval, if its boxes have moved this many times each since it last was. */
 const STEPS_PER_SORT = 8;
 const WORN_SHARE = 1 / 4;
+
+const spreading = new WeakSet<Dispatcher>();
+
+/** Has a world give each pass a dispatch of its own, as only a vast one would. That changes nothing but speed. */
+export const spreadPasses = (run: Dispatcher): void => void spreading.add(run);
+
+/** Whether passes that are expected to have few items may share one workgroup. */
+export const sharesPasses = (run: Dispatcher): boolean => !spreading.has(run);
+
+/** Whether a pass of so many items shares one. */
+export const isShared = (run: Dispatcher, items: number): boolean => items <= FEW_ITEMS && sharesPasses(run);
 
 /** How much work a step is expected to be. Kernels read their true counts on the device, so it decides nothing but speed. */
 export interface Workload {

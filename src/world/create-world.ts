@@ -3,7 +3,6 @@ import type { Fallback, World, WorldOptions } from "../api/world.ts";
 import { acquireDevice } from "../gpu/device.ts";
 import { messageOf, ScreeError } from "../input/error.ts";
 import { worldOptions, type WorldSettings } from "../stores/option-checks.ts";
-import { SELF_CHECK_OPTIONS, selfCheck } from "./self-check.ts";
 import { WorldHandle } from "./world.ts";
 
 async function onCpu(settings: WorldSettings, fallback?: Fallback): Promise<World> {
@@ -20,7 +19,8 @@ async function onGpu(device: GPUDevice, settings: WorldSettings): Promise<World>
 /** Why a device should not be used, if so. */
 async function faultOf(device: GPUDevice): Promise<Fallback | undefined> {
   try {
-    const fault = await selfCheck(await onGpu(device, { ...SELF_CHECK_OPTIONS, device }));
+    const { selfCheck } = await import("./self-check.ts");
+    const fault = await selfCheck((options) => onGpu(device, { ...options, device }));
     return fault === undefined ? undefined : { reason: "wrong-result", message: `The GPU computes wrongly: ${fault}.` };
   } catch (error) {
     return { reason: "device-error", message: messageOf(error) };

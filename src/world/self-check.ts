@@ -1,45 +1,70 @@
-// A driver can compile the kernels and still compute wrongly. This scene shows that before a program depends on it.
+// A driver can compile the shaders and still compute wrongly. This check shows that before a program depends on it.
 
+import type { Body } from "../api/bodies.ts";
 import type { World, WorldOptions } from "../api/world.ts";
-import { box, circle } from "../shapes/builders.ts";
+import type { GpuBackend } from "../gpu/gpu-backend.ts";
+import { buildsTrees } from "../gpu/tree-check.ts";
+import { spreadPasses } from "../gpu/workload.ts";
+import { circle } from "../shapes/builders.ts";
+import { addStacks, addTrials, SCENE_OPTIONS, STEPS } from "./self-check-scene.ts";
+import { WorldHandle } from "./world.ts";
 
-/** Long steps bring the stacks to sleep in few of them. */
-export const SELF_CHECK_OPTIONS = { timeStep: 1 / 20 } satisfies WorldOptions;
-const STEPS = 17;
-const STACKS = 24;
-const HEIGHT = 3;
-/** How far a body may be from its place, m. The stacks sag by a few millimetres. */
-const TOLERANCE = 0.05;
+/** A world with more than 2,048 colliders is solved colour by colour, and sorted in several tiles. */
+const FILLERS = 2048;
+/** The large world takes so many steps. The second has impulses to start from. */
+const COMPARED_STEPS = 2;
+/** How far the two worlds' crates may differ in place, m, and in velocity, m/s. A pass that does nothing makes that 0.008 or more. */
+const AGREEMENT = 2e-3;
 /** A device that has not answered by then counts as wrong, ms. */
 const PATIENCE = 30_000;
 
-/**
- * Runs a new world, and destroys it. Stacks of boxes must stand and sleep, which takes every stage of the step and
- * contacts of several colours, and a ball must fall at g t. Returns what was wrong, if anything.
- */
-export async function selfCheck(world: World): Promise<string | undefined> {
-  const timer = setTimeout(() => world.destroy(), PATIENCE);
-  try {
-    const shape = box(1, 1);
-    const places = Array.from({ length: STACKS * HEIGHT }, (_, i) => ({
-      x: 2 * (i % STACKS),
-      y: 0.5 + Math.floor(i / STACKS),
-    }));
-    const crates = places.map((position) => world.createBody({ shape, position }));
-    world.createBody({ type: "static", shape: box(4 * STACKS, 1), position: { x: 0, y: -0.5 } });
-    const ball = world.createBody({ shape: circle(0.5), position: { x: -4, y: 20 } });
-    for (let i = 0; i < STEPS; i++) world.step();
-    await world.sync();
+async function playTo(world: World, step: number): Promise<void> {
+  while (world.stepCount < step) world.step();
+  await world.sync();
+}
 
-    const speed = 10 * STEPS * SELF_CHECK_OPTIONS.timeStep;
-    if (!(Math.abs(ball.linearVelocity.y + speed) < TOLERANCE)) return `a ball fell at ${ball.speed} m/s, not ${speed}`;
-    const stand = crates.every(
-      ({ position: { x, y } }, i) => Math.abs(x - places[i].x) + Math.abs(y - places[i].y) < TOLERANCE,
-    );
-    if (!stand) return "stacks of boxes did not stand";
-    return crates.some(({ awake }) => awake) ? "stacks of boxes did not sleep" : undefined;
+/** The places and velocities of some crates after COMPARED_STEPS. */
+async function playOpening(world: World, crates: readonly Body[]): Promise<number[]> {
+  await playTo(world, COMPARED_STEPS);
+  return crates.flatMap(({ position, linearVelocity }) => [position.x, position.y, linearVelocity.x, linearVelocity.y]);
+}
+
+/** A fault can leave a cycle in the tree or in the table of seams, which a later step would follow for ever. So it goes by stages. */
+async function findFault(small: World, large: World): Promise<string | undefined> {
+  const { model, backend } = WorldHandle.registryOf(large, "world");
+  const { channel } = backend as GpuBackend;
+  const [crates, largeCrates] = [small, large].map(addStacks);
+  const positions = Float32Array.from({ length: 2 * FILLERS }, (_, i) => (i % 2 ? -9 : i / 2));
+  large.createBodies({ type: "static", shape: circle(0.4), positions });
+  spreadPasses(channel.dispatcher);
+  if (!(await buildsTrees(model, channel))) return "a tree was not built";
+
+  const judge = addTrials(small, crates);
+  const firstFault = await playTo(small, 1).then(judge);
+  if (firstFault !== undefined) return firstFault;
+  const expected = await playOpening(small, crates);
+  const fault = await playTo(small, STEPS).then(judge);
+  if (fault !== undefined) return fault;
+
+  const actual = await playOpening(large, largeCrates);
+  const agrees = expected.every((value, i) => Math.abs(value - actual[i]) < AGREEMENT);
+  return agrees ? undefined : "stacks of boxes moved differently in a large world";
+}
+
+/**
+ * Runs two new GPU worlds, and destroys them. A small one plays a scene whose outcome is known. A large one runs the
+ * passes of a vast world on the same stacks, and must agree with it. Returns what was wrong, if anything.
+ */
+export async function selfCheck(create: (options: WorldOptions) => Promise<World>): Promise<string | undefined> {
+  const worlds: World[] = [];
+  const destroy = (): void => worlds.forEach((world) => world.destroy());
+  let timer;
+  try {
+    while (worlds.length < 2) worlds.push(await create(SCENE_OPTIONS));
+    timer = setTimeout(destroy, PATIENCE);
+    return await findFault(worlds[0], worlds[1]);
   } finally {
     clearTimeout(timer);
-    world.destroy();
+    destroy();
   }
 }

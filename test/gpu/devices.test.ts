@@ -6,19 +6,13 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { KERNELS } from "../../src/gpu/kernels.ts";
 import { KERNELS as PARTICLE_KERNELS } from "../../src/particles/gpu-kernels.ts";
+import { expectFallback, offer, offerWithout } from "../support/faults.ts";
 import { dawn, expectNear, expectScreeError, newDevice } from "../support/worlds.ts";
 
 async function ownDevice(device) {
   const own = device ?? (await newDevice());
   onTestFinished(() => own.destroy());
   return own;
-}
-
-/** Has `createWorld` find this device, on an adapter that calls itself hardware. */
-function offer(device, info = { vendor: "Hardware" }) {
-  const adapter = { info, limits: device?.limits, requestDevice: () => Promise.resolve(device) };
-  vi.stubGlobal("navigator", { gpu: { requestAdapter: () => Promise.resolve(device ? adapter : null) } });
-  onTestFinished(() => vi.unstubAllGlobals());
 }
 
 /** Changes the source of one kernel on its way to the device's compiler. */
@@ -30,14 +24,6 @@ function tamper(device, kernel, change) {
 const spoil = (code) => `${code} fn unsupported() { noSuchBuiltIn(); }`;
 /** Every thread finds that it has no item. */
 const idle = (code) => code.replace(/(status\.haltedAt\s*==\s*)0/, "$11");
-
-async function expectFallback(reason, message) {
-  const world = await createWorld();
-  expect([world.backend, world.fallback]).toEqual(["cpu", { reason, message: expect.stringMatching(message) }]);
-  const body = world.createBody();
-  await stepAll(6, world);
-  expectNear(body.linearVelocity.y, -1, 1e-9);
-}
 
 test("auto takes a GPU that passes its check, and has no fallback then", async () => {
   offer(await ownDevice());
@@ -103,6 +89,14 @@ test("angles are right on a device whose atan2 is off by π where x is 0", async
   (await seen.read()).forEach((angle, i) => expectNear(angle, i % 2 ? -Math.PI / 2 : angles[i / 2], 5e-7));
   world.destroy();
 });
+
+test.for(["warmStart", "solveBiased", "relax"])(
+  "a GPU on which %s does nothing, though only large worlds run it, gives a CPU world",
+  async (name) => {
+    await offerWithout(KERNELS[name]);
+    await expectFallback("wrong-result", /large world/);
+  },
+);
 
 test("a kernel that does not compile later is an error once it is needed, and reads stay at the last good step", async () => {
   const device = await ownDevice();
