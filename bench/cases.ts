@@ -9,7 +9,7 @@ import { resting, shots, watched } from "./contacts.ts";
 import { stackedWalkers } from "./copies.ts";
 import { filteredClump, growth, jaggedWall, manyFixtures, manyHoles, smallFields } from "./growth.ts";
 import { heavyChain, worstOf } from "./joints.ts";
-import { fountain, garbage, rays, sleeping } from "./live.ts";
+import { fountain, garbage, rays, raysAmongSleepers, sleeping } from "./live.ts";
 import { SETTLED_PILE, stepping, type Trial } from "./measure.ts";
 import { damBreak, stillWater } from "./particles.ts";
 import { rollback, tileRollback } from "./rollback.ts";
@@ -64,6 +64,7 @@ export const CASES: Readonly<Record<string, Case>> = {
   "read-all-100k": { trial: fullReadBack(100_000), gpuOnly: true },
   sleeping: { trial: sleeping, peers },
   rays: { trial: rays, peers },
+  "rays-sleepers": { trial: raysAmongSleepers },
   rollback: { trial: rollback(() => mixedPile(1000)) },
   "rollback-dolls": { trial: rollback(() => ragdollRain(91)) },
   "rollback-tiles": { trial: tileRollback, peers: ["rapier"], cpuOnly: true },

@@ -4,6 +4,7 @@ import { circle } from "scree2d";
 import { CATALOGUE } from "../scenes/catalogue.ts";
 import { mixedPile } from "../scenes/piles.ts";
 import { seededRandom } from "../scenes/random.ts";
+import { EMPTY } from "../scenes/scene.ts";
 import { pyramidField } from "../scenes/stacks.ts";
 import type { Simulation } from "./contender.ts";
 import { type Trial, timeSteps } from "./measure.ts";
@@ -66,6 +67,29 @@ export const rays: Trial = async (contender) => {
     stepMs,
     figures: { refitMs: median(refits), raysMs: median(casts), meanFraction: fractions / (rounds * (RAY_COUNT + 1)) },
   };
+};
+
+/** A step and then a ray, with one mover among 100,000 sleepers that touch nothing, beside the same among 10,000. */
+export const raysAmongSleepers: Trial = async (contender) => {
+  const medians = [];
+  // The first world warms the compiler up.
+  for (const count of [BODIES / 10, BODIES / 10, BODIES]) {
+    const simulation = await contender.load({ ...EMPTY, allowSleep: true }, { gravity: { x: 0, y: 0 } });
+    const world = simulation.world!;
+    const positions = Float32Array.from({ length: 2 * count }, (_, i) => (i % 2 ? Math.floor(i / 600) : (i / 2) % 300));
+    world.createBodies({ shape: circle(0.25), positions, awake: false });
+    world.createBody({ shape: circle(0.25), position: { x: 0, y: -5 }, linearVelocity: { x: 5, y: 0 } });
+    const [steps, casts] = [[], []] as number[][];
+    for (let frame = 0; frame < (world.backend === "gpu" ? 30 : 2000); frame++) {
+      steps.push(timed(() => world.step()));
+      await simulation.sync();
+      casts.push(timed(() => world.castRay({ x: 9, y: -9 }, { x: 9, y: 9 })));
+    }
+    simulation.destroy();
+    medians.push({ stepMs: median(steps), rayMs: median(casts) });
+  }
+  const [, small, { stepMs, rayMs }] = medians;
+  return { stepMs, figures: { rayMs, smallStepMs: small.stepMs, smallRayMs: small.rayMs } };
 };
 
 /** A frame of a massive demo: a field follows the pointer, and an emitter throws bodies out of bounds. */

@@ -31,6 +31,10 @@ export class Activity {
   readonly simulated = new BitSet();
   /** Those that have changed, or ceased to be awake, since the CPU engine last began a step. It lists them then. */
   readonly changed = new BitSet();
+  /** The bodies that may have moved since the queries' tree was fitted. That tree takes out those that can move no more. */
+  readonly stirred = new BitSet();
+  /** On a GPU world: adds to `stirred` the sleepers that the latest read-back has moved. Only a query needs that. */
+  findMovedSleepers: (() => void) | undefined;
 
   reserve(bodyCount: number): void {
     const known = this.islands.length;
@@ -42,7 +46,9 @@ export class Activity {
     this.isDoomed = withRoom(this.isDoomed, this.islands.length);
   }
 
+  /** To be called for a body whose state is put back too, even if its island is the same. */
   set(slot: number, island: number): void {
+    this.stirred.add(slot);
     const former = this.islands[slot];
     if (former === island) return;
     if (island === AWAKE) this.awake.add(slot);
@@ -64,5 +70,6 @@ export class Activity {
   noteChange(slot: number, tick: number): void {
     this.changedAt[slot] = tick;
     this.changed.add(slot);
+    this.stirred.add(slot);
   }
 }

@@ -1,9 +1,8 @@
 import { BitSet } from "../../model/bit-set.ts";
-import { ColliderField } from "../../model/collider-columns.ts";
-import { INERT, KEY_BITS, RANK_SLOT_BITS } from "../../model/constants.ts";
+import { AWAKE, KEY_BITS, RANK_SLOT_BITS } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { StepPlan } from "../../model/step-plan.ts";
-import { Bounds, boxesOverlap, BoxField } from "../broad-phase/bounds.ts";
+import { Bounds, boxesOverlap, BoxField, writeTightBox } from "../broad-phase/bounds.ts";
 import { isLeaf, NO_NODE, Tree } from "../broad-phase/tree.ts";
 import type { Ray } from "./cast-ray.ts";
 
@@ -22,9 +21,9 @@ export class QueryTree {
   private readonly stack = new Int32Array(KEY_BITS + RANK_SLOT_BITS + 3);
   private readonly loose = new Set<number>();
   private readonly edited = new BitSet();
-  /** The colliders that a step or a read-back may have moved, besides those of bodies that are simulated. */
-  private readonly unsettled = new BitSet();
+  /** The colliders of the bodies that are stirred. */
   private readonly due = new BitSet();
+  private readonly tight = new Float64Array(BoxField.Stride);
   private needsBuild = true;
   private bulkRevision = 0;
 
@@ -85,41 +84,57 @@ export class QueryTree {
     }
   }
 
-  /** A static body moves only by an edit. But one that has just become static may still be due a read-back. */
-  private watch(slot: number): void {
-    const { colliders, activity, stateTick } = this.model;
-    const body = colliders.rows[slot * ColliderField.Stride + ColliderField.Body] | 0;
-    if (activity.islands[body] === INERT && activity.changedAt[body] >= stateTick) this.unsettled.add(slot);
+  /** Whether a collider's own box meets the box at the start of `box`. For one that `overlapping` has just listed. */
+  meetsTightly(slot: number, box: Float64Array): boolean {
+    this.withPoses(() => writeTightBox(this.model, slot, this.tight));
+    return boxesOverlap(this.tight, 0, box, 0);
   }
 
-  private fitMovers(): void {
-    const { model, bounds, unsettled, due } = this;
-    const watched = unsettled.take();
-    for (let i = 0; i < watched.count; i++) {
-      due.add(watched.slots[i]);
-      this.watch(watched.slots[i]);
+  /**
+   * Reading `bodies.rows` decodes all of a GPU world's read-back, which this keeps `work` from doing. It needs only
+   * poses, and those in the rows are current once `takeStirred` has run.
+   */
+  private withPoses(work: () => void): void {
+    const { bodies } = this.model;
+    const { arrival } = bodies;
+    bodies.arrival = undefined;
+    work();
+    bodies.arrival = arrival;
+  }
+
+  /** Lists the bodies that may have moved. One stays stirred while it is awake, or an edit of it is due a read-back. */
+  private takeStirred(): BitSet {
+    const { bodies, activity, stateTick } = this.model;
+    const { stirred, islands, changedAt } = activity;
+    activity.findMovedSleepers?.();
+    const { slots, count } = stirred.take();
+    for (let i = 0; i < count; i++) {
+      const body = slots[i];
+      bodies.rowsFor(body);
+      if (islands[body] === AWAKE || changedAt[body] >= stateTick) stirred.add(body);
     }
-    model.colliderLists.gather(model.activity.simulated.list(), due);
-    const { slots, count } = due.take();
-    for (let i = 0; i < count; i++) bounds.fit(model, slots[i], false);
+    return stirred;
   }
 
   private refresh(): void {
-    const { model, bounds, tree, edited, loose, plan } = this;
+    const { model } = this;
     const hasStepped = this.bulkRevision !== model.bulkRevision;
-    if (!this.needsBuild && !hasStepped && edited.size === 0) return;
+    if (!this.needsBuild && !hasStepped && this.edited.size === 0) return;
     this.bulkRevision = model.bulkRevision;
+    if (hasStepped) model.colliderLists.gather(this.takeStirred(), this.due);
+    this.withPoses(() => this.update());
+  }
+
+  private update(): void {
+    const { model, bounds, tree, edited, loose, plan } = this;
     bounds.begin(model);
     plan.describe(model);
     // A query sees all spaces, and is best served by a tree that ignores them.
     plan.hasSpaces = false;
     const { slots, count } = edited.take();
+    const due = this.due.take();
     if (this.needsBuild) {
-      this.unsettled.take();
-      for (let slot = 0; slot < model.colliders.slotCount; slot++) {
-        bounds.fit(model, slot, true);
-        this.watch(slot);
-      }
+      for (let slot = 0; slot < model.colliders.slotCount; slot++) bounds.fit(model, slot, true);
       tree.build(bounds.boxes, plan);
       loose.clear();
       this.needsBuild = false;
@@ -128,11 +143,10 @@ export class QueryTree {
 
     for (let i = 0; i < count; i++) {
       bounds.fit(model, slots[i], true);
-      this.watch(slots[i]);
       tree.noteMove(slots[i]);
     }
     bounds.movedCount = 0;
-    if (hasStepped) this.fitMovers();
+    for (let i = 0; i < due.count; i++) bounds.fit(model, due.slots[i], false);
     for (let i = 0; i < bounds.movedCount; i++) tree.noteMove(bounds.moved[i]);
     // A rebuild costs about n, and so do the √n queries between two rebuilds with a list of √n.
     if (tree.isWorn || loose.size + count > LEAST_LOOSE + Math.sqrt(tree.busy.size)) {
