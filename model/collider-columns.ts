@@ -39,8 +39,9 @@ export const enum ColliderField {
   Space,
   /** In a copy: its slot less that of its original. Ties are broken by the original's, so that all copies move alike. */
   CopyOffset,
-  /** The slot of its fixture, and its place among that fixture's pieces. */
+  /** The slot and the id of its fixture, and its place among that fixture's pieces. */
   Fixture,
+  FixtureId,
   ChildIndex,
   Stride,
 }
@@ -71,6 +72,8 @@ export const COLLIDER_COLUMNS = {
   space: { field: ColliderField.Space, range: WORD },
   copyOffset: { field: ColliderField.CopyOffset, range: WORD },
   fixture: { field: ColliderField.Fixture, range: SLOT },
+  id: { field: ColliderField.FixtureId, range: ID },
+  childIndex: { field: ColliderField.ChildIndex, range: WORD },
 } as const satisfies Columns;
 
 /** A vertex, and the outward normal of the edge that leaves it anticlockwise. */

@@ -60,6 +60,9 @@ struct Collider {
   rollingResistance: f32,
   space: u32,
   copyOffset: u32,
+  // The low 32 bits of its fixture's id. These two settle a tie between a ray's hits.
+  id: u32,
+  childIndex: u32,
 }
 
 struct Vertex {

@@ -4,11 +4,23 @@
 
 var<storage, read> vertices: array<Vertex>;
 
-struct RayHit {
+// A ray glances along an edge if the cosine between it and the edge's normal is below this.
+const GLANCING = 1.0 / 64.0;
+
+struct Ray {
+  origin: vec2f,
+  path: vec2f,
+  // How far rounding may have moved its origin on each axis, and how much further its end, m.
+  noise: vec2f,
+  drift: vec2f,
+}
+
+struct Crossing {
+  isFound: bool,
   normal: vec2f,
   fraction: f32,
-  // The slot of the body that was hit, or NONE.
-  body: u32,
+  // How far rounding may have moved it along the normal, m.
+  noise: f32,
 }
 
 // Its surface counts as inside; a segment holds nothing.
@@ -27,34 +39,64 @@ fn holds(collider: Collider, point: vec2f) -> bool {
   return isInside;
 }
 
-// The first hit within `limit`, on an edge moved out by the radius or on a rounded corner. It misses from inside.
-fn castRay(collider: Collider, origin: vec2f, path: vec2f, limit: f32) -> RayHit {
-  let radius = collider.radius;
-  var hit = RayHit(vec2f(), limit, NONE);
-  if radius > 0.0 && holds(collider, origin) { return hit; }
-  var start = vertices[collider.firstVertex + collider.vertexCount - 1];
-  // How far the vertex lies to the left of the ray, times the ray's length.
-  var side = cross2(path, start.point - origin);
-  for (var i = 0u; i < collider.vertexCount; i++) {
-    let relative = start.point - origin;
-    let reach = radius * radius * dot(path, path) - side * side;
-    if radius > 0.0 && reach >= 0.0 {
-      let fraction = (dot(path, relative) - sqrt(reach)) / dot(path, path);
-      if fraction >= 0.0 && fraction <= hit.fraction { hit = RayHit(normalize(fraction * path - relative), fraction, collider.body); }
-    }
+fn noiseAt(ray: Ray, fraction: f32) -> vec2f {
+  return ray.noise + fraction * ray.drift;
+}
 
-    let end = vertices[collider.firstVertex + i];
-    let endSide = cross2(path, end.point - origin);
-    let approach = -dot(start.normal, path);
-    let height = -dot(start.normal, relative) - radius;
-    let offset = radius * cross2(path, start.normal);
-    let isSolid = collider.vertexCount > 1 && ((collider.flags & ONE_SIDED) == 0 || i == 1);
-    let isAhead = approach > 0.0 && height > 0.0 && height <= hit.fraction * approach;
-    if isSolid && isAhead && side + offset >= 0.0 && endSide + offset <= 0.0 {
-      hit = RayHit(start.normal, height / approach, collider.body);
+fn castAtCorners(collider: Collider, ray: Ray, nearest: Crossing) -> Crossing {
+  let path = ray.path;
+  var hit = nearest;
+  for (var i = 0u; i < collider.vertexCount; i++) {
+    let relative = vertices[collider.firstVertex + i].point - ray.origin;
+    let side = cross2(path, relative);
+    let reach = collider.radius * collider.radius * dot(path, path) - side * side;
+    if reach >= 0.0 {
+      let fraction = (dot(path, relative) - sqrt(reach)) / dot(path, path);
+      let normal = normalize(fraction * path - relative);
+      if fraction >= 0.0 && fraction <= hit.fraction { hit = Crossing(true, normal, fraction, dot(abs(normal), noiseAt(ray, fraction))); }
     }
-    start = end;
-    side = endSide;
   }
   return hit;
+}
+
+// A ray crosses one edge that faces it, or two at a vertex. Then the later counts, unless the ray glances along it.
+fn castAtEdges(collider: Collider, ray: Ray) -> Crossing {
+  let path = ray.path;
+  let glancing = GLANCING * length(path);
+  var hit = Crossing(false, vec2f(), 1.0, 0.0);
+  var leastApproach = 0.0;
+  var start = vertices[collider.firstVertex + collider.vertexCount - 1];
+  for (var i = 0u; i < collider.vertexCount; i++) {
+    let end = vertices[collider.firstVertex + i];
+    let ends = mat2x2f(start.point - ray.origin, end.point - ray.origin);
+    let approach = -dot(start.normal, path);
+    let height = -dot(start.normal, ends[0]) - collider.radius;
+    let isSolid = collider.vertexCount > 1 && ((collider.flags & ONE_SIDED) == 0 || i == 1);
+    if isSolid && approach > 0.0 && approach >= leastApproach && height > 0.0 {
+      var fraction = min(height, 2.0 * approach) / approach;
+      if approach < glancing {
+        // That quotient may be all rounding, so the hit is kept between the edge's ends.
+        let span = (path * ends - collider.radius * approach) / dot(path, path);
+        fraction = clamp(fraction, min(span.x, span.y), max(span.x, span.y));
+      }
+      // How far each end lies to the left of the ray, times the ray's length. A ray hits a corner that only rounding
+      // parts it from, so none slips between two edges, or two shapes that meet.
+      let sides = perpendicular(path) * ends + collider.radius * cross2(path, start.normal);
+      let noise = noiseAt(ray, fraction);
+      let slack = dot(abs(path.yx), noise);
+      if fraction >= 0.0 && fraction <= 1.0 && sides.x >= -slack && sides.y <= slack {
+        hit = Crossing(true, start.normal, fraction, dot(abs(start.normal), noise + ROUNDING * abs(start.point)));
+        leastApproach = min(approach, glancing);
+      }
+    }
+    start = end;
+  }
+  return hit;
+}
+
+// The first hit on an edge moved out by the radius, or on a rounded corner. It misses from inside.
+fn castRay(collider: Collider, ray: Ray) -> Crossing {
+  if collider.radius == 0.0 { return castAtEdges(collider, ray); }
+  if holds(collider, ray.origin) { return Crossing(); }
+  return castAtCorners(collider, ray, castAtEdges(collider, ray));
 }

@@ -10,6 +10,7 @@ import { DevicePlan } from "./plan.ts";
 import { encodeTree } from "./step.ts";
 
 const RAYS = layoutOf(structs, "Rays", ["count", "sight.isFiltered", "items"]);
+const RAY = layoutOf(structs, "WorldRay", ["cell", "offset", "path"]);
 const HIT = layoutOf(structs, "RayHit", ["normal", "fraction", "body"]);
 
 const packStruct = structPacker(structs, "QueryFilter");
@@ -28,19 +29,23 @@ export class RayBatch implements Work {
   constructor(model: Model, rays: ArrayLike<number>, filter: QueryFilter) {
     this.plan = DevicePlan.between(model);
     this.count = rays.length / 4;
-    this.itemCount = this.count + Math.ceil(filter.hidden.size / 4);
-    this.words = Words.allocate(RAYS.items + 4 * this.itemCount);
-    this.words.u32.set(hiddenKeysOf(filter), RAYS.items + rays.length);
-    this.words.f32.set(rays, RAYS.items);
-    this.words.u32[RAYS.count] = this.count;
-    this.words.u32.set(packFilter(filter).u32, RAYS["sight.isFiltered"]);
+    this.itemCount = this.count + filter.hidden.size;
+    const words = (this.words = Words.allocate(RAYS.items + this.itemCount * RAY.words));
+    for (let i = 0, at = RAYS.items; i < rays.length; i += 4, at += RAY.words) {
+      words.writePoint(at + RAY.cell, at + RAY.offset, rays[i], rays[i + 1]);
+      words.f32[at + RAY.path] = rays[i + 2] - rays[i];
+      words.f32[at + RAY.path + 1] = rays[i + 3] - rays[i + 1];
+    }
+    hiddenKeysOf(filter).forEach((key, i) => (words.u32[RAYS.items + (this.count + i) * RAY.words + RAY.cell] = key));
+    words.u32[RAYS.count] = this.count;
+    words.u32.set(packFilter(filter).u32, RAYS["sight.isFiltered"]);
   }
 
   submit(run: Dispatcher, buffers: Buffers): void {
     buffers.upload("rays", this.words.u32, this.itemCount);
     this.plan.upload(buffers);
     // The last step's tree has the bodies where they were before that step.
-    encodeTree(run, this.plan, this.plan.step.needsNewTree);
+    encodeTree(run, this.plan, this.plan.step.needsNewTree, true);
     run.stage("rays");
     run.each("castRays", this.count);
   }

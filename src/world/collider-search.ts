@@ -1,4 +1,3 @@
-import { boxesOverlap, BoxField, writeTightBox } from "../../cpu-reference/broad-phase/bounds.ts";
 import { RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
@@ -43,10 +42,9 @@ const queryOptions = options({
 /** Finds the colliders that a query sees, where the host has them. */
 export class ColliderSearch {
   readonly caster: RayCaster;
-  private readonly tight = new Float64Array(BoxField.Stride);
 
   constructor(private readonly registry: Registry) {
-    this.caster = new RayCaster(registry.model, registry.tree, (collider) => this.fixtureOf(collider).id);
+    this.caster = new RayCaster(registry.model, registry.tree);
   }
 
   sightOf(name: string, settings: unknown): Sight {
@@ -91,15 +89,11 @@ export class ColliderSearch {
 
   /** The colliders that it sees and whose own boxes meet `aabb`, in the order of their slots. */
   near({ min, max }: Aabb, sight: Sight): number[] {
-    const { model, tree } = this.registry;
+    const { tree } = this.registry;
     const box = Float64Array.of(min.x, min.y, max.x, max.y);
-    const isNear = (collider: number): boolean => (
-      writeTightBox(model, collider, this.tight),
-      boxesOverlap(this.tight, 0, box, 0)
-    );
     const found = tree
       .overlapping(box)
-      .filter((collider) => this.caster.sees(collider, sight) && isNear(collider))
+      .filter((collider) => this.caster.sees(collider, sight) && tree.meetsTightly(collider, box))
       .sort((a, b) => a - b);
     return sight.accept ? found.filter((collider) => this.accepts(sight, this.fixtureOf(collider))) : found;
   }

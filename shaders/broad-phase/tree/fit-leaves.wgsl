@@ -1,15 +1,34 @@
 // One thread per leaf: copies its collider's bounds to its own node, unless that is up to date. Counts moves atomically.
 // Of the node before it reads only the collider, which no thread writes.
+// `argument` is 1 for a query. Pairs follow the bounds and snapshots hold them, so a query may not move them.
+// A leaf whose collider has left its bounds then gets a box of its own, and is marked to be fitted again.
 
 #import "../../common/counters.wgsl"
 #import "../../common/each-collider.wgsl"
 #import "../../model/filter.wgsl"
+#import "../enclose.wgsl"
 #import "./node.wgsl"
 
 var<storage, read> colliders: array<Collider>;
+var<storage, read> poses: array<Pose>;
+var<storage, read> activities: array<Activity>;
 var<storage, read> bounds: array<Bounds>;
 var<storage, read_write> nodes: array<Node>;
 var<storage, read_write> counters: Counters;
+
+fn followCollider(leaf: u32, slot: u32) {
+  let collider = colliders[slot];
+  var box = EMPTY_BOX;
+  var isFitted = bounds[slot].box.x > bounds[slot].box.z;
+  if !isAbsent(collider, activities[collider.body].island) {
+    box = enclose(collider, poses[collider.body], Course());
+    isFitted = boxHolds(bounds[slot].box, box);
+  }
+  if !isFitted {
+    nodes[leaf].box = box;
+    nodes[leaf].flags |= IS_UNFITTED;
+  }
+}
 
 fn run(index: u32) {
   let leaf = firstLeaf() + index;
@@ -27,4 +46,5 @@ fn run(index: u32) {
     nodes[leaf].box = bounds[slot].box;
     nodes[leaf].flags = withFlags(former, flags | select(0u, BOX_MOVED, hasMoved));
   }
+  if argument == 1 { followCollider(leaf, slot); }
 }
