@@ -1,16 +1,16 @@
 // Imports run one way, type imports included. docs/architecture.md describes the layers.
 
 /** A folder may import from those before it. */
-const SOURCE = "input shapes geometry api stores events joints snapshot backend gpu world".split(" ");
+const SOURCE = "input shapes geometry api stores events joints snapshot backend gpu kernels state world".split(" ");
 const ENGINE = "wasm geometry broad-phase queries narrow-phase coloring forces solver joints continuous sleep events";
-const TOP = "particles|composites|render|kernels|character|testing";
+const TOP = "particles|composites|render|character|testing";
 
-/** Rules that keep each folder from importing a later one, any of `top`, or a file of `root` itself, but to load it on demand. */
+/** Rules that keep each folder from importing a later one, any of `top`, or a file of `root` itself. */
 const layers = (root, names, top) =>
   names.map((name, i) => ({
     name: `layer-${root}-${name}`,
     from: { path: `^${root}/${name}/` },
-    to: { path: `^${root}/((${[...names.slice(i + 1), top].join("|")})/|[^/]+$)`, dynamic: false },
+    to: { path: `^${root}/((${[...names.slice(i + 1), top].join("|")})/|[^/]+$)` },
   }));
 
 const only = (from, allowed) => ({

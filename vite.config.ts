@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
-import { compiledEngine } from "./scripts/compiled-engine-plugin.ts";
+import { compiledEngine } from "./scripts/package/compiled-engine-plugin.ts";
 import { ENTRIES } from "./scripts/package/entries.js";
 import { hotLoops } from "./scripts/wasm/plugin.ts";
 import { wgsl } from "./scripts/wgsl/plugin.ts";

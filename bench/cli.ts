@@ -6,7 +6,7 @@ import { ScreeError } from "scree2d";
 import type { Check } from "../checks/check.ts";
 import { messageOf } from "../src/input/error.ts";
 import { CASES, RACES } from "./cases.ts";
-import { type Contender, scree } from "./contender.ts";
+import { type Contender, scree } from "./peers/contender.ts";
 import { openDevice } from "./devices.ts";
 import { PEERS } from "./peers/peers.ts";
 import { race } from "./race.ts";

@@ -1,7 +1,7 @@
 import { box } from "scree2d";
 import { EMPTY } from "../scenes/scene.ts";
 import { createWalker, WALKER_MOTORS } from "../scenes/walker.ts";
-import type { Contender, Simulation } from "./contender.ts";
+import type { Contender, Simulation } from "./peers/contender.ts";
 import { timeSteps, type Trial } from "./measure.ts";
 import { median } from "./statistics.ts";
 

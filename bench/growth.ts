@@ -2,7 +2,7 @@
 
 import { box, circle, polygon, type Vec2, type World } from "scree2d";
 import { EMPTY } from "../scenes/scene.ts";
-import type { Contender } from "./contender.ts";
+import type { Contender } from "./peers/contender.ts";
 import { timeSteps, type Trial } from "./measure.ts";
 import { median } from "./statistics.ts";
 

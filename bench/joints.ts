@@ -2,7 +2,7 @@
 
 import { addHeavyChain } from "../scenes/linkages.ts";
 import { EMPTY, type Scene } from "../scenes/scene.ts";
-import { qualityOf, type Simulation } from "./contender.ts";
+import { qualityOf, type Simulation } from "./peers/contender.ts";
 import { type Measurement, timeSteps, type Trial } from "./measure.ts";
 
 /** Runs for 10 s, and gives the worst and the last of a measure that is taken every so many steps. */

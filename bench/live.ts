@@ -6,7 +6,7 @@ import { mixedPile } from "../scenes/piles.ts";
 import { seededRandom } from "../scenes/random.ts";
 import { EMPTY } from "../scenes/scene.ts";
 import { pyramidField } from "../scenes/stacks.ts";
-import type { Simulation } from "./contender.ts";
+import type { Simulation } from "./peers/contender.ts";
 import { type Trial, timeSteps } from "./measure.ts";
 import { median } from "./statistics.ts";
 

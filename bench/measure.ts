@@ -1,5 +1,5 @@
 import type { Scene } from "../scenes/scene.ts";
-import { type Contender, qualityOf, type Simulation } from "./contender.ts";
+import { type Contender, qualityOf, type Simulation } from "./peers/contender.ts";
 import type { Meter } from "./meter.ts";
 import { median } from "./statistics.ts";
 

@@ -1,7 +1,7 @@
 // Engines side by side on one scene.
 
 import type { Scene } from "../scenes/scene.ts";
-import { type Contender, qualityOf, type Simulation } from "./contender.ts";
+import { type Contender, qualityOf, type Simulation } from "./peers/contender.ts";
 import type { Measurement } from "./measure.ts";
 import type { Meter } from "./meter.ts";
 import { median, percentile } from "./statistics.ts";

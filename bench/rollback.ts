@@ -1,7 +1,7 @@
 import { type Checkpoint, circle, type CpuWorld } from "scree2d";
 import type { Prop, Scene } from "../scenes/scene.ts";
 import { tileLevel } from "../scenes/tiles.ts";
-import type { Simulation } from "./contender.ts";
+import type { Simulation } from "./peers/contender.ts";
 import { timeSteps, type Trial } from "./measure.ts";
 import { median } from "./statistics.ts";
 

@@ -2,7 +2,7 @@
 
 import { type Drop, landingOf } from "../scenes/landing.ts";
 import type { Scene } from "../scenes/scene.ts";
-import { qualityOf } from "./contender.ts";
+import { qualityOf } from "./peers/contender.ts";
 import { type Measurement, timeSteps, type Trial } from "./measure.ts";
 
 /** The search for a sag gives up beyond this many substeps. */

@@ -6,7 +6,7 @@ import { drum, mixedPile } from "../scenes/piles.ts";
 import { seededRandom } from "../scenes/random.ts";
 import { type Scene, shuffled } from "../scenes/scene.ts";
 import { tileLevel } from "../scenes/tiles.ts";
-import type { Simulation } from "./contender.ts";
+import type { Simulation } from "./peers/contender.ts";
 import { openSectorMeter } from "./devices.ts";
 import { SETTLED_PILE, timeSteps, type Trial } from "./measure.ts";
 import { median } from "./statistics.ts";

@@ -18,7 +18,9 @@ import { Islands } from "./sleep/islands.ts";
 import { settleBodies } from "./sleep/settle.ts";
 import { wakeByContacts, wakeByFormerContacts, wakeByJoints, wakeIslands } from "./sleep/wake.ts";
 import { storeBodies } from "./solver/integrate.ts";
+import { Bounces } from "./solver/bounce/bounces.ts";
 import { Solver } from "./solver/solver.ts";
+import { SolverState } from "./solver/state.ts";
 import { Shared } from "./wasm/header.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 import { Wasm } from "./wasm/wasm.ts";
@@ -47,7 +49,8 @@ export class CpuEngine {
     this.coloring = new Coloring(model);
     const { hooks, wasm } = this;
     this.joints = new Joints(model, wasm);
-    const { state } = (this.solver = new Solver(this.coloring, this.joints, wasm));
+    const state = new SolverState();
+    this.solver = new Solver(state, new Bounces(state), this.coloring, this.joints, wasm);
     const { list, bounds } = (this.broadPhase = new BroadPhase(model, wasm));
     this.narrowPhase = new NarrowPhase(model, list, bounds.courses, hooks, wasm);
     this.sweptTree = new SweptTree(model, this.broadPhase);
@@ -114,10 +117,11 @@ export class CpuEngine {
   destroy(): void {
     const { stopwatch, coloring } = this;
     this.wasm.release(Shared.Due);
-    // Handles keep the engine alive, so its parts are traded for empty ones. What measures loads holds the first two itself.
+    // Handles keep the engine alive, so its parts are traded for empty ones. Others hold the first three themselves.
     const empty = new CpuEngine(this.model);
     Object.assign(this.solver, empty.solver);
     Object.assign(this.broadPhase.list, empty.broadPhase.list);
+    Object.assign(this.broadPhase, empty.broadPhase);
     Object.assign(this, empty, { stopwatch });
     this.coloring.contactCount = coloring.contactCount;
   }

@@ -37,6 +37,14 @@ export class AttributeColumn {
     this.written?.add(slot);
   }
 
+  /** Gives each of the first `count` bodies its own value, or with no list the initial one. */
+  fill(count: number, values?: Values): void {
+    this.values = withRoom(this.values, count * this.width);
+    if (values) this.values.set(values);
+    for (let slot = 0; slot < count && (!values || this.written); slot++)
+      this.write(slot, values, values && slot * this.width);
+  }
+
   /** The values at some places of an array like its own, end to end. */
   gather(values: Values, places: ArrayLike<number>): Values {
     const { width } = this;

@@ -21,6 +21,13 @@ export class BitSet {
     this.marks[word >> 5] |= 1 << word;
   }
 
+  /** It lists the other set. */
+  addAll(other: BitSet): this {
+    const { slots, count } = other.list();
+    for (let i = 0; i < count; i++) this.add(slots[i]);
+    return this;
+  }
+
   /** For a slot that it holds. */
   delete(slot: number): void {
     this.size--;

@@ -108,6 +108,8 @@ export const enum BodyInfo {
   GivenInertia,
   GivenCenterX,
   GivenCenterY,
+  /** The serial number of the batch that made it, or 0 if that is not known. A rewind gives ids again, and never these. */
+  Batch,
   Stride,
 }
 
@@ -119,4 +121,5 @@ export const BODY_INFO_COLUMNS = {
   givenMass: { field: BodyInfo.GivenMass, range: optional(FINITE), initial: NaN },
   givenInertia: { field: BodyInfo.GivenInertia, range: optional(FINITE), initial: NaN },
   givenCenter: { field: BodyInfo.GivenCenterX, range: optional(FINITE), width: 2, initial: NaN },
+  batch: { field: BodyInfo.Batch, range: ID, initial: 0, role: "derived" },
 } as const satisfies Columns;

@@ -25,10 +25,6 @@ export class ColliderLists {
     else this.first[body] = next;
   }
 
-  clear(): void {
-    this.first.fill(0);
-  }
-
   /** Adds the colliders of the bodies that a set has listed to another. */
   gather({ slots, count }: BitSet, colliders: BitSet): void {
     for (let i = 0; i < count; i++) this.gatherOf(slots[i], colliders);

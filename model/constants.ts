@@ -197,6 +197,8 @@ export const SWITCHED_OFF = 0x800;
 export const UNSEEN = 0x1000;
 /** It touched when postSolve kernels last ran. */
 export const MET = 0x2000;
+/** The flags of a pair that the next step reads. */
+export const LASTING_FLAGS = DORMANT | PASSING | DROPPING | TOUCHING | SWITCHED_OFF | MET;
 /** A joint keeps its bodies from colliding. It stays APART. */
 export const JOINT_FILTERED = 0x8000;
 /** Its shapes are apart, and its manifold is the one that they will have when they meet in this step. */
@@ -334,6 +336,8 @@ export const EDIT_MOTOR = 8192;
 export const EDIT_AIM = 16384;
 /** With EDIT_POSITION: the last step has brought it there, so it is no jump. */
 export const EDIT_ARRIVE = 32768;
+/** With EDIT_AIM: the target is an angle alone, and the body keeps its linear velocity. */
+export const EDIT_TURN_ONLY = 65536;
 
 /** Edits of all bodies at once. */
 export const EXPLODE = 0;

@@ -17,6 +17,7 @@ import {
   EDIT_RESTART,
   EDIT_ROTATION,
   EDIT_SLEEP,
+  EDIT_TURN_ONLY,
   EDIT_WAKE,
   GONE,
   INERT,
@@ -80,9 +81,10 @@ export function applyOperands(model: Model, slot: number, parts: number, { vecto
   const rotation = { x: bodies[body + BodyField.Cos], y: bodies[body + BodyField.Sin] };
   if (parts & EDIT_AIM) {
     const turn = unrotate(rotation, vector);
+    if (vector.x !== 0 || vector.y !== 0) bodies[body + BodyField.Spin] = angular * angleOf(turn.x, turn.y);
+    if (parts & EDIT_TURN_ONLY) return;
     bodies[body + BodyField.VelocityX] = angular * (point.x - bodies[body + BodyField.X]);
     bodies[body + BodyField.VelocityY] = angular * (point.y - bodies[body + BodyField.Y]);
-    if (vector.x !== 0 || vector.y !== 0) bodies[body + BodyField.Spin] = angular * angleOf(turn.x, turn.y);
     return;
   }
   if (parts & EDIT_MOVE) {

@@ -52,12 +52,11 @@ export class JointGraph {
   }
 
   filterPair(bodyA: number, bodyB: number, change: number): void {
-    const { model, jointFilter } = this;
+    const { jointFilter } = this;
     const key = keyOfPair(bodyA, bodyB);
     const count = (jointFilter.get(key) ?? 0) + change;
     if (count > 0) jointFilter.set(key, count);
     else jointFilter.delete(key);
-    model.activity.noteChange(bodyB, (this.filterChangedAt = model.tick));
   }
 
   isFilteredByJoint(bodyA: number, bodyB: number): boolean {

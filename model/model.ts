@@ -67,8 +67,6 @@ export class Model {
   bulkRevision = 0;
   /** The poses in `bodies` take account of all edits and steps before this tick. */
   stateTick = 0;
-  /** Bodies ever created. */
-  createdCount = 0;
   /** The number of the coming step, from 1. Unlike `stepCount`, it passes over steps of no length. */
   tick = 1;
   /** Colliders added or renewed since the last step. */
@@ -108,8 +106,7 @@ export class Model {
   }
 
   /** Returns the slot of a new collider. `size` is half the diagonal of its box in the body's frame, m. */
-  addCollider(body: number, size: number): number {
-    const slot = this.colliders.allocate();
+  addCollider(body: number, size: number, slot = this.colliders.allocate()): number {
     const row = slot * ColliderField.Stride;
     const code = sizeCode(size);
     this.colliders.rows[row + ColliderField.Body] = body;
@@ -171,24 +168,18 @@ export class Model {
     this.hasEdits = true;
   }
 
-  /** Forgets all that follows from the tables, which the caller is about to fill afresh. */
-  clear(): void {
-    this.bouncyCount = this.staticCount = this.sensorCount = this.bulletCount = this.reportingCount = 0;
-    this.kinematicCount = this.oneWayCount = this.spacedCount = this.breakableCount = this.sizeCodeSum = 0;
-    this.addedCount++;
-    this.hasEdits = true;
-    this.colliderLists.clear();
-    this.renewed.take();
-    this.compounded.take();
-    this.vertices.clear();
-    this.jointGraph.clear();
-    this.noteBulkChange();
-  }
-
   /** Goes on to a later tick with this place in the cycle of sleep checks, so that whatever is stamped so far is past. */
   skipToPhase(phase: number): void {
     do this.tick++;
     while (this.tick % STEPS_PER_SLEEP_CHECK !== phase % STEPS_PER_SLEEP_CHECK);
+    this.renewed.take();
+  }
+
+  /** To be called once a restore or a rewind has filled the tables. */
+  noteLoad(): void {
+    this.stateTick = this.jointGraph.filterChangedAt = this.tick;
+    this.noteEdit();
+    this.noteBulkChange();
   }
 
   noteEdit(): void {

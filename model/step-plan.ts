@@ -66,6 +66,8 @@ export interface Passes {
   readonly bounces?: boolean;
   /** Nothing has been done yet. It may change bodies. */
   readonly beforeStep?: () => void;
+  /** The step was refused. This takes back what `beforeStep` has done. */
+  readonly afterRefusal?: () => void;
   /** The manifolds are made. This one alone may take effect twice, so it writes only what each step makes anew. */
   readonly afterManifolds?: () => void;
   /** The step is certain to be taken, and no body has moved. */
@@ -78,7 +80,14 @@ export interface Passes {
   readonly afterReports?: () => void;
 }
 
-type Place = "beforeStep" | "afterManifolds" | "beforeForces" | "afterSolve" | "report" | "afterReports";
+type Place =
+  | "beforeStep"
+  | "afterRefusal"
+  | "afterManifolds"
+  | "beforeForces"
+  | "afterSolve"
+  | "report"
+  | "afterReports";
 
 /** What the world's options say about stepping. */
 export interface StepSettings {

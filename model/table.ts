@@ -1,3 +1,4 @@
+import { BitSet } from "./bit-set.ts";
 import { withRoom } from "./math/grow.ts";
 
 /** New values for a table's rows, which are taken in only as each row is used. */
@@ -18,6 +19,8 @@ export class Table {
   /** Slots ever handed out, the free ones among them. */
   slotCount = 0;
   freeSlots: number[] = [];
+  /** The slots that their store has written since the last checkpoint. */
+  readonly written = new BitSet();
   arrival: Arrival | undefined = undefined;
   private storage = new Float64Array(0);
 
@@ -67,22 +70,6 @@ export class Table {
   release(slot: number): void {
     this.clear(slot);
     this.freeSlots.push(slot);
-  }
-
-  /** Replaces all that it holds. Rows that `rows` lacks are zeros. */
-  load(rows: Float64Array, slotCount: number, freeSlots: ArrayLike<number>): void {
-    this.arrival = undefined;
-    this.rows.fill(0, 0, this.slotCount * this.stride);
-    this.reserve((this.slotCount = slotCount));
-    this.rows.set(rows.subarray(0, slotCount * this.stride));
-    this.freeSlots = Array.from(freeSlots, (slot) => slot | 0);
-  }
-
-  /** Returns what gives it back the rows and the free slots that it has now. */
-  checkpoint(): () => void {
-    const { slotCount } = this;
-    const [rows, freeSlots] = [this.rows.slice(0, slotCount * this.stride), [...this.freeSlots]];
-    return () => this.load(rows, slotCount, freeSlots);
   }
 
   private clear(slot: number): void {

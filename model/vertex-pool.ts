@@ -7,6 +7,7 @@ export class VertexPool {
   rows = new Float64Array(0);
   slotCount = 0;
   readonly stride = VertexField.Stride;
+  private runCount = 0;
   private readonly freeRunsByLength: (number[] | undefined)[] = [];
 
   /**
@@ -16,6 +17,7 @@ export class VertexPool {
   allocate(vertices: readonly Vec2[], ghosts: readonly Vec2[], scale = 1): number {
     const normals = [...edgeNormals(vertices), ...ghosts];
     const first = this.freeRunsByLength[normals.length]?.pop() ?? this.slotCount;
+    this.runCount++;
     this.slotCount = Math.max(this.slotCount, first + normals.length);
     this.rows = withRoom(this.rows, this.slotCount * VertexField.Stride);
     normals.forEach((normal, i) => {
@@ -32,11 +34,9 @@ export class VertexPool {
     return this.rows;
   }
 
-  clear(): void {
-    this.slotCount = this.freeRunsByLength.length = 0;
-  }
-
+  /** A pool that has become empty starts again, so a restore needs no more room than its own outlines take. */
   release(first: number, count: number): void {
     (this.freeRunsByLength[count] ??= []).push(first);
+    if (--this.runCount === 0) this.slotCount = this.freeRunsByLength.length = 0;
   }
 }

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { posix } from "node:path";
 import { ensurePackages } from "./setup/packages.js";
-import { fail, ROOT, toolCommand } from "./setup/shell.js";
+import { ROOT, toolCommand } from "./setup/shell.js";
 
 const MAX_FILES = 3;
 
@@ -31,9 +31,12 @@ function cyclesOf(edges) {
 ensurePackages("checks");
 const command = toolCommand("dependency-cruiser", ["--output-type", "json", ...process.argv.slice(2)]);
 const { modules } = JSON.parse(spawnSync(...command, { cwd: ROOT, maxBuffer: 1 << 28 }).stdout);
-const imports = modules.flatMap(({ source, dependencies }) => dependencies.map(({ resolved }) => [source, resolved]));
+const imports = modules.flatMap(({ source, dependencies }) =>
+  dependencies.filter(({ module }) => module.startsWith(".")).map(({ resolved }) => [source, resolved]),
+);
 const faults = [
-  ...cyclesOf(imports.map((files) => files.map(posix.dirname))),
+  ...cyclesOf(imports.map((files) => files.map((file) => posix.dirname(file)))),
   ...cyclesOf(imports).filter(({ length }) => length > MAX_FILES),
 ];
-if (faults.length > 0) fail(faults.map((members) => `Imports go round among ${members.join(", ")}.`).join("\n"));
+for (const members of faults) console.error(`Imports go round among ${members.join(", ")}.`);
+process.exitCode = Number(faults.length > 0);

@@ -1,7 +1,8 @@
 import type { CpuWorld, LoadOptions, World, WorldOptions } from "./api/world.ts";
 import { options } from "./input/options.ts";
+import { reading } from "./snapshot/container.ts";
 import { decode, type SnapshotData } from "./snapshot/snapshot-data.ts";
-import { hostChecks } from "./stores/option-checks.ts";
+import { hostChecks, worldOptions } from "./stores/option-checks.ts";
 import { createCpuWorld } from "./world/create-cpu-world.ts";
 import { createWorld } from "./world/create-world.ts";
 import { WorldHandle } from "./world/world.ts";
@@ -9,10 +10,10 @@ import { WorldHandle } from "./world/world.ts";
 const loadOptions = options(hostChecks);
 
 /** The options that a world keeps for life. */
-const lastingOptionsOf = ({ header: { options: saved } }: SnapshotData): WorldOptions => ({
-  unitsPerMeter: saved.unitsPerMeter,
-  trackContacts: saved.trackContacts,
-});
+const lastingOptionsOf = ({ header }: SnapshotData): WorldOptions => {
+  const { unitsPerMeter, trackContacts } = reading(() => worldOptions(header.options, "options"));
+  return { unitsPerMeter, trackContacts };
+};
 
 /** A new world from a snapshot of either back end. If that has particles, `getParticleSystems` loads them. */
 export function loadCpuWorld(snapshot: Uint8Array): CpuWorld {

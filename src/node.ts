@@ -7,7 +7,8 @@ let dawn: GPU | undefined;
 async function loadDawn(): Promise<GPU> {
   try {
     const { create } = await import("webgpu");
-    return (dawn ??= create([]));
+    // Dawn rounds timestamps to 65 µs, as a guard for browsers. A profile would then show short stages as 0.
+    return (dawn ??= create(["disable-dawn-features=timestamp_quantization"]));
   } catch (cause) {
     const remedy = "Run `npm install webgpu`, or use createCpuWorld.";
     throw new ScreeError("no-adapter", `requestDevice: could not load Dawn (${messageOf(cause)}). ${remedy}`, {

@@ -4,8 +4,8 @@ import { Planned, Shared } from "../../cpu-reference/wasm/header.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField, VertexField } from "../../model/collider-columns.ts";
 import { AWAKE, DISABLED, FAST_DISTANCE, GONE, LOOK_AHEAD_RADII, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
-import { add, both, first, greater, least, lesser, second, sub } from "../lanes.ts";
-import { length, rotate, scaled } from "../math.ts";
+import { add, both, first, greater, least, lesser, second, sub } from "../common/lanes.ts";
+import { length, rotate, scaled } from "../common/math.ts";
 import {
   bodyAt,
   boxAt,
@@ -25,7 +25,7 @@ import {
   set2,
   setInt,
   shared,
-} from "../memory.ts";
+} from "../common/memory.ts";
 
 let movedCount = 0;
 

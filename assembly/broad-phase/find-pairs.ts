@@ -4,8 +4,8 @@ import { PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
 import { NO_NODE } from "../../cpu-reference/broad-phase/tree.ts";
 import { Planned, Shared } from "../../cpu-reference/wasm/header.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { bitsOf, isAtMost, only } from "../lanes.ts";
-import { boxAt, colliderAt, get, get2, getInt, isNow, pairAt, planned, setInt, shared } from "../memory.ts";
+import { bitsOf, isAtMost, only } from "../common/lanes.ts";
+import { boxAt, colliderAt, get, get2, getInt, isNow, pairAt, planned, setInt, shared } from "../common/memory.ts";
 
 function boxesOverlap(a: i32, b: i32): bool {
   const isLow = isAtMost(get2(a, BoxField.MinX), get2(b, BoxField.MaxX));

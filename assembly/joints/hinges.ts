@@ -26,9 +26,9 @@ import {
   sub,
   sumOfProducts,
   unless,
-} from "../lanes.ts";
-import { rotationOf } from "../math.ts";
-import { F64, get, get2, getInt, I32, motionAt, planned, rowOf, set2, shared } from "../memory.ts";
+} from "../common/lanes.ts";
+import { rotationOf } from "../common/math.ts";
+import { F64, get, get2, getInt, I32, motionAt, planned, rowOf, set2, shared } from "../common/memory.ts";
 
 /** Twin: joints/joints.ts */
 export function turnJoints(awakeCount: i32): void {

@@ -1,7 +1,7 @@
 import { OVERSHOOT_WEIGHT, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
-import { most, sub } from "../lanes.ts";
-import { cross, dot, scaled } from "../math.ts";
-import { set2 } from "../memory.ts";
+import { most, sub } from "../common/lanes.ts";
+import { cross, dot, scaled } from "../common/math.ts";
+import { set2 } from "../common/memory.ts";
 import {
   addPoint,
   collideCorners,

@@ -2,9 +2,21 @@ import { PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField, VertexField } from "../../model/collider-columns.ts";
 import { GHOST_SINE, HAS_GHOSTS, ONE_SIDED } from "../../model/constants.ts";
-import { add, both, neg, sub } from "../lanes.ts";
-import { cross, dot, rotate, unrotate } from "../math.ts";
-import { bodyAt, colliderAt, F64, firstVertexOf, get, get2, getInt, getWhole, set, set2, setInt } from "../memory.ts";
+import { add, both, neg, sub } from "../common/lanes.ts";
+import { cross, dot, rotate, unrotate } from "../common/math.ts";
+import {
+  bodyAt,
+  colliderAt,
+  F64,
+  firstVertexOf,
+  get,
+  get2,
+  getInt,
+  getWhole,
+  set,
+  set2,
+  setInt,
+} from "../common/memory.ts";
 import { collideCircle } from "./collide-circle.ts";
 import { collidePolygons } from "./collide-polygons.ts";
 import {

@@ -1,7 +1,7 @@
 import { FEATURE_TOLERANCE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
-import { add, both, first, firsts, least, lesser, most, second, seconds, sub, sumOfProducts } from "../lanes.ts";
-import { cross, dot, perpendicular, scaled } from "../math.ts";
-import { F64, get, getBoth, set2 } from "../memory.ts";
+import { add, both, first, firsts, least, lesser, most, second, seconds, sub, sumOfProducts } from "../common/lanes.ts";
+import { cross, dot, perpendicular, scaled } from "../common/math.ts";
+import { F64, get, getBoth, set2 } from "../common/memory.ts";
 import {
   addPoint,
   collideCorners,

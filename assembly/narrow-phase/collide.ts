@@ -25,8 +25,8 @@ import {
   STEP_FLAGS,
   SWITCHED_OFF,
 } from "../../model/constants.ts";
-import { add, both, sub } from "../lanes.ts";
-import { centerOf, dot, scaled } from "../math.ts";
+import { add, both, sub } from "../common/lanes.ts";
+import { centerOf, dot, scaled } from "../common/math.ts";
 import {
   bodyAt,
   contactAt,
@@ -41,7 +41,7 @@ import {
   set2,
   setInt,
   shared,
-} from "../memory.ts";
+} from "../common/memory.ts";
 import { collidePair, flagsOfBoth } from "./collide-pair.ts";
 import { leadA, leadB, lookAhead } from "./look-ahead.ts";
 import {

@@ -4,9 +4,9 @@ import { Shared } from "../../cpu-reference/wasm/header.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import { FEATURE_TOLERANCE, LOOK_AHEAD_ADVANCES, MOVABLE_BOTH, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
-import { add, first, most, mul, second, sub } from "../lanes.ts";
-import { centerOf, cross, dot, length, rotate, rotationOf, scaled } from "../math.ts";
-import { bodyAt, colliderAt, F64, get, get2, getInt, isNow, rowOf, set, set2 } from "../memory.ts";
+import { add, first, most, mul, second, sub } from "../common/lanes.ts";
+import { centerOf, cross, dot, length, rotate, rotationOf, scaled } from "../common/math.ts";
+import { bodyAt, colliderAt, F64, get, get2, getInt, isNow, rowOf, set, set2 } from "../common/memory.ts";
 import { collideHulls, place } from "./collide-pair.ts";
 import {
   clearManifold,

@@ -2,9 +2,9 @@
 
 import { Header, Planned } from "../../cpu-reference/wasm/header.ts";
 import { COINCIDENT_DISTANCE, MAX_VERTICES, NO_FEATURE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
-import { both, div, least, neg, sub } from "../lanes.ts";
-import { length, scaled } from "../math.ts";
-import { F64, get, get2, getInt, planned, set, set2, setInt } from "../memory.ts";
+import { both, div, least, neg, sub } from "../common/lanes.ts";
+import { length, scaled } from "../common/math.ts";
+import { F64, get, get2, getInt, planned, set, set2, setInt } from "../common/memory.ts";
 
 /** The whole numbers of each are i32, and are counted as such. */
 export const enum HullField {

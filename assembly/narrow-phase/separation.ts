@@ -1,6 +1,6 @@
 import { SLOP } from "../../model/constants.ts";
-import { both, div, least, most, neg, sub } from "../lanes.ts";
-import { dot } from "../math.ts";
+import { both, div, least, most, neg, sub } from "../common/lanes.ts";
+import { dot } from "../common/math.ts";
 import { axisEdge, findAxis } from "./collide-polygons.ts";
 import { countOf, HULL_A, HULL_B, inUnits, normalOf, radiusOf, vertexOf } from "./manifold.ts";
 

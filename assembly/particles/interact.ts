@@ -32,8 +32,8 @@ import {
   seconds,
   sub,
   sumOfProducts,
-} from "../lanes.ts";
-import { F64, get, get2, getInt, getWhole, I32, set, set2, setInt } from "../memory.ts";
+} from "../common/lanes.ts";
+import { F64, get, get2, getInt, getWhole, I32, set, set2, setInt } from "../common/memory.ts";
 import { arrayAt } from "./arrays.ts";
 
 const WORK_BYTES = WorkField.Stride * F64;

@@ -1,8 +1,8 @@
 import { FluidArray } from "../../cpu-reference/particles/hot-loops.ts";
 import { RIGID, WALL } from "../../model/particles/constants.ts";
 import { ParticleField } from "../../model/particles/fluid.ts";
-import { add, both, div, first, mul, second, size } from "../lanes.ts";
-import { F64, get, get2, getInt, getWhole, set, set2 } from "../memory.ts";
+import { add, both, div, first, mul, second, size } from "../common/lanes.ts";
+import { F64, get, get2, getInt, getWhole, set, set2 } from "../common/memory.ts";
 import { arrayAt } from "./arrays.ts";
 
 export function moveFreely(slotCount: i32, diameter: f64, substep: f64): void {

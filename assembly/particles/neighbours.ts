@@ -2,8 +2,8 @@ import { FluidArray } from "../../cpu-reference/particles/hot-loops.ts";
 import { Header } from "../../cpu-reference/wasm/header.ts";
 import { MAX_RUN, ROW_PITCH } from "../../model/particles/constants.ts";
 import { ParticleField } from "../../model/particles/fluid.ts";
-import { add, bitsOf, both, firsts, isBelow, mul, seconds, sub } from "../lanes.ts";
-import { F64, get2, getInt, getWhole, I32, set2, setInt } from "../memory.ts";
+import { add, bitsOf, both, firsts, isBelow, mul, seconds, sub } from "../common/lanes.ts";
+import { F64, get2, getInt, getWhole, I32, set2, setInt } from "../common/memory.ts";
 import { arrayAt } from "./arrays.ts";
 
 /** For each set of four candidates, as a mask: the pairs (0, k) of those that are near, packed to the front. */

@@ -3,9 +3,9 @@ import { NEGLIGIBLE_SPEED } from "../../cpu-reference/solver/integrate.ts";
 import { MotionField, VelocityField } from "../../cpu-reference/solver/state.ts";
 import { Planned, Shared } from "../../cpu-reference/wasm/header.ts";
 import { BodyField } from "../../model/body-columns.ts";
-import { add, both, div, first, isBelow, mul, second, size, sub, unless } from "../lanes.ts";
-import { dot, isInRange, length, rotate, rotationOf, scaled } from "../math.ts";
-import { bodyAt, get, get2, getBoth, getInt, motionAt, planned, rowOf, set, set2, shared } from "../memory.ts";
+import { add, both, div, first, isBelow, mul, second, size, sub, unless } from "../common/lanes.ts";
+import { dot, isInRange, length, rotate, rotationOf, scaled } from "../common/math.ts";
+import { bodyAt, get, get2, getBoth, getInt, motionAt, planned, rowOf, set, set2, shared } from "../common/memory.ts";
 
 function isTooFast(velocity: v128): bool {
   return dot(velocity, velocity) > planned(Planned.MaxSpeed) * planned(Planned.MaxSpeed);

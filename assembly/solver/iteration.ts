@@ -1,8 +1,8 @@
 import { Phase } from "../../cpu-reference/solver/iteration.ts";
 import { MotionField, SUM_ROUNDER } from "../../cpu-reference/solver/state.ts";
 import { Header, Shared } from "../../cpu-reference/wasm/header.ts";
-import { add, both, div, sub } from "../lanes.ts";
-import { F64, get2, linkAt, motionOf, set2, shared } from "../memory.ts";
+import { add, both, div, sub } from "../common/lanes.ts";
+import { F64, get2, linkAt, motionOf, set2, shared } from "../common/memory.ts";
 import { partsOf } from "./prepare.ts";
 import { setTerms, solveContacts } from "./solve-contacts.ts";
 import { warmStart } from "./warm-start.ts";

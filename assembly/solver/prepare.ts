@@ -39,8 +39,8 @@ import {
   seconds,
   sub,
   sumOfProducts,
-} from "../lanes.ts";
-import { centerOf, cross, dot, scaled } from "../math.ts";
+} from "../common/lanes.ts";
+import { centerOf, cross, dot, scaled } from "../common/math.ts";
 import {
   bodyAt,
   coldDataAt,
@@ -60,7 +60,7 @@ import {
   set2,
   setInt,
   shared,
-} from "../memory.ts";
+} from "../common/memory.ts";
 
 export function complianceOf(softness: Planned): f64 {
   return (1 - planned(softness + 1)) / (planned(softness + 1) * planned(softness));

@@ -52,7 +52,7 @@ import {
   sub,
   sumOfProducts,
   unless,
-} from "../lanes.ts";
+} from "../common/lanes.ts";
 import {
   coldDataAt,
   constraintAt,
@@ -65,7 +65,7 @@ import {
   planned,
   set2,
   setInt,
-} from "../memory.ts";
+} from "../common/memory.ts";
 import { partsOf } from "./prepare.ts";
 
 /** Numbers in both lanes. They are loaded from memory, since V8 would work each out again at every use. */

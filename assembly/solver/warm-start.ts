@@ -1,9 +1,9 @@
 import { ConstraintField, LinkField, MotionField, RowField } from "../../cpu-reference/solver/state.ts";
 import { Planned } from "../../cpu-reference/wasm/header.ts";
 import { EXPLAINED_DEPTHS, SLOP } from "../../model/constants.ts";
-import { add, lanes, least, sub } from "../lanes.ts";
-import { dot, perpendicular, scaled } from "../math.ts";
-import { constraintAt, F64, get, get2, linkAt, motionOf, planned, set, set2 } from "../memory.ts";
+import { add, lanes, least, sub } from "../common/lanes.ts";
+import { dot, perpendicular, scaled } from "../common/math.ts";
+import { constraintAt, F64, get, get2, linkAt, motionOf, planned, set, set2 } from "../common/memory.ts";
 import { complianceOf, partsOf } from "./prepare.ts";
 
 /** Adds to an x, a y and an angle that follow each other in a row. */

@@ -1,7 +1,7 @@
 // The two JavaScript ports of Box2D 2.4, with its usual eight velocity and three position iterations.
 
 import { bodiesOf, type Hinge } from "../../scenes/scene.ts";
-import { blocking, type Contender, FRICTION } from "../contender.ts";
+import { blocking, type Contender, FRICTION } from "./contender.ts";
 import { outlineOf } from "./shapes.ts";
 
 const ZERO = { x: 0, y: 0 };

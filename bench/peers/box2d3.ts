@@ -1,6 +1,6 @@
 import type { Shape, Vec2 } from "scree2d";
 import { bodiesOf, type Hinge, type Prop } from "../../scenes/scene.ts";
-import { blocking, type Contender, FRICTION } from "../contender.ts";
+import { blocking, type Contender, FRICTION } from "./contender.ts";
 import { drivesOf } from "./box2d2.ts";
 
 const DEFAULT_SUBSTEPS = 4;

@@ -1,7 +1,7 @@
 import type { Body as MatterBody } from "matter-js";
 import type { Vec2 } from "scree2d";
 import { bodiesOf } from "../../scenes/scene.ts";
-import { blocking, type Contender, FRICTION } from "../contender.ts";
+import { blocking, type Contender, FRICTION } from "./contender.ts";
 import { outlineOf } from "./shapes.ts";
 
 /** Matter.js is tuned for pixels and milliseconds. At this scale the scenes' grains are about 20 pixels across. */

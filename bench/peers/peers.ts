@@ -1,4 +1,4 @@
-import type { Contender } from "../contender.ts";
+import type { Contender } from "./contender.ts";
 import { box2dCore, planck } from "./box2d2.ts";
 import { box2d3 } from "./box2d3.ts";
 import { matter } from "./matter.ts";

@@ -1,5 +1,5 @@
 import { bodiesOf } from "../../scenes/scene.ts";
-import { blocking, type Contender, FRICTION } from "../contender.ts";
+import { blocking, type Contender, FRICTION } from "./contender.ts";
 import { drivesOf } from "./box2d2.ts";
 
 /** Box2D 3.0, ported to JavaScript. Its own default is four substeps. */

@@ -1,6 +1,6 @@
 import type { Shape } from "scree2d";
 import { bodiesOf } from "../../scenes/scene.ts";
-import { blocking, type Contender, FRICTION } from "../contender.ts";
+import { blocking, type Contender, FRICTION } from "./contender.ts";
 import { boxOf } from "./shapes.ts";
 
 const DEFAULT_SUBSTEPS = 4;

@@ -35,10 +35,11 @@ export function emptyBox(boxes: Float64Array, at: number): void {
 /** Writes the smallest box around a collider to the start of `out`. */
 export function writeTightBox(model: Model, slot: number, out: Float64Array): void {
   const colliders = model.colliders.rows;
-  const bodies = model.bodies.rows;
   const vertices = model.vertices.rows;
   const collider = slot * ColliderField.Stride;
-  const body = (colliders[collider + ColliderField.Body] | 0) * BodyField.Stride;
+  const bodySlot = colliders[collider + ColliderField.Body] | 0;
+  const bodies = model.bodies.rowsFor(bodySlot);
+  const body = bodySlot * BodyField.Stride;
   const cos = bodies[body + BodyField.Cos];
   const sin = bodies[body + BodyField.Sin];
   let minX = Infinity;

@@ -83,6 +83,20 @@ export class PairList {
     this.ownedCounts[colliderB]++;
   }
 
+  /** Makes it hold the pairs of another list, and tells of no end. */
+  copy({ count, pairs, contacts }: PairList): this {
+    this.truncate(0);
+    this.liveCount = 0;
+    this.count = count;
+    (this.pairs = withRoom(this.pairs, count * PairField.Stride)).set(pairs.subarray(0, count * PairField.Stride));
+    (this.contacts = withRoom(this.contacts, count * ContactField.Stride)).set(
+      contacts.subarray(0, count * ContactField.Stride),
+    );
+    for (let at = PairField.ColliderB; at < count * PairField.Stride; at += PairField.Stride)
+      (this.ownedCounts = withRoom(this.ownedCounts, pairs[at] + 1))[pairs[at]]++;
+    return this;
+  }
+
   /** Keeps the first `count` pairs, and tells of no other's end. */
   truncate(count: number): void {
     while (this.count > count) this.ownedCounts[this.pairs[--this.count * PairField.Stride + PairField.ColliderB]]--;

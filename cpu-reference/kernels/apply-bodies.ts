@@ -7,6 +7,7 @@ import { isInRange } from "../../model/finite.ts";
 import { writeRotation } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
 import { type BodyView, isWoken } from "./body-view.ts";
+import type { UndoLog } from "./undo-log.ts";
 
 const isCoordinate = (value: unknown): boolean => typeof value === "number" && isInRange(value);
 const isForce = (value: unknown): boolean => typeof value === "number" && Math.abs(value) <= MAX_FORCE;
@@ -38,6 +39,8 @@ function put(rows: Float64Array, at: number, { x, y }: { x: number; y: number },
 export class BodyWriter {
   /** That of the step which is to act on the writes. */
   tick = 0;
+  /** Present in the stage that may have to be undone. */
+  log: UndoLog | undefined;
   private readonly wokenIslands: number[] = [];
 
   constructor(private readonly model: Model) {}
@@ -49,6 +52,7 @@ export class BodyWriter {
     const { rows } = model.bodies;
     const { body } = view;
     const row = slot * BodyField.Stride;
+    this.log?.keepBody(slot);
     if (!isSound(body)) return this.takeOut(slot, body.destroy ? LEFT : RAN_AWAY);
 
     const isTurned = body.angle !== view.angle;
@@ -79,13 +83,18 @@ export class BodyWriter {
   }
 
   finish(): void {
-    for (const island of this.wokenIslands.splice(0)) this.model.activity.setWakeFlag(island, this.tick);
+    for (const island of this.wokenIslands.splice(0)) this.flag(island);
+  }
+
+  private flag(island: number): void {
+    this.log?.keepWakeFlag(island);
+    this.model.activity.setWakeFlag(island, this.tick);
   }
 
   private takeOut(slot: number, fate: number): number {
     const { activity } = this.model;
     this.wake(slot, GONE);
-    activity.setWakeFlag(islandOfOne(slot), this.tick);
+    this.flag(islandOfOne(slot));
     activity.noteChange(slot, this.tick);
     activity.isDoomed[slot] = Number(fate === LEFT);
     return fate;

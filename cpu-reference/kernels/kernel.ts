@@ -96,6 +96,10 @@ export class JsKernel {
   /** Reports what the counters have gained since the last call. */
   report(reports: Reports): void {
     this.counts.forEach((amount, i) => amount !== 0 && reports.add(COUNTED, i, amount, 0, this.spec.source));
+    this.forgetCounts();
+  }
+
+  forgetCounts(): void {
     this.counts.fill(0);
   }
 

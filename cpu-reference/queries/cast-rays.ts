@@ -120,7 +120,7 @@ export class RayCaster {
   }
 
   /** How far rounding may have moved the last hit's fraction. It stays within the fat AABB, which the tree tests. */
-  private doubtOfHit(): number {
+  doubtOfHit(): number {
     const { dx, dy, normalX, normalY } = this.ray;
     const most = ((SPECULATIVE_DISTANCE / 2) * this.model.unit) / Math.sqrt(dx * dx + dy * dy);
     return Math.min(this.local.noise / Math.abs(normalX * dx + normalY * dy), most);

@@ -84,22 +84,10 @@ export class QueryTree {
     }
   }
 
-  /** Whether a collider's own box meets the box at the start of `box`. For one that `overlapping` has just listed. */
+  /** Whether a collider's own box meets the box at the start of `box`. */
   meetsTightly(slot: number, box: Float64Array): boolean {
-    this.withPoses(() => writeTightBox(this.model, slot, this.tight));
+    writeTightBox(this.model, slot, this.tight);
     return boxesOverlap(this.tight, 0, box, 0);
-  }
-
-  /**
-   * Reading `bodies.rows` decodes all of a GPU world's read-back, which this keeps `work` from doing. It needs only
-   * poses, and those in the rows are current once `takeStirred` has run.
-   */
-  private withPoses(work: () => void): void {
-    const { bodies } = this.model;
-    const { arrival } = bodies;
-    bodies.arrival = undefined;
-    work();
-    bodies.arrival = arrival;
   }
 
   /** Lists the bodies that may have moved. One stays stirred while it is awake, or an edit of it is due a read-back. */
@@ -122,7 +110,7 @@ export class QueryTree {
     if (!this.needsBuild && !hasStepped && this.edited.size === 0) return;
     this.bulkRevision = model.bulkRevision;
     if (hasStepped) model.colliderLists.gather(this.takeStirred(), this.due);
-    this.withPoses(() => this.update());
+    this.update();
   }
 
   private update(): void {

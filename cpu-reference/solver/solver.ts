@@ -6,20 +6,29 @@ import type { Coloring } from "../coloring/coloring.ts";
 import type { Forces } from "../forces/forces.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { Wasm } from "../wasm/wasm.ts";
-import { Bounces } from "./bounce/bounces.ts";
 import { integrate, loadBodies, stillBodies } from "./integrate.ts";
 import { Iteration, type JointPasses, Phase } from "./iteration.ts";
 import { prepareConstraints } from "./prepare.ts";
-import { SolverState } from "./state.ts";
+import type { SolverState } from "./state.ts";
 import { storeImpulses } from "./store-impulses.ts";
+
+/** What resolves the bounces of a step, between its substeps. */
+export interface BounceRounds {
+  /** Before the warm start. */
+  begin(model: Model, list: PairList, plan: StepPlan): void;
+  /** Before the iteration of each substep. */
+  round(forces: Forces, plan: StepPlan, substep: number): void;
+  /** After the last move. */
+  finish(forces: Forces, plan: StepPlan): void;
+}
 
 /** Small substeps of one iteration each (Macklin and others, 2019), on Catto's soft constraints ("Solver2D", 2024). */
 export class Solver {
-  readonly state = new SolverState();
   private readonly iteration: Iteration;
-  private readonly bounces = new Bounces(this.state);
 
   constructor(
+    readonly state: SolverState,
+    private readonly bounces: BounceRounds,
     private readonly coloring: Coloring,
     private readonly joints: JointPasses,
     private readonly wasm: Wasm,

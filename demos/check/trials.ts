@@ -1,4 +1,4 @@
-import { scree } from "../../bench/contender.ts";
+import { scree } from "../../bench/peers/contender.ts";
 import { CHECKS_BY_STAGE } from "../../checks/all.ts";
 import { mixedPile } from "../../scenes/piles.ts";
 import { sharedDevice } from "../adapter.ts";

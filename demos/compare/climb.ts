@@ -1,5 +1,5 @@
 import { ScreeError } from "scree2d";
-import { type Contender, qualityOf } from "../../bench/contender.ts";
+import { type Contender, qualityOf } from "../../bench/peers/contender.ts";
 import { type CurvePoint, FRAME_MS } from "../../bench/curves.ts";
 import { timeSteps } from "../../bench/measure.ts";
 import { median } from "../../bench/statistics.ts";

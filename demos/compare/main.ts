@@ -1,4 +1,4 @@
-import { type Contender, scree } from "../../bench/contender.ts";
+import { type Contender, scree } from "../../bench/peers/contender.ts";
 import { PEERS } from "../../bench/peers/peers.ts";
 import { CATALOGUE } from "../../scenes/catalogue.ts";
 import { describeGpu, findAdapter, sharedDevice } from "../adapter.ts";

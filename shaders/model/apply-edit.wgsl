@@ -75,7 +75,7 @@ fn apply(edit: BodyEdit) {
 
   if has(edit, EDIT_AIM) {
     // Its target is the edit's pose.
-    velocity = vec3f(edit.angular * displacement(pose, edit.pose), velocity.z);
+    if !has(edit, EDIT_TURN_ONLY) { velocity = vec3f(edit.angular * displacement(pose, edit.pose), velocity.z); }
     if any(edit.vector != vec2f()) { velocity.z = edit.angular * angleOf(unrotate(pose.rotation, edit.vector)); }
   } else if has(edit, EDIT_MOVE) {
     let arm = vec2f(pose.cell) - edit.point + pose.offset;

@@ -23,5 +23,7 @@ fn run(item: u32) {
   let width = attributeEdits.width;
   var slot = attributeEdits.firstSlot + item;
   if attributeEdits.firstSlot == NONE { slot = attributeEdits.items[attributeEdits.count * width + item]; }
+  // For want of memory, the device may have fewer bodies than the host.
+  if slot >= arrayLength(&attributeWords) / width { return; }
   for (var i = 0u; i < width; i++) { attributeWords[slot * width + i] = attributeEdits.items[item * width + i]; }
 }

@@ -16,11 +16,14 @@ fn itemCount() -> u32 {
 }
 
 fn run(first: u32) {
-  if bodyEdits.items[first].isFirst == 0 { return; }
+  // For want of memory, the device may have fewer bodies than the host.
+  if bodyEdits.items[first].isFirst == 0 || bodyEdits.items[first].slot >= arrayLength(&poses) { return; }
   var index = first;
   loop {
-    apply(bodyEdits.items[index]);
-    index = bodyEdits.items[index].next;
+    let edit = bodyEdits.items[index];
+    // A body arrives at its target only if the step was taken.
+    if !has(edit, EDIT_ARRIVE) || edit.tick == status.ranAt + 1 { apply(edit); }
+    index = edit.next;
     if index == 0 { break; }
   }
 }

@@ -31,6 +31,7 @@ fn itemCount() -> u32 {
 fn run(item: u32) {
   let edit = jointEdits.items[item];
   let slot = edit.slot;
+  if slot >= arrayLength(&joints) { return; }
   var own = edit.joint;
   let restarts = (edit.parts & EDIT_RESTART) != 0;
   let isNew = restarts || own.id != joints[slot].id;

@@ -23,7 +23,7 @@ var<storage, read_write> velocities: array<vec4f>;
 var<storage, read_write> transforms: array<vec4f>;
 
 fn itemCount() -> u32 {
-  return worldEdit.bodyCount;
+  return min(worldEdit.bodyCount, arrayLength(&poses));
 }
 
 fn run(body: u32) {

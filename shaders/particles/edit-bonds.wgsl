@@ -20,5 +20,6 @@ fn itemCount() -> u32 {
 }
 
 fn run(item: u32) {
-  bonds[bondEdits.items[item].slot] = bondEdits.items[item].row;
+  let slot = bondEdits.items[item].slot;
+  if slot < arrayLength(&bonds) { bonds[slot] = bondEdits.items[item].row; }
 }

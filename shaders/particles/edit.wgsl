@@ -37,6 +37,7 @@ fn itemCount() -> u32 {
 
 fn run(item: u32) {
   let edit = particleEdits.items[item];
+  if edit.slot >= arrayLength(&particles) { return; }
   let particle = &particles[edit.slot];
   let extra = &extras[edit.slot];
   if (edit.parts & PUT_NEW) != 0 {

@@ -9,19 +9,13 @@ import type { StepPlan } from "../../model/step-plan.ts";
 import type { RayHits } from "../api/queries.ts";
 import type { WorldGpu } from "../api/world.ts";
 import { ScreeError } from "../input/error.ts";
+import type { Item } from "../snapshot/item.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 import type { AttributeDriver } from "../stores/attribute.ts";
 import type { EditListener } from "../stores/edit-listener.ts";
 
 /** Slots that the model's tables are about to have. */
-export interface SlotCounts {
-  bodies: number;
-  colliders: number;
-  vertices: number;
-  joints: number;
-  pairs?: number;
-  contacts?: number;
-}
+export type SlotCounts = Partial<Record<"bodies" | "colliders" | "vertices" | "joints" | "pairs" | "contacts", number>>;
 
 /** Some bodies to bring up to date. `onRead` hears of each once it has been. */
 export interface PartialRead {
@@ -60,16 +54,16 @@ export interface Backend extends EditListener {
 
   /** Throws if the device has failed or stalled. */
   assertHealthy(): void;
-  step(plan: StepPlan): void;
+  /** If the step cannot be taken, it calls `takeBack`: at once, or on a device when it hears of that, the newest step first. */
+  step(plan: StepPlan, takeBack: () => void): void;
   /** Resolves once the model, or a part, describes the last whole step. It rejects if the device has failed, and not for a stall. */
   catchUp(part?: PartialRead): Promise<void>;
   /** The step that one body describes. */
   syncedStepOf(slot: number): number;
-  /** Adds what only it knows to snapshot data. It gives false if it has stalled since. */
-  capture(snapshotData: SnapshotData): Promise<boolean> | boolean;
-  /** Before the model's tables are replaced, and after. */
+  /** The state that only it knows. It is loaded after the model's tables. */
+  declareState(): Item<SnapshotData>[];
+  /** Before the model's tables are replaced. */
   beginRestore(): void;
-  restore(snapshotData: SnapshotData): void;
   /** The next step's reports, if they have arrived. They are valid until the next step. */
   takeReports(): StepReports | undefined;
   /** Fills in `hits`. `caster` is the host's, for a back end whose state is the host's. */

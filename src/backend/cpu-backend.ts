@@ -8,14 +8,15 @@ import { editWorld, type WorldEdit } from "../../model/edit-world.ts";
 import type { Model } from "../../model/model.ts";
 import type { QueryFilter } from "../../model/query-filter.ts";
 import { type Listing, Reports, type StepReports } from "../../model/reports.ts";
-import { StepPlan } from "../../model/step-plan.ts";
+import { runPasses, StepPlan } from "../../model/step-plan.ts";
 import type { RayHits } from "../api/queries.ts";
 import { ZERO } from "../input/vec2.ts";
-import { captureListing, listingOf } from "../snapshot/listing.ts";
+import type { Item } from "../snapshot/item.ts";
+import { decodeContacts, encodeContacts, type LastContacts } from "../snapshot/listing.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 import { type Backend, crowdingError, type StepTimes } from "./backend.ts";
 import { cpuAttributes } from "./cpu-attributes.ts";
-import { captureBroadPhase, restoreBroadPhase } from "./cpu-state.ts";
+import { boxesItem, pairsItem } from "./cpu-state.ts";
 
 /** The CPU engine steps the model in place, so there is nothing to send, fetch or wait for. */
 export class CpuBackend implements Backend {
@@ -86,10 +87,10 @@ export class CpuBackend implements Backend {
     blast(this.model, given, fixturesOf);
   }
 
-  step(plan: StepPlan): void {
+  step(plan: StepPlan, takeBack: () => void): void {
     if (!this.engine.step(plan)) {
-      this.model.stepCount--;
-      if (plan.restartsTouches) plan.listensForTouches = false;
+      runPasses(plan, "afterRefusal");
+      takeBack();
       throw crowdingError();
     }
     this.plan = plan;
@@ -130,23 +131,20 @@ export class CpuBackend implements Backend {
     return Promise.resolve();
   }
 
-  capture(snapshotData: SnapshotData): boolean {
-    captureBroadPhase(snapshotData, this.engine.broadPhase);
-    snapshotData.header.contactCount = this.contactCount;
-    if (this.tracksContacts) captureListing(snapshotData, this.listing, this.model.origin);
-    return true;
-  }
-
-  restore(snapshotData: SnapshotData): void {
-    restoreBroadPhase(snapshotData, this.model, this.engine.broadPhase);
-    this.resume(listingOf(snapshotData, this.model), snapshotData.header.contactCount);
-  }
-
-  /** Returns what makes the last step's contacts again those that it has now. */
-  checkpoint(): () => void {
-    const { contactCount } = this;
-    const listing = this.tracksContacts ? this.listing : undefined;
-    return () => this.resume(listing && { ...listing, tick: this.model.tick }, contactCount);
+  declareState(): Item<SnapshotData>[] {
+    const { model, engine } = this;
+    const contacts: Item<SnapshotData, LastContacts> = {
+      capture: () => ({ contactCount: this.contactCount, listing: this.tracksContacts ? this.listing : undefined }),
+      encode: encodeContacts,
+      decode: (file, read) => decodeContacts(file, read, model),
+      load: ({ contactCount, listing }) => {
+        this.listed = listing && { ...listing, tick: model.tick };
+        engine.coloring.contactCount = contactCount;
+        this.hadReports = true;
+        this.hasNews = false;
+      },
+    };
+    return [pairsItem(model, engine.broadPhase), boxesItem(model, engine.broadPhase), contacts];
   }
 
   beginFrame(): boolean {
@@ -167,12 +165,5 @@ export class CpuBackend implements Backend {
     // The contacts stay readable, so they are listed while the engine still has its pairs.
     if (this.tracksContacts) this.listed = this.listing;
     this.engine.destroy();
-  }
-
-  private resume(listing: Listing | undefined, contactCount: number): void {
-    this.listed = listing;
-    this.engine.coloring.contactCount = contactCount;
-    this.hadReports = true;
-    this.hasNews = false;
   }
 }

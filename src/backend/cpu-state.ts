@@ -1,76 +1,117 @@
-// Moves the CPU engine's boxes and pairs into snapshot data, and out of one.
+// What the CPU engine keeps between steps: its pairs, and its colliders' boxes.
 
 import { BoxField } from "../../cpu-reference/broad-phase/bounds.ts";
 import type { BroadPhase } from "../../cpu-reference/broad-phase/broad-phase.ts";
 import { pairFlagsOf } from "../../cpu-reference/broad-phase/find-pairs.ts";
-import { ContactField, PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
-import { AHEAD, APART, JOINT_FILTERED, MOVABLE_BOTH, REPORTED, SENSES } from "../../model/constants.ts";
+import { ContactField, PairField, PairList } from "../../cpu-reference/broad-phase/pair-list.ts";
+import { BitSet } from "../../model/bit-set.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { AHEAD, APART, INERT, JOINT_FILTERED, MOVABLE_BOTH, REPORTED, SENSES } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
-import { ManifoldField, PieceField, SavedPairField } from "../snapshot/format.ts";
+import { bySlot, type RowAccess } from "../snapshot/by-slot.ts";
+import { Manifold, Piece, Pair } from "../snapshot/format.ts";
+import type { Item } from "../snapshot/item.ts";
 import { orderOf } from "../snapshot/listing.ts";
-import { emptyGrid, type SnapshotData } from "../snapshot/snapshot-data.ts";
+import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 
 /** The flags of a pair that follow from its colliders and joints. */
 const DERIVED_FLAGS = MOVABLE_BOTH | SENSES | JOINT_FILTERED | REPORTED;
+const NO_BOX = [Infinity, Infinity, -Infinity, -Infinity];
 
-export function captureBroadPhase(snapshotData: SnapshotData, { bounds, list }: BroadPhase): void {
-  const { pieces } = snapshotData;
-  for (let slot = 0, row = 0; slot < Math.min(pieces.count, bounds.slack.length); slot++, row += PieceField.Stride) {
-    if (pieces.rows[row + PieceField.IsRenewed]) continue;
-    for (let i = 0; i < BoxField.Stride; i++)
-      pieces.rows[row + PieceField.MinX + i] = bounds.boxes[slot * BoxField.Stride + i];
-    if (pieces.rows[row + PieceField.MinX] < Infinity) pieces.rows[row + PieceField.Slack] = bounds.slack[slot];
-  }
-  const { rows: pairs } = (snapshotData.pairs = emptyGrid(list.count, SavedPairField.Stride));
-  const { rows: manifolds } = (snapshotData.manifolds = emptyGrid(list.count, ManifoldField.Stride));
+function encodePairs(list: PairList, file: SnapshotData): void {
+  const [pairs, manifolds] = [file.pairs.allocate(list.count), file.manifolds.allocate(list.count)];
   let manifold = 0;
-  let row = -SavedPairField.Stride;
-  for (const index of orderOf(list.pairs, list.count, PairField.Stride, PairField.ColliderA)) {
-    row += SavedPairField.Stride;
-    const pair = index * PairField.Stride;
+  orderOf(list.pairs, list.count, PairField.Stride, PairField.ColliderA).forEach((index, place) => {
+    const [row, pair] = [place * Pair.stride, index * PairField.Stride];
     for (let i = 0; i <= PairField.Color; i++) pairs[row + i] = list.pairs[pair + i];
-    pairs[row + SavedPairField.Flags] = list.pairs[pair + PairField.Flags] & ~(DERIVED_FLAGS | AHEAD);
-    if (list.pairs[pair + PairField.Color] === APART) continue;
-    for (let i = 0; i < ManifoldField.Feature1; i++)
+    pairs[row + Pair.flags] = list.pairs[pair + PairField.Flags] & ~(DERIVED_FLAGS | AHEAD);
+    if (list.pairs[pair + PairField.Color] === APART) return;
+    for (let i = 0; i < Manifold.features; i++)
       manifolds[manifold + i] = list.contacts[index * ContactField.Stride + i];
-    manifolds[manifold + ManifoldField.Feature1] = list.pairs[pair + PairField.Feature1];
-    manifolds[manifold + ManifoldField.Feature2] = list.pairs[pair + PairField.Feature2];
+    for (let i = 0; i < 2; i++) manifolds[manifold + Manifold.features + i] = list.pairs[pair + PairField.Feature1 + i];
     // Other pairs have whatever was last in their place.
     if (list.pairs[pair + PairField.Flags] & REPORTED)
-      manifolds[manifold + ManifoldField.Removed] = list.pairs[pair + PairField.Removed];
-    else manifolds.fill(0, manifold + ManifoldField.Base, manifold + ManifoldField.Feature1);
-    manifold += ManifoldField.Stride;
-  }
-  snapshotData.manifolds.count = manifold / ManifoldField.Stride;
+      manifolds[manifold + Manifold.removed] = list.pairs[pair + PairField.Removed];
+    else manifolds.fill(0, manifold + Manifold.base, manifold + Manifold.features);
+    manifold += Manifold.stride;
+  });
+  file.manifolds.count = manifold / Manifold.stride;
 }
 
-export function restoreBroadPhase(
-  { pieces, pairs: { rows: pairs }, manifolds: { rows: manifolds } }: SnapshotData,
-  model: Model,
-  broadPhase: BroadPhase,
-): void {
-  const { bounds, list } = broadPhase;
-  broadPhase.isStale = true;
-  bounds.begin(model);
-  for (let slot = 0, row = 0; slot < pieces.count; slot++, row += PieceField.Stride) {
-    for (let i = 0; i < BoxField.Stride; i++)
-      bounds.boxes[slot * BoxField.Stride + i] = pieces.rows[row + PieceField.MinX + i];
-    bounds.slack[slot] = pieces.rows[row + PieceField.Slack];
-  }
-  list.truncate(0);
-  list.liveCount = 0;
-  for (let row = 0, manifold = 0; row < pairs.length; row += SavedPairField.Stride) {
-    const index = list.count;
-    const pair = index * PairField.Stride;
-    list.add(pairs[row], pairs[row + 1], pairs[row + SavedPairField.BodyA], pairs[row + SavedPairField.BodyB], 0);
-    list.pairs[pair + PairField.Flags] =
-      (pairs[row + SavedPairField.Flags] & ~DERIVED_FLAGS) | pairFlagsOf(model, pairs[row], pairs[row + 1]);
-    if ((list.pairs[pair + PairField.Color] = pairs[row + SavedPairField.Color]) === APART) continue;
-    for (let i = 0; i < ManifoldField.Feature1; i++)
+function loadPairs(model: Model, file: SnapshotData, list: PairList): void {
+  const [{ rows: pairs, count }, { rows: manifolds }] = [file.pairs, file.manifolds];
+  list.truncate((list.liveCount = 0));
+  for (let index = 0, manifold = 0; index < count; index++) {
+    const [row, pair] = [index * Pair.stride, index * PairField.Stride];
+    const flags = (pairs[row + Pair.flags] & ~DERIVED_FLAGS) | pairFlagsOf(model, pairs[row], pairs[row + 1]);
+    list.add(pairs[row], pairs[row + 1], pairs[row + Pair.bodies], pairs[row + Pair.bodies + 1], 0);
+    list.pairs[pair + PairField.Flags] = flags;
+    if ((list.pairs[pair + PairField.Color] = pairs[row + Pair.color]) === APART) continue;
+    for (let i = 0; i < Manifold.features; i++)
       list.contacts[index * ContactField.Stride + i] = manifolds[manifold + i];
-    list.pairs[pair + PairField.Feature1] = manifolds[manifold + ManifoldField.Feature1];
-    list.pairs[pair + PairField.Feature2] = manifolds[manifold + ManifoldField.Feature2];
-    list.pairs[pair + PairField.Removed] = manifolds[manifold + ManifoldField.Removed];
-    manifold += ManifoldField.Stride;
+    for (let i = 0; i < 2; i++) list.pairs[pair + PairField.Feature1 + i] = manifolds[manifold + Manifold.features + i];
+    list.pairs[pair + PairField.Removed] = manifolds[manifold + Manifold.removed];
+    manifold += Manifold.stride;
   }
+}
+
+export function pairsItem(model: Model, broadPhase: BroadPhase): Item<SnapshotData, PairList | SnapshotData> {
+  const { list } = broadPhase;
+  return {
+    capture: (isCheckpoint, reuse) => (isCheckpoint ? ((reuse as PairList) ?? new PairList()).copy(list) : list),
+    encode: (_, file) => encodePairs(list, file),
+    decode: (file) => file,
+    load(saved, isRewind) {
+      if (saved instanceof PairList) list.copy(saved);
+      else loadPairs(model, saved, list);
+      broadPhase.bounds.begin(model);
+      broadPhase.isStale ||= !isRewind;
+    },
+  };
+}
+
+/** A collider's fat AABB and its slack, which change far more often than it does. One that is renewed has zeros. */
+export function boxesItem(model: Model, broadPhase: BroadPhase): Item<SnapshotData> {
+  const { bodies, colliders, activity } = model;
+  const { bounds, tree } = broadPhase;
+  const written = new BitSet();
+  const fieldOf = (slot: number, field: ColliderField): number => colliders.rows[slot * ColliderField.Stride + field];
+  let gatheredAt = 0;
+  const boxes: RowAccess = {
+    read(slot, rows, at) {
+      if (fieldOf(slot, ColliderField.RenewedAt) >= model.tick) return;
+      for (let i = 0; i < BoxField.Stride; i++) rows[at + Piece.fatAabb + i] = bounds.boxes[slot * BoxField.Stride + i];
+      if (rows[at + Piece.fatAabb] < Infinity) rows[at + Piece.slack] = bounds.slack[slot];
+    },
+    write(slot, rows, at) {
+      const hasNone = rows[at + Piece.fatAabb] === 0 && rows[at + Piece.fatAabb + 2] === 0;
+      // A GPU saves no box for a piece whose pairs it has yet to find. This engine finds only the pairs that are new.
+      if (hasNone && fieldOf(slot, ColliderField.VertexCount) > 0) model.renewCollider(slot);
+      let hasMoved = false;
+      for (let i = 0, box = slot * BoxField.Stride; i < BoxField.Stride; i++, box++) {
+        const edge = hasNone ? NO_BOX[i] : rows[at + Piece.fatAabb + i];
+        hasMoved ||= bounds.boxes[box] !== edge;
+        bounds.boxes[box] = edge;
+      }
+      bounds.slack[slot] = rows[at + Piece.slack];
+      // The tree follows at once, unless colliders have come or gone, for which the next step builds its busy part anew.
+      if (hasMoved || model.addedCount > 0) tree.noteMove(slot);
+      if (hasMoved && model.addedCount === 0 && !broadPhase.isStale) tree.refit(slot, bounds.boxes);
+    },
+  };
+  return bySlot({
+    table: colliders,
+    written,
+    tables: { pieces: boxes },
+    // The items of bodies and colliders have just listed the slots that they found changed.
+    gather() {
+      for (const body of bodies.written.slots.subarray(0, bodies.written.count))
+        if (activity.islands[body] !== INERT || activity.changedAt[body] >= gatheredAt)
+          model.colliderLists.gatherOf(body, written);
+      for (const slot of colliders.written.slots.subarray(0, colliders.written.count)) written.add(slot);
+      gatheredAt = model.tick;
+    },
+    isDue: () => model.isShifted,
+    decode: ({ pieces }) => ({ slotCount: pieces.count }),
+  });
 }

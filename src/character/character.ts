@@ -12,16 +12,16 @@ import { frozen, type Vec2, ZERO } from "../input/vec2.ts";
 import { capsule } from "../shapes/builders.ts";
 import { shape as checkShape, type ShapeValue } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
+import { type CharacterState, hasFixture } from "../state/handle-states.ts";
 import { materialChecks } from "../stores/option-checks.ts";
 import { glide } from "../stores/targets.ts";
 import { SEES_ALL } from "../world/collider-search.ts";
-import type { Registry, Rider } from "../world/registry.ts";
-import type { Keepsake } from "../world/rollback/keepsakes.ts";
+import type { Registry } from "../world/registry.ts";
 import { WorldHandle } from "../world/world.ts";
 import type { Character, CharacterHit, CharacterMove, CharacterOptions } from "./api.ts";
-import { carryOf, type Footing, footingOn, push } from "./contact.ts";
+import { carryOf, footingOn, keyOf, push } from "./contact.ts";
 import { depthAt, escape } from "./escape.ts";
-import { type Gait, legOf, Mover } from "./mover.ts";
+import { legOf, Mover } from "./mover.ts";
 import { heightOver, pointOf, Surroundings, type Touch } from "./surroundings.ts";
 
 /** It follows the ground once that has moved this far, so that a crate which it stands on can sleep, m. */
@@ -35,16 +35,6 @@ const tunables = {
   pushForce: nonNegative,
 };
 const characterOptions = options({ ...tunables, position: vector, shape: checkShape, filter: materialChecks.filter });
-
-/** All that a character is beside its body. A change replaces it. */
-interface State extends Gait {
-  readonly pushForce: number;
-  /** Where it left its body. If that is elsewhere now, it has jumped, and its footing is void. */
-  readonly position: Vec2 | undefined;
-  readonly footing: Footing | undefined;
-  /** While it drops through: the one-way pieces that it has let go of. */
-  readonly dropped: readonly Pick<CharacterHit, "fixture" | "childIndex">[] | undefined;
-}
 
 // oxlint-disable-next-line no-unsafe-declaration-merging -- the accessors are defined from the checks, below
 interface CharacterHandle extends Pick<Character, keyof typeof tunables> {}
@@ -67,30 +57,49 @@ class CharacterHandle implements Character {
     nameHandles(this, "Character", ["position", "body", ...Object.keys(tunables)]);
   }
 
-  readonly body: Body;
   readonly #world: World;
   readonly #registry: Registry;
-  readonly #fixture: Fixture;
-  #state: State;
-  readonly #rider: Rider = { ride: (dt) => this.#ride(dt) };
-  readonly #keepsake: Keepsake<State> = {
-    save: () => (this.destroyed ? undefined : this.#state),
-    load: (state) => (this.#state = state ?? this.#state),
-  };
+  /** These two are as they last were. The world has the true state, and a restore may give the fixture a new handle. */
+  #lastState: CharacterState;
+  #lastFixture: Fixture;
 
-  constructor(world: World, registry: Registry, body: Body, state: State) {
-    this.body = body;
+  /** Before each step: every character goes along with the ground. Returns what takes that back. */
+  static rideAll(world: World, registry: Registry, dt: number): () => void {
+    const { characters } = registry.saved;
+    characters.clear();
+    const ordered = [...characters.states].sort(([a], [b]) => a - b);
+    const rides = ordered.map(([, state]) =>
+      ((state.own as CharacterHandle | undefined) ?? new CharacterHandle(world, registry, state)).#ride(dt),
+    );
+    return () => rides.forEach((takeBack) => takeBack?.());
+  }
+
+  constructor(world: World, registry: Registry, state: CharacterState) {
     this.#world = world;
     this.#registry = registry;
-    this.#fixture = body.fixtures[0];
-    this.#state = state;
-    registry.keepsakes.add(this.#keepsake);
-    registry.riders = [...registry.riders, this.#rider];
+    this.#lastState = state;
+    this.#lastFixture = registry.fixture(state.fixture.slot);
     Object.freeze(allowProxies(this));
   }
 
   get destroyed(): boolean {
     return this.#fixture.destroyed;
+  }
+
+  get body(): Body {
+    return this.#fixture.body;
+  }
+
+  /** After a rewind to before it was made, its id may be another character's. */
+  get #state(): CharacterState {
+    const state = this.#registry.saved.characters.states.get(this.#lastState.fixture.id);
+    if (!state || (state.own ?? this) !== this || !hasFixture(this.#registry, state.fixture)) return this.#lastState;
+    this.#lastFixture = this.#registry.fixture(state.fixture.slot);
+    return (this.#lastState = state);
+  }
+
+  get #fixture(): Fixture {
+    return this.#state && this.#lastFixture;
   }
 
   get position(): Vec2 {
@@ -113,7 +122,10 @@ class CharacterHandle implements Character {
     if (shape === this.shape) return;
     const position = this.#positionFor(shape);
     this.#fixture.shape = shape;
-    if (!isSame(position, this.position)) this.body.position = position;
+    // The coming step still takes it along the way that it has moved.
+    const start = this.#registry.bodies.targets.get(this.body.index)?.start;
+    if (start) glide(this.#registry.bodies, this.body.index, position, add(start, subtract(position, this.position)));
+    else if (!isSame(position, this.position)) this.body.position = position;
     this.#change({ position: undefined });
   }
 
@@ -150,7 +162,10 @@ class CharacterHandle implements Character {
       mover.position,
       !surroundings.cast(from, moved, ({ isDynamic, collider }) => isDynamic && !this.#standsOn(collider)),
     );
-    this.#change({ footing: support && footingOn(support), dropped: support ? undefined : this.#state.dropped });
+    this.#change({
+      footing: support && footingOn(this.#registry, support),
+      dropped: support ? undefined : this.#state.dropped,
+    });
     for (const hit of new Map(mover.blockers.map(hitOf).map((one) => [one.body, one])).values())
       push(this.#world, hit, up, displacement, pushForce);
     return Object.freeze({
@@ -171,13 +186,22 @@ class CharacterHandle implements Character {
     this.body.destroy();
   }
 
-  /** Before each step: goes along with the ground, so that it neither lags behind that nor stands in its way. */
-  #ride(dt: number): void {
-    if (this.destroyed)
-      return void (this.#registry.riders = this.#registry.riders.filter((rider) => rider !== this.#rider));
-    if (!this.body.enabled || this.body.type !== "kinematic") return;
+  /** Goes along with the ground, so that it neither lags behind that nor stands in its way. */
+  #ride(dt: number): (() => void) | undefined {
+    const { body, position: from } = this;
+    const { bodies } = this.#registry;
+    if (!body.enabled || body.type !== "kinematic") return undefined;
+    const [before, target] = [this.#state, bodies.targets.get(body.index)];
     const position = this.#carried(dt);
-    if (!isSame(position, this.position)) this.#place(position, true);
+    if (!isSame(position, from)) this.#place(position, true);
+    const after = this.#state;
+    return () => {
+      // On the GPU it may have moved on since.
+      if (this.#state !== after || !isSame(this.position, position)) return;
+      this.#change(before);
+      if (!isSame(position, from)) bodies.setPosition(body.index, from);
+      if (target) bodies.targets.set(body.index, target);
+    };
   }
 
   /** Where the ground will have taken it in `dt` seconds, as far as nothing else is in the way. */
@@ -189,16 +213,17 @@ class CharacterHandle implements Character {
       const piece = ground && this.#registry.search.pieceOf(ground.obstacle.collider);
       this.#change({
         position,
-        footing: ground && footingOn({ ...piece!, point: pointOf(ground), normal: ground.normal }),
+        footing: ground && footingOn(this.#registry, { ...piece!, point: pointOf(ground), normal: ground.normal }),
       });
     }
     const { footing } = this.#state;
-    if (!footing || footing.fixture.destroyed) return position;
-    const { shift, next } = carryOf(this.#registry, footing, dt);
+    const fixture = this.#ground();
+    if (!footing || !fixture) return position;
+    const { shift, next } = carryOf(this.#registry, fixture, footing, dt);
     if (length(shift) < LEAST_CARRY * this.#registry.model.unit) return position;
     this.#change({ footing: next });
     const mover = new Mover(
-      this.#surroundings(shape, footing.isBelt ? undefined : footing.fixture.body),
+      this.#surroundings(shape, footing.isBelt ? undefined : fixture.body),
       this.#state,
       0,
       position,
@@ -215,11 +240,20 @@ class CharacterHandle implements Character {
     const level = surroundings
       .solidAlong(position, add(position, displacement))
       .filter((obstacle) => obstacle.oneWay && heightOver(obstacle, position) <= 4 * surroundings.skin);
-    this.#change({ dropped: [...dropped, ...level.map(({ collider }) => this.#registry.search.pieceOf(collider))] });
+    const pieces = level.map(({ collider }) => this.#registry.search.pieceOf(collider));
+    this.#change({
+      dropped: [...dropped, ...pieces.map(({ fixture, childIndex }): [number, number] => [fixture.id, childIndex])],
+    });
+  }
+
+  /** The fixture of its footing, unless that is destroyed. */
+  #ground(): Fixture | undefined {
+    const key = this.#state.footing?.fixture;
+    return key && hasFixture(this.#registry, key) ? this.#registry.fixture(key.slot) : undefined;
   }
 
   #standsOn(collider: number): boolean {
-    return this.#registry.search.fixtureOf(collider).body === this.#state.footing?.fixture.body;
+    return this.#registry.search.fixtureOf(collider).body === this.#ground()?.body;
   }
 
   #place(position: Vec2, glides: boolean): void {
@@ -237,9 +271,8 @@ class CharacterHandle implements Character {
     const drops = (collider: number): boolean => {
       const piece = this.#state.dropped && search.pieceOf(collider);
       return (
-        this.#state.dropped?.some(
-          ({ fixture, childIndex }) => fixture === piece!.fixture && childIndex === piece!.childIndex,
-        ) ?? false
+        this.#state.dropped?.some(([id, childIndex]) => id === piece!.fixture.id && childIndex === piece!.childIndex) ??
+        false
       );
     };
     const sight = { ...SEES_ALL, ...this.#fixture.filter, isFiltered: true, hidden };
@@ -259,8 +292,9 @@ class CharacterHandle implements Character {
     return add(this.position, scale(this.#state.up, this.#leg(shape) - this.#leg(this.shape as ShapeValue)));
   }
 
-  #change(changes: Partial<State>): void {
-    this.#state = { ...this.#state, ...changes };
+  #change(changes: Partial<CharacterState>): void {
+    const state = (this.#lastState = { ...this.#state, ...changes });
+    this.#registry.saved.characters.states.set(state.fixture.id, state);
   }
 
   #assertAlive(member: string): void {
@@ -291,12 +325,10 @@ export function createCharacter(world: World, settings?: CharacterOptions): Char
   const sixth = (legOf(shape.pieces, up) + legOf(shape.pieces, scale(up, -1))) / 6;
   const defaults = { maxSlope: (50 * Math.PI) / 180, stepHeight: sixth, snapDistance: sixth, pushForce: 100 * unit };
   const body = world.createBody({ type: "kinematic", position, shape, filter });
-  return new CharacterHandle(world, registry, body, {
-    up,
-    ...defaults,
-    ...rest,
-    position: undefined,
-    footing: undefined,
-    dropped: undefined,
-  });
+  const fixture = keyOf(registry, body.fixtures[0]);
+  const state = { fixture, up, ...defaults, ...rest, position: undefined, footing: undefined, dropped: undefined };
+  const character = new CharacterHandle(world, registry, state);
+  registry.saved.characters.states.set(fixture.id, { ...state, own: character });
+  registry.ride ??= (dt) => CharacterHandle.rideAll(world, registry, dt);
+  return character;
 }

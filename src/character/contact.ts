@@ -4,35 +4,45 @@ import { rotationOf } from "../../model/math/trig.ts";
 import { add, cross, dot, normalize, rotate, scale, subtract } from "../../model/math/vec2.ts";
 import type { Fixture } from "../api/bodies.ts";
 import type { World } from "../api/world.ts";
+import type { WorldView } from "../events/world-view.ts";
 import type { Vec2 } from "../input/vec2.ts";
-import type { Registry } from "../world/registry.ts";
+import type { CharacterState, FixtureKey } from "../state/handle-states.ts";
 import type { CharacterHit } from "./api.ts";
 
-/** The point that a character stands on. */
-export interface Footing {
-  readonly fixture: Fixture;
-  /** In its body's frame, and where in the world the character has followed it to. */
-  readonly local: Vec2;
-  readonly point: Vec2;
-  readonly normal: Vec2;
-  /** Whether it is a conveyor, along which the character may be carried into another part of the same body. */
-  readonly isBelt: boolean;
-}
+/** The point that a character stands on. On a belt it may be carried into another part of the same body. */
+export type Footing = NonNullable<CharacterState["footing"]>;
 
-export function footingOn({ fixture, body, point, normal }: CharacterHit): Footing {
+export const keyOf = ({ fixtureHandles }: WorldView, fixture: Fixture): FixtureKey => ({
+  slot: fixtureHandles.kind.cellOf(fixture).slot,
+  id: fixture.id,
+});
+
+export function footingOn(world: WorldView, { fixture, body, point, normal }: CharacterHit): Footing {
   const local = body.toLocalPoint(point);
-  return { fixture, local, point: body.toWorldPoint(local), normal, isBelt: fixture.surfaceSpeed !== 0 };
+  return {
+    fixture: keyOf(world, fixture),
+    local,
+    point: body.toWorldPoint(local),
+    normal,
+    isBelt: fixture.surfaceSpeed !== 0,
+  };
 }
 
 /** How far the point of a footing will have gone in `dt` seconds, and the footing of a character that has followed it. */
-export function carryOf({ bodies }: Registry, footing: Footing, dt: number): { shift: Vec2; next: Footing } {
-  const { fixture, local, normal } = footing;
+export function carryOf(
+  { bodies }: WorldView,
+  fixture: Fixture,
+  footing: Footing,
+  dt: number,
+): { shift: Vec2; next: Footing } {
+  const { local, normal } = footing;
   const { body } = fixture;
   const target = dt > 0 ? bodies.targets.get(body.index) : undefined;
   const time = body.enabled ? dt * body.timeScale : 0;
   let point = body.toWorldPoint(local);
   if (target) {
-    point = add(target.position, rotate(rotationOf(target.angle ?? body.angle + time * body.angularVelocity), local));
+    const position = target.position ?? add(body.position, scale(body.linearVelocity, time));
+    point = add(position, rotate(rotationOf(target.angle ?? body.angle + time * body.angularVelocity), local));
   } else if (time > 0 && body.awake) {
     const arm = subtract(point, body.worldCenter);
     const swing = subtract(rotate(rotationOf(time * body.angularVelocity), arm), arm);

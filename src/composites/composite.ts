@@ -15,11 +15,13 @@ import { allowProxies, unwrap } from "../input/proxies.ts";
 import { frozen, type Vec2, ZERO } from "../input/vec2.ts";
 import { JointHandle } from "../joints/joint.ts";
 import { jointType } from "../joints/kinds.ts";
+import { type CompositeState, MemberKind } from "../state/handle-states.ts";
+import type { Keeper } from "../state/saved-handles.ts";
 import { BodyHandle } from "../world/body.ts";
 import type { Registry } from "../world/registry.ts";
-import type { Keepsake } from "../world/rollback/keepsakes.ts";
-import { REPLICATE, type Replicable, WorldHandle } from "../world/world.ts";
+import { WorldHandle } from "../world/world.ts";
 import { CopiesHandle } from "./copies.ts";
+import type { Composites } from "./nesting.ts";
 
 const compositeOptions = options({ label: text, userData: (value: unknown) => value });
 const spanOf = ({ anchorA, anchorB }: Joint): number => length(subtract(anchorB, anchorA));
@@ -35,28 +37,53 @@ function moveWorldSide(joint: Joint, turn: Vec2, moved: (point: Vec2) => Vec2): 
     Object.assign(joint, { linearOffset: anchor, angularOffset: joint.angularOffset + angle });
 }
 
-class CompositeHandle implements Composite, Replicable {
+class CompositeHandle implements Composite {
   static {
     nameHandles(this, "Composite", ["label", "members", "userData"]);
   }
 
   readonly #registry: Registry;
+  readonly #keeper: Keeper<CompositeState, Composite>;
   #members = new Set<Member>();
-  readonly #own: { label: string; userData: unknown; isDestroyed: boolean };
-  readonly #keepsake: Keepsake<{ label: string; userData: unknown; members: Member[] }> = {
-    save: () => (this.destroyed ? undefined : { ...this.#own, members: [...this.#members] }),
-    load: (state) => {
-      if (state) Object.assign(this.#own, { label: state.label, userData: state.userData });
-      this.#own.isDestroyed = !state;
-      this.#members = new Set(state?.members);
-    },
-  };
+  /** The world may let go of one that has no bodies or joints. From then on no rewind can tell when it was made. */
+  readonly #own = { label: "", userData: undefined as unknown, isDestroyed: false, wasLetGo: false };
 
-  constructor(registry: Registry, label: string, userData: unknown) {
+  /** With no id it is a new one, and else it is one that a restore has brought back. */
+  constructor(registry: Registry, label: string, userData: unknown, id?: number) {
+    const { composites } = registry.saved;
     this.#registry = registry;
-    this.#own = { label, userData, isDestroyed: false };
-    registry.keepsakes.add(this.#keepsake);
+    this.#keeper = {
+      id: id ?? composites.takeId(),
+      handle: this,
+      save: () => ({
+        label: this.label,
+        own: { userData: this.userData },
+        members: this.members.map((member) => this.#keyOf(member)),
+      }),
+      load: (state) => this.#load(state),
+      letGo: () => (this.#own.wasLetGo = true),
+    };
+    Object.assign(this.#own, { label, userData });
     Object.freeze(allowProxies(this));
+    composites.keep(this.#keeper);
+    registry.replicate ??= (composite, count) =>
+      composite instanceof CompositeHandle && composite.#registry === registry
+        ? composite.#replicate(count)
+        : undefined;
+  }
+
+  /** What copies need of composites. */
+  static makerFor(registry: Registry): Composites {
+    const { composites } = registry.saved;
+    const idOf = (composite: Composite): number => (composite as CompositeHandle).#keeper.id;
+    return {
+      idOf,
+      create: (label, userData) => new CompositeHandle(registry, label, userData),
+      find: (id, known) =>
+        composites.keepers.get(id)?.handle ??
+        known.find((composite) => idOf(composite) === id) ??
+        (composites.has(id) ? new CompositeHandle(registry, "", undefined, id) : undefined),
+    };
   }
 
   get label(): string {
@@ -78,10 +105,12 @@ class CompositeHandle implements Composite, Replicable {
   }
 
   get destroyed(): boolean {
-    return this.#own.isDestroyed || this.#registry.isDestroyed;
+    const { isDestroyed, saved } = this.#registry;
+    return isDestroyed || (!saved.composites.claim(this.#keeper) && this.#own.isDestroyed);
   }
 
   get members(): readonly Member[] {
+    if (this.destroyed && this.#own.isDestroyed) return Object.freeze([]);
     for (const member of this.#members) if (member.destroyed) this.#members.delete(member);
     return Object.freeze([...this.#members]);
   }
@@ -188,21 +217,44 @@ class CompositeHandle implements Composite, Replicable {
     if (this.destroyed) return;
     this.#assertOpen("destroy");
     const { bodies, joints } = this;
-    for (const member of [this, ...this.#all()]) if (member instanceof CompositeHandle) member.#own.isDestroyed = true;
+    for (const member of [this, ...this.#all()]) {
+      if (!(member instanceof CompositeHandle)) continue;
+      Object.assign(member.#own, { isDestroyed: true, wasLetGo: false });
+      this.#registry.saved.composites.remove(member.#keeper);
+    }
     for (const joint of joints.toReversed()) {
       if (!joint.destroyed) this.#registry.joints.destroy(this.#registry.joints.live.get(joint.id)!);
     }
     for (const { index } of bodies.toReversed()) this.#registry.destroyBody(index);
-    this.#members.clear();
     this.#registry.handlers.flush();
   }
 
-  [REPLICATE](registry: Registry, count: number): Copies {
+  #replicate(count: number): Copies {
     const name = "replicate: composite";
-    if (registry !== this.#registry) throw invalid(name, this, "a composite of this world");
     if (this.destroyed) throw new ScreeError("destroyed", `${name} is destroyed.`);
     if (this.bodies.length === 0) throw invalid(name, this, "a composite with a body in it");
-    return new CopiesHandle(registry, this, count, (label, userData) => new CompositeHandle(registry, label, userData));
+    return new CopiesHandle(this.#registry, this, count, CompositeHandle.makerFor(this.#registry));
+  }
+
+  #keyOf(member: Member): number {
+    if (member instanceof CompositeHandle) return MemberKind.Count * member.#keeper.id + MemberKind.Composite;
+    return (
+      MemberKind.Count * (member as Body | Joint).id +
+      (member instanceof BodyHandle ? MemberKind.Body : MemberKind.Joint)
+    );
+  }
+
+  #load(state: CompositeState | undefined): void {
+    const registry = this.#registry;
+    const known = [...this.#members].filter((member) => member instanceof CompositeHandle);
+    const memberOf = (key: number): Member | undefined => {
+      const [kind, id] = [key % MemberKind.Count, Math.floor(key / MemberKind.Count)];
+      if (kind === MemberKind.Composite) return CompositeHandle.makerFor(registry).find(id, known);
+      return kind === MemberKind.Body ? registry.findBody(id) : registry.joints.live.get(id)?.handle;
+    };
+    if (state) Object.assign(this.#own, { label: state.label }, state.own);
+    this.#own.isDestroyed = !state && !this.#own.wasLetGo;
+    this.#members = new Set(state?.members.flatMap((key) => memberOf(key) ?? []));
   }
 
   /** Its members at any depth, each once. */
@@ -230,6 +282,7 @@ class CompositeHandle implements Composite, Replicable {
     this.#registry.assertOpen(`composite.${member}`);
     if (this.destroyed)
       throw new ScreeError("destroyed", `composite.${member}: the composite is destroyed. Create a new one.`);
+    this.#registry.saved.composites.keep(this.#keeper);
   }
 
   #move(turn: Vec2, point: Vec2, moved: (point: Vec2) => Vec2): void {

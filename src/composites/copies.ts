@@ -8,10 +8,11 @@ import { invalid, isList, real, wholeBetween } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
 import { allowProxies } from "../input/proxies.ts";
 import type { JointRecord } from "../joints/joint-store.ts";
+import type { CopiesState } from "../state/handle-states.ts";
+import type { Keeper } from "../state/saved-handles.ts";
 import { checkEach } from "../stores/attribute-checks.ts";
 import type { Registry } from "../world/registry.ts";
-import type { Keepsake } from "../world/rollback/keepsakes.ts";
-import { type CompositeMaker, Nesting } from "./nesting.ts";
+import { type Composites, Nesting } from "./nesting.ts";
 import { observeOnHost } from "./observe.ts";
 import { BodyTemplate, JointTemplate } from "./template.ts";
 
@@ -41,28 +42,18 @@ export class CopiesHandle implements Copies {
   /** The place of each of the composite's bodies and joints in its own list. */
   readonly #places: ReadonlyMap<Body | JointRecord, number>;
   readonly #nesting: Nesting;
-  readonly #spaces: Uint32Array;
-  readonly #driver: CopiesDriver | undefined;
+  /** It is empty after a restore to before the copies were made, since their spaces are given out again. */
+  #spaces: Uint32Array;
+  #driver: CopiesDriver | undefined;
   /** These three go copy by copy. */
   readonly #bodies: Body[];
   readonly #joints: JointRecord[];
   #motors: readonly JointRecord[] = [];
   #isDestroyed = false;
-  readonly #keepsake: Keepsake<[Body[], JointRecord[], () => void]> = {
-    save: () => (this.destroyed ? undefined : [[...this.#bodies], [...this.#joints], this.#nesting.checkpoint()]),
-    load: (state) => {
-      this.#isDestroyed = !state;
-      if (!state) return;
-      const [bodies, joints, loadNesting] = state;
-      bodies.forEach((body, i) => (this.#bodies[i] = body));
-      joints.forEach((joint, i) => (this.#joints[i] = joint));
-      loadNesting();
-      this.#listMembers();
-    },
-  };
+  #wasLetGo = false;
+  readonly #keeper: Keeper<CopiesState>;
 
-  constructor(registry: Registry, composite: Composite, count: number, makeComposite: CompositeMaker) {
-    const { backend } = registry;
+  constructor(registry: Registry, composite: Composite, count: number, composites: Composites) {
     const bodies = (this.#bodies = [...composite.bodies]);
     const joints = (this.#joints = composite.joints.map(({ id }) => registry.joints.live.get(id)!));
     this.count = count;
@@ -72,22 +63,33 @@ export class CopiesHandle implements Copies {
     this.#bodyOrder = byAge(bodies);
     this.#jointOrder = byAge(joints);
     this.#places = new Map([bodies, joints].flatMap((list) => list.map((member, i) => [member, i] as const)));
-    this.#nesting = new Nesting(composite, makeComposite, (copy) => ({
+    this.#nesting = new Nesting(composite, composites, (copy) => ({
       bodies: bodies.slice(copy * this.#bodyOrder.length, (copy + 1) * this.#bodyOrder.length),
       joints: this.#jointsOf(copy).map(({ handle }) => handle),
     }));
     this.#reserve("replicate", Array(bodies.length).fill(count - 1), (count - 1) * joints.length);
     this.#spaces = takeSpaces(registry, count);
-    const showSpeed = (id: number, speed: number): void => void (registry.joints.live.get(id)!.motorSpeed = speed);
-    this.#driver = backend.kind === "gpu" ? backend.createCopiesDriver(showSpeed) : undefined;
     for (let copy = 0; copy < count; copy++) this.#restart(copy);
     this.#listMembers();
-    registry.keepsakes.add(this.#keepsake);
+    this.#keeper = {
+      id: registry.saved.copies.takeId(),
+      handle: this,
+      save: () => ({
+        spaces: [...this.#spaces],
+        bodies: this.#bodies.map(({ id, destroyed }) => (destroyed ? 0 : id)),
+        joints: this.#joints.map(({ id, remains }) => (remains ? 0 : id)),
+        nests: this.#nesting.save(),
+      }),
+      load: (state) => this.#load(state),
+      letGo: () => (this.#wasLetGo = true),
+    };
+    registry.saved.copies.keep(this.#keeper);
     Object.freeze(allowProxies(this));
   }
 
   get destroyed(): boolean {
-    return this.#isDestroyed || this.#registry.isDestroyed;
+    const { isDestroyed, saved } = this.#registry;
+    return isDestroyed || (!saved.copies.claim(this.#keeper) && this.#isDestroyed);
   }
 
   get gpu(): Observation<GPUBuffer> | undefined {
@@ -101,8 +103,8 @@ export class CopiesHandle implements Copies {
 
   setMotorSpeeds(speeds: ArrayLike<number> | GPUBuffer): void {
     const name = "copies.setMotorSpeeds: speeds";
-    const [driver, motors] = [this.#driver, this.#motors];
     this.#assertOpen("setMotorSpeeds");
+    const [driver, motors] = [this.#driver, this.#motors];
     if (isList(speeds) && speeds.length === motors.length) {
       checkEach(speeds, name, real);
       for (let i = 0; i < motors.length; i++) this.#setMotorSpeed(motors[i], speeds[i]);
@@ -125,7 +127,7 @@ export class CopiesHandle implements Copies {
     this.#assertOpen("reset");
     const given =
       copies === undefined
-        ? this.#spaces.keys()
+        ? Array(this.count).keys()
         : Array.from(checkEach(copies, "copies.reset: copies", wholeBetween(0, this.count - 1)));
     const chosen = Uint32Array.from(new Set(given)).sort();
     const lostBodies = this.#bodyTemplates.map(
@@ -137,6 +139,7 @@ export class CopiesHandle implements Copies {
     );
     const hasLosses = lostJoints > 0 || lostBodies.some(Boolean);
     if (hasLosses) this.#reserve("copies.reset", lostBodies, lostJoints);
+    if (this.#spaces.length === 0) this.#spaces = takeSpaces(this.#registry, this.count);
     for (const copy of chosen) this.#restart(copy);
     if (hasLosses) this.#listMembers();
     this.#driver?.refresh();
@@ -147,11 +150,28 @@ export class CopiesHandle implements Copies {
     this.#assertOpen("destroy");
     const registry = this.#registry;
     this.#isDestroyed = true;
+    this.#wasLetGo = false;
+    registry.saved.copies.remove(this.#keeper);
     this.#driver?.destroy();
+    this.#driver = undefined;
     for (const record of this.#joints.toReversed()) if (!record.remains) registry.joints.destroy(record);
     for (const body of this.#bodies.toReversed()) if (!body.destroyed) registry.destroyBody(body.index);
     this.#nesting.destroy();
     registry.handlers.flush();
+  }
+
+  /** A member that is lost keeps the destroyed handle that it has. A state of other copies, from another world, changes nothing. */
+  #load(state: CopiesState | undefined): void {
+    const registry = this.#registry;
+    this.#isDestroyed = !state && !this.#wasLetGo;
+    if (state?.bodies.length === this.#bodies.length && state.joints.length === this.#joints.length) {
+      state.bodies.forEach((id, i) => (this.#bodies[i] = registry.findBody(id) ?? this.#bodies[i]));
+      state.joints.forEach((id, i) => (this.#joints[i] = registry.joints.live.get(id) ?? this.#joints[i]));
+      const areOwn = state.spaces.length === this.count && state.spaces.every((space) => space <= registry.lastSpace);
+      this.#spaces = Uint32Array.from(areOwn ? state.spaces : []);
+      this.#nesting.load(state.nests.filter(([copy]) => copy < this.count));
+    }
+    if (state) this.#listMembers();
   }
 
   #jointsOf(copy: number): JointRecord[] {
@@ -180,11 +200,14 @@ export class CopiesHandle implements Copies {
   }
 
   #restart(copy: number): void {
-    const [bodies, joints] = [this.#bodies, this.#joints];
+    const [registry, bodies, joints] = [this.#registry, this.#bodies, this.#joints];
+    const { live } = registry.joints;
     const [firstBody, firstJoint] = [copy * this.#bodyOrder.length, copy * this.#jointOrder.length];
     const ownOf = <T extends Body | JointRecord>(original: T): T => {
       const place = this.#places.get(original);
-      if (place === undefined) return original;
+      // What lies outside the composite may have come back with a restore, under a new handle.
+      if (place === undefined)
+        return (("handle" in original ? live.get(original.id) : registry.findBody(original.id)) ?? original) as T;
       return ("handle" in original ? joints[firstJoint + place] : bodies[firstBody + place]) as T;
     };
     for (const i of this.#bodyOrder)
@@ -201,8 +224,10 @@ export class CopiesHandle implements Copies {
     const listOf = (members: readonly (Body | JointRecord)[]) =>
       Uint32Array.from(members.flatMap((member) => ["slot" in member ? member.slot : member.index, member.id]));
     this.#motors = this.#joints.filter((_, i) => templates[i % templates.length].hasMotor);
-    if (this.#driver)
-      this.#driver.members = {
+    const { backend, joints } = this.#registry;
+    const showSpeed = (id: number, speed: number): void => void (joints.live.get(id)!.motorSpeed = speed);
+    if (backend.kind === "gpu")
+      (this.#driver ??= backend.createCopiesDriver(showSpeed)).members = {
         bodies: listOf(this.#bodies),
         joints: listOf(this.#joints),
         motors: listOf(this.#motors),
@@ -232,5 +257,6 @@ export class CopiesHandle implements Copies {
   #assertOpen(member: string): void {
     this.#assertAlive(member);
     this.#registry.assertOpen(`copies.${member}`);
+    this.#registry.saved.copies.keep(this.#keeper);
   }
 }

@@ -1,6 +1,5 @@
 // What a composite's bodies and joints were when it was replicated, and how a copy's are made so again.
 
-import type { AttributeColumn } from "../../model/attribute.ts";
 import { BodyField, BodyInfo } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import { FixtureField } from "../../model/fixture-columns.ts";
@@ -11,6 +10,7 @@ import type { Body } from "../api/bodies.ts";
 import { type JointRecord, shiftValues } from "../joints/joint-store.ts";
 import type { Values } from "../joints/kinds.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
+import { isSameShape } from "../snapshot/shape-records.ts";
 import { LOADS } from "../stores/attribute-store.ts";
 import { ownVertexCount } from "../stores/colliders.ts";
 import type { Registry } from "../world/registry.ts";
@@ -28,7 +28,8 @@ export class BodyTemplate {
   /** Its fields up to its space. */
   private readonly row: Float64Array;
   private readonly info: Float64Array;
-  private readonly attributes: Map<AttributeColumn, ArrayLike<number>>;
+  /** By name and type, since a restore may bring an attribute back as a new column. */
+  private readonly attributes: Map<string, ArrayLike<number>>;
   private readonly origin: Vec2;
   private readonly label: string | undefined;
   private readonly userData: unknown;
@@ -42,7 +43,9 @@ export class BodyTemplate {
     this.row.fill(0, BodyField.ForceX, BodyField.StillTime + 1);
     this.info = bodies.info.slice(slot * BodyInfo.Stride, (slot + 1) * BodyInfo.Stride);
     const columns = model.attributes.filter(({ name }) => name !== LOADS);
-    this.attributes = new Map(columns.map((column) => [column, column.gather(column.values, [slot])]));
+    this.attributes = new Map(
+      columns.map((column) => [`${column.name} ${column.type}`, column.gather(column.values, [slot])]),
+    );
     this.origin = model.origin;
     this.label = bodies.labels[slot];
     this.userData = bodies.userData[slot];
@@ -52,7 +55,7 @@ export class BodyTemplate {
         row: fixtures.table.rows.slice(row, row + FixtureField.Collider),
         shape: fixtures.shapes[fixture]!,
         colliders: fixtures.collidersOf(fixture),
-        userData: registry.hasFixtureHandle(fixture) ? registry.fixture(fixture).userData : undefined,
+        userData: fixtures.userData.get(fixture),
       };
     });
   }
@@ -72,7 +75,8 @@ export class BodyTemplate {
     const store = this.registry.fixtures;
     const slots = store.ofBody(body.index);
     const isAlike = ({ shape, row }: FixtureTemplate, i: number): boolean =>
-      store.shapes[slots[i]] === shape && store.get(slots[i], FixtureField.Scale) === row[FixtureField.Scale];
+      isSameShape(store.shapes[slots[i]]!, shape) &&
+      store.get(slots[i], FixtureField.Scale) === row[FixtureField.Scale];
     return slots.length === this.fixtures.length && this.fixtures.every(isAlike);
   }
 
@@ -96,7 +100,7 @@ export class BodyTemplate {
     else joints.around(slot, write);
     bodies.info = withRoom(bodies.info, (slot + 1) * BodyInfo.Stride);
     bodies.info.set(this.info, slot * BodyInfo.Stride);
-    for (const column of model.attributes) column.write(slot, this.attributes.get(column));
+    for (const column of model.attributes) column.write(slot, this.attributes.get(`${column.name} ${column.type}`));
     if (isNew) rows[row + BodyField.Space] = space;
     else bodies.setSpace(slot, space);
     this.applyFixtures(slot, this.fits(given));
@@ -117,7 +121,7 @@ export class BodyTemplate {
       store.table.rows[slot * FixtureField.Stride + FixtureField.Body] = body;
       if (areKept) store.update(slot, true);
       else store.attach(slot, shape);
-      if (!areKept && userData !== undefined) registry.fixture(slot).userData = userData;
+      if (!areKept) store.setUserData(slot, userData);
       store
         .collidersOf(slot)
         .forEach((collider, k) => store.colliders.set(collider, ColliderField.CopyOffset, collider - colliders[k]));

@@ -35,8 +35,6 @@ const worldEventName = oneOf(...Object.keys(WORLD_EVENTS));
 export class Handlers {
   /** The reports that the handlers need. */
   wanted = 0;
-  /** Once there is a checkpoint: the slots of the bodies whose handlers have changed since the last. */
-  written: BitSet | undefined;
   /** By body, and the world's own under `undefined`. */
   private readonly entries = new Map<Body | undefined, Set<Entry>>();
   private readonly counts = new Map<Name, number>();
@@ -47,16 +45,19 @@ export class Handlers {
   private depth = 0;
   private readonly errors: unknown[] = [];
 
+  /** A checkpoint holds a body's handlers, so a change of those is added to the bodies that are `written`. */
+  constructor(private readonly written: BitSet) {}
+
   on<Key extends Name>(name: Key, handle: (event: WorldEvents[Key]) => void, body?: Body): () => void {
     (body ? bodyEventName : worldEventName)(name, "on: name");
     callback(handle, "on: handler");
     const entry = { name, handle };
     this.entries.set(body, (this.entries.get(body) ?? new Set()).add(entry));
     this.count(name, 1);
-    if (body) this.written?.add(body.index);
+    if (body) this.written.add(body.index);
     return () => {
       if (this.entries.get(body)?.delete(entry)) this.count(name, -1);
-      if (body) this.written?.add(body.index);
+      if (body) this.written.add(body.index);
     };
   }
 
@@ -68,7 +69,8 @@ export class Handlers {
   /** Replaces a body's handlers. */
   put(body: Body, entries = NO_ENTRIES): void {
     const former = this.entriesOf(body);
-    this.departed.delete(body);
+    if (this.departed.size > 0) this.departed.delete(body);
+    if (former === NO_ENTRIES && entries === NO_ENTRIES) return;
     if (entries.length === 0) this.entries.get(body)?.clear();
     if (entries.length === 0) this.entries.delete(body);
     if (former.length === entries.length && former.every((entry, i) => entry === entries[i])) return;
@@ -77,15 +79,16 @@ export class Handlers {
     if (entries.length > 0) this.entries.set(body, new Set(entries));
   }
 
-  /** Returns what gives the destroyed bodies that have yet to hear their ends their handlers back, until after some tick. */
-  checkpoint(): (tick: number) => void {
-    const saved = Array.from(this.departed.keys(), (body) => [body, this.entriesOf(body)] as const);
-    return (tick) => {
-      for (const body of this.departed.keys()) this.put(body);
-      for (const [body, entries] of saved) this.put(body, entries);
-      for (const [body] of saved) this.noteDestroyed(body, tick);
-      this.dropQueue();
-    };
+  /** The destroyed bodies that have yet to hear their ends, with their handlers. */
+  listDeparted(): [Body, readonly Entry[]][] {
+    return Array.from(this.departed.keys(), (body) => [body, this.entriesOf(body)]);
+  }
+
+  /** Replaces those. They keep their handlers until after `tick`. */
+  putDeparted(departed: readonly [Body, readonly Entry[]][], tick: number): void {
+    for (const body of this.departed.keys()) this.put(body);
+    for (const [body, entries] of departed) this.put(body, entries);
+    for (const [body] of departed) this.noteDestroyed(body, tick);
   }
 
   get isCalling(): boolean {

@@ -44,12 +44,12 @@ export class StepEvents {
   }
 
   /** In ascending order. */
-  idsOf(kind: number, newest = this.world.model.createdCount): number[] {
+  idsOf(kind: number, newest = this.world.bodies.ids.nextId): number[] {
     return this.subjectsOf(kind, newest).map(({ id }) => id);
   }
 
   /** The same, each with the start of its report's row. */
-  subjectsOf(kind: number, newest = this.world.model.createdCount): { id: number; row: number }[] {
+  subjectsOf(kind: number, newest = this.world.bodies.ids.nextId): { id: number; row: number }[] {
     return this.rowsOf(kind)
       .map((row) => ({ id: wholeId(this.rows[row + ReportField.A], newest), row }))
       .sort((a, b) => a.id - b.id);

@@ -1,4 +1,5 @@
 import { keyOfPair } from "../../model/pair-key.ts";
+import type { Fixture } from "../api/bodies.ts";
 import type { Contact, FixturePair } from "../api/events.ts";
 import type { Handlers } from "./handlers.ts";
 import { compareContacts, comparePairs, pairOf } from "./read-contact.ts";
@@ -18,6 +19,13 @@ interface Touch {
 export interface OpenTouch {
   readonly pair: FixturePair;
   readonly key: number;
+}
+
+/** What needs to know what touches as of some step: a save. */
+export interface TouchListener {
+  takeTouches(touches: readonly OpenTouch[]): void;
+  /** In place of that, if the step's reports are given up. `removed` has the fixtures of colliders that have gone since. */
+  missTouches(removed: ReadonlyMap<number, Fixture>): void;
 }
 
 const HELD = -1;

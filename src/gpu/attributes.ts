@@ -2,6 +2,7 @@ import { type AttributeColumn, VALUE_TYPES, type Values } from "../../model/attr
 import type { Model } from "../../model/model.ts";
 import { isRun, SlotSet } from "../../model/slot-set.ts";
 import type { Passes } from "../../model/step-plan.ts";
+import keep from "../../shaders/kernels/keep-attribute.wgsl";
 import edit from "../../shaders/model/edit-attribute.wgsl";
 import structs from "../../shaders/model/edit-attribute.wgsl?structs";
 import addLoads from "../../shaders/solver/loads/add.wgsl";
@@ -18,11 +19,12 @@ import type { WorldTables } from "./world-tables.ts";
 const EDITS = layoutOf(structs, "AttributeEdits", ["count", "width", "firstSlot", "items"]);
 /** Values go up in lists of at most this many, which bounds their buffer. */
 const MAX_EDITS = 1 << 16;
-const SHADERS = { edit, addLoads, storeLoads };
+const SHADERS = { edit, keep, addLoads, storeLoads };
 
 function extensionFor(channel: Channel, { width }: AttributeColumn) {
   const table = {
     attributeWords: { per: "bodies", length: (bodies: number) => width * bodies, kept: true, usage: Usage.Vertex },
+    formerWords: { per: "kept bodies", length: (bodies: number) => width * bodies, kept: true },
     attributeEdits: { per: "edits", length: (words: number) => words + 1 },
     loadSums: { per: "loads" },
   } as const;
@@ -65,14 +67,17 @@ export class DeviceAttributes implements AttributeDriver {
 
   async read(column: AttributeColumn, slots?: ArrayLike<number>): Promise<Values | undefined> {
     const buffers = this.buffersOf(column);
-    const selection = slots && new Selection(slots);
-    const words = this.model.bodies.slotCount * column.width;
+    // For want of memory, the device may hold fewer values than the host.
+    const selection = slots && !this.channel.isShort ? new Selection(slots) : undefined;
+    const known = selection ? undefined : column.values.slice(0, this.model.bodies.slotCount * column.width);
     this.upload(column);
     const copies = await this.channel.fetch(() => [
-      selection?.sourcesIn(buffers, "attributeWords", column.width) ?? buffers.source("attributeWords", words),
+      selection?.sourcesIn(buffers, "attributeWords", column.width) ?? buffers.source("attributeWords", known!.length),
     ]);
-    const values = copies && new VALUE_TYPES[column.type].Array(copies[0].buffer);
-    return values && selection ? column.gather(values, selection.places) : values;
+    if (!copies) return undefined;
+    const fetched = new VALUE_TYPES[column.type].Array(copies[0].buffer);
+    known?.set(fetched);
+    return slots ? column.gather(known ?? fetched, selection?.places ?? slots) : known;
   }
 
   measureLoads(column: AttributeColumn): Passes {

@@ -14,10 +14,15 @@ export function sourceOf(buffers: Readonly<Record<string, GPUBuffer>>): BufferSo
   return { generation: 0, has: (name) => name in buffers, get: (name) => buffers[name] };
 }
 
+export interface BindGroup {
+  readonly group: GPUBindGroup;
+  readonly buffers: readonly GPUBuffer[];
+}
+
 /** Binds each variable of a kernel to the buffer of its name, in the first set that has one. */
 export class BindGroups {
   /** Plain, then flipped. */
-  private readonly caches = [new Map<Pipeline, GPUBindGroup>(), new Map<Pipeline, GPUBindGroup>()];
+  private readonly caches = [new Map<Pipeline, BindGroup>(), new Map<Pipeline, BindGroup>()];
   private generation = -1;
 
   constructor(
@@ -26,21 +31,21 @@ export class BindGroups {
     private readonly sets: readonly BufferSource[],
   ) {}
 
-  get(kernel: Pipeline, isFlipped: boolean): GPUBindGroup {
+  get(kernel: Pipeline, isFlipped: boolean): BindGroup {
     let generation = 0;
     for (const set of this.sets) generation += set.generation;
     if (generation !== this.generation) this.clear();
     this.generation = generation;
     const cache = this.caches[Number(isFlipped)];
-    let group = cache.get(kernel);
-    if (!group) {
+    if (!cache.has(kernel)) {
       const entries = kernel.shader.bindings.map(({ name }, binding) => ({
         binding,
         resource: this.resourceFor((isFlipped && FLIPPED[name]) || name),
       }));
-      cache.set(kernel, (group = this.device.createBindGroup({ layout: kernel.layout, entries })));
+      const group = this.device.createBindGroup({ layout: kernel.layout, entries });
+      cache.set(kernel, { group, buffers: entries.map(({ resource }) => resource.buffer) });
     }
-    return group;
+    return cache.get(kernel)!;
   }
 
   /** A bind group holds driver memory until it is collected, and a program may keep a destroyed world. */

@@ -38,6 +38,9 @@ const owners = new WeakMap<GPUBuffer, BufferSet<string, string>>();
 /** The set that made a buffer, if any. The buffer's label is its name there. */
 export const ownerOf = (buffer: GPUBuffer): BufferSet<string, string> | undefined => owners.get(buffer);
 
+/** The buffers that were given up for want of memory. Whatever work has used one has had no effect. */
+export const discarded = new WeakSet<GPUBuffer>();
+
 /** The buffers of a world, or of a particle system. They only grow, each group by itself. */
 export class BufferSet<Name extends string, Dimension extends string> {
   readonly capacities = {} as Record<Dimension, number>;
@@ -177,7 +180,9 @@ export class BufferSet<Name extends string, Dimension extends string> {
       if (!this.unsettled.delete(replaced)) return;
       const retreatsNow = error && retreats.get(dimension) === retreatCount;
       for (const [name, former] of replaced) {
-        (retreatsNow ? this.get(name) : former).destroy();
+        const spare = retreatsNow ? this.get(name) : former;
+        spare.destroy();
+        if (error || retreats.get(dimension) !== retreatCount) discarded.add(spare);
         if (retreatsNow) this.buffers.set(name, former);
       }
       if (!retreatsNow) return;

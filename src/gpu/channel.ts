@@ -5,7 +5,7 @@ import { BUFFERS, type Buffers } from "./buffer-table.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import { ErrorWatch } from "./error-watch.ts";
 import { MAP_READ, Usage } from "./flags.ts";
-import { Journal, type StepMark, type Work } from "./journal.ts";
+import { Journal, type Work } from "./journal.ts";
 import { KERNELS } from "./kernels.ts";
 import { Words } from "./layout.ts";
 import { watchForLoss } from "./loss.ts";
@@ -20,7 +20,8 @@ const NUDGE_INTERVAL = 4;
 
 /**
  * All traffic with one world's device, and what can go wrong with it. After a failure nothing more can
- * be done. After a stall, a want of room, the device holds the last whole step, which can be read or replaced.
+ * be done. After a stall, a want of room, the device holds the last whole step, which can be read, written to
+ * or replaced.
  */
 export class Channel {
   readonly errors: ErrorWatch;
@@ -32,8 +33,10 @@ export class Channel {
   readonly disposals = new Set<() => void>();
   failure: ScreeError | undefined;
   stallError: ScreeError | undefined;
-  /** Once a stall has been looked into: the first step that was not taken. */
-  stalledAt: StepMark | undefined;
+  /** Once a stall has been looked into: the tick of the first step that was not taken. */
+  stalledAt: number | undefined;
+  /** Whether the stall is for want of memory. The device may then have fewer rows than the host. */
+  isShort = false;
   isLagging = false;
   /** How many contacts the device had listed at the last read. */
   listedCount = 0;
@@ -44,12 +47,10 @@ export class Channel {
   private nudger: ReturnType<typeof setInterval> | undefined;
   private isPolling = false;
 
-  /** `nextMark` describes a step that is yet to come. */
   constructor(
     private readonly model: Model,
     readonly device: GPUDevice,
     readonly pipelines: Pipelines,
-    private readonly nextMark: () => StepMark,
     private readonly onLost: (message: string) => void,
   ) {
     this.errors = new ErrorWatch(device, (error) => this.fail(this.failure ?? error));
@@ -61,13 +62,15 @@ export class Channel {
     this.stopWatching = watchForLoss(device, (reason) => this.lose(reason));
   }
 
+  /** For want of memory. */
   readonly stall = (error: ScreeError): void => {
     this.stallError ??= error;
+    this.isShort = true;
   };
 
-  /** Submits work, unless the device has failed or stalled. */
+  /** Submits work, unless the device has failed. */
   readonly send = (work: Work): void => {
-    if (!this.failure && !this.stallError) this.journal.add(work);
+    if (!this.failure) this.journal.add(work, this.stallError !== undefined && !this.stalledAt);
   };
 
   assertHealthy(): void {
@@ -77,10 +80,11 @@ export class Channel {
   /** What follows replaces the whole world, and so needs nothing that came before. */
   startAfresh(): void {
     if (this.stallError) {
-      this.journal.abandon(Infinity);
+      this.journal.abandon();
       this.journal.clearHalt();
     }
     this.stallError = this.stalledAt = undefined;
+    this.isShort = false;
     this.log.dropFrom(0);
     this.send({ startsAfresh: true, submit() {} });
   }
@@ -128,6 +132,7 @@ export class Channel {
     let copies: GPUBuffer[] = [];
     let mapped: Promise<unknown> = Promise.resolve();
     const work: Work = {
+      isQuery: true,
       submit: (run) => {
         for (const copy of copies) copy.destroy();
         run.stage("copies");
@@ -170,12 +175,13 @@ export class Channel {
     try {
       if (!this.stallError) return this.journal.recover(status);
     } catch (error) {
-      if (this.journal.skipToFreshStart(status.haltedAt)) return;
-      this.stall(error as ScreeError);
+      if (this.journal.skipToFreshStart(status)) return;
+      this.stallError = error as ScreeError;
     }
-    this.stalledAt = this.journal.abandon(status.ranAt) ?? this.nextMark();
-    this.log.dropFrom(status.haltedAt || this.stalledAt.tick);
-    this.model.stepCount = this.stalledAt.stepNumber - 1;
+    const marks = this.journal.refuse(status);
+    this.stalledAt = marks.at(0)?.tick ?? this.model.tick;
+    this.log.dropFrom(status.haltedAt || this.stalledAt);
+    for (const mark of marks.reverse()) mark.takeBack();
   }
 
   /** Waits for a map, and for the verdict on all work before it: without that, what is mapped may be stale. */

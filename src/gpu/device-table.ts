@@ -52,7 +52,7 @@ export interface DeviceTableOptions {
 
 /** Orders the host's writes and the read-backs of a world. */
 export class ReadClock {
-  /** Goes up with each step, and as each read-back begins, which takes that for its number. */
+  /** Goes up as each read-back begins, which takes that for its number. */
   now = 0;
   /** The numbers of the latest read-back to begin, and to be applied. */
   begun = 0;

@@ -29,6 +29,8 @@ export interface BoundKernel {
 export class Dispatcher {
   /** Whether the buffers in `FLIPPED` trade places in the dispatches that follow. */
   flipped = false;
+  /** If it is set, it collects the buffers that dispatches bind. */
+  bound: GPUBuffer[] | undefined;
   /** Present if steps are timed. */
   profiler: Profiler | undefined;
   readonly arguments: GPUBuffer;
@@ -84,7 +86,8 @@ export class Dispatcher {
     if (count <= 0) return;
     const pass = this.pass!;
     const kernel = this.pipelines.get(typeof name === "string" ? KERNELS[name] : name.shader);
-    const group = (typeof name === "string" ? this : name).bindGroups.get(kernel, this.flipped);
+    const { group, buffers } = (typeof name === "string" ? this : name).bindGroups.get(kernel, this.flipped);
+    this.bound?.push(...buffers);
     if (kernel !== this.current) pass.setPipeline((this.current = kernel).pipeline);
     if (kernel.takesArgument) pass.setBindGroup(0, group, ARGUMENT_OFFSETS[argument]);
     else pass.setBindGroup(0, group);

@@ -8,23 +8,23 @@ import type { StepPlan } from "../../model/step-plan.ts";
 import type { RayHits } from "../api/queries.ts";
 import type { WorldGpu } from "../api/world.ts";
 import type { Backend, PartialRead, SlotCounts } from "../backend/backend.ts";
-import { listingOf } from "../snapshot/listing.ts";
 import type { Region } from "../geometry/region.ts";
 import { subtract } from "../geometry/vectors.ts";
 import { ZERO } from "../input/vec2.ts";
+import type { Item } from "../snapshot/item.ts";
+import { decodeContacts, type LastContacts } from "../snapshot/listing.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 import type { BatchEdit } from "../stores/edit-listener.ts";
 import type { WorldSettings } from "../stores/option-checks.ts";
 import { DeviceAttributes } from "./attributes.ts";
 import { BatchWriter } from "./batch-writer.ts";
 import { DeviceBlasts } from "./blast.ts";
-import { captureDevice } from "./capture.ts";
 import { Channel } from "./channel.ts";
 import { DeviceCopies } from "./copies.ts";
 import { describeAdapter } from "./device.ts";
 import { findOnDevice } from "./find-bodies.ts";
 import { JointScheduler } from "./joint-schedule.ts";
-import type { StepMark } from "./journal.ts";
+import { captureDevice, restoreDevice } from "./device-state.ts";
 import { COPY_KERNEL, KERNELS } from "./kernels.ts";
 import { Profiler } from "./profiler.ts";
 import { type Delivery, PartialReader } from "./partial-reader.ts";
@@ -32,7 +32,6 @@ import { type Pipelines, pipelinesFor } from "./pipelines.ts";
 import { DevicePlan } from "./plan.ts";
 import { RayBatch } from "./ray-batch.ts";
 import { reportSource, unpackReport } from "./report-log.ts";
-import { restoreDevice } from "./restore.ts";
 import { Views } from "./views.ts";
 import { WorldTables } from "./world-tables.ts";
 
@@ -60,12 +59,11 @@ export class GpuBackend implements Backend {
   private blasts: DeviceBlasts | undefined;
   private readonly adapter: WorldGpu["adapter"];
   private readonly scheduler: JointScheduler;
-  /** The origin, and the tables' clock, as of the last step submitted or the last restore. */
+  /** The origin as of the last step submitted or the last restore. */
   private steppedOrigin = ZERO;
-  private steppedAt = 0;
   /** From a restore until the next step, the device's count and list of contacts are of another world. */
   private isRestored = false;
-  private formerCounts = { bodies: 0, colliders: 0 };
+  private formerCounts: [bodies: number, colliders: number] = [0, 0];
   /** The read-back that `advance` started: on its way, arrived, or none. */
   private frameRead: "pending" | Delivery | undefined;
 
@@ -88,13 +86,7 @@ export class GpuBackend implements Backend {
     private readonly settings: WorldSettings,
   ) {
     this.adapter = describeAdapter(device.adapterInfo);
-    this.channel = new Channel(
-      model,
-      device,
-      pipelines,
-      () => this.markOf(model.stepCount + 1),
-      (message) => this.onLost?.(message),
-    );
+    this.channel = new Channel(model, device, pipelines, (message) => this.onLost?.(message));
     if (settings.profile && device.features.has("timestamp-query"))
       this.channel.dispatcher.profiler = new Profiler(device);
     this.scheduler = new JointScheduler(model);
@@ -138,13 +130,14 @@ export class GpuBackend implements Backend {
   }
 
   get dueFrom(): number {
-    return this.channel.stalledAt?.tick ?? this.model.tick;
+    return this.channel.stalledAt ?? this.model.tick;
   }
 
   reserve(counts: SlotCounts): void {
     const { buffers } = this.channel;
     for (const dimension of DIMENSIONS) buffers.assertFits(dimension, counts[dimension] ?? 0);
-    for (const dimension of DIMENSIONS) buffers.grow(dimension, counts[dimension] ?? 0);
+    // Rows that the device has missed would pass for its own in a larger buffer.
+    if (!this.channel.isShort) for (const dimension of DIMENSIONS) buffers.grow(dimension, counts[dimension] ?? 0);
   }
 
   bodyEdited(slot: number, parts: number, operands: Operands | undefined): void {
@@ -178,11 +171,6 @@ export class GpuBackend implements Backend {
     for (let slot = first; slot < first + count; slot++) this.tables.vertices.markChanged(slot);
   }
 
-  /** It is loaded from here, so that a program with no GPU world never comes to its code. */
-  loadKernelDriver() {
-    return import("../kernels/gpu-driver.ts");
-  }
-
   /** For the same reason this is made here. */
   createCopiesDriver(onSpeed: (id: number, speed: number) => void): DeviceCopies {
     return new DeviceCopies(this.model, this.channel, this.tables, this.views, onSpeed);
@@ -192,15 +180,19 @@ export class GpuBackend implements Backend {
     this.channel.assertHealthy();
   }
 
-  step(plan: StepPlan): void {
-    const { model, channel } = this;
+  step(plan: StepPlan, takeBack: () => void): void {
+    const { model, channel, steppedOrigin, isRestored } = this;
     this.tables.flush();
     this.attributes.flush();
     const devicePlan = new DevicePlan(model, plan, this.scheduler.schedule());
-    if (channel.journal.addStep(devicePlan, model.colliders.liveCount, this.markOf(plan.stepNumber))) {
+    const mark = {
+      tick: plan.tick,
+      colliderCount: model.colliders.slotCount,
+      takeBack: () => (Object.assign(this, { steppedOrigin, isRestored }), takeBack()),
+    };
+    if (channel.journal.addStep(devicePlan, model.colliders.liveCount, mark)) {
       channel.log.expect(plan);
       this.steppedOrigin = model.origin;
-      this.steppedAt = ++this.tables.clock.now;
       this.isRestored = false;
     }
     this.views.refreshAll();
@@ -242,34 +234,29 @@ export class GpuBackend implements Backend {
     return this.partialReader.stepOf(slot) ?? this.syncedStep;
   }
 
-  capture(snapshotData: SnapshotData): Promise<boolean> {
-    this.tables.flush();
-    snapshotData.header.contactCount = this.contactCount;
-    const listing = this.isRestored ? this.listing : { ...this.listing, origin: this.steppedOrigin };
-    return captureDevice(this.channel, this.model, this.tables.bodies, snapshotData, listing, this.isRestored);
+  declareState(): Item<SnapshotData>[] {
+    const { model, channel, tables } = this;
+    const item: Item<SnapshotData, (LastContacts & { file: SnapshotData }) | undefined> = {
+      capture: () => undefined,
+      encode: (_, file, { waits }) => {
+        const { contactCount, listing, isRestored, steppedOrigin } = this;
+        tables.flush();
+        const contacts = isRestored ? { contactCount, listing } : steppedOrigin;
+        waits.push(captureDevice(channel, this.dueFrom, tables.bodies, file, contacts));
+      },
+      decode: (file, read) => ({ ...decodeContacts(file, read, model), file }),
+      check() {
+        if (channel.failure) throw channel.failure;
+      },
+      load: (saved) => this.restore(saved!.file, saved!),
+    };
+    return [item];
   }
 
   beginRestore(): void {
-    if (this.channel.failure) throw this.channel.failure;
     this.tables.flush();
     this.channel.startAfresh();
-    this.formerCounts = { bodies: this.model.bodies.slotCount, colliders: this.model.colliders.slotCount };
-  }
-
-  restore(snapshotData: SnapshotData): void {
-    const { model } = this;
-    for (let slot = 0; slot < model.joints.slotCount; slot++) this.jointEdited(slot, 0);
-    this.tables.flush();
-    restoreDevice(this.channel, model, snapshotData, this.formerCounts);
-    // No read-back that is on its way will be applied.
-    const { clock, all } = this.tables;
-    this.steppedAt = clock.applied = clock.begun = ++clock.now;
-    for (const table of all) table.forgetEdits();
-    this.syncedStep = model.stepCount;
-    this.listing = listingOf(snapshotData, model);
-    this.contactCount = snapshotData.header.contactCount;
-    this.isRestored = true;
-    void this.channel.poll();
+    this.formerCounts = [this.model.bodies.slotCount, this.model.colliders.slotCount];
   }
 
   beginFrame(): boolean {
@@ -298,12 +285,27 @@ export class GpuBackend implements Backend {
     if (!this.settings.device) this.channel.device.destroy();
   }
 
-  private markOf(stepNumber: number): StepMark {
-    const { tick, origin, colliders } = this.model;
-    return { tick, stepNumber, origin, colliderCount: colliders.slotCount, formerClock: this.steppedAt };
+  private restore(file: SnapshotData, { contactCount, listing }: LastContacts): void {
+    const { model } = this;
+    const [bodies, colliders, vertices, joints] = [model.bodies, model.colliders, model.vertices, model.joints].map(
+      ({ slotCount }) => slotCount,
+    );
+    this.reserve({ bodies, colliders, vertices, joints, pairs: file.pairs.count, contacts: file.manifolds.count });
+    for (let slot = 0; slot < joints; slot++) this.jointEdited(slot, 0);
+    this.tables.flush();
+    restoreDevice(this.channel, model, file, this.formerCounts);
+    // No read-back that is on its way will be applied.
+    const { clock, all } = this.tables;
+    clock.applied = clock.begun = ++clock.now;
+    for (const table of all) table.forgetEdits();
+    this.syncedStep = model.stepCount;
+    this.listing = { ...listing!, tick: model.tick };
+    this.contactCount = contactCount;
+    this.isRestored = true;
+    void this.channel.poll();
   }
 
-  /** A world that has stalled is read whole. */
+  /** A world that lacks memory is read whole. */
   private read(part: PartialRead | undefined): Promise<Delivery> {
     return part ? this.partialReader.read(part).then((delivery) => delivery ?? this.readBodies()) : this.readBodies();
   }
@@ -315,12 +317,11 @@ export class GpuBackend implements Backend {
     const { clock } = tables;
     for (;;) {
       tables.flush();
-      // After a stall, it counts as having begun with the last whole step, so all that was written since stays.
-      const number = channel.stalledAt?.formerClock ?? (clock.begun = ++clock.now);
-      const { tick, origin } = channel.stalledAt ?? model;
-      const { stepCount } = model;
+      const number = (clock.begun = ++clock.now);
+      const { stepCount, origin } = model;
+      const tick = this.dueFrom;
       const reads = tables.beginRead(number);
-      const hasContacts = !this.isRestored && !channel.stalledAt;
+      const hasContacts = !this.isRestored;
       const listing = { reports: new Reports(), tick, origin: this.steppedOrigin };
       const room = Math.min(Math.ceil(LISTING_HEADROOM * channel.listedCount), buffers.capacities["listed contacts"]);
       const reading = await channel.read([
@@ -328,7 +329,8 @@ export class GpuBackend implements Backend {
         ...reads.flatMap(({ sources }) => sources),
       ]);
       if (!reading) continue;
-      const { listedCount, contactCount } = reading.status;
+      const { contactCount } = reading.status;
+      const listedCount = Math.min(reading.status.listedCount, buffers.capacities["listed contacts"]);
       if (hasContacts && listedCount > room) {
         reading.release();
         continue;

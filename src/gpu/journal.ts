@@ -1,7 +1,7 @@
 import { pairLimitFor } from "../../model/model.ts";
 import { runPasses } from "../../model/step-plan.ts";
 import { crowdingError } from "../backend/backend.ts";
-import type { Vec2 } from "../input/vec2.ts";
+import { discarded } from "./buffer-set.ts";
 import type { Buffers } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { ErrorWatch } from "./error-watch.ts";
@@ -25,31 +25,45 @@ const MAX_REPLAY_REPORTS = 1 << 18;
 /** What is needed to go back to just before a step. */
 export interface StepMark {
   readonly tick: number;
-  readonly stepNumber: number;
-  readonly origin: Vec2;
   readonly colliderCount: number;
-  /** The tables' clock, at the step before. */
-  readonly formerClock: number;
+  /** Takes back the host's part in it. */
+  takeBack(): void;
 }
 
 /** Something for the device to do, which may have to be submitted more than once. */
 export interface Work {
-  /** Only a step has one. */
-  readonly mark?: StepMark;
   /** No work from this on depends on any before it. */
   readonly startsAfresh?: true;
+  /** Whether it only asks something of the steps before it. If one of those is refused, it is given up. */
+  readonly isQuery?: true;
   /** Set if it has been given up. */
   isDropped?: true;
-  /** If `lacksReports`, it is a step that has run but for its reports. */
-  submit(run: Dispatcher, buffers: Buffers, lacksReports: boolean): void;
+  submit(run: Dispatcher, buffers: Buffers): void;
 }
+
+/** How far a step had come when it halted. */
+const enum Progress {
+  None,
+  /** Its `beforeStep` passes have run. */
+  Begun,
+  LacksReports,
+}
+
+interface Step extends Work {
+  readonly mark: StepMark;
+  progress: Progress;
+  readonly afterRefusal: Work;
+}
+
+const isStep = (work: Work): work is Step => "mark" in work;
 
 /**
  * Submits edits and steps, and keeps them until the device is known to have run them.
  *
  * A step that finds a buffer too small halts before it changes anything, and the device then ignores
  * all later work. When a status shows that, the buffers grow and the journal is submitted again from
- * that step on. So an overflow costs time, and the result is the same to the bit.
+ * that step on. So an overflow costs time, and the result is the same to the bit. If they cannot grow, the
+ * steps from that one on are refused, and only the writes are submitted again.
  */
 export class Journal {
   /** How many entries were ever submitted. */
@@ -61,6 +75,8 @@ export class Journal {
   private stirredAt = 0;
   private idleAt = 0;
   private unconfirmed: Work[] = [];
+  /** For each write that was submitted: the buffers that it used. */
+  private readonly buffersOf = new WeakMap<Work, GPUBuffer[]>();
   private readonly forecast = new Forecast();
   /** What waits until so many entries are confirmed. */
   private readonly waiting: { readonly length: number; readonly task: () => void }[] = [];
@@ -83,25 +99,32 @@ export class Journal {
     const isOdd = ++this.stepsSubmitted % 2 === 1;
     this.buffers.grow("pairs", PAIRS_PER_COLLIDER * liveColliders);
     this.buffers.grow("contacts", CONTACTS_PER_COLLIDER * liveColliders);
-    // This is work of its own, since a replay starts at the step that halted, and by then this has run.
-    if (plan.step.passes.some(({ beforeStep }) => beforeStep))
-      this.add({ submit: (_run, buffers) => (plan.upload(buffers), runPasses(plan.step, "beforeStep")) });
-    this.add({
+    const step: Step = {
       mark,
-      submit: (run, buffers, lacksReports) => {
+      progress: Progress.None,
+      submit: (run, buffers) => {
         plan.upload(buffers, this.log.read);
+        if (step.progress === Progress.None) runPasses(plan.step, "beforeStep");
         run.profiler?.beginStep();
-        (lacksReports ? encodeReports : encodeStep)(run, plan, this.forecast.workloadOf(plan), isOdd);
+        (step.progress === Progress.LacksReports ? encodeReports : encodeStep)(
+          run,
+          plan,
+          this.forecast.workloadOf(plan),
+          isOdd,
+        );
         run.endStep();
       },
-    });
+      afterRefusal: { submit: (_, buffers) => (plan.upload(buffers), runPasses(plan.step, "afterRefusal")) },
+    };
+    this.add(step);
     return true;
   }
 
-  add(entry: Work): void {
+  /** Work that `isHeld` is submitted by `refuse`, after what has to be submitted again. */
+  add(entry: Work, isHeld = false): void {
     this.unconfirmed.push(entry);
     this.length++;
-    this.submit(entry, false);
+    if (!isHeld) this.submit(entry);
   }
 
   /** Runs a task once nothing submitted so far can be submitted again. */
@@ -125,33 +148,54 @@ export class Journal {
 
   /** Throws if the device's limits leave no room for the halted step. Every report before it has been read. */
   recover(status: Status): void {
-    const first = this.unconfirmed.findIndex(({ mark }) => mark?.tick === status.haltedAt);
-    if (status.pairCount > pairLimitFor(this.unconfirmed[first].mark!.colliderCount)) throw crowdingError();
+    const first = this.noteHalt(status);
+    if (status.pairCount > pairLimitFor((this.unconfirmed[first] as Step).mark.colliderCount)) throw crowdingError();
     this.buffers.assertFits("pairs", status.pairCount);
     this.buffers.assertFits("contacts", status.manifoldCount);
     this.buffers.assertFits("listed contacts", status.listedCount);
     if (status.lacksReports) this.growRing(this.log.unwrap(status.reportsWanted) - this.log.read);
     this.makeRoom(status, OVERFLOW_HEADROOM);
-    this.replayFrom(first, status.lacksReports === 1);
+    this.replayFrom(first);
   }
 
   /** If a fresh start follows the step that halted, gives up all before it, and says so. */
-  skipToFreshStart(haltedAt: number): boolean {
-    const halted = this.unconfirmed.findIndex(({ mark }) => mark?.tick === haltedAt);
+  skipToFreshStart(status: Status): boolean {
+    const halted = this.noteHalt(status);
     const first = this.unconfirmed.findIndex(({ startsAfresh }, i) => startsAfresh && i > halted);
     for (const entry of this.unconfirmed.slice(0, Math.max(first, 0))) entry.isDropped = true;
-    if (first >= 0) this.replayFrom(first, false);
+    if (first >= 0) this.replayFrom(first);
     return first >= 0;
   }
 
-  /** Gives up all that is not confirmed. Returns the mark of the first step after the tick `ranAt`, if there is one. */
-  abandon(ranAt: number): StepMark | undefined {
-    const marks = this.unconfirmed.flatMap(({ mark }) => (mark && mark.tick > ranAt ? [mark] : []));
-    for (const entry of this.unconfirmed.splice(0)) entry.isDropped = true;
+  /**
+   * Gives up the steps that have not run, and returns their marks. The device is left with the last whole step, and every
+   * write since: those that a halt or a want of memory has kept from it are submitted again.
+   */
+  refuse(status: Status): StepMark[] {
+    const halted = this.noteHalt(status);
+    const start = this.unconfirmed.findLastIndex(({ startsAfresh }) => startsAfresh);
+    const marks: StepMark[] = [];
+    this.clearHalt();
+    this.unconfirmed.forEach((entry, i) => {
+      if (i < start || entry.isQuery) return;
+      if (!isStep(entry)) {
+        const hasRun = i < halted && this.buffersOf.get(entry)?.every((buffer) => !discarded.has(buffer));
+        if (!hasRun) this.submit(entry);
+      } else if (entry.mark.tick > status.ranAt) {
+        if (entry.progress !== Progress.None) this.submit(entry.afterRefusal);
+        marks.push(entry.mark);
+      }
+    });
     this.stepsSubmitted -= marks.length;
+    this.abandon();
+    return marks;
+  }
+
+  /** Forgets all that is not confirmed. */
+  abandon(): void {
+    for (const entry of this.unconfirmed.splice(0)) entry.isDropped = true;
     this.replays++;
     this.release(this.length);
-    return marks.at(0);
   }
 
   clearHalt(): void {
@@ -159,11 +203,19 @@ export class Journal {
       this.buffers.write("status", new Uint32Array(1), member * WORD_BYTES);
   }
 
-  private replayFrom(first: number, lacksReports: boolean): void {
+  /** Returns the place of the step that has halted, or Infinity. */
+  private noteHalt({ haltedAt, lacksReports }: Status): number {
+    const step = this.unconfirmed.filter(isStep).find(({ mark }) => mark.tick === haltedAt);
+    if (!step) return Infinity;
+    step.progress = lacksReports ? Progress.LacksReports : Progress.Begun;
+    return this.unconfirmed.indexOf(step);
+  }
+
+  private replayFrom(first: number): void {
     this.replays++;
     this.unconfirmed = this.unconfirmed.slice(first);
     this.clearHalt();
-    this.unconfirmed.forEach((entry, i) => this.submit(entry, i === 0 && lacksReports));
+    for (const entry of this.unconfirmed) this.submit(entry);
   }
 
   /** To a power of two. It is made for the steps to be replayed as well, or each would halt in its turn. */
@@ -190,10 +242,13 @@ export class Journal {
     this.buffers.grow("listed contacts", headroom * listedCount);
   }
 
-  private submit(work: Work, lacksReports: boolean): void {
+  private submit(work: Work): void {
+    const { dispatcher: run } = this;
+    if (!isStep(work)) this.buffersOf.set(work, (run.bound = []));
     this.errors.guard(() => {
-      work.submit(this.dispatcher, this.buffers, lacksReports);
-      this.dispatcher.submit();
+      work.submit(run, this.buffers);
+      run.submit();
     });
+    run.bound = undefined;
   }
 }

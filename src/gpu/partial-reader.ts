@@ -26,7 +26,7 @@ export class PartialReader {
     return read && read.number > this.tables.clock.applied ? read.step : undefined;
   }
 
-  /** It gives nothing if the world has stalled. */
+  /** It gives nothing if the device lacks the memory for all rows. */
   read({ slots, onRead }: PartialRead): Promise<Delivery | undefined> {
     const { model, tables, ahead } = this;
     return this.readRows(tables.bodies, slots, (latest) => {
@@ -47,7 +47,7 @@ export class PartialReader {
     const { model, channel, tables } = this;
     const { clock } = tables;
     const selection = new Selection(slots);
-    while (!channel.stalledAt) {
+    while (!channel.isShort) {
       tables.flush();
       const { origin, stepCount: step } = model;
       const number = ++clock.now;

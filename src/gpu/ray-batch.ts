@@ -20,6 +20,7 @@ export const hiddenKeysOf = ({ hidden }: QueryFilter): Uint32Array => Uint32Arra
 
 /** One call of `castRays`. It leaves its hits in `rayHits`. */
 export class RayBatch implements Work {
+  readonly isQuery = true;
   readonly count: number;
   /** The hidden keys take room too. */
   readonly itemCount: number;

@@ -15,8 +15,8 @@ export function unwrap<T>(value: T): T {
 }
 
 /** Lets `unwrap` find an object. */
-export function markSelf(object: object): void {
-  Object.defineProperty(object, SELF, { value: () => object });
+export function markSelf<T extends object>(object: T): T {
+  return Object.defineProperty(object, SELF, { value: () => object });
 }
 
 function redirect(member: Member): Member {

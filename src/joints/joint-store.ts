@@ -85,8 +85,20 @@ export class JointRecord {
   }
 }
 
-/** These two are changed in place. */
-const namesOf = ({ label, userData }: Values) => ({ label, userData });
+/** A joint as a checkpoint or a snapshot holds it. Its bodies are slots, and its sides ids. */
+export interface SavedJoint extends Pick<JointRecord, "id" | "slot" | "type" | "values"> {
+  readonly bodyA: number;
+  readonly bodyB: number;
+  readonly sides: readonly number[];
+  /** These two are changed in place, so its values may have others by now. */
+  readonly label: string;
+  userData: unknown;
+  /** For a snapshot: the world's joint that may be the same. */
+  record: JointRecord | undefined;
+  /** Whether it had broken on a device, and the host had yet to hear of that. */
+  readonly isBroken?: boolean;
+}
+
 const canBreak = ({ breakForce, breakTorque }: Values): boolean => Math.min(breakForce, breakTorque) < Infinity;
 
 /** A joint's values, once the point `offset` has become the origin. */
@@ -106,6 +118,7 @@ export class JointStore {
   nextId = 1;
   /** By the slot of each of its two bodies. */
   private readonly byBody = new Map<number, Set<JointRecord>>();
+  private broken: JointRecord[] = [];
 
   constructor(private readonly world: JointWorld) {}
 
@@ -126,66 +139,80 @@ export class JointStore {
     const slot = this.world.model.joints.allocate();
     const record = new JointRecord(this.world, this.nextId++, slot, type, bodyA, bodyB, sides, values);
     this.attach(record);
+    this.noteFilter(record);
     this.wake(record);
     return record;
   }
 
-  /** Makes a record, whose slot is taken, a live joint. Its row is clear, unless it `isWritten` from the same values. */
-  attach(record: JointRecord, color?: number, isWritten = false): void {
-    const { joints, jointGraph } = this.world.model;
-    const { bodyA, bodyB, sides } = record;
-    const row = record.slot * JointField.Stride;
-    joints.rows.set([record.id, bodyA.index, bodyB.index, ...sides.map(({ slot }) => slot)], row + JointField.Id);
-    this.live.set(record.id, record);
-    for (const { index } of [bodyA, bodyB])
-      if (!this.byBody.get(index)?.add(record)) this.byBody.set(index, new Set([record]));
-    for (const side of sides) side.gears.push(record);
-    this.count(record, 1);
-    this.write(record, EDIT_MOTOR, isWritten);
-    jointGraph.add(record.slot, color);
+  list(): SavedJoint[] {
+    return Array.from(this.live.values(), (record) => {
+      const { id, slot, type, values, bodyA, bodyB } = record;
+      const [{ label, userData }, sides] = [values, record.sides.map((side) => side.id)];
+      return { id, slot, type, values, bodyA: bodyA.index, bodyB: bodyB.index, sides, label, userData, record };
+    });
   }
 
-  /** Forgets all that `attach` has done. */
-  clear(): void {
-    this.live.clear();
+  /** Retires the joints that a list lacks. In a restore a joint lives on only if its bodies and sides do, with its user data. */
+  unload(saved: readonly SavedJoint[], isRewind: boolean): void {
+    const kept = new Set<JointRecord>();
+    for (const joint of saved) {
+      const { record } = joint;
+      if (!record) continue;
+      if (
+        isRewind ||
+        (!record.bodyA.destroyed && !record.bodyB.destroyed && record.sides.every((side) => kept.has(side)))
+      )
+        kept.add(record);
+      else joint.record = undefined;
+      if (!isRewind && joint.record) joint.userData = record.values.userData;
+    }
+    for (const record of this.live.values()) if (!kept.has(record)) record.retire();
+  }
+
+  /** Makes those of a list its joints, once the bodies are loaded. A row with no type has only its colour and its state. */
+  load(rows: Float64Array, saved: readonly SavedJoint[], bodyOf: (slot: number) => Body): void {
+    const { world, live } = this;
+    const { joints, jointGraph } = world.model;
+    if (saved.length + live.size === 0) return;
+    live.clear();
     this.byBody.clear();
+    jointGraph.clear();
+    world.model.breakableCount = 0;
+    joints.rows.fill(0).set(rows);
+    for (const { id, slot, type, bodyA, bodyB, sides, values, label, userData, record: own, isBroken } of saved) {
+      const row = slot * JointField.Stride;
+      const isWritten = rows[row + JointField.Type] !== 0;
+      const record =
+        own ??
+        new JointRecord(
+          world,
+          id,
+          slot,
+          type,
+          bodyOf(bodyA),
+          bodyOf(bodyB),
+          sides.map((side) => live.get(side)!),
+          values,
+        );
+      // A destroyed joint keeps its values to itself.
+      record.values = Object.assign(own ? values : { ...values }, { label, userData });
+      record.remains = undefined;
+      record.gears = [];
+      this.attach(record, rows[row + JointField.Color], isWritten);
+      if (!isWritten)
+        joints.rows.set(rows.subarray(row + JointField.Angle, row + JointField.Stride), row + JointField.Angle);
+      if (isBroken) this.broken.push(record);
+    }
   }
 
-  /** Returns what makes the joints again as they are now, in two parts: before the bodies are rewound, and after. */
-  checkpoint(): { retire(): void; load(): void } {
-    const { model } = this.world;
-    const { nextId } = this;
-    const loadTable = model.joints.checkpoint();
-    const saved = new Map(
-      Array.from(this.live.values(), (record) => [record, { values: record.values, ...namesOf(record.values) }]),
-    );
-    return {
-      retire: () => {
-        for (const record of this.live.values()) if (!saved.has(record)) record.retire();
-      },
-      load: () => {
-        this.nextId = nextId;
-        loadTable();
-        if (saved.size + this.live.size === 0) return;
-        this.clear();
-        model.jointGraph.clear();
-        model.breakableCount = 0;
-        for (const [record, { values, label, userData }] of saved) {
-          const flags = record.slot * JointField.Stride + JointField.Flags;
-          Object.assign(record, { remains: undefined, gears: [], values: Object.assign(values, { label, userData }) });
-          const former = model.joints.rows[flags];
-          this.attach(record, record.field(JointField.Color), true);
-          model.joints.rows[flags] = former;
-        }
-      },
-    };
+  /** Destroys those that `load` found broken. A gear is newer than its joints, and goes first. */
+  destroyBroken(): void {
+    for (const record of this.broken.splice(0).reverse()) this.destroy(record, true);
   }
 
   /** Replaces some of its values. Unless it `setsSpeed`, its motor keeps the speed that it has on a device. */
   change(record: JointRecord, changes: Partial<Values>, setsSpeed = false): void {
-    this.count(record, -1);
-    record.values = { ...record.values, ...changes };
-    this.count(record, 1);
+    this.replaceValues(record, { ...record.values, ...changes });
     this.write(record, setsSpeed ? EDIT_MOTOR : 0);
     this.wake(record);
   }
@@ -194,10 +221,8 @@ export class JointStore {
   restart(record: JointRecord, values: Values, angle: number): void {
     const { joints, tick } = this.world.model;
     const row = record.slot * JointField.Stride;
-    this.count(record, -1);
-    record.values = values;
+    this.replaceValues(record, values);
     record.restartedAt = tick;
-    this.count(record, 1);
     joints.rows.fill(0, row + JointField.Angle, row + JointField.Stride)[row + JointField.Angle] = angle;
     this.write(record, EDIT_MOTOR | EDIT_RESTART);
   }
@@ -215,6 +240,7 @@ export class JointStore {
     for (const { index } of [record.bodyA, record.bodyB]) {
       if (this.byBody.get(index)?.delete(record) && this.byBody.get(index)!.size === 0) this.byBody.delete(index);
     }
+    this.noteFilter(record);
     this.count(record, -1);
     this.live.delete(record.id);
     tombstones.keepJoint(record.handle);
@@ -271,6 +297,21 @@ export class JointStore {
     }
   }
 
+  /** Makes a record, whose slot is taken, a live joint. Its row is clear, unless it `isWritten` from the same values. */
+  private attach(record: JointRecord, color?: number, isWritten = false): void {
+    const { joints, jointGraph } = this.world.model;
+    const { bodyA, bodyB, sides } = record;
+    const row = record.slot * JointField.Stride;
+    joints.rows.set([record.id, bodyA.index, bodyB.index, ...sides.map(({ slot }) => slot)], row + JointField.Id);
+    this.live.set(record.id, record);
+    for (const { index } of [bodyA, bodyB])
+      if (!this.byBody.get(index)?.add(record)) this.byBody.set(index, new Set([record]));
+    for (const side of sides) side.gears.push(record);
+    this.count(record, 1);
+    this.write(record, EDIT_MOTOR, isWritten);
+    jointGraph.add(record.slot, color);
+  }
+
   private write(record: JointRecord, parts = 0, isWritten = false): void {
     const { model, backend } = this.world;
     const isResting = record.bodies.some(({ enabled }) => !enabled);
@@ -278,6 +319,21 @@ export class JointStore {
     model.joints.rows[flags] = (model.joints.rows[flags] & ~RESTING) | (isResting ? RESTING : 0);
     if (!isWritten) writeRow(model, record.slot, record.type, record.values);
     backend.jointEdited(record.slot, parts);
+  }
+
+  private replaceValues(record: JointRecord, values: Values): void {
+    this.noteFilter(record);
+    this.count(record, -1);
+    record.values = values;
+    this.count(record, 1);
+    this.noteFilter(record);
+  }
+
+  /** If a joint keeps its bodies from colliding, has the coming step look at their pairs again. */
+  private noteFilter({ bodyA, bodyB, values }: JointRecord): void {
+    const { activity, jointGraph, tick } = this.world.model;
+    if (!values.collideConnected && bodyA !== bodyB)
+      activity.noteChange(bodyB.index, (jointGraph.filterChangedAt = tick));
   }
 
   private count({ bodyA, bodyB, values }: JointRecord, change: number): void {

@@ -175,4 +175,6 @@ export const KINDS: Readonly<Record<JointType, Kind>> = {
   },
 };
 
-export const jointType: Check<JointType> = oneOf(...(Object.keys(KINDS) as JointType[]));
+/** A snapshot has a type's place in this list, so a new one goes last. */
+export const JOINT_TYPES = Object.keys(KINDS) as JointType[];
+export const jointType: Check<JointType> = oneOf(...JOINT_TYPES);

@@ -3,14 +3,13 @@ import { BodyWriter } from "../../cpu-reference/kernels/apply-bodies.ts";
 import { ContactView } from "../../cpu-reference/kernels/contacts.ts";
 import { JsKernel, type KernelStep } from "../../cpu-reference/kernels/kernel.ts";
 import { ReadOnlyWrite } from "../../cpu-reference/kernels/read-only.ts";
+import { UndoLog } from "../../cpu-reference/kernels/undo-log.ts";
 import type { KernelSpec, Stage } from "../../model/kernel.ts";
-import { subtract } from "../../model/math/vec2.ts";
-import { LeaverField, ReportField, Reports } from "../../model/reports.ts";
+import { ReportField, Reports } from "../../model/reports.ts";
 import type { Passes } from "../../model/step-plan.ts";
 import { invalid } from "../input/checks.ts";
-import { ZERO } from "../input/vec2.ts";
-import type { Registry } from "../world/registry.ts";
-import type { BufferData, KernelDriver, KernelRecord } from "./driver.ts";
+import { attributesWrittenEarly, type BufferData, type KernelDriver, type KernelRecord } from "./driver.ts";
+import type { KernelHost } from "./host.ts";
 import { readOnlyError } from "./read-only.ts";
 
 /** Runs a kernel, and makes a ScreeError of a write to what it can only read. */
@@ -31,23 +30,22 @@ export class CpuKernels implements KernelDriver {
   private readonly running = new Map<KernelRecord, JsKernel>();
   private readonly contacts: ContactView;
   private readonly writer: BodyWriter;
-  /** The bodies that kernels took out of the world before a step, until it has been taken; and the origin then. */
+  private readonly log: UndoLog;
+  /** The bodies that kernels took out of the world before a step, until it has been taken. */
   private readonly gone = new Reports();
-  private goneOrigin = ZERO;
-  /** A step that is too crowded to be taken has begun, and does not begin again. */
-  private begunAt = 0;
 
   constructor(
-    private readonly registry: Registry,
+    private readonly world: KernelHost,
     private readonly engine: CpuEngine,
   ) {
-    this.contacts = new ContactView(registry.model, engine);
-    this.writer = new BodyWriter(registry.model);
+    this.contacts = new ContactView(world.model, engine);
+    this.log = new UndoLog(world.model);
+    this.writer = new BodyWriter(world.model);
   }
 
   add(kernel: KernelRecord, name: string): Promise<void> {
     if (!kernel.js) throw invalid(`${name}.js`, kernel.js, "a function, since the world is on the CPU");
-    this.running.set(kernel, new JsKernel(this.registry.model, kernel as KernelSpec, kernel.js));
+    this.running.set(kernel, new JsKernel(this.world.model, kernel as KernelSpec, kernel.js));
     return Promise.resolve();
   }
 
@@ -64,27 +62,31 @@ export class CpuKernels implements KernelDriver {
   }
 
   passesOf(kernels: readonly KernelRecord[], dt: number, allowsSleep: boolean): Passes {
-    const { registry, engine, contacts, writer } = this;
-    const { model, attributes } = registry;
+    const { world, engine, contacts, writer, log } = this;
+    const { model, attributes } = world;
     const { values: loads } = attributes.columnOf(attributes.loads, "loads");
     const step: KernelStep = { time: { dt, step: model.stepCount }, allowsSleep, loads };
     const runAll = (stage: Stage, run: (kernel: JsKernel) => void): boolean => {
       const staged = kernels.filter((kernel) => kernel.stage === stage);
-      for (const kernel of staged) registry.runLocked(() => runGuarded(this.running.get(kernel)!, stage, run));
+      for (const kernel of staged) world.runLocked(() => runGuarded(this.running.get(kernel)!, stage, run));
       return staged.length > 0;
     };
     const onContacts = (kernel: JsKernel): void => kernel.runOnContacts(step, contacts, engine.broadPhase.list.count);
     const onBodies = (stage: Stage, tick: number, gone: Reports): void => {
       writer.tick = tick;
+      writer.log = stage === "beforeStep" ? log : undefined;
       if (runAll(stage, (kernel) => kernel.runOnBodies(step, writer, gone))) model.noteBulkChange();
       writer.finish();
     };
     return {
       beforeStep: () => {
-        if (this.begunAt === model.tick) return;
-        this.begunAt = model.tick;
-        this.goneOrigin = model.origin;
+        log.begin(attributesWrittenEarly(kernels));
+        this.gone.count = 0;
         onBodies("beforeStep", model.tick, this.gone);
+      },
+      afterRefusal: () => {
+        log.undo();
+        for (const kernel of kernels) this.running.get(kernel)!.forgetCounts();
       },
       afterManifolds: () => runAll("preSolve", onContacts),
       afterSolve: () => runAll("postSolve", onContacts) && contacts.noteTouches(),
@@ -96,16 +98,11 @@ export class CpuKernels implements KernelDriver {
     };
   }
 
-  /** The origin may have been shifted while the step was too crowded to be taken. */
   private reportGone(): void {
     const { gone, engine } = this;
-    const { x, y } = subtract(this.goneOrigin, this.registry.model.origin);
     for (let from = 0; from < gone.count * ReportField.Stride; from += ReportField.Stride) {
       const row = engine.reports.add(0, 0, 0);
       engine.reports.rows.set(gone.rows.subarray(from, from + ReportField.Stride), row);
-      engine.reports.rows[row + LeaverField.Offset] = x;
-      engine.reports.rows[row + LeaverField.Offset + 1] = y;
     }
-    gone.count = 0;
   }
 }

@@ -1,4 +1,4 @@
-import type { Values } from "../../model/attribute.ts";
+import type { AttributeColumn, Values } from "../../model/attribute.ts";
 import type { KernelSpec } from "../../model/kernel.ts";
 import type { Passes } from "../../model/step-plan.ts";
 
@@ -10,6 +10,11 @@ export interface KernelRecord extends KernelSpec<BufferData> {
   readonly js: ((scope: never) => void) | undefined;
   isEnabled: boolean;
 }
+
+/** The attributes that "beforeStep" kernels may write, which a refused step has to put back. */
+export const attributesWrittenEarly = (kernels: readonly KernelRecord[]): AttributeColumn[] => [
+  ...new Set(kernels.flatMap(({ stage, attributes }) => (stage === "beforeStep" ? attributes : []))),
+];
 
 /** What runs a world's kernels on its back end. */
 export interface KernelDriver {

@@ -7,7 +7,10 @@ import gatherBodies from "../../shaders/kernels/gather-bodies.wgsl";
 import gatherLoads from "../../shaders/kernels/gather-loads.wgsl";
 import gatherSolved from "../../shaders/kernels/gather-solved.wgsl";
 import gatherUnsolved from "../../shaders/kernels/gather-unsolved.wgsl";
+import keepAttribute from "../../shaders/kernels/keep-attribute.wgsl";
+import keepBodies from "../../shaders/kernels/keep-bodies.wgsl";
 import reportFates from "../../shaders/kernels/report-fates.wgsl";
+import type { Shader } from "../../shaders/shader.ts";
 import { BindGroups } from "../gpu/bind-groups.ts";
 import { assertReadable } from "../gpu/device.ts";
 import { ownerOf } from "../gpu/buffer-set.ts";
@@ -17,20 +20,21 @@ import { Extension } from "../gpu/extension.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { assertUnmapped } from "../gpu/program-buffers.ts";
 import { invalid } from "../input/checks.ts";
-import type { Registry } from "../world/registry.ts";
 import { compileKernel } from "./compile.ts";
-import type { BufferData, KernelDriver, KernelRecord } from "./driver.ts";
+import { attributesWrittenEarly, type BufferData, type KernelDriver, type KernelRecord } from "./driver.ts";
+import type { KernelHost } from "./host.ts";
 import { GpuKernel, KERNEL_SHADERS } from "./gpu-kernel.ts";
 import { mentions } from "./link.ts";
 
-const SHADERS = { gatherBodies, applyBodies, reportFates, gatherUnsolved, applyContacts, gatherSolved };
+const SHADERS = { gatherBodies, keepBodies, applyBodies, reportFates, gatherUnsolved, applyContacts, gatherSolved };
 const BUFFERS = {
   bodyRecords: { per: "bodies", length: withHeader, kept: true },
+  formerBodies: { per: "kept bodies", kept: true },
   contactRecords: { per: "pairs", length: withHeader },
 } as const;
 /** The engine's kernels that each stage needs. */
 const NEEDED = {
-  beforeStep: [gatherBodies, applyBodies, reportFates],
+  beforeStep: [gatherBodies, keepBodies, keepAttribute, applyBodies, reportFates],
   preSolve: [gatherBodies, gatherUnsolved, applyContacts],
   postSolve: [gatherBodies, gatherSolved],
   afterStep: [gatherBodies, applyBodies, reportFates],
@@ -42,11 +46,11 @@ const NEEDED = {
  */
 export class GpuKernels implements KernelDriver {
   private readonly running = new Map<KernelRecord, { kernel: GpuKernel; readsLoads: boolean; bounces: boolean }>();
-  private readonly loadGatherers = new WeakMap<AttributeColumn, BoundKernel>();
+  private readonly columnPasses = new WeakMap<AttributeColumn, BoundKernel>();
   private readonly extension;
 
   constructor(
-    private readonly registry: Registry,
+    private readonly world: KernelHost,
     private readonly backend: GpuBackend,
   ) {
     this.extension = new Extension(backend.channel, BUFFERS, SHADERS);
@@ -82,7 +86,7 @@ export class GpuKernels implements KernelDriver {
   }
 
   passesOf(records: readonly KernelRecord[], dt: number, allowsSleep: boolean): Passes {
-    const { model } = this.registry;
+    const { model } = this.world;
     const { buffers, kernels } = this.extension;
     const { dispatcher: run, buffers: worldBuffers } = this.backend.channel;
     const { slotCount: bodies } = model.bodies;
@@ -91,24 +95,34 @@ export class GpuKernels implements KernelDriver {
     const loadGatherer = records.some((record) => this.readsLoads(record)) ? this.gathererOfLoads() : undefined;
     const runs = records.map((record) => this.running.get(record)!.kernel.prepare(model, dt, allowsSleep));
     const has = (stage: Stage): boolean => records.some((record) => record.stage === stage);
+    const keepers = attributesWrittenEarly(records).map((column) => this.keeperOf(column));
+    const keepAttributes = (putsBack: number): void => keepers.forEach((keeper) => run.each(keeper, bodies, putsBack));
     const runStage = (stage: Stage): void => {
       if (!has(stage)) return;
       const place = STAGES.indexOf(stage);
       buffers.grow("bodies", bodies);
       if (isContactStage(stage)) buffers.grow("pairs", worldBuffers.capacities.pairs);
+      if (stage === "beforeStep") buffers.grow("kept bodies", bodies);
       run.stage("kernels");
+      if (stage === "beforeStep") keepAttributes(0);
       run.each(kernels.gatherBodies, bodies, place);
       if (loadGatherer) run.each(loadGatherer, bodies);
       if (isContactStage(stage))
         run.each(stage === "preSolve" ? kernels.gatherUnsolved : kernels.gatherSolved, pairs, place);
       records.forEach((record, i) => record.stage === stage && runs[i].run(isContactStage(stage) ? pairs : bodies));
-      if (stage === "beforeStep") run.each(kernels.applyBodies, bodies);
+      if (stage === "beforeStep") for (const pass of [kernels.keepBodies, kernels.applyBodies]) run.each(pass, bodies);
       if (stage === "preSolve") run.each(kernels.applyContacts, pairs);
     };
     return {
       switchesOff: has("preSolve"),
       bounces: records.some((record) => this.running.get(record)!.bounces),
       beforeStep: has("beforeStep") ? () => runStage("beforeStep") : undefined,
+      afterRefusal() {
+        if (!has("beforeStep")) return;
+        run.stage("kernels");
+        run.each(kernels.keepBodies, bodies, 1);
+        keepAttributes(1);
+      },
       afterManifolds: () => runStage("preSolve"),
       afterSolve() {
         runStage("postSolve");
@@ -124,16 +138,22 @@ export class GpuKernels implements KernelDriver {
   }
 
   private gathererOfLoads(): BoundKernel {
-    const { attributes } = this.registry;
+    const { attributes } = this.world;
+    return this.boundTo(attributes.columnOf(attributes.loads, "loads"), gatherLoads);
+  }
+
+  private keeperOf(column: AttributeColumn): BoundKernel {
+    this.backend.attributes.buffersOf(column).grow("kept bodies", this.world.model.bodies.slotCount);
+    return this.boundTo(column, keepAttribute);
+  }
+
+  /** The loads are no kernel's attribute, so a column has just one such shader. */
+  private boundTo(column: AttributeColumn, shader: Shader): BoundKernel {
     const { device, dispatcher, buffers } = this.backend.channel;
-    const column = attributes.columnOf(attributes.loads, "loads");
-    if (!this.loadGatherers.has(column)) {
+    if (!this.columnPasses.has(column)) {
       const sources = [this.extension.buffers, this.backend.attributes.buffersOf(column), buffers];
-      this.loadGatherers.set(column, {
-        shader: gatherLoads,
-        bindGroups: new BindGroups(device, dispatcher.arguments, sources),
-      });
+      this.columnPasses.set(column, { shader, bindGroups: new BindGroups(device, dispatcher.arguments, sources) });
     }
-    return this.loadGatherers.get(column)!;
+    return this.columnPasses.get(column)!;
   }
 }

@@ -63,7 +63,7 @@ export class KernelHandle {
   #open(member: string): KernelRecord {
     if (this.destroyed)
       throw new ScreeError("destroyed", `kernel.${member}: the kernel is destroyed. Create a new one.`);
-    this.#store.registry.assertOpen(`kernel.${member}`);
+    this.#store.world.assertOpen(`kernel.${member}`);
     return this.#record;
   }
 }

@@ -3,8 +3,8 @@ import { isContactStage } from "../../model/kernel.ts";
 import { ReportField } from "../../model/reports.ts";
 import type { Passes, StepSettings } from "../../model/step-plan.ts";
 import type { StepEvents } from "../events/step-events.ts";
-import type { Kernels, Registry } from "../world/registry.ts";
 import type { KernelDriver, KernelRecord } from "./driver.ts";
+import type { KernelHost, Kernels } from "./host.ts";
 import { KernelHandle } from "./kernel.ts";
 
 /** A world's kernels. */
@@ -15,12 +15,12 @@ export class KernelStore implements Kernels {
   private readonly counted = new Map<KernelRecord, { readonly totals: number[]; endsAt: number }>();
 
   constructor(
-    readonly registry: Registry,
+    readonly world: KernelHost,
     readonly driver: KernelDriver,
   ) {}
 
   has(kernel: KernelRecord): boolean {
-    return !this.registry.isDestroyed && this.live.includes(kernel);
+    return !this.world.isDestroyed && this.live.includes(kernel);
   }
 
   /** The driver has the kernel already. */
@@ -33,21 +33,21 @@ export class KernelStore implements Kernels {
 
   destroy(kernel: KernelRecord): void {
     const counted = this.counted.get(kernel);
-    if (counted) counted.endsAt = this.registry.model.tick;
+    if (counted) counted.endsAt = this.world.model.tick;
     this.live = this.live.filter((other) => other !== kernel);
     this.driver.remove(kernel);
-    for (const column of kernel.attributes) this.registry.attributes.countUser(column, -1);
+    for (const column of kernel.attributes) this.world.attributes.countUser(column, -1);
   }
 
   prepare({ allowSleep }: StepSettings, dt: number): Passes | undefined {
-    const { registry, driver } = this;
+    const { world, driver } = this;
     this.live.forEach((kernel, place) => (kernel.place = place));
     const kernels = this.live.filter(({ isEnabled }) => isEnabled);
-    const stopWatching = registry.attributes.watchLoads(this);
+    const stopWatching = world.attributes.watchLoads(this);
     if (!kernels.some((kernel) => driver.readsLoads(kernel))) stopWatching();
     if (kernels.length === 0) return undefined;
     // What sleeps on a sleeper that a kernel destroys is woken as after an edit.
-    if (kernels.some(({ sleeping }) => sleeping)) registry.model.noteEdit();
+    if (kernels.some(({ sleeping }) => sleeping)) world.model.noteEdit();
     const contactMask = kernels.reduce((all, { stage, mask }) => all | (isContactStage(stage) ? mask : 0), 0);
     return { ...driver.passesOf(kernels, dt, allowSleep), contactMask };
   }

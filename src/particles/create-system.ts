@@ -1,6 +1,6 @@
-import { MAX_BONDS } from "../../model/particles/constants.ts";
 import type { World } from "../api/world.ts";
-import { assertSound } from "../snapshot/container.ts";
+import { count } from "../snapshot/item.ts";
+import type { PluginState } from "../world/plugin.ts";
 import type { Registry } from "../world/registry.ts";
 import { WorldHandle } from "../world/world.ts";
 import type { ParticleSystem, ParticleSystemOptions } from "./api.ts";
@@ -8,28 +8,19 @@ import { cpuDrivers, type Drivers } from "./driver.ts";
 import { systemSettings } from "./options.ts";
 import { Population } from "./population.ts";
 import { PARTICLES_TAG, Runner } from "./runner.ts";
-import { readSystem, restoreSystem } from "./snapshot.ts";
+import { settingsOf, unpackSystem } from "./state.ts";
 import { handleOf } from "./system.ts";
 
 const runnersOf = ({ plugins }: Registry): Runner[] => plugins.list.filter((plugin) => plugin instanceof Runner);
 
-/** Checks the snapshots of some systems, and returns what makes those systems. */
-function prepareRestore(registry: Registry, drivers: Drivers, snapshots: readonly Uint8Array[]): () => Runner[] {
-  const captures = snapshots.map((snapshot) => readSystem(snapshot, registry.model.unit));
-  assertSound(new Set(captures.map(({ saved }) => saved.id)).size === captures.length);
-  for (const { particles, bonds } of captures) drivers.assertFits(particles.count, bonds.count / MAX_BONDS);
-  return () =>
-    captures.map((snapshotData) => {
-      const { saved, settings } = snapshotData;
-      const isSame = ({ id, population }: Runner): boolean =>
-        id === saved.id && population.settings.radius === settings.radius;
-      const runner =
-        runnersOf(registry).find(isSame) ?? new Runner(new Population(registry, saved.id, settings, drivers));
-      const { driver, fluid } = runner.population.store;
-      restoreSystem(runner.population, snapshotData);
-      driver.reserve(fluid.particles.slotCount, fluid.bonds.slotCount);
-      return runner;
-    });
+/** A system lives on if a part has its id and its radius, which never changes. */
+function decodeSystem(registry: Registry, drivers: Drivers, part: Uint8Array): PluginState {
+  const file = unpackSystem(part);
+  const [id, settings] = [count(file.header.id, "id"), settingsOf(file, registry.model.unit)];
+  const runner =
+    runnersOf(registry).find((live) => live.id === id && live.population.settings.radius === settings.radius) ??
+    new Runner(new Population(registry, id, settings, drivers));
+  return [runner, runner.state.decode(file)];
 }
 
 /** Loads the code for a world's back end, and with it any particles that came with a snapshot. */
@@ -40,7 +31,7 @@ async function equip(registry: Registry, name: string): Promise<Drivers> {
     ? cpuDrivers(model, backend.engine)
     : (await import("./gpu-driver.ts")).gpuDrivers(model, backend));
   registry.assertOpen(name);
-  registry.plugins.register(PARTICLES_TAG, (snapshots) => prepareRestore(registry, drivers, snapshots));
+  registry.plugins.register(PARTICLES_TAG, (part) => decodeSystem(registry, drivers, part));
   return drivers;
 }
 

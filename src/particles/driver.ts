@@ -5,7 +5,8 @@ import type { Model } from "../../model/model.ts";
 import type { Fluid, FluidPlan, Splash, StepInput } from "../../model/particles/fluid.ts";
 import type { Passes, StepSettings } from "../../model/step-plan.ts";
 import type { Aabb } from "../geometry/api.ts";
-import type { Grid } from "../snapshot/container.ts";
+import type { Grid } from "../snapshot/grid.ts";
+import type { Frame } from "../snapshot/item.ts";
 import type { GpuFrame } from "../world/plugin.ts";
 import type { ParticleGpu } from "./api.ts";
 
@@ -32,8 +33,8 @@ export interface Driver {
   bondsEdited(row: number): void;
   /** The slots that a device had a particle tied to at the last sync. The host's table may lack them. */
   syncedPartnersOf(slot: number): number[];
-  /** Adds what only a device knows to a copy of the tables and the pace. It gives false if the world has stalled since. */
-  capture(copy: FluidCopy, paced: { pace: number }): Promise<boolean> | boolean;
+  /** Adds what only a device knows to a copy of the tables, and puts its pace in the header. It gives false if the world has stalled since. */
+  capture(copy: FluidCopy, header: Frame["header"]): Promise<boolean> | boolean;
   paint(frame: GpuFrame, radius: number, dt: number): void;
   destroy(): void;
 }

@@ -25,6 +25,7 @@ import { BufferSet, stridesOf } from "../gpu/buffer-set.ts";
 import { type DeviceTable, editWork } from "../gpu/device-table.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { layoutOf, structPacker, type Words } from "../gpu/layout.ts";
+import type { Frame } from "../snapshot/item.ts";
 import type { GpuFrame } from "../world/plugin.ts";
 import type { ParticleGpu } from "./api.ts";
 import type { Driver, Drivers, FluidCopy } from "./driver.ts";
@@ -181,9 +182,9 @@ class GpuDriver implements Driver {
     this.backend.channel.send({ submit: () => this.buffers.write("pacing", words) });
   }
 
-  async capture(copy: FluidCopy, paced: { pace: number }): Promise<boolean> {
+  async capture(copy: FluidCopy, header: Frame["header"]): Promise<boolean> {
     const pace = await captureFluid(this.backend.channel, this.buffers, this.particles, this.ties, copy);
-    paced.pace = pace ?? paced.pace;
+    header.pace = pace;
     return pace !== undefined;
   }
 

@@ -3,9 +3,15 @@ import { invalid, text, vector } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
 import { allowProxies, unwrap } from "../input/proxies.ts";
 import type { Vec2 } from "../input/vec2.ts";
+import type { Registry } from "../world/registry.ts";
 import type { Particle, ParticleGroup } from "./api.ts";
-import type { GroupMotion } from "./groups.ts";
-import type { Population } from "./population.ts";
+import type { ParticleStore } from "./store.ts";
+
+export interface GroupMotion {
+  readonly center: Vec2;
+  readonly velocity: Vec2;
+  readonly angularVelocity: number;
+}
 
 /** All that the host knows of a group. */
 export interface GroupRecord {
@@ -16,20 +22,39 @@ export interface GroupRecord {
   count: number;
   label: string;
   userData: unknown;
+  readonly handle: ParticleGroup;
+  /** Its last motion, while it is destroyed. */
+  remains?: GroupMotion;
+}
+
+/** What a group needs of its system. */
+export interface GroupOwner {
+  readonly registry: Registry;
+  readonly store: ParticleStore;
+  readonly isDestroyed: boolean;
+  readonly particleMass: number;
+  readonly groups: {
+    membersOf(group: GroupRecord): number[];
+    motionOf(slots: readonly number[]): GroupMotion;
+    join(group: GroupRecord, other: GroupRecord): void;
+    split(group: GroupRecord): GroupRecord[];
+  };
+  particle(slot: number): Particle;
+  applyImpulse(slot: number, impulse: Vec2): void;
+  destroyAll(slots: readonly number[]): void;
 }
 
 export class GroupHandle implements ParticleGroup {
   readonly id: number;
   readonly solid: boolean;
   readonly rigid: boolean;
-  readonly #owner: Population;
+  readonly #owner: GroupOwner;
   readonly #record: GroupRecord;
-  /** Its motion when it was destroyed, or as of a revision of the fluid. */
+  /** Its motion as of a revision of the fluid. */
   #motion: GroupMotion | undefined;
   #revision = -1;
-  #isRetired = false;
 
-  constructor(owner: Population, record: GroupRecord) {
+  constructor(owner: GroupOwner, record: GroupRecord) {
     this.#owner = owner;
     this.#record = record;
     this.id = record.id;
@@ -38,13 +63,8 @@ export class GroupHandle implements ParticleGroup {
     Object.freeze(allowProxies(this));
   }
 
-  /** For its system. */
-  get record(): GroupRecord {
-    return this.#record;
-  }
-
   get destroyed(): boolean {
-    return this.#isRetired || this.#owner.isDestroyed;
+    return this.#record.remains !== undefined || this.#owner.isDestroyed;
   }
 
   get count(): number {
@@ -107,36 +127,22 @@ export class GroupHandle implements ParticleGroup {
     if (!(other instanceof GroupHandle) || other.#owner !== this.#owner || other === this)
       throw invalid("join: other", other, "another group of this system");
     other.#assertOpen("join");
-    this.#owner.groups.join(this, other);
+    this.#owner.groups.join(this.#record, other.#record);
   }
 
   split(): ParticleGroup[] {
     this.#assertOpen("split");
-    return this.#owner.groups.split(this);
+    return this.#owner.groups.split(this.#record).map(({ handle }) => handle);
   }
 
   destroy(): void {
     if (this.destroyed) return;
     this.#assertOpen("destroy");
     const members = this.#members();
-    const motion = this.#currentMotion();
+    const remains = this.#currentMotion();
     this.#owner.destroyAll(members);
-    this.#record.count = members.length;
-    this.#motion = motion;
+    Object.assign(this.#record, { count: members.length, remains });
     this.#owner.registry.handlers.flush();
-  }
-
-  /** For its system: keeps the group's last values. */
-  retire(motion: GroupMotion): void {
-    this.#motion = motion;
-    this.#isRetired = true;
-  }
-
-  /** For a rewind. */
-  revive(userData: unknown): void {
-    this.#record.userData = userData;
-    this.#isRetired = false;
-    this.#revision = -1;
   }
 
   #members(): number[] {
@@ -144,8 +150,9 @@ export class GroupHandle implements ParticleGroup {
   }
 
   #currentMotion(): GroupMotion {
+    if (this.#record.remains) return this.#record.remains;
     const { revision } = this.#owner.store.fluid;
-    if (!this.#isRetired && revision !== this.#revision) this.#motion = this.#owner.groups.motionOf(this.#members());
+    if (revision !== this.#revision) this.#motion = this.#owner.groups.motionOf(this.#members());
     this.#revision = revision;
     return this.#motion!;
   }

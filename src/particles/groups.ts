@@ -15,30 +15,28 @@ import { Table } from "../../model/table.ts";
 import { invalid } from "../input/checks.ts";
 import { frozen, type Vec2, ZERO } from "../input/vec2.ts";
 import { fill } from "./fill.ts";
-import { GroupHandle, type GroupRecord } from "./group.ts";
+import { GroupHandle, type GroupMotion, type GroupOwner, type GroupRecord } from "./group.ts";
 import { groupOptions } from "./options.ts";
 import { piecesOf } from "./pieces.ts";
-import type { Population } from "./population.ts";
 
-export interface GroupMotion {
-  readonly center: Vec2;
-  readonly velocity: Vec2;
-  readonly angularVelocity: number;
+interface Owner extends GroupOwner {
+  readonly diameter: number;
+  makeRoom(action: string, count: number, bondRows: number): void;
 }
 
 /** The groups of a system. A particle names its group, and a group keeps no list of its particles. */
 export class Groups {
   /** By slot, in creation order. */
-  readonly live = new Map<number, GroupHandle>();
+  readonly live = new Map<number, GroupRecord>();
   readonly slots = new Table(0);
   nextId = 1;
   rigidCount = 0;
   /** The rigid groups that have gained or lost particles since the last step. */
   readonly stale = new Set<GroupRecord>();
 
-  constructor(private readonly owner: Population) {}
+  constructor(private readonly owner: Owner) {}
 
-  create(settings: unknown): GroupHandle {
+  create(settings: unknown): GroupRecord {
     const { owner } = this;
     const { store } = owner;
     const name = "createGroup: options";
@@ -50,7 +48,7 @@ export class Groups {
     owner.makeRoom("createGroup", count, behaviors & BONDING ? count : 0);
 
     const { solid = false, rigid = false, label = "", userData } = given;
-    const group = this.add({ id: this.nextId++, slot: this.slots.allocate(), count, solid, rigid, label, userData });
+    const group = this.addNew({ count, solid, rigid, label, userData });
     const rotation = rotationOf(angle);
     const slots: number[] = [];
     for (const list of [filled, points]) {
@@ -59,8 +57,8 @@ export class Groups {
         slots.push(store.create(x, y, given));
       }
     }
-    this.enrol(group.record, slots);
-    this.survey(group.record, slots, (behaviors & BONDING) !== 0);
+    this.enrol(group, slots);
+    this.survey(group, slots, (behaviors & BONDING) !== 0);
     if (angularVelocity !== 0 && !(behaviors & WALL)) {
       const { center } = this.motionOf(slots);
       for (const slot of slots) {
@@ -71,20 +69,32 @@ export class Groups {
     return group;
   }
 
-  add(record: GroupRecord, handle = new GroupHandle(this.owner, record)): GroupHandle {
-    this.live.set(record.slot, handle);
-    this.rigidCount += Number(record.rigid);
-    if (record.rigid) this.stale.add(record);
-    return handle;
+  recordOf(values: Omit<GroupRecord, "handle">): GroupRecord {
+    const record = { ...values } as GroupRecord;
+    return Object.assign(record, { handle: new GroupHandle(this.owner, record) });
   }
 
-  /** Forgets its groups, for those of a snapshot to be added. */
-  clear(slotCount: number, freeSlots: ArrayLike<number>, newestId: number): void {
+  add(record: GroupRecord): GroupRecord {
+    this.live.set(record.slot, record);
+    this.rigidCount += Number(record.rigid);
+    if (record.rigid) this.stale.add(record);
+    return record;
+  }
+
+  /** Makes destroyed ones of the groups that a load will take away. */
+  retireAll(isDoomed: (group: GroupRecord) => boolean): void {
+    const { store } = this.owner;
+    const members = new Map([...this.live.values()].filter(isDoomed).map((group) => [group.slot + 1, [] as number[]]));
+    if (members.size === 0) return;
+    for (const slot of store.find(() => true)) members.get(store.get(slot, ParticleField.Group))?.push(slot);
+    for (const [group, slots] of members) this.live.get(group - 1)!.remains = this.motionOf(slots);
+  }
+
+  /** For those of a snapshot or a checkpoint to be added. */
+  forget(): void {
     this.live.clear();
     this.stale.clear();
-    this.slots.load(new Float64Array(0), slotCount, freeSlots);
     this.rigidCount = 0;
-    this.nextId = Math.max(this.nextId, newestId + 1);
   }
 
   membersOf({ slot: group }: GroupRecord): number[] {
@@ -114,9 +124,9 @@ export class Groups {
   }
 
   /** The ties and the depths are left to the next step, which knows where the particles are. */
-  join(group: GroupHandle, other: GroupHandle): void {
+  join(group: GroupRecord, other: GroupRecord): void {
     const { store } = this.owner;
-    const [members, newcomers] = [this.membersOf(group.record), this.membersOf(other.record)];
+    const [members, newcomers] = [this.membersOf(group), this.membersOf(other)];
     const slots = [...members, ...newcomers];
     if (group.solid || slots.some((slot) => store.get(slot, ParticleField.Flags) & BONDING)) {
       // Those of an earlier join keep their sides.
@@ -127,12 +137,12 @@ export class Groups {
         ),
       );
     }
-    group.record.count = slots.length;
+    group.count = slots.length;
     this.remove(other, newcomers);
-    this.enrol(group.record, slots);
+    this.enrol(group, slots);
   }
 
-  split({ record }: GroupHandle): GroupHandle[] {
+  split(record: GroupRecord): GroupRecord[] {
     const [largest, ...others] = piecesOf(this.owner.store, this.membersOf(record), this.owner.diameter);
     if (others.length === 0) return [];
     const settle = (piece: GroupRecord, slots: readonly number[]): void => {
@@ -142,8 +152,8 @@ export class Groups {
     };
     settle(record, largest);
     return others.map((slots) => {
-      const group = this.add({ ...record, id: this.nextId++, slot: this.slots.allocate() });
-      settle(group.record, slots);
+      const group = this.addNew(record);
+      settle(group, slots);
       return group;
     });
   }
@@ -152,15 +162,14 @@ export class Groups {
   release(slot: number): void {
     const group = this.live.get(this.owner.store.get(slot, ParticleField.Group) - 1);
     if (!group) return;
-    if (group.record.rigid) this.stale.add(group.record);
-    if (group.record.count === 1) this.remove(group, [slot]);
-    else group.record.count--;
+    if (group.rigid) this.stale.add(group);
+    if (group.count === 1) this.remove(group, [slot]);
+    else group.count--;
   }
 
   /** Its getters keep the values that `members` give. */
-  remove(group: GroupHandle, members: readonly number[]): void {
-    const { record } = group;
-    group.retire(this.motionOf(members));
+  remove(record: GroupRecord, members: readonly number[]): void {
+    record.remains = this.motionOf(members);
     this.live.delete(record.slot);
     this.slots.release(record.slot);
     this.stale.delete(record);
@@ -173,13 +182,17 @@ export class Groups {
     const { store } = this.owner;
     const leaders = new Map<GroupRecord, number>();
     for (const slot of store.find((candidate) => (store.get(candidate, ParticleField.Flags) & RIGID) !== 0)) {
-      const { record } = this.live.get(store.get(slot, ParticleField.Group) - 1)!;
+      const record = this.live.get(store.get(slot, ParticleField.Group) - 1)!;
       if (!this.stale.has(record)) continue;
       if (!leaders.has(record)) leaders.set(record, slot);
       store.set(slot, ParticleField.Leader, leaders.get(record)!);
       store.set(slot, ParticleField.EffectiveMass, Math.max(1, RIGID_MASS_SCALE * Math.sqrt(record.count)));
     }
     this.stale.clear();
+  }
+
+  private addNew(values: Omit<GroupRecord, "id" | "slot" | "handle">): GroupRecord {
+    return this.add(this.recordOf({ ...values, id: this.nextId++, slot: this.slots.allocate() }));
   }
 
   /** Makes particles the group's, with no depths. */

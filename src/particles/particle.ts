@@ -3,6 +3,7 @@ import { vector } from "../input/checks.ts";
 import { ScreeError } from "../input/error.ts";
 import { allowProxies } from "../input/proxies.ts";
 import { frozenVec2, type Vec2 } from "../input/vec2.ts";
+import type { Cell, HandleKind } from "../stores/handles.ts";
 import type { Registry } from "../world/registry.ts";
 import type { Behavior, Particle, ParticleGroup } from "./api.ts";
 import { behaviorsOf, particleChecks } from "./options.ts";
@@ -12,32 +13,46 @@ import { colorOf, type ParticleStore } from "./store.ts";
 interface ParticleOwner {
   readonly registry: Registry;
   readonly store: ParticleStore;
-  readonly groups: { readonly live: ReadonlyMap<number, ParticleGroup> };
+  readonly groups: { readonly live: ReadonlyMap<number, { readonly handle: ParticleGroup }> };
   readonly isDestroyed: boolean;
   applyImpulse(slot: number, impulse: Vec2): void;
   destroyAll(slots: readonly number[]): void;
 }
 
+type Remains = Pick<Particle, "group" | "lifetime" | "userData"> & { readonly row: Float64Array };
+
 export class ParticleHandle implements Particle {
   readonly id: number;
   readonly index: number;
   readonly #owner: ParticleOwner;
-  /** Its values as they were when it was destroyed. */
-  #remains: (Pick<Particle, "group" | "lifetime" | "userData"> & { readonly row: Float64Array }) | undefined;
+  readonly #cell: Cell<Remains>;
 
-  constructor(owner: ParticleOwner, slot: number) {
+  static kindFor(owner: ParticleOwner): HandleKind<ParticleHandle, Remains> {
+    return {
+      create: (cell) => new ParticleHandle(owner, cell),
+      cellOf: (handle) => handle.#cell,
+      remainsOf(handle) {
+        const { group, lifetime, userData } = handle;
+        return { group, lifetime, userData, row: handle.#row().slice() };
+      },
+    };
+  }
+
+  private constructor(owner: ParticleOwner, cell: Cell<Remains>) {
     this.#owner = owner;
-    this.index = slot;
-    this.id = owner.store.get(slot, ParticleField.Id);
+    this.#cell = cell;
+    this.index = cell.slot;
+    this.id = owner.store.get(cell.slot, ParticleField.Id);
     Object.freeze(allowProxies(this));
   }
 
   get destroyed(): boolean {
-    return this.#remains !== undefined || this.#owner.isDestroyed;
+    return this.#cell.remains !== undefined || this.#owner.isDestroyed;
   }
 
   get group(): ParticleGroup | undefined {
-    return this.#remains ? this.#remains.group : this.#owner.groups.live.get(this.#row()[ParticleField.Group] - 1);
+    const { remains } = this.#cell;
+    return remains ? remains.group : this.#owner.groups.live.get(this.#row()[ParticleField.Group] - 1)?.handle;
   }
 
   get position(): Vec2 {
@@ -74,7 +89,9 @@ export class ParticleHandle implements Particle {
 
   get lifetime(): number {
     const { info, time } = this.#owner.store;
-    return this.#remains?.lifetime ?? Math.max(0, info[this.index * ParticleInfo.Stride + ParticleInfo.DiesAt] - time);
+    return (
+      this.#cell.remains?.lifetime ?? Math.max(0, info[this.index * ParticleInfo.Stride + ParticleInfo.DiesAt] - time)
+    );
   }
 
   set lifetime(value: number) {
@@ -82,7 +99,7 @@ export class ParticleHandle implements Particle {
   }
 
   get userData(): unknown {
-    return this.#remains ? this.#remains.userData : this.#owner.store.userData.get(this.index);
+    return this.#cell.remains ? this.#cell.remains.userData : this.#owner.store.userData.get(this.index);
   }
 
   set userData(value: unknown) {
@@ -107,20 +124,11 @@ export class ParticleHandle implements Particle {
     this.#owner.registry.handlers.flush();
   }
 
-  /** For its system: keeps the particle's last values, since its slot is about to be freed. */
-  retire(): void {
-    const { group, lifetime, userData } = this;
-    this.#remains = { group, lifetime, userData, row: this.#row().slice() };
-  }
-
-  /** For a rewind. */
-  revive(): void {
-    this.#remains = undefined;
-  }
-
   #row(): Float64Array {
     const start = this.index * ParticleField.Stride;
-    return this.#remains?.row ?? this.#owner.store.fluid.particles.rows.subarray(start, start + ParticleField.Stride);
+    return (
+      this.#cell.remains?.row ?? this.#owner.store.fluid.particles.rows.subarray(start, start + ParticleField.Stride)
+    );
   }
 
   /** The store to write to, if the particle may be written. */

@@ -3,6 +3,7 @@ import { PARTICLE_STRIDE, WALL } from "../../model/particles/constants.ts";
 import { Fluid, ParticleField } from "../../model/particles/fluid.ts";
 import { ScreeError } from "../input/error.ts";
 import type { Vec2 } from "../input/vec2.ts";
+import { Handles } from "../stores/handles.ts";
 import type { Registry } from "../world/registry.ts";
 import type { Drivers } from "./driver.ts";
 import { ParticleHandlers } from "./events.ts";
@@ -16,18 +17,16 @@ export class Population {
   readonly store: ParticleStore;
   readonly groups = new Groups(this);
   readonly handlers = new ParticleHandlers(this);
-  /** By slot. */
-  readonly handles = new Map<number, ParticleHandle>();
+  readonly handles = new Handles(ParticleHandle.kindFor(this));
   isDestroyed = false;
 
   constructor(
     readonly registry: Registry,
     readonly id: number,
     public settings: SystemSettings,
-    drivers: Drivers,
+    readonly drivers: Drivers,
   ) {
-    const fluid = new Fluid();
-    this.store = new ParticleStore(fluid, drivers.create(fluid));
+    this.store = new ParticleStore(new Fluid(), drivers);
   }
 
   get count(): number {
@@ -44,9 +43,7 @@ export class Population {
   }
 
   particle(slot: number): ParticleHandle {
-    let handle = this.handles.get(slot);
-    if (!handle) this.handles.set(slot, (handle = new ParticleHandle(this, slot)));
-    return handle;
+    return this.handles.get(slot);
   }
 
   /** Makes room for more particles and rows of bonds, or throws before anything has changed. */
@@ -85,10 +82,9 @@ export class Population {
   destroyAll(slots: readonly number[], step = this.registry.model.stepCount): void {
     const { store, handles, handlers } = this;
     for (const slot of slots) {
-      const handle = handlers.needHandles ? this.particle(slot) : handles.get(slot);
-      handle?.retire();
+      if (handlers.needHandles) handles.get(slot);
+      const handle = handles.retire(slot);
       if (handle) handlers.noteDestroyed(handle, step);
-      handles.delete(slot);
       this.groups.release(slot);
       store.destroy(slot);
     }

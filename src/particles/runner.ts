@@ -4,14 +4,14 @@ import { BARRIER, PARTICLE_LEFT, PARTICLE_SENSED, PARTICLE_TOUCHED } from "../..
 import { FluidPlan, ParticleField, type StepInput } from "../../model/particles/fluid.ts";
 import type { StepSettings } from "../../model/step-plan.ts";
 import type { StepEvents } from "../events/step-events.ts";
-import type { Digest } from "../snapshot/checksum.ts";
+import type { Frame, Group } from "../snapshot/item.ts";
 import type { CanvasFrame, GpuFrame, Plugin, PluginStep } from "../world/plugin.ts";
 import type { ParticleSystem } from "./api.ts";
 import { firstPaceOf } from "./first-pace.ts";
 import { HostStep } from "./host-step.ts";
 import { paintParticles } from "./paint-canvas.ts";
 import type { Population } from "./population.ts";
-import { captureSystem, checkpointSystem } from "./snapshot.ts";
+import { declareState, TABLES } from "./state.ts";
 
 /** Unless told otherwise, a nominal substep is so short that gravity moves a particle at rest by this share of its radius. */
 const FALL_SHARE = 0.01;
@@ -25,10 +25,14 @@ export const PARTICLES_TAG = "particles";
 /** A system's part in its world's life. */
 export class Runner implements Plugin {
   readonly tag = PARTICLES_TAG;
+  readonly tables = TABLES;
+  readonly state: Group<Frame>;
   handle: ParticleSystem | undefined;
   private readonly plan = new FluidPlan();
 
-  constructor(readonly population: Population) {}
+  constructor(readonly population: Population) {
+    this.state = declareState(population);
+  }
 
   get id(): number {
     return this.population.id;
@@ -104,21 +108,6 @@ export class Runner implements Plugin {
     if (kind === CLEAR_FORCES) store.clearForces();
     if (kind !== SHIFT_ORIGIN) return;
     for (const slot of store.find(() => true)) store.add(slot, ParticleField.X, -position.x, -position.y);
-  }
-
-  capture(keepsUserData: boolean): ReturnType<Plugin["capture"]> {
-    return captureSystem(this.population, keepsUserData);
-  }
-
-  checkpoint(): () => void {
-    return checkpointSystem(this.population);
-  }
-
-  addToDigest(digest: Digest): void {
-    const { store } = this.population;
-    for (const slot of store.find(() => true))
-      for (const field of [ParticleField.X, ParticleField.Y, ParticleField.VelocityX, ParticleField.VelocityY])
-        digest.add(store.get(slot, field));
   }
 
   paintCanvas(frame: CanvasFrame): void {

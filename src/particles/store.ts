@@ -16,7 +16,7 @@ import {
 import { type Fluid, ParticleField, ParticleInfo } from "../../model/particles/fluid.ts";
 import { type Vec2, ZERO } from "../input/vec2.ts";
 import { IdList } from "../stores/id-list.ts";
-import type { Driver } from "./driver.ts";
+import type { Driver, Drivers } from "./driver.ts";
 import type { ParticleSettings } from "./options.ts";
 
 const DEFAULT_COLOR = 0x4f9fe0;
@@ -35,7 +35,7 @@ export function colorOf(rows: Float64Array, row: number): number {
 export class ParticleStore {
   info = new Float64Array(0);
   readonly ids = new IdList();
-  readonly userData = new Map<number, unknown>();
+  userData = new Map<number, unknown>();
   /** For how long the system has run, s. */
   time = 0;
   /** The length of the last step, or 0 if the particles stood still in it, s. */
@@ -55,11 +55,17 @@ export class ParticleStore {
   forcesClearedAt = 0;
   private behaviorsSetAt = new Float64Array(0);
   private lifetimeSetAt = new Float64Array(0);
+  private ownDriver: Driver | undefined;
 
   constructor(
     readonly fluid: Fluid,
-    readonly driver: Driver,
+    private readonly drivers: Drivers,
   ) {}
+
+  /** It is made on first use, since a store that was made for a snapshot is dropped if that cannot be restored. */
+  get driver(): Driver {
+    return (this.ownDriver ??= this.drivers.create(this.fluid));
+  }
 
   get(slot: number, field: ParticleField): number {
     return this.fluid.get(slot, field);

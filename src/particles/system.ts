@@ -92,7 +92,7 @@ class SystemHandle implements Omit<ParticleSystem, Tunable> {
   }
 
   get groups(): readonly ParticleGroup[] {
-    return Object.freeze([...this.#population.groups.live.values()]);
+    return Object.freeze(Array.from(this.#population.groups.live.values(), ({ handle }) => handle));
   }
 
   get gpu(): ParticleGpu | undefined {
@@ -112,7 +112,7 @@ class SystemHandle implements Omit<ParticleSystem, Tunable> {
 
   createGroup(options: ParticleGroupOptions): ParticleGroup {
     const population = this.#open("createGroup");
-    const group = population.groups.create(options);
+    const group = population.groups.create(options).handle;
     population.registry.handlers.flush();
     return group;
   }

@@ -4,6 +4,7 @@ import type { Range, TableFormat } from "../../model/columns.ts";
 import { invalid } from "../input/checks.ts";
 import { messageOf, ScreeError } from "../input/error.ts";
 import { checksumOf } from "./checksum.ts";
+import { Grid } from "./grid.ts";
 
 /** "SCR2". */
 const MAGIC = 0x32524353;
@@ -13,11 +14,6 @@ const MAX_SNAPSHOT_BYTES = 2 ** 31 - 16;
 const ALIGNMENT = 16;
 /** A column's encodings. With the first, one value stands for all. */
 const ENCODINGS = [Float64Array, Uint8Array, Int32Array, Float32Array, Float64Array];
-
-export interface Grid {
-  rows: Float64Array;
-  count: number;
-}
 
 /** What a plugin has saved: a snapshot of its own. */
 export interface Part {
@@ -41,6 +37,35 @@ export function assertSound(condition: unknown): asserts condition {
   if (!condition) refuse("contradicts itself");
 }
 
+/** Some lists together hold each number below `count` once. */
+export function assertEachOnce(count: number, ...lists: ArrayLike<number>[]): void {
+  const isSeen = new Uint8Array(count);
+  for (const list of lists) for (let i = 0; i < list.length; i++) assertSound(isSeen[list[i]]++ === 0);
+  assertSound(!isSeen.includes(0));
+}
+
+/** The live slots among a table's first `count`, oldest first. Their ids differ and were given out, and the rest are free. */
+export function liveSlotsOf(grid: Grid, idField: number, newestId: number, free: Grid, count = grid.count): number[] {
+  const slots = grid.byAge(idField, count);
+  let former = 0;
+  for (const slot of slots) assertSound(former < (former = grid.get(slot, idField)) && former <= newestId);
+  assertEachOnce(count, slots, free.rows);
+  return slots;
+}
+
+/** What a reader does not know is refused, since its meaning would be lost. */
+export function assertKnown(condition: boolean, what: string): void {
+  if (!condition) refuse(`has ${what} that needs a later release`);
+}
+
+/** A snapshot or a part as plain data. */
+export type Unpacked<Name extends string> = Record<Name, Grid> & { header: Record<string, unknown>; parts: Part[] };
+
+export function emptyFrame<Name extends string>(formats: Readonly<Record<Name, TableFormat>>): Unpacked<Name> {
+  const grids = Object.entries<TableFormat>(formats).map(([name, { stride }]) => [name, new Grid(stride)]);
+  return { ...(Object.fromEntries(grids) as Record<Name, Grid>), header: {}, parts: [] };
+}
+
 /** Runs a reader, and calls all that it finds wrong a fault of the snapshot. */
 export function reading<T>(read: () => T): T {
   try {
@@ -52,7 +77,7 @@ export function reading<T>(read: () => T): T {
 }
 
 /** The first `length` values of a column, in `room`. */
-function gather({ rows }: Grid, length: number, stride: number, field: number, room: Float64Array): Float64Array {
+function gather({ rows, stride }: Grid, length: number, field: number, room: Float64Array): Float64Array {
   for (let row = 0; row < length; row++) room[row] = rows[row * stride + field];
   return room.subarray(0, length);
 }
@@ -77,15 +102,14 @@ export function pack<Name extends string>(
   parts: readonly Part[] = [],
 ): Uint8Array<ArrayBuffer> {
   const names = Object.keys(formats) as Name[];
-  const values = new Float64Array(Math.max(...names.map((name) => grids[name].count)));
+  const values = new Float64Array(Math.max(0, ...names.map((name) => grids[name].count)));
   const runs: { readonly byteLength: number; readonly write: (buffer: ArrayBuffer, start: number) => void }[] = [];
-  const addField = (grid: Grid, stride: number, field: number): number => {
-    const kind = encodingOf(gather(grid, grid.count, stride, field, values));
+  const addField = (grid: Grid, field: number): number => {
+    const kind = encodingOf(gather(grid, grid.count, field, values));
     const length = kind === 0 ? Math.min(grid.count, 1) : grid.count;
     runs.push({
       byteLength: length * ENCODINGS[kind].BYTES_PER_ELEMENT,
-      write: (buffer, start) =>
-        new ENCODINGS[kind](buffer, start, length).set(gather(grid, length, stride, field, values)),
+      write: (buffer, start) => new ENCODINGS[kind](buffer, start, length).set(gather(grid, length, field, values)),
     });
     return kind;
   };
@@ -94,7 +118,7 @@ export function pack<Name extends string>(
     const kinds: Record<string, string> = {};
     for (const [key, { field, width = 1, role }] of Object.entries(formats[name].columns))
       for (let i = 0; i < width && role !== "derived"; i++)
-        kinds[key] = (kinds[key] ?? "") + addField(grids[name], formats[name].stride, field + i);
+        kinds[key] = (kinds[key] ?? "") + addField(grids[name], field + i);
     layout[name] = [grids[name].count, kinds];
   }
   const contents: Contents = [header, layout, parts.map(({ tag, bytes }) => [tag, bytes.length])];
@@ -113,14 +137,8 @@ export function pack<Name extends string>(
 }
 
 /** Checks the first `length` values, and copies them to a column. One alone fills it. */
-function scatter(
-  values: Float64Array,
-  length: number,
-  { min, max, isWhole, isOptional }: Range,
-  rows: Float64Array,
-  stride: number,
-  field: number,
-): void {
+function scatter(values: Float64Array, length: number, range: Range, { rows, stride }: Grid, field: number): void {
+  const { min, max, isWhole, isOptional } = range;
   for (let row = 0; row < length; row++) {
     const value = (rows[row * stride + field] = values[row]);
     if (value === 0) continue;
@@ -141,7 +159,7 @@ export function unpack<Name extends string>(
   formats: Readonly<Record<Name, TableFormat>>,
   migrate: (contents: unknown) => Contents,
   maxRows: (byteCount: number) => number,
-): { header: unknown; grids: Record<Name, Grid>; parts: Part[] } {
+): Unpacked<Name> {
   if (!(given instanceof Uint8Array)) throw invalid("The snapshot", given, "a Uint8Array, from await world.save()");
   if (given.length < 2 * ALIGNMENT || given.length % ALIGNMENT !== 0 || given.length > MAX_SNAPSHOT_BYTES)
     refuse(`cannot be ${given.length} bytes long`);
@@ -158,36 +176,31 @@ export function unpack<Name extends string>(
       assertSound(Number.isInteger(size) && size >= 0 && at + size <= bytes.length);
       return (at += padded(size)) - padded(size);
     };
-    const text = new TextDecoder().decode(new Uint8Array(bytes.buffer, take(textLength), textLength).slice());
+    const copyOf = (length: number): Uint8Array => new Uint8Array(bytes.buffer, take(length), length).slice();
+    const text = new TextDecoder().decode(copyOf(textLength));
     const [header, layout, lengths] = version === 1 ? migrate(JSON.parse(text)) : (JSON.parse(text) as Contents);
-    const grids = Object.fromEntries(
-      Object.keys(formats).map((name) => [name, { rows: new Float64Array(0), count: 0 }]),
-    );
+    const grids: Record<Name, Grid> = emptyFrame(formats);
     for (const [name, [count, saved]] of Object.entries(layout)) {
-      if (!Object.hasOwn(formats, name)) refuse("has a table that needs a later release");
-      const { stride, columns } = formats[name as Name];
+      assertKnown(Object.hasOwn(formats, name), "a table");
+      const [grid, { columns }] = [grids[name as Name], formats[name as Name]];
       assertSound(Number.isInteger(count) && count >= 0 && count <= maxRows(bytes.length));
-      const { rows } = (grids[name] = { rows: new Float64Array(count * stride), count });
+      grid.allocate(count);
       const values = new Float64Array(count);
       for (const [key, { field, range, width = 1, initial = 0 }] of Object.entries(columns))
         for (let i = saved[key]?.length ?? 0; i < width; i++)
-          scatter(Float64Array.of(initial), 1, range, rows, stride, field + i);
+          scatter(Float64Array.of(initial), 1, range, grid, field + i);
       for (const [key, kinds] of Object.entries(saved)) {
-        if (!Object.hasOwn(columns, key) || kinds.length > (columns[key].width ?? 1))
-          refuse("has a column that needs a later release");
+        assertKnown(Object.hasOwn(columns, key) && kinds.length <= (columns[key].width ?? 1), "a column");
         for (let i = 0; i < kinds.length; i++) {
           const Encoding = ENCODINGS[Number(kinds[i])];
           const length = kinds[i] === "0" ? Math.min(count, 1) : count;
           values.set(new Encoding(bytes.buffer as ArrayBuffer, take(length * Encoding.BYTES_PER_ELEMENT), length));
-          scatter(values, length, columns[key].range, rows, stride, columns[key].field + i);
+          scatter(values, length, columns[key].range, grid, columns[key].field + i);
         }
       }
     }
-    const parts = lengths.map(([tag, length]) => ({
-      tag: String(tag),
-      bytes: new Uint8Array(bytes.buffer, take(length), length).slice(),
-    }));
-    assertSound(at === bytes.length);
-    return { header, grids: grids as Record<Name, Grid>, parts };
+    const parts = lengths.map(([tag, length]) => ({ tag: String(tag), bytes: copyOf(length) }));
+    assertSound(at === bytes.length && typeof header === "object" && header);
+    return { ...grids, header: header as Record<string, unknown>, parts };
   });
 }

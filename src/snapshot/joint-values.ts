@@ -4,54 +4,13 @@ import type { JointType } from "../api/joints.ts";
 import { vector } from "../input/checks.ts";
 import { KINDS, type Values } from "../joints/kinds.ts";
 
-export const JOINT_TYPES: readonly JointType[] = [
-  "distance",
-  "revolute",
-  "prismatic",
-  "wheel",
-  "weld",
-  "rope",
-  "pulley",
-  "gear",
-  "friction",
-  "motor",
-  "mouse",
-];
-
-const XY = ["x", "y"];
-const SPRING = ["hertz", "dampingRatio"];
-const NUMBERS = [
-  "collideConnected",
-  "breakForce",
-  "breakTorque",
-  "referenceAngle",
-  "target",
-  "length",
-  "maxLength",
-  "ratio",
-  "angularOffset",
-  "maxForce",
-  "maxTorque",
-];
-const PARTS = Object.entries({
-  localAnchorA: XY,
-  localAnchorB: XY,
-  localAxis: XY,
-  target: XY,
-  groundAnchorA: XY,
-  groundAnchorB: XY,
-  linearOffset: XY,
-  limit: ["lower", "upper"],
-  motor: ["speed", "maxForce", "maxTorque"],
-  spring: [...SPRING, "target"],
-  linearSpring: SPRING,
-  angularSpring: SPRING,
-});
-/** The columns of a row. */
-export const VALUE_NAMES = [
-  ...NUMBERS,
-  ...PARTS.flatMap(([key, members]) => members.map((member) => `${key}.${member}`)),
-];
+/** The columns of a row. Format version 1 has the first 37 in this order, so a new one goes last. */
+export const VALUE_NAMES = `collideConnected breakForce breakTorque referenceAngle target length maxLength ratio
+  angularOffset maxForce maxTorque localAnchorA.x localAnchorA.y localAnchorB.x localAnchorB.y localAxis.x localAxis.y
+  target.x target.y groundAnchorA.x groundAnchorA.y groundAnchorB.x groundAnchorB.y linearOffset.x linearOffset.y
+  limit.lower limit.upper motor.speed motor.maxForce motor.maxTorque spring.hertz spring.dampingRatio spring.target
+  linearSpring.hertz linearSpring.dampingRatio angularSpring.hertz angularSpring.dampingRatio`.split(/\s+/);
+const PATHS = VALUE_NAMES.map((name) => name.split(".") as [key: string, member?: string]);
 
 type Loose = Record<string, unknown>;
 
@@ -59,33 +18,22 @@ type Loose = Record<string, unknown>;
 const written = new WeakMap<Values, Float64Array>();
 
 export function rowOfValues(values: Values): Float64Array {
-  let rows = written.get(values);
-  if (rows) return rows;
-  written.set(values, (rows = new Float64Array(VALUE_NAMES.length)));
-  let at = 0;
-  for (const key of NUMBERS) {
-    const value = (values as unknown as Loose)[key];
-    rows[at++] = typeof value === "object" ? NaN : Number(value);
-  }
-  for (const [key, members] of PARTS) {
+  const numberAt = ([key, member]: (typeof PATHS)[number]): number => {
     const part = (values as unknown as Loose)[key];
-    for (const member of members) rows[at++] = typeof part === "object" ? Number((part as Loose)[member]) : NaN;
-  }
-  return rows;
+    const value = member ? (part as Loose | undefined)?.[member] : part;
+    return typeof value === "object" ? NaN : Number(value);
+  };
+  if (!written.has(values)) written.set(values, new Float64Array(PATHS.map(numberAt)));
+  return written.get(values)!;
 }
 
 /** A saved joint's options, checked as a caller's are. */
-export function readValues(type: JointType, rows: Float64Array, start: number): Values {
+export function readValues(type: JointType, row: Float64Array): Values {
   const given: Loose = { label: "" };
-  let at = start;
-  for (const key of NUMBERS) if (!Number.isNaN(rows[at++])) given[key] = rows[at - 1];
-  for (const [key, members] of PARTS) {
-    const part: Loose = {};
-    for (const member of members) if (!Number.isNaN(rows[at++])) (given[key] = part)[member] = rows[at - 1];
-  }
+  PATHS.forEach(([key, member], i) => {
+    if (!Number.isNaN(row[i])) given[key] = member ? { ...(given[key] as Loose), [member]: row[i] } : row[i];
+  });
   given.collideConnected = given.collideConnected === 1;
-  const values: Loose = {};
-  const checks = { localAnchorA: vector, localAnchorB: vector, ...KINDS[type].properties };
-  for (const [key, check] of Object.entries(checks)) values[key] = check(given[key], key);
-  return values as unknown as Values;
+  const checks = Object.entries({ localAnchorA: vector, localAnchorB: vector, ...KINDS[type].properties });
+  return Object.fromEntries(checks.map(([key, check]) => [key, check(given[key], key)])) as unknown as Values;
 }

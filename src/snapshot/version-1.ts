@@ -1,6 +1,7 @@
 // Format version 1 had its tables and columns in a fixed order, with no names. These are those lists. They never change.
 
 import { assertSound, type Contents, type Layout } from "./container.ts";
+import { VALUE_NAMES } from "./joint-values.ts";
 
 /** For each table, its columns. A name ends in its width, after a colon, unless that is 1. */
 type Order = Readonly<Record<string, string>>;
@@ -18,13 +19,7 @@ const WORLD: Order = {
   pieceOrder: "value",
   pairs: "colliders:2 bodies:2 color flags",
   manifolds: "normal:2 anchors:4 separations:2 impulses:3 isCorner base:2 features:2 removed",
-  joints:
-    "id slot jointType bodies:2 joints:2 color isBroken fineAngle state:12 collideConnected breakForce breakTorque " +
-    "referenceAngle target length maxLength ratio angularOffset maxForce maxTorque localAnchorA.x localAnchorA.y " +
-    "localAnchorB.x localAnchorB.y localAxis.x localAxis.y target.x target.y groundAnchorA.x groundAnchorA.y " +
-    "groundAnchorB.x groundAnchorB.y linearOffset.x linearOffset.y limit.lower limit.upper motor.speed motor.maxForce " +
-    "motor.maxTorque spring.hertz spring.dampingRatio spring.target linearSpring.hertz linearSpring.dampingRatio " +
-    "angularSpring.hertz angularSpring.dampingRatio",
+  joints: `id slot jointType bodies:2 joints:2 color isBroken fineAngle state:12 ${VALUE_NAMES.slice(0, 37).join(" ")}`,
   touches: "fixtures:2 isSensor key",
   contacts: "flags colliders:2 features:2 removed:2 normal:2 points:4 separations:2 impulses:3",
   freeBodies: "value",

@@ -13,17 +13,18 @@ import type { WorldGuard } from "./world-guard.ts";
 /** The name of the engine's own attribute. A program cannot take it. */
 export const LOADS = "load";
 
-/** An attribute as a snapshot holds it. */
+/** An attribute as a snapshot or a checkpoint holds it. Only a checkpoint has its `handle`. */
 export interface SavedAttribute {
   readonly name: string;
   readonly type: ValueType;
   readonly initial: ArrayLike<number>;
-  readonly values: Values;
+  readonly values: Values | undefined;
+  readonly handle?: Attribute;
 }
 
 interface Entry {
   readonly column: AttributeColumn;
-  readonly handle: Attribute;
+  handle: Attribute;
   /** How many kernels use it. */
   users: number;
 }
@@ -77,16 +78,22 @@ export class AttributeStore implements AttributeOwner {
     return name === LOADS ? undefined : this.entries.get(name)?.handle;
   }
 
-  has(column: AttributeColumn): boolean {
-    return this.entries.get(column.name)?.column === column;
+  /** Nothing, if the handle is a destroyed one. */
+  find(handle: Pick<Attribute, "name">): AttributeColumn | undefined {
+    const entry = this.entries.get(handle.name);
+    return entry?.handle === handle ? entry.column : undefined;
+  }
+
+  handleOf({ name }: AttributeColumn): Attribute {
+    return this.entries.get(name)!.handle;
   }
 
   /** The column of an attribute that a caller gave. */
   columnOf(value: unknown, name: string): AttributeColumn {
     if (value instanceof AttributeHandle && value.destroyed)
       throw new ScreeError("destroyed", `${name} is destroyed. Give a live attribute.`);
-    const entry = value instanceof AttributeHandle ? this.entries.get(value.name) : undefined;
-    if (entry && entry.handle === unwrap(value)) return entry.column;
+    const column = value instanceof AttributeHandle && this.find(unwrap(value));
+    if (column) return column;
     throw invalid(name, value, "an attribute of this world, from createAttribute");
   }
 
@@ -102,57 +109,36 @@ export class AttributeStore implements AttributeOwner {
     this.remove(name);
   }
 
-  /** Checks that a snapshot's attributes can be loaded, and returns what loads them once its bodies are. */
-  prepareRestore(saved: readonly SavedAttribute[]): () => void {
-    const byName = new Map(saved.map((attribute) => [attribute.name, attribute]));
+  /** Throws if a kernel uses an attribute that has another type in the list. */
+  assertLoadable(saved: readonly SavedAttribute[], action: string): void {
     for (const { name, type } of saved) {
-      const entry = this.entries.get(name);
-      if (entry?.users && entry.column.type !== type)
-        throw invalid(
-          `restore: the type of "${name}"`,
-          type,
-          `a snapshot in which it is the ${entry.column.type} that a kernel uses`,
-        );
+      const { column, users = 0 } = this.entries.get(name) ?? {};
+      if (users === 0 || column!.type === type) continue;
+      throw invalid(
+        `${action}: the type of "${name}"`,
+        type,
+        `a state in which it is the ${column!.type} that a kernel uses`,
+      );
     }
-    return () => {
-      for (const [name, { column, users }] of this.entries) {
-        if (byName.get(name)?.type === column.type) continue;
-        // Kernels outlive a restore, and so what they use does too.
-        if (users > 0) this.fill(column);
-        else this.remove(name);
-      }
-      for (const { name, type, initial, values } of saved) {
-        const { column } = this.entries.get(name) ?? this.add(name, type, initial);
-        column.initial = initial;
-        this.fill(column, values);
-      }
-    };
   }
 
-  /** On the CPU: returns what brings back the attributes as they are now, once the bodies are rewound. */
-  checkpoint(): () => void {
-    const { model, entries } = this;
-    const saved = Array.from(entries.values(), (entry) => {
-      const { values, width, initial } = entry.column;
-      return { entry, initial, values: values.slice(0, model.bodies.slotCount * width) };
+  /** Makes these the attributes, once the bodies are loaded. Kernels outlive that, and so what they use does too. */
+  load(saved: readonly SavedAttribute[]): void {
+    const { entries, model } = this;
+    const types = new Map(saved.map(({ name, type }) => [name, type]));
+    for (const [name, { column, users }] of entries) {
+      if (types.get(name) === column.type) continue;
+      if (users > 0) column.fill(model.bodies.slotCount);
+      else this.remove(name);
+    }
+    const columns = saved.map(({ name, type, initial, values, handle }) => {
+      const entry = entries.get(name) ?? this.add(name, type, initial);
+      entry.handle = handle ?? entry.handle;
+      entry.column.initial = initial;
+      entry.column.fill(model.bodies.slotCount, values);
+      return entry.column;
     });
-    return () => {
-      // Kernels outlive a rewind, and so what they use does too.
-      const spared = [...entries.values()].filter(
-        (entry) => entry.users > 0 && !saved.some((one) => one.entry === entry),
-      );
-      entries.clear();
-      for (const { entry, initial, values } of saved) {
-        entry.column.initial = initial;
-        entry.column.values.set(values);
-        entries.set(entry.column.name, entry);
-      }
-      for (const entry of spared) {
-        this.fill(entry.column);
-        entries.set(entry.column.name, entry);
-      }
-      model.attributes.splice(0, Infinity, ...Array.from(entries.values(), ({ column }) => column));
-    };
+    model.attributes.splice(0, Infinity, ...new Set([...columns, ...model.attributes]));
   }
 
   private add(name: string, type: ValueType, initial: ArrayLike<number>): Entry {
@@ -161,7 +147,7 @@ export class AttributeStore implements AttributeOwner {
     this.driver.add(column);
     this.entries.set(name, entry);
     this.model.attributes.push(column);
-    this.fill(column);
+    column.fill(this.model.bodies.slotCount);
     return entry;
   }
 
@@ -170,11 +156,5 @@ export class AttributeStore implements AttributeOwner {
     this.entries.delete(name);
     this.model.attributes.splice(this.model.attributes.indexOf(column), 1);
     this.driver.remove(column);
-  }
-
-  /** With no values, every slot gets the initial one. */
-  private fill(column: AttributeColumn, values?: Values): void {
-    for (let slot = 0; slot < this.model.bodies.slotCount; slot++)
-      column.write(slot, values, values ? slot * column.width : 0);
   }
 }

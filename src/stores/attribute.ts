@@ -25,7 +25,7 @@ export interface AttributeOwner {
   readonly model: Model;
   readonly guard: WorldGuard;
   readonly driver: AttributeDriver;
-  has(column: AttributeColumn): boolean;
+  find(handle: AttributeHandle): AttributeColumn | undefined;
   destroy(column: AttributeColumn): void;
 }
 
@@ -33,18 +33,20 @@ export class AttributeHandle {
   readonly name: string;
   readonly type: AttributeColumn["type"];
   readonly #owner: AttributeOwner;
-  readonly #column: AttributeColumn;
 
   constructor(owner: AttributeOwner, column: AttributeColumn) {
     this.#owner = owner;
-    this.#column = column;
     this.name = column.name;
     this.type = column.type;
     Object.freeze(allowProxies(this));
   }
 
   get destroyed(): boolean {
-    return this.#owner.guard.isDestroyed || !this.#owner.has(this.#column);
+    return this.#owner.guard.isDestroyed || !this.#owner.find(this);
+  }
+
+  get #column(): AttributeColumn {
+    return this.#owner.find(this)!;
   }
 
   get buffer(): GPUBuffer | undefined {
@@ -52,8 +54,8 @@ export class AttributeHandle {
   }
 
   set(given: unknown, indices?: unknown): void {
-    const column = this.#column;
     const slots = this.#slots("set", indices);
+    const column = this.#column;
     this.#owner.guard.assertOpen("attribute.set");
     const count = slots?.length ?? this.#owner.model.bodies.slotCount;
     const values = valuesOf(column.type, given, "attribute.set: values", count);

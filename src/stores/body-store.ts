@@ -1,9 +1,9 @@
 import type { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
-import type { BitSet } from "../../model/bit-set.ts";
 import { BODY_COLUMNS, BODY_INFO_COLUMNS, BodyField, BodyInfo } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import {
   DYNAMIC,
+  EDIT_IN_WORLD,
   EDIT_MOVE,
   EDIT_POSITION,
   EDIT_PROPERTIES,
@@ -40,8 +40,9 @@ const EDIT_POSE = EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE;
 const EDIT_ALL = EDIT_RESET | EDIT_WAKE | EDIT_PROPERTIES | EDIT_POSITION | EDIT_ROTATION | EDIT_VELOCITY | EDIT_SPIN;
 const NO_MOVE: Operands = { vector: { x: 1, y: 0 }, point: ZERO, angular: 0 };
 
+/** It has a position, an angle or both. */
 export interface Target {
-  readonly position: Vec2;
+  readonly position: Vec2 | undefined;
   readonly angle: number | undefined;
   /** For a body that is shown at its target already: where the step is to take it from. */
   readonly start: Vec2 | undefined;
@@ -75,8 +76,8 @@ export class BodyStore {
   groundId = 0;
   /** By slot: where kinematic bodies are to be after the next step. */
   readonly targets = new Map<number, Target>();
-  /** Once there is a checkpoint: the slots that were written since the last. */
-  written: BitSet | undefined;
+  /** How many batches were ever made. */
+  batchCount = 0;
 
   constructor(
     private readonly model: Model,
@@ -86,7 +87,8 @@ export class BodyStore {
     public allowsSleep: boolean,
   ) {}
 
-  create(start: Start, settings: BodySettings & Material, shapes: readonly ShapeValue[], isInBatch = false): number {
+  /** `batch` is the serial number of its batch, if it has one. */
+  create(start: Start, settings: BodySettings & Material, shapes: readonly ShapeValue[], batch = 0): number {
     const slot = this.model.bodies.allocate();
     const rows = this.model.bodies.rowsFor(slot);
     const row = slot * BodyField.Stride;
@@ -102,7 +104,8 @@ export class BodyStore {
     rows[row + BodyField.Type] = type;
     rows[row + BodyField.X] = start.x;
     rows[row + BodyField.Y] = start.y;
-    rows[row + BodyField.InBatch] = Number(isInBatch);
+    rows[row + BodyField.InBatch] = Number(batch > 0);
+    this.info[info + BodyInfo.Batch] = batch;
     this.writeAngle(slot, start.angle);
     for (const shape of shapes) this.fixtures.create(slot, shape, settings, start.scale);
     this.writeMass(slot);
@@ -129,7 +132,7 @@ export class BodyStore {
     const { model } = this;
     this.name(slot, label, userData);
     for (const column of model.attributes) column.write(slot);
-    model.bodies.rowsFor(slot)[slot * BodyField.Stride + BodyField.Id] = model.createdCount = this.ids.add(slot);
+    model.bodies.rowsFor(slot)[slot * BodyField.Stride + BodyField.Id] = this.ids.add(slot);
   }
 
   /** Starts a body afresh from its row, awake. */
@@ -148,7 +151,7 @@ export class BodyStore {
   }
 
   name(slot: number, label: string | undefined, userData: unknown): void {
-    this.written?.add(slot);
+    this.model.bodies.written.add(slot);
     if (this.labels[slot] !== label) this.labels[slot] = label;
     if (this.userData[slot] !== userData) this.userData[slot] = userData;
   }
@@ -269,9 +272,8 @@ export class BodyStore {
 
   /** The same, for a caller that tells the back end itself. */
   editModel(slot: number, parts: number, operands?: Operands): void {
-    this.written?.add(slot);
-    // A later write of its motion takes the place of a target.
-    if (this.targets.size > 0 && parts & (EDIT_POSE | EDIT_VELOCITY)) this.targets.delete(slot);
+    this.model.bodies.written.add(slot);
+    if (this.targets.size > 0 && this.targets.has(slot)) this.overrideTarget(slot, parts, operands);
     editBody(this.model, slot, parts, operands);
     if (parts & EDIT_POSE && operands !== NO_MOVE) this.noteMove(slot);
   }
@@ -285,6 +287,19 @@ export class BodyStore {
     const written = slot * BodyInfo.Stride + BodyInfo.WrittenAngle;
     this.info[written] = angle;
     writeRotation(this.info, written, this.model.bodies.rowsFor(slot), slot * BodyField.Stride + BodyField.Cos);
+  }
+
+  /** A later write of its position or linear velocity takes the place of a target's position; and likewise for its angle. */
+  private overrideTarget(slot: number, parts: number, { vector: turn, point }: Operands = NO_MOVE): void {
+    const { position, angle, start } = this.targets.get(slot)!;
+    const isMove = (parts & EDIT_MOVE) !== 0;
+    const turns = isMove && (turn.x !== 1 || turn.y !== 0);
+    const moves = isMove && (point.x !== 0 || point.y !== 0 || (turns && parts & EDIT_IN_WORLD));
+    const keepsPosition = position && !moves && !(parts & (EDIT_POSITION | EDIT_VELOCITY));
+    const keepsAngle = angle !== undefined && !turns && !(parts & (EDIT_ROTATION | EDIT_SPIN));
+    if (keepsPosition) this.targets.set(slot, { position, angle: keepsAngle ? angle : undefined, start });
+    else if (keepsAngle) this.targets.set(slot, { position: undefined, angle, start: undefined });
+    else this.targets.delete(slot);
   }
 
   private get(slot: number, field: BodyField): number {
@@ -301,7 +316,7 @@ export class BodyStore {
     const row = slot * BodyField.Stride;
     const at = slot * BodyInfo.Stride;
     const totals = fixtures.sums.totalsOf(slot);
-    this.written?.add(slot);
+    this.model.bodies.written.add(slot);
     const isDynamic = rows[row + BodyField.Type] === DYNAMIC;
     const mayTurn = isDynamic && !info[at + BodyInfo.FixedRotation];
     const naturalMass = totals.mass || 1;

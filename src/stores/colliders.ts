@@ -1,5 +1,4 @@
 import type { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
-import type { BitSet } from "../../model/bit-set.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import type { Model } from "../../model/model.ts";
@@ -15,6 +14,7 @@ const isShared = ({ vertices }: ShapeValue, scale: number): boolean =>
 /** How many vertex slots a fixture takes that it shares with no other. */
 export function ownVertexCount({ pieces }: ShapeValue, scale: number): number {
   let count = 0;
+  if (scale === 1) return 0;
   for (const piece of pieces) if (!isShared(piece, scale)) count += rowCountOf(piece);
   return count;
 }
@@ -23,8 +23,6 @@ export function ownVertexCount({ pieces }: ShapeValue, scale: number): number {
 export class Colliders {
   /** Each convex piece in use has one run of vertices, however many colliders share it. */
   private readonly outlines = new Map<ShapeValue, { first: number; users: number }>();
-  /** Once there is a checkpoint: the slots that were written since the last. */
-  written: BitSet | undefined;
 
   constructor(
     private readonly model: Model,
@@ -40,9 +38,17 @@ export class Colliders {
     return count;
   }
 
-  /** The caller goes on to write its material. */
-  create(piece: ShapeValue, body: number, fixture: number, childIndex: number, flags: number, scale: number): number {
-    const slot = this.model.addCollider(body, scale * piece.size);
+  /** The caller goes on to write its material. It takes the next free slot, unless the caller has `taken` one. */
+  create(
+    piece: ShapeValue,
+    body: number,
+    fixture: number,
+    childIndex: number,
+    flags: number,
+    scale: number,
+    taken?: number,
+  ): number {
+    const slot = this.model.addCollider(body, scale * piece.size, taken);
     const rows = this.model.colliders.rows;
     const row = slot * ColliderField.Stride;
     rows[row + ColliderField.Fixture] = fixture;
@@ -71,9 +77,10 @@ export class Colliders {
     this.noteEdit(slot);
   }
 
-  /** For a model that has been cleared. */
-  clear(): void {
-    this.outlines.clear();
+  /** Has a collider at its own size use the outline of an equal piece. */
+  replacePiece(slot: number, former: ShapeValue, piece: ShapeValue): void {
+    this.releaseOutline(former);
+    this.set(slot, ColliderField.FirstVertex, this.acquireOutline(piece));
   }
 
   get(slot: number, field: ColliderField): number {
@@ -116,7 +123,7 @@ export class Colliders {
   }
 
   private noteEdit(slot: number): void {
-    this.written?.add(slot);
+    this.model.colliders.written.add(slot);
     this.backend.colliderEdited(slot);
   }
 

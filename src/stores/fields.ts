@@ -12,7 +12,14 @@ import { frozen, type Vec2 } from "../input/vec2.ts";
 import { bits } from "./option-checks.ts";
 import type { WorldGuard } from "./world-guard.ts";
 
-type Values = Required<FieldOptions>;
+export type Values = Required<FieldOptions>;
+
+/** A field. Its `values` are those that getters show, also once it is destroyed. A change replaces them. */
+export interface FieldRecord {
+  readonly id: number;
+  handle: Field;
+  values: Values;
+}
 
 const FALLOFFS = { constant: FALLOFF_CONSTANT, linear: FALLOFF_LINEAR, "inverse-square": FALLOFF_INVERSE_SQUARE };
 /** Stands for no radius, as WGSL may assume that nothing is infinite. */
@@ -28,9 +35,7 @@ const checks: { [Key in keyof Values]: Check<Values[Key]> } = {
 };
 export const fieldOptions = options(checks);
 
-const DEFAULTS = { radius: Infinity, falloff: "linear", swirl: 0, mask: 0xffffffff } as const;
-
-type SavedFields = [id: number, values: Partial<Values>][];
+export const DEFAULTS = { radius: Infinity, falloff: "linear", swirl: 0, mask: 0xffffffff } as const;
 
 function forStep(values: Values, wakes: boolean): ForceField {
   const { position, strength, swirl, mask } = values;
@@ -40,13 +45,13 @@ function forStep(values: Values, wakes: boolean): ForceField {
 
 /** A world's force fields. */
 export class Fields {
-  /** The values of each live field. A change replaces the object. */
-  readonly live = new Map<FieldHandle, Values>();
+  /** The values of each live field. */
+  readonly live = new Map<FieldRecord, Values>();
   /** The same as of the last step. Checkpoints share it, so a change replaces it. */
-  private stepped = new Map<FieldHandle, Values>();
+  stepped: ReadonlyMap<FieldRecord, Values> = new Map();
+  nextId = 1;
   private list: ForceField[] = [];
   private isStale = false;
-  createdCount = 0;
 
   constructor(readonly guard: WorldGuard) {}
 
@@ -55,66 +60,45 @@ export class Fields {
     const { position, strength, ...rest } = fieldOptions(settings, name);
     const required = { position: vector(position, `${name}.position`), strength: real(strength, `${name}.strength`) };
     const values = { ...DEFAULTS, ...rest, ...required };
-    const field = new FieldHandle(this, ++this.createdCount, values);
+    const field = this.createRecord(this.nextId++, values);
     this.set(field, values);
-    return field;
+    return field.handle;
   }
 
-  /** For a snapshot, which lists as stepped only those that have changed or are new. JSON has no Infinity, so that is left out. */
-  capture(): Record<"fields" | "steppedFields", SavedFields> {
-    const save = ([{ id }, values]: [FieldHandle, Values]): SavedFields[0] => [
-      id,
-      { ...values, radius: values.radius === Infinity ? undefined : values.radius },
-    ];
-    const isNew = ([field]: [FieldHandle, Values]): boolean => !this.stepped.has(field);
-    return {
-      fields: [...this.live].map(save),
-      steppedFields: [
-        ...[...this.stepped].filter(([field, values]) => this.live.get(field) !== values),
-        ...[...this.live].filter(isNew),
-      ].map(save),
-    };
-  }
-
-  load(fields: SavedFields, stepped: SavedFields, createdCount: number): void {
-    const handles = new Map([...this.live.keys()].map((field) => [field.id, field]));
-    const read = ([id, given]: SavedFields[0]): [FieldHandle, Values] => {
-      const values = { ...DEFAULTS, ...given } as Values;
-      if (!handles.has(id)) handles.set(id, new FieldHandle(this, id, values));
-      return [handles.get(id)!, values];
-    };
-    for (const field of handles.values()) field.destroy();
-    for (const [field, values] of fields.map(read)) this.set(field, values);
-    this.stepped = new Map([...this.live, ...stepped.map(read)]);
-    this.createdCount = Math.max(this.createdCount, createdCount);
-    this.isStale = true;
-  }
-
-  /** Returns what brings back the fields as they are now. */
-  checkpoint(): () => void {
-    const [live, stepped, { createdCount, list, isStale }] = [[...this.live], this.stepped, this];
-    return () => {
-      for (const field of this.live.keys()) field.destroy();
-      for (const [field, values] of live) this.live.set(field, values);
-      Object.assign(this, { stepped, createdCount, list, isStale });
-    };
+  /** It is not live until it is `set`. */
+  createRecord(id: number, values: Values): FieldRecord {
+    const record = { id, values } as FieldRecord;
+    record.handle = new FieldHandle(this, record);
+    return record;
   }
 
   /** With no values, it destroys the field. */
-  set(field: FieldHandle, values?: Values): void {
-    if (values) this.live.set(field, values);
+  set(field: FieldRecord, values?: Values): void {
+    if (values) this.live.set(field, (field.values = values));
     else this.live.delete(field);
     this.isStale = true;
   }
 
+  clear(): void {
+    this.live.clear();
+    this.isStale = true;
+  }
+
   shift(offset: Vec2): void {
-    this.stepped = new Map(this.stepped);
+    const stepped = new Map(this.stepped);
     for (const [field, values] of this.live) {
       const shifted = { ...values, position: frozen(subtract(values.position, offset)) };
       // Nothing has moved, so a field that was unchanged stays so.
-      if (this.stepped.get(field) === values) this.stepped.set(field, shifted);
+      if (stepped.get(field) === values) stepped.set(field, shifted);
       this.set(field, shifted);
     }
+    this.stepped = stepped;
+  }
+
+  /** For a step that was refused: the fields are as they were `stepped` before it. */
+  takeBack(stepped: Fields["stepped"]): void {
+    this.stepped = stepped;
+    this.isStale = true;
   }
 
   /** The fields for the coming step. One that has changed wakes what it reaches, and what it reached before. */
@@ -143,24 +127,20 @@ class FieldHandle implements Field {
   }
 
   readonly #fields: Fields;
-  #last: Values;
+  readonly #record: FieldRecord;
 
-  constructor(
-    fields: Fields,
-    readonly id: number,
-    values: Values,
-  ) {
+  constructor(fields: Fields, record: FieldRecord) {
     this.#fields = fields;
-    this.#last = values;
+    this.#record = record;
     Object.freeze(allowProxies(this));
   }
 
   get destroyed(): boolean {
-    return !this.#fields.live.has(this) || this.#fields.guard.isDestroyed;
+    return !this.#fields.live.has(this.#record) || this.#fields.guard.isDestroyed;
   }
 
   get position(): Vec2 {
-    return this.#values().position;
+    return this.#record.values.position;
   }
 
   set position(value: Vec2) {
@@ -168,7 +148,7 @@ class FieldHandle implements Field {
   }
 
   get strength(): number {
-    return this.#values().strength;
+    return this.#record.values.strength;
   }
 
   set strength(value: number) {
@@ -176,7 +156,7 @@ class FieldHandle implements Field {
   }
 
   get radius(): number {
-    return this.#values().radius;
+    return this.#record.values.radius;
   }
 
   set radius(value: number) {
@@ -184,7 +164,7 @@ class FieldHandle implements Field {
   }
 
   get falloff(): Values["falloff"] {
-    return this.#values().falloff;
+    return this.#record.values.falloff;
   }
 
   set falloff(value: Values["falloff"]) {
@@ -192,7 +172,7 @@ class FieldHandle implements Field {
   }
 
   get swirl(): number {
-    return this.#values().swirl;
+    return this.#record.values.swirl;
   }
 
   set swirl(value: number) {
@@ -200,7 +180,7 @@ class FieldHandle implements Field {
   }
 
   get mask(): number {
-    return this.#values().mask;
+    return this.#record.values.mask;
   }
 
   set mask(value: number) {
@@ -209,17 +189,12 @@ class FieldHandle implements Field {
 
   destroy(): void {
     if (!this.destroyed) this.#fields.guard.assertOpen("field.destroy");
-    this.#last = this.#values();
-    this.#fields.set(this);
-  }
-
-  #values(): Values {
-    return this.#fields.live.get(this) ?? this.#last;
+    this.#fields.set(this.#record);
   }
 
   #write<Key extends keyof Values>(key: Key, value: Values[Key]): void {
     if (this.destroyed) throw new ScreeError("destroyed", `field.${key}: the field is destroyed. Create a new one.`);
     this.#fields.guard.assertOpen(`field.${key}`);
-    this.#fields.set(this, { ...this.#values(), [key]: checks[key](value, `field.${key}`) });
+    this.#fields.set(this.#record, { ...this.#record.values, [key]: checks[key](value, `field.${key}`) });
   }
 }

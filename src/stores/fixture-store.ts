@@ -1,4 +1,3 @@
-import type { BitSet } from "../../model/bit-set.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { COLLIDER_COLUMNS, ColliderField } from "../../model/collider-columns.ts";
 import type { Column, Columns } from "../../model/columns.ts";
@@ -22,6 +21,7 @@ import { withRoom } from "../../model/math/grow.ts";
 import { normalize } from "../../model/math/vec2.ts";
 import type { Model } from "../../model/model.ts";
 import { Table } from "../../model/table.ts";
+import type { Fixture } from "../api/bodies.ts";
 import { ZERO } from "../input/vec2.ts";
 import { scaleShape } from "../shapes/scale.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
@@ -37,16 +37,28 @@ const OPTION_FLAGS = ON_KINEMATIC_BODY | PAIRING_FLAGS | BULLET;
 
 /** Pairs of a fixture's field and its colliders' field of the same name. */
 const COPIED_FIELDS = Object.entries<Column>(COLLIDER_COLUMNS).flatMap(([name, { field, width }]) =>
-  name in FIXTURE_COLUMNS && !width ? [[(FIXTURE_COLUMNS as Columns)[name].field, field]] : [],
+  name in FIXTURE_COLUMNS && !width ? { from: (FIXTURE_COLUMNS as Columns)[name].field, to: field } : [],
 );
 
 const initializeRow = rowInitializer(FIXTURE_COLUMNS);
+
+/** What a fixture has beside its row. */
+export interface FixtureContents {
+  readonly shape: ShapeValue;
+  readonly colliders: readonly number[];
+  /** Whether it is the oldest of its body's. */
+  readonly isFirst: boolean;
+  userData: unknown;
+  handle: Fixture | undefined;
+}
 
 /** The fixtures of a world, by slot. Each has a collider per convex piece. Its callers have checked their input. */
 export class FixtureStore {
   readonly table = new Table(FixtureField.Stride);
   /** As they were given: see `shapeOf`. */
   readonly shapes: (ShapeValue | undefined)[] = [];
+  /** It has no entry for a fixture that has none. */
+  readonly userData = new Map<number, unknown>();
   readonly sums = new FixtureSums(this);
   /** Goes up whenever a fixture is added or removed. */
   revision = 0;
@@ -55,8 +67,6 @@ export class FixtureStore {
   /** All the colliders of each fixture that has several. */
   private readonly compounds = new Map<number, readonly number[]>();
   nextId = 1;
-  /** Once there is a checkpoint: the slots that were written since the last. */
-  written: BitSet | undefined;
 
   constructor(
     private readonly model: Model,
@@ -128,46 +138,85 @@ export class FixtureStore {
     this.revision++;
   }
 
-  /** Forgets all that `attach` has done. */
-  clear(): void {
-    this.shapes.length = 0;
-    this.firstOfBody.fill(0);
-    this.compounds.clear();
-    this.sums.clear();
-    this.revision++;
-    this.colliders.clear();
-  }
-
   destroy(slot: number): void {
     const body = this.get(slot, FixtureField.Body);
     const next = this.get(slot, FixtureField.Next);
     this.removeColliders(slot);
     this.join(this.get(slot, FixtureField.Previous), next);
     if (this.first(body) === slot) this.firstOfBody[body] = next === slot ? 0 : next + 1;
+    this.userData.delete(slot);
     this.table.release(slot);
-    this.written?.add(slot);
+    this.table.written.add(slot);
     this.sums.update(body, slot);
     this.revision++;
   }
 
-  /** For a rewind, which sees to its colliders and its row: gives a slot a shape, or with none takes that away. */
-  putShape(slot: number, shape?: ShapeValue, colliders: readonly number[] = []): void {
-    this.shapes[slot] = shape;
-    if (colliders.length > 1) this.compounds.set(slot, colliders);
-    else this.compounds.delete(slot);
-    this.sums.update(this.get(slot, FixtureField.Body), slot);
+  contentsOf(slot: number, handle: Fixture): FixtureContents {
+    const isFirst = this.first(this.get(slot, FixtureField.Body)) === slot;
+    const userData = this.userData.get(slot);
+    return { shape: this.shapes[slot]!, colliders: this.collidersOf(slot), isFirst, userData, handle };
+  }
+
+  /** For a restore or a rewind, before it writes a slot's row. That sees to the colliders itself. */
+  takeContents(slot: number): void {
+    if (!this.shapes[slot]) return;
+    const body = this.get(slot, FixtureField.Body);
+    if (this.first(body) === slot) this.firstOfBody[body] = 0;
+    this.shapes[slot] = undefined;
+    if (this.compounds.size > 0) this.compounds.delete(slot);
+    if (this.userData.size > 0) this.userData.delete(slot);
+    this.sums.update(body, slot);
     this.revision++;
   }
 
-  /** Likewise for the first fixture of a body. */
-  putFirst(body: number, slot: number): void {
-    if (body < this.firstOfBody.length) this.firstOfBody[body] = slot + 1;
+  /** Likewise, after it has written the row. */
+  putContents(slot: number, { shape, colliders, isFirst, userData }: FixtureContents): void {
+    const body = this.get(slot, FixtureField.Body);
+    if (body >= this.firstOfBody.length) this.firstOfBody = withRoom(this.firstOfBody, body + 1);
+    if (isFirst) this.firstOfBody[body] = slot + 1;
+    this.shapes[slot] = shape;
+    if (colliders.length > 1) this.compounds.set(slot, colliders);
+    if (userData !== undefined) this.userData.set(slot, userData);
+    this.sums.update(body, slot);
+    this.revision++;
+  }
+
+  setUserData(slot: number, userData: unknown): void {
+    this.table.written.add(slot);
+    if (userData === undefined) this.userData.delete(slot);
+    else this.userData.set(slot, userData);
   }
 
   setShape(slot: number, shape: ShapeValue): void {
     this.removeColliders(slot);
     this.set(slot, FixtureField.Scale, 1);
     this.addColliders(slot, shape);
+  }
+
+  /** Gives a fixture at its own size a shape that equals its own, which changes nothing for the engines. */
+  setEqualShape(slot: number, shape: ShapeValue): void {
+    const { pieces } = this.shapes[slot]!;
+    this.collidersOf(slot).forEach((collider, i) => this.colliders.replacePiece(collider, pieces[i], shape.pieces[i]));
+    this.shapes[slot] = shape;
+    this.table.written.add(slot);
+  }
+
+  /** Makes the collider of one piece of a fixture, in a slot that the caller has `taken` or else in the next free one. */
+  addCollider(slot: number, childIndex: number, hasSiblings: boolean, taken?: number): number {
+    const { pieces, type } = this.shapes[slot]!;
+    const isOfSolid = pieces.length > 1 && type === "polygon";
+    const flags = this.flagsOf(slot) | (hasSiblings ? HAS_SIBLINGS : 0) | (isOfSolid ? PIECE_OF_SOLID : 0);
+    const [body, scale] = [this.get(slot, FixtureField.Body), this.get(slot, FixtureField.Scale)];
+    const collider = this.colliders.create(pieces[childIndex], body, slot, childIndex, flags, scale, taken);
+    this.copyMaterial(slot, collider);
+    return collider;
+  }
+
+  /** Undoes `addCollider`. */
+  removeCollider(collider: number): void {
+    const slot = this.colliders.get(collider, ColliderField.Fixture);
+    const piece = this.shapes[slot]!.pieces[this.colliders.get(collider, ColliderField.ChildIndex)];
+    this.colliders.destroy(collider, piece, this.get(slot, FixtureField.Scale));
   }
 
   setEnabled(slot: number, isEnabled: boolean): void {
@@ -200,7 +249,7 @@ export class FixtureStore {
   private updateFlags(slot: number): void {
     const { colliders } = this;
     const flags = this.flagsOf(slot);
-    this.written?.add(slot);
+    this.table.written.add(slot);
     for (const collider of this.collidersOf(slot)) {
       const former = colliders.get(collider, ColliderField.Flags);
       colliders.set(collider, ColliderField.Flags, (former & ~OPTION_FLAGS) | flags);
@@ -210,7 +259,7 @@ export class FixtureStore {
   }
 
   private set(slot: number, field: FixtureField, value: number | undefined): void {
-    this.written?.add(slot);
+    this.table.written.add(slot);
     if (value !== undefined) this.table.rows[slot * FixtureField.Stride + field] = value;
   }
 
@@ -225,7 +274,7 @@ export class FixtureStore {
 
   private copyMaterial(slot: number, collider: number): void {
     const { colliders } = this;
-    for (const [from, to] of COPIED_FIELDS) colliders.set(collider, to, this.get(slot, from));
+    for (const { from, to } of COPIED_FIELDS) colliders.set(collider, to, this.get(slot, from));
     if (Number.isNaN(this.get(slot, FixtureField.StaticFriction)))
       colliders.set(collider, ColliderField.StaticFriction, this.get(slot, FixtureField.Friction));
     if (!(colliders.get(collider, ColliderField.Flags) & ONE_WAY)) return;
@@ -254,27 +303,21 @@ export class FixtureStore {
     const body = this.get(slot, FixtureField.Body);
     const first = this.first(body);
     const isCompound = shape.pieces.length > 1;
-    let flags = this.flagsOf(slot);
-    if (isCompound || this.get(slot, FixtureField.Next) !== slot) flags |= HAS_SIBLINGS;
-    if (isCompound && shape.type === "polygon") flags |= PIECE_OF_SOLID;
     if (first !== slot) {
       // Only the first fixture can have been alone until now.
       const eldest = this.get(first, FixtureField.Collider);
       colliders.set(eldest, ColliderField.Flags, colliders.get(eldest, ColliderField.Flags) | HAS_SIBLINGS);
     }
-    const scale = this.get(slot, FixtureField.Scale);
-    const created = shape.pieces.map((piece, i) => colliders.create(piece, body, slot, i, flags, scale));
-    for (const collider of created) this.copyMaterial(slot, collider);
+    this.shapes[slot] = shape;
+    const hasSiblings = isCompound || this.get(slot, FixtureField.Next) !== slot;
+    const created = shape.pieces.map((_, i) => this.addCollider(slot, i, hasSiblings));
     this.set(slot, FixtureField.Collider, created[0]);
     if (isCompound) this.compounds.set(slot, created);
-    this.shapes[slot] = shape;
     this.sums.update(body, slot);
   }
 
   private removeColliders(slot: number): void {
-    const { pieces } = this.shapes[slot]!;
-    const scale = this.get(slot, FixtureField.Scale);
-    this.collidersOf(slot).forEach((collider, i) => this.colliders.destroy(collider, pieces[i], scale));
+    for (const collider of this.collidersOf(slot)) this.removeCollider(collider);
     this.compounds.delete(slot);
     this.shapes[slot] = undefined;
   }

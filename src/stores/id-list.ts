@@ -25,42 +25,35 @@ export class IdList {
     return this.slots.subarray(this.search(id + 1), this.length).filter((slot) => slot !== REMOVED);
   }
 
-  /** Replaces its entries with some slots, oldest first. No id up to `newestId` will be handed out. */
-  load(slots: readonly number[], idOf: (slot: number) => number, newestId: number): void {
-    const nextId = Math.max(this.nextId, newestId + 1);
-    this.length = this.removedCount = this.start = 0;
-    for (const slot of slots) {
-      this.nextId = idOf(slot);
-      this.add(slot);
-    }
-    this.nextId = nextId;
-  }
-
-  /** For a rewind, which has removed the ids from `nextId` on: brings back some that were removed, given in ascending order. */
-  rewind(revived: readonly { readonly id: number; readonly index: number }[], nextId: number): void {
-    const end = this.search(nextId);
-    this.removedCount -= this.length - end;
-    this.length = end;
-    this.nextId = nextId;
+  /**
+   * For a restore or a rewind, which has removed the ids that have gone: gives each of some slots the id that `idOf` says,
+   * unless that is 0.
+   */
+  put(given: ArrayLike<number>, idOf: (slot: number) => number): void {
+    // A rewind gives the newest ids again.
+    for (; this.slots[this.length - 1] === REMOVED; this.length--) this.removedCount--;
     this.start = 0;
-    const forgotten = revived.filter(({ id, index }) => {
-      const place = this.search(id);
-      if (place === this.length || this.ids[place] !== id) return true;
-      this.slots[place] = index;
-      this.removedCount--;
+    let place = -1;
+    const forgotten = Array.from(given).filter((slot) => {
+      // Ids mostly ascend with their slots.
+      if (++place >= this.length || this.ids[place] !== idOf(slot)) place = this.search(idOf(slot));
+      if (place === this.length || this.ids[place] !== idOf(slot)) return idOf(slot) !== 0;
+      if (this.slots[place] === REMOVED) this.removedCount--;
+      this.slots[place] = slot;
       return false;
     });
-    const ids = (this.ids = withRoom(this.ids, end + forgotten.length));
-    const slots = (this.slots = withRoom(this.slots, end + forgotten.length));
-    // A merge from the back. `length` is that of the part which has not moved yet.
+    forgotten.sort((a, b) => idOf(a) - idOf(b));
+    const length = this.length + forgotten.length;
+    const [ids, slots] = [(this.ids = withRoom(this.ids, length)), (this.slots = withRoom(this.slots, length))];
+    // A merge from the back. `this.length` is that of the part which has not moved yet.
     for (let i = forgotten.length - 1; i >= 0; i--) {
-      const place = this.search(forgotten[i].id);
-      for (const list of [ids, slots]) list.copyWithin(place + i + 1, place, this.length);
-      ids[place + i] = forgotten[i].id;
-      slots[place + i] = forgotten[i].index;
+      place = this.search(idOf(forgotten[i]));
+      if (place < this.length) for (const list of [ids, slots]) list.copyWithin(place + i + 1, place, this.length);
+      ids[place + i] = idOf(forgotten[i]);
+      slots[place + i] = forgotten[i];
       this.length = place;
     }
-    this.length = end + forgotten.length;
+    this.length = length;
   }
 
   slotOf(id: number): number | undefined {

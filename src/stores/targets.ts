@@ -7,6 +7,7 @@ import {
   EDIT_POSITION,
   EDIT_ROTATION,
   EDIT_SPIN,
+  EDIT_TURN_ONLY,
   EDIT_VELOCITY,
   EDIT_WAKE,
 } from "../../model/constants.ts";
@@ -15,52 +16,108 @@ import type { Model } from "../../model/model.ts";
 import { type Vec2, ZERO } from "../input/vec2.ts";
 import type { BodyStore, Target } from "./body-store.ts";
 
-/** Shows a body at a position at once. The next step still takes it there, from where the last one left it. */
-export function glide(store: BodyStore, slot: number, position: Vec2): void {
-  const start = store.targets.get(slot)?.start ?? store.poseOf(slot).position;
-  store.setPosition(slot, position);
-  store.targets.set(slot, { position, angle: undefined, start });
+/** A body that a step is to take to its target, and its row before that. */
+export interface Aim {
+  readonly slot: number;
+  readonly target: Target;
+  readonly row: Float64Array;
 }
 
-/** Before a step of `dt` seconds. Returns the targets that it is to reach. */
-export function aimAtTargets({ bodies }: Model, store: BodyStore, dt: number): [number, Target][] {
-  const fieldOf = (slot: number, field: BodyField): number => bodies.rowsFor(slot)[slot * BodyField.Stride + field];
-  const targets = [...store.targets].filter(([slot]) => fieldOf(slot, BodyField.Enabled));
-  for (const [slot, { position, angle, start }] of targets) {
-    const vector = angle === undefined ? ZERO : rotationOf(angle);
+const isSame = (a: Vec2, b: Vec2): boolean => a.x === b.x && a.y === b.y;
+
+/**
+ * Shows a body at a position at once. The next step still takes it there: from `start`, and by default from where the
+ * last one left it.
+ */
+export function glide(
+  store: BodyStore,
+  slot: number,
+  position: Vec2,
+  start = store.targets.get(slot)?.start ?? store.poseOf(slot).position,
+): void {
+  store.setPosition(slot, position);
+  store.targets.set(slot, { position, angle: store.targets.get(slot)?.angle, start });
+}
+
+/** Before a step of `dt` seconds. */
+export function aimAtTargets({ bodies }: Model, store: BodyStore, dt: number): Aim[] {
+  const aims = Array.from(store.targets, ([slot, target]) => {
+    return { slot, target, row: bodies.rowsFor(slot).slice(slot * BodyField.Stride, (slot + 1) * BodyField.Stride) };
+  }).filter(({ row }) => row[BodyField.Enabled]);
+  for (const { slot, target, row } of aims) {
+    const { position, angle, start } = target;
     if (start) store.setPosition(slot, start);
-    store.edit(slot, EDIT_WAKE | EDIT_AIM, {
-      vector,
-      point: position,
-      angular: 1 / (dt * fieldOf(slot, BodyField.TimeScale)),
+    store.edit(slot, EDIT_WAKE | EDIT_AIM | (position ? 0 : EDIT_TURN_ONLY), {
+      vector: angle === undefined ? ZERO : rotationOf(angle),
+      point: position ?? ZERO,
+      angular: 1 / (dt * row[BodyField.TimeScale]),
     });
   }
   store.targets.clear();
-  return targets;
+  return aims;
 }
 
 /** After it: stops each body, at its target to the last digit. */
-export function arriveAtTargets({ bodies }: Model, store: BodyStore, targets: [number, Target][], dt: number): void {
-  for (const [slot, { position, angle }] of targets) {
+export function arriveAtTargets({ bodies }: Model, store: BodyStore, aims: readonly Aim[], dt: number): void {
+  for (const { slot, target } of aims) {
+    const { position, angle } = target;
     const rows = bodies.rowsFor(slot);
     const row = slot * BodyField.Stride;
     // For a GPU world, whose read-backs this write outdates.
     for (let i = 0; i < 3; i++)
       rows[row + BodyField.DeltaX + i] = dt * rows[row + BodyField.TimeScale] * rows[row + BodyField.VelocityX + i];
-    rows[row + BodyField.X] = position.x;
-    rows[row + BodyField.Y] = position.y;
-    rows.fill(0, row + BodyField.VelocityX, row + BodyField.Spin + Number(angle !== undefined));
+    if (position) rows.set([position.x, position.y], row + BodyField.X);
+    if (position) rows.fill(0, row + BodyField.VelocityX, row + BodyField.Spin);
+    if (angle !== undefined) rows[row + BodyField.Spin] = 0;
     if (angle !== undefined) store.writeAngle(slot, angle);
-    store.edit(
-      slot,
-      EDIT_ARRIVE | EDIT_POSITION | EDIT_VELOCITY | (angle === undefined ? 0 : EDIT_ROTATION | EDIT_SPIN),
-    );
+    const parts =
+      (position ? EDIT_POSITION | EDIT_VELOCITY : 0) | (angle === undefined ? 0 : EDIT_ROTATION | EDIT_SPIN);
+    store.edit(slot, EDIT_ARRIVE | parts);
+  }
+}
+
+/**
+ * For a step that was refused: gives the bodies their targets back, and the motion that they had. On the GPU the host has
+ * had them arrive, which the device has passed over, and the program may have written more since. That stays.
+ */
+export function takeBackAims({ bodies }: Model, store: BodyStore, aims: readonly Aim[], haveArrived: boolean): void {
+  for (const { slot, target, row: before } of aims) {
+    const rows = bodies.rowsFor(slot);
+    const row = slot * BodyField.Stride;
+    if ([BodyField.Id, BodyField.Type].some((field) => rows[row + field] !== before[field])) continue;
+    const pointAt = (field: BodyField): Vec2 => ({ x: rows[row + field], y: rows[row + field + 1] });
+    const later = store.targets.get(slot);
+    const { position, angle, start } = target;
+    const keepsPosition =
+      position &&
+      (!haveArrived ||
+        (isSame(later?.start ?? pointAt(BodyField.X), position) && isSame(pointAt(BodyField.VelocityX), ZERO)));
+    const keepsAngle =
+      angle !== undefined &&
+      (!haveArrived || (isSame(pointAt(BodyField.Cos), rotationOf(angle)) && rows[row + BodyField.Spin] === 0));
+    if (keepsPosition) {
+      if (start && !later?.start) store.setPosition(slot, position);
+      else if (!later?.start) rows.set(before.subarray(BodyField.X, BodyField.Cos), row + BodyField.X);
+      store.setVelocity(slot, { x: before[BodyField.VelocityX], y: before[BodyField.VelocityY] }, undefined);
+    }
+    if (keepsAngle) {
+      rows.set(before.subarray(BodyField.Cos, BodyField.CenterX), row + BodyField.Cos);
+      store.setVelocity(slot, undefined, before[BodyField.Spin]);
+    }
+    if (!keepsPosition && !keepsAngle) continue;
+    const formerStart = start ?? (later?.start && { x: before[BodyField.X], y: before[BodyField.Y] });
+    store.targets.set(slot, {
+      position: later?.position ?? (keepsPosition ? position : undefined),
+      angle: later?.angle ?? (keepsAngle ? angle : undefined),
+      start: keepsPosition ? formerStart : later?.start,
+    });
   }
 }
 
 /** Once the point `offset` has become the origin. */
 export function shiftTargets({ targets }: BodyStore, offset: Vec2): void {
-  const shifted = ({ x, y }: Vec2): Vec2 => ({ x: x - offset.x, y: y - offset.y });
+  const shifted = (point: Vec2 | undefined): Vec2 | undefined =>
+    point && { x: point.x - offset.x, y: point.y - offset.y };
   for (const [slot, { position, angle, start }] of targets)
-    targets.set(slot, { position: shifted(position), angle, start: start && shifted(start) });
+    targets.set(slot, { position: shifted(position), angle, start: shifted(start) });
 }

@@ -1,3 +1,4 @@
+import { BodyField, BodyInfo } from "../../model/body-columns.ts";
 import {
   EDIT_FORCE,
   EDIT_IMPULSE,
@@ -19,7 +20,6 @@ import { ownVertexCount } from "../stores/colliders.ts";
 import type { BatchEdit } from "../stores/edit-listener.ts";
 import { batchOptions } from "../stores/option-checks.ts";
 import type { Registry } from "./registry.ts";
-import type { Keepsake } from "./rollback/keepsakes.ts";
 
 const NAME = "createBodies: options";
 
@@ -62,6 +62,7 @@ export function createBatch(registry: Registry, options: unknown): BodyBatch {
   registry.reserve("createBodies", count, pieceCount, shapes, 0, vertexCount);
 
   const firstId = registry.bodies.ids.nextId;
+  const serial = ++registry.bodies.batchCount;
   const indices = new Uint32Array(count);
   const start = { x: 0, y: 0, angle, velocityX: linearVelocity.x, velocityY: linearVelocity.y, scale: 1 };
   for (let i = 0; i < count; i++) {
@@ -73,9 +74,9 @@ export function createBatch(registry: Registry, options: unknown): BodyBatch {
       start.velocityX = linearVelocities[2 * i];
       start.velocityY = linearVelocities[2 * i + 1];
     }
-    indices[i] = registry.bodies.create(start, settings, [shapeOf(i)], true);
+    indices[i] = registry.bodies.create(start, settings, [shapeOf(i)], serial);
   }
-  return new Batch(registry, firstId, indices);
+  return new Batch(registry, firstId, serial, indices);
 }
 
 /** Its bodies have consecutive ids, which tells them from later bodies in the same slots. */
@@ -83,31 +84,26 @@ class Batch implements BodyBatch {
   readonly count: number;
   readonly indices: Uint32Array;
   readonly #registry: Registry;
-  /** After a rewind to before the batch, its ids are given again, and it has none. */
-  #firstId: number;
-  readonly #keepsake: Keepsake<number>;
+  readonly #firstId: number;
+  readonly #serial: number;
   /** A copy of `indices`, which a program could change. */
   readonly #slots: Uint32Array;
   /** The handles given out, which stay readable after their bodies are destroyed. */
   readonly #given = new Map<number, Body>();
 
-  constructor(registry: Registry, firstId: number, indices: Uint32Array) {
+  constructor(registry: Registry, firstId: number, serial: number, indices: Uint32Array) {
     this.#registry = registry;
     this.#firstId = firstId;
     this.count = indices.length;
     this.indices = indices;
     this.#slots = indices.slice();
-    this.#keepsake = {
-      save: () => (this.#firstId > 0 ? firstId : undefined),
-      load: (id = -Infinity) => (this.#firstId = id),
-    };
-    registry.keepsakes.add(this.#keepsake);
+    this.#serial = serial;
     Object.freeze(allowProxies(this));
   }
 
   at(i: number): Body {
     wholeBetween(0, this.count - 1)(i, "batch.at: i");
-    const slot = this.#registry.bodies.ids.slotOf(this.#firstId + i);
+    const slot = this.#slotOf(i);
     const body = slot === undefined ? this.#given.get(i) : this.#registry.body(slot);
     if (!body) throw new ScreeError("destroyed", `batch.at: body ${i} is destroyed. Ask for a handle before that.`);
     this.#given.set(i, body);
@@ -142,10 +138,21 @@ class Batch implements BodyBatch {
     this.#registry.assertOpen("batch.destroy");
     // Last first, so that a batch made next gets the same slots in the same order.
     for (let i = this.count - 1; i >= 0; i--) {
-      const slot = this.#registry.bodies.ids.slotOf(this.#firstId + i);
+      const slot = this.#slotOf(i);
       if (slot !== undefined) this.#registry.destroyBody(slot);
     }
     this.#registry.handlers.flush();
+  }
+
+  /** Nothing, if the body is destroyed. After a rewind to before the batch, its id may be another's. */
+  #slotOf(i: number): number | undefined {
+    const { model, bodies } = this.#registry;
+    const slot = this.#slots[i];
+    const [rows, row] = [model.bodies.rowsFor(slot), slot * BodyField.Stride];
+    const serial = bodies.info[slot * BodyInfo.Stride + BodyInfo.Batch] || this.#serial;
+    return rows[row + BodyField.Id] === this.#firstId + i && rows[row + BodyField.InBatch] && serial === this.#serial
+      ? slot
+      : undefined;
   }
 
   /** Checks a list of `width` numbers for each body. */
@@ -158,6 +165,7 @@ class Batch implements BodyBatch {
   #edit(method: string, parts: number, columns: Pick<BatchEdit, "vectors" | "angulars">): void {
     const { model, bodies, backend } = this.#registry;
     this.#registry.assertOpen(method);
+    if (!this.#slots.some((_, i) => this.#slotOf(i) !== undefined)) return;
     const edit = { parts: parts | EDIT_WAKE, slots: this.#slots, firstId: this.#firstId, ...columns };
     applyBatchEdit(model, bodies, edit);
     backend.batchEdited(edit);

@@ -1,9 +1,11 @@
+import { BodyField, BodyInfo } from "../../model/body-columns.ts";
 import { EDIT_FORCE, EDIT_IMPULSE, EDIT_MOVE, EDIT_WAKE } from "../../model/constants.ts";
 import { rotationOf } from "../../model/math/trig.ts";
 import { add, length, rotate, subtract, unrotate } from "../../model/math/vec2.ts";
 import type { Body, Fixture, FixtureOptions, WakeOption } from "../api/bodies.ts";
 import type { BodyEvents, Contact } from "../api/events.ts";
 import type { Joint } from "../api/joints.ts";
+import type { BodyRemains } from "../events/world-view.ts";
 import type { Aabb, MassData } from "../geometry/api.ts";
 import { aabbOf } from "../geometry/placed.ts";
 import { boolean, type Check, invalid, real, vector } from "../input/checks.ts";
@@ -13,9 +15,11 @@ import { allowProxies } from "../input/proxies.ts";
 import { frozen, frozenVec2, type Vec2, ZERO } from "../input/vec2.ts";
 import { scaleShape } from "../shapes/scale.ts";
 import { shape as checkShape } from "../shapes/shape-value.ts";
+import type { BodyStore } from "../stores/body-store.ts";
+import type { Cell, HandleKind } from "../stores/handles.ts";
 import { bodyChecks, fixtureOptions } from "../stores/option-checks.ts";
-import { type BodyRemains, BodyState } from "./body-state.ts";
-import type { Registry } from "./registry.ts";
+import { assertAlive, BodyState, fieldOf, storeOf } from "./body-state.ts";
+import type { HandleWorld } from "./handle-world.ts";
 
 const wakeOption = options({ wake: boolean });
 const massData = options({ mass: bodyChecks.mass, center: vector, inertia: bodyChecks.inertia });
@@ -43,17 +47,31 @@ export class BodyHandle extends BodyState implements Body {
     nameHandles(this, "Body", [...keys, "userData"]);
   }
 
-  readonly #registry: Registry;
+  readonly #world: HandleWorld;
+  readonly #cell: Cell<BodyRemains>;
 
-  constructor(registry: Registry, slot: number, remains?: BodyRemains) {
-    super(registry, slot, remains);
-    this.#registry = registry;
+  static kindFor(world: HandleWorld): HandleKind<Body, BodyRemains> {
+    return {
+      create: (cell) => new BodyHandle(world, cell),
+      cellOf: (body) => (body as BodyHandle).#cell,
+      remainsOf({ awake, syncedStep, label, userData, fixtures }, slot) {
+        const row = world.model.bodies.rowsFor(slot).slice(slot * BodyField.Stride, (slot + 1) * BodyField.Stride);
+        const info = world.bodies.info.slice(slot * BodyInfo.Stride, (slot + 1) * BodyInfo.Stride);
+        return { row, info, awake, syncedStep, label, userData, fixtures };
+      },
+    };
+  }
+
+  private constructor(world: HandleWorld, cell: Cell<BodyRemains>) {
+    super(world, cell);
+    this.#world = world;
+    this.#cell = cell;
     // So a misspelt property throws rather than doing nothing.
     Object.freeze(allowProxies(this));
   }
 
   get worldCenter(): Vec2 {
-    return frozen(add(this.position, rotate(this.rotation, this.localCenter)));
+    return frozen(add(this.position, rotate(this.#rotation(), this.localCenter)));
   }
 
   get speed(): number {
@@ -66,58 +84,58 @@ export class BodyHandle extends BodyState implements Body {
   }
 
   get joints(): readonly Joint[] {
-    return Object.freeze(this.destroyed ? [] : this.#registry.joints.ofBody(this.index).map(({ handle }) => handle));
+    return Object.freeze(this.destroyed ? [] : this.#world.joints.ofBody(this.index).map(({ handle }) => handle));
   }
 
   get contacts(): readonly Contact[] {
-    return this.#registry.contacts.read("body.contacts", this.destroyed ? -1 : this.index);
+    return this.#world.contacts.read("body.contacts", this.destroyed ? -1 : this.index);
   }
 
   on<Name extends keyof BodyEvents>(name: Name, handler: (event: BodyEvents[Name]) => void): () => void {
-    this.assertAlive("on");
-    return this.#registry.handlers.on(name, handler, this);
+    assertAlive(this, "on");
+    return this.#world.handlers.on(name, handler, this);
   }
 
   dropThrough(): void {
-    this.store("dropThrough").dropThrough(this.index);
+    this.#store("dropThrough").dropThrough(this.index);
   }
 
   createFixture(settings: FixtureOptions): Fixture {
-    const registry = this.#registry;
-    const store = this.store("createFixture");
+    const world = this.#world;
+    const store = this.#store("createFixture");
     const checked = fixtureOptions(settings, "createFixture: options");
     const shape = checkShape(checked.shape, "createFixture: options.shape");
-    registry.reserve("createFixture", 0, shape.pieces.length, [shape]);
-    const fixture = registry.fixture(registry.fixtures.create(this.index, shape, checked));
-    if (checked.enabled === false) registry.fixtures.setEnabled(fixture.slot, false);
-    fixture.userData = checked.userData;
+    world.reserve("createFixture", 0, shape.pieces.length, [shape]);
+    const slot = world.fixtures.create(this.index, shape, checked);
+    if (checked.enabled === false) world.fixtures.setEnabled(slot, false);
+    world.fixtures.setUserData(slot, checked.userData);
     store.updateMass(this.index);
-    return fixture;
+    return world.fixture(slot);
   }
 
   setTransform(position: Vec2, angle: number): void {
-    const store = this.store("setTransform");
+    const store = this.#store("setTransform");
     const checked = vector(position, "setTransform: position");
     store.setAngle(this.index, real(angle, "setTransform: angle"));
     store.setPosition(this.index, checked);
   }
 
   moveTo(position: Vec2, angle?: number): void {
-    const { targets } = this.store("moveTo");
+    const { targets } = this.#store("moveTo");
     if (this.type !== "kinematic") throw invalid("moveTo: body.type", this.type, '"kinematic", or use setTransform');
     targets.set(this.index, {
       position: vector(position, "moveTo: position"),
-      angle: angle === undefined ? undefined : real(angle, "moveTo: angle"),
+      angle: angle === undefined ? targets.get(this.index)?.angle : real(angle, "moveTo: angle"),
       start: targets.get(this.index)?.start,
     });
   }
 
   setMassData(data: Partial<MassData>): void {
-    this.store("setMassData").setMassData(this.index, massData(data, "setMassData: data"));
+    this.#store("setMassData").setMassData(this.index, massData(data, "setMassData: data"));
   }
 
   resetMassData(): void {
-    this.store("resetMassData").setMassData(this.index);
+    this.#store("resetMassData").setMassData(this.index);
   }
 
   applyForce(force: Vec2, point?: Vec2 | WakeOption, settings?: WakeOption): void {
@@ -144,7 +162,7 @@ export class BodyHandle extends BodyState implements Body {
   }
 
   toWorldPoint(localPoint: Vec2): Vec2 {
-    return frozen(add(this.position, rotate(this.rotation, argument("toWorldPoint", localPoint))));
+    return frozen(add(this.position, rotate(this.#rotation(), argument("toWorldPoint", localPoint))));
   }
 
   toLocalPoint(worldPoint: Vec2): Vec2 {
@@ -152,11 +170,11 @@ export class BodyHandle extends BodyState implements Body {
   }
 
   toWorldVector(localVector: Vec2): Vec2 {
-    return frozen(rotate(this.rotation, argument("toWorldVector", localVector)));
+    return frozen(rotate(this.#rotation(), argument("toWorldVector", localVector)));
   }
 
   toLocalVector(worldVector: Vec2): Vec2 {
-    return frozen(unrotate(this.rotation, argument("toLocalVector", worldVector)));
+    return frozen(unrotate(this.#rotation(), argument("toLocalVector", worldVector)));
   }
 
   velocityAt(worldPoint: Vec2): Vec2 {
@@ -166,7 +184,7 @@ export class BodyHandle extends BodyState implements Body {
   }
 
   rotate(angle: number, about?: Vec2): void {
-    const store = this.store("rotate");
+    const store = this.#store("rotate");
     const turn = rotationOf(real(angle, "rotate: angle"));
     const pivot = about === undefined ? this.localCenter : this.#localPoint("rotate", about);
     store.edit(this.index, EDIT_WAKE | EDIT_MOVE, {
@@ -177,40 +195,49 @@ export class BodyHandle extends BodyState implements Body {
   }
 
   scale(x: number, y: number, about?: Vec2): void {
-    const { fixtures } = this.#registry;
-    const store = this.store("scale");
+    const { fixtures } = this.#world;
+    const store = this.#store("scale");
     const factors = { x: factor(x, "scale: x"), y: factor(y, "scale: y") };
     const pivot = about === undefined ? this.localCenter : this.#localPoint("scale", about);
     const slots = fixtures.ofBody(this.index);
     const shapes = slots.map((slot) => scaleShape(fixtures.shapeOf(slot), factors.x, factors.y));
-    this.#registry.reserve(
+    this.#world.reserve(
       "scale",
       0,
       shapes.reduce((sum, { pieces }) => sum + pieces.length, 0),
       shapes,
     );
-    for (const slot of slots) this.#registry.tombstones.keepPieces(slot);
+    for (const slot of slots) this.#world.tombstones.keepPieces(slot);
     slots.forEach((slot, i) => fixtures.setShape(slot, shapes[i]));
     const shift = { x: pivot.x * (1 - factors.x), y: pivot.y * (1 - factors.y) };
     store.edit(this.index, EDIT_WAKE | EDIT_MOVE, { vector: { x: 1, y: 0 }, point: shift, angular: 0 });
     store.updateMass(this.index);
-    this.#registry.joints.scaleAnchors(this.index, factors);
+    this.#world.joints.scaleAnchors(this.index, factors);
   }
 
   destroy(): void {
     if (this.destroyed) return;
-    this.store("destroy");
-    this.#registry.destroyBody(this.index);
-    this.#registry.handlers.flush();
+    this.#store("destroy");
+    this.#world.destroyBody(this.index);
+    this.#world.handlers.flush();
+  }
+
+  #store(member: string): BodyStore {
+    return storeOf(this.#world, this, member);
+  }
+
+  /** As (cos, sin). */
+  #rotation(): Vec2 {
+    return { x: fieldOf(this.#world, this.#cell, BodyField.Cos), y: fieldOf(this.#world, this.#cell, BodyField.Sin) };
   }
 
   #localPoint(method: string, worldPoint: unknown): Vec2 {
-    return unrotate(this.rotation, subtract(argument(method, worldPoint), this.position));
+    return unrotate(this.#rotation(), subtract(argument(method, worldPoint), this.position));
   }
 
   /** `where` is a point of the world, or the wake option in its place. */
   #push(method: string, kind: number, linear: Vec2, angular: number, where: unknown, settings: unknown): void {
-    const store = this.store(method);
+    const store = this.#store(method);
     const isOption =
       settings === undefined && typeof where === "object" && where !== null && !("x" in where || "y" in where);
     const { wake = true } = wakeOption(isOption ? where : settings, `${method}: options`);

@@ -1,4 +1,5 @@
 import { RayCaster } from "../../cpu-reference/queries/cast-rays.ts";
+import type { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import { ONE_WAY } from "../../model/constants.ts";
@@ -7,6 +8,7 @@ import { add, rotate } from "../../model/math/vec2.ts";
 import { keyOfBody, keyOfFixture, type QueryFilter } from "../../model/query-filter.ts";
 import type { Fixture } from "../api/bodies.ts";
 import type { Hit } from "../api/queries.ts";
+import type { WorldView } from "../events/world-view.ts";
 import type { Aabb } from "../geometry/api.ts";
 import type { Placed } from "../geometry/placed.ts";
 import { anything, boolean, callback } from "../input/checks.ts";
@@ -14,7 +16,13 @@ import { options } from "../input/options.ts";
 import type { Vec2 } from "../input/vec2.ts";
 import { scaleShape } from "../shapes/scale.ts";
 import { materialChecks } from "../stores/option-checks.ts";
-import type { Registry } from "./registry.ts";
+import type { WorldGuard } from "../stores/world-guard.ts";
+
+/** What a search needs of its world. */
+interface SearchedWorld extends WorldGuard, WorldView {
+  readonly tree: QueryTree;
+  slotOf(body: unknown, name: string): number;
+}
 
 /** A query's options, checked. */
 export interface Sight extends QueryFilter {
@@ -43,7 +51,7 @@ const queryOptions = options({
 export class ColliderSearch {
   readonly caster: RayCaster;
 
-  constructor(private readonly registry: Registry) {
+  constructor(private readonly registry: SearchedWorld) {
     this.caster = new RayCaster(registry.model, registry.tree);
   }
 

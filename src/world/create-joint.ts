@@ -7,13 +7,12 @@ import { options } from "../input/options.ts";
 import { type Vec2, ZERO } from "../input/vec2.ts";
 import type { JointRecord } from "../joints/joint-store.ts";
 import { pulleyLength } from "../joints/joint.ts";
-import { jointType, KINDS, type Values } from "../joints/kinds.ts";
+import { JOINT_TYPES, jointType, KINDS, type Values } from "../joints/kinds.ts";
 import type { Registry } from "./registry.ts";
 
 const NAME = "createJoint: options";
-const TYPES = Object.keys(KINDS) as JointType[];
 const CHECKS = new Map(
-  TYPES.map((type) => [type, options({ type: anything, ...KINDS[type].placement, ...KINDS[type].properties })]),
+  JOINT_TYPES.map((type) => [type, options({ type: anything, ...KINDS[type].placement, ...KINDS[type].properties })]),
 );
 const COMMON = { collideConnected: false, breakForce: Infinity, breakTorque: Infinity, label: "" };
 /** Unless it is told otherwise, a mouse or motor joint can accelerate its body by this much, m/s² and rad/s². */
@@ -48,7 +47,8 @@ function defaultsOf(type: JointType, a: Body, b: Body, given: Given, unit: numbe
   if (type === "friction") return { ...anchors, maxForce: 0, maxTorque: 0 };
   if (type === "pulley")
     return { ...anchors, ratio: 1, length: pulleyLength(a, b, { ...anchors, ratio: 1, ...given }) };
-  const angled = { ...anchors, referenceAngle: b.angle - a.angle, target: given.spring?.target ?? 0 };
+  const target = "target" in KINDS[type].properties ? { target: given.spring?.target ?? 0 } : {};
+  const angled = { ...anchors, ...target, referenceAngle: b.angle - a.angle };
   if (type === "revolute" || type === "weld") return angled;
   return { ...angled, localAxis: a.toLocalVector(given.axis ?? (type === "wheel" ? { x: 0, y: 1 } : { x: 1, y: 0 })) };
 }

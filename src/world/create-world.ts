@@ -13,7 +13,11 @@ async function onCpu(settings: WorldSettings, fallback?: Fallback): Promise<Worl
 async function onGpu(device: GPUDevice, settings: WorldSettings): Promise<World> {
   const { GpuBackend } = await import("../gpu/gpu-backend.ts");
   const model = new Model(settings.unitsPerMeter ?? 1);
-  return new WorldHandle(model, await GpuBackend.create(model, device, settings), settings);
+  const backend = await GpuBackend.create(model, device, settings);
+  const world = new WorldHandle(model, backend, settings);
+  const registry = WorldHandle.registryOf(world, "world");
+  registry.loadGpuKernels = async () => new (await import("../kernels/gpu-driver.ts")).GpuKernels(registry, backend);
+  return world;
 }
 
 /** Why a device should not be used, if so. */

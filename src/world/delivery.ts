@@ -2,11 +2,10 @@ import { BodyField } from "../../model/body-columns.ts";
 import { BEGAN, BROKE, CROSSED, ENDED, HIT, RAN_AWAY, SLEPT, SOLVED, WOKE } from "../../model/constants.ts";
 import { add, scale } from "../../model/math/vec2.ts";
 import { ReportField } from "../../model/reports.ts";
-import type { Fixture } from "../api/bodies.ts";
 import { Leavers } from "../events/leavers.ts";
 import { compareContacts, comparePairs, pairOf } from "../events/read-contact.ts";
 import { type Reported, StepEvents } from "../events/step-events.ts";
-import { type OpenTouch, Touches } from "../events/touches.ts";
+import { Touches, type TouchListener } from "../events/touches.ts";
 import { frozen } from "../input/vec2.ts";
 import type { Registry } from "./registry.ts";
 
@@ -22,13 +21,6 @@ function byFixtures(all: Reported[]): Reported[][] {
     else groups.push([one]);
   }
   return groups;
-}
-
-/** What needs to know what touches as of some step: a save. */
-export interface TouchListener {
-  takeTouches(touches: readonly OpenTouch[]): void;
-  /** In place of that, if the step's reports are given up. `removed` has the fixtures of colliders that have gone since. */
-  missTouches(removed: ReadonlyMap<number, Fixture>): void;
 }
 
 /** Makes events of the reports that have arrived, in an order that depends on ids alone, and has them heard. */

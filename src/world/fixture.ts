@@ -1,5 +1,6 @@
 import { FIXTURE_COLUMNS, FixtureField } from "../../model/fixture-columns.ts";
 import type { Body, Filter, Fixture } from "../api/bodies.ts";
+import type { FixtureRemains } from "../events/world-view.ts";
 import type { Aabb } from "../geometry/api.ts";
 import { computeAabb, containsPoint } from "../geometry/shapes.ts";
 import { boolean } from "../input/checks.ts";
@@ -7,18 +8,13 @@ import { ScreeError } from "../input/error.ts";
 import { nameHandles } from "../input/inspect.ts";
 import { allowProxies } from "../input/proxies.ts";
 import { frozenVec2, type Vec2 } from "../input/vec2.ts";
-import { shape as checkShape } from "../shapes/shape-value.ts";
+import { shape as checkShape, type ShapeValue } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
+import { isSameShape } from "../snapshot/shape-records.ts";
 import { defineOptions, type OptionsOf } from "../stores/column-options.ts";
+import type { Cell, HandleKind } from "../stores/handles.ts";
 import { materialChecks } from "../stores/option-checks.ts";
-import type { Registry } from "./registry.ts";
-
-/** A fixture's values as they were when it was destroyed. */
-interface Remains {
-  readonly row: Float64Array;
-  readonly shape: Shape;
-  readonly reports: boolean;
-}
+import type { HandleWorld } from "./handle-world.ts";
 
 // oxlint-disable-next-line no-unsafe-declaration-merging -- the accessors are defined from the columns, below
 export interface FixtureHandle extends Omit<OptionsOf<typeof FIXTURE_COLUMNS>, "staticFriction" | "reportContacts"> {}
@@ -37,40 +33,56 @@ export class FixtureHandle implements Fixture {
 
   readonly id: number;
   readonly body: Body;
-  readonly #registry: Registry;
-  readonly #slot: number;
-  #userData: unknown;
-  #scaledShape: Shape | undefined;
-  #remains: Remains | undefined;
+  readonly #world: HandleWorld;
+  readonly #cell: Cell<FixtureRemains>;
+  /** If it has a scale: its shape at that size. */
+  #scaled: { readonly given: ShapeValue; readonly scale: number; readonly shape: ShapeValue } | undefined;
 
-  constructor(registry: Registry, slot: number, remains?: Remains, body?: Body) {
-    this.#remains = remains;
-    this.#registry = registry;
-    this.#slot = slot;
+  static kindFor(world: HandleWorld): HandleKind<Fixture, FixtureRemains> {
+    return {
+      create: (cell) => new FixtureHandle(world, cell),
+      cellOf: (fixture) => (fixture as FixtureHandle).#cell,
+      remainsOf({ body, shape, reportContacts: reports, userData }, slot) {
+        const row = world.fixtures.table.rows.slice(slot * FixtureField.Stride, (slot + 1) * FixtureField.Stride);
+        return { row, body, shape: shape as ShapeValue, reports, userData };
+      },
+    };
+  }
+
+  private constructor(world: HandleWorld, cell: Cell<FixtureRemains>) {
+    this.#world = world;
+    this.#cell = cell;
     this.id = this.#field(FixtureField.Id);
-    this.body = body ?? registry.body(this.#field(FixtureField.Body));
+    this.body = cell.remains?.body ?? world.body(this.#field(FixtureField.Body));
     Object.freeze(allowProxies(this));
   }
 
   get destroyed(): boolean {
-    return this.#remains !== undefined || this.#registry.isDestroyed;
+    return this.#cell.remains !== undefined || this.#world.isDestroyed;
   }
 
   get shape(): Shape {
-    if (this.#remains) return this.#remains.shape;
-    const { fixtures } = this.#registry;
-    if (this.#field(FixtureField.Scale) === 1) return fixtures.shapes[this.#slot]!;
-    return (this.#scaledShape ??= fixtures.shapeOf(this.#slot));
+    if (this.#cell.remains) return this.#cell.remains.shape;
+    const { fixtures } = this.#world;
+    const [given, scale] = [fixtures.shapes[this.#cell.slot]!, this.#field(FixtureField.Scale)];
+    if (scale === 1) return given;
+    if (this.#scaled?.given !== given || this.#scaled.scale !== scale)
+      this.#scaled = { given, scale, shape: fixtures.shapeOf(this.#cell.slot) };
+    return this.#scaled.shape;
   }
 
   set shape(value: Shape) {
-    const registry = this.#open("shape");
+    const world = this.#open("shape");
     const shape = checkShape(value, "fixture.shape");
     if (shape === this.shape) return;
-    registry.reserve("fixture.shape", 0, shape.pieces.length, [shape]);
-    registry.tombstones.keepPieces(this.#slot);
-    registry.fixtures.setShape(this.#slot, shape);
-    registry.bodies.updateMass(this.body.index);
+    world.reserve("fixture.shape", 0, shape.pieces.length, [shape]);
+    if (this.#field(FixtureField.Scale) === 1 && isSameShape(shape, this.shape as ShapeValue)) {
+      world.fixtures.setEqualShape(this.#cell.slot, shape);
+      return;
+    }
+    world.tombstones.keepPieces(this.#cell.slot);
+    world.fixtures.setShape(this.#cell.slot, shape);
+    world.bodies.updateMass(this.body.index);
   }
 
   get enabled(): boolean {
@@ -80,7 +92,7 @@ export class FixtureHandle implements Fixture {
   set enabled(value: boolean) {
     const { fixtures, bodies } = this.#open("enabled");
     if (boolean(value, "fixture.enabled") === this.enabled) return;
-    fixtures.setEnabled(this.#slot, value);
+    fixtures.setEnabled(this.#cell.slot, value);
     bodies.updateMass(this.body.index);
   }
 
@@ -107,7 +119,7 @@ export class FixtureHandle implements Fixture {
   }
 
   get reportContacts(): boolean {
-    return this.#remains?.reports ?? this.#registry.fixtures.reports(this.#slot);
+    return this.#cell.remains?.reports ?? this.#world.fixtures.reports(this.#cell.slot);
   }
 
   set reportContacts(value: boolean | undefined) {
@@ -127,13 +139,12 @@ export class FixtureHandle implements Fixture {
   }
 
   get userData(): unknown {
-    return this.#userData;
+    return this.#cell.remains ? this.#cell.remains.userData : this.#world.fixtures.userData.get(this.#cell.slot);
   }
 
   set userData(value: unknown) {
     this.#assertAlive("userData");
-    this.#userData = value;
-    this.#registry.fixtures.written?.add(this.#slot);
+    this.#world.fixtures.setUserData(this.#cell.slot, value);
   }
 
   containsPoint(worldPoint: Vec2): boolean {
@@ -142,53 +153,27 @@ export class FixtureHandle implements Fixture {
 
   destroy(): void {
     if (this.destroyed) return;
-    this.#registry.assertOpen("fixture.destroy");
-    this.#registry.destroyFixture(this.#slot);
-    this.#registry.bodies.updateMass(this.body.index);
-  }
-
-  /** The slot and the remains are for a snapshot. */
-  get slot(): number {
-    return this.#slot;
-  }
-
-  get remains(): Remains | undefined {
-    return this.#remains;
-  }
-
-  /** For the registry: keeps the fixture's last values, since its slot is about to be freed. */
-  retire(): void {
-    const start = this.#slot * FixtureField.Stride;
-    this.#remains = {
-      row: this.#registry.fixtures.table.rows.slice(start, start + FixtureField.Stride),
-      shape: this.shape,
-      reports: this.reportContacts,
-    };
-  }
-
-  /** For a rewind, which has put the fixture back in its slot, or else gives the remains that it had. */
-  revive(userData: unknown, remains?: Remains): void {
-    this.#remains = remains;
-    this.#scaledShape = undefined;
-    this.#userData = userData;
+    this.#world.assertOpen("fixture.destroy");
+    this.#world.destroyFixture(this.#cell.slot);
+    this.#world.bodies.updateMass(this.body.index);
   }
 
   #field(field: FixtureField): number {
-    return this.#remains ? this.#remains.row[field] : this.#registry.fixtures.get(this.#slot, field);
+    return this.#cell.remains ? this.#cell.remains.row[field] : this.#world.fixtures.get(this.#cell.slot, field);
   }
 
   #setMaterial(key: keyof typeof materialChecks, value: unknown): void {
     const { fixtures, bodies } = this.#open(key);
     const isUnset = value === undefined && (key === "oneWay" || key === "reportContacts");
-    fixtures.setProperty(this.#slot, key, isUnset ? undefined : materialChecks[key](value, `fixture.${key}`));
+    fixtures.setProperty(this.#cell.slot, key, isUnset ? undefined : materialChecks[key](value, `fixture.${key}`));
     if (key === "density") bodies.updateMass(this.body.index);
     else bodies.disturb(this.body.index);
   }
 
-  #open(member: string): Registry {
+  #open(member: string): HandleWorld {
     this.#assertAlive(member);
-    this.#registry.assertOpen(`fixture.${member}`);
-    return this.#registry;
+    this.#world.assertOpen(`fixture.${member}`);
+    return this.#world;
   }
 
   #assertAlive(member: string): void {

@@ -1,9 +1,12 @@
+import type { TableFormat } from "../../model/columns.ts";
 import type { WorldEdit } from "../../model/edit-world.ts";
 import type { Passes, StepSettings } from "../../model/step-plan.ts";
 import type { StepEvents } from "../events/step-events.ts";
 import type { Vec2 } from "../input/vec2.ts";
 import type { Digest } from "../snapshot/checksum.ts";
-import type { Part } from "../snapshot/container.ts";
+import { assertSound, emptyFrame, pack, type Part, reading } from "../snapshot/container.ts";
+import type { Frame, Item, Saving } from "../snapshot/item.ts";
+import { ATTRIBUTE_TAG } from "../state/attributes.ts";
 
 export interface CanvasFrame {
   readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -47,6 +50,9 @@ export interface Plugin {
   readonly id: number;
   /** What kind it is. Its part of a snapshot has this tag. */
   readonly tag: string;
+  /** Its state, and the tables of the part that holds that. Loading it brings a destroyed plugin back. */
+  readonly state: Item;
+  readonly tables: Readonly<Record<string, TableFormat>>;
   /** Before each step. Nothing, if it takes no part. */
   prepare(settings: StepSettings, dt: number): PluginStep | undefined;
   /** After each step has been run or submitted. */
@@ -54,25 +60,24 @@ export interface Plugin {
   /** Posts the events of a step's reports. */
   postEvents(events: StepEvents): void;
   editWorld(edit: WorldEdit): void;
-  /** Copies what the host knows of it. `fetch` adds what a device knows, as `Backend.capture` does. */
-  capture(keepsUserData: boolean): {
-    readonly fetch: () => Promise<boolean> | boolean;
-    readonly encode: () => Uint8Array;
-  };
-  /** On the CPU: returns what brings it back as it is now, with its handles, even once it is destroyed. */
-  checkpoint(): () => void;
-  /** Adds the state that its getters show. */
-  addToDigest(digest: Digest): void;
   paintCanvas(frame: CanvasFrame): void;
   paintGpu(frame: GpuFrame): void;
   destroy(): void;
 }
 
-/** Checks the saved parts of one tag. Returns a function that gives their plugins, live ones where it can. */
-export type PluginLoader = (parts: readonly Uint8Array[]) => () => Plugin[];
+/** A plugin, and a value of its state. */
+export type PluginState = readonly [Plugin, unknown];
+
+/** Decodes a part, for the live plugin that it is of or else for a new one. It changes nothing. */
+export type PluginLoader = (part: Uint8Array) => PluginState;
+
+interface Saved {
+  readonly states: readonly PluginState[];
+  readonly unloadedParts: readonly Part[];
+}
 
 /** A world's plugins, and the saved parts whose code is not loaded yet. */
-export class Plugins {
+export class Plugins implements Item<Frame, Saved> {
   /** In creation order. A change replaces the list, so a handler may make one while it is walked. */
   list: readonly Plugin[] = [];
   nextId = 1;
@@ -80,7 +85,7 @@ export class Plugins {
   private readonly loaders = new Map<string, PluginLoader>();
 
   add(plugin: Plugin): void {
-    this.list = [...this.list, plugin];
+    this.list = [...this.list, plugin].sort((a, b) => a.id - b.id);
   }
 
   destroy(doomed = this.list): void {
@@ -91,34 +96,66 @@ export class Plugins {
   /** Says how the parts of a tag are loaded, and loads any that wait. */
   register(tag: string, loader: PluginLoader): void {
     this.loaders.set(tag, loader);
-    if (!this.unloadedParts.some((part) => part.tag === tag)) return;
-    this.list = [...this.list, ...loader(bytesOf(this.unloadedParts, tag))()].sort(byId);
-    this.unloadedParts = this.unloadedParts.filter((part) => part.tag !== tag);
+    const waiting = this.decodeParts({ states: [], unloadedParts: this.unloadedParts });
+    this.check(waiting, "restore");
+    this.addAll(waiting, false);
   }
 
-  checkpoint(): () => void {
-    const { list, nextId, unloadedParts } = this;
-    const loads = list.map((plugin) => plugin.checkpoint());
-    return () => {
-      this.destroy(this.list.filter((plugin) => !list.includes(plugin)));
-      Object.assign(this, { list, nextId, unloadedParts });
-      for (const load of loads) load();
-      for (const [tag, loader] of this.loaders) this.register(tag, loader);
+  capture(isCheckpoint: boolean): Saved {
+    return {
+      states: this.list.map((plugin) => [plugin, plugin.state.capture(isCheckpoint)]),
+      unloadedParts: this.unloadedParts,
     };
   }
 
-  /** Checks a snapshot's parts, and returns what makes the plugins those. */
-  prepareRestore(parts: readonly Part[]): () => void {
-    const loads = Array.from(this.loaders, ([tag, loader]) => loader(bytesOf(parts, tag)));
-    return () => {
-      const loaded = loads.flatMap((load) => load());
-      this.destroy(this.list.filter((plugin) => !loaded.includes(plugin)));
-      this.list = loaded.sort(byId);
-      this.unloadedParts = parts.filter(({ tag }) => !this.loaders.has(tag));
-    };
+  encode({ states, unloadedParts }: Saved, { parts }: Frame, saving: Saving): void {
+    saving.finishers.push(() => parts.push(...unloadedParts));
+    for (const [{ tag, state, tables }, value] of states) {
+      const file = emptyFrame(tables);
+      state.encode(value, file, saving);
+      saving.finishers.push(() => parts.push({ tag, bytes: pack(file.header, tables, file) }));
+    }
+  }
+
+  decode({ parts }: Frame): Saved {
+    return this.decodeParts({ states: [], unloadedParts: parts.filter(({ tag }) => tag !== ATTRIBUTE_TAG) });
+  }
+
+  /** A checkpoint may have parts whose code has been loaded since. */
+  check(saved: Saved, action: string): void {
+    for (const [{ state }, value] of this.decodeParts(saved).states) state.check?.(value, action);
+  }
+
+  load(given: Saved, isRewind: boolean): void {
+    const saved = this.decodeParts(given);
+    this.destroy(this.list.filter((plugin) => !saved.states.some(([kept]) => kept === plugin)));
+    this.list = [];
+    this.addAll(saved, isRewind && saved.states.length === given.states.length);
+  }
+
+  digest(digest: Digest): void {
+    for (const { state } of this.list) state.digest?.(digest);
+  }
+
+  clear(): void {
+    this.destroy();
+    this.unloadedParts = [];
+  }
+
+  private decodeParts(saved: Saved): Saved {
+    const decoded = saved.unloadedParts.flatMap(({ tag, bytes }) =>
+      this.loaders.has(tag) ? [reading(() => this.loaders.get(tag)!(bytes))] : [],
+    );
+    const states = [...saved.states, ...decoded];
+    assertSound(new Set(states.map(([{ id }]) => id)).size === states.length);
+    return { states, unloadedParts: saved.unloadedParts.filter(({ tag }) => !this.loaders.has(tag)) };
+  }
+
+  private addAll({ states, unloadedParts }: Saved, isRewind: boolean): void {
+    this.unloadedParts = unloadedParts;
+    for (const [plugin, value] of states) {
+      this.add(plugin);
+      plugin.state.load(value, isRewind);
+    }
   }
 }
-
-const byId = (a: Plugin, b: Plugin): number => a.id - b.id;
-const bytesOf = (parts: readonly Part[], tag: string): Uint8Array[] =>
-  parts.flatMap((part) => (part.tag === tag ? [part.bytes] : []));

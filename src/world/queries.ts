@@ -249,15 +249,24 @@ export class QueryingWorld implements Queries {
 
   #allHits(name: string, from: Vec2, to: Vec2, filter: QueryFilter): Hit[] {
     const caster = this.#caster;
-    const firstHits = new Map<Fixture, Hit>();
+    const found: { hit: Hit; doubt: number }[] = [];
     this.#aim(vector(from, `${name}: from`), vector(to, `${name}: to`));
     this.#registry.tree.along(caster.ray, (collider) => {
       if (!caster.sees(collider, filter) || !caster.castAt(collider, filter)) return;
-      const hit = this.#rayHit(collider);
-      if (hit.fraction < (firstHits.get(hit.fixture)?.fraction ?? Infinity)) firstHits.set(hit.fixture, hit);
+      found.push({ hit: this.#rayHit(collider), doubt: caster.doubtOfHit() });
       caster.ray.fraction = 1;
     });
-    return [...firstHits.values()].sort((a, b) => a.fraction - b.fraction || a.fixture.id - b.fixture.id);
+    // Hits that only rounding tells apart share a rank, as in `castNearest`.
+    let [rank, latest] = [0, -1];
+    const ranked = found
+      .sort((a, b) => a.hit.fraction - b.hit.fraction)
+      .map(({ hit, doubt }) => {
+        if (hit.fraction - doubt > latest) [rank, latest] = [rank + 1, hit.fraction + doubt];
+        return { hit, rank };
+      })
+      .sort((a, b) => a.rank - b.rank || a.hit.fixture.id - b.hit.fixture.id || a.hit.childIndex - b.hit.childIndex);
+    const seen = new Set<Fixture>();
+    return ranked.flatMap(({ hit }) => (seen.size < seen.add(hit.fixture).size ? hit : []));
   }
 
   #rayHit(collider: number): Hit {

@@ -16,7 +16,7 @@ function assertInRange(
   shift: Vec2,
 ): void {
   const given = [...fields.live.values()].map(({ position }) => position).concat(joints.worldPoints());
-  for (const { position, start = position } of bodies.targets.values()) given.push(position, start);
+  for (const { position, start = position } of bodies.targets.values()) if (position) given.push(position, start!);
   if (bounds) given.push(bounds.min, bounds.max);
   for (const point of given) vector(subtract(point, shift), "shiftOrigin: a shifted field, joint or bound");
   const { rows, slotCount } = model.bodies;
@@ -34,7 +34,8 @@ export function shiftOrigin(registry: Registry, stepper: Stepper, shift: Vec2): 
   registry.editWorld("shiftOrigin", { kind: SHIFT_ORIGIN, position: shift, radius: 0, impulse: 0 });
   registry.model.isShifted = true;
   registry.tree.noteShift();
-  registry.history?.noteAll();
+  for (const { written, slotCount } of [registry.model.bodies, registry.model.colliders])
+    for (let slot = 0; slot < slotCount; slot++) written.add(slot);
   registry.joints.shift(shift);
   fields.shift(shift);
   shiftTargets(registry.bodies, shift);

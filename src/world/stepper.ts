@@ -1,12 +1,11 @@
 import { LEFT, LISTED, RAN_AWAY } from "../../model/constants.ts";
 import type { StepPlan, StepSettings } from "../../model/step-plan.ts";
-import type { OpenTouch } from "../events/touches.ts";
 import { between, nonNegative } from "../input/checks.ts";
-import type { Header } from "../snapshot/snapshot-data.ts";
 import type { Fields } from "../stores/fields.ts";
 import { MAX_STEP, MIN_STEP, type WorldSettings } from "../stores/option-checks.ts";
-import { aimAtTargets, arriveAtTargets } from "../stores/targets.ts";
+import { aimAtTargets, arriveAtTargets, takeBackAims } from "../stores/targets.ts";
 import { Delivery } from "./delivery.ts";
+import { PartialReads } from "./partial-reads.ts";
 import type { PluginStep } from "./plugin.ts";
 import type { Registry } from "./registry.ts";
 
@@ -46,6 +45,7 @@ export class Stepper {
   alpha = 1;
   readonly plan: StepPlan;
   readonly delivery: Delivery;
+  readonly partialReads: PartialReads;
   /** Time given to `advance` and not yet stepped, in steps. */
   private backlog = 0;
 
@@ -56,6 +56,7 @@ export class Stepper {
   ) {
     this.plan = registry.plan;
     this.delivery = new Delivery(registry);
+    this.partialReads = new PartialReads(registry);
     this.settings = settingsOf(given, registry.model.unit);
   }
 
@@ -65,26 +66,9 @@ export class Stepper {
     return { ...rest, gravity: { x, y } };
   }
 
-  load(header: Header, touches: readonly OpenTouch[]): void {
-    const { substep: keptSubstep, listensForTouches, hadReporters } = header;
-    this.settings = settingsOf(header.options, this.registry.model.unit);
+  set options(given: WorldSettings) {
+    this.settings = settingsOf(given, this.registry.model.unit);
     this.registry.bodies.allowsSleep = this.settings.allowSleep;
-    Object.assign(this.plan, { keptSubstep, listensForTouches, hadReporters });
-    this.fields.load(header.fields, header.steppedFields, header.counters.field);
-    this.delivery.touches.load(touches);
-  }
-
-  /** Returns what takes its settings and its fields back to how they are now. */
-  checkpoint(): () => void {
-    const { plan } = this;
-    const { keptSubstep, listensForTouches, hadReporters } = plan;
-    const [settings, loadFields] = [{ ...this.settings }, this.fields.checkpoint()];
-    return () => {
-      Object.assign(this.settings, settings);
-      this.registry.bodies.allowsSleep = settings.allowSleep;
-      Object.assign(plan, { keptSubstep, listensForTouches, hadReporters });
-      loadFields();
-    };
   }
 
   step(dt: number): void {
@@ -109,7 +93,7 @@ export class Stepper {
     for (let i = 0; i < Math.min(due, MAX_STEPS_PER_ADVANCE) && !registry.isDestroyed; i++)
       this.takeStep(this.settings.timeStep);
     this.alpha = Math.max(0, this.backlog);
-    registry.backend.endFrame(registry.partialReads.tracked);
+    registry.backend.endFrame(this.partialReads.tracked);
     this.delivery.postRefusal();
     this.registry.handlers.rethrow();
   }
@@ -127,6 +111,23 @@ export class Stepper {
     this.registry.handlers.rethrow();
   }
 
+  /** Returns what gives the next step all that the one which has just been counted would have used up. */
+  private markPlan(): () => void {
+    const { plan, fields } = this;
+    const { model } = this.registry;
+    const { keptSubstep, listensForTouches, hadReporters } = plan;
+    const { stepCount, tick, renewedCount, isShifted, wakesAll } = model;
+    const { stepped } = fields;
+    return () => {
+      Object.assign(plan, { keptSubstep, listensForTouches, hadReporters });
+      fields.takeBack(stepped);
+      model.stepCount = stepCount - 1;
+      if (model.tick > tick) model.renewedCount += renewedCount;
+      model.isShifted ||= isShifted;
+      model.wakesAll ||= wakesAll;
+    };
+  }
+
   private takeStep(dt: number): void {
     const { registry, plan } = this;
     const { model, backend, handlers } = registry;
@@ -137,8 +138,9 @@ export class Stepper {
     const { settings } = this;
     model.stepCount++;
     if (dt < MIN_STEP) return;
-    for (const rider of registry.riders) rider.ride(dt);
-    const targets = registry.bodies.targets.size > 0 ? aimAtTargets(model, registry.bodies, dt) : undefined;
+    const takeBackPlan = this.markPlan();
+    const takeBackRide = registry.ride?.(dt);
+    const aims = registry.bodies.targets.size > 0 ? aimAtTargets(model, registry.bodies, dt) : undefined;
     settings.fields = this.fields.takeForStep();
     settings.reports =
       handlers.wanted | RAN_AWAY | (settings.bounds ? LEFT : 0) | (registry.contacts.isTracked ? LISTED : 0);
@@ -149,13 +151,14 @@ export class Stepper {
     settings.passes = (loads ?? kernels) ? [...steps, loads, kernels].filter((passes) => passes !== undefined) : steps;
     plan.update(model, settings, dt);
     if (plan.reports & handlers.wanted || steps.some(namesColliders)) registry.tombstones.watchedAt = plan.tick;
-    try {
-      backend.step(plan);
-      model.finishTick();
-    } finally {
-      // If the step could not be taken, they jump.
-      if (targets) arriveAtTargets(model, registry.bodies, targets, dt);
-    }
+    backend.step(plan, () => {
+      for (const step of steps) step.undo?.();
+      if (aims) takeBackAims(model, registry.bodies, aims, backend.kind === "gpu");
+      takeBackRide?.();
+      takeBackPlan();
+    });
+    model.finishTick();
+    if (aims) arriveAtTargets(model, registry.bodies, aims, dt);
     if (backend.kind === "cpu") this.delivery.deliver();
     for (const plugin of registry.plugins.list) plugin.finishStep();
     handlers.drain();

@@ -27,30 +27,14 @@ import { Fields } from "../stores/fields.ts";
 import { bodyOptions, materialChecks, type WorldSettings } from "../stores/option-checks.ts";
 import { StateArray, writeRewoundPose, writeVelocity } from "../stores/state-array.ts";
 import { createBatch } from "./body-batch.ts";
-import { checksumOfWorld } from "./checksum.ts";
 import { createJoint } from "./create-joint.ts";
 import { explode } from "./explode.ts";
 import { UserHooks } from "./hooks.ts";
 import { Registry } from "./registry.ts";
-import { restore } from "./restore.ts";
-import type { History } from "./rollback/history.ts";
-import { save, saveSync } from "./save.ts";
 import { shiftOrigin } from "./shift-origin.ts";
+import { WorldState } from "./state.ts";
 import { Stepper } from "./stepper.ts";
 import { WorldProperties } from "./world-properties.ts";
-
-/** A composite brings the code for copies with it, so that a program with none does not load that. */
-export const REPLICATE = Symbol("replicate");
-
-export interface Replicable {
-  [REPLICATE](registry: Registry, count: number): Copies;
-}
-
-/** What only a CPU world has. Its maker brings the code, so that a GPU program does not load that. */
-interface CpuParts {
-  readonly fallback?: Fallback;
-  readonly createHistory?: (registry: Registry, stepper: Stepper) => History;
-}
 
 /** A world on either back end. */
 export class WorldHandle extends WorldProperties implements World {
@@ -60,10 +44,10 @@ export class WorldHandle extends WorldProperties implements World {
 
   readonly #registry: Registry;
   readonly #fallback: Fallback | undefined;
-  readonly #createHistory: CpuParts["createHistory"];
   readonly #hooks: UserHooks;
   readonly #fields: Fields;
   readonly #stepper: Stepper;
+  readonly #state: WorldState;
   readonly #transforms: StateArray;
   readonly #velocities: StateArray;
   #kernelCount = 0;
@@ -74,21 +58,16 @@ export class WorldHandle extends WorldProperties implements World {
     throw invalid(name, value, "a world, from createCpuWorld() or await createWorld()");
   };
 
-  constructor(
-    model: Model,
-    backend: Registry["backend"],
-    settings: WorldSettings,
-    { fallback, createHistory }: CpuParts = {},
-  ) {
+  constructor(model: Model, backend: Registry["backend"], settings: WorldSettings, fallback?: Fallback) {
     const registry = new Registry(model, backend, settings);
     const fields = new Fields(registry);
     const stepper = new Stepper(registry, fields, settings);
     super(registry, stepper, settings);
     this.#registry = registry;
     this.#fallback = fallback && Object.freeze(fallback);
-    this.#createHistory = createHistory;
     this.#fields = fields;
     this.#stepper = stepper;
+    this.#state = new WorldState(registry, stepper);
     this.#hooks = new UserHooks(registry);
     this.#transforms = new StateArray(model, writeRewoundPose);
     this.#velocities = new StateArray(model, writeVelocity);
@@ -104,7 +83,7 @@ export class WorldHandle extends WorldProperties implements World {
 
   /** For a world that is being loaded, whose snapshot has been read already. */
   static load(world: WorldHandle, snapshotData: SnapshotData): void {
-    restore(world.#registry, world.#stepper, snapshotData);
+    world.#state.restore(snapshotData);
   }
 
   get gpu(): WorldGpu | undefined {
@@ -149,7 +128,7 @@ export class WorldHandle extends WorldProperties implements World {
   }
 
   get fields(): Iterable<Field> {
-    return [...this.#fields.live.keys()];
+    return Array.from(this.#fields.live.keys(), ({ handle }) => handle);
   }
 
   get contacts(): readonly Contact[] {
@@ -210,8 +189,7 @@ export class WorldHandle extends WorldProperties implements World {
 
   getBody(id: number): Body | undefined {
     if (typeof id !== "number") throw invalid("getBody: id", id, "a body's id");
-    const slot = this.#registry.bodies.ids.slotOf(id);
-    return slot === undefined ? undefined : this.#registry.body(slot);
+    return this.#registry.findBody(id);
   }
 
   bodyAt(index: number): Body | undefined {
@@ -252,9 +230,9 @@ export class WorldHandle extends WorldProperties implements World {
   replicate(composite: Composite, count: number): Copies {
     this.#registry.assertOpen("replicate");
     wholeBetween(1, MAX_SLOTS)(count, "replicate: count");
-    const copies = (unwrap(composite) as Partial<Replicable> | undefined)?.[REPLICATE]?.(this.#registry, count);
+    const copies = this.#registry.replicate?.(unwrap(composite), count);
     if (copies) return copies;
-    throw invalid("replicate: composite", composite, "a composite, from createComposite or a builder");
+    throw invalid("replicate: composite", composite, "a composite of this world, from createComposite or a builder");
   }
 
   nextGroup(nonColliding = false): number {
@@ -289,11 +267,7 @@ export class WorldHandle extends WorldProperties implements World {
   clear(): void {
     const registry = this.#registry;
     registry.assertOpen("clear");
-    // Highest first, so that new bodies take the slots from 0 up.
-    for (const slot of registry.bodies.ids.liveSlots().sort().reverse()) registry.destroyBody(slot);
-    for (const field of this.#fields.live.keys()) field.destroy();
-    registry.plugins.destroy();
-    registry.plugins.unloadedParts = [];
+    this.#state.items.clear();
     registry.handlers.flush();
   }
 
@@ -315,19 +289,19 @@ export class WorldHandle extends WorldProperties implements World {
   }
 
   read(bodies: Iterable<Body>): Promise<void> {
-    return this.#registry.partialReads.read(bodies);
+    return this.#stepper.partialReads.read(bodies);
   }
 
   track(bodies: Iterable<Body>): () => void {
-    return this.#registry.partialReads.track(bodies);
+    return this.#stepper.partialReads.track(bodies);
   }
 
   save(options?: SaveOptions): Promise<Uint8Array<ArrayBuffer>> {
-    return save(this.#registry, this.#stepper, options);
+    return this.#state.save(options);
   }
 
   saveSync(options?: SaveOptions): Uint8Array<ArrayBuffer> {
-    if (this.backend === "cpu") return saveSync(this.#registry, this.#stepper, options);
+    if (this.backend === "cpu") return this.#state.saveSync(options);
     throw new ScreeError("invalid-argument", "saveSync: the world is on the GPU. Use await world.save().");
   }
 
@@ -337,22 +311,22 @@ export class WorldHandle extends WorldProperties implements World {
   }
 
   checkpoint(reuse?: Checkpoint): Checkpoint {
-    return this.#openHistory("checkpoint").checkpoint(reuse);
+    return this.#stateOnCpu("checkpoint").checkpoint(reuse);
   }
 
   rewind(mark: Checkpoint): void {
-    this.#openHistory("rewind").rewind(mark);
+    this.#stateOnCpu("rewind").rewind(mark);
   }
 
   checksum(): number {
     this.#registry.assertAlive("checksum");
-    return checksumOfWorld(this.#registry);
+    return this.#state.checksum();
   }
 
   destroy(): void {
     if (this.#registry.isDestroyed) return;
     this.#registry.assertOpen("destroy");
-    this.#registry.plugins.destroy();
+    this.#state.items.destroy();
     this.#registry.isDestroyed = true;
     this.#registry.backend.destroy();
   }
@@ -361,10 +335,9 @@ export class WorldHandle extends WorldProperties implements World {
     this.destroy();
   }
 
-  #openHistory(method: string): History {
-    const registry = this.#registry;
-    registry.assertOpen(method);
-    if (this.#createHistory) return (registry.history ??= this.#createHistory(registry, this.#stepper));
+  #stateOnCpu(method: string): WorldState {
+    this.#registry.assertOpen(method);
+    if (this.backend === "cpu") return this.#state;
     throw new ScreeError(
       "invalid-argument",
       `${method}: the world is on the GPU. Use save and restore, or createCpuWorld.`,

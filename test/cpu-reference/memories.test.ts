@@ -1,4 +1,4 @@
-import { box, circle, createCharacter, createCpuWorld } from "scree2d";
+import { box, circle, createCharacter, createCpuWorld, createPyramid } from "scree2d";
 import { createParticleSystem } from "scree2d/particles";
 import { beforeEach, expect, test, vi } from "vitest";
 import { addMedley, MEDLEY_OPTIONS } from "../../scenes/medley.ts";
@@ -39,8 +39,7 @@ test("a thousand worlds with a pyramid that are made and destroyed in one loop s
   const before = used();
   for (let i = 0; i < 1000; i++) {
     const world = createCpuWorld();
-    for (let row = 0; row < 7; row++)
-      for (let x = row / 2; x < 7 - row / 2; x++) world.createBody({ shape, position: at(x, row) });
+    createPyramid(world, { rows: 7, shape });
     world.step();
     expect(loopsOf(world)).toBeDefined();
     world.destroy();

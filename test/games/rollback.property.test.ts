@@ -9,7 +9,6 @@ import {
   createRagdoll,
   loadCpuWorld,
   loadWorld,
-  polygon,
 } from "scree2d";
 import { createParticleSystem } from "scree2d/particles";
 import { describe, expect, test } from "vitest";
@@ -17,28 +16,16 @@ import { stepAll } from "../../checks/check.ts";
 import { watchInvariants } from "../../checks/invariants.ts";
 import { addMedley, addMedleyParticles, MEDLEY_OPTIONS } from "../../scenes/medley.ts";
 import { seededRandom } from "../../scenes/random.ts";
-import { TABLES } from "../../src/snapshot/format.ts";
-import { decode } from "../../src/snapshot/snapshot-data.ts";
+import { EDITS } from "../support/edits.ts";
 import { addCrate, addGround, namesOf, record } from "../support/events.ts";
 import { runs } from "../support/properties.ts";
+import { differenceOf } from "../support/snapshots.ts";
 import { at, BACKENDS, expectScreeError, makeWorld } from "../support/worlds.ts";
 
 const steps = (world, count) => {
   for (let i = 0; i < count; i++) world.step();
 };
-const bytesOf = (world) => Buffer.from(world.saveSync({ userData: true })).toString("base64");
-/** Names the first number in which two snapshots differ. */
-function differenceOf(...both) {
-  if (both[0] === both[1]) return undefined;
-  const [a, b] = both.map((text) => decode(Buffer.from(text, "base64")));
-  for (const [name, { stride }] of Object.entries(TABLES)) {
-    const at = a[name].rows.findIndex((value, i) => !Object.is(value, b[name].rows[i]));
-    if (at >= 0) return `${name}[${Math.floor(at / stride)}][${at % stride}]: ${a[name].rows[at]}, ${b[name].rows[at]}`;
-  }
-  return (
-    Object.keys(a.header).find((key) => JSON.stringify(a.header[key]) !== JSON.stringify(b.header[key])) ?? "parts"
-  );
-}
+const bytesOf = (world) => world.saveSync({ userData: true });
 const idsOf = (world) =>
   [...world.bodies]
     .map((body) => [body.id, ...body.fixtures.map(({ id }) => id), ...body.joints.map(({ id }) => id)])
@@ -123,7 +110,7 @@ test("two peers with inputs seven frames late agree in every confirmed frame", (
     if ([...world.bodies].some(({ speed }) => speed > 0)) movingFrames++;
     const state = stateOf(world, frame);
     for (const { [frame]: own } of peers)
-      expect([own[0], own[1], differenceOf(own[2], state[2])], `frame ${frame}`).toEqual([
+      expect([own[0], own[1], own[2] ? differenceOf(own[2], state[2]) : undefined], `frame ${frame}`).toEqual([
         state[0],
         state[1],
         undefined,
@@ -137,47 +124,17 @@ test("two peers with inputs seven frames late agree in every confirmed frame", (
 });
 
 /** Each acts on the live body that a number picks. */
-const EDITS = [
+const ACTIONS = [
   (world) => steps(world, 1),
   (world) => steps(world, 9),
   (world) => steps(world, 40),
-  (world, body) => body.destroy(),
-  (world, body) => body.fixtures.at(-1)?.destroy(),
-  (world, { position }, n) =>
-    world.createBody({ position, shapes: [box(0.4, 0.4), circle(0.3)].slice(n % 2), userData: n }),
-  (world, body) =>
-    body.createFixture({ shape: polygon([at(0, 0), at(1, 0), at(0.2, 0.2), at(0, 1)]), userData: "arrow" }),
-  (world, body) => Array.from({ length: 36 }, (_, i) => body.createFixture({ shape: circle(0.02, at(i / 50, 0)) })),
-  (world, body, n) => (body.type = ["static", "kinematic", "dynamic"][n % 3]),
-  (world, body) => (body.enabled = !body.enabled),
-  (world, body) => (body.awake = false),
-  (world, body) => (body.position = at(body.position.x + 0.3, body.position.y + 0.5)),
-  (world, body, n) => Object.assign(body, { label: `${n}`, userData: n, space: n % 3 }),
-  (world, body) => body.applyForce(at(5, 20)),
-  (world, body) => body.dropThrough(),
-  (world, body) => body.type === "kinematic" && body.moveTo(at(body.position.x, body.position.y + 0.1), 0.1),
-  (world, { fixtures: [fixture] }, n) =>
-    fixture &&
-    Object.assign(
-      fixture,
-      [{ shape: circle(0.4) }, { enabled: false }, { sensor: true }, { restitution: 0.5, userData: n }][n % 4],
-    ),
-  (world, body) => body.joints[0]?.destroy(),
-  (world, bodyB) => world.createJoint({ type: "revolute", bodyB, breakForce: 30 }),
-  (world, { position }) => world.createField({ position, strength: 20, radius: 3 }),
-  (world) => [...world.fields].at(-1)?.destroy(),
-  (world, { position }) => world.explode({ position, radius: 3, impulsePerLength: 2 }),
-  (world, { position }) =>
-    world.createBodies({ positions: [position.x, position.y + 1], shape: box(1, 1), scales: [0.3] }),
-  (world, body, n) => (world.getAttribute("hp") ?? world.createAttribute("hp")).set(n, [body.index]),
-  (world) => world.shiftOrigin(at(0.5, 0.25)),
-  (world, body, n) => Object.assign(world, { gravity: at(n % 2, -10), allowSleep: n % 3 > 0, substeps: 4 + (n % 3) }),
+  ...EDITS,
   (world) => world.restore(world.saveSync()),
 ];
 
 function apply(world, [kind, n]) {
   const bodies = [...world.bodies];
-  EDITS[kind](world, bodies[n % bodies.length], n);
+  ACTIONS[kind](world, bodies[n % bodies.length], n);
   // A sleeper's contacts are measured when they are first read, and a checkpoint reads them.
   return world.contacts;
 }
@@ -190,7 +147,7 @@ function createMedley() {
 }
 
 test("after any edits and any walk among marks, a world is one that only ever took the path to where it is", () => {
-  const edit = fc.tuple(fc.nat(EDITS.length - 1), fc.nat(999));
+  const edit = fc.tuple(fc.nat(ACTIONS.length - 1), fc.nat(999));
   const action = fc.oneof(
     { arbitrary: edit, weight: 6 },
     { arbitrary: fc.tuple(fc.constantFrom("mark", "reuse", "rewind", "rewind"), fc.nat(9)), weight: 3 },

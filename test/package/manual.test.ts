@@ -78,3 +78,15 @@ test.each(PAGES)("every link in %s leads somewhere", (page) => {
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });
+
+test("the rollback recipe takes an input that is 16 frames late, and refuses one that is 17", async () => {
+  const recipe = snippetsOf("docs/games.md").find((code) => code.includes("function receive"));
+  const path = join(FOLDER, "rollback-recipe.ts");
+  writeFileSync(path, `${recipe.replace(/^for [^]*/m, "")} export { game, playFrame, receive, ships };`);
+  const { game, playFrame, receive, ships } = await import(path);
+  while (game.stepCount < 18) playFrame();
+  expect(() => receive(1, 1, 5)).toThrow(/17 frames late/);
+  receive(1, 1, 0);
+  receive(1, 2, 5);
+  expectNear(ships[1].linearVelocity.x, ((16 / 60) * 5) / ships[1].mass, 1e-9);
+});

@@ -1,10 +1,10 @@
 // A step that does not fit leaves a system as it was.
 
 import { box, circle } from "scree2d";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { WorldHandle } from "../../src/world/world.ts";
-import { at, latticeOf, makeWater, pluginOf } from "../support/particles.ts";
+import { at, latticeOf, makeWater } from "../support/particles.ts";
 import { BACKENDS, expectNear, NO_GRAVITY } from "../support/worlds.ts";
 
 const addClump = (world, count) =>
@@ -12,15 +12,12 @@ const addClump = (world, count) =>
 
 /** Has two steps refused, with `write` called between them. Then mends the world. */
 async function refuseSteps(world, write = () => {}) {
-  const prepare = vi.spyOn(pluginOf(world), "prepare");
   const clump = addClump(world, 1100);
   // The CPU refuses at the call, and the GPU in the sync.
   const first = stepAll(1, world);
   write();
   for (const { reason } of await Promise.allSettled([first, stepAll(1, world)]))
     expect(reason.code).toBe("limit-exceeded");
-  for (const { value } of prepare.mock.results.toReversed()) value?.undo?.();
-  prepare.mockRestore();
   clump.destroy();
   world.restore(await world.save());
 }

@@ -50,6 +50,7 @@ describe.each(BACKENDS)("castRays on the %s", (backend) => {
       const { bodyIndices, fractions, normals } = await world.castRays(rays);
       expect([...bodyIndices]).toEqual(expected);
       expect(aims.map(([from, to]) => world.castRay(from, to)?.body.index)).toEqual(expected);
+      expect(aims.map(([from, to]) => world.castRayAll(from, to)[0].body.index)).toEqual(expected);
       for (const fraction of fractions) expectNear(fraction, 0.75, 1e-4);
       for (let i = 0; i < aims.length; i += 4)
         expectNear(at(normals[2 * i], normals[2 * i + 1]), rotate(at(0, 1), floor.angle), 1e-5);

@@ -2,6 +2,7 @@ import type { Model } from "../../../model/model.ts";
 import type { StepPlan } from "../../../model/step-plan.ts";
 import type { PairList } from "../../broad-phase/pair-list.ts";
 import type { Forces } from "../../forces/forces.ts";
+import type { BounceRounds } from "../solver.ts";
 import type { SolverState } from "../state.ts";
 import { findStrikes, listCandidates, tallyStrikes } from "./find.ts";
 import { Resolver } from "./resolve.ts";
@@ -11,7 +12,7 @@ import { Gauge, Strikes } from "./strikes.ts";
  * Bounces are collisions of their own, in a round after each move. So a blow passes from body to body, no neighbour
  * soaks it up, and the body goes on within the step.
  */
-export class Bounces {
+export class Bounces implements BounceRounds {
   private readonly strikes = new Strikes();
   private readonly gauge = new Gauge();
   private readonly resolver: Resolver;
@@ -20,7 +21,6 @@ export class Bounces {
     this.resolver = new Resolver(state, this.strikes, this.gauge);
   }
 
-  /** Before the warm start. */
   begin(model: Model, list: PairList, plan: StepPlan): void {
     const { state, strikes, gauge } = this;
     strikes.reserve(model.bodies.slotCount, state.constraintCount);
@@ -29,13 +29,11 @@ export class Bounces {
     findStrikes(state, strikes, gauge, plan, 0);
   }
 
-  /** Before the iteration of each substep. */
   round(forces: Forces, plan: StepPlan, substep: number): void {
     this.resolver.resolve(forces, plan, substep);
     findStrikes(this.state, this.strikes, this.gauge, plan, 1);
   }
 
-  /** After the last move. */
   finish(forces: Forces, plan: StepPlan): void {
     this.gauge.usesFree = false;
     this.resolver.resolve(forces, plan, plan.substeps);

@@ -1,11 +1,11 @@
 // The engine's arrays, as the host has laid them out. A row is an address, and a field is counted in items.
 
-import { BoxField } from "../cpu-reference/broad-phase/bounds.ts";
-import { ContactField, PairField } from "../cpu-reference/broad-phase/pair-list.ts";
-import { ColdField, ConstraintField, LinkField, MotionField } from "../cpu-reference/solver/state.ts";
-import { Header, Planned, Shared } from "../cpu-reference/wasm/header.ts";
-import { BodyField } from "../model/body-columns.ts";
-import { ColliderField, VertexField } from "../model/collider-columns.ts";
+import { BoxField } from "../../cpu-reference/broad-phase/bounds.ts";
+import { ContactField, PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
+import { ColdField, ConstraintField, LinkField, MotionField } from "../../cpu-reference/solver/state.ts";
+import { Header, Planned, Shared } from "../../cpu-reference/wasm/header.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { ColliderField, VertexField } from "../../model/collider-columns.ts";
 
 export const F64 = 8;
 export const I32 = 4;

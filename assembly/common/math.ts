@@ -1,8 +1,8 @@
 // Vectors, with x and y as the two lanes. A rotation is (cos, sin).
 
-import { BodyField } from "../model/body-columns.ts";
-import { MAX_COORDINATE } from "../model/constants.ts";
-import { QUARTER_TURN, QUARTER_TURN_HIGH, QUARTER_TURN_LOW } from "../model/math/trig.ts";
+import { BodyField } from "../../model/body-columns.ts";
+import { MAX_COORDINATE } from "../../model/constants.ts";
+import { QUARTER_TURN, QUARTER_TURN_HIGH, QUARTER_TURN_LOW } from "../../model/math/trig.ts";
 import { add, both, first, firsts, lanes, mul, second, seconds, sub } from "./lanes.ts";
 import { get2 } from "./memory.ts";
 

@@ -1,7 +1,7 @@
 // A persistent array: a radix tree whose versions share the nodes that they have in common (Driscoll, Sarnak, Sleator and
 // Tarjan, "Making Data Structures Persistent", 1989). So a new version, and a comparison, cost what has changed.
 
-import type { BitSet } from "../../../model/bit-set.ts";
+import type { BitSet } from "../../model/bit-set.ts";
 
 const BITS = 6;
 const FAN = 1 << BITS;
@@ -45,14 +45,8 @@ export class SlotTree<Item> {
 function addDifferences(a: Node, b: Node, shift: number, first: number, differing: BitSet): void {
   for (let place = 0; a !== b && place < Math.max(a.length, b.length); place++) {
     if (a[place] === b[place]) continue;
-    if (shift === 0) differing.add(first + place);
-    else
-      addDifferences(
-        (a[place] ?? EMPTY) as Node,
-        (b[place] ?? EMPTY) as Node,
-        shift - BITS,
-        first + (place << shift),
-        differing,
-      );
+    const slot = first + (place << shift);
+    if (shift === 0) differing.add(slot);
+    else addDifferences((a[place] ?? EMPTY) as Node, (b[place] ?? EMPTY) as Node, shift - BITS, slot, differing);
   }
 }

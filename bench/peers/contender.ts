@@ -1,6 +1,6 @@
 import { createWorld, type Vec2, type World, type WorldOptions } from "scree2d";
-import { quietly } from "../checks/quietly.ts";
-import { populate, type Prop, sample, type Sample, type Scene } from "../scenes/scene.ts";
+import { quietly } from "../../checks/quietly.ts";
+import { populate, type Prop, sample, type Sample, type Scene } from "../../scenes/scene.ts";
 
 /** A scene, running in some engine at 60 Hz with that engine's defaults. */
 export interface Simulation {

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { build, normalizePath, type Plugin } from "vite";
-import { hotLoops } from "./wasm/plugin.ts";
+import { hotLoops } from "../wasm/plugin.ts";
 
-const ROOT = resolve(import.meta.dirname, "..");
+const ROOT = resolve(import.meta.dirname, "../..");
 const FOLDERS = ["cpu-reference", "model"];
 const OUTPUT = join(ROOT, ".cache/engine");
 

@@ -1,0 +1,252 @@
+// What only the device knows of a world: added to a snapshot's tables, and laid out from those for a restore.
+
+import { BodyField } from "../../model/body-columns.ts";
+import { APART, DORMANT, GHOST, LASTING_FLAGS, NO_FEATURE, UNSEEN } from "../../model/constants.ts";
+import type { Model } from "../../model/model.ts";
+import { Reports } from "../../model/reports.ts";
+import type { Vec2 } from "../input/vec2.ts";
+import { JOINT_TYPES } from "../joints/kinds.ts";
+import { Joint, Manifold, Pair, Piece, State } from "../snapshot/format.ts";
+import { encodeContacts, type LastContacts } from "../snapshot/listing.ts";
+import type { SnapshotData } from "../snapshot/snapshot-data.ts";
+import { BindGroups, sourceOf } from "./bind-groups.ts";
+import type { BufferName } from "./buffer-table.ts";
+import type { Channel } from "./channel.ts";
+import type { DeviceTable } from "./device-table.ts";
+import { Usage } from "./flags.ts";
+import { COPY_KERNEL } from "./kernels.ts";
+import { Words } from "./layout.ts";
+import { STATUS } from "./read-back.ts";
+import { LIST, unpackReport } from "./report-log.ts";
+import { ACTIVITY, BODY_STATE, BOUNDS, COLD_DATA, IMPULSES, PAIR, POSE, PROPERTIES, RANGE } from "./state-layouts.ts";
+import {
+  JOINT,
+  JOINT_LOADS,
+  JOINT_ROW,
+  JOINT_STATE,
+  pairBuffersAfter,
+  READING,
+  VECTOR_WORDS,
+} from "./state-layouts.ts";
+import { BODY_EDIT, copyBody } from "./world-tables.ts";
+
+/** The contents of some buffers. `pairs` and `pairRanges` are those that the last step wrote. */
+type Copies = Record<BufferName, Words>;
+
+/** Copies numbers between a table and a buffer, one way or the other. So a layout that serves both is stated once. */
+type Move = (rows: Float64Array, field: number, words: Words["f32" | "u32" | "i32"], at: number, n?: number) => void;
+const fromDevice: Move = (rows, field, words, at, n = 1) => {
+  for (let i = 0; i < n; i++) rows[field + i] = words[at + i];
+};
+const toDevice: Move = (rows, field, words, at, n = 1) => {
+  for (let i = 0; i < n; i++) words[at + i] = rows[field + i];
+};
+
+/** Stands for Infinity, which WGSL may assume never occurs. */
+const BOUNDLESS = 3e38;
+const MOTOR_SPEED = Joint.columns["motor.speed"].field;
+
+function moveBodyState(move: Move, { bodies, states }: SnapshotData, slot: number, { f32, u32 }: Words): void {
+  const at = slot * BODY_STATE.words;
+  move(bodies.rows, slot * BodyField.Stride + BodyField.ForceX, f32, at + BODY_STATE.force, 3);
+  move(bodies.rows, slot * BodyField.Stride + BodyField.StillTime, f32, at + BODY_STATE.stillTime);
+  move(states.rows, slot * State.stride + State.wasAsleep, u32, at + BODY_STATE.wasAsleep);
+  move(states.rows, slot * State.stride + State.isDoomed, u32, at + BODY_STATE.isDoomed);
+}
+
+/** A joint's fields after its angle. */
+function moveJointState(move: Move, row: Float64Array, { jointReadings, jointRows }: Copies): void {
+  let field = Joint.state + 1;
+  for (const member of JOINT_LOADS) move(row, field++, jointReadings.f32, row[Joint.slot] * READING.words + member);
+  for (const member of JOINT_STATE) move(row, field++, jointRows.f32, row[Joint.slot] * JOINT_ROW.words + member);
+}
+
+/** A dormant pair keeps its impulses itself, and has no anchors. */
+function moveManifold(move: Move, rows: Float64Array, row: number, at: number, copies: Copies): void {
+  const { pairs, impulses, coldData } = copies;
+  const constraint = pairs.u32[at + PAIR.constraintIndex];
+  if (pairs.u32[at + PAIR.color] >= GHOST) return;
+  if (pairs.u32[at + PAIR.flags] & DORMANT)
+    return move(rows, row + Manifold.impulses, pairs.f32, at + PAIR.impulses, 4);
+  move(rows, row + Manifold.impulses, impulses.f32, constraint * IMPULSES.words + IMPULSES.normal, 4);
+  move(rows, row + Manifold.anchors, coldData.f32, constraint * COLD_DATA.words + COLD_DATA.anchors, 4);
+}
+
+/** For want of memory, the device may have fewer bodies than the host. Those beyond have taken no step. */
+function captureBodies(file: SnapshotData, { poses, activities, bodyStates }: Copies, dueFrom: number): void {
+  const { bodies, states } = file;
+  for (let slot = 0; slot * POSE.words < poses.f32.length; slot++) {
+    const wakeFlags = slot * BODY_STATE.words + BODY_STATE.wakeFlags;
+    moveBodyState(fromDevice, file, slot, bodyStates);
+    states.set(slot, State.island, activities.i32[slot * ACTIVITY.words + ACTIVITY.island]);
+    // The device does not keep which bodies have changed.
+    states.set(slot, State.isChanged, 1);
+    for (let i = 0; i < 2; i++) states.set(slot, State.wakeFlags + i, Number(bodyStates.u32[wakeFlags + i] >= dueFrom));
+    if (bodies.get(slot, BodyField.Id) !== 0)
+      fromDevice(states.rows, slot * State.stride + State.offset, poses.f32, slot * POSE.words + POSE.offset, 2);
+  }
+}
+
+function captureJoint(row: Float64Array, copies: Copies): void {
+  const [{ f32, i32, u32 }, at] = [copies.jointReadings, row[Joint.slot] * READING.words];
+  if (u32[at + READING.id] !== row[Joint.id] >>> 0) return;
+  row[Joint.fineAngle] = f32[at + READING.angle];
+  row[Joint.state] = row[Joint.fineAngle] + 2 * Math.PI * i32[at + READING.turns];
+  row[Joint.isBroken] = Number(u32[at + READING.brokenAt] !== 0);
+  moveJointState(fromDevice, row, copies);
+  // A motor's speed may have come from a program's buffer.
+  const speed = copies.joints.f32[row[Joint.slot] * JOINT.words + JOINT.speed];
+  if (!Number.isNaN(row[MOTOR_SPEED]) && Math.fround(row[MOTOR_SPEED]) !== speed) row[MOTOR_SPEED] = speed;
+}
+
+/** A refused step has moved some boxes and found no pairs for them, so those are left out. */
+function capturePairs({ pieces, pairs, manifolds }: SnapshotData, copies: Copies, stalledAt = Infinity): void {
+  const [{ u32 }, { u32: ranges }, { bounds, coldData }] = [copies.pairs, copies.pairRanges, copies];
+  const starts: number[] = [];
+  for (let slot = 0, at = 0; slot < pieces.count; slot++, at += RANGE.words) {
+    if (!pieces.get(slot, Piece.isRenewed) && bounds.u32[slot * BOUNDS.words + BOUNDS.movedAt] < stalledAt)
+      fromDevice(pieces.rows, slot * Piece.stride + Piece.fatAabb, bounds.f32, slot * BOUNDS.words + BOUNDS.box, 4);
+    for (let i = 0; i < ranges[at + RANGE.count]; i++) starts.push((ranges[at + RANGE.start] + i) * PAIR.words);
+  }
+  pairs.allocate(starts.length);
+  const rows = manifolds.allocate(starts.filter((at) => u32[at + PAIR.color] !== APART).length);
+  for (let index = 0, row = 0; index < starts.length; index++) {
+    const at = starts[index];
+    const [flags, color] = [u32[at + PAIR.flags], u32[at + PAIR.color]];
+    fromDevice(pairs.rows, index * Pair.stride, u32, at + PAIR.colliderA, Pair.color);
+    pairs.set(index, Pair.flags, (flags & LASTING_FLAGS) | UNSEEN);
+    pairs.set(index, Pair.color, color);
+    if (color === APART) continue;
+    const cold = u32[at + PAIR.constraintIndex] * COLD_DATA.words + COLD_DATA.features;
+    const features = color === GHOST ? -1 : flags & DORMANT ? u32[at + PAIR.contact] : coldData.u32[cold];
+    moveManifold(fromDevice, rows, row, at, copies);
+    rows.set([features & NO_FEATURE, features >>> 16, -1], row + Manifold.features);
+    row += Manifold.stride;
+  }
+}
+
+/** `contacts` are the last step's, if only the host has them; and else the origin that the device has listed them from. */
+export async function captureDevice(
+  channel: Channel,
+  dueFrom: number,
+  bodies: DeviceTable,
+  file: SnapshotData,
+  contacts: LastContacts | Vec2,
+): Promise<boolean> {
+  const { buffers, journal, stalledAt } = channel;
+  const [pairs, ranges] = pairBuffersAfter(journal.stepsSubmitted);
+  const others = ["bodyStates", "jointReadings", "jointRows", "joints", "bounds", "impulses", "coldData"] as const;
+  const names = [pairs, ranges, ...others, "listed", "status"] as const;
+  const motion = bodies.beginCapture(file.header.bodySlots);
+  const fetched = await channel.fetch(() => [
+    ...motion.sources(),
+    ...names.map((key) => buffers.source(key, Infinity)),
+  ]);
+  if (!fetched) return false;
+  motion.apply(fetched, file.bodies.rows);
+  const keys = ["poses", "velocities", "activities", "pairs", "pairRanges", ...names.slice(2)];
+  const copies = Object.fromEntries(keys.map((key, i) => [key, fetched[i]])) as Copies;
+  captureBodies(file, copies, dueFrom >>> 0);
+  file.joints.map((row) => captureJoint(row, copies));
+  capturePairs(file, copies, stalledAt);
+  if (!("x" in contacts)) return (encodeContacts(contacts, file), true);
+  const [{ u32: status }, reports] = [copies.status, new Reports()];
+  const count = Math.min(status[STATUS.listedCount], buffers.capacities["listed contacts"]);
+  for (let i = 0; i < count; i++) unpackReport(copies.listed, LIST.items, i, reports);
+  encodeContacts({ contactCount: status[STATUS.contactCount], listing: { reports, origin: contacts } }, file);
+  return true;
+}
+
+function layBodies({ bodies: { rows, slotCount }, activity }: Model, file: SnapshotData, copies: Copies): void {
+  const { poses, properties, transforms, velocities, activities, bodyStates } = copies;
+  const edit = Words.allocate(BODY_EDIT.words);
+  for (let slot = 0, row = 0, pose = 0; slot < slotCount; slot++, row += BodyField.Stride, pose += POSE.words) {
+    copyBody(rows, row, edit, 0);
+    for (let i = 0; i < POSE.words; i++) poses.u32[pose + i] = edit.u32[BODY_EDIT["pose.cell"] + i];
+    for (let i = 0; i < PROPERTIES.words; i++)
+      properties.u32[slot * PROPERTIES.words + i] = edit.u32[BODY_EDIT["properties.inverseMass"] + i];
+    for (let i = 0; i < 2; i++) {
+      const [position, saved] = [rows[row + BodyField.X + i], file.states.get(slot, State.offset + i)];
+      const cell = (poses.i32[pose + POSE.cell + i] = Math.round(position - (saved || 0)));
+      poses.f32[pose + POSE.offset + i] = Number.isNaN(saved) ? position - cell : saved;
+      transforms.f32[slot * VECTOR_WORDS + i] = Math.fround(cell) + poses.f32[pose + POSE.offset + i];
+    }
+    toDevice(rows, row + BodyField.Cos, transforms.f32, slot * VECTOR_WORDS + 2, 2);
+    toDevice(rows, row + BodyField.VelocityX, velocities.f32, slot * VECTOR_WORDS, 3);
+    toDevice(rows, row + BodyField.DeltaX, activities.f32, slot * ACTIVITY.words + ACTIVITY.deltaPosition, 3);
+    toDevice(activity.wakeFlags, 2 * slot, bodyStates.u32, slot * BODY_STATE.words + BODY_STATE.wakeFlags, 2);
+    activities.i32[slot * ACTIVITY.words + ACTIVITY.island] = activity.islands[slot];
+    moveBodyState(toDevice, file, slot, bodyStates);
+  }
+}
+
+function layJoint(row: Float64Array, copies: Copies): void {
+  const [{ f32, i32, u32 }, at] = [copies.jointReadings, row[Joint.slot] * READING.words];
+  const [angle, saved] = [row[Joint.state], row[Joint.fineAngle]];
+  const turns = JOINT_TYPES[row[Joint.jointType]] === "gear" ? 0 : Math.round((angle - (saved || 0)) / (2 * Math.PI));
+  f32[at + READING.angle] = Number.isNaN(saved) ? angle - 2 * Math.PI * turns : saved;
+  i32[at + READING.turns] = turns;
+  u32[at + READING.id] = row[Joint.id];
+  moveJointState(toDevice, row, copies);
+}
+
+/** Every box counts as moved in the coming step, which so searches afresh, and finds its former pairs. */
+function layPairs({ pieces, pairs, manifolds }: SnapshotData, tick: number, copies: Copies): void {
+  const [{ u32 }, { u32: ranges }, { bounds, coldData }] = [copies.pairs, copies.pairRanges, copies];
+  for (let slot = 0, at = 0; slot < pieces.count; slot++, at += BOUNDS.words) {
+    for (let i = 0; i < 4; i++)
+      bounds.f32[at + BOUNDS.box + i] = Math.max(-BOUNDLESS, Math.min(pieces.get(slot, Piece.fatAabb + i), BOUNDLESS));
+    bounds.u32[at + BOUNDS.movedAt] = tick;
+  }
+  const rangeOf = (index: number): number => pairs.get(index, Pair.colliders + 1) * RANGE.words;
+  for (let index = 0; index < pairs.count; index++) ranges[rangeOf(index) + RANGE.count]++;
+  for (let at = 0, end = 0; at < ranges.length; at += RANGE.words)
+    ranges[at + RANGE.start] = end += ranges[at + RANGE.count];
+  for (let index = 0, constraint = 0; index < pairs.count; index++) {
+    const at = --ranges[rangeOf(index) + RANGE.start] * PAIR.words;
+    toDevice(pairs.rows, index * Pair.stride, u32, at + PAIR.colliderA, Pair.color);
+    u32[at + PAIR.flags] = pairs.get(index, Pair.flags) & LASTING_FLAGS;
+    if ((u32[at + PAIR.color] = pairs.get(index, Pair.color)) === APART) continue;
+    u32[at + PAIR.constraintIndex] = constraint;
+    u32[at + PAIR.contact] = coldData.u32[constraint * COLD_DATA.words + COLD_DATA.features] =
+      manifolds.get(constraint, Manifold.features) | (manifolds.get(constraint, Manifold.features + 1) << 16);
+    moveManifold(toDevice, manifolds.rows, constraint++ * Manifold.stride, at, copies);
+  }
+}
+
+/** The colliders, vertices and joints have gone up as edits. The slots that the model had before, `former`, are cleared. */
+export function restoreDevice(channel: Channel, model: Model, file: SnapshotData, former: [number, number]): void {
+  const { device, dispatcher, journal, buffers } = channel;
+  const copies = {} as Copies;
+  const allocate = (count: number, ...names: BufferName[]): void =>
+    names.forEach((name) => (copies[name] = new Words(new ArrayBuffer(count * buffers.strideOf(name)))));
+  const [bodies, colliders] = [Math.max(model.bodies.slotCount, former[0]), Math.max(file.pieces.count, former[1])];
+  allocate(bodies, "poses", "properties", "transforms", "velocities", "activities", "bodyStates");
+  allocate(colliders, "bounds", "pairRanges", "formerPairRanges");
+  allocate(model.joints.slotCount, "jointReadings", "jointRows");
+  allocate(file.pairs.count, "pairs");
+  allocate(file.manifolds.count, "impulses", "coldData");
+  layBodies(model, file, copies);
+  file.joints.map((row) => layJoint(row, copies));
+  layPairs(file, model.tick, copies);
+  const [list, ranges, otherRanges] = pairBuffersAfter(journal.stepsSubmitted);
+  const { pairs, pairRanges, formerPairRanges, ...rest } = copies;
+  const named = Object.entries({ ...rest, [list]: pairs, [ranges]: pairRanges, [otherRanges]: formerPairRanges });
+  channel.send({
+    submit(run) {
+      run.stage("edits");
+      const sources = named.flatMap(([name, { u32 }]) => {
+        const copied = buffers.get(name as BufferName);
+        const size = Math.min(u32.byteLength, copied.size);
+        if (size === 0) return [];
+        const copyBuffer = device.createBuffer({ size, usage: Usage.Storage | Usage.CopyTarget });
+        const bindGroups = new BindGroups(device, dispatcher.arguments, [sourceOf({ copyBuffer, copied }), buffers]);
+        device.queue.writeBuffer(copyBuffer, 0, u32.buffer, 0, size);
+        run.each({ shader: COPY_KERNEL, bindGroups }, u32.length);
+        return [copyBuffer];
+      });
+      run.submit();
+      for (const source of sources) source.destroy();
+    },
+  });
+}
