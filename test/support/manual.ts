@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 
 export const PAGES = [
   "README.md",
+  "CHANGELOG.md",
   ...readdirSync("docs")
     .filter((file) => file.endsWith(".md"))
     .map((file) => `docs/${file}`),
