@@ -306,6 +306,8 @@ export const NEW_BODY = 0x1000;
 export const NEW_KIND = 0x2000;
 export const NEW_GROUP = 0x4000;
 export const NEW_MASKS = 0x8000;
+/** On the device, while there are contact kernels: a collider's body has a category that one of them wants. */
+export const IN_KERNEL_MASK = 0x10000;
 
 /** In place of a sleeping body's island. A GONE body has left the world or run away, and waits for the host. */
 export const GONE = 0x7ffffffd;

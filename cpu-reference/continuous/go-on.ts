@@ -1,3 +1,4 @@
+import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import {
   BULLET,
@@ -21,6 +22,9 @@ import { limitVelocity } from "../solver/integrate.ts";
 import { MotionField, type SolverState } from "../solver/state.ts";
 import { RemainderField, type Stops } from "./clamp-to-impact.ts";
 import type { Obstacles } from "./obstacles.ts";
+
+const isInMask = ({ bodies }: Model, body: number, mask: number): boolean =>
+  (bodies.rows[body * BodyField.Stride + BodyField.Categories] & mask) !== 0;
 
 /**
  * Takes a body that a static shape has stopped through the rest of its step, leg by leg: it collides with what it has
@@ -67,10 +71,8 @@ export class GoOn {
       this.chooseContact();
       if (this.obstacle < 0) break;
       // A contact kernel is to see this impact, as a contact of the next step.
-      const categories =
-        model.colliders.rows[slot * ColliderField.Stride + ColliderField.Category] |
-        model.colliders.rows[this.obstacle * ColliderField.Stride + ColliderField.Category];
-      if (categories & plan.contactMask) break;
+      const obstacleBody = model.colliders.rows[this.obstacle * ColliderField.Stride + ColliderField.Body];
+      if (isInMask(model, own.body, plan.contactMask) || isInMask(model, obstacleBody, plan.contactMask)) break;
       this.collide(plan);
 
       const { left } = this;

@@ -77,7 +77,8 @@ fn goOn(slot: u32, timeLeft: f32) {
   let inTheWay = ON_KINEMATIC_BODY | select(u32(BULLET), u32(ON_DYNAMIC_BODY), (own.collider.flags & BULLET) != 0);
   for (var leg = 0u; leg < MAX_LEGS && left > 0.0; leg++) {
     let choice = chooseContact(own, frame);
-    if choice.obstacle == NONE || ((own.collider.category | colliders[choice.obstacle].category) & plan.contactMask) != 0 { break; }
+    if choice.obstacle == NONE { break; }
+    if plan.contactMask != 0 && ((own.collider.flags | colliders[choice.obstacle].flags) & IN_KERNEL_MASK) != 0 { break; }
     var turn = collide(own, frame, motion, choice);
     motion.velocity = limited(motion.velocity + movers[1].change, motion.inverseMass);
     if plan.talliesImpulses != 0 {

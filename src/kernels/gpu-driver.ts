@@ -9,6 +9,7 @@ import gatherSolved from "../../shaders/kernels/gather-solved.wgsl";
 import gatherUnsolved from "../../shaders/kernels/gather-unsolved.wgsl";
 import keepAttribute from "../../shaders/kernels/keep-attribute.wgsl";
 import keepBodies from "../../shaders/kernels/keep-bodies.wgsl";
+import markColliders from "../../shaders/kernels/mark-colliders.wgsl";
 import reportFates from "../../shaders/kernels/report-fates.wgsl";
 import type { Shader } from "../../shaders/shader.ts";
 import { BindGroups } from "../gpu/bind-groups.ts";
@@ -26,7 +27,16 @@ import type { KernelHost } from "./host.ts";
 import { GpuKernel, KERNEL_SHADERS } from "./gpu-kernel.ts";
 import { mentions } from "./link.ts";
 
-const SHADERS = { gatherBodies, keepBodies, applyBodies, reportFates, gatherUnsolved, applyContacts, gatherSolved };
+const SHADERS = {
+  gatherBodies,
+  keepBodies,
+  applyBodies,
+  reportFates,
+  gatherUnsolved,
+  applyContacts,
+  gatherSolved,
+  markColliders,
+};
 const BUFFERS = {
   bodyRecords: { per: "bodies", length: withHeader, kept: true },
   formerBodies: { per: "kept bodies", kept: true },
@@ -35,8 +45,8 @@ const BUFFERS = {
 /** The engine's kernels that each stage needs. */
 const NEEDED = {
   beforeStep: [gatherBodies, keepBodies, keepAttribute, applyBodies, reportFates],
-  preSolve: [gatherBodies, gatherUnsolved, applyContacts],
-  postSolve: [gatherBodies, gatherSolved],
+  preSolve: [gatherBodies, gatherUnsolved, applyContacts, markColliders],
+  postSolve: [gatherBodies, gatherSolved, markColliders],
   afterStep: [gatherBodies, applyBodies, reportFates],
 };
 
@@ -89,9 +99,9 @@ export class GpuKernels implements KernelDriver {
     const { model } = this.world;
     const { buffers, kernels } = this.extension;
     const { dispatcher: run, buffers: worldBuffers } = this.backend.channel;
-    const { slotCount: bodies } = model.bodies;
+    const [{ slotCount: bodies }, { slotCount: colliders }] = [model.bodies, model.colliders];
     // Only the device knows how many pairs there are. A pile has about so many.
-    const pairs = 4 * model.colliders.slotCount;
+    const pairs = 4 * colliders;
     const loadGatherer = records.some((record) => this.readsLoads(record)) ? this.gathererOfLoads() : undefined;
     const runs = records.map((record) => this.running.get(record)!.kernel.prepare(model, dt, allowsSleep));
     const has = (stage: Stage): boolean => records.some((record) => record.stage === stage);
@@ -123,7 +133,10 @@ export class GpuKernels implements KernelDriver {
         run.each(kernels.keepBodies, bodies, 1);
         keepAttributes(1);
       },
-      afterManifolds: () => runStage("preSolve"),
+      afterManifolds() {
+        if (has("preSolve") || has("postSolve")) run.each(kernels.markColliders, colliders);
+        runStage("preSolve");
+      },
       afterSolve() {
         runStage("postSolve");
         runStage("afterStep");

@@ -59,6 +59,28 @@ describe.each(BACKENDS)("on the %s", (backend) => {
     expect(heard).toEqual(["beginContact", "endContact"]);
   });
 
+  test("a kernel sees a fast body's bounce off any fixture of a body in its mask", async () => {
+    const world = await makeWorld(backend, { gravity: NO_GRAVITY });
+    const wall = world.createBody({ type: "static", shape: box(0.1, 4), position: at(10, 0) });
+    wall.createFixture({ shape: circle(0.1, at(0, 50)), filter: { category: 2 } });
+    const ball = world.createBody({
+      shape: circle(0.05),
+      position: at(0.7, 0),
+      linearVelocity: at(100, 0),
+      restitution: 1,
+    });
+    const kernel = await world.createContactKernel({
+      stage: "postSolve",
+      mask: 2,
+      counters: ["seen"],
+      wgsl: "fn each() { count_seen(1); }",
+      js: ({ count }) => count.seen(1),
+    });
+    await runFor(world, 0.3);
+    expectNear(ball.linearVelocity.x, -100, 0.01);
+    expect(kernel.counters.seen).toBe(1);
+  });
+
   test("NaN from preSolve leaves the material as it was", async () => {
     const world = await makeWorld(backend);
     addGround(world);
