@@ -18,7 +18,7 @@ import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 const DERIVED_FLAGS = MOVABLE_BOTH | SENSES | JOINT_FILTERED | REPORTED;
 const NO_BOX = [Infinity, Infinity, -Infinity, -Infinity];
 
-function encodePairs(list: PairList, file: SnapshotData): void {
+function encodePairs(model: Model, list: PairList, file: SnapshotData): void {
   const [pairs, manifolds] = [file.pairs.allocate(list.count), file.manifolds.allocate(list.count)];
   let manifold = 0;
   orderOf(list.pairs, list.count, PairField.Stride, PairField.ColliderA).forEach((index, place) => {
@@ -30,7 +30,7 @@ function encodePairs(list: PairList, file: SnapshotData): void {
       manifolds[manifold + i] = list.contacts[index * ContactField.Stride + i];
     for (let i = 0; i < 2; i++) manifolds[manifold + Manifold.features + i] = list.pairs[pair + PairField.Feature1 + i];
     // Other pairs have whatever was last in their place.
-    if (list.pairs[pair + PairField.Flags] & REPORTED)
+    if (pairFlagsOf(model, pairs[row], pairs[row + 1]) & REPORTED)
       manifolds[manifold + Manifold.removed] = list.pairs[pair + PairField.Removed];
     else manifolds.fill(0, manifold + Manifold.base, manifold + Manifold.features);
     manifold += Manifold.stride;
@@ -59,7 +59,7 @@ export function pairsItem(model: Model, broadPhase: BroadPhase): Item<SnapshotDa
   const { list } = broadPhase;
   return {
     capture: (isCheckpoint, reuse) => (isCheckpoint ? ((reuse as PairList) ?? new PairList()).copy(list) : list),
-    encode: (_, file) => encodePairs(list, file),
+    encode: (_, file) => encodePairs(model, list, file),
     decode: (file) => file,
     load(saved, isRewind) {
       if (saved instanceof PairList) list.copy(saved);

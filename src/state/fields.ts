@@ -17,9 +17,9 @@ export function fieldsItem(fields: Fields): Item<Frame, { live: FieldValues; ste
   return {
     capture: () => ({ live: new Map(fields.live), stepped: fields.stepped }),
     encode({ live, stepped }, { header }) {
-      const changed = [...stepped].filter(([field, values]) => live.get(field) !== values);
+      const changed = [...new Map([...live, ...stepped])].filter(([field]) => live.get(field) !== stepped.get(field));
       header.fields = encodeAll(live);
-      header.steppedFields = encodeAll([...changed, ...[...live].filter(([field]) => !stepped.has(field))]);
+      header.steppedFields = encodeAll(changed.sort(([a], [b]) => a.id - b.id));
     },
     decode(_, read) {
       const records = new Map(Array.from(fields.live.keys(), (field) => [field.id, field]));
