@@ -14,7 +14,7 @@ import { shape as checkShape, type ShapeValue } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { type CharacterState, hasFixture } from "../state/handle-states.ts";
 import { materialChecks } from "../stores/option-checks.ts";
-import { glide } from "../stores/targets.ts";
+import { glide, isAt, shiftTarget } from "../stores/targets.ts";
 import { SEES_ALL } from "../world/collider-search.ts";
 import type { Registry } from "../world/registry.ts";
 import { WorldHandle } from "../world/world.ts";
@@ -189,18 +189,21 @@ class CharacterHandle implements Character {
   /** Goes along with the ground, so that it neither lags behind that nor stands in its way. */
   #ride(dt: number): (() => void) | undefined {
     const { body, position: from } = this;
-    const { bodies } = this.#registry;
+    const { bodies, model } = this.#registry;
     if (!body.enabled || body.type !== "kinematic") return undefined;
     const [before, target] = [this.#state, bodies.targets.get(body.index)];
     const position = this.#carried(dt);
     if (!isSame(position, from)) this.#place(position, true);
-    const after = this.#state;
+    const [after, { origin }] = [this.#state, model];
     return () => {
+      const shift = subtract(model.origin, origin);
       // On the GPU it may have moved on since.
-      if (this.#state !== after || !isSame(this.position, position)) return;
-      this.#change(before);
-      if (!isSame(position, from)) bodies.setPosition(body.index, from);
-      if (target) bodies.targets.set(body.index, target);
+      if (body.destroyed || this.#state !== after || !isAt(this.position, subtract(position, shift))) return;
+      // The very same state, which is what the ride before this one looks for.
+      this.#put(before);
+      if (isSame(position, from)) return;
+      bodies.setPosition(body.index, subtract(from, shift));
+      if (target) bodies.targets.set(body.index, shiftTarget(target, shift));
     };
   }
 
@@ -293,8 +296,11 @@ class CharacterHandle implements Character {
   }
 
   #change(changes: Partial<CharacterState>): void {
-    const state = (this.#lastState = { ...this.#state, ...changes });
-    this.#registry.saved.characters.states.set(state.fixture.id, state);
+    this.#put({ ...this.#state, ...changes });
+  }
+
+  #put(state: CharacterState): void {
+    this.#registry.saved.characters.states.set(state.fixture.id, (this.#lastState = state));
   }
 
   #assertAlive(member: string): void {

@@ -12,6 +12,7 @@ import {
   EDIT_WAKE,
 } from "../../model/constants.ts";
 import { rotationOf } from "../../model/math/trig.ts";
+import { subtract } from "../../model/math/vec2.ts";
 import type { Model } from "../../model/model.ts";
 import { type Vec2, ZERO } from "../input/vec2.ts";
 import type { BodyStore, Target } from "./body-store.ts";
@@ -21,9 +22,18 @@ export interface Aim {
   readonly slot: number;
   readonly target: Target;
   readonly row: Float64Array;
+  /** The step's, and the origin that its points are measured from. */
+  readonly tick: number;
+  readonly origin: Vec2;
 }
 
+/** Shifts of the origin round a point by less than this, however far out it is. */
+const SHIFT_ROUNDING = 1e-6;
+
 const isSame = (a: Vec2, b: Vec2): boolean => a.x === b.x && a.y === b.y;
+
+/** Whether two points are the same, but for how shifts of the origin have rounded them. */
+export const isAt = (a: Vec2, b: Vec2): boolean => Math.abs(a.x - b.x) + Math.abs(a.y - b.y) < SHIFT_ROUNDING;
 
 /**
  * Shows a body at a position at once. The next step still takes it there: from `start`, and by default from where the
@@ -40,9 +50,10 @@ export function glide(
 }
 
 /** Before a step of `dt` seconds. */
-export function aimAtTargets({ bodies }: Model, store: BodyStore, dt: number): Aim[] {
+export function aimAtTargets({ bodies, tick, origin }: Model, store: BodyStore, dt: number): Aim[] {
   const aims = Array.from(store.targets, ([slot, target]) => {
-    return { slot, target, row: bodies.rowsFor(slot).slice(slot * BodyField.Stride, (slot + 1) * BodyField.Stride) };
+    const row = bodies.rowsFor(slot).slice(slot * BodyField.Stride, (slot + 1) * BodyField.Stride);
+    return { slot, target, row, tick, origin };
   }).filter(({ row }) => row[BodyField.Enabled]);
   for (const { slot, target, row } of aims) {
     const { position, angle, start } = target;
@@ -80,44 +91,47 @@ export function arriveAtTargets({ bodies }: Model, store: BodyStore, aims: reado
  * For a step that was refused: gives the bodies their targets back, and the motion that they had. On the GPU the host has
  * had them arrive, which the device has passed over, and the program may have written more since. That stays.
  */
-export function takeBackAims({ bodies }: Model, store: BodyStore, aims: readonly Aim[], haveArrived: boolean): void {
-  for (const { slot, target, row: before } of aims) {
-    const rows = bodies.rowsFor(slot);
+export function takeBackAims(model: Model, store: BodyStore, aims: readonly Aim[], haveArrived: boolean): void {
+  for (const { slot, target, row: before, tick, origin } of aims) {
+    const rows = model.bodies.rowsFor(slot);
     const row = slot * BodyField.Stride;
-    if ([BodyField.Id, BodyField.Type].some((field) => rows[row + field] !== before[field])) continue;
+    if (rows[row + BodyField.Id] !== before[BodyField.Id] || store.restartedAt[slot] > tick) continue;
     const pointAt = (field: BodyField): Vec2 => ({ x: rows[row + field], y: rows[row + field + 1] });
+    const shift = subtract(model.origin, origin);
+    const from = subtract({ x: before[BodyField.X], y: before[BodyField.Y] }, shift);
     const later = store.targets.get(slot);
-    const { position, angle, start } = target;
+    const { position, angle, start } = shiftTarget(target, shift);
+    // Unless the program has written another, the device still has the velocity of the aim, wherever the body is by now.
+    const isMoving = position && (!haveArrived || isSame(pointAt(BodyField.VelocityX), ZERO));
+    const isTurning = angle !== undefined && (!haveArrived || rows[row + BodyField.Spin] === 0);
+    const isKinematic = rows[row + BodyField.Type] === before[BodyField.Type];
     const keepsPosition =
-      position &&
-      (!haveArrived ||
-        (isSame(later?.start ?? pointAt(BodyField.X), position) && isSame(pointAt(BodyField.VelocityX), ZERO)));
-    const keepsAngle =
-      angle !== undefined &&
-      (!haveArrived || (isSame(pointAt(BodyField.Cos), rotationOf(angle)) && rows[row + BodyField.Spin] === 0));
-    if (keepsPosition) {
-      if (start && !later?.start) store.setPosition(slot, position);
-      else if (!later?.start) rows.set(before.subarray(BodyField.X, BodyField.Cos), row + BodyField.X);
+      isMoving && isKinematic && (!haveArrived || isAt(later?.start ?? pointAt(BodyField.X), position));
+    const keepsAngle = isTurning && isKinematic && (!haveArrived || isSame(pointAt(BodyField.Cos), rotationOf(angle)));
+    if (keepsPosition && !later?.start) {
+      if (start) store.setPosition(slot, position);
+      else rows.set([from.x, from.y], row + BodyField.X);
+    }
+    if (keepsAngle) rows.set(before.subarray(BodyField.Cos, BodyField.CenterX), row + BodyField.Cos);
+    if (isMoving)
       store.setVelocity(slot, { x: before[BodyField.VelocityX], y: before[BodyField.VelocityY] }, undefined);
-    }
-    if (keepsAngle) {
-      rows.set(before.subarray(BodyField.Cos, BodyField.CenterX), row + BodyField.Cos);
-      store.setVelocity(slot, undefined, before[BodyField.Spin]);
-    }
-    if (!keepsPosition && !keepsAngle) continue;
-    const formerStart = start ?? (later?.start && { x: before[BodyField.X], y: before[BodyField.Y] });
+    if (isTurning) store.setVelocity(slot, undefined, before[BodyField.Spin]);
+    if (!later && !keepsPosition && !keepsAngle) continue;
     store.targets.set(slot, {
       position: later?.position ?? (keepsPosition ? position : undefined),
       angle: later?.angle ?? (keepsAngle ? angle : undefined),
-      start: keepsPosition ? formerStart : later?.start,
+      start: keepsPosition ? (start ?? (later?.start && from)) : later?.start,
     });
   }
 }
 
 /** Once the point `offset` has become the origin. */
+export const shiftTarget = ({ position, angle, start }: Target, offset: Vec2): Target => ({
+  position: position && subtract(position, offset),
+  angle,
+  start: start && subtract(start, offset),
+});
+
 export function shiftTargets({ targets }: BodyStore, offset: Vec2): void {
-  const shifted = (point: Vec2 | undefined): Vec2 | undefined =>
-    point && { x: point.x - offset.x, y: point.y - offset.y };
-  for (const [slot, { position, angle, start }] of targets)
-    targets.set(slot, { position: shifted(position), angle, start: shifted(start) });
+  for (const [slot, target] of targets) targets.set(slot, shiftTarget(target, offset));
 }

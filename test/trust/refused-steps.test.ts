@@ -100,4 +100,43 @@ describe.each(BACKENDS)("after a step that the %s refuses", (backend) => {
     expectNear(lift.position.x, 0.5, 1e-6);
     expectNear(hero.position.x, 0.5, 1e-6);
   });
+
+  test.each([
+    ["set elsewhere", (world, lift) => (lift.position = at(7, 1)), at(7, 1), 0.5],
+    ["turned", (world, lift) => (lift.angle = 1), at(3, 0), 1],
+    ["shifted", (world) => world.shiftOrigin(at(0.3, 0.7)), at(2.7, -0.7), 0.5],
+    ["made dynamic", (world, lift) => (lift.type = "dynamic"), at(0, 0), 0],
+  ])("a platform that is %s before the error is heard keeps no speed from its target", async (_, write, end, angle) => {
+    const world = await makeWorld(backend, { gravity: NO_GRAVITY });
+    const lift = world.createBody({ type: "kinematic", shape: box(4, 1) });
+    lift.moveTo(at(3, 0), 0.5);
+    const clump = addClump(world);
+    const refusal = expectRefusal(world);
+    write(world, lift);
+    await refusal;
+    await mend(world, clump);
+    await stepAll(3, world);
+    expectNear(lift.position, end, 1e-6);
+    expectNear(lift.angle, angle, 1e-6);
+    expect([lift.speed, lift.angularVelocity]).toEqual([0, 0]);
+  });
+
+  test.each([0, 0.3])(
+    "a belt has carried its rider only in the steps that were taken, with a shift of %d",
+    async (x) => {
+      const world = await makeWorld(backend);
+      addGround(world, { surfaceSpeed: 6 });
+      const hero = createCharacter(world, { position: at(0, 0.91) });
+      hero.move(at(0, -0.1));
+      await stepAll(1, world);
+      const clump = addClump(world);
+      const refusal = expectRefusal(world, 3);
+      world.shiftOrigin(at(x, 0));
+      await refusal;
+      expectNear(hero.position.x, 0.1 - x, 1e-6);
+      await mend(world, clump);
+      await stepAll(2, world);
+      expectNear(hero.position.x, 0.3 - x, 1e-6);
+    },
+  );
 });
