@@ -67,7 +67,6 @@ export class CpuEngine {
     stopwatch?.start();
     reports.count = 0;
     runPasses(plan, "beforeStep");
-    if (plan.allowSleep && plan.fieldsWake) forces.wakeSleepers(model, plan);
     // Bodies that fell asleep in the last step have moved in it, and their boxes have yet to follow.
     const hasMoved = model.activity.awake.count + model.activity.awake.size > 0;
     if (!hasMoved && !plan.isNeeded) return true;
@@ -79,6 +78,7 @@ export class CpuEngine {
       model.activity.changed.putBack();
       return false;
     }
+    if (plan.allowSleep && plan.fieldsWake) forces.wakeSleepers(model, plan);
     if (model.activity.sleepingCount > 0) {
       wakeByContacts(model, list, narrowPhase, hooks, wasm);
       wakeByJoints(model);

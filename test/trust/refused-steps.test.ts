@@ -63,6 +63,20 @@ describe.each(BACKENDS)("after a step that the %s refuses", (backend) => {
     expect(crates.map(({ awake }) => awake)).toEqual([false, false]);
   });
 
+  test("a new field has woken nothing", async () => {
+    const world = await makeWorld(backend, { allowSleep: true });
+    addGround(world);
+    const crate = addCrate(world);
+    await stepAll(90, world);
+    const field = world.createField({ position: at(0, 0), strength: 1 });
+    const clump = addClump(world);
+    await expectRefusal(world);
+    field.destroy();
+    await mend(world, clump);
+    await stepAll(1, world);
+    expect(crate.awake).toBe(false);
+  });
+
   test.each(["before", "after"])("forces, impulses and attributes written %s the error are kept", async (when) => {
     const world = await makeWorld(backend, { gravity: NO_GRAVITY });
     const [pushed, struck] = [0, 9].map((y) => addCrate(world, { position: at(0, y) }));
