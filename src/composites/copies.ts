@@ -16,6 +16,8 @@ import { type Composites, Nesting } from "./nesting.ts";
 import { observeOnHost } from "./observe.ts";
 import { BodyTemplate, JointTemplate } from "./template.ts";
 
+const NO_ID = 0xffffffff;
+
 /** The places of a list's items, oldest first. Copies are made in that order, which the motion depends on. */
 const byAge = (items: readonly { id: number }[]): number[] =>
   [...items.keys()].sort((a, b) => items[a].id - items[b].id);
@@ -166,7 +168,11 @@ export class CopiesHandle implements Copies {
     this.#isDestroyed = !state && !this.#wasLetGo;
     if (state?.bodies.length === this.#bodies.length && state.joints.length === this.#joints.length) {
       state.bodies.forEach((id, i) => (this.#bodies[i] = registry.findBody(id) ?? this.#bodies[i]));
-      state.joints.forEach((id, i) => (this.#joints[i] = registry.joints.live.get(id) ?? this.#joints[i]));
+      state.joints.forEach((id, i) => {
+        // In another world's snapshot, the id may be that of any joint.
+        const joint = registry.joints.live.get(id);
+        if (joint?.type === this.#joints[i].type) this.#joints[i] = joint;
+      });
       const areOwn = state.spaces.length === this.count && state.spaces.every((space) => space <= registry.lastSpace);
       this.#spaces = Uint32Array.from(areOwn ? state.spaces : []);
       this.#nesting.load(state.nests.filter(([copy]) => copy < this.count));
@@ -221,8 +227,10 @@ export class CopiesHandle implements Copies {
 
   #listMembers(): void {
     const templates = this.#jointTemplates;
-    const listOf = (members: readonly (Body | JointRecord)[]) =>
-      Uint32Array.from(members.flatMap((member) => ["slot" in member ? member.slot : member.index, member.id]));
+    // A restore leaves the joints beyond its last slot on the device, so a lost one must not go by its id.
+    const entryOf = (member: Body | JointRecord): number[] =>
+      "slot" in member ? [member.slot, member.remains ? NO_ID : member.id] : [member.index, member.id];
+    const listOf = (members: readonly (Body | JointRecord)[]) => Uint32Array.from(members.flatMap(entryOf));
     this.#motors = this.#joints.filter((_, i) => templates[i % templates.length].hasMotor);
     const { backend, joints } = this.#registry;
     const showSpeed = (id: number, speed: number): void => void (joints.live.get(id)!.motorSpeed = speed);

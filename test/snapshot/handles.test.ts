@@ -44,6 +44,28 @@ describe.each(BACKENDS)("on the %s", (backend) => {
     expect(world.stats.bodies).toBe(0);
   });
 
+  test("copies that a restore has undone observe zeros, and are made again by a reset", async () => {
+    const world = await makeWorld(backend);
+    const empty = await world.save();
+    const cars = world.replicate(createCar(world, { motor: { ...MOTOR, speed: 5 } }), 2);
+    await stepAll(5, world);
+    world.restore(empty);
+    expect((await cars.observe()).joints).toEqual(new Float32Array(16));
+    cars.reset();
+    await stepAll(5, world);
+    expect((await cars.observe()).joints[1]).toBeGreaterThan(0);
+  });
+
+  test("copies take no joint of another type for their own from another world's snapshot", async () => {
+    const [world, other] = [await makeWorld(backend), await makeWorld(backend)];
+    const cars = world.replicate(createCar(world, { motor: MOTOR }), 2);
+    other.createJoint({ type: "revolute", bodyB: addCrate(other) });
+    world.restore(await other.save());
+    cars.reset();
+    world.restore(await world.save());
+    expect(Array.from(world.joints, ({ type }) => type)).toEqual(["revolute", ...Array(4).fill("wheel")]);
+  });
+
   test("copies made after a load get the spaces of the unbroken run", async () => {
     const world = await makeWorld(backend);
     for (let i = 0; i < 3; i++) world.replicate(createCar(world), 2).destroy();
