@@ -35,9 +35,8 @@ export function record<Checks extends Record<string, Check<unknown>>>(
   const check = options(checks);
   return (value, name) => {
     const checked = check(value, name);
-    for (const key of Object.keys(checks))
-      if (!(key in checked)) Object.assign(checked, { [key]: checks[key](undefined, `${name}.${key}`) });
-    return checked as { [Key in keyof Checks]: ReturnType<Checks[Key]> };
+    const all = Object.keys(checks).map((key) => [key, checked[key] ?? checks[key](undefined, `${name}.${key}`)]);
+    return Object.fromEntries(all) as { [Key in keyof Checks]: ReturnType<Checks[Key]> };
   };
 }
 

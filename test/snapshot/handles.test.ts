@@ -6,6 +6,7 @@ import { box, circle, createCar, createCharacter, createComposite, createCpuWorl
 import { createParticleSystem } from "scree2d/particles";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
+import { decode } from "../../src/snapshot/snapshot-data.ts";
 import { addCrate, addGround } from "../support/events.ts";
 import { at, BACKENDS, expectNear, expectScreeError, makeWorld } from "../support/worlds.ts";
 
@@ -88,6 +89,21 @@ describe.each(BACKENDS)("on the %s", (backend) => {
     expect([hero.destroyed, hero.move(at(1, -0.1)).grounded]).toEqual([false, true]);
     await stepAll(1, world);
     expectNear(hero.body.position.x, 1, 1e-6);
+  });
+
+  test("a world with a character saves the same text after a restore", async () => {
+    const world = await makeWorld(backend);
+    addGround(world);
+    const hero = createCharacter(world, { position: at(0, 5) });
+    hero.dropThrough();
+    const snapshot = await world.save();
+    const saves = [];
+    for (let i = 0; i < 2; i++) {
+      hero.move(at(0, -0.001));
+      saves.push(decode(await world.save()).header.characters);
+      world.restore(snapshot);
+    }
+    expect(JSON.stringify(saves[1])).toBe(JSON.stringify(saves[0]));
   });
 
   test("a composite has the members again that a restore brings back", async () => {
