@@ -60,6 +60,7 @@ export class HostStep {
     store.time += store.steppedTime = dt;
     if (this.clearsForces) store.spendForces(this.forced);
     if (dt === 0) return;
+    store.hasAged = true;
     store.steppedId = this.newestId;
     store.fluid.hasLateTies ||= this.input.ties !== undefined;
     for (const slot of this.reactive)

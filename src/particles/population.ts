@@ -72,6 +72,13 @@ export class Population {
     while (this.count > count) this.destroyAll([this.store.ids.oldestSlot()]);
   }
 
+  /** Ends a step: destroys the particles whose time is up. */
+  expire(): void {
+    this.store.hasAged = false;
+    const expired = this.store.takeExpired();
+    if (expired) this.destroyAll(expired);
+  }
+
   applyImpulse(slot: number, { x, y }: Vec2): void {
     const { store, particleMass } = this;
     if (store.get(slot, ParticleField.Flags) & WALL) return;

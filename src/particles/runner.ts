@@ -90,8 +90,7 @@ export class Runner implements Plugin {
   }
 
   finishStep(): void {
-    const expired = this.population.store.takeExpired();
-    if (expired) this.population.destroyAll(expired);
+    this.population.expire();
   }
 
   postEvents(events: StepEvents): void {

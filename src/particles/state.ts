@@ -163,6 +163,7 @@ function particlesItem(population: Population): Item<SystemFile, Particles> {
       // These particles had left the bounds, and the host had yet to hear of it.
       const gone = slots.filter((slot) => store.get(slot, ParticleField.Flags) === 0);
       population.destroyAll(gone.sort((a, b) => idOf(a) - idOf(b)));
+      if (store.hasAged) population.expire();
     },
     digest(digest) {
       for (const slot of store.find(() => true))
@@ -174,11 +175,12 @@ function particlesItem(population: Population): Item<SystemFile, Particles> {
 export function declareState(population: Population): Group<SystemFile> {
   const { store, groups } = population;
   const { fluid } = store;
-  const pace = orElse(between(1, MAX_PARTICLE_SUBSTEPS), () => 1);
+  const [pace, orFalse] = [orElse(between(1, MAX_PARTICLE_SUBSTEPS), () => 1), orElse(boolean, () => false)];
   return group<SystemFile>([
     settingsItem(population),
     scalar(store, "time", nonNegative),
     scalar(store, "steppedId", countOrZero),
+    scalar(store, "hasAged", orFalse),
     scalar(fluid, "pace", pace),
     idCounter(store.ids, "newestId"),
     idCounter(groups, "newestGroupId"),

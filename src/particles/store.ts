@@ -50,6 +50,8 @@ export class ParticleStore {
   flagsSeen = 0;
   /** Goes up with each step, and never back. Undoing a step must leave what was written since, so writes are stamped with it. */
   clock = 0;
+  /** Whether a step has moved the time on, and has yet to end any lives. A handler may save the world then. */
+  hasAged = false;
   /** The stamps of the last restore and the last `clearForces`; and by slot, of behaviours and of lifetimes that end. */
   loadedAt = 0;
   forcesClearedAt = 0;

@@ -88,8 +88,7 @@ function fixtureSlots(world: Stores): SlotState<FixtureContents> {
         return own;
       };
       let vertices = 0;
-      for (const piece of shapes.flatMap(({ pieces }) => pieces))
-        vertices += piece.vertices.length + piece.ghosts.length;
+      for (const { pieces } of shapes) for (const one of pieces) vertices += one.vertices.length + one.ghosts.length;
       contents.forEach(({ shape }, i) => (vertices += ownVertexCount(shape, file.fixtures.get(i, FixtureField.Scale))));
       return { slotCount: file.header.fixtureSlots, objectsAt, check: () => backend.reserve({ vertices }) };
     },

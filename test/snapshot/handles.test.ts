@@ -120,6 +120,24 @@ describe.each(BACKENDS)("on the %s", (backend) => {
     expect(world.stats.bodies).toBe(0);
   });
 
+  test("a save from a handler lacks the particles that die in that step, and has those that die in the next", async () => {
+    const world = await makeWorld(backend);
+    addGround(world);
+    addCrate(world);
+    const water = await createParticleSystem(world, { radius: 0.1 });
+    const [, drop] = [1 / 60, 1].map((lifetime, x) => water.createParticle({ position: at(x, 5), lifetime }));
+    const saves = [];
+    world.on("beginContact", () => saves.push(world.save()));
+    await stepAll(1, world);
+    drop.lifetime = 0;
+    saves.push(world.save());
+    expect(saves.length).toBe(2);
+    for (const snapshot of await Promise.all(saves)) {
+      world.restore(snapshot);
+      expect(water.count).toBe(1);
+    }
+  });
+
   test("a restore that is refused for one of its parts changes nothing", async () => {
     const [world, other] = [await makeWorld(backend), await makeWorld(backend, { unitsPerMeter: 2 })];
     const crate = addCrate(world);
