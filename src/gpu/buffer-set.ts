@@ -68,6 +68,11 @@ export class BufferSet<Name extends string, Dimension extends string> {
     }
   }
 
+  /** The buffers, old and new, of each growth that the device has yet to give its verdict on. */
+  get doubtful(): GPUBuffer[] {
+    return [...this.unsettled].flat().flatMap(([name, former]) => [former, this.get(name)]);
+  }
+
   has(name: string): name is Name {
     return this.buffers.has(name);
   }

@@ -31,6 +31,8 @@ export class Dispatcher {
   flipped = false;
   /** If it is set, it collects the buffers that dispatches bind. */
   bound: GPUBuffer[] | undefined;
+  /** Each submission names these, so that the device drops it if one of them could not be allocated. */
+  needed: readonly GPUBuffer[] | undefined;
   /** Present if steps are timed. */
   profiler: Profiler | undefined;
   readonly arguments: GPUBuffer;
@@ -113,6 +115,7 @@ export class Dispatcher {
 
   submit(): void {
     this.pass?.end();
+    this.needed?.forEach((buffer) => this.encoder?.clearBuffer(buffer, 0, 0));
     if (this.encoder) this.device.queue.submit([this.encoder.finish()]);
     this.pass = this.encoder = undefined;
     this.threadCount = 0;

@@ -244,11 +244,13 @@ export class Journal {
 
   private submit(work: Work): void {
     const { dispatcher: run } = this;
-    if (!isStep(work)) this.buffersOf.set(work, (run.bound = []));
+    // Not every step binds every buffer, and none may run after one that was dropped.
+    if (isStep(work)) run.needed = this.buffers.doubtful;
+    else this.buffersOf.set(work, (run.bound = []));
     this.errors.guard(() => {
       work.submit(run, this.buffers);
       run.submit();
     });
-    run.bound = undefined;
+    run.bound = run.needed = undefined;
   }
 }

@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Meter } from "../../bench/meter.ts";
 import { stepAll } from "../../checks/check.ts";
 import { addMedley, addMedleyParticles } from "../../scenes/medley.ts";
+import { Usage } from "../../src/gpu/flags.ts";
 import { addCrate, addGround, namesOf, record } from "../support/events.ts";
 import { collectGarbage } from "../support/garbage.ts";
 import {
@@ -158,6 +159,33 @@ test("when the device says that it is out of memory, the world stays at its last
   await stepAll(6, copy);
   expect([copy.stepCount, copy.stats.bodies, copy.getBody(201).position.x]).toEqual([12, 201, 403]);
   expectNear(copy.getBody(ball.id).linearVelocity.y, -2, 1e-5);
+  world.destroy();
+});
+
+test("no step runs after one that lacked memory for a buffer, though it does not use that buffer itself", async () => {
+  const device = await ownDevice();
+  const world = await createWorld({ device });
+  const ball = world.createBody({ shape: circle(0.5) });
+  await stepAll(6, world);
+  // As when there is no memory: the buffer is invalid, and the scope around it hears why. Only a step that sorts binds it.
+  const [createBuffer, popErrorScope] = [device.createBuffer.bind(device), device.popErrorScope.bind(device)];
+  const spy = vi.spyOn(device, "createBuffer").mockImplementation((descriptor) => {
+    if (descriptor.label !== "sortItems") return createBuffer(descriptor);
+    spy.mockRestore();
+    device.pushErrorScope("validation");
+    const invalid = createBuffer({ ...descriptor, usage: descriptor.usage | Usage.MapRead });
+    void popErrorScope();
+    vi.spyOn(device, "popErrorScope").mockImplementationOnce(() =>
+      popErrorScope().then(() => new Error("out of memory")),
+    );
+    return invalid;
+  });
+  world.createBodies({ positions: Array.from({ length: 400 }, (_, i) => i + 5), shape: circle(0.5) });
+  await expectStall(world, /no memory for \d+ colliders/);
+  expect(world.stepCount).toBe(6);
+  world.restore(await world.save());
+  await stepAll(6, world);
+  expectNear(ball.linearVelocity.y, -2, 1e-5);
   world.destroy();
 });
 
