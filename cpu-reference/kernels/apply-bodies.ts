@@ -83,18 +83,13 @@ export class BodyWriter {
   }
 
   finish(): void {
-    for (const island of this.wokenIslands.splice(0)) this.flag(island);
-  }
-
-  private flag(island: number): void {
-    this.log?.keepWakeFlag(island);
-    this.model.activity.setWakeFlag(island, this.tick);
+    for (const island of this.wokenIslands.splice(0)) this.model.activity.setWakeFlag(island, this.tick);
   }
 
   private takeOut(slot: number, fate: number): number {
     const { activity } = this.model;
     this.wake(slot, GONE);
-    this.flag(islandOfOne(slot));
+    activity.setWakeFlag(islandOfOne(slot), this.tick);
     activity.noteChange(slot, this.tick);
     activity.isDoomed[slot] = Number(fate === LEFT);
     return fate;

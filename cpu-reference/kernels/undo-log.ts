@@ -19,7 +19,8 @@ const enum Entry {
 export class UndoLog {
   private entries = new Float64Array(0);
   private count = 0;
-  private readonly wakeFlags: [island: number, tick: number][] = [];
+  /** The step sets some of these too before it is known to fit, and the next try's kernels must not see those. */
+  private wakeFlags = new Float64Array(0);
   private columns: readonly AttributeColumn[] = [];
   private readonly words = new WeakMap<AttributeColumn, AttributeColumn["values"]>();
 
@@ -27,7 +28,9 @@ export class UndoLog {
 
   /** Forgets the last step's entries, and keeps the values of the attributes that the kernels may write. */
   begin(columns: readonly AttributeColumn[]): void {
-    this.count = this.wakeFlags.length = 0;
+    const { wakeFlags } = this.model.activity;
+    this.count = 0;
+    (this.wakeFlags = withRoom(this.wakeFlags, wakeFlags.length)).set(wakeFlags);
     for (const column of (this.columns = columns)) {
       const kept = this.words.get(column);
       if (kept?.length === column.values.length) kept.set(column.values);
@@ -46,10 +49,6 @@ export class UndoLog {
     entries[at + Entry.ChangedAt] = activity.changedAt[slot];
   }
 
-  keepWakeFlag(island: number): void {
-    this.wakeFlags.push([island, this.model.activity.wakeFlags[island]]);
-  }
-
   undo(): void {
     const { model, entries } = this;
     const { activity } = model;
@@ -60,7 +59,7 @@ export class UndoLog {
       activity.noteChange(slot, entries[at + Entry.ChangedAt]);
       activity.isDoomed[slot] = 0;
     }
-    for (const [island, tick] of this.wakeFlags.reverse()) activity.wakeFlags[island] = tick;
+    activity.wakeFlags.set(this.wakeFlags.subarray(0, activity.wakeFlags.length));
     for (const column of this.columns) column.values.set(this.words.get(column)!);
     model.noteBulkChange();
   }

@@ -78,14 +78,15 @@ export class CpuKernels implements KernelDriver {
       if (runAll(stage, (kernel) => kernel.runOnBodies(step, writer, gone))) model.noteBulkChange();
       writer.finish();
     };
+    const runsEarly = kernels.some(({ stage }) => stage === "beforeStep");
     return {
       beforeStep: () => {
-        log.begin(attributesWrittenEarly(kernels));
+        if (runsEarly) log.begin(attributesWrittenEarly(kernels));
         this.gone.count = 0;
         onBodies("beforeStep", model.tick, this.gone);
       },
       afterRefusal: () => {
-        log.undo();
+        if (runsEarly) log.undo();
         for (const kernel of kernels) this.running.get(kernel)!.forgetCounts();
       },
       afterManifolds: () => runAll("preSolve", onContacts),

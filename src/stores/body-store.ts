@@ -3,6 +3,7 @@ import { BODY_COLUMNS, BODY_INFO_COLUMNS, BodyField, BodyInfo } from "../../mode
 import { ColliderField } from "../../model/collider-columns.ts";
 import {
   DYNAMIC,
+  EDIT_ARRIVE,
   EDIT_IN_WORLD,
   EDIT_MOVE,
   EDIT_POSITION,
@@ -72,6 +73,8 @@ export class BodyStore {
   readonly ids = new IdList();
   /** For a slot, the tick before which its body last started afresh. A fate from an earlier step is undone. */
   restartedAt = new Float64Array(0);
+  /** For a kinematic body, at 2 × slot and the next: the tick before which its linear and its angular velocity were last written. */
+  drivenAt = new Float64Array(0);
   /** The id of the body that stands for the world in joints, or 0. The world's lists leave it out. */
   groundId = 0;
   /** By slot: where kinematic bodies are to be after the next step. */
@@ -274,6 +277,7 @@ export class BodyStore {
   editModel(slot: number, parts: number, operands?: Operands): void {
     this.model.bodies.written.add(slot);
     if (this.targets.size > 0 && this.targets.has(slot)) this.overrideTarget(slot, parts, operands);
+    if (parts & (EDIT_VELOCITY | EDIT_SPIN) && !(parts & EDIT_ARRIVE)) this.noteDrive(slot, parts);
     editBody(this.model, slot, parts, operands);
     if (parts & EDIT_POSE && operands !== NO_MOVE) this.noteMove(slot);
   }
@@ -287,6 +291,13 @@ export class BodyStore {
     const written = slot * BodyInfo.Stride + BodyInfo.WrittenAngle;
     this.info[written] = angle;
     writeRotation(this.info, written, this.model.bodies.rowsFor(slot), slot * BodyField.Stride + BodyField.Cos);
+  }
+
+  private noteDrive(slot: number, parts: number): void {
+    if (this.get(slot, BodyField.Type) !== KINEMATIC) return;
+    this.drivenAt = withRoom(this.drivenAt, 2 * slot + 2);
+    if (parts & EDIT_VELOCITY) this.drivenAt[2 * slot] = this.model.tick;
+    if (parts & EDIT_SPIN) this.drivenAt[2 * slot + 1] = this.model.tick;
   }
 
   /** A later write of its position or linear velocity takes the place of a target's position; and likewise for its angle. */

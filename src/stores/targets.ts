@@ -11,6 +11,7 @@ import {
   EDIT_VELOCITY,
   EDIT_WAKE,
 } from "../../model/constants.ts";
+import { withRoom } from "../../model/math/grow.ts";
 import { rotationOf } from "../../model/math/trig.ts";
 import { subtract } from "../../model/math/vec2.ts";
 import type { Model } from "../../model/model.ts";
@@ -102,8 +103,9 @@ export function takeBackAims(model: Model, store: BodyStore, aims: readonly Aim[
     const later = store.targets.get(slot);
     const { position, angle, start } = shiftTarget(target, shift);
     // Unless the program has written another, the device still has the velocity of the aim, wherever the body is by now.
-    const isMoving = position && (!haveArrived || isSame(pointAt(BodyField.VelocityX), ZERO));
-    const isTurning = angle !== undefined && (!haveArrived || rows[row + BodyField.Spin] === 0);
+    const stamps = (store.drivenAt = withRoom(store.drivenAt, 2 * slot + 2)).slice(2 * slot, 2 * slot + 2);
+    const isMoving = position && (!haveArrived || (isSame(pointAt(BodyField.VelocityX), ZERO) && stamps[0] <= tick));
+    const isTurning = angle !== undefined && (!haveArrived || (rows[row + BodyField.Spin] === 0 && stamps[1] <= tick));
     const isKinematic = rows[row + BodyField.Type] === before[BodyField.Type];
     const keepsPosition =
       isMoving && isKinematic && (!haveArrived || isAt(later?.start ?? pointAt(BodyField.X), position));
@@ -116,6 +118,8 @@ export function takeBackAims(model: Model, store: BodyStore, aims: readonly Aim[
     if (isMoving)
       store.setVelocity(slot, { x: before[BodyField.VelocityX], y: before[BodyField.VelocityY] }, undefined);
     if (isTurning) store.setVelocity(slot, undefined, before[BodyField.Spin]);
+    // Those two are no writes of the program's.
+    store.drivenAt.set(stamps, 2 * slot);
     if (!later && !keepsPosition && !keepsAngle) continue;
     store.targets.set(slot, {
       position: later?.position ?? (keepsPosition ? position : undefined),

@@ -166,6 +166,12 @@ async function act(run, [kind, n]) {
   else if (bodies.length > 0) await FEATURES[kind](run, bodies[n % bodies.length], n);
 }
 
+/** What a save does to a world: it hears of all that the device has done, and takes in each body's digits from that. */
+async function settle(world) {
+  await world.sync();
+  world.checksum();
+}
+
 /** Goes astray, and comes back by `takeBack`. */
 async function stray(run, detour, takeBack) {
   const { kept } = run;
@@ -179,8 +185,7 @@ async function stray(run, detour, takeBack) {
 const BREAKS = {
   async restore(run, isBroken, detour) {
     const { world } = run;
-    // A save hears of what the device has done.
-    await world.sync();
+    await settle(world);
     if (!isBroken) return run;
     const snapshot = await saveAndOpen(world);
     await stray(run, detour, () => world.restore(snapshot));
@@ -197,7 +202,7 @@ const BREAKS = {
     const { world, kept, hasKernels, log } = run;
     // A new world gives no handle for what `kept` has, and a character with none does not ride.
     for (const hero of kept.heroes) hero.destroy();
-    await world.sync();
+    await settle(world);
     if (!isBroken) return Object.assign(run, { kept: { copies: [], heroes: [], batches: [], composites: [] } });
     const next = await loadWorld(await saveAndOpen(world), { backend: world.backend, device: world.device });
     onTestFinished(() => next.destroy());
@@ -212,7 +217,7 @@ const BREAKS = {
     // A lifetime runs on the host, so on the GPU it can end before the step is known to be refused.
     for (const water of world.backend === "gpu" ? await getParticleSystems(world) : [])
       for (const drop of water.queryAabb(world.bounds)) if (drop.lifetime < REFUSED_TIME) drop.destroy();
-    if (!isBroken) return (clump.destroy(), await world.sync(), run);
+    if (!isBroken) return (clump.destroy(), await settle(world), run);
     await expectRefusal(world, 2);
     await saveAndOpen(world);
     await mend(world, clump);

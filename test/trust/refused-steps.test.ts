@@ -77,6 +77,20 @@ describe.each(BACKENDS)("after a step that the %s refuses", (backend) => {
     expect(crate.awake).toBe(false);
   });
 
+  test("a sleeper whose support was destroyed is first visited in the step after the one that wakes it", async () => {
+    const world = await makeWorld(backend, { allowSleep: true });
+    const [ground, crate] = [addGround(world), addCrate(world)];
+    await stepAll(90, world);
+    const age = world.createAttribute("age", { type: "i32" });
+    await world.createKernel({ attributes: [age], wgsl: "fn each() { body.age += 1; }", js: ({ body }) => body.age++ });
+    ground.destroy();
+    const clump = addClump(world);
+    await expectRefusal(world);
+    await mend(world, clump);
+    await stepAll(3, world);
+    expect(await age.read([crate.index])).toEqual(Int32Array.of(2));
+  });
+
   test.each(["before", "after"])("forces, impulses and attributes written %s the error are kept", async (when) => {
     const world = await makeWorld(backend, { gravity: NO_GRAVITY });
     const [pushed, struck] = [0, 9].map((y) => addCrate(world, { position: at(0, y) }));
@@ -118,6 +132,8 @@ describe.each(BACKENDS)("after a step that the %s refuses", (backend) => {
   test.each([
     ["set elsewhere", (world, lift) => (lift.position = at(7, 1)), at(7, 1), 0.5],
     ["turned", (world, lift) => (lift.angle = 1), at(3, 0), 1],
+    ["stopped", (world, lift) => (lift.linearVelocity = at(0, 0)), at(0, 0), 0.5],
+    ["kept from turning", (world, lift) => (lift.angularVelocity = 0), at(3, 0), 0],
     ["shifted", (world) => world.shiftOrigin(at(0.3, 0.7)), at(2.7, -0.7), 0.5],
     ["made dynamic", (world, lift) => (lift.type = "dynamic"), at(0, 0), 0],
   ])("a platform that is %s before the error is heard keeps no speed from its target", async (_, write, end, angle) => {
