@@ -14,7 +14,7 @@ import { shape as checkShape, type ShapeValue } from "../shapes/shape-value.ts";
 import type { Shape } from "../shapes/shape.ts";
 import { type CharacterState, hasFixture } from "../state/handle-states.ts";
 import { materialChecks } from "../stores/option-checks.ts";
-import { glide, isAt, shiftTarget } from "../stores/targets.ts";
+import { glide, isAt, isSame, shiftTarget } from "../stores/targets.ts";
 import { SEES_ALL } from "../world/collider-search.ts";
 import type { Registry } from "../world/registry.ts";
 import { WorldHandle } from "../world/world.ts";
@@ -313,8 +313,6 @@ class CharacterHandle implements Character {
     this.#registry.assertOpen(`character.${member}`);
   }
 }
-
-const isSame = (a: Vec2, b: Vec2): boolean => a.x === b.x && a.y === b.y;
 
 /** A character that slides along walls, climbs steps and slopes, and rides what it stands on. */
 export function createCharacter(world: World, settings?: CharacterOptions): Character {

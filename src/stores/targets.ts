@@ -31,7 +31,7 @@ export interface Aim {
 /** Shifts of the origin round a point by less than this, however far out it is. */
 const SHIFT_ROUNDING = 1e-6;
 
-const isSame = (a: Vec2, b: Vec2): boolean => a.x === b.x && a.y === b.y;
+export const isSame = (a: Vec2, b: Vec2): boolean => a.x === b.x && a.y === b.y;
 
 /** Whether two points are the same, but for how shifts of the origin have rounded them. */
 export const isAt = (a: Vec2, b: Vec2): boolean => Math.abs(a.x - b.x) + Math.abs(a.y - b.y) < SHIFT_ROUNDING;
