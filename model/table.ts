@@ -73,7 +73,9 @@ export class Table {
   }
 
   private clear(slot: number): void {
-    this.rowsFor(slot).fill(0, slot * this.stride, (slot + 1) * this.stride);
+    // For one row, a loop is several times as fast as `fill`.
+    const rows = this.rowsFor(slot);
+    for (let at = slot * this.stride, end = at + this.stride; at < end; at++) rows[at] = 0;
   }
 
   private takeInAll(arrival: Arrival): void {

@@ -84,4 +84,4 @@ export type { ContactKernelOptions, Kernel, KernelBody, KernelBuffer, KernelOpti
 export type { BodyRegion, ClosestPoint, FixtureVisitor, Hit, Overlap, QueryOptions, RayHits } from "./api/queries.ts";
 export type { UserData } from "./api/user-data.ts";
 export type { Character, CharacterHit, CharacterMove, CharacterOptions } from "./character/api.ts";
-export { createCharacter } from "./character/character.ts";
+export { createCharacter, getCharacters } from "./character/character.ts";

@@ -1,4 +1,5 @@
 import type { CpuWorld, LoadOptions, World, WorldOptions } from "./api/world.ts";
+import { getCharacters } from "./character/character.ts";
 import { options } from "./input/options.ts";
 import { reading } from "./snapshot/container.ts";
 import { decode, type SnapshotData } from "./snapshot/snapshot-data.ts";
@@ -15,11 +16,17 @@ const lastingOptionsOf = ({ header }: SnapshotData): WorldOptions => {
   return { unitsPerMeter, trackContacts };
 };
 
+function fill(world: World, snapshotData: SnapshotData): void {
+  WorldHandle.load(world as WorldHandle, snapshotData);
+  // Characters ride the ground once they have handles.
+  getCharacters(world);
+}
+
 /** A new world from a snapshot of either back end. If that has particles, `getParticleSystems` loads them. */
 export function loadCpuWorld(snapshot: Uint8Array): CpuWorld {
   const snapshotData = decode(snapshot);
   const world: World = createCpuWorld(lastingOptionsOf(snapshotData));
-  WorldHandle.load(world as WorldHandle, snapshotData);
+  fill(world, snapshotData);
   return world as CpuWorld;
 }
 
@@ -29,7 +36,7 @@ export async function loadWorld(snapshot: Uint8Array, settings?: LoadOptions): P
   const snapshotData = decode(snapshot);
   const world = await createWorld({ ...lastingOptionsOf(snapshotData), ...given });
   try {
-    WorldHandle.load(world as WorldHandle, snapshotData);
+    fill(world, snapshotData);
     if (snapshotData.parts.some(({ tag }) => tag === "particles"))
       await (await import("./particles/index.ts")).getParticleSystems(world);
     return world;

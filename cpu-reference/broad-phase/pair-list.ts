@@ -69,8 +69,9 @@ export class PairList {
   add(colliderA: number, colliderB: number, bodyA: number, bodyB: number, flags: number): void {
     this.addedCount++;
     const pair = this.count++ * PairField.Stride;
-    const pairs = (this.pairs = withRoom(this.pairs, this.count * PairField.Stride));
-    this.contacts = withRoom(this.contacts, this.count * ContactField.Stride);
+    if (pair + PairField.Stride > this.pairs.length || this.count * ContactField.Stride > this.contacts.length)
+      this.reserve(this.count);
+    const { pairs } = this;
     pairs[pair + PairField.ColliderA] = colliderA;
     pairs[pair + PairField.ColliderB] = colliderB;
     pairs[pair + PairField.BodyA] = bodyA;
@@ -79,21 +80,23 @@ export class PairList {
     pairs[pair + PairField.Feature1] = NO_FEATURE;
     pairs[pair + PairField.Feature2] = NO_FEATURE;
     pairs[pair + PairField.Flags] = flags | UNSEEN;
-    this.ownedCounts = withRoom(this.ownedCounts, colliderB + 1);
-    this.ownedCounts[colliderB]++;
+    this.countOwned(colliderB);
+  }
+
+  reserve(count: number): void {
+    this.pairs = withRoom(this.pairs, count * PairField.Stride);
+    this.contacts = withRoom(this.contacts, count * ContactField.Stride);
   }
 
   /** Makes it hold the pairs of another list, and tells of no end. */
   copy({ count, pairs, contacts }: PairList): this {
     this.truncate(0);
     this.liveCount = 0;
-    this.count = count;
-    (this.pairs = withRoom(this.pairs, count * PairField.Stride)).set(pairs.subarray(0, count * PairField.Stride));
-    (this.contacts = withRoom(this.contacts, count * ContactField.Stride)).set(
-      contacts.subarray(0, count * ContactField.Stride),
-    );
+    this.reserve((this.count = count));
+    this.pairs.set(pairs.subarray(0, count * PairField.Stride));
+    this.contacts.set(contacts.subarray(0, count * ContactField.Stride));
     for (let at = PairField.ColliderB; at < count * PairField.Stride; at += PairField.Stride)
-      (this.ownedCounts = withRoom(this.ownedCounts, pairs[at] + 1))[pairs[at]]++;
+      this.countOwned(pairs[at]);
     return this;
   }
 
@@ -117,5 +120,10 @@ export class PairList {
     for (let field = 0; field < ContactField.Stride; field++) {
       this.contacts[index * ContactField.Stride + field] = this.contacts[last * ContactField.Stride + field];
     }
+  }
+
+  private countOwned(collider: number): void {
+    if (collider >= this.ownedCounts.length) this.ownedCounts = withRoom(this.ownedCounts, collider + 1);
+    this.ownedCounts[collider]++;
   }
 }

@@ -18,21 +18,20 @@ import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 const DERIVED_FLAGS = MOVABLE_BOTH | SENSES | JOINT_FILTERED | REPORTED;
 const NO_BOX = [Infinity, Infinity, -Infinity, -Infinity];
 
-function encodePairs(model: Model, list: PairList, file: SnapshotData): void {
-  const [pairs, manifolds] = [file.pairs.allocate(list.count), file.manifolds.allocate(list.count)];
+function encodePairs(model: Model, { pairs: own, contacts, count }: PairList, file: SnapshotData): void {
+  const [pairs, manifolds] = [file.pairs.allocate(count), file.manifolds.allocate(count)];
   let manifold = 0;
-  orderOf(list.pairs, list.count, PairField.Stride, PairField.ColliderA).forEach((index, place) => {
+  orderOf(own, count, PairField.Stride, PairField.ColliderA).forEach((index, place) => {
     const [row, pair] = [place * Pair.stride, index * PairField.Stride];
-    for (let i = 0; i <= PairField.Color; i++) pairs[row + i] = list.pairs[pair + i];
-    pairs[row + Pair.flags] = list.pairs[pair + PairField.Flags] & ~(DERIVED_FLAGS | AHEAD);
-    if (list.pairs[pair + PairField.Color] === APART) return;
-    for (let i = 0; i < Manifold.features; i++)
-      manifolds[manifold + i] = list.contacts[index * ContactField.Stride + i];
-    for (let i = 0; i < 2; i++) manifolds[manifold + Manifold.features + i] = list.pairs[pair + PairField.Feature1 + i];
+    for (let i = 0; i <= PairField.Color; i++) pairs[row + i] = own[pair + i];
+    pairs[row + Pair.flags] = own[pair + PairField.Flags] & ~(DERIVED_FLAGS | AHEAD);
+    if (own[pair + PairField.Color] === APART) return;
+    for (let i = 0; i < ContactField.LeadX; i++) manifolds[manifold + i] = contacts[index * ContactField.Stride + i];
+    for (let i = 0; i < 2; i++) manifolds[manifold + Manifold.features + i] = own[pair + PairField.Feature1 + i];
     // Other pairs have whatever was last in their place.
-    if (pairFlagsOf(model, pairs[row], pairs[row + 1]) & REPORTED)
-      manifolds[manifold + Manifold.removed] = list.pairs[pair + PairField.Removed];
-    else manifolds.fill(0, manifold + Manifold.base, manifold + Manifold.features);
+    if (pairFlagsOf(model, own[pair], own[pair + 1]) & REPORTED)
+      manifolds[manifold + Manifold.removed] = own[pair + PairField.Removed];
+    else manifolds[manifold + Manifold.base] = manifolds[manifold + Manifold.base + 1] = 0;
     manifold += Manifold.stride;
   });
   file.manifolds.count = manifold / Manifold.stride;
@@ -41,16 +40,17 @@ function encodePairs(model: Model, list: PairList, file: SnapshotData): void {
 function loadPairs(model: Model, file: SnapshotData, list: PairList): void {
   const [{ rows: pairs, count }, { rows: manifolds }] = [file.pairs, file.manifolds];
   list.truncate((list.liveCount = 0));
+  list.reserve(count);
+  const { pairs: own, contacts } = list;
   for (let index = 0, manifold = 0; index < count; index++) {
     const [row, pair] = [index * Pair.stride, index * PairField.Stride];
-    const flags = (pairs[row + Pair.flags] & ~DERIVED_FLAGS) | pairFlagsOf(model, pairs[row], pairs[row + 1]);
-    list.add(pairs[row], pairs[row + 1], pairs[row + Pair.bodies], pairs[row + Pair.bodies + 1], 0);
-    list.pairs[pair + PairField.Flags] = flags;
-    if ((list.pairs[pair + PairField.Color] = pairs[row + Pair.color]) === APART) continue;
-    for (let i = 0; i < Manifold.features; i++)
-      list.contacts[index * ContactField.Stride + i] = manifolds[manifold + i];
-    for (let i = 0; i < 2; i++) list.pairs[pair + PairField.Feature1 + i] = manifolds[manifold + Manifold.features + i];
-    list.pairs[pair + PairField.Removed] = manifolds[manifold + Manifold.removed];
+    list.add(pairs[row], pairs[row + 1] | 0, pairs[row + Pair.bodies], pairs[row + Pair.bodies + 1], 0);
+    own[pair + PairField.Flags] =
+      (pairs[row + Pair.flags] & ~DERIVED_FLAGS) | pairFlagsOf(model, own[pair], own[pair + 1]);
+    if ((own[pair + PairField.Color] = pairs[row + Pair.color]) === APART) continue;
+    for (let i = 0; i < ContactField.LeadX; i++) contacts[index * ContactField.Stride + i] = manifolds[manifold + i];
+    for (let i = 0; i < 2; i++) own[pair + PairField.Feature1 + i] = manifolds[manifold + Manifold.features + i];
+    own[pair + PairField.Removed] = manifolds[manifold + Manifold.removed];
     manifold += Manifold.stride;
   }
 }

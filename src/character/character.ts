@@ -65,13 +65,25 @@ class CharacterHandle implements Character {
 
   /** Before each step: every character goes along with the ground. Returns what takes that back. */
   static rideAll(world: World, registry: Registry, dt: number): () => void {
+    const rides = CharacterHandle.allOf(world, registry).map((character) => character.#ride(dt));
+    return () => rides.forEach((takeBack) => takeBack?.());
+  }
+
+  /** Oldest first. */
+  static allOf(world: World, registry: Registry): CharacterHandle[] {
     const { characters } = registry.saved;
     characters.clear();
     const ordered = [...characters.states].sort(([a], [b]) => a - b);
-    const rides = ordered.map(([, state]) =>
-      ((state.own as CharacterHandle | undefined) ?? new CharacterHandle(world, registry, state)).#ride(dt),
-    );
-    return () => rides.forEach((takeBack) => takeBack?.());
+    return ordered.map(([, state]) => CharacterHandle.of(world, registry, state));
+  }
+
+  /** A state that has no handle is given one. From then on the world's characters ride. */
+  static of(world: World, registry: Registry, state: CharacterState): CharacterHandle {
+    registry.ride ??= (dt) => CharacterHandle.rideAll(world, registry, dt);
+    if (state.own) return state.own as CharacterHandle;
+    const character = new CharacterHandle(world, registry, state);
+    character.#put({ ...state, own: character });
+    return character;
   }
 
   constructor(world: World, registry: Registry, state: CharacterState) {
@@ -331,8 +343,10 @@ export function createCharacter(world: World, settings?: CharacterOptions): Char
   const body = world.createBody({ type: "kinematic", position, shape, filter });
   const fixture = keyOf(registry, body.fixtures[0]);
   const state = { fixture, up, ...defaults, ...rest, position: undefined, footing: undefined, dropped: undefined };
-  const character = new CharacterHandle(world, registry, state);
-  registry.saved.characters.states.set(fixture.id, { ...state, own: character });
-  registry.ride ??= (dt) => CharacterHandle.rideAll(world, registry, dt);
-  return character;
+  return CharacterHandle.of(world, registry, state);
+}
+
+/** A world's characters, oldest first. It gives handles to those that came from a snapshot. */
+export function getCharacters(world: World): Character[] {
+  return CharacterHandle.allOf(world, WorldHandle.registryOf(world, "getCharacters: world"));
 }

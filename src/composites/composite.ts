@@ -246,15 +246,19 @@ class CompositeHandle implements Composite {
 
   #load(state: CompositeState | undefined): void {
     const registry = this.#registry;
-    const known = [...this.#members].filter((member) => member instanceof CompositeHandle);
+    const former = [...this.#members];
+    const known = former.filter((member) => member instanceof CompositeHandle);
     const memberOf = (key: number): Member | undefined => {
       const [kind, id] = [key % MemberKind.Count, Math.floor(key / MemberKind.Count)];
-      if (kind === MemberKind.Composite) return CompositeHandle.makerFor(registry).find(id, known);
-      return kind === MemberKind.Body ? registry.findBody(id) : registry.joints.live.get(id)?.handle;
+      if (kind === MemberKind.Body) return registry.findBody(id);
+      if (kind === MemberKind.Joint) return registry.joints.live.get(id)?.handle;
+      return CompositeHandle.makerFor(registry).find(id, known);
     };
     if (state) Object.assign(this.#own, { label: state.label }, state.own);
     this.#own.isDestroyed = !state && !this.#own.wasLetGo;
-    this.#members = new Set(state?.members.flatMap((key) => memberOf(key) ?? []));
+    const members = state?.members.map(memberOf).filter((member) => member !== undefined) ?? [];
+    if (members.length !== former.length || members.some((member, i) => member !== former[i]))
+      this.#members = new Set(members);
   }
 
   /** Its members at any depth, each once. */

@@ -88,7 +88,7 @@ export const direction: Check<Vec2> = (value, name) => {
 export function listOf<T>(check: Check<T>): Check<T[]> {
   return (value, name) => {
     if (!Array.isArray(value)) throw invalid(name, value, "an array");
-    return Array.from(value, (item, i) => check(item, `${name}[${i}]`));
+    return [...(value as unknown[])].map((item, i) => check(item, `${name}[${i}]`));
   };
 }
 

@@ -33,7 +33,7 @@ const savedGroups = listOf(record({ id: count, slot: count, solid: boolean, rigi
 
 /** A particle has an id, and so takes a byte, but all of its bonds may be alike. */
 export const unpackSystem = (part: Uint8Array): SystemFile =>
-  unpack(part, TABLES, migrateParticleSystem, (byteCount) => MAX_BONDS * byteCount);
+  unpack(part, TABLES, (byteCount) => MAX_BONDS * byteCount, migrateParticleSystem);
 
 export const settingsOf = ({ header }: SystemFile, unit: number): SystemSettings => ({
   ...systemSettings(header.settings, "settings", unit),
@@ -105,13 +105,9 @@ function particlesItem(population: Population): Item<SystemFile, Particles> {
   const idOf = (slot: number): number => store.get(slot, ParticleField.Id);
   return {
     capture: (isCheckpoint) => ({
-      particles: Grid.copyOf(fluid.particles),
-      info: Grid.copyOf({ rows: store.info, slotCount: fluid.particles.slotCount, stride: ParticleInfo.Stride }),
-      bonds: Grid.copyOf({
-        rows: fluid.bonds.rows,
-        slotCount: fluid.bonds.slotCount * MAX_BONDS,
-        stride: BondField.Stride,
-      }),
+      particles: Grid.copyOf(fluid.particles.rows, fluid.particles.slotCount, ParticleField.Stride),
+      info: Grid.copyOf(store.info, fluid.particles.slotCount, ParticleInfo.Stride),
+      bonds: Grid.copyOf(fluid.bonds.rows, fluid.bonds.slotCount * MAX_BONDS, BondField.Stride),
       userData: new Map(store.userData),
       handles: isCheckpoint ? handles.live.filter((handle) => handle !== undefined) : [],
     }),
@@ -166,8 +162,8 @@ function particlesItem(population: Population): Item<SystemFile, Particles> {
       if (store.hasAged) population.expire();
     },
     digest(digest) {
-      for (const slot of store.find(() => true))
-        for (let field = ParticleField.X; field <= ParticleField.VelocityY; field++) digest.add(store.get(slot, field));
+      for (const row of store.find(() => true).map((slot) => slot * ParticleField.Stride))
+        digest.addMotion(fluid.particles.rows, row + ParticleField.X, row + ParticleField.VelocityY + 1);
     },
   };
 }

@@ -16,6 +16,8 @@ type Numbers = number[] | Float64Array;
 export interface RowAccess {
   readonly read: (slot: number, rows: Numbers, at: number) => void;
   readonly write: (slot: number, rows: Numbers, at: number) => void;
+  /** The world's own rows, if they are laid out as the saved ones. A snapshot's then move all at once. */
+  readonly rowsOf?: () => Float64Array;
 }
 
 /** `Objects` is what a slot holds that is no number: its handle, label or shape. A vacant slot has none. */
@@ -34,7 +36,7 @@ export interface SlotState<Objects> extends Pick<Item, "digest" | "clear"> {
   decode(file: SnapshotData, read: Read): Pick<Version<Objects>, "slotCount" | "objectsAt" | "check">;
   unload?(slot: number, next: Objects | undefined): void;
   /** The first comes before the tables are written, in their order, and the other two after. */
-  begin?(): void;
+  begin?(slots: Int32Array): void;
   load?(slot: number, objects: Objects | undefined): void;
   finish?(slots: Int32Array): void;
 }
@@ -53,6 +55,7 @@ interface Version<Objects> {
 
 /** For a table that is saved as the world keeps it. */
 export const plainRows = (stride: number, rowsOf: () => Float64Array): RowAccess => ({
+  rowsOf,
   read(slot, rows, at) {
     for (let i = 0, own = rowsOf(); i < stride; i++) rows[at + i] = own[slot * stride + i];
   },
@@ -64,9 +67,9 @@ export const plainRows = (stride: number, rowsOf: () => Float64Array): RowAccess
 export function bySlot<Objects>(state: SlotState<Objects>): Item<SnapshotData, Version<Objects>> {
   const { table, written = table.written } = state;
   let width = 0;
-  const tables = (Object.entries(state.tables) as [TableName, RowAccess][]).map(([name, { read, write }]) => {
+  const tables = (Object.entries(state.tables) as [TableName, RowAccess][]).map(([name, { read, write, rowsOf }]) => {
     const { stride } = TABLES[name];
-    return { name, stride, start: (width += stride) - stride, read, write };
+    return { name, stride, start: (width += stride) - stride, read, write, rowsOf };
   });
   // It has held fractions, so that V8 keeps it and its copies as doubles and never converts them.
   const zeros = Array.from(new Float64Array(width).fill(0.5)).fill(0);
@@ -86,7 +89,7 @@ export function bySlot<Objects>(state: SlotState<Objects>): Item<SnapshotData, V
   };
   /** The slots that are being loaded, and their objects. */
   let loading = new Int32Array(0);
-  const objects: (Objects | undefined)[] = [];
+  let objects: (Objects | undefined)[] = [];
 
   return {
     digest: state.digest,
@@ -98,9 +101,10 @@ export function bySlot<Objects>(state: SlotState<Objects>): Item<SnapshotData, V
       return { slotCount: table.slotCount, records: agreed };
     },
     encode({ slotCount }, file, saving) {
-      for (const { name, stride, read } of tables) {
-        if (file[name].count === 0) file[name].allocate(slotCount);
-        for (let slot = 0, { rows } = file[name]; slot < slotCount; slot++) read(slot, rows, slot * stride);
+      for (const { name, stride, read, rowsOf } of tables) {
+        const rows = file[name].count === 0 ? file[name].allocate(slotCount) : file[name].rows;
+        if (rowsOf) rows.set(rowsOf().subarray(0, slotCount * stride));
+        else for (let slot = 0; slot < slotCount; slot++) read(slot, rows, slot * stride);
       }
       state.encode?.(file, saving);
     },
@@ -111,20 +115,24 @@ export function bySlot<Objects>(state: SlotState<Objects>): Item<SnapshotData, V
       if (records) agreed.compare(records, written);
       else for (let slot = Math.max(table.slotCount, slotCount) - 1; slot >= 0; slot--) written.add(slot);
       loading = written.list().slots.slice(0, written.count);
-      for (const slot of loading) {
-        objects.push(slot >= slotCount ? undefined : records ? records.at(slot)?.objects : objectsAt?.(slot));
-        state.unload?.(slot, objects.at(-1));
+      objects = Array<Objects | undefined>(loading.length);
+      for (let i = 0; i < loading.length; i++) {
+        if (loading[i] < slotCount) objects[i] = records ? records.at(loading[i])?.objects : objectsAt?.(loading[i]);
+        state.unload?.(loading[i], objects[i]);
       }
     },
     load({ slotCount, records, file }) {
-      state.begin?.();
-      for (const { name, stride, start, write } of tables) {
-        for (let i = 0, rows = file?.[name].rows; i < loading.length; i++) {
+      state.begin?.(loading);
+      for (const { name, stride, start, write, rowsOf } of tables) {
+        const rows = file?.[name].rows;
+        if (rows) rowsOf?.().set(rows.subarray(0, slotCount * stride));
+        for (let i = rows && rowsOf ? slotCount : 0; i < loading.length; i++) {
           if (rows && loading[i] < slotCount) write(loading[i], rows, loading[i] * stride);
           else write(loading[i], records?.at(loading[i])?.numbers ?? zeros, start);
         }
       }
-      objects.splice(0).forEach((own, i) => state.load?.(loading[i], own));
+      for (let i = 0; state.load && i < loading.length; i++) state.load(loading[i], objects[i]);
+      objects = [];
       state.finish?.(loading);
       if (records) agreeWith(records);
     },

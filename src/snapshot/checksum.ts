@@ -6,10 +6,7 @@ const round = (lane: number, word: number): number =>
 
 /** Yann Collet's XXH32 with a seed of 0, of one or more whole stripes of four words. Any change of one word changes it. */
 export function checksumOf(words: Int32Array): number {
-  let a = (PRIMES[0] + PRIMES[1]) | 0;
-  let b = PRIMES[1] | 0;
-  let c = 0;
-  let d = -PRIMES[0] | 0;
+  let [a, b, c, d] = [(PRIMES[0] + PRIMES[1]) | 0, PRIMES[1] | 0, 0, -PRIMES[0] | 0];
   for (let i = 0; i < words.length; i += 4) {
     a = round(a, words[i]);
     b = round(b, words[i + 1]);
@@ -30,6 +27,8 @@ export class Digest {
   private readonly words = new Int32Array(this.block.buffer);
   private count = 1;
 
+  constructor(private readonly isOfDevice: boolean) {}
+
   /** The two zeros count alike, and so do all NaNs, whose bits differ between machines. */
   add(value: number): void {
     if (this.count === BLOCK_NUMBERS) this.finish();
@@ -38,6 +37,14 @@ export class Digest {
 
   addAll(values: ArrayLike<number>, start: number, end: number): void {
     for (let i = start; i < end; i++) this.add(values[i]);
+  }
+
+  /** A point and what follows it, in a device's precision: which further digits the host has depends on when it read. */
+  addMotion(values: Float64Array, start: number, end: number): void {
+    for (let i = start; i < end; i++) {
+      const cell = i < start + 2 ? Math.round(values[i]) : 0;
+      this.add(this.isOfDevice ? cell + Math.fround(values[i] - cell) : values[i]);
+    }
   }
 
   finish(): number {

@@ -76,23 +76,17 @@ export function reading<T>(read: () => T): T {
   }
 }
 
-/** The first `length` values of a column, in `room`. */
-function gather({ rows, stride }: Grid, length: number, field: number, room: Float64Array): Float64Array {
-  for (let row = 0; row < length; row++) room[row] = rows[row * stride + field];
-  return room.subarray(0, length);
-}
-
-/** The smallest that loses nothing. */
-function encodingOf(values: Float64Array): number {
-  const { length } = values;
-  let row = 0;
-  while (row < length && Object.is(values[row], values[0])) row++;
-  if (row === length) return 0;
+/** The smallest that loses nothing of a column. */
+function encodingOf({ rows, stride, count }: Grid, field: number): number {
+  const [end, first] = [count * stride, rows[field] ?? 0];
+  let at = field;
+  while (at < end && Object.is(rows[at], first)) at += stride;
+  if (at >= end) return 0;
   let bits = 0;
-  for (row = 0; row < length && Object.is(values[row], values[row] | 0); row++) bits |= values[row];
-  if (row === length) return bits >>> 8 === 0 ? 1 : 2;
-  for (row = 0; row < length && Math.fround(values[row]) === values[row];) row++;
-  return row === length ? 3 : 4;
+  for (at = field; at < end && Object.is(rows[at], rows[at] | 0); at += stride) bits |= rows[at];
+  if (at >= end) return bits >>> 8 === 0 ? 1 : 2;
+  for (at = field; at < end && Math.fround(rows[at]) === rows[at];) at += stride;
+  return at >= end ? 3 : 4;
 }
 
 export function pack<Name extends string>(
@@ -105,12 +99,13 @@ export function pack<Name extends string>(
   const values = new Float64Array(Math.max(0, ...names.map((name) => grids[name].count)));
   const runs: { readonly byteLength: number; readonly write: (buffer: ArrayBuffer, start: number) => void }[] = [];
   const addField = (grid: Grid, field: number): number => {
-    const kind = encodingOf(gather(grid, grid.count, field, values));
+    const kind = encodingOf(grid, field);
     const length = kind === 0 ? Math.min(grid.count, 1) : grid.count;
-    runs.push({
-      byteLength: length * ENCODINGS[kind].BYTES_PER_ELEMENT,
-      write: (buffer, start) => new ENCODINGS[kind](buffer, start, length).set(gather(grid, length, field, values)),
-    });
+    const write = (buffer: ArrayBuffer, start: number): void => {
+      for (let row = 0, { rows, stride } = grid; row < length; row++) values[row] = rows[row * stride + field];
+      new ENCODINGS[kind](buffer, start, length).set(values.subarray(0, length));
+    };
+    runs.push({ byteLength: length * ENCODINGS[kind].BYTES_PER_ELEMENT, write });
     return kind;
   };
   const layout: Layout = {};
@@ -123,20 +118,19 @@ export function pack<Name extends string>(
   }
   const contents: Contents = [header, layout, parts.map(({ tag, bytes }) => [tag, bytes.length])];
   const text = new TextEncoder().encode(JSON.stringify(contents));
-  const head = new Uint8Array(new Int32Array([MAGIC, VERSION, text.length, 0]).buffer);
-  const pieces = [head, text, ...runs, ...parts.map(({ bytes }) => bytes)];
-  let size = 0;
+  const pieces = [text, ...runs, ...parts.map(({ bytes }) => bytes)];
+  let size = ALIGNMENT;
   const starts = pieces.map(({ byteLength }) => (size += padded(byteLength)) - padded(byteLength));
   if (size > MAX_SNAPSHOT_BYTES)
     throw new ScreeError("limit-exceeded", `save: that takes ${size} bytes. Keep a snapshot to ${MAX_SNAPSHOT_BYTES}.`);
 
   const bytes = new Uint8Array(size);
   pieces.forEach((piece, i) => ("write" in piece ? piece.write(bytes.buffer, starts[i]) : bytes.set(piece, starts[i])));
-  new Int32Array(bytes.buffer)[3] = checksumOf(new Int32Array(bytes.buffer, ALIGNMENT));
+  new Int32Array(bytes.buffer).set([MAGIC, VERSION, text.length, checksumOf(new Int32Array(bytes.buffer, ALIGNMENT))]);
   return bytes;
 }
 
-/** Checks the first `length` values, and copies them to a column. One alone fills it. */
+/** Checks the first `length` values, and copies them to a column. */
 function scatter(values: Float64Array, length: number, range: Range, { rows, stride }: Grid, field: number): void {
   const { min, max, isWhole, isOptional } = range;
   for (let row = 0; row < length; row++) {
@@ -145,8 +139,6 @@ function scatter(values: Float64Array, length: number, range: Range, { rows, str
     if (value >= min && value <= max ? isWhole && Math.floor(value) !== value : !isOptional || value === value)
       refuse(`holds ${value} where it may not`);
   }
-  if (Object.is(values[0], 0)) return;
-  for (let at = length * stride + field; at < rows.length; at += stride) rows[at] = values[0];
 }
 
 /**
@@ -157,8 +149,8 @@ function scatter(values: Float64Array, length: number, range: Range, { rows, str
 export function unpack<Name extends string>(
   given: unknown,
   formats: Readonly<Record<Name, TableFormat>>,
-  migrate: (contents: unknown) => Contents,
   maxRows: (byteCount: number) => number,
+  migrate = (contents: unknown) => contents as Contents,
 ): Unpacked<Name> {
   if (!(given instanceof Uint8Array)) throw invalid("The snapshot", given, "a Uint8Array, from await world.save()");
   if (given.length < 2 * ALIGNMENT || given.length % ALIGNMENT !== 0 || given.length > MAX_SNAPSHOT_BYTES)
@@ -184,20 +176,22 @@ export function unpack<Name extends string>(
       assertKnown(Object.hasOwn(formats, name), "a table");
       const [grid, { columns }] = [grids[name as Name], formats[name as Name]];
       assertSound(Number.isInteger(count) && count >= 0 && count <= maxRows(bytes.length));
-      grid.allocate(count);
-      const values = new Float64Array(count);
-      for (const [key, { field, range, width = 1, initial = 0 }] of Object.entries(columns))
-        for (let i = saved[key]?.length ?? 0; i < width; i++)
-          scatter(Float64Array.of(initial), 1, range, grid, field + i);
+      const [rows, values] = [grid.allocate(count), new Float64Array(count)];
+      for (const { field, width = 1, initial = 0 } of Object.values(columns)) rows.fill(initial, field, field + width);
+      const varying: (() => void)[] = [];
       for (const [key, kinds] of Object.entries(saved)) {
         assertKnown(Object.hasOwn(columns, key) && kinds.length <= (columns[key].width ?? 1), "a column");
-        for (let i = 0; i < kinds.length; i++) {
-          const Encoding = ENCODINGS[Number(kinds[i])];
-          const length = kinds[i] === "0" ? Math.min(count, 1) : count;
-          values.set(new Encoding(bytes.buffer as ArrayBuffer, take(length * Encoding.BYTES_PER_ELEMENT), length));
-          scatter(values, length, columns[key].range, grid, columns[key].field + i);
+        for (let i = 0, { range, field } = columns[key]; i < kinds.length; i++) {
+          const [Encoding, length] = [ENCODINGS[Number(kinds[i])], kinds[i] === "0" ? Math.min(count, 1) : count];
+          const run = new Encoding(bytes.buffer as ArrayBuffer, take(length * Encoding.BYTES_PER_ELEMENT), length);
+          const read = (): void => (values.set(run), scatter(values, length, range, grid, field + i));
+          if (length > 1) varying.push(read);
+          else read();
         }
       }
+      // The first row has the constant columns, and all rows start as that.
+      for (let filled = grid.stride; filled < rows.length; filled *= 2) rows.copyWithin(filled, 0, filled);
+      for (const read of varying) read();
     }
     const parts = lengths.map(([tag, length]) => ({ tag: String(tag), bytes: copyOf(length) }));
     assertSound(at === bytes.length && typeof header === "object" && header);

@@ -1,5 +1,4 @@
 import { withRoom } from "../../model/math/grow.ts";
-import type { Table } from "../../model/table.ts";
 
 /** One of a snapshot's tables, in memory. */
 export class Grid {
@@ -8,9 +7,9 @@ export class Grid {
 
   constructor(readonly stride: number) {}
 
-  /** Of a table of the model, or of other rows with one for each of its slots. */
-  static copyOf({ slotCount, stride, rows }: Pick<Table, "slotCount" | "stride" | "rows">): Grid {
-    return Object.assign(new Grid(stride), { rows: rows.slice(0, slotCount * stride), count: slotCount });
+  /** Of the first `count` of some rows. */
+  static copyOf(rows: Float64Array, count: number, stride: number): Grid {
+    return Object.assign(new Grid(stride), { rows: rows.slice(0, count * stride), count });
   }
 
   /** It is undefined past the last row, which the checks of a file rely on. */
@@ -39,15 +38,17 @@ export class Grid {
   append(values: ArrayLike<number>): number {
     const first = this.count;
     this.count += values.length / this.stride;
-    (this.rows = withRoom(this.rows, this.count * this.stride)).set(values, first * this.stride);
+    if (this.count * this.stride > this.rows.length) this.rows = withRoom(this.rows, this.count * this.stride);
+    this.rows.set(values, first * this.stride);
     return first;
   }
 
   /** Those of the first `count` rows that have ids, oldest first. */
   byAge(idField: number, count = this.count): number[] {
-    const slots = [];
+    const slots: number[] = [];
     for (let slot = 0; slot < count; slot++) if (this.get(slot, idField) !== 0) slots.push(slot);
-    return slots.sort((a, b) => this.get(a, idField) - this.get(b, idField));
+    const isSorted = slots.every((slot, i) => i === 0 || this.get(slots[i - 1], idField) < this.get(slot, idField));
+    return isSorted ? slots : slots.sort((a, b) => this.get(a, idField) - this.get(b, idField));
   }
 }
 

@@ -43,14 +43,13 @@ export interface Item<File extends Frame = Frame, Value = unknown> {
   destroy?(): void;
 }
 
-export const count = wholeBetween(0, 2 ** 52);
-
 /** A check of a value that older snapshots lack. */
 export const orElse =
   <T>(check: Check<T>, fallback: () => T): Check<T> =>
   (value, name) =>
     value === undefined ? fallback() : check(value, name);
 
+export const count = wholeBetween(0, 2 ** 52);
 export const countOrZero = orElse(count, () => 0);
 
 /** A property whose value is replaced and never changed, under a name in the header. A header that `mayLack` it leaves it. */

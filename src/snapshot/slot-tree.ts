@@ -36,17 +36,13 @@ export class SlotTree<Item> {
     return count === 0 ? this : new SlotTree(copyOf(this.root, TOP_SHIFT));
   }
 
-  /** Adds the slots in which another version differs to a set. */
-  compare(other: SlotTree<Item>, differing: BitSet): void {
-    addDifferences(this.root, other.root, TOP_SHIFT, 0, differing);
-  }
-}
-
-function addDifferences(a: Node, b: Node, shift: number, first: number, differing: BitSet): void {
-  for (let place = 0; a !== b && place < Math.max(a.length, b.length); place++) {
-    if (a[place] === b[place]) continue;
-    const slot = first + (place << shift);
-    if (shift === 0) differing.add(slot);
-    else addDifferences((a[place] ?? EMPTY) as Node, (b[place] ?? EMPTY) as Node, shift - BITS, slot, differing);
+  /** Adds the slots in which another version differs to a set. The other arguments are for a subtree. */
+  compare(other: SlotTree<Item>, differing: BitSet, a = this.root, b = other.root, shift = TOP_SHIFT, first = 0): void {
+    for (let place = 0; a !== b && place < Math.max(a.length, b.length); place++) {
+      if (a[place] === b[place]) continue;
+      const slot = first + (place << shift);
+      if (shift === 0) differing.add(slot);
+      else this.compare(other, differing, (a[place] ?? EMPTY) as Node, (b[place] ?? EMPTY) as Node, shift - BITS, slot);
+    }
   }
 }

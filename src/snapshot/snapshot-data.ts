@@ -26,7 +26,7 @@ export const encode = (file: SnapshotData): Uint8Array<ArrayBuffer> => pack(file
 
 /** Each number of the tables is checked, but not how they fit together. Each row has an id or a slot, and so takes a byte. */
 export const decode = (snapshot: unknown): SnapshotData =>
-  unpack(snapshot, TABLES, migrateWorld, (byteCount) => byteCount) as SnapshotData;
+  unpack(snapshot, TABLES, (byteCount) => byteCount, migrateWorld) as SnapshotData;
 
 /** A check of an object that has all of its keys, but for those whose checks give a default. */
 export function record<Checks extends Record<string, Check<unknown>>>(
@@ -34,9 +34,9 @@ export function record<Checks extends Record<string, Check<unknown>>>(
 ): Check<{ [Key in keyof Checks]: ReturnType<Checks[Key]> }> {
   const check = options(checks);
   return (value, name) => {
-    const checked = check(value, name);
-    const all = Object.keys(checks).map((key) => [key, checked[key] ?? checks[key](undefined, `${name}.${key}`)]);
-    return Object.fromEntries(all) as { [Key in keyof Checks]: ReturnType<Checks[Key]> };
+    const [checked, all] = [check(value, name), {} as { [Key in keyof Checks]: ReturnType<Checks[Key]> }];
+    for (const key in checks) all[key] = (checked[key] ?? checks[key](undefined, `${name}.${key}`)) as never;
+    return all;
   };
 }
 
@@ -44,12 +44,8 @@ const finite = between(-Number.MAX_VALUE, Number.MAX_VALUE);
 export const anyPoint = record({ x: finite, y: finite });
 
 /** A check of pairs of an id and a value. */
-export function entries<T>(check: Check<T>): Check<[number, T][]> {
-  return listOf((value, name) => {
-    const [key, item] = listOf(anything)(value, name);
-    return [count(key, name), check(item, name)];
-  });
-}
+export const entries = <T>(check: Check<T>): Check<[number, T][]> =>
+  listOf((value, name) => [count(listOf(anything)(value, name)[0], name), check((value as unknown[])[1], name)]);
 
 export function byId<T>(check: Check<T>): Check<Map<number, T>> {
   return (value, name) => new Map(entries(check)(value, name));

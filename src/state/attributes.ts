@@ -3,7 +3,7 @@
 import { VALUE_TYPES, type Values } from "../../model/attribute.ts";
 import { WORD } from "../../model/columns.ts";
 import { anything, text } from "../input/checks.ts";
-import { assertSound, type Contents, emptyFrame, pack, unpack } from "../snapshot/container.ts";
+import { assertSound, emptyFrame, pack, unpack } from "../snapshot/container.ts";
 import { listFormat } from "../snapshot/format.ts";
 import type { Item } from "../snapshot/item.ts";
 import { record, type SnapshotData } from "../snapshot/snapshot-data.ts";
@@ -15,8 +15,7 @@ const TABLES = { words: listFormat(WORD) };
 const header = record({ name: text, type: valueType, initial: anything });
 
 function decodePart(bytes: Uint8Array, bodySlots: number): SavedAttribute {
-  const unchanged = (contents: unknown): Contents => contents as Contents;
-  const { header: given, words } = unpack(bytes, TABLES, unchanged, () => 4 * bodySlots);
+  const { header: given, words } = unpack(bytes, TABLES, () => 4 * bodySlots);
   const { name, type, initial } = header(given, "header");
   assertSound(name === LOADS ? type === "f32" : attributeName(name, "name"));
   assertSound(words.count === bodySlots * VALUE_TYPES[type].width);

@@ -49,8 +49,8 @@ function activityRows({ model, backend }: Stores): RowAccess {
       }
     },
     write(slot, rows, at) {
-      const [{ rows: bodies }, body, island] = [model.bodies, slot * BodyField.Stride, rows[at + State.island]];
-      const isSimulated = bodies[body + BodyField.Enabled] === 1 && bodies[body + BodyField.Type] > STATIC;
+      const [own, body, island] = [model.bodies.rows, slot * BodyField.Stride, rows[at + State.island]];
+      const isSimulated = own[body + BodyField.Enabled] === 1 && own[body + BodyField.Type] > STATIC;
       activity.set(slot, !isSimulated ? INERT : island === INERT ? AWAKE : island);
       activity.wasAsleep[slot] = rows[at + State.wasAsleep];
       activity.isDoomed[slot] = rows[at + State.isDoomed];
@@ -80,18 +80,18 @@ function bodySlots(world: Stores): SlotState<BodyObjects> {
     const userData = store.userData[slot];
     return { id: idOf(slot), handle, handlers: handle && handlers.entriesOf(handle), label, userData };
   };
-  const { read: readRow, write: writeRow } = plainRows(BodyField.Stride, () => table.rows);
+  const plain = plainRows(BodyField.Stride, () => table.rows);
+  // The queries follow a rewind body by body. After a restore they start afresh.
   const write: RowAccess["write"] = (slot, rows, at) => {
-    let hasMoved = false;
-    for (let field = BodyField.X; field <= BodyField.Sin; field++)
-      hasMoved ||= rows[at + field] !== table.rows[slot * BodyField.Stride + field];
-    if (hasMoved) store.noteMove(slot);
-    writeRow(slot, rows, at);
+    let field = BodyField.X;
+    while (field <= BodyField.Sin && rows[at + field] === table.rows[slot * BodyField.Stride + field]) field++;
+    if (field <= BodyField.Sin) store.noteMove(slot);
+    plain.write(slot, rows, at);
   };
   return {
     table,
     tables: {
-      bodies: { read: readRow, write },
+      bodies: { ...plain, write },
       bodyInfo: plainRows(BodyInfo.Stride, () => store.info),
       states: activityRows(world),
     },
@@ -143,7 +143,7 @@ function bodySlots(world: Stores): SlotState<BodyObjects> {
         const type = rows[row + BodyField.Type];
         if (type === VACANT) continue;
         digest.add(16 * slot + 4 * type + 2 * rows[row + BodyField.Enabled] + Number(activity.islands[slot] === AWAKE));
-        digest.addAll(rows, row + BodyField.X, row + (type === STATIC ? BodyField.CenterX : BodyField.Type));
+        digest.addMotion(rows, row + BodyField.X, row + (type === STATIC ? BodyField.CenterX : BodyField.Type));
       }
     },
     clear() {

@@ -26,20 +26,21 @@ function linkFixtures(file: SnapshotData, shapes: ShapeValue[], data: Map<number
   assertSound(header.fixtureSlots <= fixtures.count);
   assertEachOnce(pieces.count, pieceOrder.rows, file.freePieces.rows);
   const firsts = new Int32Array(header.bodySlots).fill(-1);
-  const contents: FixtureContents[] = [];
+  const contents = Array<FixtureContents>(header.fixtureSlots);
   const slots = liveSlotsOf(fixtures, FixtureField.Id, header.counters.fixture, freeFixtures, header.fixtureSlots);
   let placed = 0;
   for (let piece = 0; piece < pieces.count; piece++) pieces.set(piece, Piece.fixture, 0);
   for (const slot of slots) {
-    const [body, shape] = [fixtures.get(slot, FixtureField.Body), shapes[fixtures.get(slot, FixtureField.Collider)]];
-    const colliders: number[] = [];
+    const body = fixtures.get(slot, FixtureField.Body) | 0;
+    const shape = shapes[fixtures.get(slot, FixtureField.Collider)];
+    const colliders = Array<number>(shape.pieces.length);
     assertSound(hasBody(file, body) && fixtures.get(slot, FixtureField.Scale) > 0 && placed < pieceOrder.count);
-    for (let i = 0, { length } = shape.pieces; i < length; i++) {
-      pieces.set((colliders[i] = pieceOrder.rows[placed++]), Piece.fixture, slot + 1);
+    for (let i = 0; i < colliders.length; i++) {
+      pieces.set((colliders[i] = pieceOrder.rows[placed++] | 0), Piece.fixture, slot + 1);
       pieces.set(colliders[i], Piece.childIndex, i);
     }
     const first = firsts[body] < 0 ? (firsts[body] = slot) : firsts[body];
-    const last = first === slot ? slot : fixtures.get(first, FixtureField.Previous);
+    const last = first === slot ? slot : fixtures.get(first, FixtureField.Previous) | 0;
     fixtures.set(slot, FixtureField.Collider, colliders[0]);
     fixtures.set(slot, FixtureField.Previous, last);
     fixtures.set(slot, FixtureField.Next, first);
@@ -48,7 +49,7 @@ function linkFixtures(file: SnapshotData, shapes: ShapeValue[], data: Map<number
     // Older snapshots have no categories for a body that is not dynamic.
     const categories = bodies.get(body, BodyField.Categories) | fixtures.get(slot, FixtureField.Category);
     if (bodies.get(body, BodyField.Type) !== DYNAMIC) bodies.set(body, BodyField.Categories, categories);
-    const userData = data.get(fixtures.get(slot, FixtureField.Id));
+    const userData = data.size > 0 ? data.get(fixtures.get(slot, FixtureField.Id)) : undefined;
     contents[slot] = { shape, colliders, isFirst: first === slot, userData, handle: undefined };
   }
   assertSound(placed === pieceOrder.count);
@@ -58,11 +59,9 @@ function linkFixtures(file: SnapshotData, shapes: ShapeValue[], data: Map<number
 function fixtureSlots(world: Stores): SlotState<FixtureContents> {
   const { backend, fixtures: store, fixtureHandles: handles } = world;
   const { table } = store;
-  const plain = plainRows(FixtureField.Stride, () => table.rows);
-  const write: RowAccess["write"] = (slot, rows, at) => (store.takeContents(slot), plain.write(slot, rows, at));
   return {
     table,
-    tables: { fixtures: { ...plain, write } },
+    tables: { fixtures: plainRows(FixtureField.Stride, () => table.rows) },
     objectsOf: (slot) => store.shapes[slot] && store.contentsOf(slot, handles.get(slot)),
     encode(file, saving) {
       const { header, fixtures } = file;
@@ -79,7 +78,8 @@ function fixtureSlots(world: Stores): SlotState<FixtureContents> {
       const contents = linkFixtures(file, shapes, read("fixtureData", byId(anything)));
       const isSame = (slot: number, field: FixtureField) => file.fixtures.get(slot, field) === store.get(slot, field);
       const objectsAt = (slot: number): FixtureContents | undefined => {
-        const [own, handle] = [contents[slot], handles.find(slot)];
+        const own = contents[slot];
+        const handle = handles.find(slot);
         const isKept = own && handle && isSame(slot, FixtureField.Id) && isSame(slot, FixtureField.Body);
         // The bodies that go have gone by now.
         if (!isKept || handle.body.destroyed) return own;
@@ -93,6 +93,7 @@ function fixtureSlots(world: Stores): SlotState<FixtureContents> {
       return { slotCount: file.header.fixtureSlots, objectsAt, check: () => backend.reserve({ vertices }) };
     },
     unload: (slot, next) => handles.find(slot) !== next?.handle && handles.retire(slot),
+    begin: (slots) => slots.forEach((slot) => store.takeContents(slot)),
     load(slot, objects) {
       if (objects) store.putContents(slot, objects);
       if (objects?.handle) handles.revive(objects.handle);
@@ -109,11 +110,12 @@ function fixtureSlots(world: Stores): SlotState<FixtureContents> {
 /** Pairs and contacts name pieces that are there. What names a renewed piece is dropped before it is used. */
 function checkPairs({ header, fixtures, pieces, pairs, manifolds, contacts }: SnapshotData): void {
   const isRenewed = (piece: number): boolean => pieces.get(piece, Piece.isRenewed) === 1;
-  const bodyOf = (piece: number): number => fixtures.get(pieces.get(piece, Piece.fixture) - 1, FixtureField.Body);
+  const bodyOf = (piece: number): number => fixtures.get((pieces.get(piece, Piece.fixture) - 1) | 0, FixtureField.Body);
   let manifoldCount = 0;
   for (let index = 0; index < pairs.count; index++) {
     for (let side = 0; side < 2; side++) {
-      const [piece, body] = [pairs.get(index, Pair.colliders + side), pairs.get(index, Pair.bodies + side)];
+      const piece = pairs.get(index, Pair.colliders + side) | 0;
+      const body = pairs.get(index, Pair.bodies + side);
       assertSound(body === bodyOf(piece) || (isRenewed(piece) && body < header.bodySlots));
     }
     if (pairs.get(index, Pair.color) !== APART) manifoldCount++;
@@ -138,11 +140,12 @@ function pieceSlots({ model, backend, fixtures }: Stores): SlotState<never> {
       rows[at + Piece.copyOffset] = colliders.get(slot, ColliderField.CopyOffset);
     },
     write(slot, rows, at) {
-      const [fixture, hasSiblings] = [rows[at + Piece.fixture] - 1, rows[at + Piece.hasSiblings] === 1];
-      if (fixture >= 0) fixtures.addCollider(fixture, rows[at + Piece.childIndex], hasSiblings, slot);
-      colliders.set(slot, ColliderField.DropsAt, rows[at + Piece.drops] * model.tick);
-      colliders.set(slot, ColliderField.CopyOffset, rows[at + Piece.copyOffset]);
+      const fixture = (rows[at + Piece.fixture] - 1) | 0;
+      if (fixture >= 0)
+        fixtures.addCollider(fixture, rows[at + Piece.childIndex] | 0, rows[at + Piece.hasSiblings] > 0, slot);
       colliders.set(slot, ColliderField.RenewedAt, 0);
+      model.colliders.rows[slot * ColliderField.Stride + ColliderField.DropsAt] = rows[at + Piece.drops] * model.tick;
+      model.colliders.rows[slot * ColliderField.Stride + ColliderField.CopyOffset] = rows[at + Piece.copyOffset];
       if (rows[at + Piece.isRenewed]) colliders.renew(slot);
       model.addedCount++;
     },

@@ -21,8 +21,8 @@ function decode({ model }: Stores, store: JointStore, file: SnapshotData, read: 
   own.allocate(file.joints.count + file.freeJoints.count);
   let former = 0;
   const joints = file.joints.map((row): SavedJoint => {
-    const [id, slot, code, bodyA, bodyB, jointA, jointB, color, isBroken] = row;
-    const [type, saved, known] = [JOINT_TYPES[code], row.subarray(JOINT_VALUES), store.live.get(id)];
+    const { 0: id, 1: slot, 2: code, 3: bodyA, 4: bodyB, 5: jointA, 6: jointB, 7: color, 8: isBroken } = row;
+    const [type, known] = [JOINT_TYPES[code], store.live.get(id)];
     const sides = type === "gear" ? [jointA, jointB] : [];
     assertSound(former < (former = id) && id <= file.header.counters.joint);
     assertSound(hasBody(file, bodyA) && hasBody(file, bodyB) && (color === SERIAL || JOINT_COLORS & (1 << color)));
@@ -33,11 +33,12 @@ function decode({ model }: Stores, store: JointStore, file: SnapshotData, read: 
     const isSame = known?.slot === slot && known.bodyA.index === bodyA && known.bodyB.index === bodyB;
     const record = isSame && known.type === type && known.sides.every((s, k) => s.id === sides[k]) ? known : undefined;
     // Values and a row that the world has already are kept, which is much faster than making them again.
-    const isKnown = record && holds(saved, 0, rowOfValues(record.values));
-    if (isKnown) own.row(slot).set(model.joints.rows.subarray(slot * own.stride, (slot + 1) * own.stride));
-    own.row(slot).set(row.subarray(Joint.state, JOINT_VALUES), JointField.Angle);
+    const isKnown = record && holds(row, JOINT_VALUES, rowOfValues(record.values));
+    if (isKnown)
+      own.rows.set(model.joints.rows.subarray(slot * own.stride, (slot + 1) * own.stride), slot * own.stride);
+    for (let i = Joint.state; i < JOINT_VALUES; i++) own.set(slot, JointField.Angle + i - Joint.state, row[i]);
     own.set(slot, JointField.Color, color);
-    const values = isKnown ? record.values : readValues(type, saved);
+    const values = isKnown ? record.values : readValues(type, row.subarray(JOINT_VALUES));
     const [label, userData] = [labels.get(id) ?? "", data.get(id)];
     return { id, slot, type, bodyA, bodyB, sides, values, label, userData, record, isBroken: isBroken === 1 };
   });
@@ -48,14 +49,15 @@ function decode({ model }: Stores, store: JointStore, file: SnapshotData, read: 
 export function jointItems(world: Stores, store: JointStore): Item<SnapshotData>[] {
   const { joints: table } = world.model;
   const item: Item<SnapshotData, Joints> = {
-    capture: () => [Grid.copyOf(table), store.list()],
+    capture: () => [Grid.copyOf(table.rows, table.slotCount, table.stride), store.list()],
     encode([own, joints], { header, joints: grid }, saving) {
       grid.allocate(joints.length);
       joints.forEach(({ id, slot, type, bodyA, bodyB, sides: [jointA = 0, jointB = 0], values }, i) => {
-        const [row, color] = [grid.row(i), own.get(slot, JointField.Color)];
-        row.set([id, slot, JOINT_TYPES.indexOf(type), bodyA, bodyB, jointA, jointB, color, 0, NaN]);
-        row.set(own.row(slot).subarray(JointField.Angle), Joint.state);
-        row.set(rowOfValues(values), JOINT_VALUES);
+        const [row, color] = [i * Joint.stride, own.get(slot, JointField.Color)];
+        grid.rows.set([id, slot, JOINT_TYPES.indexOf(type), bodyA, bodyB, jointA, jointB, color, 0, NaN], row);
+        for (let k = Joint.state; k < JOINT_VALUES; k++)
+          grid.set(i, k, own.get(slot, JointField.Angle + k - Joint.state));
+        grid.rows.set(rowOfValues(values), row + JOINT_VALUES);
       });
       header.jointLabels = joints.flatMap(({ id, label }) => (label ? [[id, label]] : []));
       header.jointData = userDataOf(saving, joints, ({ id, userData }) => [id, userData]);

@@ -95,10 +95,9 @@ export class SavedHandles<State extends HandleState, Handle = unknown> implement
     for (const [id, keeper] of this.keepers) if (saved.get(id)?.[1] !== keeper) keeper.load(undefined);
     this.keepers.clear();
     this.states.clear();
-    for (const [id, [state, keeper]] of saved) {
+    for (const [id, [state, keeper]] of saved)
       if (keeper) this.keepers.set(id, keeper);
       else this.states.set(id, state);
-    }
     for (const [state, keeper] of saved.values()) keeper?.load(state);
   }
 

@@ -1,9 +1,18 @@
 import type { QueryTree } from "../../cpu-reference/queries/query-tree.ts";
 import { BodyField } from "../../model/body-columns.ts";
-import { ColliderField } from "../../model/collider-columns.ts";
+import { COLLIDER_COLUMNS, ColliderField } from "../../model/collider-columns.ts";
+import type { Column, Columns } from "../../model/columns.ts";
+import { FIXTURE_COLUMNS, FixtureField } from "../../model/fixture-columns.ts";
 import type { Model } from "../../model/model.ts";
 import type { ShapeValue } from "../shapes/shape-value.ts";
 import type { EditListener } from "./edit-listener.ts";
+
+/** By turns, a fixture's field and its colliders' field of the same name. */
+const COPIED_FIELDS = Int32Array.from(
+  Object.entries<Column>(COLLIDER_COLUMNS).flatMap(([name, { field, width }]) =>
+    name in FIXTURE_COLUMNS && !width ? [(FIXTURE_COLUMNS as Columns)[name].field, field] : [],
+  ),
+);
 
 const rowCountOf = (piece: ShapeValue): number => piece.vertices.length + piece.ghosts.length;
 
@@ -92,6 +101,17 @@ export class Colliders {
     else if (field === ColliderField.Flags) this.model.setFlags(slot, value);
     else this.model.colliders.rows[slot * ColliderField.Stride + field] = value;
     this.noteEdit(slot);
+  }
+
+  /** From the fixture whose row starts at `from`. */
+  copyMaterial(slot: number, fixtures: Float64Array, from: number): void {
+    const { rows } = this.model.colliders;
+    const row = slot * ColliderField.Stride;
+    this.set(slot, ColliderField.Restitution, fixtures[from + FixtureField.Restitution]);
+    for (let i = 0; i < COPIED_FIELDS.length; i += 2)
+      rows[row + COPIED_FIELDS[i + 1]] = fixtures[from + COPIED_FIELDS[i]];
+    if (Number.isNaN(rows[row + ColliderField.StaticFriction]))
+      rows[row + ColliderField.StaticFriction] = rows[row + ColliderField.Friction];
   }
 
   setSpace(slot: number, space: number): void {

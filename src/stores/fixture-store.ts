@@ -1,6 +1,5 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { COLLIDER_COLUMNS, ColliderField } from "../../model/collider-columns.ts";
-import type { Column, Columns } from "../../model/columns.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
 import {
   BULLET,
   DISABLED,
@@ -34,11 +33,6 @@ import type { Material } from "./option-checks.ts";
 const PAIRING_FLAGS = ON_DYNAMIC_BODY | ON_STATIC_BODY | DISABLED | SENSOR | REPORTS | ONE_WAY;
 /** Those that follow the options of a fixture and its body. */
 const OPTION_FLAGS = ON_KINEMATIC_BODY | PAIRING_FLAGS | BULLET;
-
-/** Pairs of a fixture's field and its colliders' field of the same name. */
-const COPIED_FIELDS = Object.entries<Column>(COLLIDER_COLUMNS).flatMap(([name, { field, width }]) =>
-  name in FIXTURE_COLUMNS && !width ? { from: (FIXTURE_COLUMNS as Columns)[name].field, to: field } : [],
-);
 
 const initializeRow = rowInitializer(FIXTURE_COLUMNS);
 
@@ -100,7 +94,7 @@ export class FixtureStore {
   }
 
   collidersOf(slot: number): readonly number[] {
-    return this.compounds.get(slot) ?? [this.get(slot, FixtureField.Collider)];
+    return (this.compounds.size > 0 && this.compounds.get(slot)) || [this.get(slot, FixtureField.Collider)];
   }
 
   collidersOfBody(body: number): number[] {
@@ -274,9 +268,7 @@ export class FixtureStore {
 
   private copyMaterial(slot: number, collider: number): void {
     const { colliders } = this;
-    for (const { from, to } of COPIED_FIELDS) colliders.set(collider, to, this.get(slot, from));
-    if (Number.isNaN(this.get(slot, FixtureField.StaticFriction)))
-      colliders.set(collider, ColliderField.StaticFriction, this.get(slot, FixtureField.Friction));
+    colliders.copyMaterial(collider, this.table.rows, slot * FixtureField.Stride);
     if (!(colliders.get(collider, ColliderField.Flags) & ONE_WAY)) return;
     const { x, y } = normalize({ x: this.get(slot, FixtureField.OneWayX), y: this.get(slot, FixtureField.OneWayY) });
     colliders.set(collider, ColliderField.OneWayX, x);

@@ -29,12 +29,12 @@ export class IdList {
    * For a restore or a rewind, which has removed the ids that have gone: gives each of some slots the id that `idOf` says,
    * unless that is 0.
    */
-  put(given: ArrayLike<number>, idOf: (slot: number) => number): void {
+  put(given: Int32Array | number[], idOf: (slot: number) => number): void {
     // A rewind gives the newest ids again.
     for (; this.slots[this.length - 1] === REMOVED; this.length--) this.removedCount--;
     this.start = 0;
     let place = -1;
-    const forgotten = Array.from(given).filter((slot) => {
+    const forgotten = given.filter((slot) => {
       // Ids mostly ascend with their slots.
       if (++place >= this.length || this.ids[place] !== idOf(slot)) place = this.search(idOf(slot));
       if (place === this.length || this.ids[place] !== idOf(slot)) return idOf(slot) !== 0;

@@ -99,7 +99,7 @@ export class FixtureSums {
 
   /** To be called when a fixture has come, changed or gone. */
   update(body: number, slot: number): void {
-    const tree = this.trees.get(body);
+    const tree = this.trees.size > 0 && this.trees.get(body);
     if (!tree) return;
     let totals = this.fixtures.shapes[slot] && Totals.ofFixture(this.fixtures, slot);
     for (let node = FIRST_LEAF + slot; node > 0; node >>= 1) {

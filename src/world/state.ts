@@ -128,7 +128,7 @@ export class WorldState {
   }
 
   checksum(): number {
-    const digest = new Digest();
+    const digest = new Digest(this.world.backend.kind === "gpu");
     this.items.digest(digest);
     return digest.finish();
   }

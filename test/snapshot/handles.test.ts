@@ -2,7 +2,16 @@
 
 import { readFileSync } from "node:fs";
 import { queryObjects } from "node:v8";
-import { box, circle, createCar, createCharacter, createComposite, createCpuWorld, loadWorld } from "scree2d";
+import {
+  box,
+  circle,
+  createCar,
+  createCharacter,
+  createComposite,
+  createCpuWorld,
+  getCharacters,
+  loadWorld,
+} from "scree2d";
 import { createParticleSystem } from "scree2d/particles";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
@@ -89,6 +98,42 @@ describe.each(BACKENDS)("on the %s", (backend) => {
     expect([hero.destroyed, hero.move(at(1, -0.1)).grounded]).toEqual([false, true]);
     await stepAll(1, world);
     expectNear(hero.body.position.x, 1, 1e-6);
+  });
+
+  test("a character in a loaded world rides its lift, and has a handle", async () => {
+    const world = await makeWorld(backend);
+    world.createBody({ type: "kinematic", shape: box(4, 1), position: at(0, -0.5), linearVelocity: at(1, 0) });
+    const hero = createCharacter(world, { position: at(0, 0.91), stepHeight: 0.25 });
+    hero.move(at(0, -0.1));
+    expect(getCharacters(world)).toEqual([hero]);
+    const loaded = await loadWorld(await world.save(), { backend, device: world.device });
+    onTestFinished(() => loaded.destroy());
+    for (let i = 0; i < 30; i++) await stepAll(1, loaded);
+    const [twin] = getCharacters(loaded);
+    expectNear(twin.position.x, 0.5, 1e-3);
+    expect([twin.stepHeight, twin.move(at(0, -0.1)).grounded]).toEqual([0.25, true]);
+    expect(getCharacters(loaded)[0]).toBe(twin);
+  });
+
+  test("a checksum does not depend on which bodies were read on the way", async () => {
+    const checksums = [];
+    for (const reads of [true, false]) {
+      const world = await makeWorld(backend, { gravity: at(0, 0) });
+      const body = addCrate(world, { position: at(17.1, 0.1) });
+      const shuttle = world.createAttribute("shuttle", { initial: 1 });
+      await world.createKernel({
+        attributes: [shuttle],
+        wgsl: `fn each() { body.velocity.x = body.shuttle; body.shuttle *= -1.0; }`,
+        js: ({ body: own }) => void ((own.velocity.x = own.shuttle), (own.shuttle *= -1)),
+      });
+      for (let i = 0; i < 2; i++) {
+        world.step(6 / 256);
+        await world.sync();
+        if (reads) expectNear(body.position.x, i === 0 ? 17.1 + 6 / 256 : 17.1, 1e-6);
+      }
+      checksums.push(world.checksum());
+    }
+    expect(checksums[1]).toBe(checksums[0]);
   });
 
   test("a world with a character saves the same text after a restore", async () => {

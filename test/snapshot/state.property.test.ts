@@ -1,7 +1,16 @@
 // Every feature that has state joins this test: with edits in FEATURES, and with what it shows in `viewOf`.
 
 import fc from "fast-check";
-import { box, circle, createCar, createCharacter, createComposite, loadCpuWorld, loadWorld } from "scree2d";
+import {
+  box,
+  circle,
+  createCar,
+  createCharacter,
+  createComposite,
+  getCharacters,
+  loadCpuWorld,
+  loadWorld,
+} from "scree2d";
 import { createParticleSystem, getParticleSystems } from "scree2d/particles";
 import { expect, onTestFinished, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
@@ -45,9 +54,12 @@ async function addKernels(world) {
   });
 }
 
+/** The handles that a program finds in a world that it has loaded. */
+const keptOf = (world) => ({ copies: [], heroes: getCharacters(world), batches: [], composites: [] });
+
 /** A world, and the handles that its program keeps. The lists are replaced and never changed, so they are easily put back. */
 async function adopt(world, hasKernels) {
-  const run = { world, hasKernels, log: [], kept: { copies: [], heroes: [], batches: [], composites: [] } };
+  const run = { world, hasKernels, log: [], kept: keptOf(world) };
   for (const name of EVENTS) world.on(name, ({ step }) => run.log.push(`${name} ${step}`));
   await getParticleSystems(world);
   if (hasKernels) await addKernels(world);
@@ -166,7 +178,7 @@ async function act(run, [kind, n]) {
   else if (bodies.length > 0) await FEATURES[kind](run, bodies[n % bodies.length], n);
 }
 
-/** What a save does to a world: it hears of all that the device has done, and takes in each body's digits from that. */
+/** A save hears of all that the device has done, and reads every body. A read may drop digits beyond the device's. */
 async function settle(world) {
   await world.sync();
   world.checksum();
@@ -199,11 +211,9 @@ const BREAKS = {
     return run;
   },
   async load(run, isBroken) {
-    const { world, kept, hasKernels, log } = run;
-    // A new world gives no handle for what `kept` has, and a character with none does not ride.
-    for (const hero of kept.heroes) hero.destroy();
+    const { world, hasKernels, log } = run;
     await settle(world);
-    if (!isBroken) return Object.assign(run, { kept: { copies: [], heroes: [], batches: [], composites: [] } });
+    if (!isBroken) return Object.assign(run, { kept: keptOf(world) });
     const next = await loadWorld(await saveAndOpen(world), { backend: world.backend, device: world.device });
     onTestFinished(() => next.destroy());
     world.destroy();

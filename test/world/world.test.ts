@@ -6,7 +6,7 @@ import { BACKENDS, expectNear, expectScreeError, makeWorld, runFor } from "../su
 
 test("the package exports these names and no others", () => {
   expect(Object.keys(scree).sort().join(" ")).toBe(
-    "ScreeError box capsule chain circle createCar createChain createCharacter createComposite createCpuWorld createCradle createMesh createPyramid createRagdoll createSoftBody createStack createWorld hull loadCpuWorld loadWorld pathShapes polygon regularPolygon segment tileShapes trapezoid",
+    "ScreeError box capsule chain circle createCar createChain createCharacter createComposite createCpuWorld createCradle createMesh createPyramid createRagdoll createSoftBody createStack createWorld getCharacters hull loadCpuWorld loadWorld pathShapes polygon regularPolygon segment tileShapes trapezoid",
   );
 });
 
