@@ -59,34 +59,36 @@ class CharacterHandle implements Character {
 
   readonly #world: World;
   readonly #registry: Registry;
+  /** False for one that was made for a snapshot's character, which may have an older handle too. */
+  readonly #isFirst: boolean;
   /** These two are as they last were. The world has the true state, and a restore may give the fixture a new handle. */
   #lastState: CharacterState;
   #lastFixture: Fixture;
 
   /** Before each step: every character goes along with the ground. Returns what takes that back. */
   static rideAll(world: World, registry: Registry, dt: number): () => void {
+    registry.saved.characters.clear();
     const rides = CharacterHandle.allOf(world, registry).map((character) => character.#ride(dt));
     return () => rides.forEach((takeBack) => takeBack?.());
   }
 
   /** Oldest first. */
   static allOf(world: World, registry: Registry): CharacterHandle[] {
-    const { characters } = registry.saved;
-    characters.clear();
-    const ordered = [...characters.states].sort(([a], [b]) => a - b);
-    return ordered.map(([, state]) => CharacterHandle.of(world, registry, state));
+    const live = [...registry.saved.characters.states.values()].filter(({ fixture }) => hasFixture(registry, fixture));
+    return live.sort((a, b) => a.fixture.id - b.fixture.id).map((state) => CharacterHandle.of(world, registry, state));
   }
 
   /** A state that has no handle is given one. From then on the world's characters ride. */
-  static of(world: World, registry: Registry, state: CharacterState): CharacterHandle {
+  static of(world: World, registry: Registry, state: CharacterState, isNew = false): CharacterHandle {
     registry.ride ??= (dt) => CharacterHandle.rideAll(world, registry, dt);
     if (state.own) return state.own as CharacterHandle;
-    const character = new CharacterHandle(world, registry, state);
+    const character = new CharacterHandle(world, registry, state, isNew);
     character.#put({ ...state, own: character });
     return character;
   }
 
-  constructor(world: World, registry: Registry, state: CharacterState) {
+  private constructor(world: World, registry: Registry, state: CharacterState, isFirst: boolean) {
+    this.#isFirst = isFirst;
     this.#world = world;
     this.#registry = registry;
     this.#lastState = state;
@@ -105,7 +107,8 @@ class CharacterHandle implements Character {
   /** After a rewind to before it was made, its id may be another character's. */
   get #state(): CharacterState {
     const state = this.#registry.saved.characters.states.get(this.#lastState.fixture.id);
-    if (!state || (state.own ?? this) !== this || !hasFixture(this.#registry, state.fixture)) return this.#lastState;
+    const own = (state?.own ?? this) as CharacterHandle;
+    if (!state || (own !== this && own.#isFirst) || !hasFixture(this.#registry, state.fixture)) return this.#lastState;
     this.#lastFixture = this.#registry.fixture(state.fixture.slot);
     return (this.#lastState = state);
   }
@@ -343,7 +346,7 @@ export function createCharacter(world: World, settings?: CharacterOptions): Char
   const body = world.createBody({ type: "kinematic", position, shape, filter });
   const fixture = keyOf(registry, body.fixtures[0]);
   const state = { fixture, up, ...defaults, ...rest, position: undefined, footing: undefined, dropped: undefined };
-  return CharacterHandle.of(world, registry, state);
+  return CharacterHandle.of(world, registry, state, true);
 }
 
 /** A world's characters, oldest first. It gives handles to those that came from a snapshot. */

@@ -94,7 +94,9 @@ describe.each(BACKENDS)("on the %s", (backend) => {
     const snapshot = await world.save();
     (doomed === "body" ? hero.body : hero).destroy();
     expect(hero.destroyed).toBe(true);
+    await stepAll(1, world);
     world.restore(snapshot);
+    await stepAll(1, world);
     expect([hero.destroyed, hero.move(at(1, -0.1)).grounded]).toEqual([false, true]);
     await stepAll(1, world);
     expectNear(hero.body.position.x, 1, 1e-6);
