@@ -22,6 +22,7 @@ import { limitVelocity } from "../solver/integrate.ts";
 import { MotionField, type SolverState } from "../solver/state.ts";
 import { RemainderField, type Stops } from "./clamp-to-impact.ts";
 import type { Obstacles } from "./obstacles.ts";
+import { SurfaceNormal } from "./surface-normal.ts";
 
 const isInMask = ({ bodies }: Model, body: number, mask: number): boolean =>
   (bodies.rows[body * BodyField.Stride + BodyField.Categories] & mask) !== 0;
@@ -31,10 +32,12 @@ const isInMask = ({ bodies }: Model, body: number, mask: number): boolean =>
  * run into, and is swept on from there.
  *
  * Each leg starts from the deepest contact alone. That is no ghost, since a seam is never deeper than the surface that it
- * lies in. Whatever else is in the way stops the next leg, and is the deepest then.
+ * lies in, but it may have the body's normal in place of the surface's. Whatever else is in the way stops the next leg,
+ * and is the deepest then.
  */
 export class GoOn {
   private readonly collider: PairCollider;
+  private readonly surfaceNormal: SurfaceNormal;
   private readonly collision = new Collision();
   /** The share of the step that is left. */
   private left = 0;
@@ -50,6 +53,7 @@ export class GoOn {
     private readonly obstacles: Obstacles,
   ) {
     this.collider = new PairCollider(model.unit);
+    this.surfaceNormal = new SurfaceNormal(model, obstacles);
     this.collision.count = 1;
     this.collision.blows[0].b = this.collision.movers[1];
   }
@@ -121,6 +125,20 @@ export class GoOn {
       if (isThrough || !areSolidAlong(model, other.slot, own.slot, manifold)) continue;
       if (gap < this.gap || (gap === this.gap && other.slot > this.obstacle)) this.choose();
     }
+    if (this.obstacle >= 0) this.correctNormal();
+  }
+
+  private correctNormal(): void {
+    const { model, collider, surfaceNormal } = this;
+    const { own, other } = this.obstacles;
+    surfaceNormal.x = this.collision.blows[0].normalX;
+    surfaceNormal.y = this.collision.blows[0].normalY;
+    if (!surfaceNormal.correct(this.obstacle)) return;
+    other.select(model, this.obstacle);
+    collider.collideHulls(undefined, other.hullAt(model, 0), own.hullAt(model, 0));
+    collider.manifold.normalX = surfaceNormal.x;
+    collider.manifold.normalY = surfaceNormal.y;
+    this.choose();
   }
 
   /** Makes the manifold that has just been found the collision's blow. */

@@ -16,7 +16,8 @@ import {
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { NO_EDGE, Wedges } from "./wedges.ts";
+import { Burial, NO_EDGE } from "./burial.ts";
+import { Wedges } from "./wedges.ts";
 
 const NO_ENTRY = -1;
 
@@ -34,7 +35,10 @@ const NO_ENTRY = -1;
 export class Ghosts {
   /** For each pair whose contact is wedged in a seam, the collision to force. */
   readonly wedged = new Map<number, number>();
-  private readonly wedges = new Wedges();
+  /** For the entry that is being judged, and for one of its mates. */
+  private readonly burial = new Burial();
+  private readonly mateBurial = new Burial();
+  private readonly wedges = new Wedges(this.burial);
   /** The narrow phase makes room in it. */
   entries = new Int32Array(0);
   entryCount = 0;
@@ -64,67 +68,95 @@ export class Ghosts {
     this.entryCount = 0;
   }
 
-  /** Compares an entry with the others of its slider and surface, in the bucket that starts at `first`. */
+  /** Compares an entry with its mates, the others of its slider and surface, in the bucket that starts at `first`. */
   private judge(model: Model, list: PairList, entry: number, first: number): void {
-    const { entries, links, wedges } = this;
-    const { pairs, contacts } = list;
+    const { entries, links, wedges, burial, mateBurial } = this;
+    const { pairs } = list;
+    const firstMate = this.nextMate(pairs, entry, first);
+    if (firstMate === NO_ENTRY) return;
     const color = (entry >> 1) * PairField.Stride + PairField.Color;
-    const at = (entry >> 1) * ContactField.Stride;
-    // With its last bit flipped, an entry names the piece of the surface as its slider.
-    const piece = sliderOf(pairs, entry ^ 1);
-    const gap = Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]);
-    const isCorner = contacts[at + ContactField.IsCorner] === 1;
-    const isDeep = !isCorner && gap < -WEDGE_DEPTH * model.unit && hasEdges(model, sliderOf(pairs, entry));
-    const isOpen = isAhead(pairs, entry) || gap > FEATURE_TOLERANCE * model.unit;
-    let mayWedge = (isDeep || isCorner || isOpen) && hasEdges(model, piece);
-    let hasBegun = false;
+    const isDeep = mayBeWedged(model, list, entry);
     let isHidden = false;
-    for (let i = first; i !== NO_ENTRY; i = links[i]) {
-      const other = entries[i];
-      if (
-        other === entry ||
-        sliderOf(pairs, other) !== sliderOf(pairs, entry) ||
-        surfaceOf(pairs, other) !== surfaceOf(pairs, entry)
-      )
-        continue;
-      isHidden ||= hides(model, list, other, entry);
-      if (mayWedge && !hasBegun) {
-        wedges.pushX = (2 * (entry & 1) - 1) * contacts[at + ContactField.NormalX];
-        wedges.pushY = (2 * (entry & 1) - 1) * contacts[at + ContactField.NormalY];
-        mayWedge = wedges.begin(model, piece, isDeep);
-        hasBegun = true;
-      }
-      if (!mayWedge) continue;
-      wedges.upX = (2 * (other & 1) - 1) * contacts[(other >> 1) * ContactField.Stride + ContactField.NormalX];
-      wedges.upY = (2 * (other & 1) - 1) * contacts[(other >> 1) * ContactField.Stride + ContactField.NormalY];
-      wedges.addNeighbour(model, sliderOf(pairs, other ^ 1));
+    // A contact with a buried feature does not last as it is, so it cannot stand in for a deep one.
+    for (let i = firstMate; i !== NO_ENTRY && !isHidden; i = this.nextMate(pairs, entry, links[i])) {
+      isHidden =
+        hides(model, list, entries[i], entry) && !(isDeep && this.isBuried(model, list, entries[i], first, mateBurial));
     }
-    const isBuried = hasBegun && wedges.isWedged;
-    if (!isBuried && !isHidden) return;
-    if (isBuried) writeLeads(model, list, entry, wedges.leads);
-    const edge = isBuried ? wedges.exposedEdge(model, sliderOf(pairs, entry)) : NO_EDGE;
-    const plane = edge === NO_EDGE || isDeep ? 0 : wedges.planeOf(edge);
-    const isPlain = !isHidden && !isCorner && !isAhead(pairs, entry);
-    // Being wedged comes first: what hides such a contact may be wedged too.
+    if ((isDeep && isHidden) || !this.isBuried(model, list, entry, first, burial)) {
+      if (isHidden) pairs[color] = GHOST;
+      return;
+    }
+    const edge = isDeep || !burial.isFace ? this.exposedEdge(model, list, entry, first, isDeep) : NO_EDGE;
+    const plane = edge === NO_EDGE ? 0 : wedges.planeOf(edge);
+    const isPlain = !isHidden && !isCorner(list, entry) && !isAhead(pairs, entry);
     if (edge === NO_EDGE || !(isDeep || plane !== 0 || (isPlain && wedges.isAlongPush(edge)))) pairs[color] = GHOST;
     else if (!this.wedged.has(entry >> 1)) this.wedged.set(entry >> 1, plane + 2 * edge + (entry & 1));
   }
+
+  /** The place in `entries` of the next mate of `entry`, from `link` on; or NO_ENTRY. */
+  private nextMate(pairs: Int32Array, entry: number, link: number): number {
+    const { entries, links } = this;
+    for (let i = link; i !== NO_ENTRY; i = links[i]) {
+      const other = entries[i];
+      if (other === entry || sliderOf(pairs, other) !== sliderOf(pairs, entry)) continue;
+      if (surfaceOf(pairs, other) === surfaceOf(pairs, entry)) return i;
+    }
+    return NO_ENTRY;
+  }
+
+  /** Whether the piece of one of its mates buries an entry's feature. If so, `burial` is left on that entry. */
+  private isBuried(model: Model, list: PairList, entry: number, first: number, burial: Burial): boolean {
+    const { entries, links } = this;
+    const { pairs } = list;
+    if (!hasEdges(model, pieceOf(pairs, entry))) return false;
+    describeContact(model, list, entry, burial);
+    burial.begin(model, pieceOf(pairs, entry), sliderOf(pairs, entry));
+    for (let i = this.nextMate(pairs, entry, first); i !== NO_ENTRY; i = this.nextMate(pairs, entry, links[i])) {
+      burial.neighbour.place(model, pieceOf(pairs, entries[i]));
+      if (burial.buriesFeature()) return true;
+    }
+    return false;
+  }
+
+  /** The edge on which the contact of an entry that has just been found buried could be made again; or NO_EDGE. */
+  private exposedEdge(model: Model, list: PairList, entry: number, first: number, isDeep: boolean): number {
+    const { entries, links, wedges } = this;
+    const { pairs, contacts } = list;
+    const at = (entry >> 1) * ContactField.Stride;
+    wedges.leadX = isAhead(pairs, entry) ? signOf(entry) * contacts[at + ContactField.LeadX] : 0;
+    wedges.leadY = isAhead(pairs, entry) ? signOf(entry) * contacts[at + ContactField.LeadY] : 0;
+    wedges.begin(model, sliderOf(pairs, entry));
+    for (let i = this.nextMate(pairs, entry, first); i !== NO_ENTRY; i = this.nextMate(pairs, entry, links[i])) {
+      const mate = entries[i];
+      wedges.upX = signOf(mate) * contacts[(mate >> 1) * ContactField.Stride + ContactField.NormalX];
+      wedges.upY = signOf(mate) * contacts[(mate >> 1) * ContactField.Stride + ContactField.NormalY];
+      const doubtful = wedges.addNeighbour(model, pieceOf(pairs, mate), isDeep);
+      if (doubtful !== 0 && !this.isBuried(model, list, mate, first, this.mateBurial)) wedges.ruleOut(doubtful);
+    }
+    return wedges.exposedEdge();
+  }
 }
 
-/** From each point of an entry's contact to its slider's centroid. */
-function writeLeads(model: Model, { pairs, contacts }: PairList, entry: number, leads: Float64Array): void {
+/** Gives `burial` an entry's push, and its points on the piece as that stands now. */
+function describeContact(model: Model, { pairs, contacts }: PairList, entry: number, burial: Burial): void {
   const bodies = model.bodies.rows;
-  const collider = sliderOf(pairs, entry) * ColliderField.Stride;
-  const body = pairs[(entry >> 1) * PairField.Stride + PairField.BodyA + (entry & 1)] * BodyField.Stride;
+  const at = (entry >> 1) * ContactField.Stride;
   const bodyB = pairs[(entry >> 1) * PairField.Stride + PairField.BodyB] * BodyField.Stride;
-  const localX = model.colliders.rows[collider + ColliderField.CentroidX];
-  const localY = model.colliders.rows[collider + ColliderField.CentroidY];
-  const cos = bodies[body + BodyField.Cos];
-  const sin = bodies[body + BodyField.Sin];
-  const x = bodies[body + BodyField.X] + cos * localX - sin * localY - centerX(bodies, bodyB);
-  const y = bodies[body + BodyField.Y] + sin * localX + cos * localY - centerY(bodies, bodyB);
-  const anchors = (entry >> 1) * ContactField.Stride + ContactField.Anchor1X;
-  for (let i = 0; i < 4; i++) leads[i] = (i & 1 ? y : x) - contacts[anchors + i];
+  // If B is the slider, the points of a contact ahead are given from where B will be.
+  const isLed = (entry & 1) === 1 && isAhead(pairs, entry);
+  const x = centerX(bodies, bodyB) + (isLed ? contacts[at + ContactField.LeadX] : 0);
+  const y = centerY(bodies, bodyB) + (isLed ? contacts[at + ContactField.LeadY] : 0);
+  for (let i = 0; i < 4; i++) burial.points[i] = (i & 1 ? y : x) + contacts[at + ContactField.Anchor1X + i];
+  burial.pushX = signOf(entry) * contacts[at + ContactField.NormalX];
+  burial.pushY = signOf(entry) * contacts[at + ContactField.NormalY];
+}
+
+/** Whether an entry's slider has edges, and lies deep enough in its piece. */
+function mayBeWedged(model: Model, list: PairList, entry: number): boolean {
+  const { pairs, contacts } = list;
+  const at = (entry >> 1) * ContactField.Stride;
+  const gap = Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]);
+  return gap < -WEDGE_DEPTH * model.unit && !isCorner(list, entry) && hasEdges(model, sliderOf(pairs, entry));
 }
 
 function hasEdges(model: Model, collider: number): boolean {
@@ -133,6 +165,16 @@ function hasEdges(model: Model, collider: number): boolean {
 
 function sliderOf(pairs: Int32Array, entry: number): number {
   return pairs[(entry >> 1) * PairField.Stride + PairField.ColliderA + (entry & 1)];
+}
+
+/** With its last bit flipped, an entry names the piece of the surface as its slider. */
+function pieceOf(pairs: Int32Array, entry: number): number {
+  return sliderOf(pairs, entry ^ 1);
+}
+
+/** The factor that makes a contact's normal lead from the surface to the slider. */
+function signOf(entry: number): number {
+  return 2 * (entry & 1) - 1;
 }
 
 /** The surface's body, or -1 for all that is not dynamic. */
@@ -144,6 +186,10 @@ function surfaceOf(pairs: Int32Array, entry: number): number {
 
 function hashOf(pairs: Int32Array, entry: number): number {
   return (Math.imul(sliderOf(pairs, entry), 0x9e3779b1) ^ Math.imul(surfaceOf(pairs, entry), 0x85ebca77)) >>> 2;
+}
+
+function isCorner({ contacts }: PairList, entry: number): boolean {
+  return contacts[(entry >> 1) * ContactField.Stride + ContactField.IsCorner] === 1;
 }
 
 function isAhead(pairs: Int32Array, entry: number): boolean {
@@ -171,11 +217,10 @@ function covers(model: Model, { pairs, contacts }: PairList, cover: number, entr
   const coverAt = (cover >> 1) * ContactField.Stride;
   const entryAt = (entry >> 1) * ContactField.Stride;
   if (contacts[coverAt + ContactField.IsCorner] === 1) return false;
-  // Both normals lead from the surface to the slider.
-  const upX = (2 * (cover & 1) - 1) * contacts[coverAt + ContactField.NormalX];
-  const upY = (2 * (cover & 1) - 1) * contacts[coverAt + ContactField.NormalY];
-  const pushX = (2 * (entry & 1) - 1) * contacts[entryAt + ContactField.NormalX];
-  const pushY = (2 * (entry & 1) - 1) * contacts[entryAt + ContactField.NormalY];
+  const upX = signOf(cover) * contacts[coverAt + ContactField.NormalX];
+  const upY = signOf(cover) * contacts[coverAt + ContactField.NormalY];
+  const pushX = signOf(entry) * contacts[entryAt + ContactField.NormalX];
+  const pushY = signOf(entry) * contacts[entryAt + ContactField.NormalY];
   if (contacts[entryAt + ContactField.IsCorner] === 0 && upX * pushX + upY * pushY > SAME_FACE_COSINE) return false;
 
   // The height of the face over the origin of the entry's piece of the surface.

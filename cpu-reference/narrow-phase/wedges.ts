@@ -1,127 +1,124 @@
-import { BodyField } from "../../model/body-columns.ts";
-import { ColliderField, VertexField } from "../../model/collider-columns.ts";
-import {
-  BURIAL_SINE,
-  FACING_COSINE,
-  FLUSH_TOLERANCE,
-  OWN_NORMAL_COSINE,
-  PAST_END,
-  PAST_START,
-  REMAKE_COSINE,
-  WEDGE_DEPTH,
-} from "../../model/constants.ts";
-import { withRoom } from "../../model/math/grow.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
+import { FLUSH_TOLERANCE, PAST_END, PAST_START, REMAKE_COSINE } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
-import { holdsStart, Outline, Ray } from "../queries/cast-ray.ts";
-import { placeHull, Placement } from "./collide-pair.ts";
-import { Hull } from "./manifold.ts";
+import { type Burial, NO_EDGE, PlacedHull } from "./burial.ts";
 
-export const NO_EDGE = -1;
+/** The edges beside a feature, as bits. */
+const BEFORE = 1;
+const AFTER = 2;
 
 /**
- * A feature of a piece is buried, and no part of the surface, if a neighbouring piece holds it and reaches on past it
- * along the contact's push. Such a contact is made again on an exposed face beside the feature, or else dropped.
+ * A contact with a buried feature is made again on an exposed edge beside that feature, or else dropped.
  *
  * A point driven into a seam finds its shortest way out of each piece sideways, and would be wedged there. And a body
  * that runs through a hollow comes near to corners that stand above the face which it is on, and would strike them.
+ *
+ * That no neighbour buries an edge does not make it exposed, since only the pieces that the slider touches are known. Of
+ * a piece that meets the surface in a point, the other edges are deep in the ground, or are its underside. So an edge
+ * that lies behind a neighbour's contact is ruled out too, unless that contact's own feature is buried.
  */
 export class Wedges {
-  /** The direction from the piece to the slider. The caller sets it. */
-  pushX = 0;
-  pushY = 0;
-  /** The same of the neighbour that is being added. */
+  /** The direction from the neighbour that is being added to the slider. The caller sets it. */
   upX = 0;
   upY = 0;
-  /** From each point of the contact to the slider's centroid, as x and y. The caller sets them. */
-  readonly leads = new Float64Array(4);
-  private readonly piece = new Hull();
-  private readonly neighbour = new Hull();
-  private readonly slider = new Hull();
-  private readonly placement = new Placement();
-  private readonly outline = new Outline();
-  private readonly point = new Ray();
-  /** The contact's feature is the piece's edge that faces the push, if one does, or else its foremost vertex. */
-  private feature = 0;
-  private isFace = false;
-  /** What the neighbours so far have buried: the feature, and the edge on each side of it. */
-  isWedged = false;
-  private isBeforeBuried = false;
-  private isAfterBuried = false;
-  /** Whether a neighbour rises from a vertex over the edge before it, and over the edge after it. */
-  private isBeforeHollow = false;
-  private isAfterHollow = false;
+  /** How far the slider moves against the piece before they meet, m. The caller sets it. */
+  leadX = 0;
+  leadY = 0;
+  private readonly slider = new PlacedHull();
+  /** The slider's centroid as they meet. */
+  private centroidX = 0;
+  private centroidY = 0;
+  /** The edges that are ruled out, and those over which a neighbour rises from a buried corner. */
+  private ruledOut = 0;
+  private hollows = 0;
   private unit = 1;
 
-  /** Starts on a contact with this piece, which `isDeep` in it or else is a corner's or open. Says whether to go on. */
-  begin(model: Model, pieceSlot: number, isDeep: boolean): boolean {
-    const { piece, pushX, pushY } = this;
-    this.place(model, pieceSlot, piece);
-    let foremost = 0;
-    let facing = 0;
-    for (let i = 1; i < piece.count; i++) {
-      if (pushX * (piece.x[i] - piece.x[foremost]) + pushY * (piece.y[i] - piece.y[foremost]) > 0) foremost = i;
-      if (pushX * (piece.normalX[i] - piece.normalX[facing]) + pushY * (piece.normalY[i] - piece.normalY[facing]) > 0)
-        facing = i;
-    }
-    this.isFace =
-      pushX * piece.normalX[facing] + pushY * piece.normalY[facing] > (isDeep ? FACING_COSINE : OWN_NORMAL_COSINE);
-    this.feature = this.isFace ? facing : foremost;
-    this.isWedged = this.isBeforeBuried = this.isAfterBuried = this.isBeforeHollow = this.isAfterHollow = false;
+  constructor(private readonly burial: Burial) {}
+
+  /** Starts on the contact whose feature `burial` has just found to be buried. */
+  begin(model: Model, sliderSlot: number): void {
+    const { placement } = this.slider;
+    this.slider.place(model, sliderSlot);
+    const x = model.colliders.rows[sliderSlot * ColliderField.Stride + ColliderField.CentroidX];
+    const y = model.colliders.rows[sliderSlot * ColliderField.Stride + ColliderField.CentroidY];
+    this.centroidX = placement.x + placement.cos * x - placement.sin * y + this.leadX;
+    this.centroidY = placement.y + placement.sin * x + placement.cos * y + this.leadY;
+    this.ruledOut = this.hollows = 0;
     this.unit = model.unit;
-    return isDeep || !this.isFace;
   }
 
-  /** Takes account of another piece of the surface that the slider touches. */
-  addNeighbour(model: Model, slot: number): void {
-    const { piece, neighbour, outline, feature, isFace } = this;
-    this.place(model, slot, neighbour);
-    outline.rows = withRoom(outline.rows, neighbour.count * VertexField.Stride);
-    for (let i = 0, row = 0; i < neighbour.count; i++, row += VertexField.Stride) {
-      outline.rows[row + VertexField.X] = neighbour.x[i];
-      outline.rows[row + VertexField.Y] = neighbour.y[i];
-      outline.rows[row + VertexField.NormalX] = neighbour.normalX[i];
-      outline.rows[row + VertexField.NormalY] = neighbour.normalY[i];
+  /** Takes account of another piece that the slider touches. Returns the edges to `ruleOut` unless its own feature is buried. */
+  addNeighbour(model: Model, slot: number, isDeep: boolean): number {
+    const { burial } = this;
+    const { piece } = burial;
+    burial.neighbour.place(model, slot);
+    let doubtful = 0;
+    for (let side = BEFORE; side <= AFTER; side++) {
+      const edge = this.edgeOn(side);
+      const facing = this.upX * piece.normalX[edge] + this.upY * piece.normalY[edge];
+      if (!isDeep && facing > REMAKE_COSINE && burial.buriesVertex(burial.feature, edge)) this.hollows |= side;
+      if (this.ruledOut & side) continue;
+      if (burial.buriesEdge(edge)) this.ruledOut |= side;
+      else doubtful |= this.weighPlane(side);
     }
-    outline.end = neighbour.count * VertexField.Stride;
-    outline.radius = neighbour.radius + FLUSH_TOLERANCE * model.unit;
-    this.isWedged ||= isFace ? this.buriesEdge(feature) : this.buries(feature, NO_EDGE);
-    this.isBeforeBuried ||= this.buriesEdge(piece.previous(feature));
-    this.isAfterBuried ||= this.buriesEdge(isFace ? piece.next(feature) : feature);
-    this.isBeforeHollow ||= this.meetsInHollow(piece.previous(feature));
-    this.isAfterHollow ||= this.meetsInHollow(feature);
+    return doubtful;
   }
 
-  private meetsInHollow(edge: number): boolean {
-    const facing = this.upX * this.piece.normalX[edge] + this.upY * this.piece.normalY[edge];
-    return facing > REMAKE_COSINE && this.buries(this.feature, edge);
+  ruleOut(sides: number): void {
+    this.ruledOut |= sides;
+  }
+
+  /**
+   * For an edge that goes down behind the plane of the neighbour's contact. It is ruled out at once if the slider's
+   * centroid is behind it and in front of the plane, and is otherwise doubtful. Returns `side` if it is doubtful, or else 0.
+   */
+  private weighPlane(side: number): number {
+    const { upX, upY, centroidX, centroidY } = this;
+    const { piece, neighbour } = this.burial;
+    const start = this.edgeOn(side);
+    const end = piece.next(start);
+    let level = -Infinity;
+    for (let i = 0; i < neighbour.count; i++) level = Math.max(level, upX * neighbour.x[i] + upY * neighbour.y[i]);
+    level += neighbour.radius - piece.radius;
+    const ofStart = upX * piece.x[start] + upY * piece.y[start] - level;
+    const ofEnd = upX * piece.x[end] + upY * piece.y[end] - level;
+    const flush = FLUSH_TOLERANCE * this.unit;
+    if (Math.max(ofStart, ofEnd) > flush || Math.min(ofStart, ofEnd) > -flush) return 0;
+    const overEdge =
+      piece.normalX[start] * (centroidX - piece.x[start]) + piece.normalY[start] * (centroidY - piece.y[start]);
+    if (overEdge >= 0 || upX * centroidX + upY * centroidY <= level) return side;
+    this.ruledOut |= side;
+    return 0;
   }
 
   /** Whether an edge beside a buried corner faces nearly as the contact did. */
   isAlongPush(edge: number): boolean {
-    return this.pushX * this.piece.normalX[edge] + this.pushY * this.piece.normalY[edge] > REMAKE_COSINE;
+    const { piece, pushX, pushY } = this.burial;
+    return pushX * piece.normalX[edge] + pushY * piece.normalY[edge] > REMAKE_COSINE;
   }
 
   /** If the surface rises from the corner over that edge, the edge's plane holds there too: PAST_START, PAST_END or 0. */
   planeOf(edge: number): number {
-    if (edge === this.feature) return this.isAfterHollow ? PAST_START : 0;
-    return this.isBeforeHollow ? PAST_END : 0;
+    if (edge === this.burial.feature) return this.hollows & AFTER ? PAST_START : 0;
+    return this.hollows & BEFORE ? PAST_END : 0;
   }
 
   /**
    * Of the exposed edges beside the feature, the one that the slider is least deep behind; or NO_EDGE. An edge counts only
    * if it would push the slider's centroid away from a point of the contact, and not on through the piece.
    */
-  exposedEdge(model: Model, sliderSlot: number): number {
-    const { piece, slider, feature, leads } = this;
-    this.place(model, sliderSlot, slider);
+  exposedEdge(): number {
+    const { slider } = this;
+    const { piece, points } = this.burial;
     let best = NO_EDGE;
     let bestHeight = -Infinity;
-    for (let side = 0; side < 2; side++) {
-      if (side === 0 ? this.isBeforeBuried : this.isAfterBuried) continue;
-      const edge = side === 0 ? piece.previous(feature) : this.isFace ? piece.next(feature) : feature;
+    for (let side = BEFORE; side <= AFTER; side++) {
+      if (this.ruledOut & side) continue;
+      const edge = this.edgeOn(side);
       const x = piece.normalX[edge];
       const y = piece.normalY[edge];
-      if (x * leads[0] + y * leads[1] <= 0 && x * leads[2] + y * leads[3] <= 0) continue;
+      const lowest = Math.min(x * points[0] + y * points[1], x * points[2] + y * points[3]);
+      if (x * this.centroidX + y * this.centroidY <= lowest) continue;
       let height = Infinity;
       for (let i = 0; i < slider.count; i++) {
         height = Math.min(height, x * (slider.x[i] - piece.x[edge]) + y * (slider.y[i] - piece.y[edge]));
@@ -134,35 +131,8 @@ export class Wedges {
     return best;
   }
 
-  private buriesEdge(edge: number): boolean {
-    return this.buries(edge, edge) && this.buries(this.piece.next(edge), edge);
-  }
-
-  /** Whether the neighbour holds a vertex, and reaches past it along an edge's normal or else along the push. */
-  private buries(vertex: number, edge: number): boolean {
-    const { piece, neighbour, outline, point } = this;
-    const x = edge === NO_EDGE ? this.pushX : piece.normalX[edge];
-    const y = edge === NO_EDGE ? this.pushY : piece.normalY[edge];
-    point.x = piece.x[vertex];
-    point.y = piece.y[vertex];
-    if (!holdsStart(outline, point)) return false;
-    for (let i = 0; i < neighbour.count; i++) {
-      const toX = neighbour.x[i] - point.x;
-      const toY = neighbour.y[i] - point.y;
-      const needed = Math.max(WEDGE_DEPTH * this.unit, BURIAL_SINE * Math.sqrt(toX * toX + toY * toY));
-      if (x * toX + y * toY + neighbour.radius - piece.radius > needed) return true;
-    }
-    return false;
-  }
-
-  private place(model: Model, slot: number, hull: Hull): void {
-    const { placement } = this;
-    const bodies = model.bodies.rows;
-    const body = (model.colliders.rows[slot * ColliderField.Stride + ColliderField.Body] | 0) * BodyField.Stride;
-    placement.x = bodies[body + BodyField.X];
-    placement.y = bodies[body + BodyField.Y];
-    placement.cos = bodies[body + BodyField.Cos];
-    placement.sin = bodies[body + BodyField.Sin];
-    placeHull(model, slot, placement, hull);
+  private edgeOn(side: number): number {
+    const { piece, feature, isFace } = this.burial;
+    return side === BEFORE ? piece.previous(feature) : isFace ? piece.next(feature) : feature;
   }
 }

@@ -7,6 +7,7 @@
 #import "../solver/detours.wgsl"
 #import "../solver/integrate/limits.wgsl"
 #import "./obstacles.wgsl"
+#import "./surface-normal.wgsl"
 
 var<storage, read_write> motions: array<Motion>;
 
@@ -37,6 +38,7 @@ fn chooseContact(own: Path, frame: Pose) -> Choice {
     let isDeepest = gap < choice.gap || (gap == choice.gap && slot + 1 > choice.obstacle + 1);
     if isDeepest && isSolid && !isThrough && !arePassing(own, other) { choice = Choice(manifold, slot, gap); }
   }
+  if choice.obstacle != NONE { choice.manifold.normal = surfaceNormal(own, frame, box, choice.obstacle, choice.manifold.normal); }
   return choice;
 }
 

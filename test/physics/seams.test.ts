@@ -1,8 +1,9 @@
 import { box, capsule, chain, circle, polygon } from "scree2d";
 import { describe, expect, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
+import { seededRandom } from "../../scenes/random.ts";
 import { grid } from "../../scenes/scene.ts";
-import { BACKENDS, expectNear, makeWorld, NO_GRAVITY, runFor } from "../support/worlds.ts";
+import { at, BACKENDS, expectNear, makeWorld, NO_GRAVITY, runFor } from "../support/worlds.ts";
 
 const SLIDERS = [
   box(0.9, 0.9),
@@ -107,6 +108,22 @@ describe.each(BACKENDS)("seams on the %s", (backend) => {
     ]);
     await runFor(world, 1);
     for (const { linearVelocity } of bodies) expectNear(linearVelocity.x, 5, 0.05);
+  });
+
+  test("boxes lie where they fall on a fan whose middle piece has an edge close under the surface", async () => {
+    const world = await makeWorld(backend);
+    const ground = world.createBody({ type: "static" });
+    for (const rim of [
+      [at(-10, 0), at(-10, -4), at(4, -4)],
+      [at(4, -4), at(5, -1)],
+      [at(5, -1), at(10, 0)],
+    ])
+      ground.createFixture({ shape: polygon([at(0, 0), ...rim]) });
+    const random = seededRandom(1);
+    const starts = Array.from({ length: 100 }, () => at(random(-0.2, 0.2), 0.25 + random(1, 2)));
+    const boxes = starts.map((position) => world.createBody({ shape: box(0.5, 0.5), position, filter: { group: -1 } }));
+    await runFor(world, 2);
+    boxes.forEach(({ position }, i) => expectNear(position, at(starts[i].x, 0.25), 0.02));
   });
 
   test("a plank never jerks back on a chain that is flat, then falls 10°, then 20°", async () => {

@@ -92,52 +92,83 @@ fn linkOf(entry: u32) -> u32 {
   return pairs[entry >> 1].impulses[entry & 1];
 }
 
+fn firstMateOf(entry: u32) -> u32 {
+  return nextMate(entry, seams[bucketOf(keyOf(entry))]);
+}
+
+// How far B moves against A before they meet, m.
+fn leadOf(entry: u32) -> vec2f {
+  let a = poses[pairs[entry >> 1].bodyA];
+  let offset = centerFrom(a.cell, a.offset, poses[pairs[entry >> 1].bodyB]) - rotate(a.rotation, a.center);
+  return select(vec2f(), contacts.items[placeOf(entry)].centerOffset - offset, isAhead(entry));
+}
+
+fn siteOfEntry(entry: u32) -> Site {
+  let piece = pieceOf(entry);
+  let frame = poses[piece.body];
+  // The points are given from B's centre of mass as they meet, and are taken here from the piece's own.
+  let toB = select(vec2f(), contacts.items[placeOf(entry)].centerOffset, (entry & 1) == 1);
+  let anchors = toB.xyxy + anchorsOf(contacts.items[placeOf(entry)]);
+  let points = mat2x2f(frame.center + unrotate(frame.rotation, anchors.xy), frame.center + unrotate(frame.rotation, anchors.zw));
+  return siteOf(piece, pieceOf(entry ^ 1), unrotate(frame.rotation, pushOf(entry)), points);
+}
+
+// Whether the piece of one of its mates buries an entry's feature.
+fn isBuried(entry: u32) -> bool {
+  let site = siteOfEntry(entry);
+  let frame = poses[site.piece.body];
+  var isFound = false;
+  for (var mate = select(NONE, firstMateOf(entry), site.piece.vertexCount > 1); mate != NONE && !isFound; mate = nextMate(entry, linkOf(mate))) {
+    isFound = buriesFeature(placeIn(frame, pieceOf(mate), poses[pieceOf(mate).body]), site);
+  }
+  return isFound;
+}
+
 // What becomes of a contact: it stays, it is a ghost, or else the collision to force.
 const STAYS = NONE;
 const DROPPED = NONE - 1;
 
-fn fateIfBuried(entry: u32, firstMate: u32, isDeep: bool, isHidden: bool) -> u32 {
-  let piece = pieceOf(entry);
-  let frame = poses[piece.body];
-  let push = unrotate(frame.rotation, pushOf(entry));
-  let feature = featureAlong(piece, push, isDeep);
-  var isBuried = vec3(false);
+fn fateOfBuried(entry: u32, isDeep: bool, isHidden: bool) -> u32 {
+  let site = siteOfEntry(entry);
+  let frame = poses[site.piece.body];
+  let slider = placeIn(frame, pieceOf(entry ^ 1), poses[pieceOf(entry ^ 1).body]);
+  let lead = select(-1.0, 1.0, (entry & 1) == 1) * unrotate(frame.rotation, leadOf(entry));
+  let centroid = slider.origin + rotate(slider.rotation, slider.collider.centroid) + lead;
+  let edges = edgesBeside(site);
+  var isRuledOut = vec2(site.isFace && !isDeep);
   var isHollow = vec2(false);
-  for (var mate = select(firstMate, NONE, feature.isFace && !isDeep); mate != NONE; mate = nextMate(entry, linkOf(mate))) {
+  for (var mate = firstMateOf(entry); mate != NONE && !all(isRuledOut); mate = nextMate(entry, linkOf(mate))) {
     let neighbour = placeIn(frame, pieceOf(mate), poses[pieceOf(mate).body]);
-    let up = unrotate(frame.rotation, pushOf(mate));
-    isBuried |= burials(neighbour, piece, feature, push);
-    for (var side = 0u; side < 2; side++) { isHollow[side] |= meetsInHollow(neighbour, piece, feature.index, feature.beside[side], up); }
+    var isDoubtful = vec2(false);
+    for (var side = 0u; side < 2; side++) {
+      let verdict = verdictOn(edges[side], site, neighbour, unrotate(frame.rotation, pushOf(mate)), centroid, isDeep);
+      isRuledOut[side] |= verdict.isRuledOut;
+      isDoubtful[side] = verdict.isDoubtful;
+      isHollow[side] |= verdict.isHollow;
+    }
+    if any(isDoubtful & !isRuledOut) && !isBuried(mate) { isRuledOut |= isDoubtful; }
   }
-  if !isBuried.z { return select(STAYS, DROPPED, isHidden); }
-
-  let slider = pieceOf(entry ^ 1);
-  let pose = poses[slider.body];
-  let leads = (rotate(pose.rotation, slider.centroid) - centerFrom(pose.cell, pose.offset, poses[pairs[entry >> 1].bodyB])).xyxy
-    - anchorsOf(contacts.items[placeOf(entry)]);
-  let localLeads = vec4f(unrotate(frame.rotation, leads.xy), unrotate(frame.rotation, leads.zw));
-  let edge = exposedEdge(piece, feature, isBuried.xy, placeIn(frame, slider, pose), localLeads);
+  let edge = exposedEdge(site, isRuledOut, slider, centroid);
   if edge == NONE { return DROPPED; }
-  let planes = select(vec2u(), vec2u(PAST_END, PAST_START), isHollow & vec2(!isDeep));
-  let plane = select(planes.x, planes.y, edge == feature.index);
+  let planes = select(vec2u(), vec2u(PAST_END, PAST_START), isHollow);
+  let plane = select(planes.x, planes.y, edge == site.feature);
   let isPlain = !isHidden && !isCorner(entry) && !isAhead(entry);
-  // Being wedged comes first: what hides such a contact may be wedged too.
-  let isRemade = isDeep || plane != 0 || (isPlain && dot(push, vertices[piece.firstVertex + edge].normal) > REMAKE_COSINE);
+  let isRemade = isDeep || plane != 0 || (isPlain && dot(site.push, vertices[site.piece.firstVertex + edge].normal) > REMAKE_COSINE);
   return select(DROPPED, plane + 2 * edge + (entry & 1), isRemade);
 }
 
 fn visit(entry: u32) {
-  let firstMate = nextMate(entry, seams[bucketOf(keyOf(entry))]);
+  let firstMate = firstMateOf(entry);
   if firstMate == NONE { return; }
-  var isHidden = false;
-  for (var mate = firstMate; mate != NONE && !isHidden; mate = nextMate(entry, linkOf(mate))) { isHidden = hides(mate, entry); }
   let gaps = contacts.items[placeOf(entry)].separations;
-  let gap = min(gaps.x, gaps.y);
-  let isDeep = !isCorner(entry) && gap < -WEDGE_DEPTH * plan.unit && pieceOf(entry ^ 1).vertexCount > 1;
-  var fate = select(STAYS, DROPPED, isHidden);
-  if (isDeep || isCorner(entry) || isAhead(entry) || gap > FEATURE_TOLERANCE * plan.unit) && pieceOf(entry).vertexCount > 1 {
-    fate = fateIfBuried(entry, firstMate, isDeep, isHidden);
+  let isDeep = !isCorner(entry) && min(gaps.x, gaps.y) < -WEDGE_DEPTH * plan.unit && pieceOf(entry ^ 1).vertexCount > 1;
+  var isHidden = false;
+  // A contact with a buried feature does not last as it is, so it cannot stand in for a deep one.
+  for (var mate = firstMate; mate != NONE && !isHidden; mate = nextMate(entry, linkOf(mate))) {
+    isHidden = hides(mate, entry) && !(isDeep && isBuried(mate));
   }
+  var fate = select(STAYS, DROPPED, isHidden);
+  if !(isDeep && isHidden) && isBuried(entry) { fate = fateOfBuried(entry, isDeep, isHidden); }
   if fate == DROPPED {
     pairs[entry >> 1].color = GHOST;
   } else if fate != STAYS && pairs[entry >> 1].impulses[2] == NONE {
