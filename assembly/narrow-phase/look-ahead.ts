@@ -72,6 +72,29 @@ function collideTipping(a: i32, b: i32, tipping: f64): void {
   set(MANIFOLD, ManifoldField.Tipping, 0);
 }
 
+/** Restates the separations for the start of the step. Clears a manifold that would stop shapes which miss on their actual courses. */
+function traceBack(
+  courseA: i32,
+  courseB: i32,
+  time: f64,
+  formerGap: f64,
+  misses: bool,
+  actualA: i32,
+  actualB: i32,
+): void {
+  leadA = scaled(shiftOf(courseA), time);
+  leadB = scaled(shiftOf(courseB), time);
+  const offsetArm = cross(sub(centerOf(POSE_B), centerOf(POSE_A)), manifoldNormal());
+  for (let point = POINT_1; point < endOfPoints(); point += F64 * PointField.Stride) {
+    const armB = cross(get2(point, PointField.X), manifoldNormal());
+    const armA = armB + offsetArm;
+    const turned = time * (armB * get(courseB, CourseField.Turn) - armA * get(courseA, CourseField.Turn));
+    const separation = get(point, PointField.Separation) - (dot(manifoldNormal(), sub(leadB, leadA)) + turned);
+    set(point, PointField.Separation, most(separation, formerGap));
+    if (misses && separation + openingOf(actualA, actualB, armA, armB) < 0) clearManifold();
+  }
+}
+
 /** For a pair with a fast collider, whose manifold has just been made. Says whether it has left one ahead instead. */
 export function lookAhead(pair: i32): bool {
   const a = bodyAt(getInt(pair, PairField.BodyA));
@@ -99,9 +122,10 @@ export function lookAhead(pair: i32): bool {
   let time = 0.0;
   let meets = false;
   let misses = false;
+  // As `Advancement` with no acceleration, aimed at a gap of 0.
   for (let advance = 0; advance < LOOK_AHEAD_ADVANCES; advance++) {
     const gap = measureGap();
-    meets = gap < inUnits(FEATURE_TOLERANCE);
+    meets = gap <= inUnits(FEATURE_TOLERANCE);
     if (meets) break;
     const normal = rotate(get2(advance === 0 ? a : POSE_A, BodyField.Cos), gapNormal);
     const alongA = mul(normal, shiftOf(courseA));
@@ -127,19 +151,6 @@ export function lookAhead(pair: i32): bool {
   if (time === 0 && misses) clearManifold();
   if (time === 0 || !(meets || isNear)) return false;
   collideTipping(POSE_A, POSE_B, mayTip ? swing : 0);
-
-  // The separations are traced back to the start of the step.
-  leadA = scaled(shiftOf(courseA), time);
-  leadB = scaled(shiftOf(courseB), time);
-  const formerGap = meets ? 0 : nearGap;
-  const offsetArm = cross(sub(centerOf(POSE_B), centerOf(POSE_A)), manifoldNormal());
-  for (let point = POINT_1; point < endOfPoints(); point += F64 * PointField.Stride) {
-    const armB = cross(get2(point, PointField.X), manifoldNormal());
-    const armA = armB + offsetArm;
-    const turned = time * (armB * get(courseB, CourseField.Turn) - armA * get(courseA, CourseField.Turn));
-    const separation = get(point, PointField.Separation) - (dot(manifoldNormal(), sub(leadB, leadA)) + turned);
-    set(point, PointField.Separation, most(separation, formerGap));
-    if (misses && separation + openingOf(actualA, actualB, armA, armB) < 0) clearManifold();
-  }
+  traceBack(courseA, courseB, time, meets ? 0 : nearGap, misses, actualA, actualB);
   return pointCount() > 0;
 }

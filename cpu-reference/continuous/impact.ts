@@ -9,6 +9,7 @@ import {
   SPECULATIVE_DISTANCE,
 } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
+import { Advancement, Outcome } from "../geometry/advancement.ts";
 import { areSolidAlong, heightOver, type OneWays } from "../narrow-phase/one-way.ts";
 import type { Path } from "./path.ts";
 import { Separation } from "../narrow-phase/separation.ts";
@@ -52,13 +53,11 @@ export function isFast(own: Path, other: Path): boolean {
   return Math.sqrt(x * x + y * y) + swing + bendOf(own, other) / 2 > most;
 }
 
-/**
- * Finds when a moving collider must stop, by conservative advancement (Mirtich, 1996): it is safe to
- * go on by the gap over the fastest that the gap can close.
- */
+/** Finds when a moving collider must stop. */
 export class Impact {
   /** The share of the step that the collider may take. The caller sets it to 1, and each impact lowers it. */
   time = 1;
+  private readonly advancement = new Advancement();
   private readonly separation: Separation;
 
   constructor(
@@ -74,7 +73,7 @@ export class Impact {
    * On a leg a ball may sink by only the slop, so that it follows a curve closely. Returns false if the two pass through each other.
    */
   sweepShape(own: Path, other: Path, isLeg: boolean): boolean {
-    const { model, separation } = this;
+    const { model, separation, advancement } = this;
     const slop = SLOP * model.unit;
     const sink = Math.max(
       MIN_SINK * model.unit,
@@ -87,51 +86,48 @@ export class Impact {
     const deep = Math.min(separation.gap, 0) - sink;
     let isApart = separation.gap > slop;
     let touchedAt = -1;
-    let time = 0;
-    for (let advance = 0; advance < MAX_ADVANCES && separation.gap > deep + sink / 4; advance++) {
-      const closing = closingOf(own, other, separation, time);
-      if (closing <= 0) return true;
-      time += (separation.gap - (isApart ? slop / 2 : deep)) / closing;
-      if (time >= 1) return true;
-      separation.measure(own.hullAt(model, time), other.hullAt(model, time));
+    advancement.start(1, MAX_ADVANCES);
+    for (;;) {
+      advancement.aim(isApart ? slop / 2 : deep, isApart ? slop : deep + sink / 4, 0);
+      advancement.gap = separation.gap;
+      advancement.closing = closingOf(own, other, separation, advancement.time);
+      if (!advancement.advance()) break;
+      separation.measure(own.hullAt(model, advancement.time), other.hullAt(model, advancement.time));
       if (!isApart || separation.gap > slop) continue;
       if (!areSolidAlong(model, own.slot, other.slot, separation)) return false;
       isApart = false;
-      touchedAt = time;
+      touchedAt = advancement.time;
     }
-    this.time = touchedAt >= 0 ? touchedAt : time;
+    if (advancement.outcome !== Outcome.Missed) this.time = touchedAt >= 0 ? touchedAt : advancement.time;
     return true;
   }
 
   /**
    * The last resort, for a collider that a crowd or a spin drives on in spite of its contact: its
-   * centroid keeps clear of one that cannot yield. With the centroid's closing speed v and acceleration at
-   * most a, in the frame of that, the gap after a further time t is at least gap - v t - a t² / 2.
+   * centroid keeps clear of one that cannot yield. Its closing speed and its acceleration are taken in the frame of that.
    */
   sweepCentroid(own: Path, fixed: Path): void {
-    const { model, separation } = this;
+    const { model, separation, advancement } = this;
     separation.measure(own.centroidAt(0), fixed.hullAt(model, 0));
     if (separation.gap <= 0) return;
     const clearance = Math.max(MIN_SINK * model.unit, Math.min(SINK_SHARE * own.innerRadius, separation.gap / 2));
-    const acceleration = own.turn * own.turn * own.armLength + (fixed.turn === 0 ? 0 : bendOf(own, fixed));
     const dx = own.shiftX - fixed.shiftX;
     const dy = own.shiftY - fixed.shiftY;
-    let time = 0;
-    for (let advance = 0; advance < MAX_ADVANCES; advance++) {
-      const room = Math.max(separation.gap - clearance, 0);
-      const x = own.x - fixed.x + time * dx + own.armX;
-      const y = own.y - fixed.y + time * dy + own.armY;
-      const speed =
+    advancement.start(this.time, MAX_ADVANCES);
+    // However near it is, a centroid that is leaving may go on.
+    advancement.aim(clearance, -Infinity, clearance / 4);
+    advancement.acceleration = own.turn * own.turn * own.armLength + (fixed.turn === 0 ? 0 : bendOf(own, fixed));
+    for (;;) {
+      const x = own.x - fixed.x + advancement.time * dx + own.armX;
+      const y = own.y - fixed.y + advancement.time * dy + own.armY;
+      advancement.gap = separation.gap;
+      advancement.closing =
         separation.normalX * (dx - own.turn * own.armY + fixed.turn * y) +
         separation.normalY * (dy + own.turn * own.armX - fixed.turn * x);
-      const left = this.time - time;
-      if ((speed + (acceleration * left) / 2) * left <= room) return;
-      if (speed >= 0 && room < clearance / 4) break;
-      const root = Math.sqrt(speed * speed + 2 * acceleration * room);
-      time += speed > 0 ? (2 * room) / (speed + root) : (root - speed) / acceleration;
-      separation.measure(own.centroidAt(time), fixed.hullAt(model, time));
+      if (!advancement.advance()) break;
+      separation.measure(own.centroidAt(advancement.time), fixed.hullAt(model, advancement.time));
     }
-    this.time = Math.min(this.time, time);
+    if (advancement.outcome !== Outcome.Missed) this.time = Math.min(this.time, advancement.time);
   }
 
   /** Whether two colliders are joined, or start the step behind a one-sided one or on their way through a one-way one. */

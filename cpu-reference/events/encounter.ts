@@ -2,6 +2,7 @@ import { MAX_ADVANCES, SENSOR, SLOP } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { closingOf } from "../continuous/impact.ts";
 import { Path } from "../continuous/path.ts";
+import { Advancement, Outcome } from "../geometry/advancement.ts";
 import { Separation } from "../narrow-phase/separation.ts";
 import { TurnField } from "../solver/detours.ts";
 import { MotionField, type SolverState } from "../solver/state.ts";
@@ -10,6 +11,7 @@ import { MotionField, type SolverState } from "../solver/state.ts";
 export class Encounter {
   private readonly own = new Path();
   private readonly other = new Path();
+  private readonly advancement = new Advancement();
   private readonly separation: Separation;
 
   constructor(
@@ -36,20 +38,21 @@ export class Encounter {
 
   /** Whether they touched on the way. It uses the selection up. If both bodies took turns, those of the one that is no sensor count. */
   haveMet(): boolean {
-    const { own, other, separation } = this;
+    const { own, other, separation, advancement } = this;
     const { turnCounts } = this.state.detours;
     const isOwn = turnCounts[own.body] > 0 && (turnCounts[other.body] === 0 || !(own.flags & SENSOR));
     const turner = isOwn ? own.body : other.body;
+    // On the way it must come well within the slop, or one that creeps away would cross as it leaves.
+    advancement.aim(0, (SLOP * this.model.unit) / 2, 0);
     for (let turn = turnCounts[turner]; turn >= 0; turn--) {
       this.followLeg(own, turner, turn);
       this.followLeg(other, turner, turn);
-      for (let advance = 0, time = 0; advance < MAX_ADVANCES && time < 1; advance++) {
-        // On the way it must come well within the slop, or one that creeps away would cross as it leaves.
-        if (this.gapAt(time) < (SLOP * this.model.unit) / 2) return true;
-        const closing = closingOf(own, other, separation, time);
-        if (closing <= 0) break;
-        time += separation.gap / closing;
-      }
+      advancement.start(1, MAX_ADVANCES);
+      do {
+        advancement.gap = this.gapAt(advancement.time);
+        advancement.closing = closingOf(own, other, separation, advancement.time);
+      } while (advancement.advance());
+      if (advancement.outcome === Outcome.Met) return true;
       own.moveOn();
       other.moveOn();
     }

@@ -1,5 +1,6 @@
 import { rotationOf } from "../../model/math/trig.ts";
 import { add, dot, length, rotate, scale, subtract, type Vec2 } from "../../model/math/vec2.ts";
+import { Advancement, Outcome } from "./advancement.ts";
 import { type Closest, closestPoints, type Convex } from "./distance.ts";
 
 /** Shapes nearer than this share of their sizes and paths have met. */
@@ -26,9 +27,8 @@ export function place({ vertices, radius }: Convex, position: Vec2, angle: numbe
 }
 
 /**
- * When two convex shapes first touch, by conservative advancement (Mirtich, 1996). The gap along the
- * normal closes no faster than the approach along it plus each turn times its shape's reach, so it is
- * safe to advance by the gap over that speed.
+ * When two convex shapes first touch. The gap along the normal closes no faster than the approach along it plus each
+ * turn times its shape's reach.
  */
 export function timeOfImpact(a: Convex, sweepA: Sweep, b: Convex, sweepB: Sweep, limit = 1): Impact | undefined {
   const reachOf = ({ vertices }: Convex): number =>
@@ -39,16 +39,18 @@ export function timeOfImpact(a: Convex, sweepA: Sweep, b: Convex, sweepB: Sweep,
   const turning = Math.abs(sweepA.turn) * reachOf(a) + Math.abs(sweepB.turn) * reachOf(b);
   const tolerance = RELATIVE_TOLERANCE * (length(relative) + reachOf(a) + reachOf(b) + length(sweepA.position));
 
+  const advancement = new Advancement();
+  advancement.start(limit, MAX_ADVANCES);
+  advancement.aim(tolerance / 2, tolerance, 0);
+  let closest: Closest;
   let normal: Vec2 | undefined;
-  for (let fraction = 0, advances = 0; fraction <= limit; advances++) {
-    const closest = closestPoints(at(a, sweepA, fraction), at(b, sweepB, fraction));
+  do {
+    closest = closestPoints(at(a, sweepA, advancement.time), at(b, sweepB, advancement.time));
     // Sharp outlines that all but touch give a poor normal, so the last advance's is kept.
     const isSharp = closest.distance + a.radius + b.radius <= tolerance;
     normal = isSharp ? (normal ?? closest.normal) : closest.normal;
-    if (closest.distance <= tolerance || advances === MAX_ADVANCES) return { ...closest, normal, fraction };
-    const closing = dot(relative, normal) + turning;
-    if (closing <= 0) break;
-    fraction += (closest.distance - tolerance / 2) / closing;
-  }
-  return undefined;
+    advancement.gap = closest.distance;
+    advancement.closing = dot(relative, normal) + turning;
+  } while (advancement.advance());
+  return advancement.outcome === Outcome.Missed ? undefined : { ...closest, normal, fraction: advancement.time };
 }

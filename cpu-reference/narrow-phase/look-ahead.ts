@@ -12,6 +12,7 @@ import { writeRotation } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
 import { CourseField, type Courses } from "../broad-phase/courses.ts";
 import { PairField } from "../broad-phase/pair-list.ts";
+import { Advancement, Outcome } from "../geometry/advancement.ts";
 import { Separation } from "./separation.ts";
 import type { PairCollider } from "./collide-pair.ts";
 
@@ -42,8 +43,8 @@ export class LookAhead {
   leadAY = 0;
   leadBX = 0;
   leadBY = 0;
-  /** The share of the step after which they meet. */
-  private time = 0;
+  /** Its time is the share of the step after which they meet. */
+  private readonly advancement = new Advancement();
   /** The gap that shapes which miss have at the start of the step, and otherwise 0, m. */
   private formerGap = 0;
   /** Whether they miss, or meet only if one stands still. */
@@ -96,8 +97,9 @@ export class LookAhead {
     this.formerGap = isNear ? manifold.deepest : 0;
     if (!(isNear ? this.wouldAct(pairs, pair) : this.mayReach())) return false;
     const meets = this.advance(pairs, pair, isNear);
-    if (this.time === 0 && this.misses) manifold.clear();
-    if (this.time === 0 || !(meets || isNear)) return false;
+    const hasMoved = this.advancement.time !== 0;
+    if (!hasMoved && this.misses) manifold.clear();
+    if (!hasMoved || !(meets || isNear)) return false;
     manifold.tipping = mayTip ? swing : 0;
     collider.collideHulls();
     manifold.tipping = 0;
@@ -144,7 +146,7 @@ export class LookAhead {
 
   /** Moves the collider's hulls on until they touch, and says whether they do. */
   private advance(pairs: Int32Array, pair: number, isNear: boolean): boolean {
-    const { model, collider, courses, poses, separation } = this;
+    const { model, collider, courses, poses, separation, advancement } = this;
     const horizon = 1 - Math.max(courses[CourseField.Unseen], courses[COURSE_B + CourseField.Unseen]);
     const maySuppose = !isNear && (pairs[pair + PairField.Flags] & MOVABLE_BOTH) === MOVABLE_BOTH;
     const smaller = pairs[pair + PairField.ColliderB] * ColliderField.Stride;
@@ -153,12 +155,12 @@ export class LookAhead {
     let cos = model.bodies.rows[bodyA + BodyField.Cos];
     let sin = model.bodies.rows[bodyA + BodyField.Sin];
 
-    this.time = 0;
     this.misses = false;
-    for (let advance = 0; advance < LOOK_AHEAD_ADVANCES; advance++) {
+    advancement.start(horizon, LOOK_AHEAD_ADVANCES);
+    advancement.aim(0, FEATURE_TOLERANCE * model.unit, 0);
+    for (;;) {
       separation.measure(collider.hullA, collider.hullB);
-      const { gap } = separation;
-      if (gap < FEATURE_TOLERANCE * model.unit) return true;
+      const gap = (advancement.gap = separation.gap);
       const x = cos * separation.normalX - sin * separation.normalY;
       const y = sin * separation.normalX + cos * separation.normalY;
       const ofA = courses[CourseField.Swing] + x * courses[CourseField.ShiftX] + y * courses[CourseField.ShiftY];
@@ -166,30 +168,28 @@ export class LookAhead {
         courses[COURSE_B + CourseField.Swing] -
         x * courses[COURSE_B + CourseField.ShiftX] -
         y * courses[COURSE_B + CourseField.ShiftY];
-      let closing = ofA + ofB;
-      if (advance === 0 && closing * horizon < gap && gap < followingGap) {
+      advancement.closing = ofA + ofB;
+      if (advancement.time === 0 && advancement.closing * horizon < gap && gap < followingGap) {
         const leader = ofA < ofB ? 0 : COURSE_B;
         for (let field = 0; field < CourseField.Stride; field++) courses[leader + field] = 0;
-        closing = Math.max(ofA, ofB);
+        advancement.closing = Math.max(ofA, ofB);
         this.misses = true;
       }
-      if (closing * (horizon - this.time) < gap) {
-        this.misses = true;
-        return false;
-      }
-      this.time += gap / closing;
+      if (!advancement.advance()) break;
       this.move(bodyA, 0, 0);
       this.move(pairs[pair + PairField.BodyB] * BodyField.Stride, COURSE_B, POSE_B);
       collider.place(model, pairs, pair, poses, 0, POSE_B);
       cos = poses[BodyField.Cos];
       sin = poses[BodyField.Sin];
     }
-    return false;
+    this.misses ||= advancement.outcome === Outcome.Missed;
+    return advancement.outcome === Outcome.Met;
   }
 
-  /** Writes the pose that a body has after following a course for `time`. */
+  /** Writes the pose that a body has after following a course until the advancement's time. */
   private move(body: number, course: number, pose: number): void {
-    const { courses, poses, turned, time } = this;
+    const { courses, poses, turned } = this;
+    const { time } = this.advancement;
     const bodies = this.model.bodies.rows;
     turned[0] = time * courses[course + CourseField.Turn];
     writeRotation(turned, 0, turned, 0);
@@ -207,7 +207,8 @@ export class LookAhead {
 
   /** Restates the separations for the start of the step. Returns false if the contact would stop shapes that miss. */
   private traceBack(): boolean {
-    const { actual, courses, poses, time } = this;
+    const { actual, courses, poses } = this;
+    const { time } = this.advancement;
     const { manifold } = this.collider;
     const { normalX, normalY } = manifold;
     this.leadAX = time * courses[CourseField.ShiftX];

@@ -1,5 +1,6 @@
 // When a moving collider must stop; see the CPU twin. A time of 1 or more means that it need not.
 
+#import "../geometry/advancement.wgsl"
 #import "../model/body-states.wgsl"
 #import "../narrow-phase/one-way.wgsl"
 #import "./hulls.wgsl"
@@ -46,10 +47,11 @@ fn sweepShape(own: Path, other: Path, isLeg: bool) -> f32 {
   var deep = 0.0;
   var isApart = false;
   var touchedAt = -1.0;
-  var time = 0.0;
-  for (var advance = 0u; advance <= MAX_ADVANCES; advance++) {
+  var advancement = advancementUntil(1.0, MAX_ADVANCES);
+  loop {
+    let time = advancement.time;
     let separation = separationOf(hullAt(own, time), hullAt(other, time));
-    if advance == 0 {
+    if advancement.advancesLeft == MAX_ADVANCES {
       deep = min(separation.gap, 0.0) - sink;
       isApart = separation.gap > slop;
     } else if isApart && separation.gap <= slop {
@@ -59,13 +61,10 @@ fn sweepShape(own: Path, other: Path, isLeg: bool) -> f32 {
       isApart = false;
       touchedAt = time;
     }
-    if advance == MAX_ADVANCES || separation.gap <= deep + sink / 4.0 { break; }
-    let closing = closingOf(own, other, separation.normal, time);
-    let room = separation.gap - select(deep, slop / 2.0, isApart);
-    if closing * (1.0 - time) <= room { return 1.0; }
-    time += room / closing;
+    let aim = Aim(select(deep, slop / 2.0, isApart), select(deep + sink / 4.0, slop, isApart), 0.0);
+    if !advance(&advancement, aim, separation.gap, closingOf(own, other, separation.normal, time), 0.0) { break; }
   }
-  return select(time, touchedAt, touchedAt >= 0.0);
+  return select(select(advancement.time, touchedAt, touchedAt >= 0.0), 1.0, advancement.hasMissed);
 }
 
 // No later than `limit`.
@@ -73,22 +72,18 @@ fn sweepCentroid(own: Path, fixed: Path, limit: f32) -> f32 {
   let shift = own.deltaPosition.xy - fixed.deltaPosition.xy;
   let acceleration = own.deltaPosition.z * own.deltaPosition.z * length(own.arm) + bendOf(own, fixed);
   var clearance = 0.0;
-  var time = 0.0;
-  for (var advance = 0u; advance < MAX_ADVANCES; advance++) {
+  var advancement = advancementUntil(limit, MAX_ADVANCES);
+  loop {
+    let time = advancement.time;
     let arm = rotate(rotationOf(time * own.deltaPosition.z), own.arm);
     let separation = separationOf(pointHull(own.center + time * own.deltaPosition.xy + arm), hullAt(fixed, time));
-    if advance == 0 {
+    if advancement.advancesLeft == MAX_ADVANCES {
       if separation.gap <= 0.0 { return limit; }
       clearance = max(MIN_SINK * plan.unit, min(SINK_SHARE * own.collider.innerRadius, separation.gap / 2.0));
     }
-    let room = max(separation.gap - clearance, 0.0);
     let lever = own.center - fixed.center + time * shift + arm;
     let speed = dot(separation.normal, shift + perpendicular(own.deltaPosition.z * arm - fixed.deltaPosition.z * lever));
-    let left = limit - time;
-    if (speed + acceleration * left / 2.0) * left <= room { return limit; }
-    if speed >= 0.0 && room < clearance / 4.0 { break; }
-    let root = sqrt(speed * speed + 2.0 * acceleration * room);
-    if speed > 0.0 { time += 2.0 * room / (speed + root); } else { time += (root - speed) / acceleration; }
+    if !advance(&advancement, Aim(clearance, NO_TOUCH, clearance / 4.0), separation.gap, speed, acceleration) { break; }
   }
-  return min(time, limit);
+  return select(min(advancement.time, limit), limit, advancement.hasMissed);
 }

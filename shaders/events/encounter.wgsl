@@ -1,6 +1,7 @@
 // Whether two colliders met on their way through the step that is over; see the CPU twin.
 
 #import "../continuous/hulls.wgsl"
+#import "../geometry/advancement.wgsl"
 #import "../narrow-phase/separation.wgsl"
 #import "../solver/detours.wgsl"
 
@@ -25,17 +26,17 @@ fn haveMet(ownPath: Path, otherPath: Path) -> bool {
   var other = otherPath;
   let isOwn = turnCountOf(own.collider.body) > 0 && (turnCountOf(other.collider.body) == 0 || (own.collider.flags & SENSOR) == 0);
   let turner = select(other.collider.body, own.collider.body, isOwn);
+  let aim = Aim(0.0, SLOP * plan.unit / 2.0, 0.0);
   for (var turn = turnCountOf(turner); turn != NONE; turn--) {
     own = legOf(own, turner, turn);
     other = legOf(other, turner, turn);
-    var time = 0.0;
-    for (var advance = 0u; advance < MAX_ADVANCES; advance++) {
+    var advancement = advancementUntil(1.0, MAX_ADVANCES);
+    loop {
+      let time = advancement.time;
       let separation = separationOf(hullAt(own, time), hullAt(other, time));
-      if separation.gap < SLOP * plan.unit / 2.0 { return true; }
-      let closing = closingOf(own, other, separation.normal, time);
-      if closing * (1.0 - time) <= separation.gap { break; }
-      time += separation.gap / closing;
+      if !advance(&advancement, aim, separation.gap, closingOf(own, other, separation.normal, time), 0.0) { break; }
     }
+    if advancement.hasMet { return true; }
     own = movedOn(own);
     other = movedOn(other);
   }

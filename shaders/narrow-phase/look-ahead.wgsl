@@ -2,6 +2,7 @@
 
 #import "../broad-phase/box.wgsl"
 #import "../broad-phase/course.wgsl"
+#import "../geometry/advancement.wgsl"
 #import "./separation.wgsl"
 #import "../math/trig.wgsl"
 #import "../solver/state.wgsl"
@@ -33,34 +34,28 @@ fn meetingOf(courses: array<Course, 2>, a: Collider, poseA: Pose, b: Collider, p
   var courseA = courses[0];
   var courseB = courses[1];
   let horizon = 1.0 - max(courseA.unseen, courseB.unseen);
-  var time = 0.0;
-  for (var advance = 0u; advance < LOOK_AHEAD_ADVANCES; advance++) {
+  var advancement = advancementUntil(horizon, LOOK_AHEAD_ADVANCES);
+  loop {
     let hulls = hullsOf(a, meeting.poseA, b, meeting.poseB);
     let separation = separationOf(hulls[0], hulls[1]);
-    if separation.gap < FEATURE_TOLERANCE * plan.unit {
-      meeting.touches = true;
-      break;
-    }
     let normal = rotate(meeting.poseA.rotation, separation.normal);
     let ofA = courseA.swing + dot(normal, courseA.deltaPosition.xy);
     let ofB = courseB.swing - dot(normal, courseB.deltaPosition.xy);
     var closing = ofA + ofB;
-    if advance == 0 && closing * horizon < separation.gap && separation.gap < b.innerRadius && maySuppose {
+    if !meeting.hasMoved && closing * horizon < separation.gap && separation.gap < b.innerRadius && maySuppose {
       if ofA < ofB { courseA = Course(); } else { courseB = Course(); }
       closing = max(ofA, ofB);
       meeting.misses = true;
     }
-    if closing * (horizon - time) < separation.gap {
-      meeting.misses = true;
-      break;
-    }
-    time += separation.gap / closing;
+    if !advance(&advancement, Aim(0.0, FEATURE_TOLERANCE * plan.unit, 0.0), separation.gap, closing, 0.0) { break; }
     meeting.hasMoved = true;
-    meeting.leadA = time * courseA.deltaPosition;
-    meeting.leadB = time * courseB.deltaPosition;
+    meeting.leadA = advancement.time * courseA.deltaPosition;
+    meeting.leadB = advancement.time * courseB.deltaPosition;
     meeting.poseA = advanced(poseA, meeting.leadA);
     meeting.poseB = advanced(poseB, meeting.leadB);
   }
+  meeting.touches = advancement.hasMet;
+  meeting.misses |= advancement.hasMissed;
   return meeting;
 }
 

@@ -1,5 +1,6 @@
 // What is near a character, as obstacles to one point: its origin.
 
+import { Advancement, Outcome } from "../../cpu-reference/geometry/advancement.ts";
 import type { Convex } from "../../cpu-reference/geometry/distance.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
@@ -122,7 +123,7 @@ export class Surroundings {
 
   /**
    * Where a path comes within the grazing distance of a region, or nearer than it starts, if that is less. The distance is
-   * convex along the path, so Newton's method never overshoots.
+   * convex along the path, so it never closes faster than it does now.
    */
   entryInto(
     region: Faced,
@@ -133,15 +134,18 @@ export class Surroundings {
     const { skin } = this;
     let { distance, normal } = clearanceOf(region, from);
     const limit = Math.min(GRAZE_SHARE * clearance, distance - 2 * PRECISION * skin);
-    for (let advance = 0, time = 0; ; advance++) {
-      const closing = -dot(normal, path);
-      if (closing <= 0) return undefined;
-      if (distance <= limit + PRECISION * skin || advance === MAX_ADVANCES)
-        return { time, fraction: Math.max(0, time - (skin - distance) / closing), normal };
-      time += (distance - limit) / closing;
-      if (time > 1) return undefined;
-      ({ distance, normal } = clearanceOf(region, add(from, scale(path, time))));
+    const advancement = new Advancement();
+    advancement.start(1, MAX_ADVANCES);
+    advancement.aim(limit, limit + PRECISION * skin, 0);
+    for (;;) {
+      advancement.gap = distance;
+      advancement.closing = -dot(normal, path);
+      if (!advancement.advance()) break;
+      ({ distance, normal } = clearanceOf(region, add(from, scale(path, advancement.time))));
     }
+    const { time, closing, outcome } = advancement;
+    if (outcome === Outcome.Missed || closing <= 0) return undefined;
+    return { time, fraction: Math.max(0, time - (skin - distance) / closing), normal };
   }
 
   /** As in the engine, a one-sided segment is solid once the middle is across. */
