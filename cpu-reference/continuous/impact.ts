@@ -15,30 +15,25 @@ import type { Path } from "./path.ts";
 import { Separation } from "../narrow-phase/separation.ts";
 
 /**
- * The most that a gap along `normal`, from `a` to `b`, can shrink from `time` on, for each share of the step, m.
+ * Gives an advancement the gap from `a` to `b`, and the most that it can shrink from then on, for each share of the step.
  *
  * A large shape that turns swings far, and yet hardly moves against what turns with it. So the lesser of two bounds
  * counts: one in the world's frame, and one in that of `b`. There the centre of `a`, at r, has the velocity
  * w = Δ - θ × r and an acceleration of at most 2 θ Δ + θ² r, where Δ is the relative shift and θ the turn of `b`.
  */
-export function closingOf(a: Path, b: Path, { normalX, normalY }: Separation, time: number): number {
+export function boundGap(a: Path, b: Path, { gap, normalX, normalY }: Separation, advancement: Advancement): void {
+  const { time } = advancement;
   const dx = a.shiftX - b.shiftX;
   const dy = a.shiftY - b.shiftY;
-  const closing = normalX * dx + normalY * dy + a.swing + b.swing;
-  if (b.swing === 0) return closing;
+  advancement.gap = gap;
+  advancement.closing = normalX * dx + normalY * dy + a.swing + b.swing;
+  if (b.swing === 0) return;
   const x = a.x - b.x + time * dx;
   const y = a.y - b.y + time * dy;
-  const straying = Math.abs(a.turn - b.turn) * (a.armLength + a.outerRadius) + (bendOf(a, b) * (1 - time)) / 2;
-  return Math.min(closing, normalX * (dx + b.turn * y) + normalY * (dy - b.turn * x) + straying);
-}
-
-/** The most acceleration that the turn of `b` gives the centroid of `a` in its frame, m over the step squared. */
-function bendOf(a: Path, b: Path): number {
-  const dx = a.shiftX - b.shiftX;
-  const dy = a.shiftY - b.shiftY;
-  const shift = Math.sqrt(dx * dx + dy * dy);
-  const distance = Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)) + shift + a.armLength;
-  return Math.abs(b.turn) * (2 * (shift + Math.abs(a.turn) * a.armLength) + Math.abs(b.turn) * distance);
+  a.measureBend(b);
+  const straying = Math.abs(a.turn - b.turn) * (a.armLength + a.outerRadius) + (a.bend * (1 - time)) / 2;
+  const inFrame = normalX * (dx + b.turn * y) + normalY * (dy - b.turn * x) + straying;
+  advancement.closing = Math.min(advancement.closing, inFrame);
 }
 
 /** Whether a collider moves so far against another that contacts alone might not catch it. */
@@ -50,7 +45,8 @@ export function isFast(own: Path, other: Path): boolean {
   const x = dx + other.turn * (own.y - other.y);
   const y = dy - other.turn * (own.x - other.x);
   const swing = Math.abs(own.turn - other.turn) * (own.armLength + own.outerRadius);
-  return Math.sqrt(x * x + y * y) + swing + bendOf(own, other) / 2 > most;
+  own.measureBend(other);
+  return Math.sqrt(x * x + y * y) + swing + own.bend / 2 > most;
 }
 
 /** Finds when a moving collider must stop. */
@@ -89,14 +85,14 @@ export class Impact {
     advancement.start(1, MAX_ADVANCES);
     for (;;) {
       advancement.aim(isApart ? slop / 2 : deep, isApart ? slop : deep + sink / 4, 0);
-      advancement.gap = separation.gap;
-      advancement.closing = closingOf(own, other, separation, advancement.time);
+      boundGap(own, other, separation, advancement);
       if (!advancement.advance()) break;
-      separation.measure(own.hullAt(model, advancement.time), other.hullAt(model, advancement.time));
+      const { time } = advancement;
+      separation.measure(own.hullAt(model, time), other.hullAt(model, time));
       if (!isApart || separation.gap > slop) continue;
       if (!areSolidAlong(model, own.slot, other.slot, separation)) return false;
       isApart = false;
-      touchedAt = advancement.time;
+      touchedAt = time;
     }
     if (advancement.outcome !== Outcome.Missed) this.time = touchedAt >= 0 ? touchedAt : advancement.time;
     return true;
@@ -116,7 +112,8 @@ export class Impact {
     advancement.start(this.time, MAX_ADVANCES);
     // However near it is, a centroid that is leaving may go on.
     advancement.aim(clearance, -Infinity, clearance / 4);
-    advancement.acceleration = own.turn * own.turn * own.armLength + (fixed.turn === 0 ? 0 : bendOf(own, fixed));
+    if (fixed.turn !== 0) own.measureBend(fixed);
+    advancement.acceleration = own.turn * own.turn * own.armLength + (fixed.turn === 0 ? 0 : own.bend);
     for (;;) {
       const x = own.x - fixed.x + advancement.time * dx + own.armX;
       const y = own.y - fixed.y + advancement.time * dy + own.armY;
@@ -125,7 +122,8 @@ export class Impact {
         separation.normalX * (dx - own.turn * own.armY + fixed.turn * y) +
         separation.normalY * (dy + own.turn * own.armX - fixed.turn * x);
       if (!advancement.advance()) break;
-      separation.measure(own.centroidAt(advancement.time), fixed.hullAt(model, advancement.time));
+      const { time } = advancement;
+      separation.measure(own.centroidAt(time), fixed.hullAt(model, time));
     }
     if (advancement.outcome !== Outcome.Missed) this.time = Math.min(this.time, advancement.time);
   }

@@ -32,6 +32,8 @@ export class Path {
   armX = 0;
   armY = 0;
   armLength = 0;
+  /** The most acceleration that another path's turn gives its centroid in that path's frame, m over the step squared. */
+  bend = 0;
   /** The rotation at time 0. */
   private cos = 1;
   private sin = 0;
@@ -94,6 +96,18 @@ export class Path {
   measure(): void {
     this.swing = Math.abs(this.turn) * (this.armLength + this.outerRadius);
     this.extent = Math.sqrt(this.shiftX * this.shiftX + this.shiftY * this.shiftY) + this.swing;
+  }
+
+  /** Sets `bend`, which as a return value would be boxed. */
+  measureBend(other: Path): void {
+    const dx = this.shiftX - other.shiftX;
+    const dy = this.shiftY - other.shiftY;
+    const x = this.x - other.x;
+    const y = this.y - other.y;
+    const shift = Math.sqrt(dx * dx + dy * dy);
+    const distance = Math.sqrt(x * x + y * y) + shift + this.armLength;
+    const turn = Math.abs(other.turn);
+    this.bend = turn * (2 * (shift + Math.abs(this.turn) * this.armLength) + turn * distance);
   }
 
   /** Selects and follows a live collider whose body moves in this step, and says whether it did. */

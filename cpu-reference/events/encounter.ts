@@ -1,6 +1,6 @@
 import { MAX_ADVANCES, SENSOR, SLOP } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
-import { closingOf } from "../continuous/impact.ts";
+import { boundGap } from "../continuous/impact.ts";
 import { Path } from "../continuous/path.ts";
 import { Advancement, Outcome } from "../geometry/advancement.ts";
 import { Separation } from "../narrow-phase/separation.ts";
@@ -49,8 +49,8 @@ export class Encounter {
       this.followLeg(other, turner, turn);
       advancement.start(1, MAX_ADVANCES);
       do {
-        advancement.gap = this.gapAt(advancement.time);
-        advancement.closing = closingOf(own, other, separation, advancement.time);
+        this.gapAt(advancement.time);
+        boundGap(own, other, separation, advancement);
       } while (advancement.advance());
       if (advancement.outcome === Outcome.Met) return true;
       own.moveOn();
