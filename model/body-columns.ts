@@ -48,7 +48,7 @@ export const enum BodyField {
   Turn,
   /** For how long it has been still, s. */
   StillTime,
-  /** About how far it reaches from its centre of mass, m. */
+  /** About how far it reaches from its centre of mass, m; or a metre, unless it is dynamic. It decides its shrink. */
   Reach,
   /** It is still while no point of it moves faster than this, m/s. */
   SleepThreshold,
@@ -83,7 +83,7 @@ export const BODY_COLUMNS = {
   angularDamping: { field: BodyField.AngularDamping, range: NON_NEGATIVE, role: "option" },
   gravityScale: { field: BodyField.GravityScale, range: REAL, initial: 1, role: "option" },
   timeScale: { field: BodyField.TimeScale, range: { min: 1e-3, max: 1e3 }, initial: 1, role: "option" },
-  /** NaN, as older snapshots have it, stands for the default, which follows the length of a metre. */
+  /** NaN, as older snapshots have it, stands for the default, which follows the body's size. */
   sleepThreshold: { field: BodyField.SleepThreshold, range: optional(NON_NEGATIVE), initial: NaN, role: "option" },
   allowSleep: { field: BodyField.AllowSleep, range: BIT, initial: 1, role: "option" },
   enabled: { field: BodyField.Enabled, range: BIT, initial: 1, role: "option" },
@@ -108,6 +108,8 @@ export const enum BodyInfo {
   GivenInertia,
   GivenCenterX,
   GivenCenterY,
+  /** 1 if a program has set its sleep threshold, which otherwise follows its size. */
+  HasSleepThreshold,
   /** The serial number of the batch that made it, or 0 if that is not known. A rewind gives ids again, and never these. */
   Batch,
   Stride,
@@ -121,5 +123,6 @@ export const BODY_INFO_COLUMNS = {
   givenMass: { field: BodyInfo.GivenMass, range: optional(FINITE), initial: NaN },
   givenInertia: { field: BodyInfo.GivenInertia, range: optional(FINITE), initial: NaN },
   givenCenter: { field: BodyInfo.GivenCenterX, range: optional(FINITE), width: 2, initial: NaN },
+  hasSleepThreshold: { field: BodyInfo.HasSleepThreshold, range: BIT },
   batch: { field: BodyInfo.Batch, range: ID, initial: 0, role: "derived" },
 } as const satisfies Columns;

@@ -7,6 +7,8 @@ export const enum ColliderField {
   /** Zero in a vacant slot. */
   VertexCount,
   Radius,
+  /** The length that stands for a metre in its tolerances. It follows the shrink in its flags. A pair takes the lesser. */
+  Unit,
   Friction,
   StaticFriction,
   Restitution,
@@ -52,6 +54,7 @@ export const COLLIDER_COLUMNS = {
   firstVertex: { field: ColliderField.FirstVertex, range: WORD },
   vertexCount: { field: ColliderField.VertexCount, range: WORD },
   radius: { field: ColliderField.Radius, range: ANY },
+  unit: { field: ColliderField.Unit, range: ANY },
   friction: { field: ColliderField.Friction, range: ANY },
   staticFriction: { field: ColliderField.StaticFriction, range: ANY },
   restitution: { field: ColliderField.Restitution, range: ANY },

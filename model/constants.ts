@@ -1,5 +1,15 @@
 // Numbers that both engines must agree on. The shader linker fills them into WGSL too.
 // Lengths and speeds are in metres, and are multiplied by the world's `unitsPerMeter` where they are used.
+// For a small body the tolerances of its contacts are smaller: see shrink.ts.
+
+/**
+ * A dynamic body with less `BodyField.Reach` than this has its tolerances halved, once for each doubling that it lacks, m.
+ * A body 10 cm long reaches 5 cm, and that estimate is at least 3/4 of the truth.
+ */
+export const FULL_SIZE_REACH = 0.0375;
+export const MAX_SHRINK = 31;
+/** The number of halvings lies above this many bits in a collider's flags, and on the device in a pair's. No flag is higher. */
+export const SHRINK_SHIFT = 26;
 
 /** The length below which differences in position do not matter, m. */
 export const SLOP = 0.005;
@@ -125,7 +135,7 @@ export const MAX_LEGS = 6;
 /** Bullets are swept this many times, since one that is stopped may then stand in another's way. */
 export const BULLET_ROUNDS = 2;
 
-/** The default of `sleepThreshold`, m/s. */
+/** The default of `sleepThreshold` for a body that is not small, m/s. */
 export const SLEEP_SPEED = 0.05;
 /** An island sleeps once all its bodies have been still for this long, s. Rounding must not decide step 30. */
 export const TIME_TO_SLEEP = 0.499;

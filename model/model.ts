@@ -18,12 +18,14 @@ import {
   RANK_SLOT_BITS,
   REPORTS,
   SENSOR,
+  SHRINK_SHIFT,
   SPACED_RANK_DROP,
   STEPS_PER_SLEEP_CHECK,
 } from "./constants.ts";
 import { JointField } from "./joint-columns.ts";
 import { JointGraph } from "./joint-graph.ts";
 import type { Vec2 } from "./math/vec2.ts";
+import { halved } from "./shrink.ts";
 import { Table } from "./table.ts";
 import { VertexPool } from "./vertex-pool.ts";
 
@@ -165,6 +167,7 @@ export class Model {
     if (isCompounded(flags)) this.compounded.add(slot);
     else if (isCompounded(former)) this.compounded.delete(slot);
     this.colliders.rows[at] = flags;
+    this.colliders.rows[slot * ColliderField.Stride + ColliderField.Unit] = halved(this.unit, flags >> SHRINK_SHIFT);
     this.hasEdits = true;
   }
 

@@ -51,7 +51,7 @@ function plot(slot: i32, collider: i32, body: i32, isAwake: bool): i32 {
   const arm = sub(get2(collider, ColliderField.CentroidX), get2(body, BodyField.CenterX));
   const swing = abs(turn) * (length(arm) + outerRadius);
   const extent = length(shift) + swing;
-  const isFast = extent > FAST_DISTANCE * planned(Planned.Unit);
+  const isFast = extent > FAST_DISTANCE * get(collider, ColliderField.Unit);
   set(shared(Shared.FastAt), slot, isFast ? planned(Planned.Tick) : 0);
   if (!isFast) return 0;
   const course = rowOf(Shared.Courses, slot, CourseField.Stride);
@@ -81,7 +81,7 @@ function fit(slot: i32, collider: i32, body: i32, course: i32, isForced: bool): 
     high = add(high, scaled(add(greater(shift, both(0)), getBoth(course, CourseField.Swing)), seen));
   }
   const box = boxAt(Shared.Boxes, slot);
-  const reach = (SPECULATIVE_DISTANCE / 2) * planned(Planned.Unit);
+  const reach = (SPECULATIVE_DISTANCE / 2) * get(collider, ColliderField.Unit);
   const slacks = lesser(sub(low, get2(box, BoxField.MinX)), sub(get2(box, BoxField.MaxX), high));
   const slack = least(first(slacks), second(slacks));
   const stays = slack >= reach && !isForced;

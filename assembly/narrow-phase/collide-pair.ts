@@ -2,7 +2,7 @@ import { PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField, VertexField } from "../../model/collider-columns.ts";
 import { GHOST_SINE, HAS_GHOSTS, ONE_SIDED } from "../../model/constants.ts";
-import { add, both, neg, sub } from "../common/lanes.ts";
+import { add, both, least, neg, sub } from "../common/lanes.ts";
 import { cross, dot, rotate, unrotate } from "../common/math.ts";
 import {
   bodyAt,
@@ -33,6 +33,7 @@ import {
   POINT_1,
   pointCount,
   PointField,
+  setPairUnit,
   swapSides,
   vertexOf,
 } from "./manifold.ts";
@@ -107,6 +108,8 @@ export function collideHulls(a: i32, b: i32): void {
 export function collidePair(pair: i32): void {
   const a = bodyAt(getInt(pair, PairField.BodyA));
   const b = bodyAt(getInt(pair, PairField.BodyB));
+  const unitA = get(colliderAt(getInt(pair, PairField.ColliderA)), ColliderField.Unit);
+  setPairUnit(least(unitA, get(colliderAt(getInt(pair, PairField.ColliderB)), ColliderField.Unit)));
   place(pair, a, b);
   collideHulls(a, b);
 }

@@ -1,10 +1,10 @@
 // The two hulls and the manifold of the pair in hand, at fixed places in the scratch memory.
 
-import { Header, Planned } from "../../cpu-reference/wasm/header.ts";
+import { Header } from "../../cpu-reference/wasm/header.ts";
 import { COINCIDENT_DISTANCE, MAX_VERTICES, NO_FEATURE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
 import { both, div, least, neg, sub } from "../common/lanes.ts";
 import { length, scaled } from "../common/math.ts";
-import { F64, get, get2, getInt, planned, set, set2, setInt } from "../common/memory.ts";
+import { F64, get, get2, getInt, set, set2, setInt } from "../common/memory.ts";
 
 /** The whole numbers of each are i32, and are counted as such. */
 export const enum HullField {
@@ -65,8 +65,15 @@ export function previous(hull: i32, i: i32): i32 {
   return select(countOf(hull), i, i === 0) - 1;
 }
 
+/** The lesser of the two colliders' units. */
+let pairUnit = 1.0;
+
+export function setPairUnit(unit: f64): void {
+  pairUnit = unit;
+}
+
 export function inUnits(metres: f64): f64 {
-  return metres * planned(Planned.Unit);
+  return metres * pairUnit;
 }
 
 export function pointCount(): i32 {

@@ -1,8 +1,10 @@
+import { Planned } from "../../cpu-reference/wasm/header.ts";
 import { SLOP } from "../../model/constants.ts";
 import { both, div, least, most, neg, sub } from "../common/lanes.ts";
 import { dot } from "../common/math.ts";
+import { planned } from "../common/memory.ts";
 import { axisEdge, findAxis } from "./collide-polygons.ts";
-import { countOf, HULL_A, HULL_B, inUnits, normalOf, radiusOf, vertexOf } from "./manifold.ts";
+import { countOf, HULL_A, HULL_B, normalOf, radiusOf, vertexOf } from "./manifold.ts";
 
 /** From the first hull to the second, as `measureGap` last found it. */
 export let gapNormal = f64x2(1, 0);
@@ -18,7 +20,7 @@ export function measureGap(): f64 {
     if (height > gap) gapNormal = neg(normalOf(HULL_B, axisEdge));
     gap = most(gap, height);
   }
-  if (gap > -inUnits(SLOP) || gap === -Infinity) {
+  if (gap > -SLOP * planned(Planned.Unit) || gap === -Infinity) {
     let nearest = Infinity;
     let corners = 0;
     for (let i = 0; i < countOf(HULL_A); i++) {

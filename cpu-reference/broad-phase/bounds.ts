@@ -152,7 +152,7 @@ export class Bounds {
 
     writeTightBox(model, slot, tight);
     if (isFast) this.stretchOverCourse(slot * CourseField.Stride);
-    const reach = (SPECULATIVE_DISTANCE / 2) * model.unit;
+    const reach = (SPECULATIVE_DISTANCE / 2) * colliders[collider + ColliderField.Unit];
     const slack = Math.min(
       Math.min(tight[BoxField.MinX] - boxes[box + BoxField.MinX], tight[BoxField.MinY] - boxes[box + BoxField.MinY]),
       Math.min(boxes[box + BoxField.MaxX] - tight[BoxField.MaxX], boxes[box + BoxField.MaxY] - tight[BoxField.MaxY]),

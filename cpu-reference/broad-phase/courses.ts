@@ -46,7 +46,7 @@ export class Courses {
     const outerRadius = colliders[collider + ColliderField.OuterRadius];
     const swing = Math.abs(turn) * (Math.sqrt(armX * armX + armY * armY) + outerRadius);
     const extent = Math.sqrt(x * x + y * y) + swing;
-    const isFast = extent > FAST_DISTANCE * model.unit;
+    const isFast = extent > FAST_DISTANCE * colliders[collider + ColliderField.Unit];
     this.fastAt[slot] = isFast ? model.tick : 0;
     if (!isFast) return false;
     const course = slot * CourseField.Stride;

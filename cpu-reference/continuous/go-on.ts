@@ -36,7 +36,7 @@ const isInMask = ({ bodies }: Model, body: number, mask: number): boolean =>
  * and is the deepest then.
  */
 export class GoOn {
-  private readonly collider: PairCollider;
+  private readonly collider = new PairCollider();
   private readonly surfaceNormal: SurfaceNormal;
   private readonly collision = new Collision();
   /** The share of the step that is left. */
@@ -52,7 +52,6 @@ export class GoOn {
     private readonly state: SolverState,
     private readonly obstacles: Obstacles,
   ) {
-    this.collider = new PairCollider(model.unit);
     this.surfaceNormal = new SurfaceNormal(model, obstacles);
     this.collision.count = 1;
     this.collision.blows[0].b = this.collision.movers[1];
@@ -113,7 +112,7 @@ export class GoOn {
     const { model, obstacles, collider } = this;
     const { own, other } = obstacles;
     const { manifold } = collider;
-    const slop = SLOP * model.unit;
+    const slop = SLOP * own.unit;
     this.obstacle = -1;
     this.gap = slop;
     own.reach = own.outerRadius + own.radius + slop;
@@ -121,7 +120,7 @@ export class GoOn {
       collider.collideHulls(undefined, other.hullAt(model, 0), own.hullAt(model, 0));
       if (manifold.count === 0 || !obstacles.isSolid()) continue;
       const gap = manifold.deepest;
-      const isThrough = (own.flags | other.flags) & ONE_WAY && gap < -SPECULATIVE_DISTANCE * model.unit;
+      const isThrough = (own.flags | other.flags) & ONE_WAY && gap < -SPECULATIVE_DISTANCE * own.unit;
       if (isThrough || !areSolidAlong(model, other.slot, own.slot, manifold)) continue;
       if (gap < this.gap || (gap === this.gap && other.slot > this.obstacle)) this.choose();
     }
@@ -154,8 +153,8 @@ export class GoOn {
     const last = count === 2 ? point2 : point1;
     const arm1 = (point1.x - own.x) * normalY - (point1.y - own.y) * normalX;
     const arm2 = (last.x - own.x) * normalY - (last.y - own.y) * normalX;
-    const touches1 = point1.separation <= SLOP * model.unit;
-    const touches2 = count === 2 && point2.separation <= SLOP * model.unit;
+    const touches1 = point1.separation <= SLOP * own.unit;
+    const touches2 = count === 2 && point2.separation <= SLOP * own.unit;
     const speed1 = touches1 ? normalX * x + normalY * y + arm1 * spin : 0;
     const speed2 = touches2 ? normalX * x + normalY * y + arm2 * spin : 0;
 

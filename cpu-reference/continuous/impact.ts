@@ -70,9 +70,10 @@ export class Impact {
    */
   sweepShape(own: Path, other: Path, isLeg: boolean): boolean {
     const { model, separation, advancement } = this;
-    const slop = SLOP * model.unit;
+    const unit = Math.min(own.unit, other.unit);
+    const slop = SLOP * unit;
     const sink = Math.max(
-      MIN_SINK * model.unit,
+      MIN_SINK * unit,
       Math.min(
         Math.max(isLeg && own.outerRadius === 0 ? 0 : SINK_SHARE * own.innerRadius, slop),
         (own.innerRadius + other.innerRadius) / 2,
@@ -106,7 +107,7 @@ export class Impact {
     const { model, separation, advancement } = this;
     separation.measure(own.centroidAt(0), fixed.hullAt(model, 0));
     if (separation.gap <= 0) return;
-    const clearance = Math.max(MIN_SINK * model.unit, Math.min(SINK_SHARE * own.innerRadius, separation.gap / 2));
+    const clearance = Math.max(MIN_SINK * own.unit, Math.min(SINK_SHARE * own.innerRadius, separation.gap / 2));
     const dx = own.shiftX - fixed.shiftX;
     const dy = own.shiftY - fixed.shiftY;
     advancement.start(this.time, MAX_ADVANCES);
@@ -140,10 +141,11 @@ export class Impact {
     const { passingAt } = this.oneWays;
     if (!((own.flags | other.flags) & ONE_WAY)) return false;
     if (passingAt[other.flags & ONE_WAY ? own.body : other.body] !== model.tick) return false;
-    if (heightOver(model, own.slot, other.slot, 0) < -SPECULATIVE_DISTANCE * model.unit) return true;
+    const reach = SPECULATIVE_DISTANCE * Math.min(own.unit, other.unit);
+    if (heightOver(model, own.slot, other.slot, 0) < -reach) return true;
     if (passingAt[own.body] !== passingAt[other.body]) return false;
     separation.measure(own.hullAt(model, 0), other.hullAt(model, 0));
-    return separation.gap < SPECULATIVE_DISTANCE * model.unit;
+    return separation.gap < reach;
   }
 
   private isBehind(path: Path, segment: Path): boolean {

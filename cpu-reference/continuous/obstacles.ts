@@ -63,7 +63,7 @@ export class Obstacles {
   sweepStatics(isLeg: boolean): void {
     const { own, other, impact } = this;
     const isSwept = own.extent > FAST_SHARE * own.innerRadius;
-    own.reach = (isSwept ? own.outerRadius + own.radius : SINK_SHARE * own.innerRadius) + MIN_SINK * this.model.unit;
+    own.reach = (isSwept ? own.outerRadius + own.radius : SINK_SHARE * own.innerRadius) + MIN_SINK * own.unit;
     let earliest = 1;
     for (this.search(ON_STATIC_BODY); this.next();) {
       impact.time = 1;

@@ -17,6 +17,8 @@ export class Path {
   radius = 0;
   innerRadius = 0;
   outerRadius = 0;
+  /** Its `ColliderField.Unit`, which is also that of its pair with a static or kinematic collider. */
+  unit = 1;
   /** The centre of mass at time 0. */
   x = 0;
   y = 0;
@@ -56,6 +58,7 @@ export class Path {
     this.radius = colliders[collider + ColliderField.Radius];
     this.innerRadius = colliders[collider + ColliderField.InnerRadius];
     this.outerRadius = colliders[collider + ColliderField.OuterRadius];
+    this.unit = colliders[collider + ColliderField.Unit];
     const body = this.body * BodyField.Stride;
     const x = colliders[collider + ColliderField.CentroidX] - bodies[body + BodyField.CenterX];
     const y = colliders[collider + ColliderField.CentroidY] - bodies[body + BodyField.CenterY];

@@ -33,10 +33,10 @@ export class SurfaceNormal {
   /** For a contact of `obstacles.own` with a static piece. Says whether the normal has changed. */
   correct(slot: number): boolean {
     const { model, obstacles, corner, separation, x, y } = this;
-    const { other } = obstacles;
+    const { own, other } = obstacles;
     other.select(model, slot);
     if (!this.findCorner(other.hullAt(model, 0))) return false;
-    const deepEnough = FLUSH_TOLERANCE * model.unit - other.radius;
+    const deepEnough = FLUSH_TOLERANCE * own.unit - other.radius;
     // The sine of the steepest rise, and its cosine along the tangent (-y, x).
     let sine = BURIAL_SINE;
     let cosine = 0;
@@ -48,7 +48,7 @@ export class SurfaceNormal {
         const toX = hull.x[i] - corner.x[0];
         const toY = hull.y[i] - corner.y[0];
         const distance = Math.sqrt(toX * toX + toY * toY);
-        if (distance <= FLUSH_TOLERANCE * model.unit) continue;
+        if (distance <= FLUSH_TOLERANCE * own.unit) continue;
         const rise = (x * toX + y * toY) / distance;
         const run = (x * toY - y * toX) / distance;
         if (rise < sine || (rise === sine && run <= cosine)) continue;

@@ -17,6 +17,7 @@ import {
 } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import type { Reports } from "../../model/reports.ts";
+import { unitOfPair } from "../../model/shrink.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import { PairCollider } from "../narrow-phase/collide-pair.ts";
@@ -32,7 +33,7 @@ import { Encounter } from "./encounter.ts";
  * the step that close.
  */
 export class ContactReporter {
-  private readonly collider: PairCollider;
+  private readonly collider = new PairCollider();
   private readonly encounter: Encounter;
 
   constructor(
@@ -41,7 +42,6 @@ export class ContactReporter {
     private readonly state: SolverState,
     private readonly hooks: Hooks,
   ) {
-    this.collider = new PairCollider(model.unit);
     this.encounter = new Encounter(model, state);
   }
 
@@ -122,7 +122,8 @@ export class ContactReporter {
     const { pairs, contacts } = this.list;
     const pair = index * PairField.Stride;
     const flags = pairs[pair + PairField.Flags];
-    const slop = SLOP * model.unit;
+    const slop =
+      SLOP * unitOfPair(model.colliders.rows, pairs[pair + PairField.ColliderA], pairs[pair + PairField.ColliderB]);
     if (flags & SENSES) return this.encounterOf(pair).gapAt(0) < slop && this.hooks.admitsPair(pairs, pair);
     if (flags & DORMANT) {
       if (flags & PASSING || (pairs[pair + PairField.Color] === GHOST && !(flags & SWITCHED_OFF))) return false;

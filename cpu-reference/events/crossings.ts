@@ -13,6 +13,7 @@ import {
 import { exclusionOf } from "../../model/filter.ts";
 import type { Model } from "../../model/model.ts";
 import type { Reports } from "../../model/reports.ts";
+import { unitOfPair } from "../../model/shrink.ts";
 import { bucketOf } from "../../model/spaces.ts";
 import { NO_NODE, type Tree } from "../broad-phase/tree.ts";
 import { Path } from "../continuous/path.ts";
@@ -43,7 +44,7 @@ export class Crossings {
     for (let i = 0; i < model.activity.moving.count; i++) {
       const slot = model.activity.moving.slots[i];
       if (!own.selectIfMoving(model, slot, state, -1)) continue;
-      own.reach += SLOP * model.unit + state.detours.reach[own.body];
+      own.reach += SLOP * own.unit + state.detours.reach[own.body];
       const box = own.sweptBox();
       const wanted = own.flags & SENSOR ? 0 : SENSOR;
       const bucket = bucketOf(colliders[slot * ColliderField.Stride + ColliderField.Space]);
@@ -64,7 +65,7 @@ export class Crossings {
   /** MISSED, WENT_THROUGH or CAME_IN. */
   private cross(slot: number, partner: number): number {
     const { encounter } = this;
-    const slop = SLOP * this.model.unit;
+    const slop = SLOP * unitOfPair(this.model.colliders.rows, slot, partner);
     encounter.select(slot, partner);
     if (encounter.gapAt(1) < slop) return MISSED;
     if (encounter.gapAt(0) < slop) return CAME_IN;

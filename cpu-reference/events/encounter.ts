@@ -43,7 +43,7 @@ export class Encounter {
     const isOwn = turnCounts[own.body] > 0 && (turnCounts[other.body] === 0 || !(own.flags & SENSOR));
     const turner = isOwn ? own.body : other.body;
     // On the way it must come well within the slop, or one that creeps away would cross as it leaves.
-    advancement.aim(0, (SLOP * this.model.unit) / 2, 0);
+    advancement.aim(0, (SLOP * Math.min(own.unit, other.unit)) / 2, 0);
     for (let turn = turnCounts[turner]; turn >= 0; turn--) {
       this.followLeg(own, turner, turn);
       this.followLeg(other, turner, turn);

@@ -6,6 +6,7 @@ import { ColliderField } from "../../model/collider-columns.ts";
 import { AHEAD, DORMANT, GHOST, MAX_MAGNITUDE, MAX_RESTITUTION, MET, SLOP } from "../../model/constants.ts";
 import { mixFriction, mixRestitution, mixSurfaceSpeed } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
+import { unitOfPair } from "../../model/shrink.ts";
 import { ContactField, PairField } from "../broad-phase/pair-list.ts";
 import type { CpuEngine } from "../engine.ts";
 import { ColdField } from "../solver/state.ts";
@@ -121,10 +122,16 @@ export class ContactView {
 
   private touches(index: number): boolean {
     const { pairs, contacts } = this.engine.broadPhase.list;
+    const pair = index * PairField.Stride;
+    const unit = unitOfPair(
+      this.model.colliders.rows,
+      pairs[pair + PairField.ColliderA],
+      pairs[pair + PairField.ColliderB],
+    );
     const separations = index * ContactField.Stride + ContactField.Separation1;
     return (
       this.isSolid(index) &&
-      (Math.min(contacts[separations], contacts[separations + 1]) < SLOP * this.model.unit ||
+      (Math.min(contacts[separations], contacts[separations + 1]) < SLOP * unit ||
         this.engine.solver.state.hasPushed(
           pairs[index * PairField.Stride + PairField.ConstraintIndex],
           this.model.unit,

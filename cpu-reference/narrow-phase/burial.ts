@@ -9,6 +9,7 @@ import {
 } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
+import { unitOfPair } from "../../model/shrink.ts";
 import { holdsStart, Outline, Ray } from "../queries/cast-ray.ts";
 import { placeHull, Placement } from "./collide-pair.ts";
 import { Hull } from "./manifold.ts";
@@ -49,7 +50,8 @@ export class Burial {
   isFace = false;
   /** How far beyond the contact an edge must be covered, m. */
   private margin = 0;
-  private unit = 1;
+  /** That of the slider's pair with the piece. */
+  unit = 1;
   private readonly outline = new Outline();
   private readonly point = new Ray();
 
@@ -66,10 +68,10 @@ export class Burial {
     }
     this.isFace = pushX * piece.normalX[facing] + pushY * piece.normalY[facing] > OWN_NORMAL_COSINE;
     this.feature = this.isFace ? facing : foremost;
-    this.unit = model.unit;
+    this.unit = unitOfPair(model.colliders.rows, pieceSlot, sliderSlot);
     this.margin =
       model.colliders.rows[sliderSlot * ColliderField.Stride + ColliderField.InnerRadius] +
-      SPECULATIVE_DISTANCE * model.unit;
+      SPECULATIVE_DISTANCE * this.unit;
   }
 
   /** Whether `neighbour` buries the feature. */

@@ -28,14 +28,10 @@ export class Placement {
 export class PairCollider {
   readonly hullA = new Hull();
   readonly hullB = new Hull();
-  readonly manifold: Manifold;
+  readonly manifold = new Manifold();
   private readonly placementA = new Placement();
   private readonly placementB = new Placement();
   private readonly polygons = new PolygonCollider();
-
-  constructor(unit: number) {
-    this.manifold = new Manifold(unit);
-  }
 
   /** For the pair whose row starts at `pair`. The manifold is on the world's axes, about B's centre of mass. */
   collide(model: Model, pairs: Int32Array, pair: number, forced = UNFORCED): void {
@@ -57,6 +53,7 @@ export class PairCollider {
   collideHulls(forced = UNFORCED, hullA = this.hullA, hullB = this.hullB): void {
     const { manifold } = this;
     manifold.clear();
+    manifold.unit = Math.min(hullA.unit, hullB.unit);
     if (forced !== UNFORCED) {
       const slidesB = (forced & 1) === 1;
       this.polygons.collideOnEdge(slidesB ? hullA : hullB, forced, slidesB ? hullB : hullA, manifold);
@@ -113,6 +110,7 @@ export function placeHull(model: Model, slot: number, placement: Placement, hull
   hull.flags = colliders[collider + ColliderField.Flags] | 0;
   const count = hull.flags & HAS_GHOSTS ? hull.count + 2 : hull.count;
   hull.radius = colliders[collider + ColliderField.Radius];
+  hull.unit = colliders[collider + ColliderField.Unit];
   let from = (colliders[collider + ColliderField.FirstVertex] | 0) * VertexField.Stride;
   for (let to = 0; to < count; to++, from += VertexField.Stride) {
     const x = source[from + VertexField.X];

@@ -38,7 +38,7 @@ import { OneWays } from "./one-way.ts";
 
 /** Gives each pair with an awake dynamic body its manifold, and carries impulses over from its last one. */
 export class NarrowPhase {
-  readonly collider: PairCollider;
+  readonly collider = new PairCollider();
   readonly lookAhead: LookAhead;
   readonly oneWays = new OneWays();
   /** For each collider, the last tick at which it was awake and had a pair with one that is not dynamic. */
@@ -52,7 +52,6 @@ export class NarrowPhase {
     private readonly hooks: Hooks,
     private readonly wasm: Wasm,
   ) {
-    this.collider = new PairCollider(model.unit);
     this.lookAhead = new LookAhead(model, courses, this.collider);
   }
 

@@ -15,6 +15,7 @@ import {
 } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
+import { unitOfPair } from "../../model/shrink.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import { Burial, NO_EDGE } from "./burial.ts";
 import { Wedges } from "./wedges.ts";
@@ -156,7 +157,15 @@ function mayBeWedged(model: Model, list: PairList, entry: number): boolean {
   const { pairs, contacts } = list;
   const at = (entry >> 1) * ContactField.Stride;
   const gap = Math.min(contacts[at + ContactField.Separation1], contacts[at + ContactField.Separation2]);
-  return gap < -WEDGE_DEPTH * model.unit && !isCorner(list, entry) && hasEdges(model, sliderOf(pairs, entry));
+  return (
+    gap < -WEDGE_DEPTH * unitOf(model, pairs, entry) &&
+    !isCorner(list, entry) &&
+    hasEdges(model, sliderOf(pairs, entry))
+  );
+}
+
+function unitOf({ colliders }: Model, pairs: Int32Array, entry: number): number {
+  return unitOfPair(colliders.rows, sliderOf(pairs, entry), pieceOf(pairs, entry));
 }
 
 function hasEdges(model: Model, collider: number): boolean {
@@ -208,7 +217,7 @@ function hides(model: Model, list: PairList, cover: number, entry: number): bool
   const ofEntry = (entry >> 1) * ContactField.Stride + ContactField.Separation1;
   const excess =
     Math.min(contacts[ofCover], contacts[ofCover + 1]) - Math.min(contacts[ofEntry], contacts[ofEntry + 1]);
-  if (!isEntryAhead && excess >= FEATURE_TOLERANCE * model.unit) return false;
+  if (!isEntryAhead && excess >= FEATURE_TOLERANCE * unitOf(model, pairs, entry)) return false;
   return covers(model, list, cover, entry) && (excess < 0 || !covers(model, list, entry, cover));
 }
 
@@ -245,7 +254,9 @@ function covers(model: Model, { pairs, contacts }: PairList, cover: number, entr
   }
   const collider = pairs[piece + PairField.ColliderA] * ColliderField.Stride;
   const colliders = model.colliders.rows;
-  level += FLUSH_TOLERANCE * model.unit - colliders[collider + ColliderField.Radius] * (upX * pushX + upY * pushY);
+  level +=
+    FLUSH_TOLERANCE * unitOf(model, pairs, entry) -
+    colliders[collider + ColliderField.Radius] * (upX * pushX + upY * pushY);
 
   // The feature is the piece's foremost vertex along the push, and the edges that face that way.
   const cos = bodies[body + BodyField.Cos];

@@ -84,7 +84,7 @@ export class LookAhead {
       for (let field = 0; field < CourseField.Stride; field++, at++)
         courses[at] = actual[at] = fastAt[slot] === this.model.tick ? rows[slot * CourseField.Stride + field] : 0;
     }
-    const { unit } = this.model;
+    const { unit } = manifold;
     const swing = courses[CourseField.Swing] + courses[COURSE_B + CourseField.Swing];
     const mayTip = hullA.count > 1 && hullB.count > 1 && swing > SPECULATIVE_DISTANCE * unit;
     if (mayTip && manifold.count === 1) {
@@ -119,7 +119,7 @@ export class LookAhead {
       const y = courses[course + CourseField.ShiftY];
       extent += Math.sqrt(x * x + y * y) + courses[course + CourseField.Swing];
     }
-    return extent > (SPECULATIVE_DISTANCE / 2) * this.model.unit;
+    return extent > (SPECULATIVE_DISTANCE / 2) * this.collider.manifold.unit;
   }
 
   /** Whether the courses close a point of the manifold, in the solver's linear form. */
@@ -157,7 +157,7 @@ export class LookAhead {
 
     this.misses = false;
     advancement.start(horizon, LOOK_AHEAD_ADVANCES);
-    advancement.aim(0, FEATURE_TOLERANCE * model.unit, 0);
+    advancement.aim(0, FEATURE_TOLERANCE * collider.manifold.unit, 0);
     for (;;) {
       separation.measure(collider.hullA, collider.hullB);
       const gap = (advancement.gap = separation.gap);

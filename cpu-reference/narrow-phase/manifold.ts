@@ -6,6 +6,8 @@ export class Hull {
   radius = 0;
   /** The collider's flags. */
   flags = 0;
+  /** The collider's `ColliderField.Unit`. */
+  unit = 1;
   /** Each vertex, and the normal of the edge that leaves it. */
   readonly x = new Float64Array(MAX_VERTICES);
   readonly y = new Float64Array(MAX_VERTICES);
@@ -39,11 +41,10 @@ export class Manifold {
   isCorner = false;
   /** How much further apart than usual the points of two edges may be, since a turn can close them, m. */
   tipping = 0;
+  /** The lesser of its hulls' units, which scales the tolerances. */
+  unit = 1;
   readonly point1 = new ManifoldPoint();
   readonly point2 = new ManifoldPoint();
-
-  /** `unit` is the length of a metre, which scales the tolerances. */
-  constructor(readonly unit: number) {}
 
   /** The least separation of its points. */
   get deepest(): number {

@@ -124,7 +124,7 @@ export class OneWays {
     const former = pairs[pair + PairField.Flags];
     const a = pairs[pair + PairField.ColliderA];
     const b = pairs[pair + PairField.ColliderB];
-    const reach = SPECULATIVE_DISTANCE * model.unit;
+    const reach = SPECULATIVE_DISTANCE * manifold.unit;
     // The body that meets the one-way collider says how it began, unless the contact has been solid.
     const visitor =
       colliders[a * ColliderField.Stride + ColliderField.Flags] & ONE_WAY ? PairField.BodyB : PairField.BodyA;
@@ -142,9 +142,9 @@ export class OneWays {
       manifold.normalY * (bodies[bodyB + BodyField.DeltaY] - bodies[bodyA + BodyField.DeltaY]);
     const height = began >= 0 ? heightOver(model, a, b, 0) : Infinity;
     const isUnderWay =
-      (former & PASSING && (manifold.deepest < -reach || rise > FEATURE_TOLERANCE * model.unit)) ||
+      (former & PASSING && (manifold.deepest < -reach || rise > FEATURE_TOLERANCE * manifold.unit)) ||
       height < -reach ||
-      (height < Infinity && height - heightOver(model, a, b, 1) > FEATURE_TOLERANCE * model.unit);
+      (height < Infinity && height - heightOver(model, a, b, 1) > FEATURE_TOLERANCE * manifold.unit);
     if (!drops && !isUnderWay && areSolidAlong(model, a, b, manifold)) return 0;
     this.passingAt[pairs[pair + PairField.BodyA]] = this.passingAt[pairs[pair + PairField.BodyB]] = tick;
     return drops ? PASSING | DROPPING : PASSING;

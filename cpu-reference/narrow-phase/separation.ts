@@ -20,6 +20,7 @@ export class Separation {
     this.gap = -Infinity;
     if (a.count > 1) this.tryEdges(a, b, 1);
     if (b.count > 1) this.tryEdges(b, a, -1);
+    // In overlap an edge is the best axis. The test only saves work, so it need not shrink with small bodies.
     if (this.gap > -SLOP * this.unit || this.gap === -Infinity) this.tryVertices(a, b);
     this.gap -= a.radius + b.radius;
   }

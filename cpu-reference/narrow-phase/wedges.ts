@@ -31,7 +31,6 @@ export class Wedges {
   /** The edges that are ruled out, and those over which a neighbour rises from a buried corner. */
   private ruledOut = 0;
   private hollows = 0;
-  private unit = 1;
 
   constructor(private readonly burial: Burial) {}
 
@@ -44,7 +43,6 @@ export class Wedges {
     this.centroidX = placement.x + placement.cos * x - placement.sin * y + this.leadX;
     this.centroidY = placement.y + placement.sin * x + placement.cos * y + this.leadY;
     this.ruledOut = this.hollows = 0;
-    this.unit = model.unit;
   }
 
   /** Takes account of another piece that the slider touches. Returns the edges to `ruleOut` unless its own feature is buried. */
@@ -82,7 +80,7 @@ export class Wedges {
     level += neighbour.radius - piece.radius;
     const ofStart = upX * piece.x[start] + upY * piece.y[start] - level;
     const ofEnd = upX * piece.x[end] + upY * piece.y[end] - level;
-    const flush = FLUSH_TOLERANCE * this.unit;
+    const flush = FLUSH_TOLERANCE * this.burial.unit;
     if (Math.max(ofStart, ofEnd) > flush || Math.min(ofStart, ofEnd) > -flush) return 0;
     const overEdge =
       piece.normalX[start] * (centroidX - piece.x[start]) + piece.normalY[start] * (centroidY - piece.y[start]);

@@ -35,7 +35,7 @@ export class RayCaster {
     const { fraction } = ray;
     ray.fraction = limit;
     if (!isHit) return;
-    const doubt = this.doubtOfHit();
+    const doubt = this.doubtOfHit(slot);
     if (fraction - doubt > limit) return;
     ray.fraction = Math.min(limit, fraction + doubt);
     const isTied = this.nearest !== NO_COLLIDER && this.earliest <= ray.fraction;
@@ -119,10 +119,11 @@ export class RayCaster {
     return result;
   }
 
-  /** How far rounding may have moved the last hit's fraction. It stays within the fat AABB, which the tree tests. */
-  doubtOfHit(): number {
+  /** How far rounding may have moved the fraction of the last hit, which was on `slot`. It stays within the fat AABB, which the tree tests. */
+  doubtOfHit(slot: number): number {
+    const unit = this.model.colliders.rows[slot * ColliderField.Stride + ColliderField.Unit];
     const { dx, dy, normalX, normalY } = this.ray;
-    const most = ((SPECULATIVE_DISTANCE / 2) * this.model.unit) / Math.sqrt(dx * dx + dy * dy);
+    const most = ((SPECULATIVE_DISTANCE / 2) * unit) / Math.sqrt(dx * dx + dy * dy);
     return Math.min(this.local.noise / Math.abs(normalX * dx + normalY * dy), most);
   }
 

@@ -60,7 +60,7 @@ export function wakeByContacts(
     collider.collide(model, pairs, pair);
     if (isStruck) lookAhead.collide(pairs, pair);
     if (manifold.count === 0 || !hooks.admitsPair(pairs, pair)) continue;
-    if (isStruck || manifold.deepest < -SLOP * model.unit) setWakeFlags(model, pairs, pair);
+    if (isStruck || manifold.deepest < -SLOP * manifold.unit) setWakeFlags(model, pairs, pair);
   }
 }
 

@@ -15,6 +15,6 @@ struct Course {
 fn courseOf(collider: Collider, pose: Pose, deltaPosition: vec3f) -> Course {
   let swing = abs(deltaPosition.z) * (distance(collider.centroid, pose.center) + collider.outerRadius);
   let extent = length(deltaPosition.xy) + swing;
-  if extent <= FAST_DISTANCE * plan.unit { return Course(); }
+  if extent <= FAST_DISTANCE * unitOf(collider.flags) { return Course(); }
   return Course(deltaPosition, swing, 1.0 - min(1.0, LOOK_AHEAD_RADII * (collider.outerRadius + collider.radius) / extent));
 }

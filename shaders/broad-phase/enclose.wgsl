@@ -23,7 +23,7 @@ fn enclose(collider: Collider, pose: Pose, course: Course) -> vec4f {
   low += (1.0 - course.unseen) * (min(course.deltaPosition.xy, vec2f()) - course.swing);
   high += (1.0 - course.unseen) * (max(course.deltaPosition.xy, vec2f()) + course.swing);
   let rounding = ROUNDING * (abs(transform.xy) + max(abs(low), abs(high)));
-  let reach = collider.radius + SPECULATIVE_DISTANCE / 2.0 * plan.unit + rounding;
+  let reach = collider.radius + SPECULATIVE_DISTANCE / 2.0 * unitOf(collider.flags) + rounding;
   return vec4f(low + (transform.xy - reach), high + (transform.xy + reach));
 }
 

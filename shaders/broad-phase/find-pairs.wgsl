@@ -53,6 +53,7 @@ fn writePair(index: u32, partner: vec2u, owner: u32, own: Collider) {
     | select(0u, SENSES, ((own.flags | partnerFlags) & SENSOR) != 0)
     | select(0u, REPORTED, ((own.flags | partnerFlags) & REPORTS) != 0)
     | select(0u, WAS_TOUCHING, (history & TOUCHING) != 0 && plan.restartsTouches == 0)
+    | (max(own.flags, partnerFlags) & (MAX_SHRINK << SHRINK_SHIFT))
     | (history & (PASSING | DROPPING | HAD_CONTACT | SWITCHED_OFF | MET | DORMANT));
   (*pair).constraintIndex = former;
   // One that was dormant is taken to stay so.

@@ -22,7 +22,7 @@ struct Pair {
   colliderB: u32,
   bodyA: u32,
   bodyB: u32,
-  // MOVABLE_A and the rest.
+  // MOVABLE_A and the rest, and its shrink.
   flags: u32,
   // A colour, OVERFLOW, GHOST or APART.
   color: u32,
@@ -43,6 +43,11 @@ fn impulsesOf(pair: Pair) -> vec4f {
 // Whether it has a manifold that reports show: a solid one, or one that is switched off.
 fn hasManifold(pair: Pair) -> bool {
   return pair.color < GHOST || (pair.color == GHOST && (pair.flags & SWITCHED_OFF) != 0);
+}
+
+// How many times its tolerances are halved.
+fn shrinkOf(pair: Pair) -> u32 {
+  return pair.flags >> SHRINK_SHIFT;
 }
 
 fn isShared(pair: Pair) -> bool {

@@ -101,3 +101,13 @@ struct Status {
 var<uniform> plan: Plan;
 // A small number that differs between dispatches of one kernel: a colour, a round, a level.
 var<uniform> argument: u32;
+
+// The length that stands for a metre in the tolerances of a collider or a pair with these flags: plan.unit / 2^shrink.
+fn unitOf(flags: u32) -> f32 {
+  return plan.unit * bitcast<f32>((127 - (flags >> SHRINK_SHIFT)) << 23);
+}
+
+// The same for two colliders. The shrink is the highest part of their flags.
+fn unitOfBoth(a: u32, b: u32) -> f32 {
+  return unitOf(max(a, b));
+}

@@ -20,7 +20,7 @@ struct Choice {
 
 // The deepest contact of a collider that stands at the start of its path.
 fn chooseContact(own: Path, frame: Pose) -> Choice {
-  var choice = Choice(NO_MANIFOLD, NONE, SLOP * plan.unit);
+  var choice = Choice(NO_MANIFOLD, NONE, SLOP * unitOf(own.collider.flags));
   let hull = hullAt(own, 0.0);
   let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius + choice.gap);
   var leaf = 0u;
@@ -33,7 +33,7 @@ fn chooseContact(own: Path, frame: Pose) -> Choice {
     let manifold = admittedManifold(hullAt(other, 0.0), hull, NONE);
     if manifold.point1.feature == NO_FEATURE { continue; }
     let gap = deepestOf(manifold);
-    let isThrough = ((own.collider.flags | other.collider.flags) & ONE_WAY) != 0 && gap < -SPECULATIVE_DISTANCE * plan.unit;
+    let isThrough = ((own.collider.flags | other.collider.flags) & ONE_WAY) != 0 && gap < -SPECULATIVE_DISTANCE * unitOf(own.collider.flags);
     let isSolid = isSolidToward(other.collider, other.rotation, manifold.normal) && isSolidToward(own.collider, frame.rotation, -manifold.normal);
     let isDeepest = gap < choice.gap || (gap == choice.gap && slot + 1 > choice.obstacle + 1);
     if isDeepest && isSolid && !isThrough && !arePassing(own, other) { choice = Choice(manifold, slot, gap); }
@@ -48,7 +48,8 @@ fn collide(own: Path, frame: Pose, motion: Motion, choice: Choice) -> Turn {
   let normal = choice.manifold.normal;
   let first = choice.manifold.point1;
   var last = choice.manifold.point2;
-  let touches = vec2(first.separation <= SLOP * plan.unit, last.feature != NO_FEATURE && last.separation <= SLOP * plan.unit);
+  let slop = SLOP * unitOf(own.collider.flags);
+  let touches = vec2(first.separation <= slop, last.feature != NO_FEATURE && last.separation <= slop);
   if last.feature == NO_FEATURE { last = first; }
   let arm = first.position - own.center;
   let arms = vec3f(cross2(arm, normal), cross2(last.position - own.center, normal), dot(arm, normal) + first.separation / 2.0);
@@ -93,7 +94,7 @@ fn goOn(slot: u32, timeLeft: f32) {
     motion.deltaPosition += vec3f(lift, 0.0);
 
     own.deltaPosition = left / plan.stepRate * (motion.velocity + left / 2.0 * gain);
-    let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius + SLOP * plan.unit);
+    let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius + SLOP * unitOf(own.collider.flags));
     if findObstacle(0, own.collider, box, inTheWay) != NONE { break; }
     let time = sweepStatics(own, frame, true);
     own.deltaPosition *= time;

@@ -34,16 +34,18 @@ fn arePassing(own: Path, other: Path) -> bool {
   if ((own.collider.flags | other.collider.flags) & ONE_WAY) == 0 { return false; }
   if !isPassing(select(other.collider.body, own.collider.body, (other.collider.flags & ONE_WAY) != 0)) { return false; }
   let height = heightOf(own.collider, poses[own.collider.body], other.collider, poses[other.collider.body], vec2f());
-  if height.x < -SPECULATIVE_DISTANCE * plan.unit { return true; }
+  let reach = SPECULATIVE_DISTANCE * unitOfBoth(own.collider.flags, other.collider.flags);
+  if height.x < -reach { return true; }
   if !isPassing(own.collider.body) || !isPassing(other.collider.body) { return false; }
-  return separationOf(hullAt(own, 0.0), hullAt(other, 0.0)).gap < SPECULATIVE_DISTANCE * plan.unit;
+  return separationOf(hullAt(own, 0.0), hullAt(other, 0.0)).gap < reach;
 }
 
 fn sweepShape(own: Path, other: Path, isLeg: bool) -> f32 {
-  let slop = SLOP * plan.unit;
+  let unit = unitOfBoth(own.collider.flags, other.collider.flags);
+  let slop = SLOP * unit;
   let inner = own.collider.innerRadius;
   let share = select(SINK_SHARE, 0.0, isLeg && own.collider.outerRadius == 0.0);
-  let sink = max(MIN_SINK * plan.unit, min(max(share * inner, slop), (inner + other.collider.innerRadius) / 2.0));
+  let sink = max(MIN_SINK * unit, min(max(share * inner, slop), (inner + other.collider.innerRadius) / 2.0));
   var deep = 0.0;
   var isApart = false;
   var touchedAt = -1.0;
@@ -79,7 +81,7 @@ fn sweepCentroid(own: Path, fixed: Path, limit: f32) -> f32 {
     let separation = separationOf(pointHull(own.center + time * own.deltaPosition.xy + arm), hullAt(fixed, time));
     if advancement.advancesLeft == MAX_ADVANCES {
       if separation.gap <= 0.0 { return limit; }
-      clearance = max(MIN_SINK * plan.unit, min(SINK_SHARE * own.collider.innerRadius, separation.gap / 2.0));
+      clearance = max(MIN_SINK * unitOf(own.collider.flags), min(SINK_SHARE * own.collider.innerRadius, separation.gap / 2.0));
     }
     let lever = own.center - fixed.center + time * shift + arm;
     let speed = dot(separation.normal, shift + perpendicular(own.deltaPosition.z * arm - fixed.deltaPosition.z * lever));

@@ -21,7 +21,7 @@ fn sweepStatics(own: Path, frame: Pose, isLeg: bool) -> f32 {
   let inner = own.collider.innerRadius;
   let isSwept = length(own.deltaPosition.xy) + swingOf(own) > FAST_SHARE * inner;
   let reach = select(SINK_SHARE * inner, own.collider.outerRadius + own.collider.radius, isSwept);
-  let box = sweptBox(own, frame, reach + MIN_SINK * plan.unit);
+  let box = sweptBox(own, frame, reach + MIN_SINK * unitOf(own.collider.flags));
   var earliest = 1.0;
   var leaf = 0u;
   loop {

@@ -11,7 +11,7 @@ fn surfaceNormal(own: Path, frame: Pose, box: vec4f, slot: u32, normal: vec2f) -
     isCorner &= dot(normal, normalOf(piece, i)) <= OWN_NORMAL_COSINE;
     if dot(normal, pointOf(piece, i) - corner) > 0.0 { corner = pointOf(piece, i); }
   }
-  let flush = FLUSH_TOLERANCE * plan.unit;
+  let flush = FLUSH_TOLERANCE * unitOf(own.collider.flags);
   // The sine of the steepest rise, and its cosine along the tangent.
   var steepest = vec2f(BURIAL_SINE, 0.0);
   var leaf = 0u;

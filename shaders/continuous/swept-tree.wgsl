@@ -31,7 +31,7 @@ fn run(index: u32) {
   if isMoving(slot) {
     let frame = poses[colliders[slot].body];
     let path = pathOf(slot, frame, 1.0 - 2.0 * f32(argument));
-    summary.box = sweptBox(path, frame, path.collider.outerRadius + path.collider.radius + SLOP * plan.unit + strayOf(path.collider));
+    summary.box = sweptBox(path, frame, path.collider.outerRadius + path.collider.radius + SLOP * unitOf(path.collider.flags) + strayOf(path.collider));
     summary.flags |= MOVES;
   }
   nodes[leaf].box = summary.box;

@@ -19,7 +19,7 @@ fn run(index: u32) {
   if (flags & REPORTED) == 0 { return; }
   var report = describe(index);
   let wasTouching = (flags & WAS_TOUCHING) != 0;
-  let slop = SLOP * plan.unit;
+  let slop = SLOP * unitOf(flags);
   var isTouching = false;
   var kinds = 0u;
   if (flags & SENSES) != 0 {

@@ -9,7 +9,7 @@
 
 // MISSED, WENT_THROUGH or CAME_IN.
 fn crossing(own: Path, other: Path) -> u32 {
-  let slop = SLOP * plan.unit;
+  let slop = SLOP * unitOfBoth(own.collider.flags, other.collider.flags);
   for (var end = 0u; end < 2; end++) {
     let time = f32(1 - end);
     if separationOf(hullAt(own, time), hullAt(other, time)).gap < slop { return select(u32(CAME_IN), u32(MISSED), end == 0); }

@@ -26,7 +26,7 @@ fn haveMet(ownPath: Path, otherPath: Path) -> bool {
   var other = otherPath;
   let isOwn = turnCountOf(own.collider.body) > 0 && (turnCountOf(other.collider.body) == 0 || (own.collider.flags & SENSOR) == 0);
   let turner = select(other.collider.body, own.collider.body, isOwn);
-  let aim = Aim(0.0, SLOP * plan.unit / 2.0, 0.0);
+  let aim = Aim(0.0, SLOP * unitOfBoth(own.collider.flags, other.collider.flags) / 2.0, 0.0);
   for (var turn = turnCountOf(turner); turn != NONE; turn--) {
     own = legOf(own, turner, turn);
     other = legOf(other, turner, turn);

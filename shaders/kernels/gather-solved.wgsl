@@ -15,7 +15,7 @@ fn run(index: u32) {
   if pair.color < GHOST && (pair.flags & DORMANT) == 0 {
     let impulse = normalTotalOf(pair);
     let isPushed = isPush(impulse, motions[pair.bodyA], motions[pair.bodyB], plan.unit);
-    if isPushed || any(contacts.items[pair.contact].separations < vec2f(SLOP * plan.unit)) { flags |= MET; }
+    if isPushed || any(contacts.items[pair.contact].separations < vec2f(SLOP * unitOf(flags))) { flags |= MET; }
     if (flags & MET) != 0 && categories != 0 {
       let moved = motions[pair.bodyB].deltaPosition.xy;
       var record = recordOf(pair, contacts.items[pair.contact], categories, moved, coldData[pair.constraintIndex].approaches);

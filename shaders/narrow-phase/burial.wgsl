@@ -19,6 +19,8 @@ struct Site {
   // From the piece to the slider.
   push: vec2f,
   points: mat2x2f,
+  // That of its pair, which scales the tolerances.
+  unit: f32,
   // How far beyond the points an edge must be covered, m.
   margin: f32,
   // The piece's edge whose normal the contact has, if there is one, or else its foremost vertex.
@@ -36,7 +38,8 @@ fn siteOf(piece: Collider, slider: Collider, push: vec2f, points: mat2x2f) -> Si
     most = max(most, along);
   }
   let isFace = most.y > OWN_NORMAL_COSINE;
-  return Site(piece, push, points, slider.innerRadius + SPECULATIVE_DISTANCE * plan.unit, select(chosen.x, chosen.y, isFace), isFace);
+  let unit = unitOfBoth(piece.flags, slider.flags);
+  return Site(piece, push, points, unit, slider.innerRadius + SPECULATIVE_DISTANCE * unit, select(chosen.x, chosen.y, isFace), isFace);
 }
 
 fn cornerOf(piece: Collider, vertex: u32) -> vec2f {
@@ -44,29 +47,30 @@ fn cornerOf(piece: Collider, vertex: u32) -> vec2f {
 }
 
 // Whether the neighbour reaches past a vertex of the piece along a direction, and holds it.
-fn buriesVertex(neighbour: Placed, piece: Collider, vertex: u32, direction: vec2f) -> bool {
+fn buriesVertex(neighbour: Placed, site: Site, vertex: u32, direction: vec2f) -> bool {
+  let piece = site.piece;
   var grown = neighbour.collider;
-  grown.radius += FLUSH_TOLERANCE * plan.unit;
+  grown.radius += FLUSH_TOLERANCE * site.unit;
   let local = unrotate(neighbour.rotation, cornerOf(piece, vertex) - neighbour.origin);
   let along = unrotate(neighbour.rotation, direction);
   var reaches = false;
   for (var i = 0u; i < grown.vertexCount; i++) {
     let toward = vertices[grown.firstVertex + i].point - local;
-    reaches |= dot(along, toward) + neighbour.collider.radius - piece.radius > max(WEDGE_DEPTH * plan.unit, BURIAL_SINE * length(toward));
+    reaches |= dot(along, toward) + neighbour.collider.radius - piece.radius > max(WEDGE_DEPTH * site.unit, BURIAL_SINE * length(toward));
   }
   return reaches && holds(grown, local);
 }
 
 fn buriesEdge(neighbour: Placed, site: Site, edge: u32) -> bool {
   let normal = vertices[site.piece.firstVertex + edge].normal;
-  let buriesStart = buriesVertex(neighbour, site.piece, edge, normal);
+  let buriesStart = buriesVertex(neighbour, site, edge, normal);
   var isBuried = buriesStart;
-  if buriesStart != buriesVertex(neighbour, site.piece, edge + 1, normal) {
+  if buriesStart != buriesVertex(neighbour, site, edge + 1, normal) {
     let buriedEnd = cornerOf(site.piece, edge + u32(!buriesStart));
     let direction = select(-1.0, 1.0, buriesStart) * perpendicular(normal);
     let ofPoints = direction * site.points - dot(direction, buriedEnd);
     let along = max(0.0, max(ofPoints.x, ofPoints.y)) + site.margin;
-    let probe = buriedEnd + along * direction + (site.piece.radius + FLUSH_TOLERANCE * plan.unit) * normal;
+    let probe = buriedEnd + along * direction + (site.piece.radius + FLUSH_TOLERANCE * site.unit) * normal;
     isBuried = along < dot(direction, cornerOf(site.piece, edge + u32(buriesStart)) - buriedEnd)
       && holds(neighbour.collider, unrotate(neighbour.rotation, probe - neighbour.origin));
   }
@@ -75,5 +79,5 @@ fn buriesEdge(neighbour: Placed, site: Site, edge: u32) -> bool {
 
 fn buriesFeature(neighbour: Placed, site: Site) -> bool {
   if site.isFace { return buriesEdge(neighbour, site, site.feature); }
-  return buriesVertex(neighbour, site.piece, site.feature, site.push);
+  return buriesVertex(neighbour, site, site.feature, site.push);
 }

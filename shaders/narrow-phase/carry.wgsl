@@ -44,12 +44,12 @@ fn formerOf(index: u32) -> Former {
 }
 
 // Which former point (0, 1 or NONE) a new one continues: the one with its feature id, else one close by.
-fn matchPoint(feature: u32, anchor: vec2f, former: Former, taken: u32) -> u32 {
+fn matchPoint(feature: u32, anchor: vec2f, former: Former, taken: u32, unit: f32) -> u32 {
   let features = unpackFeatures(former.features);
   let isFree = (features != vec2u(NO_FEATURE)) & (vec2u(0, 1) != vec2u(taken)) & vec2(feature != NO_FEATURE);
   let isSame = isFree & (features == vec2u(feature));
   let gaps = vec2f(distance(anchor, former.anchors.xy), distance(anchor, former.anchors.zw));
-  let isMatch = select(isFree & (gaps < vec2f(SPECULATIVE_DISTANCE * plan.unit)), isSame, any(isSame));
+  let isMatch = select(isFree & (gaps < vec2f(SPECULATIVE_DISTANCE * unit)), isSame, any(isSame));
   return select(select(NONE, 1u, isMatch.y), 0u, isMatch.x);
 }
 
@@ -89,8 +89,8 @@ fn run(item: u32) {
   } else if hasManifold(pair) {
     if (pair.flags & WEDGED) != 0 { former.features = NONE; }
     let features = unpackFeatures(contacts.items[place].features);
-    let match1 = matchPoint(features.x, contacts.items[place].anchor1, former, NONE);
-    let match2 = matchPoint(features.y, contacts.items[place].anchor2, former, match1);
+    let match1 = matchPoint(features.x, contacts.items[place].anchor1, former, NONE, unitOf(pair.flags));
+    let match2 = matchPoint(features.y, contacts.items[place].anchor2, former, match1, unitOf(pair.flags));
     let others = select(carried.zw, vec2f(), match1 == NONE && match2 == NONE);
     carried = vec4f(impulseOf(match1, carried.xy), impulseOf(match2, carried.xy), others) * plan.warmStartScale;
     var flags = pair.flags | select(0u, BEARS_LOAD, carried.x + carried.y > 0.0);

@@ -27,7 +27,7 @@ fn collideCircle(hull: Hull, circle: Hull) -> Manifold {
       start = end;
     }
     let separation = height - hull.radius - circle.radius;
-    if separation > SPECULATIVE_DISTANCE * plan.unit { return NO_MANIFOLD; }
+    if separation > SPECULATIVE_DISTANCE * unitOfBoth(hull.flags, circle.flags) { return NO_MANIFOLD; }
     if all(overshoots <= vec2f()) {
       let position = center - (circle.radius + separation / 2.0) * normal;
       return Manifold(normal, ManifoldPoint(position, separation, featureOf(edge, 0)), NO_POINT, false);

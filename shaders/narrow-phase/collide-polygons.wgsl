@@ -67,6 +67,7 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis, isForced: bool) ->
   let atHead = cross2(normal, headPoint);
   let atTail = cross2(normal, tailPoint);
 
+  let unit = unitOfBoth(reference.flags, incident.flags);
   let radii = reference.radius + incident.radius;
   let edgesMiss = atTail < atStart || atHead > atEnd;
   let atDeepest = select(atTail, atHead, axis.deepest == head);
@@ -80,7 +81,7 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis, isForced: bool) ->
     let nearest = select(tail, head, isHeadNearer);
     let between = select(tailPoint, headPoint, isHeadNearer) - cornerPoint;
     // Edges that overlap keep their two points until the corners are clearly off the axis.
-    let isOnAxis = length(between) <= axis.height + FEATURE_TOLERANCE * plan.unit;
+    let isOnAxis = length(between) <= axis.height + FEATURE_TOLERANCE * unit;
     let cornersFace = pointsAlong(reference, corner, between) && pointsAlong(incident, nearest, -between);
     if cornersFace && (edgesMiss || !isOnAxis) {
       // Sharp corners that face each other are left to slide past.
@@ -104,7 +105,7 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis, isForced: bool) ->
   let across = level + reference.radius + separations / 2.0;
   let tangent = perpendicular(normal);
   // With nothing to clip to, the deepest vertex stands alone.
-  let isPoint = (separations <= vec2f(SPECULATIVE_DISTANCE * plan.unit + tipping)) & (vec2(!edgesMiss) | isDeepest);
+  let isPoint = (separations <= vec2f(SPECULATIVE_DISTANCE * unit + tipping)) & (vec2(!edgesMiss) | isDeepest);
   var manifold = Manifold(normal, NO_POINT, NO_POINT, false);
   if isPoint.y {
     manifold.point1 = ManifoldPoint(across.y * normal + along.y * tangent, separations.y, featureOf(end, tail));
@@ -118,7 +119,8 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis, isForced: bool) ->
 
 // Takes the best separating axis as the reference edge, and clips the edge that faces it.
 fn collidePolygons(a: Hull, b: Hull) -> Manifold {
-  let reach = a.radius + b.radius + SPECULATIVE_DISTANCE * plan.unit;
+  let unit = unitOfBoth(a.flags, b.flags);
+  let reach = a.radius + b.radius + SPECULATIVE_DISTANCE * unit;
   var axis = findAxis(a, b, 0, a.count);
   if axis.height > reach { return NO_MANIFOLD; }
   let axisB = findAxis(b, a, 0, b.count);
@@ -126,7 +128,7 @@ fn collidePolygons(a: Hull, b: Hull) -> Manifold {
 
   var reference = a;
   var incident = b;
-  let isSwapped = axisB.height > axis.height + FEATURE_TOLERANCE * plan.unit;
+  let isSwapped = axisB.height > axis.height + FEATURE_TOLERANCE * unit;
   if isSwapped {
     reference = b;
     incident = a;
@@ -146,7 +148,7 @@ fn collideOnEdge(reference: Hull, forced: u32, incident: Hull) -> Manifold {
   let isPastStart = (forced & PAST_START) != 0;
   let far = pointOf(reference, select(edge, nextVertex(reference, edge), isPastStart));
   let separation = axis.height - reference.radius - incident.radius;
-  if forced < PAST_START || select(-1.0, 1.0, isPastStart) * cross2(normal, deepest - far) > 0.0 || separation < -SLOP * plan.unit {
+  if forced < PAST_START || select(-1.0, 1.0, isPastStart) * cross2(normal, deepest - far) > 0.0 || separation < -SLOP * unitOfBoth(reference.flags, incident.flags) {
     if incident.count == 1 { return NO_MANIFOLD; }
     return collideOnAxis(reference, incident, axis, true);
   }

@@ -47,7 +47,7 @@ fn meetingOf(courses: array<Course, 2>, a: Collider, poseA: Pose, b: Collider, p
       closing = max(ofA, ofB);
       meeting.misses = true;
     }
-    if !advance(&advancement, Aim(0.0, FEATURE_TOLERANCE * plan.unit, 0.0), separation.gap, closing, 0.0) { break; }
+    if !advance(&advancement, Aim(0.0, FEATURE_TOLERANCE * unitOfBoth(a.flags, b.flags), 0.0), separation.gap, closing, 0.0) { break; }
     meeting.hasMoved = true;
     meeting.leadA = advancement.time * courseA.deltaPosition;
     meeting.leadB = advancement.time * courseB.deltaPosition;
@@ -79,6 +79,7 @@ fn collisionOf(slots: vec2u, a: Collider, poseA: Pose, b: Collider, poseB: Pose,
   var meeting = Meeting(poseA, poseB, vec3f(), vec3f(), false, false, false);
   var courses: array<Course, 2>;
   var formerGap = 0.0;
+  let unit = unitOfBoth(a.flags, b.flags);
   tipping = 0.0;
   // A loop, so that the kernel has one copy of the narrow phase.
   loop {
@@ -89,17 +90,17 @@ fn collisionOf(slots: vec2u, a: Collider, poseA: Pose, b: Collider, poseB: Pose,
     if isNear { collision.contact = contactOf(manifold, a, meeting.poseA, b, meeting.poseB); }
     let hasEdges = min(a.vertexCount, b.vertexCount) > 1;
     let mayTip = isNear && hasEdges && manifold.point2.feature == NO_FEATURE && tipping == 0.0;
-    let isOpen = !isNear || deepestOf(manifold) > FEATURE_TOLERANCE * plan.unit;
+    let isOpen = !isNear || deepestOf(manifold) > FEATURE_TOLERANCE * unit;
     var triesAgain = false;
     if !collision.isAhead && looksAhead && (isOpen || mayTip) && ((a.flags | b.flags) & ONE_WAY) == 0 {
       if any(bounds[slots.x].course != vec3f()) || any(bounds[slots.y].course != vec3f()) {
         courses = array(courseOf(a, poseA, bounds[slots.x].course), courseOf(b, poseB, bounds[slots.y].course));
         let swing = courses[0].swing + courses[1].swing;
-        tipping = select(0.0, swing, hasEdges && swing > SPECULATIVE_DISTANCE * plan.unit);
+        tipping = select(0.0, swing, hasEdges && swing > SPECULATIVE_DISTANCE * unit);
         triesAgain = mayTip && tipping > 0.0;
         let openings = openingsOf(collision.contact, courses[0].deltaPosition, courses[1].deltaPosition);
         let extent = length(courses[0].deltaPosition.xy) + length(courses[1].deltaPosition.xy) + swing;
-        let mayAct = select(extent > SPECULATIVE_DISTANCE / 2.0 * plan.unit, any(collision.contact.separations + openings < vec2f()), isNear);
+        let mayAct = select(extent > SPECULATIVE_DISTANCE / 2.0 * unit, any(collision.contact.separations + openings < vec2f()), isNear);
         if !triesAgain && isOpen && mayAct {
           meeting = meetingOf(courses, a, poseA, b, poseB, !isNear && (a.flags & b.flags & ON_DYNAMIC_BODY) != 0);
           triesAgain = meeting.hasMoved && (meeting.touches || isNear);

@@ -75,9 +75,10 @@ fn collideCorners(first: Hull, i: u32, second: Hull, j: u32) -> Manifold {
   let between = corner - pointOf(first, i);
   let gap = length(between);
   let separation = gap - first.radius - second.radius;
-  if separation > SPECULATIVE_DISTANCE * plan.unit { return NO_MANIFOLD; }
-  var normal = between / max(gap, COINCIDENT_DISTANCE * plan.unit);
-  if gap <= COINCIDENT_DISTANCE * plan.unit { normal = normalOf(first, i); }
+  let unit = unitOfBoth(first.flags, second.flags);
+  if separation > SPECULATIVE_DISTANCE * unit { return NO_MANIFOLD; }
+  var normal = between / max(gap, COINCIDENT_DISTANCE * unit);
+  if gap <= COINCIDENT_DISTANCE * unit { normal = normalOf(first, i); }
   let position = corner - (second.radius + separation / 2.0) * normal;
   return Manifold(normal, ManifoldPoint(position, separation, featureOf(i, j)), NO_POINT, true);
 }

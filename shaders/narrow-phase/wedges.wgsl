@@ -31,13 +31,13 @@ fn verdictOn(edge: u32, site: Site, neighbour: Placed, up: vec2f, centroid: vec2
   let start = vertices[site.piece.firstVertex + edge];
   let level = reachPast(neighbour, start.point, up) + neighbour.collider.radius - site.piece.radius;
   let heights = vec2f(0.0, dot(up, cornerOf(site.piece, edge + 1) - start.point)) - level;
-  let flush = FLUSH_TOLERANCE * plan.unit;
+  let flush = FLUSH_TOLERANCE * site.unit;
   let isBehind = max(heights.x, heights.y) <= flush && min(heights.x, heights.y) <= -flush;
   let isAverted = dot(start.normal, centroid - start.point) < 0.0 && dot(up, centroid - start.point) > level;
   return Verdict(
     (isBehind && isAverted) || buriesEdge(neighbour, site, edge),
     isBehind,
-    !isDeep && dot(up, start.normal) > REMAKE_COSINE && buriesVertex(neighbour, site.piece, site.feature, start.normal),
+    !isDeep && dot(up, start.normal) > REMAKE_COSINE && buriesVertex(neighbour, site, site.feature, start.normal),
   );
 }
 

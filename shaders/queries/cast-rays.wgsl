@@ -100,7 +100,7 @@ fn visit(slot: u32, ray: WorldRay, found: ptr<function, Search>) {
   let hit = castRay(collider, local);
   if !hit.isFound { return; }
   // How far rounding may have moved the fraction. It stays within the fat AABB, which the search tests.
-  let doubt = min(hit.noise / max(-dot(hit.normal, local.path), 1e-18), SPECULATIVE_DISTANCE / 2.0 * plan.unit / length(ray.path));
+  let doubt = min(hit.noise / max(-dot(hit.normal, local.path), 1e-18), SPECULATIVE_DISTANCE / 2.0 * unitOf(collider.flags) / length(ray.path));
   if hit.fraction - doubt > (*found).limit { return; }
   if (collider.flags & PIECE_OF_SOLID) != 0 && fixtureHolds(collider.fixture, ray) { return; }
   if rays.sight.heedsOneWay != 0 && (collider.flags & ONE_WAY) != 0 && dot(collider.oneWay, hit.normal) < ONE_WAY_COSINE { return; }

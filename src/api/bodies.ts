@@ -31,7 +31,7 @@ export interface BodyOptions {
   timeScale?: number;
   /** If false, neither it nor anything that touches it sleeps. Default true. */
   allowSleep?: boolean;
-  /** It may sleep once no point of it has moved faster than this for half a second, m/s. Default 0.05. */
+  /** It may sleep once no point of it has moved faster than this for half a second, m/s. Default 0.05, or less for a small body. */
   sleepThreshold?: number;
   /** False stops the body and puts it to sleep, where sleep is allowed. Default true. */
   awake?: boolean;

@@ -35,12 +35,12 @@ export interface ContactManifold {
   readonly removedIds: readonly number[];
 }
 
-/** Two convex pieces that touch or are within 20 mm, as of one step. */
+/** Two convex pieces that touch or are within 20 mm (less for a small body), as of one step. */
 export interface Contact extends FixturePair, ContactManifold {
   /** Which of each shape's children, or 0 if it has none. */
   readonly childIndexA: number;
   readonly childIndexB: number;
-  /** Closer than 5 mm, or pushed apart in that step. */
+  /** Closer than 5 mm (less for a small body), or pushed apart in that step. */
   readonly touching: boolean;
 }
 

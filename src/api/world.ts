@@ -64,7 +64,7 @@ export interface WorldStats {
   readonly awakeBodies: number;
   readonly fixtures: number;
   readonly joints: number;
-  /** Pairs of convex pieces that touched or were within 20 mm, in step `syncedStep`. */
+  /** Pairs of convex pieces that touched or were within 20 mm (less for a small body), in step `syncedStep`. */
   readonly contacts: number;
   /** With `profile`, on a device that has "timestamp-query": the GPU's own time for the latest step to finish, ms. */
   readonly gpuMs?: number;

@@ -88,9 +88,10 @@ function fillHull(hull: Hull, piece: Placed): void {
   }
 }
 
-/** The manifold that the engines would find. `unit` is the length of a metre. */
+/** The manifold that the engines would find. `unit` is the length that stands for a metre in its tolerances. */
 export function manifoldOf(a: Placed, b: Placed, unit: number): Pick<Manifold, "normal" | "points"> | undefined {
-  const collider = new PairCollider(unit);
+  const collider = new PairCollider();
+  collider.hullA.unit = collider.hullB.unit = unit;
   fillHull(collider.hullA, a);
   fillHull(collider.hullB, b);
   collider.collideHulls();

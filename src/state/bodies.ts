@@ -1,6 +1,7 @@
 import { BodyField, BodyInfo } from "../../model/body-columns.ts";
 import { AWAKE, DYNAMIC, GONE, INERT, KINEMATIC, SLEEP_SPEED, STATIC, VACANT } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
+import { sleepSpeedOf } from "../../model/shrink.ts";
 import type { Body } from "../api/bodies.ts";
 import type { Backend } from "../backend/backend.ts";
 import type { Entry, Handlers } from "../events/handlers.ts";
@@ -72,6 +73,14 @@ function checkBodies({ header: { bodySlots, counters }, bodies, bodyInfo, states
   liveSlotsOf(bodies, BodyField.Id, counters.body, freeBodies, bodySlots);
 }
 
+/** Older snapshots do not say whether a program set it. Their default is NaN, or that of a body that is not small. */
+function decodeSleepThreshold({ bodies, bodyInfo }: SnapshotData, slot: number, unit: number): void {
+  const saved = bodies.get(slot, BodyField.SleepThreshold);
+  const usual = bodies.get(slot, BodyField.Id) && sleepSpeedOf(bodies.get(slot, BodyField.Reach), unit);
+  if (Number.isNaN(saved) || saved === SLEEP_SPEED * unit) bodies.set(slot, BodyField.SleepThreshold, usual);
+  else if (saved !== usual) bodyInfo.set(slot, BodyInfo.HasSleepThreshold, 1);
+}
+
 function bodySlots(world: Stores): SlotState<BodyObjects> {
   const { model, backend, bodies: store, bodyHandles: handles, handlers } = world;
   const { activity, bodies: table } = model;
@@ -112,8 +121,7 @@ function bodySlots(world: Stores): SlotState<BodyObjects> {
         const id = bodies.get(slot, BodyField.Id);
         const batch = id && id === idOf(slot) ? store.info[slot * BodyInfo.Stride + BodyInfo.Batch] : 0;
         file.bodyInfo.set(slot, BodyInfo.Batch, batch);
-        if (Number.isNaN(bodies.get(slot, BodyField.SleepThreshold)))
-          bodies.set(slot, BodyField.SleepThreshold, id && SLEEP_SPEED * model.unit);
+        if (!file.bodyInfo.get(slot, BodyInfo.HasSleepThreshold)) decodeSleepThreshold(file, slot, model.unit);
       }
       const objectsAt = (slot: number): BodyObjects | undefined => {
         const id = bodies.get(slot, BodyField.Id);

@@ -16,7 +16,6 @@ import {
   EDIT_VELOCITY,
   EDIT_WAKE,
   KINEMATIC,
-  SLEEP_SPEED,
   STATIC,
 } from "../../model/constants.ts";
 import { editBody, type Operands } from "../../model/edit-bodies.ts";
@@ -24,6 +23,7 @@ import { NO_FIXTURE } from "../../model/fixture-columns.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import { angleOf, writeRotation } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
+import { shrinkOf, sleepSpeedOf } from "../../model/shrink.ts";
 import type { BodyType } from "../api/bodies.ts";
 import type { MassData } from "../geometry/api.ts";
 import type { Pose } from "../geometry/placed.ts";
@@ -102,7 +102,7 @@ export class BodyStore {
     initializeInfo(this.info, info, settings);
     this.info[info + BodyInfo.GivenMass] = settings.mass ?? NaN;
     this.info[info + BodyInfo.GivenInertia] = settings.inertia ?? NaN;
-    rows[row + BodyField.SleepThreshold] = settings.sleepThreshold ?? SLEEP_SPEED * this.model.unit;
+    this.info[info + BodyInfo.HasSleepThreshold] = Number(settings.sleepThreshold !== undefined);
     this.enroll(slot, settings.label, settings.userData);
     rows[row + BodyField.Type] = type;
     rows[row + BodyField.X] = start.x;
@@ -233,6 +233,7 @@ export class BodyStore {
 
   setProperty(slot: number, field: BodyField, value: number): void {
     this.model.bodies.rowsFor(slot)[slot * BodyField.Stride + field] = value;
+    if (field === BodyField.SleepThreshold) this.info[slot * BodyInfo.Stride + BodyInfo.HasSleepThreshold] = 1;
     this.edit(slot, EDIT_WAKE | EDIT_PROPERTIES);
   }
 
@@ -321,6 +322,18 @@ export class BodyStore {
     return this.allowsSleep && this.get(slot, BodyField.AllowSleep) === 1;
   }
 
+  /** Its colliders' tolerances and its default sleep threshold follow. */
+  private writeReach(slot: number, reach: number): void {
+    const { unit, bodies } = this.model;
+    const rows = bodies.rowsFor(slot);
+    const row = slot * BodyField.Stride;
+    const former = rows[row + BodyField.Reach];
+    rows[row + BodyField.Reach] = reach;
+    if (shrinkOf(reach, unit) !== shrinkOf(former, unit)) this.fixtures.followBody(slot);
+    if (!this.info[slot * BodyInfo.Stride + BodyInfo.HasSleepThreshold])
+      rows[row + BodyField.SleepThreshold] = sleepSpeedOf(reach, unit);
+  }
+
   private writeMass(slot: number): void {
     const { info, fixtures } = this;
     const rows = this.model.bodies.rowsFor(slot);
@@ -342,8 +355,9 @@ export class BodyStore {
     // A body with no fixture has the default category, so that fields reach it.
     rows[row + BodyField.Categories] = fixtures.first(slot) === NO_FIXTURE ? 1 : totals.categories;
     rows[row + BodyField.Reports] = Number(totals.reports);
-    // A kinematic body is still only at exactly zero speed, so any reach will do for it.
-    rows[row + BodyField.Reach] = (isDynamic && fixtures.sums.reachOf(slot, centerX, centerY)) || this.model.unit;
+    // A kinematic body is still only at exactly zero speed, so any reach will do for it. With a metre's, small tiles and
+    // paddles leave the tolerances of a contact to the dynamic body.
+    this.writeReach(slot, (isDynamic && fixtures.sums.reachOf(slot, centerX, centerY)) || this.model.unit);
 
     // The velocity is the centre of mass's. When that moves, the body's material keeps its motion.
     const dx = centerX - rows[row + BodyField.CenterX];

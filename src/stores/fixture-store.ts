@@ -6,6 +6,7 @@ import {
   DYNAMIC,
   HAS_SIBLINGS,
   KINEMATIC,
+  MAX_SHRINK,
   ON_DYNAMIC_BODY,
   ON_KINEMATIC_BODY,
   ON_STATIC_BODY,
@@ -13,12 +14,14 @@ import {
   PIECE_OF_SOLID,
   REPORTS,
   SENSOR,
+  SHRINK_SHIFT,
   STATIC,
 } from "../../model/constants.ts";
 import { FIXTURE_COLUMNS, FixtureField, NO_FIXTURE } from "../../model/fixture-columns.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import { normalize } from "../../model/math/vec2.ts";
 import type { Model } from "../../model/model.ts";
+import { shrinkOf } from "../../model/shrink.ts";
 import { Table } from "../../model/table.ts";
 import type { Fixture } from "../api/bodies.ts";
 import { ZERO } from "../input/vec2.ts";
@@ -32,7 +35,7 @@ import type { Material } from "./option-checks.ts";
 /** The colliders' flags that a pair copies or depends on. A change of one renews the collider. */
 const PAIRING_FLAGS = ON_DYNAMIC_BODY | ON_STATIC_BODY | DISABLED | SENSOR | REPORTS | ONE_WAY;
 /** Those that follow the options of a fixture and its body. */
-const OPTION_FLAGS = ON_KINEMATIC_BODY | PAIRING_FLAGS | BULLET;
+const OPTION_FLAGS = ON_KINEMATIC_BODY | PAIRING_FLAGS | BULLET | (MAX_SHRINK << SHRINK_SHIFT);
 
 const initializeRow = rowInitializer(FIXTURE_COLUMNS);
 
@@ -235,7 +238,7 @@ export class FixtureStore {
     }
   }
 
-  /** To be called when a body's type has changed, or whether it is enabled or a bullet. */
+  /** To be called when a body's type or shrink has changed, or whether it is enabled or a bullet. */
   followBody(body: number): void {
     for (const slot of this.ofBody(body)) this.updateFlags(slot);
   }
@@ -286,7 +289,8 @@ export class FixtureStore {
       (rows[row + BodyField.Enabled] && this.get(slot, FixtureField.Enabled) ? 0 : DISABLED) |
       (this.get(slot, FixtureField.Sensor) ? SENSOR : 0) |
       (this.get(slot, FixtureField.OneWayX) || this.get(slot, FixtureField.OneWayY) ? ONE_WAY : 0) |
-      (this.reports(slot) ? REPORTS : 0)
+      (this.reports(slot) ? REPORTS : 0) |
+      (shrinkOf(rows[row + BodyField.Reach], this.model.unit) << SHRINK_SHIFT)
     );
   }
 

@@ -3,6 +3,7 @@ import { ColliderField } from "../../model/collider-columns.ts";
 import { SLOP } from "../../model/constants.ts";
 import { mixFriction, mixRestitution, mixSurfaceSpeed } from "../../model/material.ts";
 import { ReportField, type Reports } from "../../model/reports.ts";
+import { unitOfPair } from "../../model/shrink.ts";
 import type { ContactFilter, ContactManifold, PreSolve, PreSolveContact } from "../api/events.ts";
 import { leads, readContact } from "../events/read-contact.ts";
 import { boolean, callback } from "../input/checks.ts";
@@ -61,12 +62,13 @@ export class UserHooks {
 
   private review(hook: PreSolve, { rows, count }: Reports): ContactMaterial | undefined {
     const { registry } = this;
-    const { tick, origin, unit, colliders } = registry.model;
+    const { tick, origin, colliders } = registry.model;
     const source = { rows, tick, origin };
     const now = readContact(registry, source, 0);
     const { normal, points, removedIds } = count > 1 ? readContact(registry, source, ReportField.Stride) : NO_MANIFOLD;
     const a = rows[ReportField.A] * ColliderField.Stride;
     const b = rows[ReportField.B] * ColliderField.Stride;
+    const unit = unitOfPair(colliders.rows, rows[ReportField.A], rows[ReportField.B]);
     const friction = mixFriction(colliders.rows, a, b, false);
     const contact: PreSolveContact = Object.seal({
       ...now,

@@ -4,6 +4,7 @@ import { ColliderField } from "../../model/collider-columns.ts";
 import { MAX_COORDINATE, ONE_SIDED, ONE_WAY_COSINE } from "../../model/constants.ts";
 import { add, cross, dot, length, scale, subtract } from "../../model/math/vec2.ts";
 import type { QueryFilter } from "../../model/query-filter.ts";
+import { halved, shrinkOf } from "../../model/shrink.ts";
 import type { Fixture } from "../api/bodies.ts";
 import type {
   BodyRegion,
@@ -110,6 +111,8 @@ export class QueryingWorld implements Queries {
     // A piece can be hit only if its box comes near the line that the middle of the shape's box follows.
     const reach = length(subtract(max, min)) / 2;
     const middle = scale(add(min, max), 0.5);
+    const { unit: metre } = this.#registry.model;
+    const unit = halved(metre, shrinkOf(reach, metre));
     let first: Hit | null = null;
     for (const collider of this.#search.near(swept, filter)) {
       const target = this.#search.placed(collider);
@@ -117,7 +120,7 @@ export class QueryingWorld implements Queries {
       const clearance = (reach + target.radius) * length(path);
       if (offsets.every((offset) => offset > clearance) || offsets.every((offset) => offset < -clearance)) continue;
       for (const mover of movers) {
-        const contact = castPiece(target, mover, path, first?.fraction ?? 1, this.#registry.model.unit);
+        const contact = castPiece(target, mover, path, first?.fraction ?? 1, unit);
         if (!contact || !this.#isSolid(collider, contact.normal, filter)) continue;
         if (!first || contact.fraction < first.fraction) first = this.#hit(collider, contact);
       }
@@ -253,7 +256,7 @@ export class QueryingWorld implements Queries {
     this.#aim(vector(from, `${name}: from`), vector(to, `${name}: to`));
     this.#registry.tree.along(caster.ray, (collider) => {
       if (!caster.sees(collider, filter) || !caster.castAt(collider, filter)) return;
-      found.push({ hit: this.#rayHit(collider), doubt: caster.doubtOfHit() });
+      found.push({ hit: this.#rayHit(collider), doubt: caster.doubtOfHit(collider) });
       caster.ray.fraction = 1;
     });
     // Hits that only rounding tells apart share a rank, as in `castNearest`.

@@ -47,7 +47,7 @@ fn covers(cover: u32, entry: u32) -> bool {
     let toB = select(vec2f(), contacts.items[placeOf(cover)].centerOffset, isOnA);
     level = dot(up, centerFrom(pose.cell, pose.offset, surface) + toB) + min(heights.x, heights.y);
   }
-  level += FLUSH_TOLERANCE * plan.unit - piece.radius * dot(up, push);
+  level += FLUSH_TOLERANCE * unitOf(pairs[entry >> 1].flags) - piece.radius * dot(up, push);
 
   // The feature is the piece's foremost vertex along the push, and the edges that face that way.
   let localUp = unrotate(pose.rotation, up);
@@ -75,7 +75,7 @@ fn hides(cover: u32, entry: u32) -> bool {
   let coverGaps = contacts.items[placeOf(cover)].separations;
   let entryGaps = contacts.items[placeOf(entry)].separations;
   let excess = min(coverGaps.x, coverGaps.y) - min(entryGaps.x, entryGaps.y);
-  let mayHide = isAhead(entry) || (isAlike && excess < FEATURE_TOLERANCE * plan.unit);
+  let mayHide = isAhead(entry) || (isAlike && excess < FEATURE_TOLERANCE * unitOf(pairs[entry >> 1].flags));
   return mayHide && covers(cover, entry) && (!isAlike || excess < 0.0 || !covers(entry, cover));
 }
 
@@ -161,7 +161,7 @@ fn visit(entry: u32) {
   let firstMate = firstMateOf(entry);
   if firstMate == NONE { return; }
   let gaps = contacts.items[placeOf(entry)].separations;
-  let isDeep = !isCorner(entry) && min(gaps.x, gaps.y) < -WEDGE_DEPTH * plan.unit && pieceOf(entry ^ 1).vertexCount > 1;
+  let isDeep = !isCorner(entry) && min(gaps.x, gaps.y) < -WEDGE_DEPTH * unitOf(pairs[entry >> 1].flags) && pieceOf(entry ^ 1).vertexCount > 1;
   var isHidden = false;
   // A contact with a buried feature does not last as it is, so it cannot stand in for a deep one.
   for (var mate = firstMate; mate != NONE && !isHidden; mate = nextMate(entry, linkOf(mate))) {

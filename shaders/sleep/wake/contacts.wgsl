@@ -13,7 +13,7 @@ fn wake(index: u32, bodies: vec2u, islands: vec2u, isStruck: bool) {
   let b = pairs[index].colliderB;
   if isStruck || isDisturbed(a, bodies.x) || isDisturbed(b, bodies.y) {
     let collision = collisionOf(vec2u(a, b), colliders[a], poses[bodies.x], colliders[b], poses[bodies.y], isStruck);
-    if collision.isFound && (isStruck || deepestOf(collision.manifold) < -SLOP * plan.unit) { setWakeFlags(islands); }
+    if collision.isFound && (isStruck || deepestOf(collision.manifold) < -SLOP * unitOf(pairs[index].flags)) { setWakeFlags(islands); }
   }
 }
 
