@@ -51,6 +51,21 @@ test("and for copies in spaces of their own", () =>
     100,
   ));
 
+test("and for bodies from 2 mm to 13 cm, whose tolerances differ", () =>
+  expectSameBits(
+    { timeStep: 1 / 240 },
+    (world) => {
+      const random = seededRandom(1);
+      world.createBody({ type: "static", shape: box(50, 1), position: at(0, -0.5) });
+      for (let i = 0; i < 200; i++) {
+        const size = 0.002 * 2 ** random(0, 6);
+        const shape = i % 2 ? circle(size / 2) : box(size, size / 2);
+        world.createBody({ shape, position: at(random(-0.1, 0.1), random(0.1, 1)), angle: i });
+      }
+    },
+    200,
+  ));
+
 test.each([1, 2, 3, 4, 5, 6])(
   "and in jumble %i, as bodies come and go, run away, and the step's length varies",
   (seed) =>

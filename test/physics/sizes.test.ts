@@ -111,6 +111,15 @@ describe.each(BACKENDS)("small bodies on the %s", (backend) => {
     for (const { x, body } of grains) expectNear(body.position, at(x, GRAIN / 2), 0.02 * GRAIN);
   });
 
+  test("a small box slides over small tiles without snagging", async () => {
+    const world = await makeWorld(backend, { timeStep: timeStepFor(GRAIN) });
+    for (let i = 0; i < 40; i++) addGround(world, { shape: box(GRAIN, GRAIN), position: at(i * GRAIN, -GRAIN / 2) });
+    const options = { position: at(GRAIN, GRAIN / 2), linearVelocity: at(0.2, 0), friction: 0 };
+    const slider = world.createBody({ shape: box(GRAIN, GRAIN), ...options });
+    await stepAll(120, world);
+    expectNear(slider.linearVelocity, at(0.2, 0), 0.002);
+  });
+
   test("small pieces of a large body, and small tiles under it, leave it the usual tolerances", async () => {
     const world = await makeWorld(backend, { gravity: NO_GRAVITY, trackContacts: true });
     const tile = addGround(world, { shape: box(GRAIN, GRAIN), position: at(0, -GRAIN / 2) });

@@ -24,6 +24,8 @@ export const EDITS = [
       fixture,
       [{ shape: circle(0.4) }, { enabled: false }, { sensor: true }, { restitution: 0.5, userData: n }][n % 4],
     ),
+  (world, { fixtures: [fixture] }, n) => fixture && (fixture.shape = circle(0.002 * (1 + (n % 9)))),
+  (world, { position }, n) => world.createBody({ position, shape: box(0.01, 0.02), sleepThreshold: [0.05][n % 2] }),
   (world, body) => body.joints[0]?.destroy(),
   (world, bodyB) => world.createJoint({ type: "revolute", bodyB, breakForce: 30 }),
   (world, { position }) => world.createField({ position, strength: 20, radius: 3 }),
