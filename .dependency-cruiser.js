@@ -21,7 +21,9 @@ const only = (from, allowed) => ({
 
 const rules = [
   only("model", "model"),
-  only("cpu-reference", "model|cpu-reference"),
+  only("equations", "model|equations"),
+  only("translator", "translator"),
+  only("cpu-reference", "model|equations|cpu-reference"),
   only("shaders", "model|shaders"),
   only("src", "model|cpu-reference|shaders|src"),
   ...layers("src", SOURCE, TOP),

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { equations } from "./scripts/equations/forms.ts";
 import { compiledEngine } from "./scripts/package/compiled-engine-plugin.ts";
 import { ENTRIES } from "./scripts/package/entries.js";
 import { hotLoops } from "./scripts/wasm/plugin.ts";
@@ -11,11 +12,11 @@ const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 const entry = Object.fromEntries(ENTRIES.map(({ file, source }) => [file, fromRoot(source)]));
 
 export default defineConfig(({ command }) => ({
-  plugins: [wgsl(), hotLoops(), compiledEngine()],
+  plugins: [wgsl(), hotLoops(), equations(), compiledEngine()],
   // Left to compile TypeScript itself, the bundler inlines const enums across files. That makes the
   // CPU engine's field offsets constants, and doubles its speed.
   oxc: command === "build" ? false : undefined,
-  worker: { format: "es", plugins: () => [wgsl(), hotLoops()] },
+  worker: { format: "es", plugins: () => [wgsl(), hotLoops(), equations()] },
   resolve: {
     // Demos, scenes, benchmarks and tests import the engine as its users do.
     alias: ENTRIES.map(({ name, file }) => ({ find: new RegExp(`^${name}$`), replacement: entry[file] })),

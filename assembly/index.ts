@@ -1,5 +1,5 @@
-// The CPU engine's hot loops, in AssemblyScript. Each file has the path of its twin in `cpu-reference/`, which gives
-// the equations. The two must agree to the bit, so every sum and product here keeps its twin's order.
+// The CPU engine's hot loops, in AssemblyScript. Each file has the path of its twin in `cpu-reference/`. The solver's
+// arithmetic comes from `equations/`. The twins must agree to the bit, so every sum and product here keeps its twin's order.
 
 export { fitBoxes } from "./broad-phase/bounds.ts";
 export { findNeighbours, findStale } from "./broad-phase/find-pairs.ts";

@@ -176,7 +176,7 @@ export class CpuEngine {
     runPasses(plan, "afterSolve");
     runPasses(plan, "report");
     if (plan.reports & CONTACT_REPORTS) this.contactReporter.report(plan, reports);
-    reportTurns(state, plan, reports);
+    reportTurns(this.model.colliders.rows, state, plan, reports);
     if (!(plan.reports & CROSSED)) return;
     sweptTree.stretch(state, -1, state.detours.reach);
     this.crossings.report(this.broadPhase.tree, reports);

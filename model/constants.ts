@@ -27,45 +27,48 @@ export const FEATURE_TOLERANCE = 0.1 * SLOP;
 export const COINCIDENT_DISTANCE = 1e-6;
 /** Between edges that are all but in line, height alone cannot choose. Lying past an edge's end counts this much. */
 export const OVERSHOOT_WEIGHT = 1e-3;
-/** A contact's two points are solved together unless their determinant is below this share of its diagonal term. */
-export const MIN_BLOCK_DETERMINANT = 1e-3;
-/** Below this share, a contact is narrow: its bodies rock on it easily, as a post does. */
-export const NARROW_DETERMINANT = 0.5;
-/** Friction is solved together with a contact's two points if over this share of its effect is to rock one body on the other. */
-export const ROCKING_SHARE = 0.1;
+/** A pivot of a contact's system counts as at least this share of its diagonal, which keeps the system regular however close its points lie. */
+export const MIN_PIVOT = 0.005;
 /** An impulse that parts two bodies by less than this may be rounding, so it counts as no push, m/s. */
 export const MIN_PUSH_SPEED = 1e-4;
-/** A narrow contact between like bodies overshoots only once it is pressed in this far, m. */
-export const PRESSED_DEPTH = 0.001;
-/** Overlap is projected out where it is deeper than the slop and this many times what its load explains... */
+/** Overlap is projected out where it is deeper than half the slop and this many times what its load explains... */
 export const EXPLAINED_DEPTHS = 3;
 /** ...no faster than this, m/s. */
 export const MAX_PUSH_SPEED = 3;
-/** A contact's spring gives it no more speed than this, m/s. */
-export const MAX_SPRING_SPEED = 0.02;
-/** The spring gives way to a load this many times as fast as it recovers, so a pile takes up more than it gives back. */
-export const GIVE_FACTOR = 2;
-/** An iteration overshoots by this share where a contact's load rises, and where it falls. Above 1/3 for both is unstable. */
-export const LOADING_OVERSHOOT = 0.25;
-export const UNLOADING_OVERSHOOT = 0.355;
+/** A contact's spring adds at most this share of the load that the step began with, so overlap gives next to no speed. */
+export const SPRING_SHARE = 0.1;
+/** Overlap this deep shows that the iterations lag behind, m. */
+export const LAG_DEPTH = 0.001;
+/** Then an iteration overshoots by this share. Above 1/3 is unstable... */
+export const OVERSHOOT = 0.32;
+/** ...and by this share of that more as a load falls, and less as it rises. */
+export const OVERSHOOT_SKEW = 0.25;
 /** What a contact bears beyond this many times the load that it began the step with is a shock. */
 export const SHOCK_RATIO = 2.3;
 /** A shock loses this share in each substep, until the overlap is SHOCK_DEPTH times the contact's shorter arm. */
-export const SHOCK_YIELD = 0.135;
-export const SHOCK_DEPTH = 0.05;
-/** That yielding fades out over this much overlap, m. */
-export const FADE_DEPTH = 0.001;
-/** A contact with what cannot yield skims if it passes by faster than this, m/s, and than twice its approach. */
-export const SKIM_SPEED = 1;
+export const SHOCK_YIELD = 0.2;
+export const SHOCK_DEPTH = 0.04;
 /** This share of a shock is left out of the next step's warm start. */
-export const SHOCK_CUT = 0.55;
-/** A spring is as stiff as its row is heavy, and a corner's is light. Those of two points between dynamic bodies gain this. */
-export const FACE_STIFFNESS = 1.42;
+export const SHOCK_CUT = 0.7;
+/** The springs of two points between dynamic bodies give way to this share less of the load that both bear. */
+export const FACE_SHARE = 0.33;
 /** Dynamic bodies that a load presses together at one point, deeper than this, meet in a patch, m... */
 export const PATCH_DEPTH = 0.0005;
 /** ...that bears a torque at an arm of this many times the rest of the depth, times the friction up to 1. */
 export const PATCH_SLOPE = 24;
 
+/** Speeds below this are dropped, m/s. Left to decay, they turn subnormal and slow every iteration. */
+export const NEGLIGIBLE_SPEED = 1e-30;
+/** Likewise, adding this and taking it away drops an impulse below 10⁻⁴⁶ N·s. */
+export const IMPULSE_ROUNDER = 1e-30;
+export const FULL_TURN = 6.283185307179586;
+
+/** The stages of a collision. */
+export const WEIGH_STAGE = 0;
+export const COMPRESS_STAGE = 1;
+export const EXPAND_STAGE = 3;
+export const FOLLOW_STAGE = 4;
+export const CAP_STAGE = 6;
 /** The most contacts in one collision. */
 export const MAX_BLOWS = 8;
 /** Each half of a collision ends when no speed changes by this share of the fastest approach, or after so many iterations. */
@@ -266,9 +269,11 @@ export const FILTERS_COLLISION = 16;
 export const RESTING = 32;
 /** Its motor only pulls. */
 export const IS_ROPE = 64;
-/** A winch takes back the length that it has lost at this share of a rigid joint's rate. */
-export const WINCH_BIAS_SHARE = 0.125;
-/** Its rope is slack below this share of what is paid out, which f32's rounding does not reach. */
+/** A weld with no linear spring. */
+export const IS_WELDED = 128;
+/** It holds its anchors together rigidly: a hinge, or such a weld. */
+export const IS_HINGED = 256;
+/** A winch's rope is slack below this share of what is paid out, which f32's rounding does not reach. */
 export const SLACK_SHARE = 0.99999;
 
 /** Joints share the colours below this with contacts. The rest are left for contacts with the ground. */
@@ -278,7 +283,18 @@ export const FIRST_OWN_COLOR = 16;
 export const SERIAL = 26;
 export const JOINT_COLORS = (1 << SERIAL) - (1 << FIRST_OWN_COLOR) + (1 << SHARED_COLOR_COUNT) - 1;
 /** A body that a joint pulls with F at an arm r has, to the solver, an inertia about that point of at least this times F r h². */
-export const GEOMETRIC_STIFFNESS = 128;
+export const GEOMETRIC_STIFFNESS = 16;
+/** The error of a joint that does not matter, m or rad. */
+export const JOINT_SLOP = 0.01;
+/** A larger error that is this many times what its load explains is a misfit, and is projected out... */
+export const MISFIT_RATIO = 64;
+/** ...with a turn of at most this much in a substep, rad. */
+export const MAX_MISFIT_TURN = 0.2;
+/** A joint's shock loses this share in each substep, and this share in the next step's warm start. */
+export const JOINT_SHOCK_YIELD = 0.3;
+export const JOINT_SHOCK_CUT = 0.8;
+/** A rigid row of an angle is this share as stiff as one of a length, and so better damped. */
+export const ANGULAR_STIFFNESS = 0.7;
 /** If a joint's angle is further than this from where the solver left it, an edit has turned one of its bodies, rad. */
 export const EDITED_ANGLE = 0.01;
 /** A motor joint closes this share of its error in a step, if it is strong enough. */

@@ -1,11 +1,17 @@
 import { BodyField } from "./body-columns.ts";
-import { EDITED_ANGLE, HAS_LIMIT, MOTOR_JOINT, PRISMATIC_JOINT, REVOLUTE_JOINT, WELD_JOINT } from "./constants.ts";
+import {
+  EDITED_ANGLE,
+  FULL_TURN,
+  HAS_LIMIT,
+  MOTOR_JOINT,
+  PRISMATIC_JOINT,
+  REVOLUTE_JOINT,
+  WELD_JOINT,
+} from "./constants.ts";
 import { JointField } from "./joint-columns.ts";
 import { angleOf, rotationOf } from "./math/trig.ts";
 import { rotate, unrotate } from "./math/vec2.ts";
 import type { Model } from "./model.ts";
-
-const FULL_TURN = 2 * Math.PI;
 
 /** The fewest whole turns that bring an angle as near to a range as it can come. */
 function turnsToward(angle: number, lower: number, upper: number): number {

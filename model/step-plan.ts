@@ -22,9 +22,12 @@ const ANCHORED_HERTZ_FACTOR = 2;
  * the damping down to the slow modes of a deep pile.
  */
 const CONTACT_RECOVERY_RATE = 1.5;
-/** Rigid joints are springs at this share of the substep rate. Much stiffer ones blow up a net. */
-const JOINT_HERTZ_PER_SUBSTEP_RATE = 1 / 6;
-const JOINT_DAMPING_RATIO = 2;
+/**
+ * Rigid joints are springs at this share of the substep rate, so hω = 0.88. An iteration is itself a spring of hω = 1 under a
+ * heavy load, and only a softer one damps that.
+ */
+const JOINT_HERTZ_PER_SUBSTEP_RATE = 0.14;
+const JOINT_DAMPING_RATIO = 13;
 
 /** Nothing bounces that is slower than gravity makes it in so many substeps, since that is how a body rests. */
 const MIN_BOUNCE_SUBSTEPS = 4;
@@ -37,9 +40,6 @@ const MAX_TURN = 0.5;
  * the substep, and part corrects a velocity however short that is. Scaled up to a full step, that part would explode.
  */
 const SHORT_STEP_SHARE = 0.5;
-
-/** Adding this and taking it away drops an impulse below 10⁻⁴⁶ N·s. Left to decay, it would turn subnormal, and slow. */
-export const IMPULSE_ROUNDER = 1e-30;
 
 /** A round colours at most one new contact of each body. */
 const USUAL_COLOR_ROUNDS = 4;
@@ -120,11 +120,8 @@ export class Softness {
   /** 1/s. */
   biasRate = 0;
   massScale = 1;
-
   /** The spring of a row with the mass m bears the impulse λ at a depth of λ · compliance / m, s. */
-  get compliance(): number {
-    return (1 - this.massScale) / (this.massScale * this.biasRate);
-  }
+  compliance = 0;
 
   tune(hertz: number, dampingRatio: number, substep: number): void {
     const omega = 2 * Math.PI * hertz;
@@ -132,6 +129,7 @@ export class Softness {
     const a = substep * omega * damping;
     this.biasRate = omega / damping;
     this.massScale = a / (1 + a);
+    this.compliance = 1 / (a * this.biasRate);
   }
 }
 
@@ -154,7 +152,8 @@ export class StepPlan {
   substeps = 1;
   /** The length of a substep, s. */
   substep = 0;
-  /** Steps a second. */
+  /** Substeps and steps a second. */
+  substepRate = 0;
   stepRate = 0;
   /** The substep over which the impulses that are kept between steps act, s. It stays as it is first set. */
   keptSubstep = 0;
@@ -162,11 +161,14 @@ export class StepPlan {
   warmStartScale = 1;
   /** The share that this step's impulses have in those that are kept. The rest is what it started from. */
   keptShare = 1;
-  /** See `keep`. */
+  /** So an impulse that went from `start` to `end` is kept as startWeight · start + endWeight · end. */
   startWeight = 0;
   endWeight = 1;
+  /** Each threshold is the greater of a fixed speed and one that shrinks with a small body. Only the default one shrinks, m/s. */
   restitutionThreshold = 0;
+  shrinkingRestitutionThreshold = 0;
   hitThreshold = 0;
+  shrinkingHitThreshold = 0;
   maxSpeed = 0;
   maxSpin = 0;
   /** The most overlap that a contact projects out in this step, m. */
@@ -227,7 +229,6 @@ export class StepPlan {
     const substep = dt / substeps;
     this.planReports(model, settings.reports);
     this.describe(model);
-    this.hitThreshold = settings.hitThreshold;
     this.stopsAtStatics = settings.continuous && model.staticCount > 0;
     this.stopsAtKinematics = settings.continuous && model.kinematicCount > 0;
     this.stopsBullets = settings.continuous && model.bulletCount > 0;
@@ -241,9 +242,9 @@ export class StepPlan {
     this.startWeight = (1 - this.keptShare) / this.warmStartScale;
     this.endWeight = this.keptShare / this.warmStartScale;
     this.substep = substep;
+    this.substepRate = 1 / substep;
     this.stepRate = 1 / dt;
-    const gravity = Math.sqrt(settings.gravityX * settings.gravityX + settings.gravityY * settings.gravityY);
-    this.restitutionThreshold = Math.max(settings.restitutionThreshold, MIN_BOUNCE_SUBSTEPS * substep * gravity);
+    this.planThresholds(settings);
     this.maxSpeed = settings.maxSpeed;
     this.maxSpin = (MAX_TURN * settings.substeps) / dt;
     this.maxPush = dt * Math.min(MAX_PUSH_SPEED * model.unit, settings.maxSpeed);
@@ -266,11 +267,6 @@ export class StepPlan {
     this.jointSoftness.tune(JOINT_HERTZ_PER_SUBSTEP_RATE * substeps * rate, JOINT_DAMPING_RATIO, substep);
   }
 
-  /** The impulse to keep for the next step, of one that went from `start` to `end` in this. */
-  keep(start: number, end: number): number {
-    return this.startWeight * start + this.endWeight * end + IMPULSE_ROUNDER - IMPULSE_ROUNDER;
-  }
-
   /** Fills in what depends on the model alone, which is all that building a tree needs. */
   describe(model: Model): void {
     this.tick = model.tick;
@@ -289,6 +285,14 @@ export class StepPlan {
     this.typicalSizeCode = model.typicalSizeCode;
     const octaves = Math.max(-30, Math.min(30, ((this.typicalSizeCode - UNIT_SIZE_CODE) >> 2) + 1));
     this.cellsPerUnit = octaves >= 0 ? 1 / (1 << octaves) : 1 << -octaves;
+  }
+
+  private planThresholds({ gravityX, gravityY, restitutionThreshold, hitThreshold }: StepSettings): void {
+    const restingSpeed = MIN_BOUNCE_SUBSTEPS * this.substep * Math.sqrt(gravityX * gravityX + gravityY * gravityY);
+    this.shrinkingRestitutionThreshold = restitutionThreshold === this.unit ? this.unit : 0;
+    this.restitutionThreshold = Math.max(restitutionThreshold - this.shrinkingRestitutionThreshold, restingSpeed);
+    this.shrinkingHitThreshold = hitThreshold === this.unit ? this.unit : 0;
+    this.hitThreshold = hitThreshold - this.shrinkingHitThreshold;
   }
 
   private planPasses(all: readonly Passes[]): void {
@@ -313,3 +317,10 @@ export class StepPlan {
     this.talliesImpulses = (this.reports & CONTACT_REPORTS) !== 0;
   }
 }
+
+/** For a contact whose speeds that matter are `speedScale` times the usual. */
+export const restitutionThresholdOf = (plan: StepPlan, speedScale: number): number =>
+  Math.max(plan.restitutionThreshold, plan.shrinkingRestitutionThreshold * speedScale);
+
+export const hitThresholdOf = (plan: StepPlan, speedScale: number): number =>
+  plan.hitThreshold + plan.shrinkingHitThreshold * speedScale;

@@ -49,6 +49,9 @@ export function planned(field: Planned): f64 {
   return get(Header.Numbers, field);
 }
 
+/** The address of the plan, as the equations take it. */
+export const PLAN: i32 = Header.Numbers;
+
 export function shared(array: Shared): i32 {
   return getInt(Header.Addresses, array);
 }

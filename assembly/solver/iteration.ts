@@ -1,50 +1,57 @@
 import { Phase } from "../../cpu-reference/solver/iteration.ts";
 import { MotionField, SUM_ROUNDER } from "../../cpu-reference/solver/state.ts";
 import { Header, Shared } from "../../cpu-reference/wasm/header.ts";
-import { add, both, div, sub } from "../common/lanes.ts";
-import { F64, get2, linkAt, motionOf, set2, shared } from "../common/memory.ts";
-import { partsOf } from "./prepare.ts";
-import { setTerms, solveContacts } from "./solve-contacts.ts";
-import { warmStart } from "./warm-start.ts";
+import { add, both, div, maskOf, only, sub } from "../common/lanes.ts";
+import { constraintAt, F64, get, get2, getInt, linkAt, motionOf, set, set2, shared } from "../common/memory.ts";
+import { reweighContact } from "../equations.ts";
+import { solveContacts, warmStartContacts } from "./solve-contacts.ts";
 
 /** The two motion rows of an overflow constraint, as they were before it. */
-const BEFORE: i32 = Header.End - 2 * F64 * MotionField.Stride;
+const BEFORE: i32 = Header.Sink - 2 * F64 * MotionField.Stride;
 
-function pass(phase: Phase, first: i32, end: i32, isOverflow: bool): void {
-  if (phase === Phase.WarmStart) warmStart(first, end, isOverflow);
-  else solveContacts(first, end, isOverflow, phase === Phase.Biased);
+export function solveColor(phase: Phase, first: i32, end: i32): void {
+  if (phase === Phase.WarmStart) warmStartContacts(first, end);
+  else solveContacts(first, end, phase === Phase.Biased);
 }
 
 function sumsOf(motion: i32): i32 {
   return motion - shared(Shared.Motions) + shared(Shared.OverflowSums);
 }
 
-export function solveColor(phase: Phase, first: i32, end: i32): void {
-  setTerms(phase === Phase.Biased);
-  pass(phase, first, end, false);
+function partsOf(motion: i32): f64 {
+  return getInt(shared(Shared.OverflowCounts), (motion - shared(Shared.Motions)) / (F64 * MotionField.Stride));
+}
+
+function split(motion: i32, before: i32): void {
+  for (let field = 0; field < MotionField.Stride; field += 2) set2(before, field, get2(motion, field));
+  set(motion, MotionField.InverseMass, get(motion, MotionField.InverseMass) * partsOf(motion));
+  set(motion, MotionField.InverseInertia, get(motion, MotionField.InverseInertia) * partsOf(motion));
+}
+
+function rejoin(motion: i32, before: i32): void {
+  const parts = partsOf(motion);
+  for (let field = 0; field < MotionField.Stride; field += 2) {
+    const share = div(sub(get2(motion, field), get2(before, field)), both(parts));
+    const counts = maskOf(
+      parts !== 0,
+      parts !== 0 && field + 1 !== MotionField.InverseMass && field + 1 !== MotionField.InverseInertia,
+    );
+    const rounded = only(counts, sub(add(share, both(SUM_ROUNDER)), both(SUM_ROUNDER)));
+    set2(sumsOf(motion), field, add(get2(sumsOf(motion), field), rounded));
+    set2(motion, field, get2(before, field));
+  }
 }
 
 export function solveOverflow(phase: Phase, first: i32, end: i32): void {
-  setTerms(phase === Phase.Biased);
   for (let index = first; index < end; index++) {
-    for (let side = 0; side < 2; side++) {
-      for (let field = 0; field < MotionField.Stride; field += 2)
-        set2(BEFORE, side * MotionField.Stride + field, get2(motionOf(linkAt(index), side), field));
-    }
-    pass(phase, index, index + 1, true);
-    for (let side = 0; side < 2; side++) {
-      const motion = motionOf(linkAt(index), side);
-      const parts = partsOf(motion);
-      for (let field = 0; parts !== 0 && field < MotionField.Stride; field += 2) {
-        const before = get2(BEFORE, side * MotionField.Stride + field);
-        const share = sub(
-          add(div(sub(get2(motion, field), before), both(parts)), both(SUM_ROUNDER)),
-          both(SUM_ROUNDER),
-        );
-        set2(sumsOf(motion), field, add(get2(sumsOf(motion), field), share));
-        set2(motion, field, before);
-      }
-    }
+    const a = motionOf(linkAt(index), 0);
+    const b = motionOf(linkAt(index), 1);
+    split(a, BEFORE);
+    split(b, BEFORE + F64 * MotionField.Stride);
+    if (phase === Phase.WarmStart) reweighContact(constraintAt(index), constraintAt(index), a, a, b, b);
+    solveColor(phase, index, index + 1);
+    rejoin(a, BEFORE);
+    rejoin(b, BEFORE + F64 * MotionField.Stride);
   }
   for (let entry = 2 * first; entry < 2 * end; entry++) {
     const motion = motionOf(linkAt(entry >> 1), entry & 1);

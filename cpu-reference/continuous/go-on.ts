@@ -1,3 +1,4 @@
+import { limitVelocity } from "virtual:equations";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import {
@@ -13,12 +14,11 @@ import {
 } from "../../model/constants.ts";
 import { mixFriction, mixRestitution, mixSurfaceSpeed } from "../../model/material.ts";
 import type { Model } from "../../model/model.ts";
-import { CONTACT_REPORTS, type StepPlan } from "../../model/step-plan.ts";
+import { restitutionThresholdOf, CONTACT_REPORTS, type StepPlan } from "../../model/step-plan.ts";
 import { PairCollider } from "../narrow-phase/collide-pair.ts";
 import { areSolidAlong } from "../narrow-phase/one-way.ts";
-import { Collision } from "../solver/collision.ts";
+import { BlowField, Collision, MoverField } from "../solver/collision.ts";
 import { TurnField } from "../solver/detours.ts";
-import { limitVelocity } from "../solver/integrate.ts";
 import { MotionField, type SolverState } from "../solver/state.ts";
 import { RemainderField, type Stops } from "./clamp-to-impact.ts";
 import type { Obstacles } from "./obstacles.ts";
@@ -54,7 +54,7 @@ export class GoOn {
   ) {
     this.surfaceNormal = new SurfaceNormal(model, obstacles);
     this.collision.count = 1;
-    this.collision.blows[0].b = this.collision.movers[1];
+    this.collision.blows[BlowField.MoverB] = MoverField.Stride;
   }
 
   /** For the only collider of a stopped body. */
@@ -130,8 +130,8 @@ export class GoOn {
   private correctNormal(): void {
     const { model, collider, surfaceNormal } = this;
     const { own, other } = this.obstacles;
-    surfaceNormal.x = this.collision.blows[0].normalX;
-    surfaceNormal.y = this.collision.blows[0].normalY;
+    surfaceNormal.x = this.collision.blows[BlowField.NormalX];
+    surfaceNormal.y = this.collision.blows[BlowField.NormalY];
     if (!surfaceNormal.correct(this.obstacle)) return;
     other.select(model, this.obstacle);
     collider.collideHulls(undefined, other.hullAt(model, 0), own.hullAt(model, 0));
@@ -161,22 +161,22 @@ export class GoOn {
     const colliders = model.colliders.rows;
     const a = other.slot * ColliderField.Stride;
     const b = own.slot * ColliderField.Stride;
-    const blow = this.collision.blows[0];
-    const { rows } = blow;
-    blow.normalX = normalX;
-    blow.normalY = normalY;
-    blow.friction = mixFriction(colliders, a, b, false);
-    blow.restitution = mixRestitution(colliders, a, b);
-    rows[0].armB = arm1;
-    rows[0].start = speed1;
-    rows[0].isActive = touches1;
-    rows[1].armB = arm2;
-    rows[1].start = speed2;
-    rows[1].isActive = touches2;
+    const { blows } = this.collision;
+    blows[BlowField.NormalX] = normalX;
+    blows[BlowField.NormalY] = normalY;
+    blows[BlowField.Friction] = mixFriction(colliders, a, b, false);
+    blows[BlowField.Restitution] = mixRestitution(colliders, a, b);
+    blows[BlowField.ArmsB] = arm1;
+    blows[BlowField.Starts] = speed1;
+    blows[BlowField.Masses] = Number(touches1);
+    blows[BlowField.ArmsB + 1] = arm2;
+    blows[BlowField.Starts + 1] = speed2;
+    blows[BlowField.Masses + 1] = Number(touches2);
     // Friction acts on the body's surface, which lies half a separation on from the point.
-    rows[2].armB = (point1.x - own.x) * normalX + (point1.y - own.y) * normalY + point1.separation / 2;
-    rows[2].start = mixSurfaceSpeed(colliders, a, b) + normalX * y - normalY * x + rows[2].armB * spin;
-    rows[2].isActive = true;
+    blows[BlowField.ArmsB + 2] = (point1.x - own.x) * normalX + (point1.y - own.y) * normalY + point1.separation / 2;
+    blows[BlowField.Starts + 2] =
+      mixSurfaceSpeed(colliders, a, b) + normalX * y - normalY * x + blows[BlowField.ArmsB + 2] * spin;
+    blows[BlowField.Masses + 2] = 1;
     const share = speed1 < 0 && speed2 < 0 ? speed2 / (speed1 + speed2) : speed2 < 0 ? 1 : 0;
     this.pointX = point1.x + share * (last.x - point1.x);
     this.pointY = point1.y + share * (last.y - point1.y);
@@ -189,42 +189,41 @@ export class GoOn {
     const { own } = this.obstacles;
     const { motions } = state;
     const motion = own.body * MotionField.Stride;
-    const mover = collision.movers[1];
-    mover.inverseMass = motions[motion + MotionField.InverseMass];
-    mover.inverseInertia = motions[motion + MotionField.InverseInertia];
-    collision.threshold = plan.restitutionThreshold;
+    const { movers } = collision;
+    movers[MoverField.Stride + MoverField.InverseMass] = motions[motion + MotionField.InverseMass];
+    movers[MoverField.Stride + MoverField.InverseInertia] = motions[motion + MotionField.InverseInertia];
+    collision.threshold = restitutionThresholdOf(plan, Math.sqrt(own.unit / plan.unit));
     collision.solve();
-    motions[motion + MotionField.VelocityX] += mover.x;
-    motions[motion + MotionField.VelocityY] += mover.y;
-    motions[motion + MotionField.Spin] += mover.spin;
+    for (let i = 0; i < 3; i++)
+      motions[motion + MotionField.VelocityX + i] += movers[MoverField.Stride + MoverField.Change + i];
     limitVelocity(motions, motion, plan);
     if (plan.reports & CONTACT_REPORTS) this.record();
 
     // It comes out of the overlap, by no more than keeps its centroid on this side of everything.
     const lift = Math.max(0, Math.min(-this.gap, (own.innerRadius + this.gap) / 2));
-    own.shiftX = lift * collision.blows[0].normalX;
-    own.shiftY = lift * collision.blows[0].normalY;
+    own.shiftX = lift * collision.blows[BlowField.NormalX];
+    own.shiftY = lift * collision.blows[BlowField.NormalY];
     this.move();
   }
 
   private record(): void {
     const { own } = this.obstacles;
     const { motions, detours } = this.state;
-    const { normalX, normalY, rows } = this.collision.blows[0];
+    const { blows } = this.collision;
     const row = detours.add(own.body, own.slot);
     const { turns } = detours;
     for (let i = 0; i < 3; i++)
       turns[row + TurnField.ShiftX + i] = motions[own.body * MotionField.Stride + MotionField.ShiftX + i];
     turns[row + TurnField.Time] = 1 - this.left;
     const flags = this.model.colliders.rows[this.obstacle * ColliderField.Stride + ColliderField.Flags];
-    const impulse = rows[0].impulse + rows[1].impulse;
+    const impulse = blows[BlowField.Impulses] + blows[BlowField.Impulses + 1];
     if ((own.flags | flags) & REPORTS && impulse > 0) turns[row + TurnField.Obstacle] = this.obstacle;
-    turns[row + TurnField.NormalX] = normalX;
-    turns[row + TurnField.NormalY] = normalY;
+    turns[row + TurnField.NormalX] = blows[BlowField.NormalX];
+    turns[row + TurnField.NormalY] = blows[BlowField.NormalY];
     turns[row + TurnField.PointX] = this.pointX;
     turns[row + TurnField.PointY] = this.pointY;
     turns[row + TurnField.NormalImpulse] = impulse;
-    turns[row + TurnField.TangentImpulse] = rows[2].impulse;
-    turns[row + TurnField.Approach] = -Math.min(rows[0].start, rows[1].start);
+    turns[row + TurnField.TangentImpulse] = blows[BlowField.Impulses + 2];
+    turns[row + TurnField.Approach] = -Math.min(blows[BlowField.Starts], blows[BlowField.Starts + 1]);
   }
 }

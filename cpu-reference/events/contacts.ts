@@ -18,7 +18,7 @@ import {
 import type { Model } from "../../model/model.ts";
 import type { Reports } from "../../model/reports.ts";
 import { unitOfPair } from "../../model/shrink.ts";
-import type { StepPlan } from "../../model/step-plan.ts";
+import { hitThresholdOf, type StepPlan } from "../../model/step-plan.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import { PairCollider } from "../narrow-phase/collide-pair.ts";
 import { describeBare, describeStored } from "../narrow-phase/describe-pair.ts";
@@ -71,7 +71,8 @@ export class ContactReporter {
           state.coldData[cold + ColdField.Approach1],
           state.coldData[cold + ColdField.Approach2],
         );
-        kinds |= approach > plan.hitThreshold && state.hasPushed(constraintIndex, plan.unit) ? SOLVED | HIT : SOLVED;
+        const isFast = approach > hitThresholdOf(plan, state.speedScaleOf(constraintIndex));
+        kinds |= isFast && state.hasPushed(constraintIndex, plan.unit) ? SOLVED | HIT : SOLVED;
       }
       kinds &= plan.reports;
       if (kinds === ENDED) describeBare(reports, kinds, pairs, pair);

@@ -1,4 +1,5 @@
-import { AWAKE, BROKE, GEAR_JOINT, RESTING, REVOLUTE_JOINT, SERIAL } from "../../model/constants.ts";
+import { addGeometricStiffness, keepJoint, solveHinge, solveJoint } from "virtual:equations";
+import { AWAKE, BROKE, GEAR_JOINT, IS_HINGED, RESTING, SERIAL } from "../../model/constants.ts";
 import { isInRange } from "../../model/finite.ts";
 import { bodyCountOf, bodyOf, isInForce } from "../../model/joint-bodies.ts";
 import { JointField } from "../../model/joint-columns.ts";
@@ -7,18 +8,17 @@ import { writeRotation } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
 import type { Reports } from "../../model/reports.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
-import type { JointPasses, Phase } from "../solver/iteration.ts";
+import { type JointPasses, Phase } from "../solver/iteration.ts";
 import { MotionField, type SolverState } from "../solver/state.ts";
 import type { Wasm } from "../wasm/wasm.ts";
-import { addGeometricStiffness } from "./geometric-stiffness.ts";
+import { Gear } from "./gear.ts";
 import { prepareGeometry, prepareJoint } from "./prepare.ts";
-import { JointSolver } from "./solve-joints.ts";
-import { IMPULSE_COUNT, JointLinkField, JointRowField, JointState } from "./state.ts";
+import { JointLinkField, JointRowField, JointState } from "./state.ts";
 
 /** The joints' part in a step. The host has coloured them. */
 export class Joints implements JointPasses {
   readonly state = new JointState();
-  private readonly solver = new JointSolver();
+  private readonly gear = new Gear();
   /** Where each colour starts in `state`, and then the total. */
   private readonly starts = new Int32Array(SERIAL + 2);
   private readonly cursors = new Int32Array(SERIAL + 2);
@@ -61,8 +61,26 @@ export class Joints implements JointPasses {
       prepareGeometry(model, joints[joint + JointField.JointA] | 0, state, sides++);
       prepareGeometry(model, joints[joint + JointField.JointB] | 0, state, sides++);
     }
-    for (let jointIndex = 0; jointIndex < state.count; jointIndex++)
-      addGeometricStiffness(model, state, jointIndex, motions, plan);
+    for (let jointIndex = 0, { links, rows } = state; jointIndex < state.count; jointIndex++) {
+      const link = jointIndex * JointLinkField.Stride;
+      const type = links[link + JointLinkField.Type];
+      const a = links[link + JointLinkField.BodyA] * MotionField.Stride;
+      const b = links[link + JointLinkField.BodyB] * MotionField.Stride;
+      const force = links[link + JointLinkField.Slot] * JointField.Stride + JointField.ForceX;
+      if (type !== GEAR_JOINT)
+        addGeometricStiffness(
+          motions,
+          a,
+          motions,
+          b,
+          rows,
+          jointIndex * JointRowField.Stride,
+          joints,
+          force,
+          type,
+          plan,
+        );
+    }
   }
 
   turn({ motions }: SolverState): void {
@@ -79,23 +97,34 @@ export class Joints implements JointPasses {
 
   run(phase: Phase, { motions }: SolverState, plan: StepPlan, color: number): void {
     const { starts, state } = this;
+    const { links, rows, turns } = state;
     const { loops } = this.wasm;
-    for (let first = starts[color], end = starts[color + 1]; first < end;) {
-      if (loops) first = loops.solveHinges(phase, first, end, color === SERIAL);
-      if (first === end) break;
-      // The twin takes over up to the next hinge.
-      let last = loops ? first + 1 : end;
-      while (last < end && state.links[last * JointLinkField.Stride + JointLinkField.Type] !== REVOLUTE_JOINT) last++;
-      this.solver.run(phase, state, motions, plan, first, last);
-      first = last;
+    const solves = phase !== Phase.WarmStart;
+    const useBias = phase === Phase.Biased;
+    for (let index = starts[color], end = starts[color + 1]; index < end; index++) {
+      if (loops && links[index * JointLinkField.Stride + JointLinkField.Flags] & IS_HINGED)
+        index = loops.solveHinges(phase, index, end, color === SERIAL);
+      if (index === end) break;
+      const link = index * JointLinkField.Stride;
+      const row = index * JointRowField.Stride;
+      const type = links[link + JointLinkField.Type];
+      const flags = links[link + JointLinkField.Flags];
+      const turnA = 2 * links[link + JointLinkField.BodyA];
+      const turnB = 2 * links[link + JointLinkField.BodyB];
+      const a = links[link + JointLinkField.BodyA] * MotionField.Stride;
+      const b = links[link + JointLinkField.BodyB] * MotionField.Stride;
+      if (type === GEAR_JOINT) this.gear.run(phase, state, index, motions, plan);
+      else if (flags & IS_HINGED)
+        solveHinge(rows, row, motions, a, motions, b, turns, turnA, turns, turnB, flags, solves, useBias, plan);
+      else
+        solveJoint(rows, row, motions, a, motions, b, turns, turnA, turns, turnB, type, flags, solves, useBias, plan);
     }
   }
 
   /** Once delta positions are final: keeps the impulses, angles and reactions, and reports the joints that break. */
   finish(solved: SolverState, plan: StepPlan, reports: Reports): void {
-    const { state } = this;
+    const { state, gear } = this;
     const { links, rows } = state;
-    const { joint: coupling, gear } = this.solver;
     const { motions } = solved;
     const joints = this.model.joints.rows;
     let hasTurned = false;
@@ -103,16 +132,12 @@ export class Joints implements JointPasses {
       const link = jointIndex * JointLinkField.Stride;
       const row = jointIndex * JointRowField.Stride;
       const joint = links[link + JointLinkField.Slot] * JointField.Stride;
-      for (let i = 0; i < IMPULSE_COUNT; i++) {
-        const at = joint + JointField.HoldX + i;
-        joints[at] = plan.keep(plan.warmStartScale * joints[at], rows[row + JointRowField.HoldX + i]);
-      }
-      joints[joint + JointField.PaidOut] = rows[row + JointRowField.PaidOut];
+      keepJoint(joints, joint, rows, row, links[link + JointLinkField.Type], plan);
       if (links[link + JointLinkField.Type] === GEAR_JOINT) {
         if (!hasTurned) this.turn(solved);
         hasTurned = true;
-        gear.load(state, jointIndex, motions, coupling);
-        if (isInRange(gear.error)) joints[joint + JointField.Angle] = gear.error;
+        gear.load(state, jointIndex, motions, plan);
+        if (isInRange(gear.sums[0])) joints[joint + JointField.Angle] += gear.sums[0];
       } else {
         const turn =
           motions[links[link + JointLinkField.BodyB] * MotionField.Stride + MotionField.Turn] -

@@ -14,60 +14,42 @@ export const enum JointLinkField {
   Stride,
 }
 
-/** A joint during the substeps. Its geometry is as the step began, on the world's axes. */
+/** `JointRow` in the equations describes these. */
 export const enum JointRowField {
-  /** From each centre of mass to its anchor, m. */
   ArmAX,
   ArmAY,
   ArmBX,
   ArmBY,
-  /** From A's centre of mass to B's. For a pulley, from A's ground anchor to A's centre. */
   OffsetX,
   OffsetY,
-  /** For a pulley, from B's ground anchor to B's centre. */
-  AxisX,
-  AxisY,
-  /** For a gear, how far it is out of step. */
-  Angle,
-  /** The seven impulses, over one substep, in the order of `JointField`. */
   HoldX,
   HoldY,
-  Twist,
+  AppliedAX,
+  AppliedBX = AppliedAX + 3,
+  TotalX = AppliedBX + 3,
+  TotalY,
+  TotalTwist,
+  Angle,
+  ShockLevel,
   Spring,
   Motor,
   AtLower,
   AtUpper,
-  /** On each body, as (x, y, angular): by how much the warm start overshoots. See `solveJoints`. */
-  ExcessAX,
-  ExcessAY,
-  ExcessA,
-  ExcessBX,
-  ExcessBY,
-  ExcessB,
-  /** The impulse of its limits so far in this step: positive at the lower one. */
   LimitTotal,
-  /** The reaction on B so far in this step, as (x, y, angular). */
-  TotalX,
-  TotalY,
-  TotalTwist,
-  Target,
   Lower,
   Upper,
-  /** For a pulley or a gear, its ratio. */
   Speed,
-  /** Over one substep. */
-  MaxImpulse,
   MaxTwist,
-  /** The spring, and a weld's angular one: as a `Softness`, with its a in place of its mass scale. Zero means none. */
-  BiasRate,
-  Firmness,
-  TwistBiasRate,
-  TwistFirmness,
+  Rest,
+  Tuning,
+  TwistTuning = Tuning + 2,
+  Twist = TwistTuning + 2,
+  AxisX,
+  AxisY,
+  MaxImpulse,
   PaidOut,
   Stride,
 }
-
-export const IMPULSE_COUNT = JointRowField.AtUpper - JointRowField.HoldX + 1;
 
 /** The joints that take part in this step, colour by colour. */
 export class JointState {

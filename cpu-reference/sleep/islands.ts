@@ -1,3 +1,4 @@
+import { isWoundOut } from "virtual:equations";
 import { islandOfRoot } from "../../model/activity.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { AWAKE, HAS_MOTOR, INERT, STALL_SHARE, TIME_TO_SLEEP } from "../../model/constants.ts";
@@ -64,12 +65,7 @@ export class Islands {
         if (first < 0) first = body;
         else this.join(model.activity.islands, body, first);
       }
-      const strength = Math.max(joints[joint + JointField.MaxForce], joints[joint + JointField.MaxTorque]);
-      const isRunning =
-        joints[joint + JointField.Flags] & HAS_MOTOR &&
-        joints[joint + JointField.Speed] !== 0 &&
-        Math.abs(joints[joint + JointField.MotorLoad]) < STALL_SHARE * strength;
-      if (isRunning && first >= 0) this.restless[first] = 1;
+      if (first >= 0 && isRunning(joints, joint)) this.restless[first] = 1;
     }
   }
 
@@ -88,6 +84,21 @@ export class Islands {
     while (parents[node] !== node) node = parents[node] = parents[parents[node]];
     return node;
   }
+}
+
+function isRunning(joints: Float64Array, joint: number): boolean {
+  const flags = joints[joint + JointField.Flags];
+  const speed = joints[joint + JointField.Speed];
+  const strength = Math.max(joints[joint + JointField.MaxForce], joints[joint + JointField.MaxTorque]);
+  if (!(flags & HAS_MOTOR) || speed === 0 || Math.abs(joints[joint + JointField.MotorLoad]) >= STALL_SHARE * strength)
+    return false;
+  return !isWoundOut(
+    joints[joint + JointField.PaidOut],
+    speed,
+    joints[joint + JointField.Lower],
+    joints[joint + JointField.Upper],
+    flags,
+  );
 }
 
 function isDrowsy(model: Model, slot: number): boolean {

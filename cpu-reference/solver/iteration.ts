@@ -1,9 +1,8 @@
+import { reweighContact, solveContact, warmStart } from "virtual:equations";
 import { COLOR_COUNT, FIRST_OWN_COLOR, SERIAL } from "../../model/constants.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import type { Wasm } from "../wasm/wasm.ts";
-import { solveContacts } from "./solve-contacts.ts";
-import { LinkField, MotionField, type SolverState } from "./state.ts";
-import { warmStart } from "./warm-start.ts";
+import { ColdField, constraintAt, LinkField, MotionField, type SolverState, SUM_ROUNDER } from "./state.ts";
 
 export const enum Phase {
   WarmStart,
@@ -35,8 +34,6 @@ export class Iteration {
   ) {}
 
   run(phase: Phase, state: SolverState, plan: StepPlan): void {
-    const { before } = this;
-    const { links, motions, overflowSums, firstOverflow, constraintCount } = state;
     const { joints, starts } = this;
     const { loops } = this.wasm;
     for (let color = FIRST_OWN_COLOR; joints.count > 0 && color <= SERIAL; color++)
@@ -47,34 +44,77 @@ export class Iteration {
       if (loops) loops.solveColor(phase, starts[color], starts[color + 1]);
       else this.pass(phase, state, plan, starts[color], starts[color + 1]);
     }
-    if (loops) return loops.solveOverflow(phase, firstOverflow, constraintCount);
+    if (loops) loops.solveOverflow(phase, state.firstOverflow, state.constraintCount);
+    else this.solveOverflow(phase, state, plan);
+  }
 
-    for (let constraintIndex = firstOverflow; constraintIndex < constraintCount; constraintIndex++) {
-      const a = links[constraintIndex * LinkField.Stride + LinkField.MotionA];
-      const b = links[constraintIndex * LinkField.Stride + LinkField.MotionB];
-      for (let field = 0; field < MotionField.Stride; field++) {
-        before[field] = motions[a + field];
-        before[MotionField.Stride + field] = motions[b + field];
-      }
-      this.pass(phase, state, plan, constraintIndex, constraintIndex + 1);
-      state.divertToSums(a, before, 0);
-      state.divertToSums(b, before, MotionField.Stride);
+  /**
+   * Each overflow constraint acts on a part of its own of each body, and the parts' velocities are averaged (Tonge,
+   * Benevolenski and Voroshilov, "Mass Splitting for Jitter-Free Parallel Rigid Body Simulation", 2012).
+   */
+  private solveOverflow(phase: Phase, state: SolverState, plan: StepPlan): void {
+    const { links, constraints, motions, overflowSums, firstOverflow, constraintCount } = state;
+    for (let index = firstOverflow; index < constraintCount; index++) {
+      const a = links[index * LinkField.Stride + LinkField.MotionA];
+      const b = links[index * LinkField.Stride + LinkField.MotionB];
+      this.split(state, a, 0);
+      this.split(state, b, MotionField.Stride);
+      if (phase === Phase.WarmStart) reweighContact(constraints, constraintAt(index), motions, a, motions, b);
+      this.pass(phase, state, plan, index, index + 1);
+      this.rejoin(state, a, 0);
+      this.rejoin(state, b, MotionField.Stride);
     }
-
-    for (let constraintIndex = firstOverflow; constraintIndex < constraintCount; constraintIndex++) {
-      for (let side = 0; side < 2; side++) {
-        const motion = links[constraintIndex * LinkField.Stride + LinkField.MotionA + side];
-        for (let field = motion; field < motion + MotionField.Stride; field++) {
-          motions[field] += overflowSums[field];
-          overflowSums[field] = 0;
-        }
+    for (let entry = 2 * firstOverflow; entry < 2 * constraintCount; entry++) {
+      const motion = links[(entry >> 1) * LinkField.Stride + (entry & 1)];
+      for (let field = motion; field < motion + MotionField.Stride; field++) {
+        motions[field] += overflowSums[field];
+        overflowSums[field] = 0;
       }
+    }
+  }
+
+  /** Keeps a body's row from `at` on in `before`, and makes it the row of one part. */
+  private split({ motions, overflowCounts }: SolverState, motion: number, at: number): void {
+    for (let field = 0; field < MotionField.Stride; field++) this.before[at + field] = motions[motion + field];
+    motions[motion + MotionField.InverseMass] *= overflowCounts[motion / MotionField.Stride];
+    motions[motion + MotionField.InverseInertia] *= overflowCounts[motion / MotionField.Stride];
+  }
+
+  /** Moves the part's share of the change into the sums, and puts the row back for the next overflow constraint to see. */
+  private rejoin({ motions, overflowCounts, overflowSums }: SolverState, motion: number, at: number): void {
+    const parts = overflowCounts[motion / MotionField.Stride];
+    for (let field = 0; field < MotionField.Stride; field++) {
+      const share = (motions[motion + field] - this.before[at + field]) / parts;
+      const isMass = field === MotionField.InverseMass || field === MotionField.InverseInertia;
+      if (parts !== 0 && !isMass) overflowSums[motion + field] += share + SUM_ROUNDER - SUM_ROUNDER;
+      motions[motion + field] = this.before[at + field];
     }
   }
 
   /** Works through the constraints from `first` up to `end`, of one colour, changing their bodies' velocities in place. */
   private pass(phase: Phase, state: SolverState, plan: StepPlan, first: number, end: number): void {
-    if (phase === Phase.WarmStart) warmStart(state, plan, first, end);
-    else solveContacts(state, plan, first, end, phase === Phase.Biased);
+    const { links, constraints, coldData, motions } = state;
+    const useBias = phase === Phase.Biased;
+    for (let index = first; index < end; index++) {
+      const at = constraintAt(index);
+      const a = links[index * LinkField.Stride + LinkField.MotionA];
+      const b = links[index * LinkField.Stride + LinkField.MotionB];
+      const isAhead = links[index * LinkField.Stride + LinkField.Flags] !== 0;
+      if (phase === Phase.WarmStart) warmStart(constraints, at, motions, a, motions, b, true, plan);
+      else
+        solveContact(
+          constraints,
+          at,
+          coldData,
+          index * ColdField.Stride,
+          motions,
+          a,
+          motions,
+          b,
+          isAhead,
+          useBias,
+          plan,
+        );
+    }
   }
 }

@@ -6,11 +6,10 @@ import type { Coloring } from "../coloring/coloring.ts";
 import type { Forces } from "../forces/forces.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { Wasm } from "../wasm/wasm.ts";
-import { integrate, loadBodies, stillBodies } from "./integrate.ts";
+import { integrateBodies, loadBodies, stillBodies } from "./integrate.ts";
 import { Iteration, type JointPasses, Phase } from "./iteration.ts";
-import { prepareConstraints } from "./prepare.ts";
+import { prepareConstraints, storeImpulses } from "./prepare.ts";
 import type { SolverState } from "./state.ts";
-import { storeImpulses } from "./store-impulses.ts";
 
 /** What resolves the bounces of a step, between its substeps. */
 export interface BounceRounds {
@@ -49,14 +48,14 @@ export class Solver {
 
     loops = wasm.bind();
     state.overflowCounts = this.coloring.overflowCounts;
-    if (loops && hooks.materials.size === 0) loops.prepareConstraints(list.liveCount, state.firstOverflow);
+    if (loops && hooks.materials.size === 0) loops.prepareConstraints(list.liveCount);
     else prepareConstraints(model, list, plan, state, hooks);
     const bounces = plan.bounces || hooks.materials.size > 0 ? this.bounces : undefined;
     bounces?.begin(model, list, plan);
     iteration.run(Phase.WarmStart, state, plan);
     for (let substep = 0; ; substep++) {
       if (loops) loops.integrate(awakeCount, substep === 0, substep === plan.substeps);
-      else integrate(model, forces, state, plan, substep);
+      else integrateBodies(model, forces, state, plan, substep);
       if (substep === plan.substeps) break;
       bounces?.round(forces, plan, substep);
       joints.turn(state);

@@ -27,58 +27,40 @@ export const enum VelocityField {
   Stride,
 }
 
-/** A constraint whose bodies pass each other by. It may not pull, or a curve would act as one sharp corner a step. */
-export const SKIMS = 1;
-
 /** The bodies that a constraint joins, as the starts of their motion rows, and its index in the pair list. */
 export const enum LinkField {
   MotionA,
   MotionB,
   Pair,
-  /** AHEAD if its pair is, and SKIMS. */
+  /** AHEAD if its pair is. */
   Flags,
   Stride,
 }
 
-/**
- * One direction d in which a contact acts, at a point r from each centre of mass:
- *
- *   speed = d · (vB - vA) + armB · ωB - armA · ωA,  arm = r × d
- *   1 / mass = 1/mA + 1/mB + armA² / IA + armB² / IB
- *
- * The arms stay fixed through the step, so the same form gives the change in separation from the
- * bodies' shifts and turns. That is exact for a rolling circle, whose normal arm is zero.
- */
+/** `Row` in the equations describes these. The tangent's row has the surfaces' own speed in place of a separation. */
 export const enum RowField {
   ArmA = 0,
   ArmB = 2,
-  /** Zero in the row of an absent point, kg. */
   Mass = 4,
-  /** Over one substep, N·s. */
   Impulse = 6,
-  /** The impulse so far in this step, N·s. */
   Total = 8,
-  /** At the start of the step, m. The tangent row has the surfaces' own speed here. */
   Separation = 10,
   Stride = 12,
 }
 
-/**
- * A contact has a normal row for each point. They lie on one tangent, so one friction row serves both.
- * Constraints are interleaved in twos, so that one vector holds a field of both. The stride is that of the two.
- */
+/** See `Constraint`. Constraints are interleaved in twos, so that one vector holds a field of both. The stride is that of the two. */
 export const enum ConstraintField {
   NormalX = 0,
   NormalY = 2,
-  Friction = 4,
-  /** Any more normal impulse in a substep than this is a shock, N·s. */
-  ShockLevel = 6,
+  Muted = 4,
+  SpeedScale = 6,
   Row1 = 8,
   Row2 = Row1 + RowField.Stride,
   TangentRow = Row2 + RowField.Stride,
   SurfaceSpeed = TangentRow + RowField.Separation,
-  /** The most torque against rolling, over the normal force, m; and that torque's impulse over one substep, N·m·s. */
-  RollingArm = SurfaceSpeed + 2,
+  Friction = SurfaceSpeed + 2,
+  StartLoad = Friction + 2,
+  RollingArm = StartLoad + 2,
   RollingImpulse = RollingArm + 2,
   Stride = RollingImpulse + 2,
 }
@@ -136,6 +118,10 @@ export class SolverState {
     return this.constraints[totals + ConstraintField.Row1] + this.constraints[totals + ConstraintField.Row2];
   }
 
+  speedScaleOf(constraintIndex: number): number {
+    return this.constraints[constraintAt(constraintIndex) + ConstraintField.SpeedScale];
+  }
+
   /** Whether a constraint has pushed its bodies apart in this step, by more than rounding. */
   hasPushed(constraintIndex: number, unit: number): boolean {
     const { motions, links } = this;
@@ -143,29 +129,6 @@ export class SolverState {
     const response =
       motions[links[link + LinkField.MotionA] + MotionField.InverseMass] +
       motions[links[link + LinkField.MotionB] + MotionField.InverseMass];
-    return this.normalTotalOf(constraintIndex) * response > MIN_PUSH_SPEED * unit;
-  }
-
-  /**
-   * Into how many parts the body whose motion row starts at `motion` is split for a constraint. Each
-   * overflow constraint acts on a part of its own, and the parts' velocities are averaged (Tonge, Benevolenski
-   * and Voroshilov, "Mass Splitting for Jitter-Free Parallel Rigid Body Simulation", 2012).
-   */
-  partsOf(constraint: number, motion: number): number {
-    return constraint < this.firstOverflow ? 1 : this.overflowCounts[motion / MotionField.Stride];
-  }
-
-  /**
-   * An overflow constraint works on `motions` like any other contact. Afterwards this moves its share of the
-   * change into the sums and puts back the row kept at `before[at]`, for the next overflow constraint to see.
-   */
-  divertToSums(motion: number, before: Float64Array, at: number): void {
-    const parts = this.overflowCounts[motion / MotionField.Stride];
-    if (parts === 0) return;
-    for (let field = 0; field <= MotionField.Turn; field++) {
-      const share = (this.motions[motion + field] - before[at + field]) / parts;
-      this.overflowSums[motion + field] += share + SUM_ROUNDER - SUM_ROUNDER;
-      this.motions[motion + field] = before[at + field];
-    }
+    return this.normalTotalOf(constraintIndex) * response > MIN_PUSH_SPEED * unit * this.speedScaleOf(constraintIndex);
   }
 }

@@ -2,13 +2,16 @@
 
 /** Where each part starts, in bytes. The optimiser takes it that the first kilobyte is unused. */
 export const enum Header {
-  Numbers = 1024,
-  Addresses = 1536,
-  Counts = 1792,
+  /** Where the compiler puts the equations' constants. */
+  Constants = 1024,
+  Numbers = 1536,
+  Addresses = 2048,
+  Counts = 2304,
   /** The loops' own. */
-  NarrowPhaseScratch = 2048,
-  SolverScratch = 12288,
-  End = 20480,
+  NarrowPhaseScratch = 2560,
+  SolverScratch = 12800,
+  Sink = 24576,
+  End = 25088,
 }
 
 /** Of the `StepPlan`, as f64. */
@@ -16,6 +19,7 @@ export const enum Planned {
   Tick,
   Unit,
   Substep,
+  SubstepRate,
   MaxSpeed,
   MaxSpin,
   MaxPush,
@@ -24,11 +28,11 @@ export const enum Planned {
   WarmStartScale,
   StartWeight,
   EndWeight,
-  /** Each softness is a bias rate and a mass scale. */
+  /** Each softness is a bias rate, a mass scale and a compliance. */
   Softness,
-  AnchoredSoftness = Softness + 2,
-  JointSoftness = AnchoredSoftness + 2,
-  Count = JointSoftness + 2,
+  AnchoredSoftness = Softness + 3,
+  JointSoftness = AnchoredSoftness + 3,
+  Count = JointSoftness + 3,
 }
 
 /** The arrays that lie in that memory: the model's, and from `Due` on the engine's own. */

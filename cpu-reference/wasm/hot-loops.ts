@@ -13,7 +13,7 @@ export interface HotLoops {
   /** Lists the pairs that it leaves to its twin, and returns their number. */
   collideAll(pairCount: number, keepsBases: boolean): number;
   loadBodies(awakeCount: number): void;
-  prepareConstraints(liveCount: number, firstOverflow: number): void;
+  prepareConstraints(liveCount: number): void;
   solveColor(phase: number, first: number, end: number): void;
   solveOverflow(phase: number, first: number, end: number): void;
   integrate(awakeCount: number, isFirst: boolean, isLast: boolean): void;

@@ -37,6 +37,7 @@ export class Wasm extends LinkedArrays<HotLoops> {
     numbers[Planned.Tick] = plan.tick;
     numbers[Planned.Unit] = plan.unit;
     numbers[Planned.Substep] = plan.substep;
+    numbers[Planned.SubstepRate] = plan.substepRate;
     numbers[Planned.MaxSpeed] = plan.maxSpeed;
     numbers[Planned.MaxSpin] = plan.maxSpin;
     numbers[Planned.MaxPush] = plan.maxPush;
@@ -47,8 +48,9 @@ export class Wasm extends LinkedArrays<HotLoops> {
     numbers[Planned.EndWeight] = plan.endWeight;
     for (let i = 0; i < 3; i++) {
       const softness = i === 0 ? plan.softness : i === 1 ? plan.anchoredSoftness : plan.jointSoftness;
-      numbers[Planned.Softness + 2 * i] = softness.biasRate;
-      numbers[Planned.Softness + 2 * i + 1] = softness.massScale;
+      numbers[Planned.Softness + 3 * i] = softness.biasRate;
+      numbers[Planned.Softness + 3 * i + 1] = softness.massScale;
+      numbers[Planned.Softness + 3 * i + 2] = softness.compliance;
     }
   }
 

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { build, normalizePath, type Plugin } from "vite";
+import { equations } from "../equations/forms.ts";
 import { hotLoops } from "../wasm/plugin.ts";
 
 const ROOT = resolve(import.meta.dirname, "../..");
@@ -20,7 +21,7 @@ function compile(): Promise<unknown> {
     configFile: false,
     logLevel: "warn",
     oxc: false,
-    plugins: [hotLoops()],
+    plugins: [hotLoops(), equations()],
     build: { outDir: OUTPUT, emptyOutDir: true, minify: false, sourcemap: true, lib: { entry, formats: ["es"] } },
   });
 }

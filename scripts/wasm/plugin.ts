@@ -2,9 +2,12 @@ import { hash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Plugin } from "vite";
+import { assemblyScript } from "../equations/forms.ts";
+import { equationFiles } from "../equations/modules.ts";
 
 const ROOT = resolve(import.meta.dirname, "../..");
 const ID = "virtual:hot-loops/";
+/** With a memory base, the optimiser would no longer fold the offsets of fields into loads and stores. */
 const OPTIONS =
   "-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --disableWarning 112 --use abort=";
 
@@ -56,7 +59,8 @@ export function hotLoops(): Plugin {
       if (!id.startsWith(`\0${ID}`)) return undefined;
       const entry = `assembly/${id.slice(ID.length + 1)}.ts`;
       const sources = sourcesOf();
-      for (const file of sources.keys()) this.addWatchFile(join(ROOT, file));
+      for (const file of [...sources.keys(), ...equationFiles()]) this.addWatchFile(resolve(ROOT, file));
+      if (entry === "assembly/index.ts") sources.set("assembly/equations.ts", assemblyScript());
       const { version } = JSON.parse(readFileSync(join(ROOT, "node_modules/assemblyscript/package.json"), "utf8"));
       const key = hash("sha1", JSON.stringify([entry, ...sources, OPTIONS, version, process.env.SCREE_WASM_NAMES]));
       const path = join(ROOT, ".cache/wasm", `${key}.wasm`);

@@ -1,9 +1,10 @@
 import { hash } from "node:crypto";
 import { join, relative, resolve, sep } from "node:path";
 import { normalizePath, type Plugin } from "vite";
+import { equationFiles } from "../equations/modules.ts";
 import { bindingsOf, reflect, structsOf } from "./reflect.ts";
 import { shortener, squeeze } from "./shorten.ts";
-import { bodyOf, filesOf, resourcesOf, SHADER_ROOT } from "./source.ts";
+import { bodyOf, filesOf, GENERATED, resourcesOf, SHADER_ROOT } from "./source.ts";
 
 /** A module that holds one value, and is named by its hash. So equal values ship once. */
 const SHARED = "wgsl-value:";
@@ -22,13 +23,14 @@ export function wgsl(): Plugin {
     configResolved({ command }) {
       if (command === "build") shorten = shortener();
     },
-    resolveId: (id) => (id.startsWith(SHARED) ? `\0${id}` : undefined),
+    resolveId: (id) => (id.startsWith(SHARED) ? `\0${id}` : id.startsWith(normalizePath(GENERATED)) ? id : undefined),
     load(id) {
       if (id.startsWith(`\0${SHARED}`)) return `export default ${values.get(id.slice(1))};`;
       const [path, query] = id.split("?");
       if (!path.endsWith(".wgsl")) return undefined;
       const files = [...filesOf(resolve(path))];
-      for (const file of files) this.addWatchFile(file);
+      for (const file of files.flatMap((one) => (one.startsWith(GENERATED) ? equationFiles() : one)))
+        this.addWatchFile(file);
       const imports: string[] = [];
       const imported = (from: string): string =>
         `part${imports.push(`import part${imports.length + 1} from ${JSON.stringify(from)};`)}`;

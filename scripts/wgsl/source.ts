@@ -1,13 +1,16 @@
 // Reads WGSL files, and follows their `#import` lines.
 
 import { readFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import * as engineConstants from "../../model/constants.ts";
 import * as particleConstants from "../../model/particles/constants.ts";
 import * as kernelConstants from "../../shaders/constants.ts";
+import { wgslOf } from "../equations/forms.ts";
 
 export const SHADER_ROOT = resolve(import.meta.dirname, "../../shaders");
-const IMPORT = /^#import "(.+)"$/gm;
+/** No such folder exists. Its files are what `#import { name }` asks for: the WGSL form of that name in `equations/`. */
+export const GENERATED = join(SHADER_ROOT, "equations");
+const IMPORT = /^#import (?:"(.+)"|\{ (.+) \})$/gm;
 const RESOURCE = /^var(?:<(?:uniform|storage).*?>)? (\w+).*/gm;
 const CONSTANTS: Readonly<Partial<Record<string, number>>> = {
   ...engineConstants,
@@ -17,7 +20,7 @@ const CONSTANTS: Readonly<Partial<Record<string, number>>> = {
 
 /** A file's text without its comments, and with the values of the shared constants in place of their names. */
 export function textOf(path: string): string {
-  return readFileSync(path, "utf8")
+  return (dirname(path) === GENERATED ? wgslOf(basename(path, ".wgsl")) : readFileSync(path, "utf8"))
     .replaceAll("\r\n", "\n")
     .replace(/\/\/.*/g, "")
     .replace(/\b[A-Z][A-Z_]+\b/g, (name) => String(CONSTANTS[name] ?? name));
@@ -27,7 +30,10 @@ export function textOf(path: string): string {
 export function filesOf(path: string, seen = new Set<string>()): Set<string> {
   if (seen.has(path)) return seen;
   seen.add(path);
-  for (const [, target] of textOf(path).matchAll(IMPORT)) filesOf(resolve(dirname(path), target), seen);
+  for (const [, target, names] of textOf(path).matchAll(IMPORT)) {
+    if (target) filesOf(resolve(dirname(path), target), seen);
+    else for (const name of names.split(", ")) filesOf(join(GENERATED, `${name}.wgsl`), seen);
+  }
   return seen;
 }
 

@@ -1,5 +1,6 @@
 // Where a collider's velocity would take it in this step; see `Courses` in the CPU engine.
 
+#import "../common/shrink.wgsl"
 #import "../common/step.wgsl"
 #import "../model/fields.wgsl"
 

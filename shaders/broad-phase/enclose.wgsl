@@ -1,5 +1,6 @@
 // The box that a collider needs; see `Bounds` in the CPU engine.
 
+#import "../common/shrink.wgsl"
 #import "../math/vec2.wgsl"
 #import "./box.wgsl"
 #import "./course.wgsl"

@@ -7,10 +7,7 @@ const NONE = 0xffffffffu;
 struct Softness {
   biasRate: f32,
   massScale: f32,
-}
-
-fn complianceOf(softness: Softness) -> f32 {
-  return (1.0 - softness.massScale) / (softness.massScale * softness.biasRate);
+  compliance: f32,
 }
 
 // The CPU engine's `StepPlan`, and the sizes of things when the step was submitted.
@@ -23,11 +20,15 @@ struct Plan {
   gravity: vec2f,
   unit: f32,
   substep: f32,
+  substepRate: f32,
   stepRate: f32,
   warmStartScale: f32,
-  keptShare: f32,
+  startWeight: f32,
+  endWeight: f32,
   restitutionThreshold: f32,
+  shrinkingRestitutionThreshold: f32,
   hitThreshold: f32,
+  shrinkingHitThreshold: f32,
   maxSpeed: f32,
   maxSpin: f32,
   maxPush: f32,
@@ -101,13 +102,3 @@ struct Status {
 var<uniform> plan: Plan;
 // A small number that differs between dispatches of one kernel: a colour, a round, a level.
 var<uniform> argument: u32;
-
-// The length that stands for a metre in the tolerances of a collider or a pair with these flags: plan.unit / 2^shrink.
-fn unitOf(flags: u32) -> f32 {
-  return plan.unit * bitcast<f32>((127 - (flags >> SHRINK_SHIFT)) << 23);
-}
-
-// The same for two colliders. The shrink is the highest part of their flags.
-fn unitOfBoth(a: u32, b: u32) -> f32 {
-  return unitOf(max(a, b));
-}

@@ -2,7 +2,7 @@
 // it may go on. Writes only its own entries. It reads a carrier's delta position, but no carrier is stopped with it.
 
 #import "../common/each-body.wgsl"
-#import "../forces/drive.wgsl"
+#import { Drive }
 #import "../math/trig.wgsl"
 #import "../model/body-states.wgsl"
 #import "../model/fields.wgsl"

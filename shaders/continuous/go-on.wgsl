@@ -2,10 +2,12 @@
 // Writes its body's motion and detour, if it is that body's only collider, and reads no other motion that is written.
 
 #import "../common/each-collider.wgsl"
+#import "../common/shrink.wgsl"
 #import "../narrow-phase/collide-pair.wgsl"
 #import "../solver/collision.wgsl"
 #import "../solver/detours.wgsl"
-#import "../solver/integrate/limits.wgsl"
+#import "../solver/state.wgsl"
+#import { limitVelocity }
 #import "./obstacles.wgsl"
 #import "./surface-normal.wgsl"
 
@@ -60,8 +62,8 @@ fn collide(own: Path, frame: Pose, motion: Motion, choice: Choice) -> Turn {
   let restitution = max(own.collider.restitution, other.restitution);
   blowCount = 1;
   blows[0] = Blow(0, 1, normal, vec3f(), friction, arms, restitution, starts, isActive, vec3f(), vec2f());
-  movers[1].response = responseOf(motion, 1.0);
-  solveCollision(plan.restitutionThreshold);
+  movers[1] = Mover(motion.inverseMass, motion.inverseInertia, vec3f());
+  solveCollision(restitutionThresholdOf(speedScaleOf(own.collider.flags)));
 
   let impulses = vec2f(blows[0].impulses.x + blows[0].impulses.y, blows[0].impulses.z);
   let approaches = max(-starts.xy, vec2f());
@@ -83,7 +85,8 @@ fn goOn(slot: u32, timeLeft: f32) {
     if choice.obstacle == NONE { break; }
     if plan.contactMask != 0 && ((own.collider.flags | colliders[choice.obstacle].flags) & IN_KERNEL_MASK) != 0 { break; }
     var turn = collide(own, frame, motion, choice);
-    motion.velocity = limited(motion.velocity + movers[1].change, motion.inverseMass);
+    motion.velocity += movers[1].change;
+    limitVelocity(&motion);
     if plan.talliesImpulses != 0 {
       turn.deltaPosition = motion.deltaPosition;
       turn.time = 1.0 - left;

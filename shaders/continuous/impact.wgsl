@@ -1,5 +1,6 @@
 // When a moving collider must stop; see the CPU twin. A time of 1 or more means that it need not.
 
+#import "../common/shrink.wgsl"
 #import "../geometry/advancement.wgsl"
 #import "../model/body-states.wgsl"
 #import "../narrow-phase/one-way.wgsl"

@@ -1,6 +1,7 @@
 // The colliders that lie along a path, and could stop it; see the CPU twin.
 
 #import "../broad-phase/tree/search.wgsl"
+#import "../common/shrink.wgsl"
 #import "../model/filter.wgsl"
 #import "./impact.wgsl"
 

@@ -1,5 +1,6 @@
 // The normal of a surface at a corner that other static pieces hold; see the CPU twin.
 
+#import "../common/shrink.wgsl"
 #import "./obstacles.wgsl"
 
 // For a contact of `own` with the piece in `slot`, whose normal leads from that piece. `box` holds all that `own` touches.

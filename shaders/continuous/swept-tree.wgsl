@@ -3,6 +3,7 @@
 
 #import "../broad-phase/tree/node.wgsl"
 #import "../common/each-collider.wgsl"
+#import "../common/shrink.wgsl"
 #import "../model/body-states.wgsl"
 #import "../solver/detours.wgsl"
 #import "./path.wgsl"

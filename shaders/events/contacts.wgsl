@@ -2,6 +2,7 @@
 // Writes only its own flags, and appends atomically.
 
 #import "../common/each-pair.wgsl"
+#import "../common/shrink.wgsl"
 #import "../narrow-phase/separation.wgsl"
 #import "./append.wgsl"
 #import "./describe.wgsl"
@@ -29,11 +30,11 @@ fn run(index: u32) {
   } else if report.features != NONE {
     let isDormant = (flags & DORMANT) != 0;
     let impulse = report.impulses.x + report.impulses.y;
-    let isPushed = !isDormant && isPush(impulse, motions[pairs[index].bodyA], motions[pairs[index].bodyB], plan.unit);
+    let isPushed = !isDormant && isPush(impulse, motions[pairs[index].bodyA], motions[pairs[index].bodyB], plan.unit * speedScaleOf(pairs[index].flags));
     // A contact that was switched off has the flag already, if the two met during the step.
     isTouching = any(report.separations < vec2f(slop)) || isPushed || (isDormant && wasTouching) || (flags & TOUCHING) != 0;
     if isTouching && !isDormant && (flags & SWITCHED_OFF) == 0 { kinds = SOLVED; }
-    if isPushed && any(report.approaches > vec2f(plan.hitThreshold)) { kinds |= HIT; }
+    if isPushed && any(report.approaches > vec2f(hitThresholdOf(speedScaleOf(pairs[index].flags)))) { kinds |= HIT; }
   }
   let touch = select(0u, TOUCHING, isTouching);
   pairs[index].flags = flags | touch;

@@ -3,6 +3,7 @@
 
 #import "../broad-phase/tree/search.wgsl"
 #import "../common/each-collider.wgsl"
+#import "../common/shrink.wgsl"
 #import "../model/filter.wgsl"
 #import "./append.wgsl"
 #import "./encounter.wgsl"

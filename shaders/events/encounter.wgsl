@@ -1,5 +1,6 @@
 // Whether two colliders met on their way through the step that is over; see the CPU twin.
 
+#import "../common/shrink.wgsl"
 #import "../continuous/hulls.wgsl"
 #import "../geometry/advancement.wgsl"
 #import "../narrow-phase/separation.wgsl"

@@ -1,13 +1,17 @@
 // One thread per body: reports the impacts that it had as it went on; see the CPU twin. Only appends, atomically.
 
 #import "../common/each-body.wgsl"
+#import "../common/shrink.wgsl"
+#import "../model/fields.wgsl"
 #import "../solver/detours.wgsl"
 #import "./append.wgsl"
+
+var<storage, read> colliders: array<Collider>;
 
 fn run(body: u32) {
   for (var i = 0u; i < turnCountOf(body); i++) {
     let turn = detours[body].turns[i];
-    let heard = plan.reports & (SOLVED | select(0u, HIT, turn.approach > plan.hitThreshold));
+    let heard = plan.reports & (SOLVED | select(0u, HIT, turn.approach > hitThresholdOf(speedScaleOf(colliders[detours[body].collider].flags))));
     var report = bareReport(heard | select(0u, CROSSED, (plan.reports & BEGAN) != 0), turn.obstacle, detours[body].collider);
     report.flags = TOUCHING;
     report.features = u32(NO_FEATURE) << 16;

@@ -3,7 +3,7 @@
 #import "../common/each.wgsl"
 #import "../model/body-states.wgsl"
 #import "../solver/awake.wgsl"
-#import "./drive.wgsl"
+#import { Drive }
 #import "./force-field.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;

@@ -1,6 +1,7 @@
-// Joints as they lie on the device. The CPU twin's `JointField` and `JointRowField` describe each member.
+// Joints as they lie on the device. The CPU twin's `JointField` describes each member.
 
 #import "../common/step.wgsl"
+#import { JointImpulses, JointRow }
 
 // What the host writes.
 struct Joint {
@@ -46,41 +47,18 @@ struct JointReading {
   brokenAt: u32,
 }
 
-// A joint during the substeps. Its impulses stay until the next step.
-struct JointRow {
-  excessA: vec3f,
-  jointType: u32,
-  excessB: vec3f,
-  // With TAKES_PART.
-  flags: u32,
-  total: vec3f,
-  angle: f32,
-  // Spring, motor, lower and upper.
-  drives: vec4f,
-  hold: vec2f,
-  twist: f32,
-  rest: f32,
-  armA: vec2f,
-  armB: vec2f,
-  offset: vec2f,
-  axis: vec2f,
-  bounds: vec2f,
-  mostImpulses: vec2f,
-  // Each is a bias rate and a firmness.
-  spring: vec2f,
-  twistSpring: vec2f,
+// A joint during the substeps, and the impulses that it keeps until the next step.
+struct SolvedJoint {
+  row: JointRow,
   // A mouse joint's A is NONE. A gear has the slots of its joints here.
   bodies: vec2u,
-  speed: f32,
-  limitTotal: f32,
-  // What `drives`, and `hold` with `twist`, were as the step began.
-  startDrives: vec4f,
-  startHold: vec3f,
-  paidOut: f32,
+  jointType: u32,
+  // With TAKES_PART.
+  flags: u32,
+  kept: JointImpulses,
 }
 
-const TAKES_PART = 0x100u;
-const FULL_TURN = 6.283185307179586;
+const TAKES_PART = 0x1000u;
 
 // The slots of the joints that take part, colour by colour. The host writes where each colour starts, and zero counts.
 struct JointOrder {

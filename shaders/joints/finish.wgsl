@@ -3,8 +3,9 @@
 // Twin: joints/joints.ts
 
 #import "../common/each-joint.wgsl"
-#import "../solver/keep.wgsl"
+#import "../math/finite.wgsl"
 #import "./gear.wgsl"
+#import { keepJoint }
 
 var<storage, read> joints: array<Joint>;
 var<storage, read_write> jointReadings: array<JointReading>;
@@ -13,7 +14,7 @@ fn run(slot: u32) {
   if (jointRows[slot].flags & TAKES_PART) == 0 { return; }
   var reading = jointReadings[slot];
   if joints[slot].jointType == GEAR_JOINT {
-    reading.angle = loadGear(slot).error;
+    reading.angle += loadGear(slot).sums.error;
   } else {
     let angle = reading.angle + (motionOf(joints[slot].bodyB).deltaPosition.z - motionOf(joints[slot].bodyA).deltaPosition.z);
     let turns = round(angle / FULL_TURN);
@@ -21,14 +22,12 @@ fn run(slot: u32) {
     reading.turns += i32(turns);
   }
   if !isInRange(vec3f(reading.angle)) { reading = jointReadings[slot]; }
-  reading.reaction = plan.stepRate * jointRows[slot].total;
-  reading.motorLoad = jointRows[slot].drives.y / plan.substep;
+  reading.reaction = plan.stepRate * jointRows[slot].row.total;
+  reading.motorLoad = jointRows[slot].row.motor / plan.substep;
   if any(vec2f(length(reading.reaction.xy), abs(reading.reaction.z)) > joints[slot].breaksAt) { reading.brokenAt = plan.tick; }
   jointReadings[slot] = reading;
 
-  let row = &jointRows[slot];
-  let hold = keptImpulses(vec4f((*row).startHold, 0.0), vec4f((*row).hold, (*row).twist, 0.0));
-  (*row).drives = keptImpulses((*row).startDrives, (*row).drives);
-  (*row).hold = hold.xy;
-  (*row).twist = hold.z;
+  var kept = jointRows[slot].kept;
+  keepJoint(&kept, jointRows[slot].row, jointRows[slot].jointType);
+  jointRows[slot].kept = kept;
 }

@@ -1,9 +1,11 @@
-// One thread per joint: raises the least inertia of its awake bodies, atomically; see the CPU twin.
+// One thread per joint: raises the least inertia of its awake bodies, atomically.
 // Loading the bodies takes it in and clears it.
+// Twin: joints/joints.ts
 
 #import "../common/each-joint.wgsl"
 #import "../sleep/wake-flags.wgsl"
 #import "./graph.wgsl"
+#import { leastInertiaOf }
 
 var<storage, read> poses: array<Pose>;
 var<storage, read> properties: array<BodyProperties>;
@@ -14,7 +16,7 @@ var<storage, read_write> leastInertias: array<atomic<u32>>;
 fn addGeometricStiffness(body: u32, force: f32, arm: f32) {
   let inverseMass = properties[body].inverseMass;
   if inverseMass == 0.0 || woken(activities[body].island) != AWAKE { return; }
-  let least = GEOMETRIC_STIFFNESS * plan.substep * plan.substep * force * arm - arm * arm / inverseMass;
+  let least = leastInertiaOf(force, arm, inverseMass);
   if least > 0.0 { atomicMax(&leastInertias[body], bitcast<u32>(least)); }
 }
 

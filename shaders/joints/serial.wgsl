@@ -1,6 +1,6 @@
 // One thread per group of SERIAL joints: runs phase `argument` over them in turn. The host makes the
 // groups so that no two share a dynamic body.
-// Twin: joints/solve-joints.ts
+// Twin: joints/joints.ts
 
 #import "../common/each.wgsl"
 #import "./solve-joints.wgsl"
@@ -14,6 +14,6 @@ fn itemCount() -> u32 {
 
 fn run(group: u32) {
   for (var i = serialJoints[group + 1]; i < serialJoints[group + 2]; i++) {
-    if (jointRows[serialJoints[i]].flags & TAKES_PART) != 0 { solveJoint(serialJoints[i], argument); }
+    if (jointRows[serialJoints[i]].flags & TAKES_PART) != 0 { runJoint(serialJoints[i], argument); }
   }
 }

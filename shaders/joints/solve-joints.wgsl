@@ -1,74 +1,50 @@
-// One phase of one joint. The CPU twin explains the excess. It writes the joint's own row and the
-// velocities of its dynamic bodies.
+// One phase of one joint. It writes its own impulses, and the motions of its dynamic bodies.
 
-#import "./cords.wgsl"
+#import "../math/finite.wgsl"
 #import "./gear.wgsl"
-#import "./pins.wgsl"
-#import "./sliders.wgsl"
+#import { solveHinge, solveJoint }
 
-// What all of the joint's impulses come to on each body, and its own twist on B.
-struct Sum {
-  a: vec3f,
-  b: vec3f,
-  twist: f32,
+// A gear may be reading the geometry, so only what an iteration changes is written.
+fn storeJoint(slot: u32, row: JointRow) {
+  let own = &jointRows[slot].row;
+  (*own).appliedA = row.appliedA;
+  (*own).appliedB = row.appliedB;
+  (*own).limitTotal = row.limitTotal;
+  (*own).total = row.total;
+  (*own).twist = row.twist;
+  (*own).hold = row.hold;
+  (*own).spring = row.spring;
+  (*own).motor = row.motor;
+  (*own).atLower = row.atLower;
+  (*own).atUpper = row.atUpper;
+  (*own).paidOut = row.paidOut;
 }
 
-fn sumOf() -> Sum {
-  if joint.jointType == PULLEY_JOINT {
-    let row = pulleyRow();
-    return Sum(joint.hold.x * row.a, joint.hold.x * row.b, 0.0);
+fn runJoint(slot: u32, phase: u32) {
+  let jointType = jointRows[slot].jointType;
+  let flags = jointRows[slot].flags;
+  let bodies = jointRows[slot].bodies;
+  if jointType == GEAR_JOINT {
+    runGear(slot, phase);
+  } else {
+    var a = Motion();
+    if bodies.x != NONE { a = motionOf(bodies.x); }
+    var b = motionOf(bodies.y);
+    let formerA = a;
+    let formerB = b;
+    var row = jointRows[slot].row;
+    let turnA = rotationOf(a.deltaPosition.z);
+    let turnB = rotationOf(b.deltaPosition.z);
+    let isSound = isInRange(a.velocity + b.velocity);
+    if (flags & IS_HINGED) != 0 {
+      solveHinge(&row, &a, &b, turnA, turnB, flags, phase != WARM_START_PHASE, phase == BIASED_PHASE);
+    } else {
+      solveJoint(&row, &a, &b, turnA, turnB, jointType, flags, phase != WARM_START_PHASE, phase == BIASED_PHASE);
+    }
+    if isSound {
+      storeJoint(slot, row);
+      storeMotion(bodies.x, formerA, a);
+      storeMotion(bodies.y, formerB, b);
+    }
   }
-  var twist = twistOf();
-  var linear = joint.hold;
-  var armA = now.armA;
-  if joint.jointType >= DISTANCE_JOINT {
-    let isWheel = joint.jointType == WHEEL_JOINT;
-    twist = select(joint.twist, joint.drives.y, isWheel);
-    linear = dot(joint.drives, vec4f(1.0, f32(!isWheel), 1.0, 1.0)) * now.axis + joint.hold.x * perpendicular(now.axis);
-    armA += now.gap;
-  }
-  return Sum(-vec3f(linear, cross2(armA, linear) + twist), vec3f(linear, cross2(now.armB, linear) + twist), twist);
-}
-
-fn solveRows() {
-  switch joint.jointType {
-    case REVOLUTE_JOINT: { solveRevolute(); }
-    case DISTANCE_JOINT: { solveDistance(); }
-    case WELD_JOINT: { solveWeld(); }
-    case PRISMATIC_JOINT, WHEEL_JOINT: { solveSlider(joint.jointType == PRISMATIC_JOINT); }
-    case MOUSE_JOINT: { holdAnchors(hasFlag(HAS_SPRING), joint.mostImpulses.x); }
-    case PULLEY_JOINT: { joint.hold.x = lock(pulleyRow(), joint.hold.x); }
-    default: { solveFollower(select(0.0, plan.stepRate, joint.jointType == MOTOR_JOINT)); }
-  }
-}
-
-fn solveJoint(slot: u32, phase: u32) {
-  beginPhase(phase == BIASED_PHASE);
-  if jointRows[slot].jointType == GEAR_JOINT {
-    applyGear(slot, phase != WARM_START_PHASE);
-    return;
-  }
-  joint = jointRows[slot];
-  loadGeometry(slot);
-  if !isInRange(now.velocityA + now.velocityB) { return; }
-  if joint.jointType == DISTANCE_JOINT { now.axis = directionOf(now.gap, now.axis); }
-  let row = &jointRows[slot];
-
-  // In the warm start the excess is none less all, so that taking it back applies the impulses.
-  var sum = sumOf();
-  applyToBodies(sum.a - joint.excessA, sum.b - joint.excessB);
-  if phase != WARM_START_PHASE {
-    solveRows();
-    sum = sumOf();
-    (*row).drives = joint.drives;
-    (*row).hold = joint.hold;
-    (*row).twist = joint.twist;
-    (*row).limitTotal = joint.limitTotal;
-    (*row).paidOut = joint.paidOut;
-    (*row).total = joint.total + vec3f(sum.b.xy, sum.twist);
-  }
-  (*row).excessA = sum.a;
-  (*row).excessB = sum.b;
-  if now.responseA.x != 0.0 { setVelocity(joint.bodies.x, now.velocityA, now.responseA.x); }
-  if now.responseB.x != 0.0 { setVelocity(joint.bodies.y, now.velocityB, now.responseB.x); }
 }

@@ -1,6 +1,7 @@
 // One thread per pair, after the solve: writes its own record, and brings its own flag MET up to date.
 // Twin: kernels/contacts.ts
 
+#import "../common/shrink.wgsl"
 #import "../solver/totals.wgsl"
 #import "./contacts.wgsl"
 
@@ -14,7 +15,7 @@ fn run(index: u32) {
   var flags = pair.flags & ~select(u32(MET), 0u, (pair.flags & DORMANT) != 0);
   if pair.color < GHOST && (pair.flags & DORMANT) == 0 {
     let impulse = normalTotalOf(pair);
-    let isPushed = isPush(impulse, motions[pair.bodyA], motions[pair.bodyB], plan.unit);
+    let isPushed = isPush(impulse, motions[pair.bodyA], motions[pair.bodyB], plan.unit * speedScaleOf(flags));
     if isPushed || any(contacts.items[pair.contact].separations < vec2f(SLOP * unitOf(flags))) { flags |= MET; }
     if (flags & MET) != 0 && categories != 0 {
       let moved = motions[pair.bodyB].deltaPosition.xy;

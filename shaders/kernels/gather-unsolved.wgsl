@@ -21,7 +21,7 @@ fn run(index: u32) {
     let contact = contacts.items[pair.contact];
     let armsB = armsOf(contact);
     let armsA = armsB + cross2(contact.centerOffset, contact.normal);
-    let speeds = pointSpeeds(contact.normal, armsA, armsB, velocityOf(pair.bodyA), velocityOf(pair.bodyB));
+    let speeds = rowSpeeds(contact.normal, vec3f(armsA, 0.0), vec3f(armsB, 0.0), velocityOf(pair.bodyA), velocityOf(pair.bodyB)).xy;
     contactRecords.items[index] = recordOf(pair, contact, categories, vec2f(), -speeds);
   }
 }

@@ -22,7 +22,7 @@ struct JointEdits {
 var<storage, read> jointEdits: JointEdits;
 var<storage, read_write> joints: array<Joint>;
 var<storage, read_write> jointReadings: array<JointReading>;
-var<storage, read_write> jointRows: array<JointRow>;
+var<storage, read_write> jointRows: array<SolvedJoint>;
 
 fn itemCount() -> u32 {
   return jointEdits.count;
@@ -36,7 +36,7 @@ fn run(item: u32) {
   let restarts = (edit.parts & EDIT_RESTART) != 0;
   let isNew = restarts || own.id != joints[slot].id;
   if isNew { jointReadings[slot] = JointReading(vec3f(), 0.0, select(0.0, edit.angle, restarts), select(0, edit.turns, restarts), own.id, 0); }
-  if isNew || own.jointType != joints[slot].jointType { jointRows[slot] = JointRow(); }
+  if isNew || own.jointType != joints[slot].jointType { jointRows[slot] = SolvedJoint(); }
   if (own.flags & HAS_MOTOR) != 0 && (edit.parts & EDIT_MOTOR) == 0 { own.speed = joints[slot].speed; }
   joints[slot] = own;
 }

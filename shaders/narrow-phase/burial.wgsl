@@ -1,5 +1,6 @@
 // What a neighbouring piece buries of the piece that a contact is with; see the CPU twin. All is in the frame of the piece's body.
 
+#import "../common/shrink.wgsl"
 #import "../queries/cast-ray.wgsl"
 
 // A collider, and the rotation and origin of its body in that frame.

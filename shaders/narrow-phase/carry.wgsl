@@ -5,6 +5,7 @@
 #import "../coloring/masks.wgsl"
 #import "../common/counters.wgsl"
 #import "../common/each.wgsl"
+#import "../common/shrink.wgsl"
 #import "../solver/state.wgsl"
 #import "./contact-list.wgsl"
 
@@ -37,7 +38,8 @@ fn formerOf(index: u32) -> Former {
       let constraintIndex = formerPairs[index].constraintIndex;
       former.features = coldData[constraintIndex].features;
       former.anchors = coldData[constraintIndex].anchors;
-      former.impulses = carriedOf(impulses[constraintIndex]);
+      let kept = impulses[constraintIndex];
+      former.impulses = vec4f(kept.normal, kept.tangent, kept.rolling);
     }
   }
   return former;

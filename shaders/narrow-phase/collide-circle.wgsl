@@ -1,3 +1,4 @@
+#import "../common/shrink.wgsl"
 #import "./manifold.wgsl"
 
 // The contact between any hull and a circle.

@@ -1,5 +1,6 @@
 // Contacts between hulls of two or more vertices: polygons, capsules and segments, rounded or not.
 
+#import "../common/shrink.wgsl"
 #import "./manifold.wgsl"
 
 // How much further apart than usual the points of two edges may be, since a turn can close them, m.

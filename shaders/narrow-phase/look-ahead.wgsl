@@ -2,6 +2,7 @@
 
 #import "../broad-phase/box.wgsl"
 #import "../broad-phase/course.wgsl"
+#import "../common/shrink.wgsl"
 #import "../geometry/advancement.wgsl"
 #import "./separation.wgsl"
 #import "../math/trig.wgsl"
@@ -62,7 +63,7 @@ fn meetingOf(courses: array<Course, 2>, a: Collider, poseA: Pose, b: Collider, p
 // How far each point of a contact opens as the two bodies move so, in the solver's linear form.
 fn openingsOf(contact: Contact, a: vec3f, b: vec3f) -> vec2f {
   let armsB = armsOf(contact);
-  return pointSpeeds(contact.normal, armsB + cross2(contact.centerOffset, contact.normal), armsB, a, b);
+  return rowSpeeds(contact.normal, vec3f(armsB + cross2(contact.centerOffset, contact.normal), 0.0), vec3f(armsB, 0.0), a, b).xy;
 }
 
 // What two colliders have in this step. Unless `isFound`, the rest is void.

@@ -1,3 +1,4 @@
+#import "../common/shrink.wgsl"
 #import "../common/step.wgsl"
 #import "../math/vec2.wgsl"
 #import "../model/fields.wgsl"

@@ -1,5 +1,6 @@
 // Contacts with one-way colliders; see the CPU twin.
 
+#import "../common/shrink.wgsl"
 #import "./manifold.wgsl"
 
 // Whether a collider is solid to what lies along `direction` from it.

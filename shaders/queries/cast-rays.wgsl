@@ -3,6 +3,7 @@
 
 #import "../broad-phase/tree/node.wgsl"
 #import "../common/each.wgsl"
+#import "../common/shrink.wgsl"
 #import "../model/query-filter.wgsl"
 #import "./cast-ray.wgsl"
 

@@ -1,19 +1,20 @@
 // What a thread does with one coloured contact, in a kernel that defines PHASE.
 
-#import "./solve-contacts.wgsl"
-#import "./warm-contacts.wgsl"
+#import "./iteration.wgsl"
 
 fn solveContact(index: u32) {
-  let hand = takeUp(index);
-  var sides = sidesOf(hand, vec2f(1.0));
-  var hasActed: bool;
-  if PHASE == WARM_START_PHASE { hasActed = warm(hand, &sides); } else { hasActed = solve(hand, &sides, PHASE == BIASED_PHASE); }
-  if hasActed && areSound(sides) {
+  let bodies = bodiesOfConstraint(index);
+  let formerA = motionOf(bodies.x);
+  let formerB = motionOf(bodies.y);
+  var a = formerA;
+  var b = formerB;
+  if iterate(index, &a, &b, PHASE) {
     if PHASE == WARM_START_PHASE {
-      storeSides(hand, sides);
+      storeMotion(bodies.x, formerA, a);
+      storeMotion(bodies.y, formerB, b);
     } else {
-      if hand.a.inverseMass != 0.0 { setVelocity(hand.bodies.x, sides.velocityA, hand.a.inverseMass); }
-      if hand.b.inverseMass != 0.0 { setVelocity(hand.bodies.y, sides.velocityB, hand.b.inverseMass); }
+      if a.inverseMass != 0.0 { setVelocity(bodies.x, a.velocity, a.inverseMass); }
+      if b.inverseMass != 0.0 { setVelocity(bodies.y, b.velocity, b.inverseMass); }
     }
   }
 }

@@ -1,6 +1,8 @@
-// The frame of a kernel with one thread per contact of colour `argument`. The kernel defines `solveContact`.
+// The frame of a kernel with one thread per contact of colour `argument`. It writes its impulses and the motions of its two
+// bodies, and no two contacts of a colour share a dynamic body. The kernel defines PHASE.
 
 #import "../common/each.wgsl"
+#import "./colored.wgsl"
 
 fn itemCount() -> u32 {
   return status.colors[argument].count;

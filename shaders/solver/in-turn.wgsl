@@ -7,29 +7,34 @@
 
 #import "../common/in-turn.wgsl"
 #import "./integrate/integrate.wgsl"
-#import "./solve-contacts.wgsl"
-#import "./warm-contacts.wgsl"
+#import "./iteration.wgsl"
 
-fn addShare(body: u32, before: Motion, velocity: vec3f, deltaPosition: vec3f, parts: f32) {
+fn partOf(whole: Motion, parts: f32) -> Motion {
+  return Motion(whole.velocity, parts * whole.inverseMass, whole.deltaPosition, parts * whole.inverseInertia);
+}
+
+fn addShare(body: u32, before: Motion, after: Motion, parts: f32) {
   if before.inverseMass != 0.0 {
-    addOverflowSum(body, VELOCITY_SUM, (velocity - before.velocity) / parts);
-    if any(deltaPosition != before.deltaPosition) { addOverflowSum(body, POSITION_SUM, (deltaPosition - before.deltaPosition) / parts); }
+    addOverflowSum(body, VELOCITY_SUM, (after.velocity - before.velocity) / parts);
+    if any(after.deltaPosition != before.deltaPosition) { addOverflowSum(body, POSITION_SUM, (after.deltaPosition - before.deltaPosition) / parts); }
   }
 }
 
 fn solveContact(index: u32, isOverflow: bool, phase: u32) {
-  let hand = takeUp(index);
+  let bodies = bodiesOfConstraint(index);
+  let formerA = motionOf(bodies.x);
+  let formerB = motionOf(bodies.y);
   var parts = vec2f(1.0);
-  if isOverflow { parts = vec2f(vec2u(overflowCountOf(hand.bodies.x), overflowCountOf(hand.bodies.y))); }
-  var sides = sidesOf(hand, parts);
-  var hasActed: bool;
-  if phase == WARM_START_PHASE { hasActed = warm(hand, &sides); } else { hasActed = solve(hand, &sides, phase == BIASED_PHASE); }
-  if hasActed && areSound(sides) {
+  if isOverflow { parts = vec2f(vec2u(overflowCountOf(bodies.x), overflowCountOf(bodies.y))); }
+  var a = partOf(formerA, parts.x);
+  var b = partOf(formerB, parts.y);
+  if iterate(index, &a, &b, phase) {
     if isOverflow {
-      addShare(hand.bodies.x, hand.a, sides.velocityA, sides.deltaA, parts.x);
-      addShare(hand.bodies.y, hand.b, sides.velocityB, sides.deltaB, parts.y);
+      addShare(bodies.x, formerA, a, parts.x);
+      addShare(bodies.y, formerB, b, parts.y);
     } else {
-      storeSides(hand, sides);
+      storeMotion(bodies.x, formerA, a);
+      storeMotion(bodies.y, formerB, b);
     }
   }
 }

@@ -1,100 +1,52 @@
-// What the iterations share: one contact and its two bodies, as a thread holds them.
+// What the iterations share: one phase of one contact, on copies of its two bodies.
 
+#import "../common/shrink.wgsl"
 #import "../common/status.wgsl"
 #import "../math/finite.wgsl"
 #import "./motions.wgsl"
+#import { actOnContact, carryImpulses, gaugeContact, needsWarmStart, noteApproaches, reweighContact, warmStart }
 
 var<storage, read> constraints: array<StoredConstraint>;
 var<storage, read_write> impulses: array<Impulses>;
+var<storage, read_write> coldData: array<ColdData>;
 
-// The two bodies as one contact sees them.
-struct Sides {
-  velocityA: vec3f,
-  velocityB: vec3f,
-  deltaA: vec3f,
-  deltaB: vec3f,
-  responseA: vec3f,
-  responseB: vec3f,
+fn bodiesOfConstraint(index: u32) -> vec2u {
+  return constraints[index].bodiesAndNormal.xy & vec2u(SLOT_MASK);
 }
 
-// A contact in hand. Its constraint lacks the tangent's row, which an idle one never needs.
-struct InHand {
-  index: u32,
-  bodies: vec2u,
-  constraint: Constraint,
-  impulses: Impulses,
-  a: Motion,
-  b: Motion,
+fn storeImpulses(index: u32, contact: Constraint, isTallied: bool, isLast: bool) {
+  let totals = vec2f(contact.row1.total, contact.row2.total);
+  var own = Carried(contact.row1.impulse, contact.row2.impulse, contact.tangentRow.impulse, contact.rollingImpulse);
+  if isTallied { coldData[index].totals = vec3f(totals, coldData[index].totals.z + own.tangentImpulse); }
+  if isLast { carryImpulses(&own, contact); }
+  impulses[index] = Impulses(vec2f(own.normalImpulse1, own.normalImpulse2), own.tangentImpulse, own.rollingImpulse, totals);
 }
 
-fn takeUp(index: u32) -> InHand {
+// Returns whether the bodies are to be written. A contact that has nothing to do reads no tangent row, and writes nothing.
+fn iterate(index: u32, a: ptr<function, Motion>, b: ptr<function, Motion>, phase: u32) -> bool {
   let head = constraints[index].bodiesAndNormal;
   let first = constraints[index].first;
-  var second = vec4f(first.xyz, 0.0);
-  if (head.x & (TWO_POINTS | HAS_SURFACE_SPEED)) != 0 { second = constraints[index].second; }
-  let bodies = head.xy & vec2u(SLOT_MASK);
-  let constraint = unpackConstraint(StoredConstraint(head, first, second, vec4f()));
-  return InHand(index, bodies, constraint, impulses[index], motionOf(bodies.x), motionOf(bodies.y));
-}
-
-fn wholeConstraintOf(hand: InHand) -> Constraint {
-  var stored = packConstraint(hand.constraint);
-  stored.tangent = constraints[hand.index].tangent;
-  return unpackConstraint(stored);
-}
-
-// For bodies that are split into so many parts.
-fn sidesOf(hand: InHand, parts: vec2f) -> Sides {
-  let a = hand.a;
-  let b = hand.b;
-  return Sides(a.velocity, b.velocity, a.deltaPosition, b.deltaPosition, responseOf(a, parts.x), responseOf(b, parts.y));
-}
-
-// Of the two normal rows. An absent point has none, kg.
-fn massesOf(constraint: Constraint, sides: Sides) -> vec2f {
-  let responses = sides.responseA.x + sides.responseB.x
-    + sides.responseA.z * constraint.armsA * constraint.armsA + sides.responseB.z * constraint.armsB * constraint.armsB;
-  return select(vec2f(), 1.0 / responses, vec2(true, (constraint.bodyA & TWO_POINTS) != 0));
-}
-
-// A contact with a body that cannot yield is stiffer.
-fn softnessOf(sides: Sides) -> Softness {
-  if sides.responseA.x == 0.0 || sides.responseB.x == 0.0 { return plan.anchoredSoftness; }
-  return plan.softness;
-}
-
-fn speedAlong(sides: Sides, direction: vec2f, armA: f32, armB: f32) -> f32 {
-  return rowSpeed(direction, armA, armB, sides.velocityA, sides.velocityB);
-}
-
-// The separation of each point now.
-fn separationsOf(constraint: Constraint, sides: Sides) -> vec2f {
-  return constraint.separations + pointSpeeds(constraint.normal, constraint.armsA, constraint.armsB, sides.deltaA, sides.deltaB);
-}
-
-fn applyImpulse(sides: ptr<function, Sides>, direction: vec2f, armA: f32, armB: f32, impulse: f32) {
-  (*sides).velocityA -= (*sides).responseA * vec3f(direction, armA) * impulse;
-  (*sides).velocityB += (*sides).responseB * vec3f(direction, armB) * impulse;
-}
-
-fn applyTwist(sides: ptr<function, Sides>, impulse: f32) {
-  applyImpulse(sides, vec2f(), 1.0, 1.0, impulse);
-}
-
-// A body that is running away takes no other with it.
-fn areSound(sides: Sides) -> bool {
-  return isInRange(abs(sides.velocityA) + abs(sides.velocityB));
-}
-
-fn storeSide(body: u32, before: Motion, velocity: vec3f, deltaPosition: vec3f) {
-  if before.inverseMass != 0.0 {
-    setVelocity(body, velocity, before.inverseMass);
-    if any(deltaPosition != before.deltaPosition) { setDeltaPosition(body, deltaPosition, before.inverseInertia); }
+  var stored = StoredConstraint(head, first, vec4f(first.xyz, 0.0), vec4f());
+  if (head.x & (TWO_POINTS | HAS_SURFACE_SPEED)) != 0 { stored.second = constraints[index].second; }
+  let former = impulses[index];
+  let speedScale = speedScaleOf(shrinkFlagsOf(stored));
+  var contact = unpackConstraint(stored, former, speedScale);
+  var work: Work;
+  var acts: bool;
+  if phase == WARM_START_PHASE { acts = needsWarmStart(contact, *a, *b); } else { acts = gaugeContact(&work, contact, *a, *b, contact.row2.mass != 0); }
+  if acts {
+    stored.tangent = constraints[index].tangent;
+    contact = unpackConstraint(stored, former, speedScale);
+    reweighContact(&contact, *a, *b);
+    if phase == WARM_START_PHASE {
+      warmStart(contact, a, b, true);
+    } else {
+      var noted: Approaches;
+      if noteApproaches(&noted, work, contact, (head.x & IS_AHEAD) != 0) { coldData[index].approaches = vec2f(noted.approach1, noted.approach2); }
+      actOnContact(&work, &contact, a, b, phase == BIASED_PHASE);
+      storeImpulses(index, contact, (head.y & TALLIED) != 0, phase == RELAX_PHASE);
+    }
   }
-}
-
-// A coloured contact writes its dynamic bodies' motions, and no two of a colour share one.
-fn storeSides(hand: InHand, sides: Sides) {
-  storeSide(hand.bodies.x, hand.a, sides.velocityA, sides.deltaA);
-  storeSide(hand.bodies.y, hand.b, sides.velocityB, sides.deltaB);
+  // A body that is running away takes no other with it.
+  return acts && isInRange(abs((*a).velocity) + abs((*b).velocity));
 }

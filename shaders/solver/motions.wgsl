@@ -19,3 +19,11 @@ fn setVelocity(body: u32, velocity: vec3f, inverseMass: f32) {
 fn setDeltaPosition(body: u32, deltaPosition: vec3f, inverseInertia: f32) {
   motions[body][1] = vec4f(deltaPosition, inverseInertia);
 }
+
+// Writes what a constraint has changed of a body. Only a dynamic one is its own to write.
+fn storeMotion(body: u32, before: Motion, after: Motion) {
+  if before.inverseMass != 0.0 {
+    setVelocity(body, after.velocity, before.inverseMass);
+    if any(after.deltaPosition != before.deltaPosition) { setDeltaPosition(body, after.deltaPosition, before.inverseInertia); }
+  }
+}

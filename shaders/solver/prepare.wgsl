@@ -4,10 +4,11 @@
 #import "../coloring/bid.wgsl"
 #import "../coloring/masks.wgsl"
 #import "../common/each.wgsl"
-#import "../math/vec2.wgsl"
+#import "../common/shrink.wgsl"
 #import "../narrow-phase/contact-list.wgsl"
 #import "../model/fields.wgsl"
 #import "./motions.wgsl"
+#import { dressContact, measureApproaches, placeContact }
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read> contacts: Contacts;
@@ -35,42 +36,29 @@ fn prepare(item: u32, contact: Contact, pair: Pair) {
   let constraintIndex = startOf(pair.color) + blockStarts[runOf(item, pair.color)][kindOf(pair)] + pair.constraintIndex;
   pairs[contact.pair].constraintIndex = constraintIndex;
 
-  let normal = contact.normal;
-  let motionA = motionOf(pair.bodyA);
-  let motionB = motionOf(pair.bodyB);
-  let a = motionA.velocity;
-  let b = motionB.velocity;
-
-  // The three rows: the two points' and the tangent's, where r × tangent = r · normal.
-  let middle = (contact.anchor1 + contact.anchor2) / 2.0;
-  let armsB = vec3f(armsOf(contact), dot(middle, normal));
-  let armsA = armsB + vec3f(vec2f(cross2(contact.centerOffset, normal)), dot(contact.centerOffset, normal));
-  let isPresent = unpackFeatures(contact.features) != vec2u(NO_FEATURE);
-  let slide = contact.surfaceSpeed + rowSpeed(perpendicular(normal), armsA.z, armsB.z, a, b);
-  let friction = select(contact.frictions.x, contact.frictions.y, abs(slide) < STICK_SPEED * plan.unit);
+  let a = motionOf(pair.bodyA);
+  let b = motionOf(pair.bodyB);
+  let hasTwo = unpackFeatures(contact.features).y != NO_FEATURE;
   let carried = impulsesOf(pair);
-  let borne = carried.x + carried.y;
-  // The patch in which pressed grains meet; see the CPU twin.
-  let depth = min(borne * complianceOf(plan.softness) * (motionA.inverseMass + motionB.inverseMass), -contact.separations.x);
-  let patchArm = PATCH_SLOPE * min(friction, 1.0) * max(depth - PATCH_DEPTH * plan.unit, 0.0);
-  var rollingArm = select(0.0, patchArm, min(motionA.inverseMass, motionB.inverseMass) > 0.0 && !isPresent.y);
-  if (pair.flags & RESISTS_ROLLING) != 0 { rollingArm += rollingArmOf(pair); }
-  let skims = min(motionA.inverseMass, motionB.inverseMass) == 0.0
-    && abs(cross2(normal, b.xy - a.xy)) > max(SKIM_SPEED * plan.unit, -2.0 * dot(normal, b.xy - a.xy));
-  constraints[constraintIndex] = packConstraint(Constraint(
-    pair.bodyA | select(0u, TWO_POINTS, isPresent.y) | select(0u, IS_AHEAD, (pair.flags & AHEAD) != 0)
-      | select(0u, HAS_SURFACE_SPEED, contact.surfaceSpeed != 0.0),
-    pair.bodyB | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.talliesImpulses != 0) | select(0u, SKIMS, skims),
-    normal, armsA.xy, armsB.xy, SHOCK_RATIO * borne, rollingArm, contact.separations,
-    armsA.z, armsB.z, contact.surfaceSpeed, friction,
+  var material = Material(contact.frictions.x, contact.frictions.y, contact.restitution, contact.surfaceSpeed, 0.0, speedScaleOf(pair.flags));
+  if (pair.flags & RESISTS_ROLLING) != 0 { material.rollingArm = rollingArmOf(pair); }
+  var own: Constraint;
+  let touch = Touch(contact.normal, contact.anchor1, contact.anchor2, contact.separations.x, contact.separations.y, vec2f());
+  placeContact(&own, touch, contact.centerOffset, Carried(carried.x, carried.y, carried.z, carried.w));
+  dressContact(&own, material, a, b);
+  constraints[constraintIndex] = packConstraint(own, vec2u(
+    pair.bodyA | select(0u, TWO_POINTS, hasTwo) | select(0u, IS_AHEAD, (pair.flags & AHEAD) != 0),
+    pair.bodyB | (shrinkOf(pair) << RANK_SLOT_BITS) | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.talliesImpulses != 0),
   ));
-  impulses[constraintIndex] = Impulses(carried.xy, select(0.0, carried.z, borne > 0.0), select(0.0, carried.w, rollingArm * borne > 0.0), vec2f());
+  impulses[constraintIndex] = Impulses(carried.xy, own.tangentRow.impulse, own.rollingImpulse, vec2f());
   let cold = &coldData[constraintIndex];
   (*cold).anchors = anchorsOf(contact);
   (*cold).features = contact.features;
   if (plan.bounces | plan.talliesImpulses | plan.contactMask) != 0 {
     (*cold).restitution = contact.restitution;
-    (*cold).approaches = select(vec2f(), -pointSpeeds(normal, armsA.xy, armsB.xy, a, b), isPresent);
+    var measured: Approaches;
+    measureApproaches(&measured, own, a, b, hasTwo);
+    (*cold).approaches = vec2f(measured.approach1, measured.approach2);
     (*cold).totals = vec3f();
     (*cold).key = hashOfPair(pair, 0) >> 1;
   }

@@ -1,13 +1,8 @@
-// The solver's buffers. The CPU twin gives the equations. A velocity is (x, y, spin).
+// The solver's buffers. A velocity is (x, y, spin), and a `Motion` is one 32-byte read.
 
-// A body during the substeps: one 32-byte read.
-struct Motion {
-  velocity: vec3f,
-  inverseMass: f32,
-  // How far the centre of mass has moved and the body has turned in this step.
-  deltaPosition: vec3f,
-  inverseInertia: f32,
-}
+#import "../math/vec2.wgsl"
+#import "../common/step.wgsl"
+#import { Motion, Constraint }
 
 // Whether an impulse between two bodies is more than rounding.
 fn isPush(impulse: f32, a: Motion, b: Motion, unit: f32) -> bool {
@@ -19,53 +14,50 @@ const TWO_POINTS = 0x80000000u;
 const IS_AHEAD = 0x40000000u;
 const HAS_SURFACE_SPEED = 0x20000000u;
 const TALLIED = 0x80000000u;
-const SKIMS = 0x40000000u;
+const IS_MUTED = 0x40000000u;
 
-// What every iteration reads of a contact. The components of a vector belong to its two points.
-struct Constraint {
-  // With the bit TWO_POINTS if it has both, IS_AHEAD if its pair is AHEAD, and HAS_SURFACE_SPEED.
-  bodyA: u32,
-  // With the bit TALLIED if its pair is reported, and SKIMS; see the CPU twin.
-  bodyB: u32,
-  normal: vec2f,
-  armsA: vec2f,
-  armsB: vec2f,
-  shockLevel: f32,
-  rollingArm: f32,
-  separations: vec2f,
-  tangentArmA: f32,
-  tangentArmB: f32,
-  surfaceSpeed: f32,
-  friction: f32,
-}
-
-// The same in whole vectors, as it is stored; see motions.wgsl. Most contacts need only two or three of them.
+// What the iterations read of a `Constraint`, in whole vectors; see motions.wgsl. Most contacts need only two or three of them.
 struct StoredConstraint {
+  // A's slot has the bits TWO_POINTS, IS_AHEAD and HAS_SURFACE_SPEED. B's has TALLIED if its pair is reported, IS_MUTED, and next to the slot its shrink.
   bodiesAndNormal: vec4u,
-  // Each point's arms and separation, then the shock level or the surface speed.
+  // Each point's arms and separation, then the start load or the surface speed.
   first: vec4f,
   second: vec4f,
   tangent: vec4f,
 }
 
-fn packConstraint(c: Constraint) -> StoredConstraint {
+fn packConstraint(c: Constraint, bodies: vec2u) -> StoredConstraint {
   return StoredConstraint(
-    vec4u(c.bodyA, c.bodyB, bitcast<vec2u>(c.normal)),
-    vec4f(c.armsA.x, c.armsB.x, c.separations.x, c.shockLevel),
-    vec4f(c.armsA.y, c.armsB.y, c.separations.y, c.surfaceSpeed),
-    vec4f(c.tangentArmA, c.tangentArmB, c.rollingArm, c.friction),
+    vec4u(bodies.x | select(0u, HAS_SURFACE_SPEED, c.surfaceSpeed != 0.0), bodies.y, bitcast<vec2u>(c.normal)),
+    vec4f(c.row1.armA, c.row1.armB, c.row1.separation, c.startLoad),
+    vec4f(c.row2.armA, c.row2.armB, c.row2.separation, c.surfaceSpeed),
+    vec4f(c.tangentRow.armA, c.tangentRow.armB, c.rollingArm, c.friction),
   );
 }
 
-fn unpackConstraint(stored: StoredConstraint) -> Constraint {
+// Its rows have a mass of 1 or 0, until they are weighed.
+fn unpackConstraint(stored: StoredConstraint, impulses: Impulses, speedScale: f32) -> Constraint {
   let head = stored.bodiesAndNormal;
   let first = stored.first;
   let second = stored.second;
   let tangent = stored.tangent;
   return Constraint(
-    head.x, head.y, bitcast<vec2f>(head.zw), vec2f(first.x, second.x), vec2f(first.y, second.y), first.w, tangent.z,
-    vec2f(first.z, second.z), tangent.x, tangent.y, second.w, tangent.w,
+    bitcast<vec2f>(head.zw), tangent.w, first.w, f32((head.y & IS_MUTED) != 0), speedScale,
+    Row(first.x, first.y, 1.0, impulses.normal.x, impulses.totals.x, first.z),
+    Row(second.x, second.y, f32((head.x & TWO_POINTS) != 0), impulses.normal.y, impulses.totals.y, second.z),
+    Row(tangent.x, tangent.y, 1.0, impulses.tangent, 0.0, 0.0),
+    second.w, tangent.z, impulses.rolling,
   );
+}
+
+// A stored constraint's shrink, where a pair's flags have it.
+fn shrinkFlagsOf(stored: StoredConstraint) -> u32 {
+  return ((stored.bodiesAndNormal.y >> RANK_SLOT_BITS) & 31) << SHRINK_SHIFT;
+}
+
+// The arms of a stored constraint's three rows on one of its bodies.
+fn armsOn(stored: StoredConstraint, side: u32) -> vec3f {
+  return vec3f(stored.first[side], stored.second[side], stored.tangent[side]);
 }
 
 // What the iterations write. It stays until the next step has carried it over.
@@ -75,11 +67,6 @@ struct Impulses {
   rolling: f32,
   // Each point's impulse so far in this step, N·s.
   totals: vec2f,
-}
-
-// The first four, as a pair holds them.
-fn carriedOf(impulses: Impulses) -> vec4f {
-  return vec4f(impulses.normal, impulses.tangent, impulses.rolling);
 }
 
 // What the iterations do not read. The next step matches points by its anchors and features. The rest is written only in a
@@ -96,17 +83,8 @@ struct ColdData {
   key: u32,
 }
 
-// How fast B's side of a row moves away from A's. With delta positions for velocities, how far it has.
-fn rowSpeed(direction: vec2f, armA: f32, armB: f32, a: vec3f, b: vec3f) -> f32 {
-  return dot(direction, b.xy - a.xy) + armB * b.z - armA * a.z;
-}
-
-// The same for the normal rows of both points.
-fn pointSpeeds(normal: vec2f, armsA: vec2f, armsB: vec2f, a: vec3f, b: vec3f) -> vec2f {
-  return dot(normal, b.xy - a.xy) + armsB * b.z - armsA * a.z;
-}
-
-// The change in (x, y, spin) per unit of impulse, for a body split into `parts`.
-fn responseOf(motion: Motion, parts: f32) -> vec3f {
-  return parts * vec3f(motion.inverseMass, motion.inverseMass, motion.inverseInertia);
+// How fast B's side of a contact's three rows moves away from A's. With delta positions for velocities, how far it has.
+fn rowSpeeds(normal: vec2f, armsA: vec3f, armsB: vec3f, a: vec3f, b: vec3f) -> vec3f {
+  let linear = b.xy - a.xy;
+  return vec3f(vec2f(dot(normal, linear)), cross2(normal, linear)) + armsB * b.z - armsA * a.z;
 }

@@ -1,5 +1,4 @@
 #import "../broad-phase/pair-list.wgsl"
-#import "../common/step.wgsl"
 #import "./state.wgsl"
 
 var<storage, read> impulses: array<Impulses>;

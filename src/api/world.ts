@@ -24,9 +24,9 @@ export interface CpuWorldOptions {
   continuous?: boolean;
   /** Whether `world.contacts` and `body.contacts` are kept. Default false, but true in `createCpuWorld`. */
   trackContacts?: boolean;
-  /** Slower impacts than this are no "hit", m/s. Default 1. */
+  /** Slower impacts than this are no "hit", m/s. Default 1, which shrinks for a small body. */
   hitThreshold?: number;
-  /** Slower impacts than this do not bounce, m/s. Default 1. */
+  /** Slower impacts than this do not bounce, m/s. Default 1, which shrinks for a small body. */
   restitutionThreshold?: number;
   /** m/s. Default 400. */
   maxSpeed?: number;

@@ -28,7 +28,7 @@ export class DevicePlan {
   readonly bodyCount: number;
   readonly colliderCount: number;
   /** A copy, since the world's plan is filled anew for each step. */
-  readonly step: Omit<StepPlan, "update" | "describe" | "keep">;
+  readonly step: Omit<StepPlan, "update" | "describe">;
   private readonly fields: Words;
 
   /** For work between steps. */

@@ -42,17 +42,11 @@ export const READING = layoutOf(jointStructs, "JointReading", [
   "brokenAt",
 ]);
 export const JOINT = layoutOf(jointStructs, "Joint", ["speed", "id"]);
-export const JOINT_ROW = layoutOf(jointStructs, "JointRow", ["hold", "twist", "drives", "paidOut"]);
+export const JOINT_ROW = layoutOf(jointStructs, "SolvedJoint", ["kept.hold"]);
 
 /** The members of a reading, and of a row, that hold a joint's fields after its angle, in their order. */
 export const JOINT_LOADS = [0, 1, 2].map((i) => READING.reaction + i).concat(READING.motorLoad);
-export const JOINT_STATE = [
-  JOINT_ROW.hold,
-  JOINT_ROW.hold + 1,
-  JOINT_ROW.twist,
-  ...[0, 1, 2, 3].map((i) => JOINT_ROW.drives + i),
-  JOINT_ROW.paidOut,
-];
+export const JOINT_STATE = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => JOINT_ROW["kept.hold"] + i);
 
 /** The list that the last step wrote, and its ranges; then the other ranges. */
 export const pairBuffersAfter = (steps: number) =>

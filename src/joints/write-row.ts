@@ -7,8 +7,10 @@ import {
   HAS_LIMIT,
   HAS_MOTOR,
   HAS_SPRING,
+  IS_HINGED,
   IS_ROD,
   IS_ROPE,
+  IS_WELDED,
   MOTOR_JOINT,
   MOUSE_JOINT,
   PRISMATIC_JOINT,
@@ -68,6 +70,8 @@ export function writeRow({ joints: { rows }, unit }: Model, slot: number, type: 
     (spring?.hertz ? HAS_SPRING : 0) |
     (isRod && !isPin ? IS_ROD : 0) |
     (type === "rope" ? IS_ROPE : 0) |
+    (code === REVOLUTE_JOINT ? IS_HINGED : 0) |
+    (code === WELD_JOINT && !spring?.hertz ? IS_HINGED | IS_WELDED : 0) |
     (values.collideConnected ? 0 : FILTERS_COLLISION);
   writeVector(JointField.AnchorAX, values.linearOffset ?? values.localAnchorA);
   writeVector(JointField.AnchorBX, values.localAnchorB);

@@ -173,7 +173,7 @@ const PROMISES = {
         expect(Math.abs(angle)).toBeLessThan(1.5);
         return x > 95;
       },
-      1800,
+      1200,
       10,
     );
     await player.page.keyboard.up("ArrowRight");

@@ -28,7 +28,11 @@ beforeAll(async () => {
     writeFileSync(join(FOLDER, `${name}.ts`), program);
   }
   const compilerOptions = { noUnusedLocals: false, noUnusedParameters: false };
-  const config = { extends: "../../tsconfig.json", compilerOptions, include: [".", "../../shaders"] };
+  const config = {
+    extends: "../../tsconfig.json",
+    compilerOptions,
+    include: [".", "../../shaders", "../../cpu-reference/equations.d.ts"],
+  };
   writeFileSync(join(FOLDER, "tsconfig.json"), JSON.stringify(config));
 });
 

@@ -100,19 +100,19 @@ async function bundleOf(exportsByEntry) {
   return { code: output.map(({ code }) => code).join(""), size: sizeOf(output), first, onGpu };
 }
 
-test("a program of rigid bodies loads at most 150 kB on the GPU", async () => {
-  expect((await bundleOf({ scree2d: ["box", "circle", "createWorld"] })).onGpu).toBeLessThan(150);
+test("a program of rigid bodies loads at most 158 kB on the GPU", async () => {
+  expect((await bundleOf({ scree2d: ["box", "circle", "createWorld"] })).onGpu).toBeLessThan(158);
 });
 
 // The aim for a CPU-only program is 80 kB. These bounds only keep the sizes from growing unnoticed.
-test("as it is packed, a CPU-only program loads under 119 kB, the whole engine is under 295, and pathShapes 23 more", async () => {
+test("as it is packed, a CPU-only program loads under 125 kB, the whole engine is under 307, and pathShapes 23 more", async () => {
   const inBrowsers = ENTRIES.filter(({ file }) => file !== "node");
   const all = Object.fromEntries(inBrowsers.map(({ name, file }) => [name, valuesOf(file)]));
   const small = await bundleOf({ scree2d: ["box", "circle", "createCpuWorld"] });
   const engine = await bundleOf({ ...all, scree2d: all.scree2d.filter((name) => name !== "pathShapes") });
   const whole = await bundleOf(all);
-  expect(small.first).toBeLessThan(119);
-  expect(engine.size).toBeLessThan(295);
+  expect(small.first).toBeLessThan(125);
+  expect(engine.size).toBeLessThan(307);
   expect(whole.size - engine.size).toBeLessThan(23);
   for (const library of ["SvgPath", "intersectList"])
     expect([small, engine, whole].map(({ code }) => code.includes(library))).toEqual([false, false, true]);

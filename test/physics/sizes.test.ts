@@ -120,6 +120,24 @@ describe.each(BACKENDS)("small bodies on the %s", (backend) => {
     expectNear(slider.linearVelocity, at(0.2, 0), 0.002);
   });
 
+  test("a grain bounces and reports a hit at a speed that would be too slow for a large body", async () => {
+    const world = await makeWorld(backend, { gravity: NO_GRAVITY, timeStep: timeStepFor(GRAIN) });
+    addGround(world);
+    const [grain, ball] = [GRAIN, 0.2].map((size, x) =>
+      world.createBody({
+        shape: circle(size / 2),
+        position: at(x, size / 2 + 0.005),
+        linearVelocity: at(0, -0.4),
+        restitution: 0.5,
+      }),
+    );
+    const log = record(world, "hit");
+    await stepAll(20, world);
+    expectNear(grain.linearVelocity.y, 0.2, 0.002);
+    expectNear(ball.linearVelocity.y, 0, 0.002);
+    expect(namesOf(log)).toEqual(["hit"]);
+  });
+
   test("small pieces of a large body, and small tiles under it, leave it the usual tolerances", async () => {
     const world = await makeWorld(backend, { gravity: NO_GRAVITY, trackContacts: true });
     const tile = addGround(world, { shape: box(GRAIN, GRAIN), position: at(0, -GRAIN / 2) });

@@ -54,6 +54,12 @@ export async function runFor(world, seconds) {
   for (let left = Math.round(seconds * 60); left > 0; left -= 60) await stepAll(Math.min(left, 60), world);
 }
 
+/** The same, until all sleeps or the time is up. */
+export async function runUntilAsleep(world, seconds) {
+  do await runFor(world, 1);
+  while (--seconds > 0 && world.stats.awakeBodies > 0);
+}
+
 /** Runs a scene of the catalogue, and returns its figures of quality. */
 export async function playScene(backend, scene, seconds, options) {
   const world = await makeWorld(backend, options);

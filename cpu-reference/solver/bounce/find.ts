@@ -1,13 +1,6 @@
-import {
-  FEATURE_TOLERANCE,
-  MAX_MAGNITUDE,
-  MAX_WAITS,
-  PRESS_RATIO,
-  PRESSED_SPEED,
-  SHOCK_RATIO,
-} from "../../../model/constants.ts";
+import { FEATURE_TOLERANCE, MAX_WAITS, PRESS_RATIO, PRESSED_SPEED, SHOCK_RATIO } from "../../../model/constants.ts";
 import type { Model } from "../../../model/model.ts";
-import type { StepPlan } from "../../../model/step-plan.ts";
+import { restitutionThresholdOf, type StepPlan } from "../../../model/step-plan.ts";
 import { PairField, type PairList } from "../../broad-phase/pair-list.ts";
 import { hashOfPair } from "../../coloring/bid.ts";
 import {
@@ -52,19 +45,18 @@ export function listCandidates(
       }
       tallies[tally + TallyField.Mass1 + point] = 1 / response;
     }
-    const load = (plan.substeps * constraints[constraint + ConstraintField.ShockLevel]) / SHOCK_RATIO;
+    const load = plan.substeps * constraints[constraint + ConstraintField.StartLoad];
+    const scale = state.speedScaleOf(constraintIndex);
     const isPressed =
-      load > PRESSED_SPEED * plan.unit * tallies[tally + TallyField.Mass1] &&
-      Math.max(coldData[cold + ColdField.Approach1], coldData[cold + ColdField.Approach2]) <= plan.restitutionThreshold;
+      load > PRESSED_SPEED * plan.unit * scale * tallies[tally + TallyField.Mass1] &&
+      Math.max(coldData[cold + ColdField.Approach1], coldData[cold + ColdField.Approach2]) <=
+        restitutionThresholdOf(plan, scale);
     if (isShared && isPressed) continue;
     const candidate = strikes.count++ * CandidateField.Stride;
     const pair = links[link + LinkField.Pair] * PairField.Stride;
     candidates[candidate + CandidateField.Constraint] = constraintIndex;
     candidates[candidate + CandidateField.Key] = hashOfPair(model, pairs, pair, 0) >>> 1;
     candidates[candidate + CandidateField.Waits] = 0;
-    const separations = constraint + ConstraintField.Row1 + RowField.Separation;
-    tallies[tally + TallyField.Separation1] = constraints[separations];
-    tallies[tally + TallyField.Separation2] = constraints[separations + RowField.Stride];
     for (let field = TallyField.Impulse1; field < TallyField.Stride; field++) tallies[tally + field] = 0;
   }
 }
@@ -74,7 +66,7 @@ export function listCandidates(
  * their bodies. So are the contacts with what cannot yield, which may support those bodies.
  *
  * A point strikes if it has restitution, closes faster than the threshold, and is a shock to the load that it bears. The
- * iterations would soak up its blow, so it is muted: to them it lies far apart.
+ * iterations would soak up its blow, so it is muted.
  */
 export function findStrikes(
   state: SolverState,
@@ -99,11 +91,13 @@ export function findStrikes(
     const isBouncy = coldData[constraintIndex * ColdField.Stride + ColdField.Restitution] > 0;
     const yieldsA = motions[bodyA * MotionField.Stride + MotionField.InverseMass] !== 0;
     const yieldsB = motions[bodyB * MotionField.Stride + MotionField.InverseMass] !== 0;
-    const shockLevel = constraints[constraint + ConstraintField.ShockLevel];
+    const startLoad = constraints[constraint + ConstraintField.StartLoad];
     const leastBlow =
       yieldsA && yieldsB
-        ? PRESS_RATIO * ((plan.substeps * shockLevel) / SHOCK_RATIO + state.normalTotalOf(constraintIndex))
-        : shockLevel;
+        ? PRESS_RATIO * (plan.substeps * startLoad + state.normalTotalOf(constraintIndex))
+        : SHOCK_RATIO * startLoad;
+    const scale = state.speedScaleOf(constraintIndex);
+    const tolerance = FEATURE_TOLERANCE * plan.unit * scale * scale;
     gauge.read(state, strikes, index);
 
     let isNear = false;
@@ -112,20 +106,15 @@ export function findStrikes(
     for (let point = 0; point < 2; point++) {
       const mass = tallies[tally + TallyField.Mass1 + point];
       const gap = gaps[point] + time * speeds[point];
-      const isFast = -speeds[point] > plan.restitutionThreshold && -speeds[point] * mass > leastBlow;
+      const isFast = -speeds[point] > restitutionThresholdOf(plan, scale) && -speeds[point] * mass > leastBlow;
       isNear ||= isFast && gap + plan.substep * speeds[point] < 0;
-      isStriking ||= isFast && gap <= FEATURE_TOLERANCE * plan.unit;
-      isClosed ||= gap <= FEATURE_TOLERANCE * plan.unit;
+      isStriking ||= isFast && gap <= tolerance;
+      isClosed ||= gap <= tolerance;
     }
     const mayStrike = isBouncy && candidates[candidate + CandidateField.Waits] < MAX_WAITS;
     isStriking &&= mayStrike;
     const isMuted = isStriking || (mayStrike && isNear);
-    for (let point = 0; point < 2; point++) {
-      const row = constraint + ConstraintField.Row1 + point * RowField.Stride;
-      constraints[row + RowField.Separation] = isMuted
-        ? MAX_MAGNITUDE
-        : tallies[tally + TallyField.Separation1 + point];
-    }
+    constraints[constraint + ConstraintField.Muted] = Number(isMuted);
     candidates[candidate + CandidateField.Strikes] = Number(isStriking);
     candidates[candidate + CandidateField.Waits] += Number(isStriking);
 
@@ -135,7 +124,7 @@ export function findStrikes(
   }
 }
 
-/** Adds what the collisions did to the constraints' totals. Until now, the iterations could have pulled that back. */
+/** Adds what the collisions did to the constraints' totals. */
 export function tallyStrikes({ constraints, coldData }: SolverState, strikes: Strikes): void {
   const { candidates, tallies } = strikes;
   for (let index = 0; index < strikes.count; index++) {

@@ -1,8 +1,8 @@
 import { CROSSED, FEATURE_TOLERANCE, MAX_BLOWS, MIN_PUSH_SPEED } from "../../../model/constants.ts";
 import { isInRange } from "../../../model/finite.ts";
-import type { StepPlan } from "../../../model/step-plan.ts";
+import { restitutionThresholdOf, type StepPlan } from "../../../model/step-plan.ts";
 import { DriveField, type Forces } from "../../forces/forces.ts";
-import { Collision, type Mover } from "../collision.ts";
+import { BlowField, Collision, MoverField } from "../collision.ts";
 import { TurnField } from "../detours.ts";
 import {
   ColdField,
@@ -34,6 +34,8 @@ export class Resolver {
   private readonly chosen = new Int32Array(MAX_BLOWS);
   /** τ, s. */
   private delay = 0;
+  /** The least of its contacts. */
+  private speedScale = 1;
 
   constructor(
     private readonly state: SolverState,
@@ -48,15 +50,20 @@ export class Resolver {
       const hub = listed[i];
       if (strikeCounts[hub] === 0 || this.leaderOf(hub) !== hub) continue;
       this.gather(hub);
-      if (this.describe(forces, plan)) this.collide(plan, moves);
+      if (!this.describe(plan)) continue;
+      this.rewindForces(forces, plan);
+      this.collide(plan, moves);
     }
+  }
+
+  private constraintOf(entry: number): number {
+    return this.strikes.candidates[(entry >> 1) * CandidateField.Stride + CandidateField.Constraint];
   }
 
   /** The body on the far side of an entry's contact, or -1 if that cannot yield. */
   private partnerOf(entry: number): number {
     const { links, motions } = this.state;
-    const constraintIndex = this.strikes.candidates[(entry >> 1) * CandidateField.Stride + CandidateField.Constraint];
-    const motion = links[constraintIndex * LinkField.Stride + LinkField.MotionB - (entry & 1)];
+    const motion = links[this.constraintOf(entry) * LinkField.Stride + LinkField.MotionB - (entry & 1)];
     return motions[motion + MotionField.InverseMass] === 0 ? -1 : motion / MotionField.Stride;
   }
 
@@ -89,8 +96,8 @@ export class Resolver {
         let other = partner < 0 ? 0 : 2;
         while (other !== 0 && other < this.bodyCount && bodies[other] !== partner) other++;
         if (other === this.bodyCount) bodies[this.bodyCount++] = partner;
-        collision.blows[i].a = collision.movers[chosen[i] & 1 ? other : mover];
-        collision.blows[i].b = collision.movers[chosen[i] & 1 ? mover : other];
+        collision.blows[i * BlowField.Stride + BlowField.MoverA + (chosen[i] & 1)] = mover * MoverField.Stride;
+        collision.blows[i * BlowField.Stride + BlowField.MoverB - (chosen[i] & 1)] = other * MoverField.Stride;
       }
     }
   }
@@ -112,91 +119,109 @@ export class Resolver {
     return lead !== 0 ? lead > 0 : candidates[own + CandidateField.Key] < candidates[theirs + CandidateField.Key];
   }
 
-  /** Fills in the collision, and says whether anything has struck. */
-  private describe({ rows: drives }: Forces, plan: StepPlan): boolean {
-    const { state, strikes, gauge, collision, chosen } = this;
-    const { constraints, links, motions, coldData } = state;
+  /** Finds when the collision began and the size of its smallest body. Returns how long ago that was, s, or -1 if nothing has struck. */
+  private earliest(): number {
+    const { state, strikes, gauge, chosen } = this;
     const { gaps, speeds } = gauge;
-    const { substep } = plan;
     let earliest = -1;
-    for (let i = 0; i < collision.count; i++) {
+    this.speedScale = 1;
+    for (let i = 0; i < this.collision.count; i++) {
+      this.speedScale = Math.min(this.speedScale, state.speedScaleOf(this.constraintOf(chosen[i])));
       if (strikes.candidates[(chosen[i] >> 1) * CandidateField.Stride + CandidateField.Strikes] === 0) continue;
       gauge.read(state, strikes, chosen[i] >> 1);
       for (let k = 0; k < 2; k++) if (speeds[k] < 0) earliest = Math.max(earliest, gaps[k] / speeds[k]);
     }
+    return earliest;
+  }
+
+  /** Fills in the collision, and says whether anything has struck. */
+  private describe(plan: StepPlan): boolean {
+    const { state, strikes, gauge, collision, chosen } = this;
+    const { constraints, coldData } = state;
+    const { gaps, speeds } = gauge;
+    const { blows } = collision;
+    const earliest = this.earliest();
     if (earliest < 0) return false;
 
     // What has waited for over a substep counts as striking at once.
-    const rewind = Math.min(earliest, substep);
+    const rewind = Math.min(earliest, plan.substep);
+    const tolerance = FEATURE_TOLERANCE * plan.unit * this.speedScale * this.speedScale;
     this.delay = Math.min(earliest, 1 / plan.stepRate);
+    collision.threshold = restitutionThresholdOf(plan, this.speedScale);
     for (let i = 0; i < collision.count; i++) {
-      const blow = collision.blows[i];
-      const candidate = (chosen[i] >> 1) * CandidateField.Stride;
-      const constraintIndex = strikes.candidates[candidate + CandidateField.Constraint];
+      const blow = i * BlowField.Stride;
+      const constraintIndex = this.constraintOf(chosen[i]);
       const constraint = constraintAt(constraintIndex);
-      const isStriking = strikes.candidates[candidate + CandidateField.Strikes] !== 0;
+      const isStriking = strikes.candidates[(chosen[i] >> 1) * CandidateField.Stride + CandidateField.Strikes] !== 0;
       gauge.read(state, strikes, chosen[i] >> 1);
-      blow.normalX = constraints[constraint + ConstraintField.NormalX];
-      blow.normalY = constraints[constraint + ConstraintField.NormalY];
-      blow.friction = constraints[constraint + ConstraintField.Friction];
-      blow.restitution = coldData[constraintIndex * ColdField.Stride + ColdField.Restitution];
+      blows[blow + BlowField.NormalX] = constraints[constraint + ConstraintField.NormalX];
+      blows[blow + BlowField.NormalY] = constraints[constraint + ConstraintField.NormalY];
+      blows[blow + BlowField.Friction] = constraints[constraint + ConstraintField.Friction];
+      blows[blow + BlowField.Restitution] = coldData[constraintIndex * ColdField.Stride + ColdField.Restitution];
       for (let k = 0; k < 3; k++) {
-        const row = blow.rows[k];
-        row.armA = constraints[constraint + ConstraintField.Row1 + k * RowField.Stride + RowField.ArmA];
-        row.armB = constraints[constraint + ConstraintField.Row1 + k * RowField.Stride + RowField.ArmB];
-        row.start = speeds[k];
-        row.isActive = k === 2 || gaps[k] - rewind * speeds[k] <= FEATURE_TOLERANCE * plan.unit;
-        if (k < 2 && row.isActive && isStriking && -speeds[k] > plan.restitutionThreshold)
+        const row = constraint + ConstraintField.Row1 + k * RowField.Stride;
+        const isActive = k === 2 || gaps[k] - rewind * speeds[k] <= tolerance;
+        blows[blow + BlowField.ArmsA + k] = constraints[row + RowField.ArmA];
+        blows[blow + BlowField.ArmsB + k] = constraints[row + RowField.ArmB];
+        blows[blow + BlowField.Starts + k] = speeds[k];
+        blows[blow + BlowField.Masses + k] = Number(isActive);
+        if (k < 2 && isActive && isStriking && -speeds[k] > collision.threshold)
           this.delay = Math.max(0, Math.min(this.delay, gaps[k] / speeds[k]));
-      }
-    }
-
-    // A substep's gain comes before its move, and so half a substep early.
-    const gains = (gauge.usesFree ? -0.5 : 0.5) - this.delay / substep;
-    for (let i = 0; i < collision.count; i++) {
-      const { rows, normalX, normalY } = collision.blows[i];
-      const constraintIndex = strikes.candidates[(chosen[i] >> 1) * CandidateField.Stride + CandidateField.Constraint];
-      for (let side = 0; side < 2; side++) {
-        const motion = links[constraintIndex * LinkField.Stride + LinkField.MotionA + side];
-        if (motions[motion + MotionField.InverseMass] === 0) continue;
-        const drive = (motion / MotionField.Stride) * DriveField.Stride;
-        const x = (2 * side - 1) * gains * drives[drive + DriveField.GainX];
-        const y = (2 * side - 1) * gains * drives[drive + DriveField.GainY];
-        rows[0].start += normalX * x + normalY * y;
-        rows[1].start += normalX * x + normalY * y;
-        rows[2].start += normalX * y - normalY * x;
       }
     }
     return true;
   }
 
+  /** Takes what forces have added since the collision out of its speeds. A substep's gain comes before its move, and so half a substep early. */
+  private rewindForces({ rows: drives }: Forces, plan: StepPlan): void {
+    const { blows, count } = this.collision;
+    const gains = (this.gauge.usesFree ? -0.5 : 0.5) - this.delay / plan.substep;
+    for (let blow = 0; blow < count * BlowField.Stride; blow += BlowField.Stride) {
+      const normalX = blows[blow + BlowField.NormalX];
+      const normalY = blows[blow + BlowField.NormalY];
+      for (let side = 0; side < 2; side++) {
+        const mover = blows[blow + BlowField.MoverA + side] / MoverField.Stride;
+        if (mover === 0) continue;
+        const x = (2 * side - 1) * gains * drives[this.bodies[mover] * DriveField.Stride + DriveField.GainX];
+        const y = (2 * side - 1) * gains * drives[this.bodies[mover] * DriveField.Stride + DriveField.GainY];
+        for (let k = 0; k < 3; k++)
+          blows[blow + BlowField.Starts + k] += k < 2 ? normalX * x + normalY * y : normalX * y - normalY * x;
+      }
+    }
+  }
+
   private collide(plan: StepPlan, moves: number): void {
     const { collision, bodies, chosen } = this;
+    const { blows, movers } = collision;
     const { motions } = this.state;
     const { tallies } = this.strikes;
     for (let i = 1; i < this.bodyCount; i++) {
-      collision.movers[i].inverseMass = motions[bodies[i] * MotionField.Stride + MotionField.InverseMass];
-      collision.movers[i].inverseInertia = motions[bodies[i] * MotionField.Stride + MotionField.InverseInertia];
+      const motion = bodies[i] * MotionField.Stride;
+      movers[i * MoverField.Stride + MoverField.InverseMass] = motions[motion + MotionField.InverseMass];
+      movers[i * MoverField.Stride + MoverField.InverseInertia] = motions[motion + MotionField.InverseInertia];
     }
-    collision.threshold = plan.restitutionThreshold;
     collision.solve();
-    const hub = collision.movers[1];
-    if (!isInRange(hub.x + hub.y + hub.spin)) return;
+    const hub = MoverField.Stride + MoverField.Change;
+    if (!isInRange(movers[hub] + movers[hub + 1] + movers[hub + 2])) return;
     for (let i = 1; i < this.bodyCount; i++) {
       if (plan.reports & CROSSED && moves * plan.substep > this.delay) this.noteTurn(bodies[i], moves, plan);
-      this.kick(bodies[i], collision.movers[i]);
+      this.kick(bodies[i], i * MoverField.Stride);
     }
     for (let i = 0; i < collision.count; i++) {
       const tally = (chosen[i] >> 1) * TallyField.Stride;
-      const { a, b, rows } = collision.blows[i];
+      const blow = i * BlowField.Stride;
+      const response =
+        movers[blows[blow + BlowField.MoverA] + MoverField.InverseMass] +
+        movers[blows[blow + BlowField.MoverB] + MoverField.InverseMass];
       // A point that only rounding has pushed would lend the contact its approach.
-      const least = (MIN_PUSH_SPEED * plan.unit) / (a.inverseMass + b.inverseMass);
-      if (Math.max(rows[0].impulse, rows[1].impulse) <= least) continue;
+      const least = (MIN_PUSH_SPEED * plan.unit * this.speedScale) / response;
+      if (Math.max(blows[blow + BlowField.Impulses], blows[blow + BlowField.Impulses + 1]) <= least) continue;
       for (let k = 0; k < 3; k++) {
-        const { impulse, start } = rows[k];
+        const impulse = blows[blow + BlowField.Impulses + k];
         const approach = tally + TallyField.Approach1 + k;
         tallies[tally + TallyField.Impulse1 + k] += impulse;
-        if (k < 2 && impulse > least) tallies[approach] = Math.max(tallies[approach], -start);
+        if (k < 2 && impulse > least)
+          tallies[approach] = Math.max(tallies[approach], -blows[blow + BlowField.Starts + k]);
       }
     }
   }
@@ -212,10 +237,10 @@ export class Resolver {
     detours.turns[row + TurnField.Time] = (moves * plan.substep - this.delay) * plan.stepRate;
   }
 
-  private kick(body: number, { x, y, spin }: Mover): void {
+  private kick(body: number, mover: number): void {
     const { motions, freeVelocities } = this.state;
     for (let field = 0; field < VelocityField.Stride; field++) {
-      const change = field === 0 ? x : field === 1 ? y : spin;
+      const change = this.collision.movers[mover + MoverField.Change + field];
       motions[body * MotionField.Stride + MotionField.VelocityX + field] += change;
       motions[body * MotionField.Stride + MotionField.ShiftX + field] += change * this.delay;
       freeVelocities[body * VelocityField.Stride + field] += change;

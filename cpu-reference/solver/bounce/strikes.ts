@@ -25,9 +25,6 @@ export const enum CandidateField {
 }
 
 export const enum TallyField {
-  /** As its constraint had them at the start of the step, m. */
-  Separation1,
-  Separation2,
   /** Of its two points, with whole bodies: an overflow constraint's own are split, kg. */
   Mass1,
   Mass2,
@@ -89,7 +86,7 @@ export class Gauge {
   /** Between the substeps a body's true velocity is its free one, since the other holds the warm start too. */
   usesFree = true;
 
-  read(state: SolverState, { candidates, tallies }: Strikes, index: number): void {
+  read(state: SolverState, { candidates }: Strikes, index: number): void {
     const { constraints, links, motions, freeVelocities } = state;
     const constraintIndex = candidates[index * CandidateField.Stride + CandidateField.Constraint];
     const constraint = constraintAt(constraintIndex);
@@ -118,7 +115,7 @@ export class Gauge {
         break;
       }
       const turned = armB * motions[b + MotionField.Turn] - armA * motions[a + MotionField.Turn];
-      const separation = tallies[index * TallyField.Stride + TallyField.Separation1 + k];
+      const separation = constraints[row + RowField.Separation];
       this.speeds[k] = normalX * x + normalY * y + turning;
       this.gaps[k] = constraints[row + RowField.Mass] === 0 ? Infinity : separation + shift + turned;
     }

@@ -16,7 +16,7 @@ fn itemCount() -> u32 {
 fn run(item: u32) {
   let joints = atomicLoad(&jointOrder.counts[argument]);
   if item < joints {
-    solveJoint(jointOrder.items[jointOrder.starts[argument] + item], PHASE);
+    runJoint(jointOrder.items[jointOrder.starts[argument] + item], PHASE);
   } else {
     solveContact(status.colors[argument].start + item - joints);
   }

@@ -1,6 +1,7 @@
 // One thread per contact that may lie on a seam: marks it a ghost if another contact of its bucket hides it, or chooses
 // an edge for it if it is wedged. Writes only its own colour and forced collision, which no other thread reads here.
 
+#import "../../common/shrink.wgsl"
 #import "../wedges.wgsl"
 #import "./entry.wgsl"
 

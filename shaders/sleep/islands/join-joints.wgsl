@@ -4,7 +4,9 @@
 #import "../../common/each-joint.wgsl"
 #import "../../joints/graph.wgsl"
 #import "./forest.wgsl"
+#import { isWoundOut }
 
+var<storage, read> jointRows: array<SolvedJoint>;
 var<storage, read_write> restless: array<atomic<u32>>;
 
 fn run(slot: u32) {
@@ -17,6 +19,7 @@ fn run(slot: u32) {
     unite(first, bodies[i]);
   }
   let own = joints[slot];
-  let hasStalled = abs(jointReadings[slot].motorLoad) >= STALL_SHARE * max(own.strengths.x, own.strengths.y);
+  let hasStalled = abs(jointReadings[slot].motorLoad) >= STALL_SHARE * max(own.strengths.x, own.strengths.y) ||
+    isWoundOut(jointRows[slot].kept.paidOut, own.speed, own.bounds.x, own.bounds.y, own.flags);
   if (own.flags & HAS_MOTOR) != 0 && own.speed != 0.0 && !hasStalled && first != NONE { atomicStore(&restless[first], 1u); }
 }

@@ -2,6 +2,7 @@
 // inside something. Writes only wake flags.
 
 #import "../../common/each-pair.wgsl"
+#import "../../common/shrink.wgsl"
 #import "../../narrow-phase/look-ahead.wgsl"
 #import "./disturbed.wgsl"
 

@@ -1,4 +1,4 @@
-// One thread per candidate, before an iteration: judges it. Writes its own entry and separations, and joins
+// One thread per candidate, before an iteration: judges it. Writes its own entry and whether its constraint is muted, and joins
 // its bodies' lists atomically. `argument` says which lists.
 
 #import "./judge.wgsl"

@@ -1,39 +1,36 @@
 // Judges one candidate; see `findStrikes` in the CPU engine.
 
 #import "../../common/each.wgsl"
+#import "../../common/shrink.wgsl"
 #import "./strikes.wgsl"
 
 var<storage, read> impulses: array<Impulses>;
 
 // What a contact bore in the last step, N·s.
-fn stepLoadOf(shockLevel: f32) -> f32 {
-  return f32(plan.substeps) * shockLevel / SHOCK_RATIO;
+fn stepLoadOf(constraint: StoredConstraint) -> f32 {
+  return f32(plan.substeps) * constraint.first.w;
 }
 
 // `time` is that of the coming move, s, and `list` says which of its bodies' lists it may join.
 fn judge(index: u32, time: f32, list: u32) {
   let flags = candidates.items[index].flags & ~STRIKES;
   let constraintIndex = candidates.items[index].constraintIndex;
-  let constraint = unpackConstraint(constraints[constraintIndex]);
+  let constraint = constraints[constraintIndex];
   let bodies = bodiesOf(constraintIndex);
-  let gauge = gaugeOf(index, constraint, true);
+  let gauge = gaugeOf(constraint, true);
   let speeds = gauge.speeds.xy;
   let gaps = gauge.gaps + time * speeds;
-  let isClosed = gaps <= vec2f(FEATURE_TOLERANCE * plan.unit);
+  let isClosed = gaps <= vec2f(FEATURE_TOLERANCE * unitOf(shrinkFlagsOf(constraint)));
   let isAnchored = (flags & (YIELDS_A | YIELDS_B)) != (YIELDS_A | YIELDS_B);
   let totals = impulses[constraintIndex].totals;
-  let leastBlow = select(PRESS_RATIO * (stepLoadOf(constraint.shockLevel) + totals.x + totals.y), constraint.shockLevel, isAnchored);
-  let isFast = (-speeds > vec2f(plan.restitutionThreshold)) & (-speeds * gauge.masses > vec2f(leastBlow));
+  let leastBlow = select(PRESS_RATIO * (stepLoadOf(constraint) + totals.x + totals.y), SHOCK_RATIO * constraint.first.w, isAnchored);
+  let isFast = (-speeds > vec2f(restitutionThresholdOf(speedScaleOf(shrinkFlagsOf(constraint))))) & (-speeds * gauge.masses > vec2f(leastBlow));
   let isBouncy = coldData[constraintIndex].restitution > 0.0;
   let mayStrike = isBouncy && flags < MAX_WAITS * ONE_WAIT;
   let isStriking = mayStrike && any(isFast & isClosed);
   let isMuted = isStriking || (mayStrike && any(isFast & (gaps + plan.substep * speeds < vec2f())));
 
-  let separations = select(candidates.items[index].separations, vec2f(MAX_MAGNITUDE), isMuted);
-  if any(separations != constraint.separations) {
-    constraints[constraintIndex].first.z = separations.x;
-    constraints[constraintIndex].second.z = separations.y;
-  }
+  if isMuted != ((constraint.bodiesAndNormal.y & IS_MUTED) != 0) { constraints[constraintIndex].bodiesAndNormal.y ^= IS_MUTED; }
   candidates.items[index].flags = flags + select(0u, STRIKES + ONE_WAIT, isStriking);
 
   if isStriking || (isAnchored && any(isClosed)) {

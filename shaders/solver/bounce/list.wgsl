@@ -10,16 +10,17 @@ fn itemCount() -> u32 {
 
 fn run(constraintIndex: u32) {
   let bodies = bodiesOf(constraintIndex);
-  let constraint = unpackConstraint(constraints[constraintIndex]);
+  let constraint = constraints[constraintIndex];
   let a = motionOf(bodies.x);
   let b = motionOf(bodies.y);
   let yields = vec2(a.inverseMass != 0.0, b.inverseMass != 0.0);
-  let isPressed = stepLoadOf(constraint.shockLevel) > PRESSED_SPEED * plan.unit * rowMassesOf(constraint, a, b).x
-    && all(coldData[constraintIndex].approaches <= vec2f(plan.restitutionThreshold));
+  let scale = speedScaleOf(shrinkFlagsOf(constraint));
+  let isPressed = stepLoadOf(constraint) > PRESSED_SPEED * plan.unit * scale * rowMassesOf(constraint, a, b).x
+    && all(coldData[constraintIndex].approaches <= vec2f(restitutionThresholdOf(scale)));
   if !all(yields) || (!isPressed && coldData[constraintIndex].restitution != 0.0) {
     let index = atomicAdd(&candidates.listed, 1u);
     let flags = select(0u, YIELDS_A, yields.x) | select(0u, YIELDS_B, yields.y);
-    candidates.items[index] = Candidate(constraint.separations, vec2f(), vec3f(), constraintIndex, array(NONE, NONE), coldData[constraintIndex].key, flags);
+    candidates.items[index] = Candidate(vec2f(), vec3f(), constraintIndex, array(NONE, NONE), coldData[constraintIndex].key, flags);
     judge(index, 0.0, 0);
   }
 }

@@ -3,7 +3,8 @@
 // or else the round's parity.
 
 #import "../../common/each-body.wgsl"
-#import "../../forces/drive.wgsl"
+#import { Drive }
+#import "../../common/shrink.wgsl"
 #import "../../math/finite.wgsl"
 #import "../detours.wgsl"
 #import "./strikes.wgsl"
@@ -91,18 +92,23 @@ fn gainOf(mover: u32) -> vec3f {
   return select(vec3f(drives[members[mover]].gain, 0.0), vec3f(), mover == 0);
 }
 
+// Those of the collision's smallest body.
+var<private> shrinkFlags: u32;
+
 // Fills in the blows. Returns how long ago they struck, s, or less than 0 if none has.
 fn describe() -> f32 {
   var earliest = -1.0;
+  shrinkFlags = 0;
   for (var i = 0u; i < blowCount; i++) {
     let constraintIndex = candidates.items[chosen[i] >> 1].constraintIndex;
-    let constraint = unpackConstraint(constraints[constraintIndex]);
-    let gauge = gaugeOf(chosen[i] >> 1, constraint, argument != LAST_ROUND);
-    let armsA = vec3f(constraint.armsA, constraint.tangentArmA);
-    let armsB = vec3f(constraint.armsB, constraint.tangentArmB);
+    let constraint = constraints[constraintIndex];
+    shrinkFlags = max(shrinkFlags, shrinkFlagsOf(constraint));
+    let gauge = gaugeOf(constraint, argument != LAST_ROUND);
+    let armsA = armsOn(constraint, 0);
+    let armsB = armsOn(constraint, 1);
     // Until the collision is solved, `least` holds the gaps.
     blows[i] = Blow(
-      blows[i].moverA, blows[i].moverB, constraint.normal, armsA, constraint.friction, armsB,
+      blows[i].moverA, blows[i].moverB, normalOf(constraint), armsA, constraint.tangent.w, armsB,
       coldData[constraintIndex].restitution, gauge.speeds, vec3f(), vec3f(), gauge.gaps,
     );
     let isClosing = (gauge.speeds.xy < vec2f()) & vec2(isStriking(chosen[i]));
@@ -114,8 +120,8 @@ fn describe() -> f32 {
   var delay = min(earliest, 1.0 / plan.stepRate);
   for (var i = 0u; i < blowCount; i++) {
     let speeds = blows[i].starts.xy;
-    let isActive = blows[i].least - min(earliest, plan.substep) * speeds <= vec2f(FEATURE_TOLERANCE * plan.unit);
-    let strikes = isActive & (-speeds > vec2f(plan.restitutionThreshold)) & vec2(isStriking(chosen[i]));
+    let isActive = blows[i].least - min(earliest, plan.substep) * speeds <= vec2f(FEATURE_TOLERANCE * unitOf(shrinkFlags));
+    let strikes = isActive & (-speeds > vec2f(restitutionThresholdOf(speedScaleOf(shrinkFlags)))) & vec2(isStriking(chosen[i]));
     let delays = select(vec2f(delay), blows[i].least / min(speeds, vec2f(-1e-18)), strikes);
     delay = max(0.0, min(delay, min(delays.x, delays.y)));
     blows[i].masses = vec3f(vec2f(isActive), 1.0);
@@ -128,8 +134,8 @@ fn describe() -> f32 {
 }
 
 fn collide(delay: f32) {
-  for (var i = 1u; i < memberCount; i++) { movers[i].response = responseOf(motionOf(members[i]), 1.0); }
-  solveCollision(plan.restitutionThreshold);
+  for (var i = 1u; i < memberCount; i++) { movers[i] = Mover(motions[members[i]][0].w, motions[members[i]][1].w, vec3f()); }
+  solveCollision(restitutionThresholdOf(speedScaleOf(shrinkFlags)));
   if !isInRange(movers[1].change) { return; }
   var time = 0.0;
   if argument != FIRST_ROUND && (plan.reports & CROSSED) != 0 { time = (f32(candidates.moves) * plan.substep - delay) * plan.stepRate; }
@@ -145,8 +151,8 @@ fn collide(delay: f32) {
     freeVelocities[body] += vec4f(change, 0.0);
   }
   for (var i = 0u; i < blowCount; i++) {
-    let response = movers[blows[i].moverA].response.x + movers[blows[i].moverB].response.x;
-    let isPushed = blows[i].impulses.xy * response > vec2f(MIN_PUSH_SPEED * plan.unit);
+    let response = movers[blows[i].moverA].inverseMass + movers[blows[i].moverB].inverseMass;
+    let isPushed = blows[i].impulses.xy * response > vec2f(MIN_PUSH_SPEED * plan.unit * speedScaleOf(shrinkFlags));
     if !any(isPushed) { continue; }
     let candidate = &candidates.items[chosen[i] >> 1];
     (*candidate).totals += blows[i].impulses;

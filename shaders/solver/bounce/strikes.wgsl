@@ -1,6 +1,5 @@
 // What the kernels of a bounce share; see the CPU twin. An entry is a candidate's index, times two, plus a side.
 
-#import "../../common/step.wgsl"
 #import "../collision.wgsl"
 #import "../motions.wgsl"
 
@@ -11,8 +10,6 @@ const STRIKES = 4u;
 const ONE_WAIT = 8u;
 
 struct Candidate {
-  // As its constraint had them at the start of the step, m.
-  separations: vec2f,
   approaches: vec2f,
   totals: vec3f,
   constraintIndex: u32,
@@ -48,9 +45,14 @@ fn bodiesOf(constraintIndex: u32) -> vec2u {
   return constraints[constraintIndex].bodiesAndNormal.xy & vec2u(SLOT_MASK);
 }
 
-fn rowMassesOf(constraint: Constraint, a: Motion, b: Motion) -> vec2f {
-  let turning = a.inverseInertia * constraint.armsA * constraint.armsA + b.inverseInertia * constraint.armsB * constraint.armsB;
-  return 1.0 / (a.inverseMass + b.inverseMass + turning);
+fn rowMassesOf(constraint: StoredConstraint, a: Motion, b: Motion) -> vec2f {
+  let armsA = armsOn(constraint, 0).xy;
+  let armsB = armsOn(constraint, 1).xy;
+  return 1.0 / (a.inverseMass + b.inverseMass + a.inverseInertia * armsA * armsA + b.inverseInertia * armsB * armsB);
+}
+
+fn normalOf(constraint: StoredConstraint) -> vec2f {
+  return bitcast<vec2f>(constraint.bodiesAndNormal.zw);
 }
 
 // How the rows of one candidate stand now. An absent point lies far apart.
@@ -61,19 +63,19 @@ struct Gauge {
 }
 
 // Between the substeps a body's true velocity is its free one.
-fn gaugeOf(index: u32, constraint: Constraint, usesFree: bool) -> Gauge {
-  let bodies = bodiesOf(candidates.items[index].constraintIndex);
+fn gaugeOf(constraint: StoredConstraint, usesFree: bool) -> Gauge {
+  let bodies = constraint.bodiesAndNormal.xy & vec2u(SLOT_MASK);
   let a = motionOf(bodies.x);
   let b = motionOf(bodies.y);
   let velocityA = select(a.velocity, freeVelocities[bodies.x].xyz, usesFree && a.inverseMass != 0.0);
   let velocityB = select(b.velocity, freeVelocities[bodies.y].xyz, usesFree && b.inverseMass != 0.0);
-  let armsA = vec3f(constraint.armsA, constraint.tangentArmA);
-  let armsB = vec3f(constraint.armsB, constraint.tangentArmB);
-  let moved = pointSpeeds(constraint.normal, armsA.xy, armsB.xy, a.deltaPosition, b.deltaPosition);
-  let isPresent = vec2(true, (constraint.bodyA & TWO_POINTS) != 0);
+  let armsA = armsOn(constraint, 0);
+  let armsB = armsOn(constraint, 1);
+  let moved = rowSpeeds(normalOf(constraint), armsA, armsB, a.deltaPosition, b.deltaPosition).xy;
+  let isPresent = vec2(true, (constraint.bodiesAndNormal.x & TWO_POINTS) != 0);
   return Gauge(
-    select(vec2f(MAX_MAGNITUDE), candidates.items[index].separations + moved, isPresent),
-    rowSpeeds(constraint.normal, armsA, armsB, velocityA, velocityB) + vec3f(0.0, 0.0, constraint.surfaceSpeed),
+    select(vec2f(MAX_MAGNITUDE), vec2f(constraint.first.z, constraint.second.z) + moved, isPresent),
+    rowSpeeds(normalOf(constraint), armsA, armsB, velocityA, velocityB) + vec3f(0.0, 0.0, constraint.second.w),
     rowMassesOf(constraint, a, b),
   );
 }

@@ -1,32 +1,28 @@
-#import "../../forces/drive.wgsl"
 #import "../awake.wgsl"
 #import "../overflow.wgsl"
 #import "../motions.wgsl"
-#import "./limits.wgsl"
+#import { accelerate, drift }
 
 var<storage, read> awake: Awake;
 var<storage, read> drives: array<Drive>;
 var<storage, read_write> freeVelocities: array<vec4f>;
 
-// Takes in the overflow constraints' sums, ends one substep with a move, and starts the next with forces, damping, the speed
-// limits and the warm start, which is the velocity less the free velocity (see the CPU twin). Writes only the body's own entries.
+// Takes in the overflow constraints' sums, ends one substep and starts the next. Writes only the body's own entries.
 fn integrate(body: u32, place: u32) {
-  let motion = motionOf(body);
-  var velocity = motion.velocity + takeOverflowSum(body, VELOCITY_SUM);
-  var moved = plan.substep * limited(velocity, motion.inverseMass);
-  if place == AFTER_WARM_START { moved = takeOverflowSum(body, POSITION_SUM); }
-  if any(moved != vec3f()) { setDeltaPosition(body, motion.deltaPosition + moved, motion.inverseInertia); }
+  var motion = motionOf(body);
+  let start = motion.deltaPosition;
+  motion.velocity += takeOverflowSum(body, VELOCITY_SUM);
+  if place == AFTER_WARM_START { motion.deltaPosition += takeOverflowSum(body, POSITION_SUM); } else { drift(&motion, place == AFTER_SUBSTEPS); }
+  if any(motion.deltaPosition != start) { setDeltaPosition(body, motion.deltaPosition, motion.inverseInertia); }
   if motion.inverseMass != 0.0 {
     if place != AFTER_SUBSTEPS {
-      let drive = drives[body];
-      let formerFree = freeVelocities[body].xyz;
-      let start = select(velocity, formerFree, place == AFTER_WARM_START);
-      let spin = (start.z + motion.inverseInertia * drive.twist) * drive.angularKept;
-      let free = limited(vec3f((start.xy + drive.gain) * drive.linearKept, spin), motion.inverseMass);
-      // The select keeps an untouched body exact even if the compiler regroups the sum.
-      velocity = select(free + (velocity - formerFree), free, velocity == formerFree);
-      freeVelocities[body] = vec4f(free, 0.0);
+      var free = Free(freeVelocities[body].xyz);
+      // This keeps an untouched body exact even if the compiler regroups a sum.
+      let isUntouched = motion.velocity == free.velocity;
+      accelerate(&motion, &free, drives[body], place == AFTER_WARM_START);
+      motion.velocity = select(motion.velocity, free.velocity, isUntouched);
+      freeVelocities[body] = vec4f(free.velocity, 0.0);
     }
-    setVelocity(body, velocity, motion.inverseMass);
+    setVelocity(body, motion.velocity, motion.inverseMass);
   }
 }

@@ -1,14 +1,12 @@
-// One thread per body: ends the step. The body turns about its centre of mass, which moves by its
-// delta position. One that runs away stays put. Writes only its own entries.
+// One thread per body: ends the step. One that runs away stays put. Writes only its own entries.
 
 #import "../../common/each-body.wgsl"
 #import "../../math/finite.wgsl"
 #import "../../math/trig.wgsl"
-#import "../../math/vec2.wgsl"
 #import "../../model/fields.wgsl"
 #import "../../sleep/settle.wgsl"
 #import "../state.wgsl"
-#import "./limits.wgsl"
+#import { endMotion }
 
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read_write> motions: array<Motion>;
@@ -17,25 +15,19 @@ var<storage, read_write> poses: array<Pose>;
 var<storage, read_write> velocities: array<vec4f>;
 var<storage, read_write> transforms: array<vec4f>;
 
-fn storeBody(body: u32, motion: Motion) {
+fn storeBody(body: u32, solved: Motion) {
   let own = properties[body];
-  let velocity = limited(motion.velocity, motion.inverseMass) / own.timeScale;
-  velocities[body] = vec4f(velocity, 0.0);
-  activities[body].deltaPosition = motion.deltaPosition;
-
   var pose = poses[body];
-  var shift = motion.deltaPosition.xy;
-  if motion.deltaPosition.z != 0.0 {
-    var rotation = rotate(pose.rotation, rotationOf(motion.deltaPosition.z));
-    // One Newton step toward unit length keeps rounding errors from adding up.
-    rotation *= 1.5 - 0.5 * dot(rotation, rotation);
-    shift -= rotate(rotation - pose.rotation, pose.center);
-    pose.rotation = rotation;
-  }
-  pose = shifted(pose, shift);
+  var motion = solved;
+  var moved = Body(0.0, 0.0, pose.rotation.x, pose.rotation.y, pose.center, vec3f(), own.timeScale, vec3f(), 0.0, 0.0);
+  endMotion(&moved, &motion, rotationOf(motion.deltaPosition.z));
+  pose.rotation = vec2f(moved.cos, moved.sin);
+  pose = shifted(pose, vec2f(moved.x, moved.y));
   poses[body] = pose;
   transforms[body] = transformOf(pose);
-  settle(body, own, velocity, motion.deltaPosition, transformOf(pose).xy);
+  velocities[body] = vec4f(moved.velocity, 0.0);
+  activities[body].deltaPosition = motion.deltaPosition;
+  settle(body, own, moved.velocity, motion.deltaPosition, transformOf(pose).xy);
 }
 
 fn run(body: u32) {
