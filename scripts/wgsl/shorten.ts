@@ -2,13 +2,19 @@
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { SHADER_ROOT, textOf } from "./source.ts";
+import { filesOf, SHADER_ROOT, textOf } from "./source.ts";
 
-const NAME = /\b[A-Za-z_]\w*/g;
-const DECLARED = /\b(?:fn|let|var(?:<[^>]*>)?|const|struct|alias) (\w+)|(\w+):/g;
+/** A name, and the dot before it if it is a member's. */
+const NAME = /(\.?)\b([A-Za-z_]\w*)/g;
+const GLOBAL = /^(?:fn|var(?:<[^>]*>)?|const|struct|alias) (\w+)/gm;
+const LOCAL = /\b(?:let|var(?:<[^>]*>)?|const) (\w+)|([a-z]\w*):/g;
+const MEMBER = /(\w+):/g;
 /** Words of the language that are also the names of some variables or members. */
-const ALSO_BUILT_IN = /^([xyzw]{1,4}|[rgba]{1,4}|position|vertex|fragment|compute|location|group|binding|size|flat)$/;
-const LETTERS = "cdefhijklmnopqstuvABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const ALSO_BUILT_IN = /^(position|vertex|fragment|compute|location|group|binding|size|flat|default)$/;
+const SWIZZLE = /^([xyzw]{1,4}|[rgba]{1,4})$/;
+const SMALL = "abcdefghijklmnopqrstuvwxyz".split("");
+const CAPITAL = SMALL.map((letter) => letter.toUpperCase());
+const DIGITS = "0123456789".split("");
 
 /** Drops the white space that means nothing. Signs that could run together into another stay apart. */
 export function squeeze(code: string): string {
@@ -19,32 +25,54 @@ export function squeeze(code: string): string {
     .replace(/,([})])/g, "$1");
 }
 
-/** Gives a function that replaces each name that the shaders declare with a short one, the same in every file. */
+/** No keyword has a digit or a capital, or is one letter. */
+const shortsOf = (firsts: string[], seconds: string[]): string[] => [
+  ...firsts,
+  ...firsts.flatMap((first) => seconds.map((second) => first + second)),
+];
+const LOCAL_SHORTS = shortsOf(SMALL, DIGITS);
+const MEMBER_SHORTS = shortsOf(SMALL, CAPITAL).filter((short) => !SWIZZLE.test(short));
+const GLOBAL_SHORTS = shortsOf(CAPITAL, [...SMALL, ...CAPITAL, ...DIGITS]);
+
+const declarationsOf = (code: string): string[] => code.split(/^(?=@|(?:fn|var|const|struct|alias)\b)/m);
+const namesIn = (code: string, pattern: RegExp): string[] =>
+  [...new Set(Array.from(code.matchAll(pattern), ([, first, second]) => first ?? second))].filter(
+    (name) => !ALSO_BUILT_IN.test(name),
+  );
+
+/**
+ * Gives a function that replaces each name that the shaders declare with a short one. A global or a member has the same in
+ * every file. A function's own names start anew from `a`, which compresses better.
+ */
 export function shortener(): (code: string) => string {
   const files = readdirSync(SHADER_ROOT, { recursive: true, encoding: "utf8" }).filter((file) =>
     file.endsWith(".wgsl"),
   );
-  const source = files
+  const all = new Set<string>();
+  for (const file of files) filesOf(join(SHADER_ROOT, file), all);
+  const source = [...all]
     .sort()
-    .map((file) => textOf(join(SHADER_ROOT, file)).replace(/^#import.*/gm, ""))
+    .map((file) => textOf(file).replace(/^#import.*/gm, ""))
     .join("\n");
   const counts = new Map<string, number>();
-  for (const [name] of source.matchAll(NAME)) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const isBuiltInCall = (name: string): boolean =>
-    new RegExp(`\\b${name}\\(`).test(source) && !new RegExp(`\\b(fn|struct|alias) ${name}\\b`).test(source);
-  const declared = new Set([...source.matchAll(DECLARED)].map(([, first, second]) => first ?? second));
-  const renamed = [...declared].filter(
-    (name) => /^\D/.test(name) && name !== "default" && !ALSO_BUILT_IN.test(name) && !isBuiltInCall(name),
+  for (const [, , name] of source.matchAll(NAME)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const byUse = (names: string[], shorts: string[]): Map<string, string> =>
+    new Map(names.sort((a, b) => counts.get(b)! - counts.get(a)!).map((name, i) => [name, shorts[i]]));
+  const structs = declarationsOf(source).filter((code) => code.startsWith("struct "));
+  const members = byUse(
+    namesIn(structs.join(), MEMBER).filter((name) => !SWIZZLE.test(name)),
+    MEMBER_SHORTS,
   );
-  // No keyword and no swizzle has a digit or a capital, or is one of these letters.
-  const shorts = [
-    ...LETTERS.split(""),
-    ...LETTERS.split("").flatMap((first) =>
-      (LETTERS.slice(18) + "0123456789").split("").map((second) => first + second),
-    ),
-  ];
-  const kept = new Set([...counts.keys()].filter((name) => !renamed.includes(name)));
-  const free = shorts.filter((short) => !kept.has(short));
-  const names = new Map(renamed.sort((a, b) => counts.get(b)! - counts.get(a)!).map((name, i) => [name, free[i]]));
-  return (code) => code.replace(NAME, (name) => names.get(name) ?? name);
+  const globals = byUse(namesIn(source, GLOBAL), GLOBAL_SHORTS);
+  const shorten = (code: string): string => {
+    // A variable that hides a global or a built-in function keeps on hiding it.
+    const locals = code.startsWith("fn ")
+      ? namesIn(code, LOCAL).filter((name) => !globals.has(name) && !new RegExp(`\\b${name}\\(`).test(code))
+      : [];
+    return code.replace(NAME, (_, dot: string, name: string, at: number) => {
+      const isMember = dot || (code.startsWith("struct ") && code[at + name.length] === ":");
+      return dot + ((isMember ? members.get(name) : (LOCAL_SHORTS[locals.indexOf(name)] ?? globals.get(name))) ?? name);
+    });
+  };
+  return (code) => declarationsOf(code).map(shorten).join("");
 }
