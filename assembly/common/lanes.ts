@@ -63,21 +63,12 @@ export function sumOfProducts(a: v128, b: v128, c: v128, d: v128): v128 {
   return add(mul(a, b), mul(c, d));
 }
 
-/** a b - c d. */
-export function differenceOfProducts(a: v128, b: v128, c: v128, d: v128): v128 {
-  return sub(mul(a, b), mul(c, d));
-}
-
 export function isBelow(a: v128, b: v128): v128 {
   return f64x2.lt(a, b);
 }
 
 export function isAtMost(a: v128, b: v128): v128 {
   return f64x2.le(a, b);
-}
-
-export function isZero(a: v128): v128 {
-  return f64x2.eq(a, both(0));
 }
 
 export function isPositive(a: v128): v128 {

@@ -19,15 +19,7 @@ import { Words } from "./layout.ts";
 import { STATUS } from "./read-back.ts";
 import { LIST, unpackReport } from "./report-log.ts";
 import { ACTIVITY, BODY_STATE, BOUNDS, COLD_DATA, IMPULSES, PAIR, POSE, PROPERTIES, RANGE } from "./state-layouts.ts";
-import {
-  JOINT,
-  JOINT_LOADS,
-  JOINT_ROW,
-  JOINT_STATE,
-  pairBuffersAfter,
-  READING,
-  VECTOR_WORDS,
-} from "./state-layouts.ts";
+import { JOINT, JOINT_FIELDS, pairBuffersAfter, READING, VECTOR_WORDS } from "./state-layouts.ts";
 import { BODY_EDIT, copyBody } from "./world-tables.ts";
 
 /** The contents of some buffers. `pairs` and `pairRanges` are those that the last step wrote. */
@@ -54,11 +46,9 @@ function moveBodyState(move: Move, { bodies, states }: SnapshotData, slot: numbe
   move(states.rows, slot * State.stride + State.isDoomed, u32, at + BODY_STATE.isDoomed);
 }
 
-/** A joint's fields after its angle. */
-function moveJointState(move: Move, row: Float64Array, { jointReadings, jointRows }: Copies): void {
-  let field = Joint.state + 1;
-  for (const member of JOINT_LOADS) move(row, field++, jointReadings.f32, row[Joint.slot] * READING.words + member);
-  for (const member of JOINT_STATE) move(row, field++, jointRows.f32, row[Joint.slot] * JOINT_ROW.words + member);
+function moveJointState(move: Move, row: Float64Array, copies: Copies): void {
+  for (const [i, [name, stride, member]] of JOINT_FIELDS.entries())
+    move(row, Joint.state + 1 + i, copies[name].f32, row[Joint.slot] * stride + member);
 }
 
 /** A dormant pair keeps its impulses itself, and has no anchors. */

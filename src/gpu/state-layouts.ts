@@ -42,11 +42,14 @@ export const READING = layoutOf(jointStructs, "JointReading", [
   "brokenAt",
 ]);
 export const JOINT = layoutOf(jointStructs, "Joint", ["speed", "id"]);
-export const JOINT_ROW = layoutOf(jointStructs, "SolvedJoint", ["kept.hold"]);
+const JOINT_ROW = layoutOf(jointStructs, "SolvedJoint", ["kept.hold"]);
 
-/** The members of a reading, and of a row, that hold a joint's fields after its angle, in their order. */
 export const JOINT_LOADS = [0, 1, 2].map((i) => READING.reaction + i).concat(READING.motorLoad);
-export const JOINT_STATE = [0, 1, 2, 3, 4, 5, 6, 7].map((i) => JOINT_ROW["kept.hold"] + i);
+/** Where a joint's fields after its angle lie, in their order: a buffer, its stride and a member, in words. */
+export const JOINT_FIELDS = [
+  ...JOINT_LOADS.map((member) => ["jointReadings", READING.words, member] as const),
+  ...[0, 1, 2, 3, 4, 5, 6, 7].map((i) => ["jointRows", JOINT_ROW.words, JOINT_ROW["kept.hold"] + i] as const),
+];
 
 /** The list that the last step wrote, and its ranges; then the other ranges. */
 export const pairBuffersAfter = (steps: number) =>
