@@ -14,6 +14,8 @@ export const NO_GRAVITY = { x: 0, y: 0 };
 
 /** Dawn aborts the process if this is collected. */
 export const dawn = create([]);
+/** Dawn may also abort if a device is collected before its last callback has run. */
+const devices = [];
 const deviceErrors = [];
 let shared;
 let gpuWorldCount = 0;
@@ -24,6 +26,7 @@ export async function newDevice(requiredLimits = {}) {
   // With no adapter, this throws the engine's own error, which names the remedy.
   if (!adapter) return requestDevice();
   const device = await adapter.requestDevice({ requiredLimits });
+  devices.push(device);
   device.addEventListener("uncapturederror", (event) => deviceErrors.push(event.error.message));
   return device;
 }
