@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { build } from "vite";
 import { ROOT } from "../setup/shell.js";
+import { shortenMembers } from "./shorten-members.js";
 import { writeTypes } from "./types.js";
 
 /** Writes the package's code and types to a folder. */
@@ -18,4 +19,5 @@ export async function buildPackage(outDir) {
     build: { outDir, emptyOutDir: true, lib: { entry }, rolldownOptions: { output: { codeSplitting: { groups } } } },
   });
   writeTypes(outDir);
+  shortenMembers(outDir);
 }

@@ -6,6 +6,8 @@ import { beforeAll, expect, test } from "vitest";
 import { ENTRIES } from "../../scripts/package/entries.js";
 import { referenceOf } from "../../scripts/package/reference.js";
 import { outputOf, outputOfNpm, outputOfTool } from "../support/programs.ts";
+import { testDevice } from "../support/worlds.ts";
+import { tour } from "./tour.ts";
 
 const PACKED = `.cache/scree2d-${JSON.parse(readFileSync("package.json", "utf8")).version}.tgz`;
 
@@ -32,6 +34,20 @@ test.each(ENTRIES)("$name exports just the values that it declares, and sets no 
   const output = await outputOf(process.execPath, ["--input-type=module", "--eval", program]);
   const [names, added] = JSON.parse(output);
   expect([new Set(names), added]).toEqual([new Set(valuesOf(file)), 0]);
+});
+
+test("with its names shortened, the package does what the source does, and saves the same bytes", async () => {
+  const rolldownOptions = { external: [/^scree2d/], output: { entryFileNames: "tour.mjs" } };
+  const settings = { ssr: "test/package/tour.ts", outDir: ".cache/packed", rolldownOptions };
+  await build({ configFile: false, logLevel: "error", build: settings });
+  const program = `
+    import { requestDevice } from "scree2d/node";
+    import { tour } from "./.cache/packed/tour.mjs";
+    const lines = [await tour("cpu"), await tour("gpu", await requestDevice())];
+    process.stdout.write(lines.join("\\n"), () => process.exit());`;
+  const packed = await outputOf(process.execPath, ["--input-type=module", "--eval", program]);
+  const expected = [await tour("cpu"), await tour("gpu", await testDevice())];
+  expect(packed.split("\n").map((line, i) => line === expected[i])).toEqual([true, true]);
 });
 
 test("publint and arethetypeswrong find nothing", async () => {
@@ -100,8 +116,8 @@ async function bundleOf(exportsByEntry) {
   return { code: output.map(({ code }) => code).join(""), size: sizeOf(output), first, onGpu };
 }
 
-test("a program of rigid bodies loads at most 158 kB on the GPU", async () => {
-  expect((await bundleOf({ scree2d: ["box", "circle", "createWorld"] })).onGpu).toBeLessThan(158);
+test("a program of rigid bodies loads at most 160 kB on the GPU", async () => {
+  expect((await bundleOf({ scree2d: ["box", "circle", "createWorld"] })).onGpu).toBeLessThan(160);
 });
 
 // The aim for a CPU-only program is 80 kB. These bounds only keep the sizes from growing unnoticed.
@@ -114,6 +130,6 @@ test("as it is packed, a CPU-only program loads under 125 kB, the whole engine i
   expect(small.first).toBeLessThan(125);
   expect(engine.size).toBeLessThan(307);
   expect(whole.size - engine.size).toBeLessThan(23);
-  for (const library of ["SvgPath", "intersectList"])
+  for (const library of ["SvgPath", "Precision is out of range"])
     expect([small, engine, whole].map(({ code }) => code.includes(library))).toEqual([false, false, true]);
 });

@@ -1,0 +1,69 @@
+// Gives the members of the engine's classes short names in the package. A user's minifier cannot, since it does not know which are internal.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { parseAst } from "vite";
+import { ROOT } from "../setup/shell.js";
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ".split("");
+const SHORTS = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
+
+const wordsOf = (text) => text.match(/[\w$]+/g) ?? [];
+const filesIn = (folder, pattern) =>
+  readdirSync(folder).flatMap((file) => (pattern.test(file) ? join(folder, file) : []));
+
+/** The names that something outside the package's JavaScript knows: its users, the platform and the hot loops. */
+function outsideNames(folder) {
+  const require = createRequire(import.meta.resolve("@microsoft/api-extractor"));
+  const files = [
+    join(folder, "types.d.ts"),
+    require.resolve("@webgpu/types/dist/index.d.ts"),
+    ...filesIn(dirname(require.resolve("typescript")), /^lib\..*\.d\.ts$/),
+    ...["assembly", "assembly/particles"].map((entry) => join(ROOT, entry, "index.ts")),
+  ];
+  return files.flatMap((file) => wordsOf(readFileSync(file, "utf8").replace(/\/\*[^]*?\*\//g, "")));
+}
+
+function walk(node, visit, parent) {
+  if (node.type) visit(node, parent);
+  for (const child of Object.values(node).flat()) if (child instanceof Object) walk(child, visit, node);
+}
+
+/** Finds where a file names properties. It adds its classes' members to `members`, and to `kept` the names that may be used as text. */
+function usesIn(code, members, kept) {
+  const uses = [];
+  walk(parseAst(code), (node, parent) => {
+    const key = node.type === "MemberExpression" ? node.property : node.key;
+    const text =
+      node.type === "TemplateElement" ? node.value.raw : node.type === "Literal" ? node.value : node.exported?.name;
+    if (typeof text === "string") for (const word of wordsOf(text)) kept.add(word);
+    if (key?.type !== "Identifier" || node.computed) return;
+    if (parent.type === "ClassBody") members.add(key.name);
+    if (parent.type === "ObjectExpression") kept.add(key.name);
+    uses.push({ ...key, isShorthand: node.shorthand });
+  });
+  return uses.sort((a, b) => a.start - b.start);
+}
+
+/** Rewrites the JavaScript in a folder that has the package's types too. */
+export function shortenMembers(folder) {
+  const [members, kept] = [new Set(), new Set(outsideNames(folder))];
+  const files = filesIn(folder, /\.js$/).map((path) => {
+    const code = readFileSync(path, "utf8");
+    return { path, code, uses: usesIn(code, members, kept) };
+  });
+  const taken = new Set([...kept, ...files.flatMap(({ uses }) => uses.map(({ name }) => name))]);
+  const free = SHORTS.filter((short) => !taken.has(short));
+  // Frameworks read marks whose names start with an underscore.
+  const internal = [...members].filter((name) => !kept.has(name) && /^[a-z]../.test(name));
+  const shorts = new Map(internal.map((name, i) => [name, free[i] ?? name]));
+  for (const { path, code, uses } of files) {
+    let [result, end] = ["", 0];
+    for (const use of uses.filter(({ name }) => shorts.has(name))) {
+      result += code.slice(end, use.start) + shorts.get(use.name) + (use.isShorthand ? `: ${use.name}` : "");
+      end = use.end;
+    }
+    writeFileSync(path, result + code.slice(end));
+  }
+}
