@@ -4,23 +4,24 @@ import { Bounds, BoxField } from "../cpu-reference/broad-phase/bounds.ts";
 import { findPairs } from "../cpu-reference/broad-phase/find-pairs.ts";
 import { PairField, PairList } from "../cpu-reference/broad-phase/pair-list.ts";
 import { RadixSort } from "../cpu-reference/broad-phase/radix-sort.ts";
-import { isLeaf, NO_NODE, Tree } from "../cpu-reference/broad-phase/tree.ts";
+import { NO_NODE, Tree } from "../cpu-reference/broad-phase/tree.ts";
 import { Wasm } from "../cpu-reference/wasm/wasm.ts";
 import { Activity } from "../model/activity.ts";
 import { ColliderField } from "../model/collider-columns.ts";
 import { KEY_BITS } from "../model/constants.ts";
 import type { Model } from "../model/model.ts";
 import { StepPlan } from "../model/step-plan.ts";
+import { Table } from "../model/table.ts";
 import { addJumble, addRandomBody } from "../scenes/jumble.ts";
 import { seededRandom } from "../scenes/random.ts";
 import structs from "../shaders/broad-phase/tree/link.wgsl?structs";
 import { layoutOf, Words } from "../src/gpu/layout.ts";
-import { encodeSort } from "../src/gpu/step.ts";
+import { encodeSort } from "../src/gpu/tree-passes.ts";
 import { WorldHandle } from "../src/world/world.ts";
 import { assertClose, type Check, stepAll, withGpuWorld, withTwins } from "./check.ts";
 import { gpuBackendOf, keyOf, modelOf, probeBoxes, probePairs, readWorldBuffer } from "./probe.ts";
 
-const PLAN = layoutOf(structs, "Plan", ["colliderCount"]);
+const PLAN = layoutOf(structs, "Plan", ["sortCount"]);
 const ITEM = layoutOf(structs, "SortItem", ["key", "collider"]);
 const NODE = layoutOf(structs, "Node", ["box", "child", "escape"]);
 
@@ -35,7 +36,7 @@ async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
   const { device, buffers, dispatcher } = gpuBackendOf(world).channel;
   buffers.grow("colliders", keys.length);
   const plan = Words.allocate(PLAN.words).u32;
-  plan[PLAN.colliderCount] = keys.length;
+  plan[PLAN.sortCount] = keys.length;
   const items = Words.allocate(keys.length * ITEM.words).u32;
   keys.forEach((key, i) => {
     items.set(wordsOf(key), i * ITEM.words + ITEM.key);
@@ -49,11 +50,14 @@ async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
   return column((await readWorldBuffer(world, "sortItems")).u32, ITEM, ITEM.collider, keys.length);
 }
 
-/** The CPU's sort and tree over given boxes. With nothing awake, it has one part. */
+/** The CPU's sort and tree over given boxes, which may be of more slots than are in use. With nothing awake, it has one part. */
 function buildOnCpu(model: Model, boxes: Float64Array): Tree {
+  const colliders = new Table(ColliderField.Stride);
+  while (colliders.slotCount < boxes.length / BoxField.Stride) colliders.allocate();
+  colliders.rows.set(model.colliders.rows.subarray(0, model.colliders.slotCount * ColliderField.Stride));
   const plan = new StepPlan();
   plan.describe(model);
-  const tree = new Tree({ colliders: model.colliders, activity: new Activity() });
+  const tree = new Tree({ colliders, activity: new Activity() });
   tree.build(boxes, plan);
   return tree;
 }
@@ -150,8 +154,11 @@ export const BROAD_PHASE_CHECKS: Check[] = [
           const boxes = await probeBoxes(gpu);
           assertClose(boxes, await probeBoxes(cpu), 1e-4, "boxes");
 
-          const tree = buildOnCpu(modelOf(gpu), boxes);
-          const leaves = modelOf(gpu).colliders.slotCount;
+          // The device's tree has spare leaves, with empty boxes.
+          const leaves = gpuBackendOf(gpu).channel.dispatcher.workload.tree.leafCount;
+          const empty = (i: number): number => Math.fround(i % BoxField.Stride < 2 ? 3e38 : -3e38);
+          const padded = Float64Array.from({ length: leaves * BoxField.Stride }, (_, i) => boxes.at(i) ?? empty(i));
+          const tree = buildOnCpu(modelOf(gpu), padded);
           const { u32: items } = await readWorldBuffer(gpu, "sortItems");
           for (const word of [0, 1]) {
             assert.deepEqual(
@@ -160,17 +167,20 @@ export const BROAD_PHASE_CHECKS: Check[] = [
             );
           }
           const nodes = await readWorldBuffer(gpu, "nodes");
-          const nodeCount = 2 * leaves - 1;
-          // On the GPU all branches come before the leaves.
-          const twins = Array.from({ length: nodeCount }, (_, i) => (i < leaves - 1 ? 2 * i : 2 * (i - leaves) + 3));
-          const onGpu = (node: number): number => (node === NO_NODE ? node : (node >> 1) + (node & 1) * (leaves - 1));
-          const children = twins.map((node) => (isLeaf(node) ? tree.child[node] : onGpu(tree.child[node])));
-          const escapes = twins.map((node) => onGpu(tree.escape[node]));
-          assert.deepEqual(column(nodes.i32, NODE, NODE.child, nodeCount), children);
-          assert.deepEqual(column(nodes.i32, NODE, NODE.escape, nodeCount), escapes);
+          // The last branch is not used, and the tree escapes to the busy part, which is empty.
+          const used = (_: number, node: number): boolean => node !== 2 * leaves - 2;
+          const twins = Array.from({ length: 2 * leaves }, (_, node) => node).filter(used);
+          const onGpu = (words: ArrayLike<number>, member: number) =>
+            column(words, NODE, member, 2 * leaves).filter(used);
+          const escapes = twins.map((node) => (tree.escape[node] === NO_NODE ? 2 * leaves : tree.escape[node]));
+          assert.deepEqual(
+            onGpu(nodes.i32, NODE.child),
+            twins.map((node) => tree.child[node]),
+          );
+          assert.deepEqual(onGpu(nodes.i32, NODE.escape), escapes);
           for (let side = 0; side < 4; side++) {
             const expected = twins.map((node) => tree.boxes[node * BoxField.Stride + side]);
-            assert.deepEqual(column(nodes.f32, NODE, NODE.box + side, nodeCount), expected);
+            assert.deepEqual(onGpu(nodes.f32, NODE.box + side), expected);
           }
         });
       }

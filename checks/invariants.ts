@@ -13,9 +13,8 @@ import type { Table } from "../model/table.ts";
 import structs from "../shaders/broad-phase/find-pairs.wgsl?structs";
 import { layoutOf } from "../src/gpu/layout.ts";
 import { STATUS } from "../src/gpu/read-back.ts";
-import { pairBuffersAfter } from "../src/gpu/state-layouts.ts";
 import { WorldHandle } from "../src/world/world.ts";
-import { broadPhaseOf, gpuBackendOf, modelOf, readWorldBuffer } from "./probe.ts";
+import { broadPhaseOf, modelOf, readWorldBuffer } from "./probe.ts";
 
 const NODE = layoutOf(structs, "Node", ["box", "child", "escape"]);
 const PAIR = layoutOf(structs, "Pair", ["colliderA", "colliderB", "bodyA", "bodyB", "flags", "color"]);
@@ -50,6 +49,8 @@ function assertTree(tree: TreeView): void {
   for (let node = tree.root; node !== -1;) {
     assert.ok(++visits <= tree.nodeCount, "tree: a walk does not end");
     const child = tree.child(node);
+    // The root of an empty part.
+    if (child === -1 && !tree.isLeaf(node)) break;
     if (tree.isLeaf(node)) {
       if (child < tree.colliderCount && tree.isInUse(node))
         assert.ok(isMet[child]++ === 0, "tree: a collider has two leaves");
@@ -76,6 +77,7 @@ function assertPairs(pairs: Int32Array, count: number, layout: typeof PAIR): voi
     const [a, b] = [pairs[at + layout.colliderA], pairs[at + layout.colliderB]];
     const [bodyA, bodyB] = [pairs[at + layout.bodyA], pairs[at + layout.bodyB]];
     const [flags, color] = [pairs[at + layout.flags], pairs[at + layout.color]];
+    if (bodyA === -1) continue;
     assert.ok(bodyA !== bodyB, "pairs: a body is paired with itself");
     assert.ok(isNew(keys, Math.min(a, b) * 2 ** 26 + Math.max(a, b)), "pairs: two colliders are paired twice");
     if (color >= COLOR_COUNT || flags & DORMANT) continue;
@@ -123,17 +125,16 @@ function assertCpuInvariants(world: World): void {
 export async function assertInvariants(world: World): Promise<void> {
   if (world.backend === "cpu") return assertCpuInvariants(world);
   const model = modelOf(world);
-  const [list] = pairBuffersAfter(gpuBackendOf(world).channel.journal.stepsSubmitted);
-  const names = ["status", "nodes", list] as const;
+  const names = ["status", "nodes", "pairs"] as const;
   const [status, nodes, pairs] = await Promise.all(names.map((name) => readWorldBuffer(world, name)));
   assertModel(model);
   const colliderCount = model.colliders.slotCount;
   assertTree({
     colliderCount,
-    nodeCount: 2 * colliderCount - 1,
-    root: colliderCount > 0 ? 0 : -1,
-    isLeaf: (node) => node >= colliderCount - 1,
-    isInUse: () => true,
+    nodeCount: nodes.i32.length / NODE.words,
+    root: 0,
+    isLeaf,
+    isInUse: (leaf) => nodes.i32[leaf * NODE.words + NODE.child] >= 0,
     child: (node) => nodes.i32[node * NODE.words + NODE.child],
     escape: (node) => nodes.i32[node * NODE.words + NODE.escape],
     bound: (node, side) => nodes.f32[node * NODE.words + NODE.box + side],

@@ -12,7 +12,7 @@ import { MAP_READ, Usage } from "../src/gpu/flags.ts";
 import { GpuBackend } from "../src/gpu/gpu-backend.ts";
 import { layoutOf, Words } from "../src/gpu/layout.ts";
 import { STATUS } from "../src/gpu/read-back.ts";
-import { BOUNDS, IMPULSES, PAIR, pairBuffersAfter } from "../src/gpu/state-layouts.ts";
+import { BOUNDS, IMPULSES, PAIR } from "../src/gpu/state-layouts.ts";
 import { WorldHandle } from "../src/world/world.ts";
 import { quietly } from "./quietly.ts";
 
@@ -103,13 +103,13 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
     });
   }
 
-  const [list] = pairBuffersAfter(gpuBackendOf(world).channel.journal.stepsSubmitted);
-  const names = ["status", list, "contacts", "impulses"] as const;
+  const names = ["status", "pairs", "contacts", "impulses"] as const;
   const [status, { u32: pairs }, contacts, impulses] = await Promise.all(
     names.map((name) => readWorldBuffer(world, name)),
   );
-  return Array.from({ length: status.u32[STATUS.pairCount] }, (_, index) => {
-    const pair = index * PAIR.words;
+  const starts = Array.from({ length: status.u32[STATUS.pairCount] }, (_, index) => index * PAIR.words);
+  const isInUse = (pair: number): boolean => (pairs[pair + PAIR.bodyA] | 0) !== -1;
+  return starts.filter(isInUse).map((pair) => {
     const at = CONTACTS.items + pairs[pair + PAIR.contact] * CONTACT.words;
     const constraintIndex = pairs[pair + PAIR.constraintIndex] * IMPULSES.words;
     const color = pairs[pair + PAIR.color];

@@ -14,8 +14,10 @@ import { Forces } from "./forces/forces.ts";
 import { Joints } from "./joints/joints.ts";
 import { NarrowPhase } from "./narrow-phase/collide.ts";
 import { Hooks } from "./narrow-phase/hooks.ts";
+import { Edges } from "./sleep/edges.ts";
 import { Islands } from "./sleep/islands.ts";
 import { settleBodies } from "./sleep/settle.ts";
+import { listSimulated, thawNearMovers } from "./sleep/thaw.ts";
 import { wakeByContacts, wakeByFormerContacts, wakeByJoints, wakeIslands } from "./sleep/wake.ts";
 import { storeBodies } from "./solver/integrate.ts";
 import { Bounces } from "./solver/bounce/bounces.ts";
@@ -42,7 +44,8 @@ export class CpuEngine {
   private readonly forces = new Forces();
   private readonly joints: Joints;
   private readonly continuous: Continuous;
-  private readonly islands = new Islands();
+  private readonly islands: Islands;
+  private readonly edges: Edges;
   private readonly crossings: Crossings;
 
   constructor(private readonly model: Model) {
@@ -53,6 +56,8 @@ export class CpuEngine {
     this.solver = new Solver(state, new Bounces(state), this.coloring, this.joints, wasm);
     const { list, bounds } = (this.broadPhase = new BroadPhase(model, wasm));
     this.narrowPhase = new NarrowPhase(model, list, bounds.courses, hooks, wasm);
+    this.islands = new Islands(model);
+    this.edges = new Edges(model, list);
     this.sweptTree = new SweptTree(model, this.broadPhase);
     this.continuous = new Continuous(model, this.broadPhase, state, hooks, this.narrowPhase);
     this.contactReporter = new ContactReporter(model, list, state, hooks);
@@ -62,52 +67,44 @@ export class CpuEngine {
 
   /** Returns false, and moves nothing, if the world is too crowded. */
   step(plan: StepPlan): boolean {
-    const { model, narrowPhase, hooks, coloring, forces, solver, reports, wasm, stopwatch } = this;
+    const { model, narrowPhase, hooks, edges, coloring, forces, solver, reports, wasm, stopwatch } = this;
+    const { activity } = model;
     const { list } = this.broadPhase;
     stopwatch?.start();
     reports.count = 0;
     runPasses(plan, "beforeStep");
     // Bodies that fell asleep in the last step have moved in it, and their boxes have yet to follow.
-    const hasMoved = model.activity.awake.count + model.activity.awake.size > 0;
-    if (!hasMoved && !plan.isNeeded) return true;
-
-    if (model.activity.sleepingCount > 0 && plan.hasEdits) wakeByFormerContacts(model, list);
-    wasm.begin(plan, model.activity.awake.size);
-    model.activity.changed.take();
-    if (!this.broadPhase.update(model, plan)) {
-      model.activity.changed.putBack();
-      return false;
-    }
-    if (plan.allowSleep && plan.fieldsWake) forces.wakeSleepers(model, plan);
-    if (model.activity.sleepingCount > 0) {
-      wakeByContacts(model, list, narrowPhase, hooks, wasm);
-      wakeByJoints(model);
-    }
-    wakeIslands(model);
+    const isActive = activity.simulated.count + activity.simulated.size + activity.resting.size > 0;
+    if (!isActive && !plan.isNeeded) return true;
+    if (!this.findSimulated(plan)) return false;
     stopwatch?.lap("pairs");
 
     hooks.remember(list);
+    edges.find();
     narrowPhase.update(plan);
+    edges.flag();
     hooks.review(list);
     runPasses(plan, "afterManifolds");
     stopwatch?.lap("manifolds");
-    coloring.update(list, plan.colorRounds);
+    coloring.update(list, edges.held, plan.colorRounds);
     stopwatch?.lap("coloring");
     runPasses(plan, "beforeForces");
     forces.update(model, plan);
-    solver.solve(model, list, forces, hooks, plan);
+    solver.solve(model, list, edges.held, forces, hooks, plan);
     stopwatch?.lap("solve");
     this.continuous.update(this.sweptTree, forces, plan);
     stopwatch?.lap("sweeps");
     this.joints.finish(solver.state, plan, reports);
-    storeBodies(model, solver.state, plan, reports, wasm.loops?.storeBodies(model.activity.awake.count) ?? 0);
+    storeBodies(model, solver.state, plan, reports, wasm.loops?.storeBodies(model.activity.simulated.count) ?? 0);
 
     settleBodies(model, plan, reports);
-    if (plan.checksSleep) this.islands.update(model, list);
+    edges.weigh(plan);
+    if (plan.checksSleep) this.islands.update(list, plan);
     model.stateTick = model.tick + 1;
     model.noteBulkChange();
     stopwatch?.lap("settle");
     this.report(plan);
+    this.broadPhase.finish(model);
     runPasses(plan, "afterReports");
     stopwatch?.lap("reports");
     return true;
@@ -126,6 +123,31 @@ export class CpuEngine {
     this.coloring.contactCount = coloring.contactCount;
   }
 
+  /** Brings the pairs up to date, and wakes and thaws bodies. Returns false if the world is too crowded. */
+  private findSimulated(plan: StepPlan): boolean {
+    const { model, broadPhase, wasm } = this;
+    const { activity } = model;
+    const { list } = broadPhase;
+    wasm.begin(plan, activity.simulated.size);
+    activity.changed.take();
+    broadPhase.begin(model, plan);
+    if (activity.sleepingCount > 0 && plan.hasEdits) wakeByFormerContacts(model, list);
+    if (!broadPhase.update(model, plan)) {
+      activity.changed.putBack();
+      return false;
+    }
+    if (plan.allowSleep) thawNearMovers(model, broadPhase);
+    if (plan.allowSleep && plan.fieldsWake) this.forces.wakeSleepers(model, plan);
+    if (activity.sleepingCount > 0) {
+      wakeByContacts(model, list, this.narrowPhase, this.hooks, wasm);
+      wakeByJoints(model);
+    }
+    wakeIslands(model, plan);
+    listSimulated(model);
+    list.unpark(activity.moving);
+    return true;
+  }
+
   private shareArrays(): void {
     const { wasm, model, narrowPhase } = this;
     const { bounds, tree, list } = this.broadPhase;
@@ -136,7 +158,7 @@ export class CpuEngine {
     wasm.share(Shared.Joints, model.joints, "rows");
     wasm.share(Shared.Islands, model.activity, "islands");
     wasm.share(Shared.ChangedAt, model.activity, "changedAt");
-    wasm.share(Shared.Awake, model.activity.awake, "slots");
+    wasm.share(Shared.Simulated, model.activity.simulated, "slots");
     wasm.share(Shared.JointCounts, model.jointGraph, "counts");
     wasm.share(Shared.Due, bounds.due, "slots");
     wasm.share(Shared.Boxes, bounds, "boxes");

@@ -20,6 +20,8 @@ declare module "virtual:equations" {
   export const storeContact: OnRows<typeof import("../equations/contacts/prepare.ts").storeContact>;
   export const warmStart: OnRows<typeof import("../equations/contacts/warm-start.ts").warmStart>;
   export const solveContact: OnRows<typeof import("../equations/contacts/solve.ts").solveContact>;
+  export const beginRest: OnRows<typeof import("../equations/contacts/rest.ts").beginRest>;
+  export const addStrain: OnRows<typeof import("../equations/contacts/rest.ts").addStrain>;
   export const advanceBlow: OnRows<typeof import("../equations/contacts/collision.ts").advanceBlow>;
   export const tuneJoint: OnRows<typeof import("../equations/joints/prepare.ts").tuneJoint>;
   export const startJoint: OnRows<typeof import("../equations/joints/prepare.ts").startJoint>;

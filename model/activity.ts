@@ -1,7 +1,9 @@
 import { BitSet } from "./bit-set.ts";
-import { AWAKE, GONE, INERT } from "./constants.ts";
+import { AWAKE, INERT, LABEL_LIMIT, RESTING } from "./constants.ts";
 import { withRoom } from "./math/grow.ts";
+import { SlotLists } from "./slot-lists.ts";
 
+export const isAwake = (island: number): boolean => island === AWAKE || island === RESTING;
 /** The label of an island that fell asleep with `root` as its chosen body. */
 export const islandOfRoot = (root: number): number => 2 * root;
 /** The label of a body put to sleep by itself. For a static body, its wake flag says that it was moved. */
@@ -12,11 +14,13 @@ export const islandOfOne = (slot: number): number => 2 * slot + 1;
  * the step whose tick is on its wake flag. A label is free again by then, so no two islands share one.
  */
 export class Activity {
-  /** For each body: AWAKE, INERT, GONE or a label. */
+  /** For each body: AWAKE, RESTING, INERT, GONE or a label. */
   islands = new Int32Array(0);
-  /** For each label; and the latest tick on any. */
+  /** For each label; and the labels that have been flagged since the CPU engine last woke islands. */
   wakeFlags = new Float64Array(0);
-  flaggedAt = 0;
+  readonly flagged = new BitSet();
+  /** The bodies that bear each label. */
+  readonly sleepers = new SlotLists();
   /** For each body, the tick after it was last edited or fell asleep. Its boxes need a look then. */
   changedAt = new Float64Array(0);
   /** For each body, 1 if it was asleep when the last step that it was enabled for ended. */
@@ -25,11 +29,12 @@ export class Activity {
   isDoomed = new Uint8Array(0);
   sleepingCount = 0;
   /** The CPU engine lists those that take part in a step, and their colliders. */
-  readonly awake = new BitSet();
-  readonly moving = new BitSet();
-  /** The bodies that are not INERT. */
   readonly simulated = new BitSet();
-  /** Those that have changed, or ceased to be awake, since the CPU engine last began a step. It lists them then. */
+  readonly moving = new BitSet();
+  readonly resting = new BitSet();
+  /** The bodies that are not INERT. */
+  readonly movable = new BitSet();
+  /** Those that have changed, or ceased to be simulated, since the CPU engine last began a step. It lists them then. */
   readonly changed = new BitSet();
   /** The bodies that may have moved since the queries' tree was fitted. That tree takes out those that can move no more. */
   readonly stirred = new BitSet();
@@ -51,20 +56,24 @@ export class Activity {
     this.stirred.add(slot);
     const former = this.islands[slot];
     if (former === island) return;
-    if (island === AWAKE) this.awake.add(slot);
+    if (island === AWAKE) this.simulated.add(slot);
     if (former === AWAKE) {
-      this.awake.delete(slot);
+      this.simulated.delete(slot);
       this.changed.add(slot);
     }
-    if (island === INERT) this.simulated.delete(slot);
-    if (former === INERT) this.simulated.add(slot);
-    this.sleepingCount += Number(island < GONE) - Number(former < GONE);
+    if (island === INERT) this.movable.delete(slot);
+    if (former === INERT) this.movable.add(slot);
+    if (island === RESTING) this.resting.add(slot);
+    if (former === RESTING) this.resting.delete(slot);
+    if (former < LABEL_LIMIT) this.sleepers.remove(slot, former);
+    if (island < LABEL_LIMIT) this.sleepers.add(slot, island);
+    this.sleepingCount += Number(island < LABEL_LIMIT) - Number(former < LABEL_LIMIT);
     this.islands[slot] = island;
   }
 
   setWakeFlag(island: number, tick: number): void {
     this.wakeFlags[island] = tick;
-    if (tick > this.flaggedAt) this.flaggedAt = tick;
+    this.flagged.add(island);
   }
 
   noteChange(slot: number, tick: number): void {

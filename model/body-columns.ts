@@ -12,7 +12,7 @@ import {
   whole,
   WORD,
 } from "./columns.ts";
-import { DYNAMIC } from "./constants.ts";
+import { DYNAMIC, FROZEN, OVERLOADED } from "./constants.ts";
 
 export const enum BodyField {
   /** The origin, m. */
@@ -48,6 +48,8 @@ export const enum BodyField {
   Turn,
   /** For how long it has been still, s. */
   StillTime,
+  /** For how many more steps it may not rest; or FROZEN, or OVERLOADED. */
+  Warmth,
   /** About how far it reaches from its centre of mass, m; or a metre, unless it is dynamic. It decides its shrink. */
   Reach,
   /** It is still while no point of it moves faster than this, m/s. */
@@ -90,6 +92,7 @@ export const BODY_COLUMNS = {
   bullet: { field: BodyField.Bullet, range: BIT, role: "option" },
   space: { field: BodyField.Space, range: whole(0, 2 ** 31 - 1), role: "option" },
   stillTime: { field: BodyField.StillTime, range: SIZE },
+  warmth: { field: BodyField.Warmth, range: whole(FROZEN, OVERLOADED), initial: 0 },
   reach: { field: BodyField.Reach, range: SIZE },
   inBatch: { field: BodyField.InBatch, range: BIT },
   reports: { field: BodyField.Reports, range: BIT },

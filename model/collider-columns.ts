@@ -28,6 +28,10 @@ export const enum ColliderField {
   OuterRadius,
   /** The tick at which its pairs are forgotten and found afresh. */
   RenewedAt,
+  /** The tick before which it was last renewed or changed in any other way. */
+  EditedAt,
+  /** Half the diagonal of its box in the body's frame, m. */
+  Size,
   /** Orders colliders by size, then by slot. Of a pair, the lower rank is B and owns the pair. */
   Rank,
   /** How far it can move before the tree must hear of it, m. */
@@ -66,6 +70,8 @@ export const COLLIDER_COLUMNS = {
   innerRadius: { field: ColliderField.InnerRadius, range: ANY },
   outerRadius: { field: ColliderField.OuterRadius, range: ANY },
   renewedAt: { field: ColliderField.RenewedAt, range: ID },
+  editedAt: { field: ColliderField.EditedAt, range: ID },
+  size: { field: ColliderField.Size, range: ANY },
   rank: { field: ColliderField.Rank, range: WORD },
   margin: { field: ColliderField.Margin, range: ANY },
   flags: { field: ColliderField.Flags, range: WORD },

@@ -144,6 +144,48 @@ export const SLEEP_SPEED = 0.05;
 export const TIME_TO_SLEEP = 0.499;
 /** Islands are found, and may fall asleep, at this interval. With spaces it is every step, so that an episode can start in any. */
 export const STEPS_PER_SLEEP_CHECK = 8;
+/**
+ * In a world of more than so many bodies that search passes over the resting ones, and takes their islands to be awake. It takes them in
+ * at this interval, and whenever all the others are drowsy.
+ */
+export const MOST_SEARCHED = 1 << 14;
+export const STEPS_PER_WHOLE_CHECK = 64;
+
+/** A body may rest once it has been still for this long, s; in an island with at least so many that have. */
+export const TIME_TO_REST = 0.249;
+export const LEAST_RESTING = 128;
+/** It may not rest for so many steps after it has thawed. */
+export const THAW_STEPS = 8;
+/** In place of those steps: it rests, or will when it is awake. */
+export const FROZEN = -1;
+/** It rested until its load changed, and now thaws what is near it. */
+export const OVERLOADED = THAW_STEPS + 1;
+/** What moves or is edited thaws a collider within this many times that one's size... */
+export const NEAR_SIZES = 3;
+/** ...or this many, if it is OVERLOADED or faster than STRIKE_SPEED, m/s. A blow travels about ten bodies in a step. */
+export const FAR_SIZES = 14;
+export const STRIKE_SPEED = 1;
+/** The load of a resting body's contact may change by this share, and by this share of the weight that the contact moves. */
+export const LOAD_TOLERANCE = 0.05;
+export const WEIGHT_TOLERANCE = 0.5;
+/** Its friction, and where the load lies, may change this many times as much. */
+export const TWIST_RATIO = 4;
+/** More thaws the body if it lasts for so many steps; or at once, if it is this many times as much. */
+export const STRAIN_STEPS = 24;
+export const SUDDEN_RATIO = 20;
+
+/** What the search for islands marks on a body: it has not been still for TIME_TO_SLEEP; nor for TIME_TO_REST. A root gathers these two. */
+export const RESTLESS = 1;
+export const STIRRING = 2;
+/** It bears a load: any; one with friction, on a static body; one on a resting body. */
+export const LOADED = 4;
+export const ON_GROUND = 8;
+export const ON_RESTING = 0x10;
+/** It may not rest, since it has a joint, a contact under strain, or one that a program sees in each step. */
+export const BARRED = 0x20;
+/** On a root: a body that may rest is ON_GROUND or ON_RESTING. The bits above count those that are still enough. */
+export const GROUNDED = 0x40;
+export const ONE_CALM = 0x80;
 
 /** A collider's box in the tree is wider than the collider by this share of its size... */
 export const MARGIN_PER_SIZE = 0.2;
@@ -151,6 +193,8 @@ export const MARGIN_PER_SIZE = 0.2;
 export const MAX_MARGIN = 0.1;
 /** A collider's rank is its size code above this many bits of slot number. */
 export const RANK_SLOT_BITS = 24;
+/** The size code of a collider 1 m in size. */
+export const UNIT_SIZE_CODE = 128;
 /** Size codes count quarter octaves. Each size class of the tree spans this many of them. */
 export const SIZE_CLASS_SPAN = 12;
 /** A sort key has two bits of size class above this many per axis: as many cells as an f32 box can tell apart. */
@@ -206,18 +250,20 @@ export const KEPT = 0x200;
 export const KEPT_BOTH = 0x600;
 /** A hook or a kernel has switched its contact off for this step; it has the colour GHOST. */
 export const SWITCHED_OFF = 0x800;
-/** No report has looked at it yet. Only the CPU engine heeds this. */
+/** It is new. On the CPU no report has looked at it yet, and on the device no step has been taken with it. */
 export const UNSEEN = 0x1000;
 /** It touched when postSolve kernels last ran. */
 export const MET = 0x2000;
+/** One of its bodies rested when it was last worked on. It has the impulses that it bore before that. */
+export const RESTED = 0x2000000;
 /** The flags of a pair that the next step reads. */
-export const LASTING_FLAGS = DORMANT | PASSING | DROPPING | TOUCHING | SWITCHED_OFF | MET;
+export const LASTING_FLAGS = DORMANT | PASSING | DROPPING | TOUCHING | SWITCHED_OFF | MET | RESTED;
 /** A joint keeps its bodies from colliding. It stays APART. */
 export const JOINT_FILTERED = 0x8000;
 /** Its shapes are apart, and its manifold is the one that they will have when they meet in this step. */
 export const AHEAD = 0x10000;
 /** The flags that a step works out afresh. */
-export const STEP_FLAGS = AHEAD | DORMANT | PINNED | PASSING | DROPPING | KEPT_BOTH | SWITCHED_OFF;
+export const STEP_FLAGS = AHEAD | DORMANT | PINNED | PASSING | DROPPING | KEPT_BOTH | SWITCHED_OFF | RESTED;
 
 /** The kinds of report. A report has some of these, and a plan has those that someone listens for. */
 export const BEGAN = 1;
@@ -266,7 +312,7 @@ export const IS_ROD = 8;
 /** Its two bodies do not collide. */
 export const FILTERS_COLLISION = 16;
 /** One of its bodies is disabled, or it has broken. */
-export const RESTING = 32;
+export const SUSPENDED = 32;
 /** Its motor only pulls. */
 export const IS_ROPE = 64;
 /** A weld with no linear spring. */
@@ -335,10 +381,15 @@ export const NEW_MASKS = 0x8000;
 /** On the device, while there are contact kernels: a collider's body has a category that one of them wants. */
 export const IN_KERNEL_MASK = 0x10000;
 
-/** In place of a sleeping body's island. A GONE body has left the world or run away, and waits for the host. */
+/** A sleeping body's island is a label below this. The other bodies have one of the states that follow. */
+export const LABEL_LIMIT = 0x7ffffffc;
+/** To a program it is awake, but it is not simulated. */
+export const RESTING = LABEL_LIMIT;
+/** It has left the world or run away, and waits for the host. */
 export const GONE = 0x7ffffffd;
 /** Static, disabled or vacant. */
 export const INERT = 0x7ffffffe;
+/** And simulated. */
 export const AWAKE = 0x7fffffff;
 
 /** What an edit does to a body, in this order. The first five write absolute values. */

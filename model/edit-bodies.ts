@@ -19,9 +19,12 @@ import {
   EDIT_SLEEP,
   EDIT_TURN_ONLY,
   EDIT_WAKE,
-  GONE,
+  FROZEN,
   INERT,
+  LABEL_LIMIT,
+  RESTING,
   STATIC,
+  THAW_STEPS,
 } from "./constants.ts";
 import { angleOf } from "./math/trig.ts";
 import { cross, rotate, subtract, unrotate, type Vec2 } from "./math/vec2.ts";
@@ -48,13 +51,15 @@ export function editBody(model: Model, slot: number, parts: number, operands?: O
   model.noteEdit();
   model.revision++;
 
+  thaw(model, slot);
+  if (parts & EDIT_RESET) bodies[body + BodyField.Warmth] = 0;
   if (parts & EDIT_WAKE) wake(model, slot, isSimulated ? AWAKE : INERT);
   if (parts & EDIT_SLEEP && activity.islands[slot] === AWAKE) {
     activity.set(slot, islandOfOne(slot));
     bodies.fill(0, body + BodyField.VelocityX, body + BodyField.Spin + 1);
   }
   if (parts & EDIT_RESET) {
-    if (!(parts & EDIT_RESTART)) activity.wasAsleep[slot] = Number(activity.islands[slot] < GONE);
+    if (!(parts & EDIT_RESTART)) activity.wasAsleep[slot] = Number(activity.islands[slot] < LABEL_LIMIT);
     activity.isDoomed[slot] = 0;
   }
   if (!isSimulated || parts & EDIT_SLEEP) bodies.fill(0, body + BodyField.ForceX, body + BodyField.Turn + 1);
@@ -70,9 +75,23 @@ export function editBody(model: Model, slot: number, parts: number, operands?: O
 export function wake(model: Model, slot: number, state: number): void {
   const { activity } = model;
   const island = activity.islands[slot];
-  if (island < GONE && island !== islandOfOne(slot)) activity.setWakeFlag(island, model.tick);
-  activity.set(slot, state);
+  if (island < LABEL_LIMIT && island !== islandOfOne(slot)) activity.setWakeFlag(island, model.tick);
+  rouse(model, slot, state);
+}
+
+/** The same, without the wake flag. */
+export function rouse(model: Model, slot: number, state: number): void {
+  thaw(model, slot);
+  model.activity.set(slot, state);
   model.bodies.rowsFor(slot)[slot * BodyField.Stride + BodyField.StillTime] = 0;
+}
+
+/** Has a body that rests simulated again. One that sleeps will be once it wakes. */
+export function thaw({ activity, bodies }: Model, slot: number): void {
+  const rows = bodies.rowsFor(slot);
+  const at = slot * BodyField.Stride + BodyField.Warmth;
+  if (rows[at] === FROZEN) rows[at] = THAW_STEPS;
+  if (activity.islands[slot] === RESTING) activity.set(slot, AWAKE);
 }
 
 export function applyOperands(model: Model, slot: number, parts: number, { vector, point, angular }: Operands): void {

@@ -1,6 +1,6 @@
 // Which bodies a joint ties together.
 
-import { GEAR_JOINT, GONE, RESTING } from "./constants.ts";
+import { GEAR_JOINT, GONE, SUSPENDED } from "./constants.ts";
 import { JointField } from "./joint-columns.ts";
 import type { Model } from "./model.ts";
 
@@ -17,7 +17,7 @@ export function bodyOf(joints: Float64Array, joint: number, i: number): number {
 /** Whether a slot holds a joint whose bodies are all enabled and in the world. */
 export function isInForce(model: Model, joint: number): boolean {
   const joints = model.joints.rows;
-  if (joints[joint + JointField.Type] === 0 || joints[joint + JointField.Flags] & RESTING) return false;
+  if (joints[joint + JointField.Type] === 0 || joints[joint + JointField.Flags] & SUSPENDED) return false;
   for (let i = bodyCountOf(joints, joint) - 1; i >= 0; i--) {
     if (model.activity.islands[bodyOf(joints, joint, i)] === GONE) return false;
   }

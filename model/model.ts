@@ -3,7 +3,6 @@ import type { AttributeColumn } from "./attribute.ts";
 import { BitSet } from "./bit-set.ts";
 import { BodyField } from "./body-columns.ts";
 import { ColliderField } from "./collider-columns.ts";
-import { ColliderLists } from "./collider-lists.ts";
 import {
   BULLET,
   HAS_SIBLINGS,
@@ -11,26 +10,25 @@ import {
   MAX_MARGIN,
   MAX_PAIRS,
   MAX_PAIRS_PER_COLLIDER,
+  ONE_WAY,
   ON_DYNAMIC_BODY,
   ON_KINEMATIC_BODY,
   ON_STATIC_BODY,
-  ONE_WAY,
   RANK_SLOT_BITS,
   REPORTS,
   SENSOR,
   SHRINK_SHIFT,
   SPACED_RANK_DROP,
-  STEPS_PER_SLEEP_CHECK,
+  STEPS_PER_WHOLE_CHECK,
+  UNIT_SIZE_CODE,
 } from "./constants.ts";
 import { JointField } from "./joint-columns.ts";
 import { JointGraph } from "./joint-graph.ts";
 import type { Vec2 } from "./math/vec2.ts";
 import { halved } from "./shrink.ts";
+import { SlotLists } from "./slot-lists.ts";
 import { Table } from "./table.ts";
 import { VertexPool } from "./vertex-pool.ts";
-
-/** The size code of a collider 1 m in size. */
-export const UNIT_SIZE_CODE = 128;
 
 /** About UNIT_SIZE_CODE + 4 log₂(size), from above SPACED_RANK_DROP to 255, by exact arithmetic. */
 function sizeCode(size: number): number {
@@ -52,9 +50,9 @@ const isCompounded = (flags: number): boolean => (flags & HAS_SIBLINGS) !== 0 &&
 export class Model {
   readonly bodies = new Table(BodyField.Stride);
   readonly colliders = new Table(ColliderField.Stride);
-  readonly colliderLists = new ColliderLists();
-  /** The colliders that were renewed since the last step. */
-  readonly renewed = new BitSet();
+  readonly colliderLists = new SlotLists();
+  /** The colliders that were renewed or edited since the last step. */
+  readonly edited = new BitSet();
   /** Those of dynamic bodies that have, or have had, others. */
   readonly compounded = new BitSet();
   readonly vertices = new VertexPool();
@@ -115,6 +113,7 @@ export class Model {
     this.colliderLists.add(slot, body);
     this.colliders.rows[row + ColliderField.Rank] = ((code << RANK_SLOT_BITS) | slot) >>> 0;
     this.colliders.rows[row + ColliderField.Margin] = Math.min(MARGIN_PER_SIZE * size, MAX_MARGIN * this.unit);
+    this.colliders.rows[row + ColliderField.Size] = size;
     this.sizeCodeSum += code;
     this.addedCount++;
     this.renewCollider(slot);
@@ -134,8 +133,14 @@ export class Model {
   /** Makes the coming step drop the collider's pairs, with their impulses and colours, and search again. */
   renewCollider(slot: number): void {
     this.colliders.rows[slot * ColliderField.Stride + ColliderField.RenewedAt] = this.tick;
-    this.renewed.add(slot);
     this.renewedCount++;
+    this.editCollider(slot);
+  }
+
+  /** Makes the coming step thaw what rests near the collider. */
+  editCollider(slot: number): void {
+    this.colliders.rows[slot * ColliderField.Stride + ColliderField.EditedAt] = this.tick;
+    this.edited.add(slot);
     this.hasEdits = true;
   }
 
@@ -174,8 +179,8 @@ export class Model {
   /** Goes on to a later tick with this place in the cycle of sleep checks, so that whatever is stamped so far is past. */
   skipToPhase(phase: number): void {
     do this.tick++;
-    while (this.tick % STEPS_PER_SLEEP_CHECK !== phase % STEPS_PER_SLEEP_CHECK);
-    this.renewed.take();
+    while (this.tick % STEPS_PER_WHOLE_CHECK !== phase % STEPS_PER_WHOLE_CHECK);
+    this.edited.take();
   }
 
   /** To be called once a restore or a rewind has filled the tables. */
@@ -197,7 +202,7 @@ export class Model {
   /** To be called once a step has been run or submitted. */
   finishTick(): void {
     this.tick++;
-    this.renewed.take();
+    this.edited.take();
     this.renewedCount = 0;
     this.addedCount = 0;
     this.hasEdits = this.isShifted = this.wakesAll = false;

@@ -6,12 +6,15 @@ import {
   HIT,
   LISTED,
   MAX_PUSH_SPEED,
+  MOST_SEARCHED,
   SOLVED,
   STEPS_PER_SLEEP_CHECK,
+  STEPS_PER_WHOLE_CHECK,
+  UNIT_SIZE_CODE,
 } from "./constants.ts";
 import type { ForceField } from "./force-field.ts";
 import type { Vec2 } from "./math/vec2.ts";
-import { type Model, UNIT_SIZE_CODE } from "./model.ts";
+import type { Model } from "./model.ts";
 
 /** Contacts are springs of so many cycles a step for each of the option's `substeps`. Stiffer ones keep a pile from resting. */
 const CONTACT_CYCLES = 0.263;
@@ -101,6 +104,8 @@ export interface StepSettings {
   continuous: boolean;
   /** BEGAN and the rest: what someone listens for. */
   reports: number;
+  /** Whether a program's hook sees each contact. */
+  isHooked: boolean;
   allowSleep: boolean;
   autoClearForces: boolean;
   /** Bodies whose origins are outside it leave the world. */
@@ -203,18 +208,23 @@ export class StepPlan {
   /** These two are those of all its passes. */
   contactMask = 0;
   switchesOff = false;
-  /** True if colliders were added or all have moved. */
-  needsNewTree = false;
-  /** These three are the model's. */
+  /** These four are the model's. */
+  addedCount = 0;
   hasEdits = false;
   isShifted = false;
   wakesAll = false;
+  /** Stands for the contacts that a program sees in each step. Their bodies never rest, so when it changes all bodies thaw. */
+  watched = 0;
+  thawsAll = false;
+  isHooked = false;
   /** Whether a field has changed, and wakes what it reaches. */
   fieldsWake = false;
   /** Whether it must be taken even if every body sleeps. */
   isNeeded = false;
   allowSleep = false;
   checksSleep = false;
+  /** Whether that check is certain to take in the resting bodies. */
+  checksWhole = false;
   autoClearForces = true;
   bounds: StepSettings["bounds"];
   fields: StepSettings["fields"] = [];
@@ -250,13 +260,19 @@ export class StepPlan {
     this.maxPush = dt * Math.min(MAX_PUSH_SPEED * model.unit, settings.maxSpeed);
     this.allowSleep = settings.allowSleep;
     this.checksSleep = settings.allowSleep && (this.hasSpaces || model.tick % STEPS_PER_SLEEP_CHECK === 0);
+    this.checksWhole =
+      this.hasSpaces || model.bodies.slotCount <= MOST_SEARCHED || model.tick % STEPS_PER_WHOLE_CHECK === 0;
     this.autoClearForces = settings.autoClearForces;
     this.bounds = settings.bounds;
     this.fields = settings.fields;
     this.planPasses(settings.passes);
     this.fieldsWake = settings.fields.some(wakes);
+    this.isHooked = settings.isHooked;
+    const watched = 4 * (this.contactMask >>> 0) + (settings.reports & SOLVED ? 2 : 0) + Number(this.isHooked);
+    this.thawsAll = this.wakesAll || watched !== this.watched;
+    this.watched = watched;
     this.isNeeded =
-      this.hasEdits || this.wakesAll || this.fieldsWake || this.restartsTouches || this.passes.some(isActive);
+      this.hasEdits || this.thawsAll || this.fieldsWake || this.restartsTouches || this.passes.some(isActive);
 
     // A short step keeps the usual stiffness, so that a pile does not breathe. A long one must soften.
     const rate = 1 / Math.max(dt, settings.timeStep);
@@ -280,7 +296,7 @@ export class StepPlan {
     this.colorRounds = this.hasSpaces ? SPACED_COLOR_ROUNDS : this.isBulk ? BULK_COLOR_ROUNDS : USUAL_COLOR_ROUNDS;
     this.bounces = model.bouncyCount > 0;
     this.hasOneWays = model.oneWayCount > 0;
-    this.needsNewTree = model.addedCount > 0 || model.isShifted;
+    this.addedCount = model.addedCount;
 
     this.typicalSizeCode = model.typicalSizeCode;
     const octaves = Math.max(-30, Math.min(30, ((this.typicalSizeCode - UNIT_SIZE_CODE) >> 2) + 1));

@@ -23,7 +23,7 @@ export const SORT_BLOCK = 256;
 export const SCAN_TILE = 2048;
 /** Each entry of the bounds pyramid covers this many of the level below. */
 export const PYRAMID_FAN = 8;
-/** The pyramid ends at a level with no more entries than this. */
+/** The pyramid ends at a level above the first with room for no more entries than this. */
 export const PYRAMID_TOP = 2 * PYRAMID_FAN;
 /** A node of the tree has these of its colliders' flags. In place of the others it says... */
 export const NODE_FLAGS = ON_DYNAMIC_BODY | ON_STATIC_BODY | ON_KINEMATIC_BODY | SENSOR | REPORTS | BULLET;
@@ -31,9 +31,36 @@ export const NODE_FLAGS = ON_DYNAMIC_BODY | ON_STATIC_BODY | ON_KINEMATIC_BODY |
 export const BOX_MOVED = 2;
 /** ...whether, once the tree is swept, a body under it moves in this step... */
 export const MOVES = 4;
+/** ...whether something under it thaws what lies within NEAR_SIZES, or FAR_SIZES... */
+export const THAWS_NEAR = 0x20;
+export const THAWS_FAR = 0x200;
 /** ...and whether it has yet to be fitted. With none of these before and after, a refit passes over it. */
 export const IS_UNFITTED = 8;
-export const CHANGED = BOX_MOVED | MOVES | IS_UNFITTED;
+export const CHANGED = BOX_MOVED | MOVES | THAWS_NEAR | THAWS_FAR | IS_UNFITTED;
+/** Of a leaf, or an entry of the pyramid: it is simulated or has changed, so the step must list it and what is near it. */
+export const IS_DUE = 0x10;
+/** The step lists leaves in blocks, each of which is an entry of the pyramid's second level. */
+export const LEAF_BLOCK = PYRAMID_FAN * PYRAMID_FAN;
+/** The listings of blocks in a step: the first, and those that add to it. A query's leaves the marks for the step. */
+export const FIRST_LISTING = 0;
+export const QUERY_LISTING = 1;
+export const LATER_LISTING = 2;
+/** The tree is sorted at this interval, if it is worn. */
+export const STEPS_PER_SORT = 8;
+/**
+ * Which body's `mark` holds what. First, the latest tick on the wake flag of an island of several bodies, the last at which
+ * a simulated body was not drowsy, and the last of a search for islands that took in all bodies.
+ */
+export const FLAGGED_AT = 0;
+export const RESTLESS_AT = 1;
+export const WHOLE_AT = 2;
+/** These two are 0 only if no body is RESTING, and if none is FROZEN. */
+export const MAY_REST = 3;
+export const HAS_FROZEN = 4;
+/** From here on, two words for each 32 bodies: those that the step must list, and those whose colliders it must. */
+export const FIRST_BITS = 5;
+/** A pair on the device keeps the shares of its rest impulses in bytes, in steps of one over this. */
+export const SHARE_STEPS = 32;
 /** Contacts that share a set of counters when they are laid out by colour. */
 export const COLOR_BLOCK = 1024;
 /** How opaque the renderers draw a sensor. */

@@ -42,9 +42,9 @@ function isRenewed(slot: i32): bool {
   return get(colliderAt(slot), ColliderField.RenewedAt) === planned(Planned.Tick);
 }
 
-export function findStale(pairCount: i32): i32 {
+export function findStale(first: i32, end: i32): i32 {
   let count = 0;
-  for (let index = 0; index < pairCount; index++) {
+  for (let index = first; index < end; index++) {
     const a = getInt(pairAt(index), PairField.ColliderA);
     const b = getInt(pairAt(index), PairField.ColliderB);
     if (!isNow(Shared.MovedAt, a) && !isNow(Shared.MovedAt, b)) continue;

@@ -9,9 +9,9 @@ import { rotationOf } from "../common/math.ts";
 import { get, getInt, I32, motionAt, PLAN, rowOf, set2, shared } from "../common/memory.ts";
 import { solveHinge } from "../equations.ts";
 
-export function turnJoints(awakeCount: i32): void {
-  for (let i = 0; i < awakeCount; i++) {
-    const slot = getInt(shared(Shared.Awake), i);
+export function turnJoints(simulatedCount: i32): void {
+  for (let i = 0; i < simulatedCount; i++) {
+    const slot = getInt(shared(Shared.Simulated), i);
     if (getInt(shared(Shared.JointCounts), slot) > 0)
       set2(shared(Shared.Turns), 2 * slot, inline.always(rotationOf(get(motionAt(slot), MotionField.Turn))));
   }

@@ -7,19 +7,20 @@ import {
   AWAKE,
   DORMANT,
   GHOST,
-  GONE,
   HAS_SIBLINGS,
   JOINT_FILTERED,
   KEPT,
+  LABEL_LIMIT,
   MOVABLE_A,
   MOVABLE_B,
   MOVABLE_BOTH,
   NO_FEATURE,
-  ON_DYNAMIC_BODY,
   ONE_WAY,
+  ON_DYNAMIC_BODY,
   OVERFLOW,
   PINNED,
   REPORTED,
+  RESTING,
   SENSES,
   SPECULATIVE_DISTANCE,
   STEP_FLAGS,
@@ -122,12 +123,12 @@ function maySeam(hull: i32): bool {
 }
 
 /** It leaves the pairs of one-way colliders to its twin. */
-export function collideAll(pairCount: i32, keepsBases: bool): i32 {
+export function collideAll(first: i32, end: i32, keepsBases: bool): i32 {
   let leftCount = 0;
   let dormantCount = 0;
   setInt(Header.Counts, Counted.Live, 0);
   setInt(Header.Counts, Counted.SeamEntries, 0);
-  for (let index = 0; index < pairCount; index++) {
+  for (let index = first; index < end; index++) {
     const pair = pairAt(index);
     const former = getInt(pair, PairField.Flags);
     if (former & (SENSES | JOINT_FILTERED)) {
@@ -153,7 +154,7 @@ export function collideAll(pairCount: i32, keepsBases: bool): i32 {
       continue;
     }
     const isAhead = (isNow(Shared.FastAt, colliderA) || isNow(Shared.FastAt, colliderB)) && lookAhead(pair);
-    const isPinned = min(islandA, islandB) < GONE;
+    const isPinned = min(islandA, islandB) < LABEL_LIMIT;
     setInt(pair, PairField.Flags, (former & ~STEP_FLAGS) | (isAhead ? AHEAD : 0) | (isPinned ? PINNED : 0));
     if (pointCount() === 0) {
       setInt(pair, PairField.Color, APART);
@@ -170,12 +171,15 @@ export function collideAll(pairCount: i32, keepsBases: bool): i32 {
 }
 
 /** Twin: sleep/wake.ts. Lists the pairs in which a sleeper may be woken. */
-export function findBesideSleepers(pairCount: i32, hasEdits: bool): i32 {
+export function findBesideSleepers(first: i32, end: i32, hasEdits: bool): i32 {
   let count = 0;
-  for (let index = 0; index < pairCount; index++) {
+  for (let index = first; index < end; index++) {
     const islandA = islandOf(getInt(pairAt(index), PairField.BodyA));
     const islandB = islandOf(getInt(pairAt(index), PairField.BodyB));
-    if (min(islandA, islandB) < GONE && (hasEdits || max(islandA, islandB) === AWAKE))
+    if (
+      min(islandA, islandB) < LABEL_LIMIT &&
+      (hasEdits || max(islandA, islandB) === AWAKE || max(islandA, islandB) === RESTING)
+    )
       setInt(shared(Shared.Found), count++, index);
   }
   return count;

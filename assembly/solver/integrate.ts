@@ -12,8 +12,8 @@ import { beginMotion, endMotion, integrate as integrateTwo } from "../equations.
 /** The two bodies' turns, as (cos, sin). */
 const TURNS: i32 = Header.SolverScratch;
 
-function awakeAt(index: i32, count: i32): i32 {
-  return getInt(shared(Shared.Awake), min(index, count - 1));
+function simulatedAt(index: i32, count: i32): i32 {
+  return getInt(shared(Shared.Simulated), min(index, count - 1));
 }
 
 function freeAt(slot: i32): i32 {
@@ -26,16 +26,16 @@ function driveAt(slot: i32): i32 {
 
 export function loadBodies(count: i32): void {
   for (let i = 0; i < count; i += 2) {
-    const a = awakeAt(i, count);
-    const b = awakeAt(i + 1, count);
+    const a = simulatedAt(i, count);
+    const b = simulatedAt(i + 1, count);
     beginMotion(motionAt(a), motionAt(b), freeAt(a), freeAt(b), bodyAt(a), bodyAt(b));
   }
 }
 
 export function integrate(count: i32, isFirst: bool, isLast: bool): void {
   for (let i = 0; i < count; i += 2) {
-    const a = awakeAt(i, count);
-    const b = awakeAt(i + 1, count);
+    const a = simulatedAt(i, count);
+    const b = simulatedAt(i + 1, count);
     integrateTwo(motionAt(a), motionAt(b), freeAt(a), freeAt(b), driveAt(a), driveAt(b), isFirst, isLast, PLAN);
   }
 }
@@ -52,8 +52,8 @@ function isSound(slot: i32): bool {
 /** It stops before a body that runs away. */
 export function storeBodies(count: i32): i32 {
   for (let i = 0; i < count; i += 2) {
-    const a = awakeAt(i, count);
-    const b = awakeAt(i + 1, count);
+    const a = simulatedAt(i, count);
+    const b = simulatedAt(i + 1, count);
     if (!isSound(a) || !isSound(b)) return i;
     set2(TURNS, 0, rotationOf(get(motionAt(a), MotionField.Turn)));
     set2(TURNS, 2, rotationOf(get(motionAt(b), MotionField.Turn)));

@@ -82,18 +82,19 @@ export class Bounds {
   readonly due = new BitSet();
   private readonly tight = new Float64Array(BoxField.Stride);
 
-  update(model: Model, plan: StepPlan, looksAtAll: boolean, wasm: Wasm): void {
-    const { due } = this;
+  listDue(model: Model, looksAtAll: boolean): BitSet {
     const { activity, colliderLists } = model;
-    const renewed = model.renewed.list();
-    for (let i = 0; i < renewed.count; i++) due.add(renewed.slots[i]);
+    const due = this.due.addAll(model.edited);
     for (let slot = 0; looksAtAll && slot < model.colliders.slotCount; slot++) due.add(slot);
-    colliderLists.gather(activity.awake.list(), due);
+    colliderLists.gather(activity.simulated.list(), due);
     colliderLists.gather(activity.changed, due);
-    due.take();
+    return due.take();
+  }
+
+  update(model: Model, plan: StepPlan, wasm: Wasm): void {
     this.begin(model);
     const loops = wasm.bind();
-    if (loops) this.movedCount = loops.fitBoxes(due.count, plan.isShifted);
+    if (loops) this.movedCount = loops.fitBoxes(this.due.count, plan.isShifted);
     else this.fitDue(model, plan);
   }
 

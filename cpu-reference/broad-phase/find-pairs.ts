@@ -1,19 +1,16 @@
 import { ColliderField } from "../../model/collider-columns.ts";
 import {
   EXCLUSION_BATCH,
+  GHOST,
   JOINT_FILTERED,
   MAX_EXCLUSION_BATCHES,
   MAX_PARTNERS,
-  MOVABLE_A,
-  MOVABLE_B,
-  ON_DYNAMIC_BODY,
-  REPORTED,
-  REPORTS,
   SENSES,
-  SENSOR,
 } from "../../model/constants.ts";
+import { thaw } from "../../model/edit-bodies.ts";
 import { exclusionOf } from "../../model/filter.ts";
 import { type Model, pairLimitFor } from "../../model/model.ts";
+import { pairFlagsOf } from "../../model/pair-flags.ts";
 import { bucketOf, mayMeetBucket } from "../../model/spaces.ts";
 import type { Wasm } from "../wasm/wasm.ts";
 import { type Bounds, boxesOverlap, BoxField } from "./bounds.ts";
@@ -53,10 +50,19 @@ export function findPairs(model: Model, bounds: Bounds, tree: Tree, list: PairLi
     return false;
   }
   loops = wasm.bind();
-  if (loops) for (let k = loops.findStale(formerCount) - 1; k >= 0; k--) list.remove(wasm.found[k]);
+  if (loops) for (let k = loops.findStale(list.first, formerCount) - 1; k >= 0; k--) drop(model, list, wasm.found[k]);
   else
-    for (let index = formerCount - 1; index >= 0; index--) if (isStale(model, bounds, list, index)) list.remove(index);
+    for (let index = formerCount - 1; index >= list.first; index--)
+      if (isStale(model, bounds, list, index)) drop(model, list, index);
   return true;
+}
+
+/** Nothing may go on resting on a contact that has gone. */
+function drop(model: Model, list: PairList, index: number): void {
+  const pair = index * PairField.Stride;
+  for (let side = 0; side < 2 && list.pairs[pair + PairField.Color] < GHOST; side++)
+    thaw(model, list.pairs[pair + PairField.BodyA + side]);
+  list.remove(index);
 }
 
 /** Whether the list will be, once the stale ones among its first `formerCount` pairs have gone. */
@@ -64,7 +70,7 @@ function isWithinLimits(model: Model, bounds: Bounds, list: PairList, formerCoun
   let excess = list.count - pairLimitFor(model.colliders.slotCount);
   if (excess <= 0 && !hasCrowdedOwner(list, formerCount, list.ownedCounts)) return true;
   const counts = list.ownedCounts.slice();
-  for (let index = 0; index < formerCount; index++) {
+  for (let index = list.first; index < formerCount; index++) {
     if (!isStale(model, bounds, list, index)) continue;
     counts[list.pairs[index * PairField.Stride + PairField.ColliderB]]--;
     excess--;
@@ -156,31 +162,13 @@ function addPair(model: Model, list: PairList, one: number, other: number): numb
   return colliderB;
 }
 
-/** The flags that a pair has from its colliders and their joints. */
-export function pairFlagsOf(
-  { colliders: { rows: colliders }, jointGraph }: Model,
-  colliderA: number,
-  colliderB: number,
-): number {
-  const a = colliderA * ColliderField.Stride;
-  const b = colliderB * ColliderField.Stride;
-  const flagsA = colliders[a + ColliderField.Flags];
-  const flagsB = colliders[b + ColliderField.Flags];
-  const isFiltered = jointGraph.isFilteredByJoint(
-    colliders[a + ColliderField.Body] | 0,
-    colliders[b + ColliderField.Body] | 0,
-  );
-  return (
-    (flagsA & ON_DYNAMIC_BODY ? MOVABLE_A : 0) |
-    (flagsB & ON_DYNAMIC_BODY ? MOVABLE_B : 0) |
-    ((flagsA | flagsB) & SENSOR ? SENSES : isFiltered ? JOINT_FILTERED : 0) |
-    ((flagsA | flagsB) & REPORTS ? REPORTED : 0)
-  );
-}
-
 /** Brings the flag JOINT_FILTERED up to date in the pairs of bodies that have gained or lost a joint. */
-export function updateJointFilter({ tick, activity, jointGraph }: Model, { pairs, count }: PairList): void {
-  for (let pair = 0; jointGraph.filterChangedAt === tick && pair < count * PairField.Stride; pair += PairField.Stride) {
+export function updateJointFilter({ tick, activity, jointGraph }: Model, { pairs, first, count }: PairList): void {
+  for (
+    let pair = first * PairField.Stride;
+    jointGraph.filterChangedAt === tick && pair < count * PairField.Stride;
+    pair += PairField.Stride
+  ) {
     const a = pairs[pair + PairField.BodyA];
     const b = pairs[pair + PairField.BodyB];
     if ((activity.changedAt[a] !== tick && activity.changedAt[b] !== tick) || pairs[pair + PairField.Flags] & SENSES)

@@ -1,5 +1,7 @@
-import { APART, NO_FEATURE, TOUCHING, UNSEEN } from "../../model/constants.ts";
+import type { BitSet } from "../../model/bit-set.ts";
+import { APART, GHOST, NO_FEATURE, TOUCHING, UNSEEN } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
+import { SlotLists } from "../../model/slot-lists.ts";
 
 export const enum PairField {
   ColliderA,
@@ -43,14 +45,24 @@ export const enum ContactField {
   /** Where B's centre of mass was. Kept only for a pair that is reported, or seen by a hook or a kernel. */
   BaseX,
   BaseY,
+  /** If the pair is RESTED: see `Rest` in the equations. */
+  RestLoad,
+  RestSkew,
+  RestDrag,
+  Strain,
   /** If the pair is AHEAD: how far B's centre of mass moves from A's before they meet, m. */
   LeadX,
   LeadY,
   Stride,
 }
 
-/** The collider pairs whose boxes overlap. Their order has no effect on the motion. */
+/**
+ * The collider pairs whose boxes overlap. Their order has no effect on the motion.
+ *
+ * Those below `first` are parked: neither body is simulated, so no stage looks at them. Each collider lists its own.
+ */
 export class PairList {
+  first = 0;
   count = 0;
   /** Pairs ever added. */
   addedCount = 0;
@@ -59,12 +71,16 @@ export class PairList {
   /** The indices of this step's contacts that are not dormant. Ghosts may be among them. */
   live = new Int32Array(0);
   liveCount = 0;
+  /** The contacts among the other pairs that are not parked, and among those that are. */
   dormantContactCount = 0;
+  parkedContactCount = 0;
   /** The two colliders of each pair that was removed in this step while it was touching. */
   lost = new Int32Array(0);
   lostCount = 0;
   /** For each collider, how many of the pairs it owns. */
   ownedCounts = new Int32Array(0);
+  /** An item is a pair's index, times two, plus a side. */
+  private readonly parked = new SlotLists();
 
   add(colliderA: number, colliderB: number, bodyA: number, bodyB: number, flags: number): void {
     this.addedCount++;
@@ -102,6 +118,7 @@ export class PairList {
 
   /** Keeps the first `count` pairs, and tells of no other's end. */
   truncate(count: number): void {
+    if (count === 0) this.unparkAll();
     while (this.count > count) this.ownedCounts[this.pairs[--this.count * PairField.Stride + PairField.ColliderB]]--;
   }
 
@@ -122,8 +139,57 @@ export class PairList {
     }
   }
 
+  park(index: number): void {
+    this.swap(index, this.first);
+    this.list(this.first++, 1);
+  }
+
+  unparkAll(): void {
+    if (this.first > 0) this.parked.clear();
+    this.first = this.parkedContactCount = 0;
+  }
+
+  /** For the colliders that a set has listed. */
+  unpark({ slots, count }: BitSet): void {
+    for (let i = 0; i < count && this.first > 0; i++) {
+      for (let item; (item = this.parked.firstOf(slots[i])) >= 0;) {
+        const last = --this.first;
+        this.list(item >> 1, -1);
+        if (last === item >> 1) continue;
+        this.list(last, -1);
+        this.swap(item >> 1, last);
+        this.list(item >> 1, 1);
+      }
+    }
+  }
+
+  swap(a: number, b: number): void {
+    if (a === b) return;
+    swapRows(this.pairs, a, b, PairField.Stride);
+    swapRows(this.contacts, a, b, ContactField.Stride);
+  }
+
+  /** Adds a parked pair to its colliders' lists, or with a `gain` of -1 takes it out. */
+  private list(index: number, gain: number): void {
+    const { pairs, parked } = this;
+    const pair = index * PairField.Stride;
+    for (let side = 0; side < 2; side++) {
+      if (gain > 0) parked.add(2 * index + side, pairs[pair + side]);
+      else parked.remove(2 * index + side, pairs[pair + side]);
+    }
+    if (pairs[pair + PairField.Color] < GHOST) this.parkedContactCount += gain;
+  }
+
   private countOwned(collider: number): void {
     if (collider >= this.ownedCounts.length) this.ownedCounts = withRoom(this.ownedCounts, collider + 1);
     this.ownedCounts[collider]++;
+  }
+}
+
+function swapRows(rows: Int32Array | Float64Array, a: number, b: number, stride: number): void {
+  for (let field = 0; field < stride; field++) {
+    const value = rows[a * stride + field];
+    rows[a * stride + field] = rows[b * stride + field];
+    rows[b * stride + field] = value;
   }
 }

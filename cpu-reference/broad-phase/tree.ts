@@ -24,11 +24,11 @@ export const isLeaf = (node: number): boolean => (node & 1) === 1;
  * A linear bounding volume hierarchy: the binary radix tree over sorted keys of Karras, "Maximizing Parallelism in the
  * Construction of BVHs, Octrees, and k-d Trees" (2012). His branch i is node 2i, and his leaf i is node 2i + 1.
  *
- * It has two parts, each such a tree. The resting part holds what was static or asleep when the whole was last built,
+ * It has two parts, each such a tree. The quiet part holds what was static or asleep when the whole was last built,
  * and is left alone. What is added or moves goes to the busy part, which is built often, and leaves an empty leaf behind.
  *
  * A search needs no stack: from a branch that it meets it goes to `child`, from any other node to `escape`. It starts
- * at `root`, and the busy part escapes to the resting one.
+ * at `root`, and the busy part escapes to the quiet one.
  */
 export class Tree {
   readonly sorter = new RadixSort();
@@ -46,12 +46,16 @@ export class Tree {
   flags = new Int32Array(0);
   /** Which spaces lie under each node. */
   spaceCodes = new Uint16Array(0);
+  /** The size of the largest collider under each node that may be FROZEN, or 0, m. */
+  frozenSizes = new Float64Array(0);
   /** For each collider, or 0. */
   leafOf = new Int32Array(0);
   private parent = new Int32Array(0);
-  private restingRoot = NO_NODE;
-  /** The resting part's nodes lie below the first, and the busy part's from there up to the second. */
-  private restingEnd = 0;
+  /** The same for each collider. */
+  private ownFrozenSizes = new Float64Array(0);
+  private quietRoot = NO_NODE;
+  /** The quiet part's nodes lie below the first, and the busy part's from there up to the second. */
+  private quietEnd = 0;
   private busyEnd = 0;
   private waste = 0;
 
@@ -71,12 +75,12 @@ export class Tree {
   /** Builds both parts. */
   build(colliderBoxes: Float64Array, plan: StepPlan): void {
     const { busy } = this;
-    const resting = new BitSet();
+    const quiet = new BitSet();
     busy.take();
-    for (let slot = 0; slot < this.model.colliders.slotCount; slot++) (this.isAwake(slot) ? busy : resting).add(slot);
-    this.restingRoot = this.buildPart(resting, 0, NO_NODE, colliderBoxes, plan);
-    this.restingEnd = this.busyEnd;
-    this.root = this.buildPart(busy, this.restingEnd, this.restingRoot, colliderBoxes, plan);
+    for (let slot = 0; slot < this.model.colliders.slotCount; slot++) (this.isAwake(slot) ? busy : quiet).add(slot);
+    this.quietRoot = this.buildPart(quiet, 0, NO_NODE, colliderBoxes, plan);
+    this.quietEnd = this.busyEnd;
+    this.root = this.buildPart(busy, this.quietEnd, this.quietRoot, colliderBoxes, plan);
     this.waste = 0;
   }
 
@@ -88,12 +92,12 @@ export class Tree {
     if (2 * count > slotCount || this.waste > WASTE_PER_BUILD * slotCount) return this.build(colliderBoxes, plan);
     for (let i = 0; i < count && slots[i] < this.leafOf.length; i++) {
       const leaf = this.leafOf[slots[i]];
-      if (leaf === 0 || leaf > this.restingEnd || this.child[leaf] !== slots[i]) continue;
-      this.leafOf[slots[i]] = 0;
+      if (leaf === 0 || leaf > this.quietEnd || this.child[leaf] !== slots[i]) continue;
+      this.leafOf[slots[i]] = this.frozenSizes[leaf] = 0;
       emptyBox(this.boxes, leaf * BoxField.Stride);
       this.reflag(leaf);
     }
-    this.root = this.buildPart(this.busy, this.restingEnd, this.restingRoot, colliderBoxes, plan);
+    this.root = this.buildPart(this.busy, this.quietEnd, this.quietRoot, colliderBoxes, plan);
   }
 
   /** Brings the tree up to date with one collider's box, which starts at `box`. */
@@ -108,6 +112,11 @@ export class Tree {
       this.flagLeaf(leaf);
       this.fitAncestors(leaf);
     }
+  }
+
+  setFrozenSize(collider: number, size: number): void {
+    this.frozenSizes[this.leafOf[collider]] = this.ownFrozenSizes[collider] = size;
+    this.fitAncestors(this.leafOf[collider]);
   }
 
   /**
@@ -165,11 +174,14 @@ export class Tree {
     this.escape = withRoom(this.escape, end);
     this.flags = withRoom(this.flags, end);
     this.spaceCodes = withRoom(this.spaceCodes, end);
+    this.frozenSizes = withRoom(this.frozenSizes, end);
+    this.ownFrozenSizes = withRoom(this.ownFrozenSizes, colliders.capacity);
     this.parent = withRoom(this.parent, end);
     this.leafOf = withRoom(this.leafOf, colliders.capacity);
     for (let i = 0, leaf = start + 1; i < count; i++, leaf += 2) {
       const collider = (this.child[leaf] = slots[sorter.order[i]]);
       this.leafOf[collider] = leaf;
+      this.frozenSizes[leaf] = this.ownFrozenSizes[collider];
       this.fitLeaf(leaf, colliderBoxes, collider * BoxField.Stride);
       this.flagLeaf(leaf);
     }
@@ -227,14 +239,16 @@ export class Tree {
     while (node !== NO_NODE && this.fitBranch(node)) node = this.parent[node];
   }
 
-  /** Sets a branch's box and flags to the unions of its children's, and says whether that changed them. */
+  /** Sets a branch's box, flags and size to the unions of its children's, and says whether that changed them. */
   private fitBranch(node: number): boolean {
     const { boxes } = this;
     const own = node * BoxField.Stride;
     const left = this.child[node] * BoxField.Stride;
     const right = this.escape[this.child[node]] * BoxField.Stride;
     const flags = this.flags[this.child[node]] | this.flags[this.escape[this.child[node]]];
-    let changed = flags !== this.flags[node];
+    const size = Math.max(this.frozenSizes[this.child[node]], this.frozenSizes[this.escape[this.child[node]]]);
+    let changed = flags !== this.flags[node] || size !== this.frozenSizes[node];
+    this.frozenSizes[node] = size;
     this.flags[node] = flags;
     for (let min: number = BoxField.MinX, max: number = BoxField.MaxX; max < BoxField.Stride; min++, max++) {
       const low = boxes[left + min] < boxes[right + min] ? boxes[left + min] : boxes[right + min];

@@ -1,3 +1,4 @@
+import type { BitSet } from "../../model/bit-set.ts";
 import {
   COLOR_COUNT,
   GHOST,
@@ -7,6 +8,7 @@ import {
   NO_FEATURE,
   OVERFLOW,
   PINNED,
+  RESTED,
 } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
@@ -46,16 +48,16 @@ export class Coloring {
     return this.starts[OVERFLOW + 1];
   }
 
-  update(list: PairList, rounds: number): void {
+  update(list: PairList, held: BitSet, rounds: number): void {
     const bodyCount = this.model.bodies.slotCount;
     const jointMasks = this.model.jointGraph.masks;
     this.overflowCounts = withRoom(this.overflowCounts, bodyCount);
     this.sharedMasks = withRoom(this.sharedMasks, bodyCount);
     this.anchoredMasks = withRoom(this.anchoredMasks, bodyCount);
     this.bids = withRoom(this.bids, bodyCount);
-    const { slots: awake, count: awakeCount } = this.model.activity.awake;
-    for (let i = 0; i < awakeCount; i++) {
-      const body = awake[i];
+    const { slots: simulated, count: simulatedCount } = this.model.activity.simulated;
+    for (let i = 0; i < simulatedCount + held.count; i++) {
+      const body = i < simulatedCount ? simulated[i] : held.slots[i - simulatedCount];
       this.overflowCounts[body] = this.sharedMasks[body] = this.bids[body] = 0;
       this.anchoredMasks[body] = jointMasks[body] & ALL_COLORS;
     }
@@ -78,7 +80,8 @@ export class Coloring {
       const taken = jointMasks[pairs[pair + PairField.BodyA]] | jointMasks[pairs[pair + PairField.BodyB]];
       if (color === OVERFLOW || taken & (1 << color)) {
         pairs[pair + PairField.Color] = OVERFLOW;
-        this.waiting[this.waitingCount++] = pair;
+        // A resting body's dormant contacts hold colours that its masks do not show.
+        if (!(pairs[pair + PairField.Flags] & RESTED)) this.waiting[this.waitingCount++] = pair;
       } else {
         this.hold(pairs, pair, color);
       }
@@ -130,11 +133,11 @@ export class Coloring {
   }
 
   /** Demotes contacts whose colour an anchored one has taken, and sizes each colour. */
-  private count({ pairs, live, liveCount, dormantContactCount }: PairList): void {
+  private count({ pairs, live, liveCount, dormantContactCount, parkedContactCount }: PairList): void {
     const { starts, loneCounts, anchoredMasks, overflowCounts } = this;
     starts.fill(0);
     loneCounts.fill(0);
-    this.contactCount = dormantContactCount;
+    this.contactCount = dormantContactCount + parkedContactCount;
     for (let i = 0; i < liveCount; i++) {
       const pair = live[i] * PairField.Stride;
       let color = pairs[pair + PairField.Color];

@@ -52,7 +52,7 @@ export class ContactReporter {
     if (plan.reports & ENDED && !plan.restartsTouches) {
       for (let i = 0; i < list.lostCount; i++) reports.add(ENDED, lost[2 * i], lost[2 * i + 1]);
     }
-    for (let index = 0; index < list.count; index++) {
+    for (let index = list.first; index < list.count; index++) {
       const pair = index * PairField.Stride;
       let flags = pairs[pair + PairField.Flags];
       if (!(flags & REPORTED)) continue;

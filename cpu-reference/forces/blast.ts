@@ -52,7 +52,7 @@ function pushOn(pieces: readonly Piece[], center: Vec2, { radius, impulse }: Bla
 export function blast(model: Model, given: Blast, fixturesOf: (body: number) => (readonly number[])[]): void {
   const { rows: bodies } = model.bodies;
   const { rows: colliders } = model.colliders;
-  const { slots, count } = model.activity.simulated.list();
+  const { slots, count } = model.activity.movable.list();
   for (const slot of slots.subarray(0, count)) {
     const body = slot * BodyField.Stride;
     if (bodies[body + BodyField.Type] !== DYNAMIC || model.activity.islands[slot] === GONE) continue;

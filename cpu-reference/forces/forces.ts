@@ -1,6 +1,7 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
-import { DYNAMIC, GONE } from "../../model/constants.ts";
+import { AWAKE, DYNAMIC, GONE, LABEL_LIMIT } from "../../model/constants.ts";
+import { thaw } from "../../model/edit-bodies.ts";
 import type { ForceField } from "../../model/force-field.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
@@ -31,35 +32,39 @@ export class Forces {
   /** For how long a body drifts before a field is measured, s. */
   private drift = 0;
 
-  /** Sets the wake flags of the sleepers that a changed field reaches. */
+  /** Thaws what a changed field reaches, and sets its wake flags. */
   wakeSleepers(model: Model, plan: StepPlan): void {
     const { activity } = model;
     const { islands } = activity;
-    const { slots, count } = activity.simulated.list();
+    const { slots, count } = activity.movable.list();
     const { fields } = plan;
     this.drift = 0;
     for (let place = 0; place < count; place++) {
       const slot = slots[place];
-      for (let i = 0; i < fields.length && islands[slot] < GONE; i++) {
-        if (!fields[i].wakes || !this.measure(fields[i], model, slot)) i += fields[i].span;
-        else if (fields[i].span === 0) activity.setWakeFlag(islands[slot], model.tick);
+      for (let i = 0; i < fields.length && (islands[slot] < GONE || islands[slot] === AWAKE); i++) {
+        if (!fields[i].wakes || !this.measure(fields[i], model, slot)) {
+          i += fields[i].span;
+        } else if (fields[i].span === 0) {
+          thaw(model, slot);
+          if (islands[slot] < LABEL_LIMIT) activity.setWakeFlag(islands[slot], model.tick);
+        }
       }
     }
   }
 
   update(model: Model, plan: StepPlan): void {
     const bodies = model.bodies.rows;
-    const { slots: awake, count: awakeCount } = model.activity.awake;
+    const { slots: simulated, count: simulatedCount } = model.activity.simulated;
     const rows = (this.rows = withRoom(this.rows, model.bodies.slotCount * DriveField.Stride));
     this.drift = (plan.substep * (plan.substeps - 1)) / 2;
-    for (let i = 0; i < awakeCount; i++) {
-      const body = awake[i] * BodyField.Stride;
+    for (let i = 0; i < simulatedCount; i++) {
+      const body = simulated[i] * BodyField.Stride;
       const inverseMass = bodies[body + BodyField.InverseMass];
       let x = bodies[body + BodyField.GravityScale] * plan.gravityX + inverseMass * bodies[body + BodyField.ForceX];
       let y = bodies[body + BodyField.GravityScale] * plan.gravityY + inverseMass * bodies[body + BodyField.ForceY];
       for (let field = 0; field < plan.fields.length; field++) {
         const { span } = plan.fields[field];
-        if (!this.measure(plan.fields[field], model, awake[i])) {
+        if (!this.measure(plan.fields[field], model, simulated[i])) {
           field += span;
         } else if (span === 0) {
           x += this.pull.x;
@@ -69,7 +74,7 @@ export class Forces {
       // In slow motion by s, a substep lasts s h for the body, and its velocity shows as s v.
       const ownSubstep = plan.substep * bodies[body + BodyField.TimeScale];
       const gain = ownSubstep * bodies[body + BodyField.TimeScale];
-      const drive = awake[i] * DriveField.Stride;
+      const drive = simulated[i] * DriveField.Stride;
       rows[drive + DriveField.GainX] = gain * x;
       rows[drive + DriveField.GainY] = gain * y;
       rows[drive + DriveField.Twist] = gain * bodies[body + BodyField.Torque];

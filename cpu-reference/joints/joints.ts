@@ -1,5 +1,5 @@
 import { addGeometricStiffness, keepJoint, solveHinge, solveJoint } from "virtual:equations";
-import { AWAKE, BROKE, GEAR_JOINT, IS_HINGED, RESTING, SERIAL } from "../../model/constants.ts";
+import { AWAKE, BROKE, GEAR_JOINT, IS_HINGED, SUSPENDED, SERIAL } from "../../model/constants.ts";
 import { isInRange } from "../../model/finite.ts";
 import { bodyCountOf, bodyOf, isInForce } from "../../model/joint-bodies.ts";
 import { JointField } from "../../model/joint-columns.ts";
@@ -84,12 +84,12 @@ export class Joints implements JointPasses {
   }
 
   turn({ motions }: SolverState): void {
-    const { slots: awake, count: awakeCount } = this.model.activity.awake;
+    const { slots: simulated, count: simulatedCount } = this.model.activity.simulated;
     const { counts } = this.model.jointGraph;
     if (this.state.count === 0) return;
-    if (this.wasm.loops) return this.wasm.loops.turnJoints(awakeCount);
-    for (let i = 0; i < awakeCount; i++) {
-      const slot = awake[i];
+    if (this.wasm.loops) return this.wasm.loops.turnJoints(simulatedCount);
+    for (let i = 0; i < simulatedCount; i++) {
+      const slot = simulated[i];
       if (counts[slot] > 0)
         writeRotation(motions, slot * MotionField.Stride + MotionField.Turn, this.state.turns, 2 * slot);
     }
@@ -152,7 +152,7 @@ export class Joints implements JointPasses {
         Math.sqrt(x * x + y * y) > joints[joint + JointField.BreakForce] ||
         Math.abs(torque) > joints[joint + JointField.BreakTorque];
       if (!breaks) continue;
-      joints[joint + JointField.Flags] |= RESTING;
+      joints[joint + JointField.Flags] |= SUSPENDED;
       reports.add(BROKE, joints[joint + JointField.Id], 0);
     }
   }

@@ -1,8 +1,9 @@
 // Makes a body what a kernel has left in its view.
 
-import { islandOfOne } from "../../model/activity.ts";
+import { isAwake, islandOfOne } from "../../model/activity.ts";
 import { BodyField } from "../../model/body-columns.ts";
-import { AWAKE, DYNAMIC, GONE, LEFT, MAX_FORCE, RAN_AWAY } from "../../model/constants.ts";
+import { AWAKE, DYNAMIC, GONE, LABEL_LIMIT, LEFT, MAX_FORCE, RAN_AWAY } from "../../model/constants.ts";
+import { rouse, thaw } from "../../model/edit-bodies.ts";
 import { isInRange } from "../../model/finite.ts";
 import { writeRotation } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
@@ -71,8 +72,9 @@ export class BodyWriter {
     }
 
     const wasAwake = isWoken(model, slot);
-    const wakes = isMoved || (activity.islands[slot] !== AWAKE && (wasAwake || body.awake || isPushed || isDriven));
+    const wakes = isMoved || (!isAwake(activity.islands[slot]) && (wasAwake || body.awake || isPushed || isDriven));
     if (wakes) this.wake(slot, AWAKE);
+    if (isPushed || isDriven || wasAwake !== body.awake) thaw(model, slot);
     if (wasAwake && !body.awake && allowsSleep && rows[row + BodyField.AllowSleep] === 1) {
       activity.set(slot, islandOfOne(slot));
       activity.noteChange(slot, tick);
@@ -96,10 +98,8 @@ export class BodyWriter {
   }
 
   private wake(slot: number, state: number): void {
-    const { activity, bodies } = this.model;
-    const island = activity.islands[slot];
-    if (island < GONE && island !== islandOfOne(slot)) this.wokenIslands.push(island);
-    activity.set(slot, state);
-    bodies.rows[slot * BodyField.Stride + BodyField.StillTime] = 0;
+    const island = this.model.activity.islands[slot];
+    if (island < LABEL_LIMIT && island !== islandOfOne(slot)) this.wokenIslands.push(island);
+    rouse(this.model, slot, state);
   }
 }

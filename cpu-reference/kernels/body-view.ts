@@ -1,6 +1,7 @@
 import type { AttributeColumn } from "../../model/attribute.ts";
+import { isAwake } from "../../model/activity.ts";
 import { BodyField } from "../../model/body-columns.ts";
-import { AWAKE, GONE } from "../../model/constants.ts";
+import { LABEL_LIMIT } from "../../model/constants.ts";
 import { angleOf } from "../../model/math/trig.ts";
 import type { Model } from "../../model/model.ts";
 import { COMPONENTS, layoutOf, valueAt, viewOf } from "./read-only.ts";
@@ -32,7 +33,7 @@ const FIXED_MEMBERS = { index: Cell.Index, mass: Cell.Mass, inertia: Cell.Inerti
 
 /** Whether a body is awake, or its island is about to wake. */
 export function isWoken({ activity: { islands, wakeFlags }, wakesAll, tick }: Model, slot: number): boolean {
-  return islands[slot] === AWAKE || (islands[slot] < GONE && (wakesAll || wakeFlags[islands[slot]] === tick));
+  return isAwake(islands[slot]) || (islands[slot] < LABEL_LIMIT && (wakesAll || wakeFlags[islands[slot]] === tick));
 }
 
 /** Fills the cells before the attributes, but for the load. */

@@ -107,8 +107,8 @@ export class ContactView {
 
   /** Once the postSolve kernels have run: brings each pair's flag MET up to date. */
   noteTouches(): void {
-    const { pairs, count } = this.engine.broadPhase.list;
-    for (let index = 0; index < count; index++) {
+    const { pairs, first, count } = this.engine.broadPhase.list;
+    for (let index = first; index < count; index++) {
       const flags = index * PairField.Stride + PairField.Flags;
       if (!(pairs[flags] & DORMANT)) pairs[flags] = (pairs[flags] & ~MET) | (this.touches(index) ? MET : 0);
     }

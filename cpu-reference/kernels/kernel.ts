@@ -5,6 +5,7 @@ import { type KernelSpec, scramble, seedOf, summableOf } from "../../model/kerne
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import type { Reports } from "../../model/reports.ts";
+import type { PairList } from "../broad-phase/pair-list.ts";
 import type { BodyWriter } from "./apply-bodies.ts";
 import { BodyView, isWoken, ReadOnlyBodyView } from "./body-view.ts";
 import type { ContactView } from "./contacts.ts";
@@ -72,7 +73,7 @@ export class JsKernel {
     }
   }
 
-  runOnContacts(step: KernelStep, view: ContactView, pairCount: number): void {
+  runOnContacts(step: KernelStep, view: ContactView, { first, count }: PairList): void {
     const { spec, viewA, viewB, sums } = this;
     const { slotCount } = this.model.bodies;
     const isBefore = spec.stage === "preSolve";
@@ -80,7 +81,7 @@ export class JsKernel {
     const scope = this.scopeOf(step, { bodyA: viewA.body, bodyB: viewB.body, contact });
     const seed = seedOf(spec, step.time.step);
     for (let i = 0; i < sums.length; i++) sums[i] = withRoom(sums[i], slotCount).fill(0);
-    for (let index = 0; index < pairCount; index++) {
+    for (let index = first; index < count; index++) {
       if (!(isBefore ? view.showBefore(index, spec.mask) : view.showAfter(index, spec.mask))) continue;
       viewA.show(view.bodyA, step.loads[view.bodyA]);
       viewB.show(view.bodyB, step.loads[view.bodyB]);

@@ -6,7 +6,7 @@ import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 
 /** A kernel writes no field of a row past these. */
-const WRITTEN_FIELDS = BodyField.StillTime + 1;
+const WRITTEN_FIELDS = BodyField.Warmth + 1;
 
 /** An entry starts with the row's written fields. */
 const enum Entry {

@@ -6,10 +6,10 @@ import {
   AWAKE,
   DORMANT,
   GHOST,
-  GONE,
   JOINT_FILTERED,
   KEPT,
   KEPT_BOTH,
+  LABEL_LIMIT,
   MOVABLE_A,
   MOVABLE_B,
   MOVABLE_BOTH,
@@ -64,14 +64,14 @@ export class NarrowPhase {
     ghosts.entries = withRoom(ghosts.entries, 2 * list.count);
     const loops = wasm.bind(list.count);
     if (loops && !hooks.filter) {
-      const leftCount = loops.collideAll(list.count, this.keepsBases(plan));
+      const leftCount = loops.collideAll(list.first, list.count, this.keepsBases(plan));
       list.liveCount = wasm.counts[Counted.Live];
       list.dormantContactCount = wasm.counts[Counted.DormantContacts];
       ghosts.entryCount = wasm.counts[Counted.SeamEntries];
       for (let i = 0; i < leftCount; i++) this.collide(wasm.found[i], plan);
     } else {
       list.liveCount = list.dormantContactCount = 0;
-      for (let index = 0; index < list.count; index++) this.collide(index, plan);
+      for (let index = list.first; index < list.count; index++) this.collide(index, plan);
     }
     ghosts.mark(model, list);
     if (ghosts.wedged.size > 0) this.unwedge(plan);
@@ -109,7 +109,10 @@ export class NarrowPhase {
     const isOneWay = manifold.count > 0 && ((hullA.flags | hullB.flags) & ONE_WAY) !== 0;
     const passage = isOneWay ? this.oneWays.passageOf(model, pairs, pair, manifold) : 0;
     pairs[pair + PairField.Flags] =
-      (former & ~STEP_FLAGS) | passage | (isAhead ? AHEAD : 0) | (islandA < GONE || islandB < GONE ? PINNED : 0);
+      (former & ~STEP_FLAGS) |
+      passage |
+      (isAhead ? AHEAD : 0) |
+      (islandA < LABEL_LIMIT || islandB < LABEL_LIMIT ? PINNED : 0);
     if (manifold.count === 0 || passage !== 0) {
       pairs[pair + PairField.Color] = APART;
     } else {

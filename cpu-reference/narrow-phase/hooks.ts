@@ -1,8 +1,7 @@
 import { APART, GHOST, SWITCHED_OFF } from "../../model/constants.ts";
-import { withRoom } from "../../model/math/grow.ts";
 import { keyOfPair } from "../../model/pair-key.ts";
 import { Reports } from "../../model/reports.ts";
-import { PairField, PairList } from "../broad-phase/pair-list.ts";
+import { ContactField, PairField, PairList } from "../broad-phase/pair-list.ts";
 import { describeStored } from "./describe-pair.ts";
 
 /** What a hook has made of one contact, for one step. */
@@ -41,12 +40,14 @@ export class Hooks {
   }
 
   /** Before the manifolds are replaced. */
-  remember({ pairs, contacts }: PairList): void {
+  remember({ pairs, contacts, first, count }: PairList): void {
     if (this.materials.size > 0) this.materials.clear();
     if (this.switchedOff.size > 0) this.switchedOff.clear();
     if (!this.preSolve) return;
-    (this.former.pairs = withRoom(this.former.pairs, pairs.length)).set(pairs);
-    (this.former.contacts = withRoom(this.former.contacts, contacts.length)).set(contacts);
+    const [pair, contact] = [first * PairField.Stride, first * ContactField.Stride];
+    this.former.reserve(count);
+    this.former.pairs.set(pairs.subarray(pair, count * PairField.Stride), pair);
+    this.former.contacts.set(contacts.subarray(contact, count * ContactField.Stride), contact);
   }
 
   /** Shows `preSolve` each contact that is about to be solved. */

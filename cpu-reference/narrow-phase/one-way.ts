@@ -107,8 +107,8 @@ export class OneWays {
   }
 
   /** Before the manifolds: notes what each body was doing in the last step. */
-  recall({ tick }: Model, { pairs, count }: PairList): void {
-    for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+  recall({ tick }: Model, { pairs, first, count }: PairList): void {
+    for (let pair = first * PairField.Stride; pair < count * PairField.Stride; pair += PairField.Stride) {
       const flags = pairs[pair + PairField.Flags];
       for (let side = 0; side < 2 && flags & PASSING; side++) {
         const body = pairs[pair + PairField.BodyA + side];

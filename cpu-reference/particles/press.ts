@@ -2,7 +2,8 @@
 
 import { islandOfOne } from "../../model/activity.ts";
 import { BodyField } from "../../model/body-columns.ts";
-import { AWAKE, GONE } from "../../model/constants.ts";
+import { AWAKE, GONE, LABEL_LIMIT } from "../../model/constants.ts";
+import { rouse } from "../../model/edit-bodies.ts";
 import type { Model } from "../../model/model.ts";
 import {
   EASING,
@@ -114,8 +115,7 @@ export function kickBodies(model: Model, { bodyCounts, bodyKicks }: Scratch): vo
       bodyKicks[3 * slot + i] = 0;
     }
     if (island === GONE) continue;
-    if (island < GONE && island !== islandOfOne(slot)) activity.setWakeFlag(island, model.tick + 1);
-    activity.set(slot, AWAKE);
-    bodies[body + BodyField.StillTime] = 0;
+    if (island < LABEL_LIMIT && island !== islandOfOne(slot)) activity.setWakeFlag(island, model.tick + 1);
+    rouse(model, slot, AWAKE);
   }
 }

@@ -1,10 +1,24 @@
-import { islandOfOne } from "../../model/activity.ts";
+import { isAwake, islandOfOne } from "../../model/activity.ts";
+import { BitSet } from "../../model/bit-set.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { APART, AWAKE, GONE, INERT, JOINT_FILTERED, SENSES, SLOP } from "../../model/constants.ts";
+import {
+  APART,
+  AWAKE,
+  FROZEN,
+  GONE,
+  INERT,
+  JOINT_FILTERED,
+  LABEL_LIMIT,
+  RESTING,
+  SENSES,
+  SLOP,
+} from "../../model/constants.ts";
+import { thaw } from "../../model/edit-bodies.ts";
 import { bodyCountOf, bodyOf, isInForce } from "../../model/joint-bodies.ts";
 import { JointField } from "../../model/joint-columns.ts";
 import type { Model } from "../../model/model.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
 import type { NarrowPhase } from "../narrow-phase/collide.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
@@ -26,13 +40,13 @@ function isDisturbed(model: Model, pairs: Int32Array, pair: number): boolean {
 function setWakeFlags(model: Model, pairs: Int32Array, pair: number): void {
   for (let side = 0; side < 2; side++) {
     const island = model.activity.islands[pairs[pair + PairField.BodyA + side]];
-    if (island < GONE) model.activity.setWakeFlag(island, model.tick);
+    if (island < LABEL_LIMIT) model.activity.setWakeFlag(island, model.tick);
   }
 }
 
 /** Before the pairs are renewed: wakes the sleepers that touched something now edited or destroyed. */
-export function wakeByFormerContacts(model: Model, { pairs, count }: PairList): void {
-  for (let pair = 0; pair < count * PairField.Stride; pair += PairField.Stride) {
+export function wakeByFormerContacts(model: Model, { pairs, first, count }: PairList): void {
+  for (let pair = first * PairField.Stride; pair < count * PairField.Stride; pair += PairField.Stride) {
     if (pairs[pair + PairField.Color] !== APART && isDisturbed(model, pairs, pair)) setWakeFlags(model, pairs, pair);
   }
 }
@@ -46,16 +60,17 @@ export function wakeByContacts(
   wasm: Wasm,
 ): void {
   const loops = wasm.bind(list.count);
-  const count = loops ? loops.findBesideSleepers(list.count, model.hasEdits) : list.count;
+  const count = loops ? loops.findBesideSleepers(list.first, list.count, model.hasEdits) : list.count - list.first;
   const { pairs } = list;
   const { islands } = model.activity;
   const { manifold } = collider;
   for (let i = 0; i < count; i++) {
-    const pair = (loops ? wasm.found[i] : i) * PairField.Stride;
+    const pair = (loops ? wasm.found[i] : list.first + i) * PairField.Stride;
     const islandA = islands[pairs[pair + PairField.BodyA]];
     const islandB = islands[pairs[pair + PairField.BodyB]];
-    if ((islandA >= GONE && islandB >= GONE) || pairs[pair + PairField.Flags] & (SENSES | JOINT_FILTERED)) continue;
-    const isStruck = islandA === AWAKE || islandB === AWAKE;
+    if ((islandA >= LABEL_LIMIT && islandB >= LABEL_LIMIT) || pairs[pair + PairField.Flags] & (SENSES | JOINT_FILTERED))
+      continue;
+    const isStruck = isAwake(islandA) || isAwake(islandB);
     if (!isStruck && !(model.hasEdits && isDisturbed(model, pairs, pair))) continue;
     collider.collide(model, pairs, pair);
     if (isStruck) lookAhead.collide(pairs, pair);
@@ -75,28 +90,38 @@ export function wakeByJoints(model: Model): void {
     let hasSleeper = false;
     for (let i = 0; i < count; i++) {
       const body = bodyOf(joints, joint, i);
-      hasSleeper ||= islands[body] < GONE;
+      hasSleeper ||= islands[body] < LABEL_LIMIT;
       isPulled ||= islands[body] === AWAKE || (islands[body] === INERT && wakeFlags[islandOfOne(body)] === tick);
     }
     if (!isPulled || !hasSleeper || !isInForce(model, joint)) continue;
     for (let i = 0; i < count; i++)
-      if (islands[bodyOf(joints, joint, i)] < GONE) model.activity.setWakeFlag(islands[bodyOf(joints, joint, i)], tick);
+      if (islands[bodyOf(joints, joint, i)] < LABEL_LIMIT)
+        model.activity.setWakeFlag(islands[bodyOf(joints, joint, i)], tick);
   }
 }
 
-/** Wakes the islands whose wake flags are set, and lists the awake bodies and their colliders. */
-export function wakeIslands(model: Model): void {
-  const { activity, tick, wakesAll } = model;
-  const { islands, wakeFlags, simulated } = activity;
-  if (activity.sleepingCount > 0 && (wakesAll || activity.flaggedAt >= tick)) {
-    const { slots, count } = simulated.list();
-    for (let i = 0; i < count; i++) {
-      const slot = slots[i];
-      if (islands[slot] >= GONE || !(wakesAll || wakeFlags[islands[slot]] === tick)) continue;
-      activity.set(slot, AWAKE);
-      model.bodies.rows[slot * BodyField.Stride + BodyField.StillTime] = 0;
-    }
+const NONE = new BitSet();
+
+/** Wakes the islands whose wake flags are set. What was FROZEN as it fell asleep goes on resting. */
+export function wakeIslands(model: Model, plan: StepPlan): void {
+  const { activity, tick } = model;
+  const { islands, wakeFlags, sleepers } = activity;
+  const { slots, count } = plan.thawsAll ? activity.movable.list() : NONE;
+  for (let i = 0; i < count; i++) {
+    thaw(model, slots[i]);
+    if (plan.wakesAll && islands[slots[i]] < LABEL_LIMIT) wakeSleeper(model, slots[i]);
   }
-  model.colliderLists.gather(activity.awake.list(), activity.moving);
-  activity.moving.take();
+  const flagged = activity.flagged.take();
+  for (let i = 0; i < flagged.count; i++) {
+    const label = flagged.slots[i];
+    for (let slot; wakeFlags[label] === tick && (slot = sleepers.firstOf(label)) >= 0;) wakeSleeper(model, slot);
+  }
+}
+
+function wakeSleeper({ activity, bodies: { rows }, tick }: Model, slot: number): void {
+  const body = slot * BodyField.Stride;
+  const rests = rows[body + BodyField.Warmth] === FROZEN;
+  activity.set(slot, rests ? RESTING : AWAKE);
+  if (rests) activity.noteChange(slot, tick + 1);
+  else rows[body + BodyField.StillTime] = 0;
 }

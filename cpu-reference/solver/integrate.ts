@@ -1,4 +1,5 @@
 import { beginMotion, endMotion, integrate } from "virtual:equations";
+import type { BitSet } from "../../model/bit-set.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { GONE, RAN_AWAY } from "../../model/constants.ts";
 import { isInRange } from "../../model/finite.ts";
@@ -11,7 +12,7 @@ import { MotionField, type SolverState, VelocityField } from "./state.ts";
 
 const rotation = new Float64Array(2);
 
-/** To the solver, a body that is not awake is at rest and immovable, as is the row past the last, which stands for the world. */
+/** To the solver, a body that is not simulated is still and immovable, as is the row past the last, which stands for the world. */
 export function stillBodies({ activity: { changed }, bodies }: Model, { motions }: SolverState): void {
   for (let i = 0; i <= changed.count; i++) {
     const slot = i < changed.count ? changed.slots[i] : bodies.slotCount;
@@ -19,9 +20,25 @@ export function stillBodies({ activity: { changed }, bodies }: Model, { motions 
   }
 }
 
+/** Between two iterations, takes back what contacts have done to the resting bodies. Until the last they have their masses. */
+export function holdBodies(model: Model, { slots, count }: BitSet, state: SolverState, isLast: boolean): void {
+  const bodies = model.bodies.rows;
+  const { motions, freeVelocities } = state;
+  for (let i = 0; i < count; i++) {
+    const motion = slots[i] * MotionField.Stride;
+    const body = slots[i] * BodyField.Stride;
+    for (let field = 0; field < VelocityField.Stride; field++) {
+      motions[motion + MotionField.VelocityX + field] = motions[motion + MotionField.ShiftX + field] = 0;
+      freeVelocities[slots[i] * VelocityField.Stride + field] = 0;
+    }
+    motions[motion + MotionField.InverseMass] = isLast ? 0 : bodies[body + BodyField.InverseMass];
+    motions[motion + MotionField.InverseInertia] = isLast ? 0 : bodies[body + BodyField.InverseInertia];
+  }
+}
+
 export function loadBodies(model: Model, { motions, freeVelocities: free }: SolverState): void {
   const bodies = model.bodies.rows;
-  const { slots, count } = model.activity.awake;
+  const { slots, count } = model.activity.simulated;
   for (let i = 0; i < count; i++) {
     const slot = slots[i];
     beginMotion(motions, slot * MotionField.Stride, free, slot * VelocityField.Stride, bodies, slot * BodyField.Stride);
@@ -36,7 +53,7 @@ export function integrateBodies(
   plan: StepPlan,
   coming: number,
 ): void {
-  const { slots, count } = model.activity.awake;
+  const { slots, count } = model.activity.simulated;
   const { motions, freeVelocities } = state;
   for (let i = 0; i < count; i++) {
     const motion = slots[i] * MotionField.Stride;
@@ -55,11 +72,11 @@ export function storeBodies(
   first: number,
 ): void {
   const bodies = model.bodies.rows;
-  const { slots: awake, count: awakeCount } = model.activity.awake;
+  const { slots: simulated, count: simulatedCount } = model.activity.simulated;
   let hasRunaway = false;
-  for (let i = first; i < awakeCount; i++) {
-    const body = awake[i] * BodyField.Stride;
-    const motion = awake[i] * MotionField.Stride;
+  for (let i = first; i < simulatedCount; i++) {
+    const body = simulated[i] * BodyField.Stride;
+    const motion = simulated[i] * MotionField.Stride;
     let isSound = true;
     for (let field = 0; field < VelocityField.Stride; field++) {
       const position =
@@ -69,7 +86,7 @@ export function storeBodies(
     if (!isSound) {
       motions.fill(0, motion, motion + MotionField.Stride);
       hasRunaway = true;
-      model.activity.set(awake[i], GONE);
+      model.activity.set(simulated[i], GONE);
       reports.add(RAN_AWAY, bodies[body + BodyField.Id], 0);
     }
     writeRotation(motions, motion + MotionField.Turn, rotation, 0);

@@ -1,3 +1,4 @@
+import type { BitSet } from "../../model/bit-set.ts";
 import { OVERFLOW } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
@@ -6,7 +7,7 @@ import type { Coloring } from "../coloring/coloring.ts";
 import type { Forces } from "../forces/forces.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
 import type { Wasm } from "../wasm/wasm.ts";
-import { integrateBodies, loadBodies, stillBodies } from "./integrate.ts";
+import { holdBodies, integrateBodies, loadBodies, stillBodies } from "./integrate.ts";
 import { Iteration, type JointPasses, Phase } from "./iteration.ts";
 import { prepareConstraints, storeImpulses } from "./prepare.ts";
 import type { SolverState } from "./state.ts";
@@ -36,13 +37,14 @@ export class Solver {
   }
 
   /** Leaves each body's velocity and delta position in `state`. */
-  solve(model: Model, list: PairList, forces: Forces, hooks: Hooks, plan: StepPlan): void {
+  solve(model: Model, list: PairList, held: BitSet, forces: Forces, hooks: Hooks, plan: StepPlan): void {
     const { state, iteration, joints, wasm } = this;
-    const awakeCount = model.activity.awake.count;
+    const simulatedCount = model.activity.simulated.count;
     this.layOut(model);
     let loops = wasm.bind();
     stillBodies(model, state);
-    if (loops) loops.loadBodies(awakeCount);
+    holdBodies(model, held, state, false);
+    if (loops) loops.loadBodies(simulatedCount);
     else loadBodies(model, state);
     joints.prepare(state, plan);
 
@@ -54,8 +56,9 @@ export class Solver {
     bounces?.begin(model, list, plan);
     iteration.run(Phase.WarmStart, state, plan);
     for (let substep = 0; ; substep++) {
-      if (loops) loops.integrate(awakeCount, substep === 0, substep === plan.substeps);
+      if (loops) loops.integrate(simulatedCount, substep === 0, substep === plan.substeps);
       else integrateBodies(model, forces, state, plan, substep);
+      holdBodies(model, held, state, substep === plan.substeps);
       if (substep === plan.substeps) break;
       bounces?.round(forces, plan, substep);
       joints.turn(state);

@@ -43,7 +43,7 @@ export const enum Shared {
   Joints,
   Islands,
   ChangedAt,
-  Awake,
+  Simulated,
   JointCounts,
   Due,
   Boxes,

@@ -8,17 +8,17 @@ export interface HotLoops {
   /** Lists the colliders that a moved box has come to meet, and returns their number; or -1 in a crowd. */
   findNeighbours(root: number, mover: number, bucket: number): number;
   /** These two list pairs by their indices, and return their number. */
-  findStale(pairCount: number): number;
-  findBesideSleepers(pairCount: number, hasEdits: boolean): number;
+  findStale(first: number, end: number): number;
+  findBesideSleepers(first: number, end: number, hasEdits: boolean): number;
   /** Lists the pairs that it leaves to its twin, and returns their number. */
-  collideAll(pairCount: number, keepsBases: boolean): number;
-  loadBodies(awakeCount: number): void;
+  collideAll(first: number, end: number, keepsBases: boolean): number;
+  loadBodies(simulatedCount: number): void;
   prepareConstraints(liveCount: number): void;
   solveColor(phase: number, first: number, end: number): void;
   solveOverflow(phase: number, first: number, end: number): void;
-  integrate(awakeCount: number, isFirst: boolean, isLast: boolean): void;
+  integrate(simulatedCount: number, isFirst: boolean, isLast: boolean): void;
   storeImpulses(constraintCount: number): void;
-  storeBodies(awakeCount: number): number;
-  turnJoints(awakeCount: number): void;
+  storeBodies(simulatedCount: number): number;
+  turnJoints(simulatedCount: number): void;
   solveHinges(phase: number, first: number, end: number, isSerial: boolean): number;
 }

@@ -30,8 +30,8 @@ export class Wasm extends LinkedArrays<HotLoops> {
     this.share(Shared.Found, this as Wasm, "found");
   }
 
-  begin(plan: StepPlan, awakeCount: number): void {
-    this.isWanted ||= awakeCount >= LEAST_AWAKE;
+  begin(plan: StepPlan, simulatedCount: number): void {
+    this.isWanted ||= simulatedCount >= LEAST_AWAKE;
     if (!this.loops && !(this.isWanted && this.link())) return;
     const { numbers } = this;
     numbers[Planned.Tick] = plan.tick;

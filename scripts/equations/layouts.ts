@@ -26,6 +26,7 @@ export const LAYOUTS: Readonly<Record<string, readonly [string, string, Record<s
   Material: ["model/material.ts", "MaterialField"],
   Contact: [PAIRS, "ContactField"],
   Carried: [PAIRS, "ContactField"],
+  Rest: [PAIRS, "ContactField"],
   Mover: [COLLISION, "MoverField"],
   Blow: [COLLISION, "BlowField"],
   Collision: [COLLISION, "CollisionField"],

@@ -1,16 +1,17 @@
 import { hash } from "node:crypto";
-import { join, relative, resolve, sep } from "node:path";
+import { readFileSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { normalizePath, type Plugin } from "vite";
 import { equationFiles } from "../equations/modules.ts";
 import { bindingsOf, reflect, structsOf } from "./reflect.ts";
 import { shortener, squeeze } from "./shorten.ts";
-import { bodyOf, filesOf, GENERATED, resourcesOf, SHADER_ROOT } from "./source.ts";
+import { bodyOf, filesOf, GENERATED, importsOf, resourcesOf, SHADER_ROOT } from "./source.ts";
 
 /** A module that holds one value, and is named by its hash. So equal values ship once. */
 const SHARED = "wgsl-value:";
 
 /**
- * Importing `x.wgsl` gives its linked `Shader`, and `x.wgsl?structs` the layouts of its structs. So WGSL
+ * Importing `x.wgsl` gives its linked `Shader`, and `x.wgsl?structs` the layouts of the structs that the importer names. So WGSL
  * is the one definition of each layout, and no parser ships with the engine. A build shortens its names.
  * `x.wgsl?source` gives its text and that of its imports, with the names as they are, to go beside a program's own.
  */
@@ -23,7 +24,13 @@ export function wgsl(): Plugin {
     configResolved({ command }) {
       if (command === "build") shorten = shortener();
     },
-    resolveId: (id) => (id.startsWith(SHARED) ? `\0${id}` : id.startsWith(normalizePath(GENERATED)) ? id : undefined),
+    resolveId(id, importer) {
+      if (id.endsWith(".wgsl?structs")) {
+        const names = new Set(readFileSync(importer!.split("?")[0], "utf8").match(/(?<=")(scree_)?[A-Z]\w+(?=")/g));
+        return `${normalizePath(resolve(dirname(importer!), id))}=${[...names].join()}`;
+      }
+      return id.startsWith(SHARED) ? `\0${id}` : id.startsWith(normalizePath(GENERATED)) ? id : undefined;
+    },
     load(id) {
       if (id.startsWith(`\0${SHARED}`)) return `export default ${values.get(id.slice(1))};`;
       const [path, query] = id.split("?");
@@ -46,22 +53,29 @@ export function wgsl(): Plugin {
       });
 
       const flags = new URLSearchParams(query);
-      // In an array, since the build would inline a constant string into every shader that imports it.
-      if (flags.has("body")) return exporting(JSON.stringify([squeeze(shorten(bodyOf(path)))]));
+      const partOf = (file: string): string => imported(`${normalizePath(file)}?part`);
+      if (flags.has("part"))
+        return exporting(
+          `[${[JSON.stringify(squeeze(shorten(bodyOf(path)))), ...importsOf(resolve(path)).map(partOf)].join()}]`,
+        );
       if (flags.has("source")) return exporting(JSON.stringify(squeeze(files.map(bodyOf).join("\n"))));
       const reflection = reflect(files);
       if (flags.has("structs")) {
-        const members = Object.entries(structsOf(reflection)).map(([name, struct]) => `${name}: ${shared(struct)}`);
+        // A list of edits is named after them.
+        const names = flags
+          .get("structs")!
+          .split(",")
+          .flatMap((name) => [name, `${name}s`]);
+        const members = Object.entries(structsOf(reflection))
+          .filter(([name]) => names.includes(name))
+          .map(([name, struct]) => `${name}: ${shared(struct)}`);
         return exporting(`{ ${members.join()} }`);
       }
       const resources = resourcesOf(files).map((line) => squeeze(shorten(line)));
-      const bindings = bindingsOf(reflection).map((binding, i) => shared({ ...binding, declaration: resources[i] }));
-      const bodies = files.map((file) => imported(`${normalizePath(file)}?body`));
+      const bindings = bindingsOf(reflection).map((binding, i) => shared([...binding, resources[i]]));
       const name = relative(SHADER_ROOT, path).replaceAll(sep, "/").slice(0, -".wgsl".length);
       imports.push(`import { link } from ${JSON.stringify(normalizePath(join(SHADER_ROOT, "shader.ts")))};`);
-      return exporting(
-        `/* @__PURE__ */ link("${name}", [${bindings.join()}], ${bodies.map((body) => `${body}[0]`).join(" + ")})`,
-      );
+      return exporting(`/* @__PURE__ */ link("${name}", ${[partOf(path), ...bindings].join()})`);
     },
   };
 }

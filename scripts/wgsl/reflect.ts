@@ -1,7 +1,7 @@
 // Measures WGSL's buffers and structs.
 
 import { ArrayInfo, StructInfo, type TypeInfo, WgslReflect } from "wgsl_reflect/wgsl_reflect.module.js";
-import type { Binding, Struct, Structs } from "../../shaders/shader.ts";
+import type { Struct, Structs } from "../../shaders/shader.ts";
 import { bodyOf, resourcesOf } from "./source.ts";
 
 /** Only declarations are reflected: wgsl_reflect cannot parse every statement that WGSL allows. */
@@ -17,12 +17,8 @@ function strideOf(type: TypeInfo): number {
   return last instanceof ArrayInfo && last.count === 0 ? last.stride : type.size;
 }
 
-export function bindingsOf(reflection: WgslReflect): Omit<Binding, "declaration">[] {
-  return (reflection.getBindGroups()[0] ?? []).map((variable) => {
-    const storage = variable.access === "read_write" ? "storage" : "read-only-storage";
-    const type = reflection.uniforms.includes(variable) ? "uniform" : storage;
-    return { name: variable.name, type, stride: strideOf(variable.type) };
-  });
+export function bindingsOf(reflection: WgslReflect): [name: string, stride: number][] {
+  return (reflection.getBindGroups()[0] ?? []).map(({ name, type }) => [name, strideOf(type)]);
 }
 
 function membersOf(struct: StructInfo, prefix = "", base = 0): { name: string; offset: number; type: TypeInfo }[] {

@@ -22,7 +22,9 @@ export function squeeze(code: string): string {
     .replace(/\s+/g, " ")
     .replace(/ ?([{}()[\],;:]) ?/g, "$1")
     .replace(/(?<=[\w)\]]) (?=[-+*/%=<>&|^!])|(?<=[-+*/%=&|^<]) (?=\w)/g, "")
-    .replace(/,([})])/g, "$1");
+    .replace(/,([})])/g, "$1")
+    .replace(/(?<=>) (?=\w)/g, "")
+    .replace(/(?<=\d\.)0(?!\w)/g, "");
 }
 
 /** No keyword has a digit or a capital, or is one letter. */

@@ -26,14 +26,16 @@ export function textOf(path: string): string {
     .replace(/\b[A-Z][A-Z_]+\b/g, (name) => String(CONSTANTS[name] ?? name));
 }
 
+export const importsOf = (path: string): string[] =>
+  [...textOf(path).matchAll(IMPORT)].flatMap(([, target, names]) =>
+    target ? resolve(dirname(path), target) : names.split(", ").map((name) => join(GENERATED, `${name}.wgsl`)),
+  );
+
 /** A file and all that it imports, each once. WGSL's declarations may come in any order. */
 export function filesOf(path: string, seen = new Set<string>()): Set<string> {
   if (seen.has(path)) return seen;
   seen.add(path);
-  for (const [, target, names] of textOf(path).matchAll(IMPORT)) {
-    if (target) filesOf(resolve(dirname(path), target), seen);
-    else for (const name of names.split(", ")) filesOf(join(GENERATED, `${name}.wgsl`), seen);
-  }
+  for (const file of importsOf(path)) filesOf(file, seen);
   return seen;
 }
 

@@ -1,52 +1,55 @@
-// One thread per collider: plots its course, and moves its fat AABB if that or the collider has reached the box's edge.
-// Writes only its own bounds. Running it twice in a tick, as a replay does, changes nothing.
+// One thread per listed collider, and per one that has no leaf yet: plots its course, and moves its fat AABB if that or the collider
+// has reached the box's edge. Writes only its own entries. Running it twice in a tick, as a replay does, changes nothing.
 // `argument` is 1 for a query. It then fits only the boxes that the coming step replaces anyway, which a sort may need.
 
-#import "../common/each-collider.wgsl"
+#import "../common/each.wgsl"
 #import "../model/fields.wgsl"
-#import "../solver/state.wgsl"
 #import "./enclose.wgsl"
+#import "./tree/listed.wgsl"
+#import "./tree/search.wgsl"
 
-var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
 var<storage, read> activities: array<Activity>;
 var<storage, read> velocities: array<vec4f>;
 var<storage, read> properties: array<BodyProperties>;
-var<storage, read> motions: array<Motion>;
+var<storage, read_write> colliders: array<Collider>;
 var<storage, read_write> bounds: array<Bounds>;
 
-fn startsAfresh(slot: u32) -> bool {
-  return colliders[slot].renewedAt == plan.tick || plan.isShifted != 0;
-}
-
-fn fit(slot: u32, island: u32) {
+fn fit(slot: u32) {
   let collider = colliders[slot];
-  let isRenewed = startsAfresh(slot);
+  let island = activities[collider.body].island;
+  let former = bounds[slot].box;
+  var moves = collider.renewedAt == plan.tick || plan.isShifted != 0;
+  if argument == 1 && !moves { return; }
+  var box = EMPTY_BOX;
   if isAbsent(collider, island) {
-    if isRenewed || island == GONE { bounds[slot] = Bounds(EMPTY_BOX, vec3f(), plan.tick); }
-    return;
+    moves |= !isEmpty(former);
+  } else {
+    let pose = poses[collider.body];
+    var course = Course();
+    if island == AWAKE {
+      course = courseOf(collider, pose, plan.lookAhead * properties[collider.body].timeScale * velocities[collider.body].xyz);
+    }
+    if any(collider.course != course.deltaPosition) { colliders[slot].course = course.deltaPosition; }
+    let needed = enclose(collider, pose, course);
+    moves |= !boxHolds(former, needed);
+    box = grown(needed, min(MARGIN_PER_SIZE * collider.size, MAX_MARGIN * plan.unit));
   }
-
-  let pose = poses[collider.body];
-  var course = Course();
-  if island == AWAKE {
-    course = courseOf(collider, pose, plan.lookAhead * properties[collider.body].timeScale * velocities[collider.body].xyz);
-  }
-  let box = enclose(collider, pose, course);
-  let former = bounds[slot];
-  if isRenewed || !boxHolds(former.box, box) {
-    bounds[slot] = Bounds(vec4f(box.xy - collider.margin, box.zw + collider.margin), course.deltaPosition, plan.tick);
-  } else if any(former.course != course.deltaPosition) {
-    bounds[slot].course = course.deltaPosition;
+  if moves {
+    bounds[slot].box = box;
+    bounds[slot].movedAt = plan.tick;
   }
 }
 
-fn run(slot: u32) {
-  let body = colliders[slot].body;
-  let island = activities[body].island;
-  var isDue = plan.isNeeded != 0 || island == AWAKE || island == GONE;
-  // A body that fell asleep in the last step has moved in it.
-  if !isDue { isDue = any(motions[body].deltaPosition != vec3f()) || any(bounds[slot].course != vec3f()); }
-  if argument == 1 { isDue = startsAfresh(slot); }
-  if isDue { fit(slot, island); }
+fn itemCount() -> u32 {
+  return select(plan.newSlotCount + listedLeafCount(), plan.colliderCount, plan.listsAll != 0);
+}
+
+fn run(item: u32) {
+  var slot = item;
+  if plan.listsAll == 0 {
+    slot += plan.firstNewSlot;
+    if item >= plan.newSlotCount { slot = nodeAt(listedLeafAt(item - plan.newSlotCount)).child; }
+  }
+  if slot < plan.colliderCount { fit(slot); }
 }

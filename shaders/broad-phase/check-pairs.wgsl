@@ -1,29 +1,30 @@
-// The first thread publishes the number of pairs, and halts the step if they did not all fit. To save a dispatch, there is
-// also a thread per body, which clears its own colours, bids and count of overflow constraints. That does no harm in a halt.
+// One thread: counts the slots that new pairs have taken, and halts the step if they did not all fit.
 // No twin: the CPU engine's lists grow as they fill.
 
 #import "../common/counters.wgsl"
+#import "../common/list.wgsl"
 #import "../common/step.wgsl"
 
 var<storage, read_write> counters: Counters;
 var<storage, read_write> status: Status;
-var<storage, read_write> colorMasks: array<u32>;
-var<storage, read_write> bids: array<vec2u>;
-var<storage, read_write> overflow: array<u32>;
+var<storage, read_write> listedPairs: List;
+var<storage, read_write> dueBodies: List;
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
-  for (var body = thread.x; body < min(plan.bodyCount, arrayLength(&bids)); body += groups.x * WORKGROUP_SIZE) {
-    colorMasks[body] = 0;
-    bids[body] = vec2u();
-    overflow[body] = 0;
-  }
-  if thread.x == 0 {
-    if status.haltedAt == 0 {
-      status.pairCount = atomicExchange(&counters.pairs, 0u);
-      status.moveCount = atomicLoad(&counters.moves);
-      atomicStore(&counters.exclusionBatches, 0u);
-      if status.pairCount > plan.pairCapacity { status.haltedAt = plan.tick; }
-    }
+@compute @workgroup_size(1)
+fn main() {
+  if status.haltedAt != 0 { return; }
+  let taken = atomicExchange(&counters.takenPairs, 0u);
+  let reused = min(taken & 0x7fffffff, counters.freePairs);
+  status.pairCount = counters.pairEnd + taken - reused;
+  counters.pairEnd = min(status.pairCount & 0x7fffffff, plan.pairCapacity);
+  counters.freePairs -= reused;
+  status.lostCount = atomicLoad(&counters.lostPairs);
+  status.moveCount = atomicLoad(&counters.moves);
+  status.strayCount = atomicLoad(&counters.strays);
+  atomicStore(&counters.exclusionBatches, 0u);
+  dueBodies.count = 0;
+  if status.pairCount > plan.pairCapacity {
+    status.haltedAt = plan.tick;
+    listedPairs.count = 0;
   }
 }

@@ -1,75 +1,82 @@
-// One thread per leaf: lists the colliders of higher rank that its own overlaps, so the ground's
-// thread never walks its grains. It claims a run of the pair list atomically, and writes only that
-// run and its own range. Which run it gets is up to timing, and nothing depends on it.
+// One thread per listed leaf: brings the pairs that its collider owns up to date, and lists them. Those are the pairs with colliders of higher
+// rank, so the ground's thread never walks its grains. It writes only its own pairs, and claims slots and places in lists atomically.
+// Which it gets is up to timing, and nothing depends on it. A replay finds what is done already, and goes on from there.
 
 #import "../common/counters.wgsl"
-#import "../common/each-collider.wgsl"
+#import "../common/each.wgsl"
+#import "../common/list.wgsl"
 #import "../model/filter.wgsl"
 #import "./pair-list.wgsl"
+#import "./tree/listed.wgsl"
 #import "./tree/search.wgsl"
 
-// Partners remembered while counting. A collider with more searches a second time.
-const REMEMBERED = 12u;
-
 var<storage, read> colliders: array<Collider>;
-var<storage, read> bounds: array<Bounds>;
-var<storage, read> formerPairs: array<Pair>;
-var<storage, read> formerPairRanges: array<PairRange>;
+var<storage, read_write> bounds: array<Bounds>;
 var<storage, read_write> pairs: array<Pair>;
-var<storage, read_write> pairRanges: array<PairRange>;
+var<storage, read_write> sparePairs: array<SparePair>;
+var<storage, read_write> listedPairs: GrowingList;
+// A bit for each slot whose pair is REPORTED.
+var<storage, read_write> reportedPairs: array<atomic<u32>>;
 var<storage, read_write> counters: Counters;
 
-var<private> partners: array<vec2u, REMEMBERED>;
+fn shrinkFlagsOf(a: u32, b: u32) -> u32 {
+  return max(colliders[a].flags, colliders[b].flags) & (MAX_SHRINK << SHRINK_SHIFT);
+}
 
-fn findFormerPair(partner: u32, owner: u32, own: Collider) -> u32 {
-  var found = NONE;
-  if colliders[partner].renewedAt != plan.tick && own.renewedAt != plan.tick {
-    let range = formerPairRanges[owner];
-    for (var i = range.start; i < range.start + range.count && found == NONE; i++) {
-      if formerPairs[i].colliderA == partner { found = i; }
+// It also gives the pair the shrink that an edit may have changed.
+fn isStale(index: u32, leaf: Node) -> bool {
+  let partner = pairs[index].colliderA;
+  var stale = !boxesOverlap(leaf.box, bounds[partner].box);
+  if plan.hasEdits != 0 && (pairs[index].flags & UNSEEN) == 0 {
+    stale |= colliders[partner].renewedAt == plan.tick || colliders[leaf.child].renewedAt == plan.tick;
+    let flags = (pairs[index].flags & ((1 << SHRINK_SHIFT) - 1)) | shrinkFlagsOf(partner, leaf.child);
+    if flags != pairs[index].flags { pairs[index].flags = flags; }
+  }
+  return stale;
+}
+
+// Returns how many pairs are left.
+fn dropStale(leaf: Node) -> u32 {
+  var count = 0u;
+  var previous = 0u;
+  var link = bounds[leaf.child].firstPair;
+  while link != 0 {
+    let next = pairs[link - 1].next;
+    if isStale(link - 1, leaf) {
+      if previous == 0 { bounds[leaf.child].firstPair = next; } else { pairs[previous - 1].next = next; }
+      sparePairs[atomicAdd(&counters.lostPairs, 1u)].lost = link - 1;
+      if (pairs[link - 1].flags & DORMANT) != 0 && pairs[link - 1].color < GHOST { atomicSub(&counters.dormantContacts, 1u); }
+    } else {
+      previous = link;
+      count++;
     }
+    link = next;
   }
-  return found;
+  return count;
 }
 
-// A partner is a collider, and the index of its pair in the last step's list if that is known, or NONE.
-fn writePair(index: u32, partner: vec2u, owner: u32, own: Collider) {
-  var former = partner.y;
-  if former == NONE { former = findFormerPair(partner.x, owner, own); }
-  var history = 0u;
-  var color = u32(APART);
-  if former != NONE {
-    color = formerPairs[former].color;
-    history = (formerPairs[former].flags & ~HAD_CONTACT) | select(HAD_CONTACT, 0u, color == APART);
-  }
-  let partnerFlags = colliders[partner.x].flags;
-  let pair = &pairs[index];
-  (*pair).colliderA = partner.x;
-  (*pair).colliderB = owner;
-  (*pair).bodyA = colliders[partner.x].body;
-  (*pair).bodyB = own.body;
-  (*pair).flags = select(0u, MOVABLE_A, (partnerFlags & ON_DYNAMIC_BODY) != 0)
-    | select(0u, MOVABLE_B, (own.flags & ON_DYNAMIC_BODY) != 0)
-    | select(0u, SENSES, ((own.flags | partnerFlags) & SENSOR) != 0)
-    | select(0u, REPORTED, ((own.flags | partnerFlags) & REPORTS) != 0)
-    | select(0u, WAS_TOUCHING, (history & TOUCHING) != 0 && plan.restartsTouches == 0)
-    | (max(own.flags, partnerFlags) & (MAX_SHRINK << SHRINK_SHIFT))
-    | (history & (PASSING | DROPPING | HAD_CONTACT | SWITCHED_OFF | MET | DORMANT));
-  (*pair).constraintIndex = former;
-  // One that was dormant is taken to stay so.
-  (*pair).color = select(color, APART, (history & DORMANT) == 0);
-  if (history & (DORMANT | HAD_CONTACT)) == (DORMANT | HAD_CONTACT) {
-    (*pair).contact = formerPairs[former].contact;
-    (*pair).impulses = formerPairs[former].impulses;
-  }
+fn hasPair(first: u32, partner: u32) -> bool {
+  var link = first;
+  while link != 0 && pairs[link - 1].colliderA != partner { link = pairs[link - 1].next; }
+  return link != 0;
 }
 
-// Writes a pair to the run at `start`, or remembers the partner if there is no run yet.
-fn note(start: u32, count: u32, partner: vec2u, owner: u32, own: Collider) {
-  if start != NONE {
-    writePair(start + count, partner, owner, own);
-  } else if count < REMEMBERED {
-    partners[count] = partner;
+// The checkpoint that follows halts the step if there was no room.
+fn addPair(partner: u32, owner: u32) {
+  let taken = atomicAdd(&counters.takenPairs, 1u) & 0x7fffffff;
+  var index = counters.pairEnd + taken - counters.freePairs;
+  if taken < counters.freePairs { index = sparePairs[counters.freePairs - 1 - taken].free; }
+  if index < plan.pairCapacity {
+    let a = colliders[partner].flags;
+    let b = colliders[owner].flags;
+    let flags = UNSEEN | shrinkFlagsOf(partner, owner)
+      | select(0u, MOVABLE_A, (a & ON_DYNAMIC_BODY) != 0)
+      | select(0u, MOVABLE_B, (b & ON_DYNAMIC_BODY) != 0)
+      | select(0u, SENSES, ((a | b) & SENSOR) != 0)
+      | select(0u, REPORTED, ((a | b) & REPORTS) != 0);
+    pairs[index] = Pair(partner, owner, colliders[partner].body, colliders[owner].body, flags, APART, bounds[owner].firstPair, 0, vec4f(), 0, 0, 0.0, 0);
+    bounds[owner].firstPair = index + 1;
+    if (flags & REPORTED) != 0 { atomicOr(&reportedPairs[index / 32], 1u << (index % 32)); }
   }
 }
 
@@ -78,65 +85,56 @@ fn mayExcludeMore() -> bool {
   return atomicAdd(&counters.exclusionBatches, 1u) < MAX_EXCLUSION_BATCHES + plan.colliderCount;
 }
 
-// Notes each partner, and returns their number. If the owner's box has not moved, its pairs with
-// other unmoved boxes still stand, and only subtrees in which something moved need a search.
-fn search(leaf: Node, own: Collider, start: u32) -> u32 {
-  let owner = leaf.child;
-  var count = 0u;
-  if (leaf.flags & BOX_MOVED) == 0 {
-    let former = formerPairRanges[owner];
-    for (var i = former.start; i < former.start + former.count; i++) {
-      let partner = formerPairs[i].colliderA;
-      if bounds[partner].movedAt != plan.tick {
-        note(start, count, vec2u(partner, i), owner, own);
-        count++;
-      }
-    }
-  }
-  var index = 0u;
+// Adds the new pairs, and returns how many there are in all. If the owner's box has not moved, only subtrees in which something has need a search.
+fn search(leaf: Node, keptCount: u32) -> u32 {
+  let own = colliders[leaf.child];
+  let kept = bounds[leaf.child].firstPair;
   let bucket = bucketOf(own.space);
+  var count = keptCount;
+  var index = 0u;
   var exclusions = 0u;
   while index != NONE && count <= MAX_PARTNERS {
     let node = nodeAt(index);
     let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & (((node.flags | leaf.flags) & BOX_MOVED) != 0)
       & mayMeetNode(node, bucket);
-    let isLeaf = index >= firstLeaf();
     let here = index;
-    index = select(node.escape, node.child, isMet & !isLeaf);
-    if isMet && isLeaf {
+    index = select(node.escape, node.child, isMet & !isLeaf(here));
+    if isMet && isLeaf(here) && !hasPair(kept, node.child) {
       let exclusion = exclusionOf(own, colliders[node.child]);
       if exclusion == 0 {
-        note(start, count, vec2u(node.child, NONE), owner, own);
+        addPair(node.child, leaf.child);
         count++;
       } else {
         index = nodeAfter(here, exclusion);
         exclusions++;
-        if start == NONE && exclusions % EXCLUSION_BATCH == 0 && !mayExcludeMore() { count = MAX_PARTNERS + 1; }
+        if exclusions % EXCLUSION_BATCH == 0 && !mayExcludeMore() { count = MAX_PARTNERS + 1; }
       }
     }
   }
   return count;
 }
 
-fn run(index: u32) {
-  let leaf = nodeAt(firstLeaf() + index);
-  let owner = leaf.child;
-  let own = colliders[owner];
-  var range = PairRange(0, 0);
-  if own.vertexCount != 0 { range.count = search(leaf, own, NONE); }
-  // No list is that long, so the step halts.
-  if range.count > MAX_PARTNERS {
-    atomicOr(&counters.pairs, 0x80000000u);
-    return;
-  }
-  if range.count != 0 { range.start = atomicAdd(&counters.pairs, range.count); }
-  pairRanges[owner] = range;
-  // The checkpoint that follows halts the step if the list is full.
-  if range.start + range.count > plan.pairCapacity { return; }
+// A second call lists only the blocks that have been added since the first.
+fn firstItem() -> u32 {
+  return select(LEAF_BLOCK * nodeAt(blockRecord(NONE)).escape, 0u, plan.listsAll != 0);
+}
 
-  if range.count > REMEMBERED {
-    search(leaf, own, range.start);
-  } else {
-    for (var i = 0u; i < range.count; i++) { writePair(range.start + i, partners[i], owner, own); }
+fn itemCount() -> u32 {
+  return listedLeafCount() - firstItem();
+}
+
+fn run(item: u32) {
+  let leaf = nodeAt(listedLeafAt(firstItem() + item));
+  if leaf.child >= plan.colliderCount { return; }
+  let count = search(leaf, dropStale(leaf));
+  if count > MAX_PARTNERS {
+    // No world has that many, so the step halts.
+    atomicOr(&counters.takenPairs, 0x80000000u);
+  } else if count != 0 {
+    var place = atomicAdd(&listedPairs.count, count);
+    for (var link = bounds[leaf.child].firstPair; link != 0 && place < plan.pairCapacity; link = pairs[link - 1].next) {
+      listedPairs.items[place] = link - 1;
+      place++;
+    }
   }
 }

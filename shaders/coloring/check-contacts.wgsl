@@ -1,11 +1,13 @@
 // One workgroup: if `argument` is 1, it claims the blocks' runs. Then its first thread publishes where each colour's
-// constraints go, and halts the step if the contacts did not all fit. Up to here the step has changed nothing that a replay of it reads.
+// constraints go, and halts the step if the contacts did not all fit. In that case it puts the pairs back as the manifolds found them, so
+// the step has changed nothing that a replay of it reads.
 // No twin: the CPU engine's lists grow as they fill.
 
-#import "../solver/awake.wgsl"
+#import "../common/list.wgsl"
 #import "./blocks.wgsl"
 
-var<storage, read_write> awake: Awake;
+var<storage, read_write> pairs: array<Pair>;
+var<storage, read_write> listedPairs: List;
 var<storage, read_write> status: Status;
 
 fn publish() {
@@ -16,21 +18,36 @@ fn publish() {
     total += count;
   }
   status.constraintCount = total;
-  status.contactCount = total + contacts.dormantCount + atomicExchange(&counters.newlyDormant, 0u);
   status.waitingCount = atomicExchange(&counters.waiting, 0u);
   status.plainCount = contacts.plainCount;
+  status.contactEnd = plan.contactCapacity;
   status.manifoldCount = contacts.plainCount + contacts.seamCount;
   contacts.plainCount = 0;
   contacts.seamCount = 0;
-  contacts.dormantCount = 0;
-  awake.count = 0;
-  if status.manifoldCount > plan.contactCapacity { status.haltedAt = plan.tick; } else { status.ranAt = plan.tick; }
+  status.listedPairCount = listedPairs.count;
+  listedPairs.count = 0;
+  if status.manifoldCount > plan.contactCapacity {
+    status.haltedAt = plan.tick;
+    return;
+  }
+  status.ranAt = plan.tick;
+  status.contactCount = total + atomicLoad(&counters.dormantContacts);
+  status.freedFrom = counters.freePairs;
+  counters.freePairs += atomicExchange(&counters.lostPairs, 0u);
+}
+
+fn putBack(index: u32) {
+  let former = pairs[index].former;
+  pairs[index].flags = (pairs[index].flags & FIXED_FLAGS) | (former & FORMER_FLAGS);
+  pairs[index].color = former >> SHRINK_SHIFT;
 }
 
 @compute @workgroup_size(WIDE_GROUP)
 fn main(@builtin(local_invocation_index) thread: u32) {
   let isRunning = status.haltedAt == 0;
   for (var index = thread; index < select(0, runCount(), isRunning && argument == 1); index += WIDE_GROUP) { claimRun(index); }
+  let overflows = isRunning && contacts.plainCount + contacts.seamCount > plan.contactCapacity;
+  for (var item = thread; item < select(0, listedPairs.count, overflows); item += WIDE_GROUP) { putBack(listedPairs.items[item]); }
   storageBarrier();
   if isRunning && thread == 0 { publish(); }
 }

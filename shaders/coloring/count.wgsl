@@ -2,8 +2,7 @@
 // Writes its own pair, and adds to the shared counts atomically.
 // Twin: coloring/coloring.ts
 
-#import "../common/each.wgsl"
-#import "../narrow-phase/contact-list.wgsl"
+#import "../narrow-phase/each-found.wgsl"
 #import "../solver/overflow.wgsl"
 #import "./masks.wgsl"
 
@@ -11,10 +10,6 @@ var<storage, read> contacts: Contacts;
 var<storage, read> colorMasks: array<u32>;
 var<storage, read_write> pairs: array<Pair>;
 var<storage, read_write> blockCounts: array<array<atomic<u32>, 4>>;
-
-fn itemCount() -> u32 {
-  return countIfWhole(contacts.plainCount + contacts.seamCount, contacts.plainCount, contacts.seamCount);
-}
 
 fn run(item: u32) {
   let index = contacts.items[contactIndexOf(item, contacts.plainCount)].pair;

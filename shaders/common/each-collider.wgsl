@@ -1,4 +1,4 @@
-// Runs a kernel for each collider slot, or leaf of the tree.
+// Runs a kernel for each collider slot.
 
 #import "./each.wgsl"
 

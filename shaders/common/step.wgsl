@@ -39,8 +39,10 @@ struct Plan {
   substeps: u32,
   tick: u32,
   stepNumber: u32,
-  // These ten are 0 or 1.
-  isNeeded: u32,
+  // These twelve are 0 or 1.
+  listsAll: u32,
+  thawsAll: u32,
+  checksWhole: u32,
   bounces: u32,
   hasSpaces: u32,
   switchesOff: u32,
@@ -58,6 +60,15 @@ struct Plan {
   bodyCount: u32,
   colliderCount: u32,
   jointCount: u32,
+  // See `TreePlan` on the host.
+  leafCount: u32,
+  formerLeafCount: u32,
+  quietCount: u32,
+  sortCount: u32,
+  firstNewSlot: u32,
+  newSlotCount: u32,
+  pyramidHeight: u32,
+  leafCapacity: u32,
   pairCapacity: u32,
   contactCapacity: u32,
   reportCapacity: u32,
@@ -77,14 +88,19 @@ struct Status {
   haltedAt: u32,
   // 1 if that step has run, and only its reports are missing.
   lacksReports: u32,
-  // The tick of the last step in which no body was awake.
+  // The tick of the last step that had nothing to do.
   idleAt: u32,
   // The tick of the last step to get past its checkpoints.
   ranAt: u32,
+  // The slots of pairs that are in use or free, or in a halt that are wanted; and the pairs that this step has dropped.
   pairCount: u32,
-  // The entries of the list of contacts, and those of them at its start.
+  lostCount: u32,
+  // Where the slots of those go in the stack of free ones.
+  freedFrom: u32,
+  // The entries of the list of contacts, those of them at its start, and where the others end.
   manifoldCount: u32,
   plainCount: u32,
+  contactEnd: u32,
   constraintCount: u32,
   // Dormant contacts too.
   contactCount: u32,
@@ -93,10 +109,14 @@ struct Status {
   reportsWanted: u32,
   // The contacts listed in the last step.
   listedCount: u32,
-  // The host sizes its dispatches by these: contacts that bid for colours, awake bodies, and boxes ever moved, modulo 2³².
+  // The host plans by these: the listed leaves, pairs and bodies; contacts that bid for colours; boxes ever moved, modulo 2³²; and
+  // those of them that were in the tree's quiet part.
+  listedLeafCount: u32,
+  listedPairCount: u32,
+  dueCount: u32,
   waitingCount: u32,
-  awakeCount: u32,
   moveCount: u32,
+  strayCount: u32,
 }
 
 var<uniform> plan: Plan;

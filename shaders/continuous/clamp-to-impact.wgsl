@@ -1,7 +1,7 @@
-// One thread per body: shortens its delta position if a sweep has stopped it, and clears its stop. If `argument` is 1,
+// One thread per listed body: shortens its delta position if a sweep has stopped it, and clears its stop. If `argument` is 1,
 // it may go on. Writes only its own entries. It reads a carrier's delta position, but no carrier is stopped with it.
 
-#import "../common/each-body.wgsl"
+#import "../common/each-due.wgsl"
 #import { Drive }
 #import "../math/trig.wgsl"
 #import "../model/body-states.wgsl"
@@ -13,7 +13,7 @@ var<storage, read> drives: array<Drive>;
 var<storage, read> freeVelocities: array<vec3f>;
 var<storage, read_write> motions: array<Motion>;
 
-fn run(body: u32) {
+fn runOnBody(body: u32) {
   if atomicLoad(&bodyStates[body].loss) == 0 { return; }
   let loss = bitcast<f32>(atomicExchange(&bodyStates[body].loss, 0u));
   let carrier = atomicExchange(&bodyStates[body].carrier, 0u) - 1;

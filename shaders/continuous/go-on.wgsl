@@ -1,7 +1,7 @@
-// One thread per collider: takes a body that a static shape has stopped through the rest of its step; see the CPU twin.
+// One thread per listed leaf: takes a body that a static shape has stopped through the rest of its step; see the CPU twin.
 // Writes its body's motion and detour, if it is that body's only collider, and reads no other motion that is written.
 
-#import "../common/each-collider.wgsl"
+#import "../common/each-leaf.wgsl"
 #import "../common/shrink.wgsl"
 #import "../narrow-phase/collide-pair.wgsl"
 #import "../solver/collision.wgsl"
@@ -109,7 +109,7 @@ fn goOn(slot: u32, timeLeft: f32) {
   motions[body] = motion;
 }
 
-fn run(slot: u32) {
+fn runOnLeaf(leaf: u32, slot: u32) {
   let body = colliders[slot].body;
   if colliders[slot].vertexCount != 0 && atomicLoad(&bodyStates[body].timeLeft) != 0 {
     let timeLeft = bitcast<f32>(atomicExchange(&bodyStates[body].timeLeft, 0u));

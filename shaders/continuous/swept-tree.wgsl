@@ -1,15 +1,14 @@
-// One thread per leaf: like fit-leaves, but with a box around its collider's path in this step.
+// One thread per listed leaf: like fit-leaves, but with a box around its collider's path in this step.
 // `argument` is 1 once the bodies have moved. Writes only its own node.
 
-#import "../broad-phase/tree/node.wgsl"
-#import "../common/each-collider.wgsl"
+#import "../broad-phase/tree/fitting.wgsl"
+#import "../common/each-leaf.wgsl"
 #import "../common/shrink.wgsl"
 #import "../model/body-states.wgsl"
 #import "../solver/detours.wgsl"
 #import "./path.wgsl"
 
 var<storage, read> bounds: array<Bounds>;
-var<storage, read_write> nodes: array<Node>;
 
 // How far a collider may be from its path: as it goes on, or at the turns that it took, m.
 fn strayOf(collider: Collider) -> f32 {
@@ -25,16 +24,15 @@ fn strayOf(collider: Collider) -> f32 {
   return stray;
 }
 
-fn run(index: u32) {
-  let leaf = firstLeaf() + index;
-  let slot = nodes[leaf].child;
-  var summary = Summary(bounds[slot].box, colliders[slot].rank, nodes[leaf].flags & ~u32(MOVES));
+fn runOnLeaf(leaf: u32, slot: u32) {
+  var box = bounds[slot].box;
+  var flags = nodes[leaf].flags & ~u32(MOVES);
   if isMoving(slot) {
     let frame = poses[colliders[slot].body];
     let path = pathOf(slot, frame, 1.0 - 2.0 * f32(argument));
-    summary.box = sweptBox(path, frame, path.collider.outerRadius + path.collider.radius + SLOP * unitOf(path.collider.flags) + strayOf(path.collider));
-    summary.flags |= MOVES;
+    box = sweptBox(path, frame, path.collider.outerRadius + path.collider.radius + SLOP * unitOf(path.collider.flags) + strayOf(path.collider));
+    flags |= MOVES | IS_DUE;
   }
-  nodes[leaf].box = summary.box;
-  nodes[leaf].flags = summary.flags;
+  nodes[leaf].box = box;
+  nodes[leaf].flags = flags;
 }

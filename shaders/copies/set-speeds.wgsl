@@ -26,6 +26,6 @@ fn run(item: u32) {
   if (*joint).id != motor.id || ((*joint).flags & HAS_MOTOR) == 0 || !isInRange(vec3f(speed)) || (*joint).speed == speed { return; }
   (*joint).speed = speed;
   let islands = vec2u(activities[(*joint).bodyA].island, activities[(*joint).bodyB].island);
-  if islands.x < GONE { setWakeFlag(islands.x, speedsTick); }
-  if islands.y < GONE { setWakeFlag(islands.y, speedsTick); }
+  if islands.x < LABEL_LIMIT { setWakeFlag(islands.x, speedsTick); }
+  if islands.y < LABEL_LIMIT { setWakeFlag(islands.y, speedsTick); }
 }

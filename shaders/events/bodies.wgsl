@@ -1,7 +1,6 @@
-// One thread per body: reports its news. Only appends, atomically.
+// One thread per body that is listed, or may have fallen asleep: reports its news. Only appends, atomically.
 
-#import "../common/each-body.wgsl"
-#import "../model/body-states.wgsl"
+#import "../sleep/islands/as-planted.wgsl"
 #import "./append.wgsl"
 #import "./leaver.wgsl"
 
@@ -9,7 +8,7 @@ var<storage, read> properties: array<BodyProperties>;
 var<storage, read> poses: array<Pose>;
 var<storage, read> velocities: array<vec4f>;
 
-fn run(body: u32) {
+fn runOnBody(body: u32) {
   let news = bodyStates[body].news & plan.reports;
   if news == LEFT {
     append(leaverReport(properties[body].id, body, poses[body], velocities[body].xyz));

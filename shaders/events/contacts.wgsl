@@ -1,7 +1,7 @@
 // One thread per reported pair: decides whether it touches, and reports what the plan wants of it.
 // Writes only its own flags, and appends atomically.
 
-#import "../common/each-pair.wgsl"
+#import "../common/each-entry.wgsl"
 #import "../common/shrink.wgsl"
 #import "../narrow-phase/separation.wgsl"
 #import "./append.wgsl"
@@ -15,7 +15,7 @@ fn gapOf(index: u32, rewind: f32) -> f32 {
   return separationOf(hullAt(a, rewind), hullAt(b, rewind)).gap;
 }
 
-fn run(index: u32) {
+fn runOnPair(index: u32) {
   let flags = pairs[index].flags;
   if (flags & REPORTED) == 0 { return; }
   var report = describe(index);

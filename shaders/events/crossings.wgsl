@@ -1,8 +1,8 @@
-// One thread per leaf: finds what came to a sensor during the step, in a swept tree; see the CPU twin.
+// One thread per listed leaf: finds what came to a sensor during the step, in a swept tree; see the CPU twin.
 // As with pairs, the collider of lower rank searches. Only appends, atomically.
 
 #import "../broad-phase/tree/search.wgsl"
-#import "../common/each-collider.wgsl"
+#import "../common/each-leaf.wgsl"
 #import "../common/shrink.wgsl"
 #import "../model/filter.wgsl"
 #import "./append.wgsl"
@@ -18,26 +18,25 @@ fn crossing(own: Path, other: Path) -> u32 {
   return select(u32(MISSED), u32(WENT_THROUGH), haveMet(own, other));
 }
 
-fn run(item: u32) {
-  let leaf = nodeAt(firstLeaf() + item);
-  let frame = poses[colliders[leaf.child].body];
-  let bucket = bucketOf(colliders[leaf.child].space);
+fn runOnLeaf(ownLeaf: u32, slot: u32) {
+  let leaf = nodeAt(ownLeaf);
+  let frame = poses[colliders[slot].body];
+  let bucket = bucketOf(colliders[slot].space);
   var index = 0u;
   while index != NONE {
     let node = nodeAt(index);
     let flags = node.flags | leaf.flags;
     let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > leaf.maxRank) & mayMeetNode(node, bucket)
       & ((flags & (SENSOR | MOVES | REPORTS)) == (SENSOR | MOVES | REPORTS));
-    let isLeaf = index >= firstLeaf();
-    if !(isMet && isLeaf) {
+    if !(isMet && isLeaf(index)) {
       index = select(node.escape, node.child, isMet);
       continue;
     }
-    let exclusion = exclusionOf(colliders[leaf.child], colliders[node.child]);
+    let exclusion = exclusionOf(colliders[slot], colliders[node.child]);
     index = nodeAfter(index, exclusion);
     if exclusion != 0 { continue; }
-    let found = crossing(pathOf(leaf.child, frame, -1.0), pathOf(node.child, frame, -1.0));
-    var report = bareReport(CROSSED, node.child, leaf.child);
+    let found = crossing(pathOf(slot, frame, -1.0), pathOf(node.child, frame, -1.0));
+    var report = bareReport(CROSSED, node.child, slot);
     report.flags = SENSES | select(0u, TOUCHING, found == CAME_IN);
     if found != MISSED { append(report); }
   }

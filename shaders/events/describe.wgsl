@@ -23,7 +23,7 @@ fn describe(index: u32) -> Report {
     let manifold = collidePair(a, poses[pair.bodyA], b, poseB, NONE);
     contact = contactOf(manifold, a, poses[pair.bodyA], b, poseB);
     report.flags |= KEPT_BOTH;
-    if pair.color < GHOST { report.impulses = f32(plan.substeps) * plan.warmStartScale * impulsesOf(pair).xyz; }
+    if pair.color < GHOST { report.impulses = f32(plan.substeps) * plan.warmStartScale * pair.impulses.xyz; }
   } else if hasManifold(pair) {
     contact = contacts.items[pair.contact];
     report.removed = contact.removed;

@@ -1,13 +1,13 @@
-// One thread per reported pair: lists it if it has a contact or touches. Claims its place atomically.
+// One thread per listed contact: fills in its own report, in which the kernel before has left its pair.
 // Twin: events/contacts.ts
 
-#import "../common/each-pair.wgsl"
+#import "../common/each.wgsl"
 #import "./describe.wgsl"
 
-fn run(index: u32) {
-  let flags = pairs[index].flags;
-  let isListed = (flags & TOUCHING) != 0 || ((flags & DORMANT) == 0 && hasManifold(pairs[index]));
-  if (flags & REPORTED) == 0 || !isListed { return; }
-  let place = atomicAdd(&listed.count, 1u);
-  if place < plan.listedCapacity { listed.items[place] = describe(index); }
+fn itemCount() -> u32 {
+  return min(atomicLoad(&listed.count), plan.listedCapacity);
+}
+
+fn run(item: u32) {
+  listed.items[item] = describe(listed.items[item].a);
 }

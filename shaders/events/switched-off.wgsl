@@ -3,12 +3,12 @@
 // Twin: events/contacts.ts
 
 #import "../broad-phase/pair-list.wgsl"
-#import "../common/each-pair.wgsl"
+#import "../common/each-entry.wgsl"
 #import "./encounter.wgsl"
 
 var<storage, read_write> pairs: array<Pair>;
 
-fn run(index: u32) {
+fn runOnPair(index: u32) {
   let flags = pairs[index].flags;
   if (flags & (REPORTED | SWITCHED_OFF | DORMANT)) == (REPORTED | SWITCHED_OFF) {
     let frame = poses[pairs[index].bodyB];

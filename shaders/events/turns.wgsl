@@ -1,6 +1,6 @@
-// One thread per body: reports the impacts that it had as it went on; see the CPU twin. Only appends, atomically.
+// One thread per listed body: reports the impacts that it had as it went on; see the CPU twin. Only appends, atomically.
 
-#import "../common/each-body.wgsl"
+#import "../common/each-due.wgsl"
 #import "../common/shrink.wgsl"
 #import "../model/fields.wgsl"
 #import "../solver/detours.wgsl"
@@ -8,7 +8,7 @@
 
 var<storage, read> colliders: array<Collider>;
 
-fn run(body: u32) {
+fn runOnBody(body: u32) {
   for (var i = 0u; i < turnCountOf(body); i++) {
     let turn = detours[body].turns[i];
     let heard = plan.reports & (SOLVED | select(0u, HIT, turn.approach > hitThresholdOf(speedScaleOf(colliders[detours[body].collider].flags))));

@@ -1,23 +1,16 @@
-// One thread per awake body: sums gravity, applied forces and fields into its own drive.
+// One thread per listed body: sums gravity, applied forces and fields into its own drive.
 
-#import "../common/each.wgsl"
+#import "../common/each-due.wgsl"
 #import "../model/body-states.wgsl"
-#import "../solver/awake.wgsl"
 #import { Drive }
 #import "./force-field.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> poses: array<Pose>;
 var<storage, read> velocities: array<vec4f>;
-var<storage, read> awake: Awake;
 var<storage, read_write> drives: array<Drive>;
 
-fn itemCount() -> u32 {
-  return awake.count;
-}
-
-fn run(item: u32) {
-  let body = awake.bodies[item];
+fn runOnBody(body: u32) {
   let own = properties[body];
   let force = bodyStates[body].force;
   var acceleration = own.gravityScale * plan.gravity + own.inverseMass * force.xy;

@@ -26,5 +26,5 @@ fn islandsOf(bodies: vec4u) -> vec4u {
 }
 
 fn isInForce(slot: u32) -> bool {
-  return isWhole(slot) && (joints[slot].flags & RESTING) == 0 && all(islandsOf(bodiesOf(slot)) != vec4u(GONE));
+  return isWhole(slot) && (joints[slot].flags & SUSPENDED) == 0 && all(islandsOf(bodiesOf(slot)) != vec4u(GONE));
 }

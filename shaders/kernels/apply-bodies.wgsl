@@ -31,6 +31,7 @@ fn applyRecord(body: u32, record: scree_BodyRecord, tick: u32) {
   edit.pose = writtenPose(poses[body], record);
   if (record.flags & EDIT_FORCE) != 0 && edit.properties.bodyType == DYNAMIC {
     bodyStates[body].force = vec3f(record.force, record.torque);
+    thaw(body);
   }
   if edit.parts != 0 { apply(edit); }
 }

@@ -1,9 +1,9 @@
 // What the records of contacts have in both stages.
 
 #import "../broad-phase/pair-list.wgsl"
-#import "../common/each-pair.wgsl"
+#import "../common/each.wgsl"
 #import "../model/fields.wgsl"
-#import "../narrow-phase/contact.wgsl"
+#import "../narrow-phase/contact-list.wgsl"
 #import "./bindings.wgsl"
 
 var<storage, read> contacts: Contacts;
@@ -11,10 +11,10 @@ var<storage, read> poses: array<Pose>;
 var<storage, read> properties: array<BodyProperties>;
 
 // The categories of a pair's two bodies, if it has a solid contact that some kernel wants; or 0. The first also stamps the list.
-fn categoriesOf(index: u32, pair: Pair) -> u32 {
-  if index == 0 {
+fn categoriesOf(item: u32, pair: Pair) -> u32 {
+  if item == 0 {
     contactRecords.stamp = STAGE_COUNT * plan.tick + argument;
-    contactRecords.count = status.pairCount;
+    contactRecords.count = itemCount();
   }
   var categories = 0u;
   if pair.color < GHOST && (pair.flags & DORMANT) == 0 { categories = properties[pair.bodyA].categories | properties[pair.bodyB].categories; }

@@ -26,8 +26,8 @@ fn run(body: u32) {
   let velocity = velocities[body];
   let force = bodyStates[body].force;
   let island = activities[body].island;
-  let flags = select(0u, RECORD_AWAKE, woken(island) == AWAKE)
-    | select(0u, RECORD_ASLEEP, island < GONE && own.bodyType != VACANT)
+  let flags = select(0u, RECORD_AWAKE, isAwake(woken(island)))
+    | select(0u, RECORD_ASLEEP, island < LABEL_LIMIT && own.bodyType != VACANT)
     | select(0u, RECORD_MAY_SLEEP, own.allowSleep != 0);
   let record = &bodyRecords.items[body];
   *record = scree_BodyRecord(

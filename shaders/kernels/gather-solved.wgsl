@@ -1,4 +1,4 @@
-// One thread per pair, after the solve: writes its own record, and brings its own flag MET up to date.
+// One thread per contact, after the solve: writes its own record, and brings its own flag MET up to date.
 // Twin: kernels/contacts.ts
 
 #import "../common/shrink.wgsl"
@@ -8,10 +8,15 @@
 var<storage, read_write> pairs: array<Pair>;
 var<storage, read> motions: array<Motion>;
 
-fn run(index: u32) {
+fn itemCount() -> u32 {
+  return status.manifoldCount;
+}
+
+fn run(item: u32) {
+  let index = contacts.items[entryIndexOf(item)].pair;
   let pair = pairs[index];
-  let categories = categoriesOf(index, pair);
-  contactRecords.items[index].categories = 0;
+  let categories = categoriesOf(item, pair);
+  contactRecords.items[item].categories = 0;
   var flags = pair.flags & ~select(u32(MET), 0u, (pair.flags & DORMANT) != 0);
   if pair.color < GHOST && (pair.flags & DORMANT) == 0 {
     let impulse = normalTotalOf(pair);
@@ -22,7 +27,7 @@ fn run(index: u32) {
       var record = recordOf(pair, contacts.items[pair.contact], categories, moved, coldData[pair.constraintIndex].approaches);
       record.impulse = impulse;
       record.flags = select(u32(CONTACT_BEGAN), 0u, (pair.flags & MET) != 0);
-      contactRecords.items[index] = record;
+      contactRecords.items[item] = record;
     }
   }
   if flags != pair.flags { pairs[index].flags = flags; }

@@ -1,7 +1,8 @@
-// One thread per pair, before the solve: writes its own record, and empties its own bucket of contacts that are switched off.
+// One thread per contact, before the solve: writes its own record, and empties its own bucket of contacts that are switched off.
 // Twin: kernels/contacts.ts
 
 #import "../continuous/switched-off.wgsl"
+#import "../narrow-phase/each-found.wgsl"
 #import "../solver/state.wgsl"
 #import "./contacts.wgsl"
 
@@ -12,16 +13,16 @@ fn velocityOf(body: u32) -> vec3f {
   return velocities[body].xyz * properties[body].timeScale;
 }
 
-fn run(index: u32) {
-  atomicStore(&jointFilter[plan.jointCount + index].first, 0u);
-  let pair = pairs[index];
-  let categories = categoriesOf(index, pair);
-  contactRecords.items[index].categories = categories;
+fn run(item: u32) {
+  atomicStore(&jointFilter[plan.jointCount + item].first, 0u);
+  let pair = pairs[contacts.items[contactIndexOf(item, contacts.plainCount)].pair];
+  let categories = categoriesOf(item, pair);
+  contactRecords.items[item].categories = categories;
   if categories != 0 {
     let contact = contacts.items[pair.contact];
     let armsB = armsOf(contact);
     let armsA = armsB + cross2(contact.centerOffset, contact.normal);
     let speeds = rowSpeeds(contact.normal, vec3f(armsA, 0.0), vec3f(armsB, 0.0), velocityOf(pair.bodyA), velocityOf(pair.bodyB)).xy;
-    contactRecords.items[index] = recordOf(pair, contact, categories, vec2f(), -speeds);
+    contactRecords.items[item] = recordOf(pair, contact, categories, vec2f(), -speeds);
   }
 }

@@ -17,6 +17,7 @@ struct FormerBody {
   // Any body's kernel may set these two. The rest are of the step whose tick is `keptAt`.
   wakeFlags: vec2u,
   keptAt: u32,
+  warmth: i32,
 }
 
 var<storage, read_write> poses: array<Pose>;
@@ -32,7 +33,7 @@ fn keep(body: u32) {
   if (bodyRecords.items[body].flags & (RECORD_GONE | (RECORD_AWAKE - 1))) == 0 { return; }
   formerBodies[body] = FormerBody(
     poses[body], activities[body], velocities[body].xyz, (*state).isDoomed, (*state).force, (*state).stillTime,
-    wakeFlags, plan.tick,
+    wakeFlags, plan.tick, atomicLoad(&(*state).warmth),
   );
 }
 
@@ -48,6 +49,7 @@ fn putBack(body: u32) {
   bodyStates[body].isDoomed = former.isDoomed;
   bodyStates[body].force = former.force;
   bodyStates[body].stillTime = former.stillTime;
+  atomicStore(&bodyStates[body].warmth, former.warmth);
 }
 
 fn run(body: u32) {

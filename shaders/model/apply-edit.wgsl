@@ -38,6 +38,8 @@ fn apply(edit: BodyEdit) {
   if activities[body].island == GONE && !has(edit, EDIT_RESET) { return; }
   let own = edit.properties;
   let isSimulated = own.enabled != 0 && own.bodyType > STATIC;
+  if activities[body].island != AWAKE { markDue(body, isSimulated || has(edit, EDIT_POSITION | EDIT_ROTATION | EDIT_MOVE)); }
+  thaw(body);
   if has(edit, EDIT_WAKE) { wake(body, select(u32(INERT), u32(AWAKE), isSimulated), edit.tick); }
 
   var pose = poses[body];
@@ -61,8 +63,9 @@ fn apply(edit: BodyEdit) {
     velocity = vec3f();
   }
   if has(edit, EDIT_RESET) {
-    if !has(edit, EDIT_RESTART) { bodyStates[body].wasAsleep = u32(activities[body].island < GONE); }
+    if !has(edit, EDIT_RESTART) { bodyStates[body].wasAsleep = u32(activities[body].island < LABEL_LIMIT); }
     bodyStates[body].isDoomed = 0;
+    atomicStore(&bodyStates[body].warmth, 0);
   }
   if !isSimulated || has(edit, EDIT_SLEEP | EDIT_RESET) {
     bodyStates[body].force = vec3f();

@@ -21,6 +21,12 @@ struct BodyState {
   timeLeft: atomic<u32>,
   // 0 or 1; see `Activity` in the CPU engine.
   isDoomed: u32,
+  // See `BodyField.Warmth`.
+  warmth: atomic<i32>,
+  // A slot plus one. It may be stale if the body has no collider.
+  firstCollider: u32,
+  // Not this body's, but the world's, for want of a binding. See FLAGGED_AT and what follows it.
+  mark: atomic<u32>,
 }
 
 var<storage, read_write> bodyStates: array<BodyState>;
@@ -29,7 +35,27 @@ fn wakeFlagOf(island: u32) -> u32 {
   return atomicLoad(&bodyStates[island / 2].wakeFlags[island % 2]);
 }
 
-// Many threads may set one wake flag, all to the same tick.
+fn markOf(index: u32) -> u32 {
+  return atomicLoad(&bodyStates[index].mark);
+}
+
+fn setMark(index: u32, value: u32) {
+  if markOf(index) != value { atomicStore(&bodyStates[index].mark, value); }
+}
+
+// Has the next listing of bodies take it in; and if it `hasChanged`, the next listing of blocks its colliders.
+fn markDue(body: u32, hasChanged: bool) {
+  atomicOr(&bodyStates[FIRST_BITS + 2 * (body / 32)].mark, 1u << (body % 32));
+  if hasChanged { atomicOr(&bodyStates[FIRST_BITS + 2 * (body / 32) + 1].mark, 1u << (body % 32)); }
+}
+
+fn isFrozen(body: u32) -> bool {
+  return atomicLoad(&bodyStates[body].warmth) == FROZEN;
+}
+
+// Many threads may set one wake flag, all to the same tick. A body that is FROZEN does not sleep by itself, so its own flag thaws it.
 fn setWakeFlag(island: u32, tick: u32) {
-  atomicStore(&bodyStates[island / 2].wakeFlags[island % 2], tick);
+  if atomicExchange(&bodyStates[island / 2].wakeFlags[island % 2], tick) != tick {
+    if island % 2 == 1 { markDue(island / 2, true); } else { atomicMax(&bodyStates[FLAGGED_AT].mark, tick); }
+  }
 }

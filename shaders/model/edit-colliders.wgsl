@@ -1,11 +1,16 @@
-// One thread per edit: replaces a collider. The host lists each slot once.
+// One thread per edit: replaces a collider, and sets its bit atomically. The host lists each slot once.
 // No twin: the host writes the CPU engine's tables itself.
 
+#import "../broad-phase/box.wgsl"
 #import "../common/each.wgsl"
+#import "./body-states.wgsl"
 #import "./fields.wgsl"
 
 struct ColliderEdit {
   slot: u32,
+  // Its place among its body's colliders; see `Bounds`.
+  nextCollider: u32,
+  isFirst: u32,
   collider: Collider,
 }
 
@@ -16,11 +21,19 @@ struct ColliderEdits {
 
 var<storage, read> colliderEdits: ColliderEdits;
 var<storage, read_write> colliders: array<Collider>;
+var<storage, read_write> bounds: array<Bounds>;
+var<storage, read_write> editedColliders: array<atomic<u32>>;
 
 fn itemCount() -> u32 {
   return colliderEdits.count;
 }
 
 fn run(item: u32) {
-  colliders[colliderEdits.items[item].slot] = colliderEdits.items[item].collider;
+  let edit = colliderEdits.items[item];
+  // For want of memory, the device may have fewer rows than the host.
+  if edit.slot >= arrayLength(&colliders) { return; }
+  colliders[edit.slot] = edit.collider;
+  bounds[edit.slot].nextCollider = edit.nextCollider;
+  if edit.isFirst != 0 { bodyStates[edit.collider.body].firstCollider = edit.slot + 1; }
+  atomicOr(&editedColliders[edit.slot / 32], 1u << (edit.slot % 32));
 }

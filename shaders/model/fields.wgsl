@@ -45,7 +45,7 @@ struct Collider {
   restitution: f32,
   renewedAt: u32,
   rank: u32,
-  margin: f32,
+  size: f32,
   flags: u32,
   category: u32,
   mask: u32,
@@ -63,6 +63,9 @@ struct Collider {
   // The low 32 bits of its fixture's id. These two settle a tie between a ray's hits.
   id: u32,
   childIndex: u32,
+  // The shift and turn of its course in this step, which the device writes; see course.wgsl.
+  course: vec3f,
+  editedAt: u32,
 }
 
 struct Vertex {

@@ -10,13 +10,23 @@ fn reaches(mask: u32, categories: u32) -> bool {
   return mask == 0xffffffff || (mask & categories) != 0;
 }
 
+fn thaw(body: u32) {
+  if isFrozen(body) { atomicStore(&bodyStates[body].warmth, THAW_STEPS); }
+  if activities[body].island == RESTING {
+    activities[body].island = AWAKE;
+    markDue(body, true);
+  }
+}
+
 // Gives a body its state, AWAKE, INERT or GONE, and sets the wake flag of the island that it slept in.
 fn wake(body: u32, state: u32, tick: u32) {
   let island = activities[body].island;
   // A slot that never held a body has no properties, and its island is no label.
-  if island < GONE && island != islandOfOne(body) && properties[body].bodyType != VACANT {
+  if island < LABEL_LIMIT && island != islandOfOne(body) && properties[body].bodyType != VACANT {
     setWakeFlag(island, tick);
   }
+  thaw(body);
+  if island != AWAKE { markDue(body, state != INERT); }
   activities[body].island = state;
   bodyStates[body].stillTime = 0.0;
 }

@@ -1,15 +1,15 @@
-// One thread per contact: takes over its colour and impulses from the last step's list, and marks the colour on its bodies.
+// One thread per contact: takes over its colour and impulses from the last step, and marks the colour on its bodies.
 // One without a colour, or whose colour a joint has taken, joins the waiting list, whose order does not matter.
 // Writes only its own pair and contact. Masks are set and list entries claimed atomically.
 
 #import "../coloring/masks.wgsl"
 #import "../common/counters.wgsl"
-#import "../common/each.wgsl"
 #import "../common/shrink.wgsl"
+#import "../sleep/rest.wgsl"
 #import "../solver/state.wgsl"
-#import "./contact-list.wgsl"
+#import "./each-found.wgsl"
+#import { beginRest }
 
-var<storage, read> formerPairs: array<Pair>;
 var<storage, read> impulses: array<Impulses>;
 var<storage, read> coldData: array<ColdData>;
 var<storage, read_write> pairs: array<Pair>;
@@ -26,20 +26,17 @@ struct Former {
   impulses: vec4f,
 }
 
-// Of the pair with this index in the last step's list. A dormant contact has not moved, so its features alone will do to match it.
-fn formerOf(index: u32) -> Former {
-  var former = Former(APART, NONE, vec4f(1e18), vec4f());
-  if index != NONE { former.color = formerPairs[index].color; }
+// A dormant contact has not moved, so its features alone will do to match it.
+fn formerOf(pair: Pair) -> Former {
+  var former = Former(pair.former >> SHRINK_SHIFT, NONE, vec4f(1e18), vec4f());
   if former.color < GHOST {
-    if (formerPairs[index].flags & DORMANT) != 0 {
-      former.features = formerPairs[index].contact;
-      former.impulses = impulsesOf(formerPairs[index]);
+    if (pair.former & DORMANT) != 0 {
+      former.features = pair.constraintIndex;
+      former.impulses = pair.impulses;
     } else {
-      let constraintIndex = formerPairs[index].constraintIndex;
-      former.features = coldData[constraintIndex].features;
-      former.anchors = coldData[constraintIndex].anchors;
-      let kept = impulses[constraintIndex];
-      former.impulses = vec4f(kept.normal, kept.tangent, kept.rolling);
+      former.features = coldData[pair.constraintIndex].features;
+      former.anchors = coldData[pair.constraintIndex].anchors;
+      former.impulses = vectorOf(impulses[pair.constraintIndex]);
     }
   }
   return former;
@@ -66,7 +63,8 @@ fn hold(index: u32, pair: Pair, color: u32) -> u32 {
   if plan.jointCount != 0 { taken |= (atomicLoad(&colorMasks[bodies.x]) | atomicLoad(&colorMasks[bodies.y])) >> JOINT_MASK_SHIFT; }
   let waits = (taken & (1u << color)) != 0;
   if waits {
-    waiting[atomicAdd(&counters.waiting, 1u)] = index;
+    // A resting body's dormant contacts hold colours that its mask does not show.
+    if (pair.flags & RESTED) == 0 { waiting[atomicAdd(&counters.waiting, 1u)] = index; }
   } else {
     atomicOr(&colorMasks[bodies.x], maskBit(pair, color));
     atomicOr(&colorMasks[bodies.y], maskBit(pair, color));
@@ -74,20 +72,21 @@ fn hold(index: u32, pair: Pair, color: u32) -> u32 {
   return select(color, OVERFLOW, waits);
 }
 
-fn itemCount() -> u32 {
-  return countIfWhole(contacts.plainCount + contacts.seamCount, contacts.plainCount, contacts.seamCount);
-}
-
 fn run(item: u32) {
   let place = contactIndexOf(item, contacts.plainCount);
   let index = contacts.items[place].pair;
   let pair = pairs[index];
-  var former = formerOf(pair.constraintIndex);
+  var former = formerOf(pair);
   var carried = former.impulses;
-  if (pair.flags & DORMANT) != 0 {
-    pairs[index].color = former.color;
-    pairs[index].contact = former.features;
-    if former.color < GHOST { atomicAdd(&counters.newlyDormant, 1u); }
+  let isDormant = (pair.flags & DORMANT) != 0;
+  if former.color < GHOST && ((pair.flags ^ pair.former) & DORMANT) != 0 { atomicAdd(&counters.dormantContacts, select(NONE, 1u, isDormant)); }
+  if (pair.flags & (RESTED | DORMANT)) == RESTED && ((pair.former & RESTED) == 0 || former.color >= GHOST) {
+    var rest: Rest;
+    beginRest(&rest, carriedOf(carried), true);
+    storeRest(index, rest);
+  }
+  if isDormant {
+    pairs[index].constraintIndex = former.features;
   } else if hasManifold(pair) {
     if (pair.flags & WEDGED) != 0 { former.features = NONE; }
     let features = unpackFeatures(contacts.items[place].features);
@@ -104,6 +103,5 @@ fn run(item: u32) {
     pairs[index].flags = flags;
     if pair.color < GHOST && (flags & PINNED) == 0 { pairs[index].color = hold(index, pair, min(former.color, OVERFLOW)); }
   }
-  let bits = bitcast<vec4u>(carried);
-  pairs[index].impulses = array(bits.x, bits.y, bits.z, bits.w);
+  pairs[index].impulses = carried;
 }

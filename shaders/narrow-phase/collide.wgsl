@@ -1,7 +1,6 @@
-// One thread per pair: finds its manifold, unless it is dormant. Writes only its own pair and the contact whose place it
-// claims atomically, and stamps bodies that pass through a one-way collider, atomically and all alike.
+// One thread per listed pair: finds its manifold, unless it is dormant. Writes only its own pair and the contact whose place it
+// claims atomically. Atomically too, it marks a resting body as due, and stamps bodies that pass through a one-way collider.
 
-#import "../broad-phase/pair-list.wgsl"
 #import "../common/each-pair.wgsl"
 #import "../sleep/wake-flags.wgsl"
 #import "./contact-list.wgsl"
@@ -10,7 +9,6 @@
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
-var<storage, read> activities: array<Activity>;
 var<storage, read_write> pairs: array<Pair>;
 var<storage, read_write> contacts: GrowingContacts;
 
@@ -25,21 +23,20 @@ fn claimContact(mayLieOnSeam: bool) -> u32 {
   return select(place, plan.contactCapacity - 1 - place, mayLieOnSeam);
 }
 
-// For a pair with an awake body. Returns its flags.
-fn collide(index: u32, former: u32, bodies: vec2u, isPinned: bool) -> u32 {
-  let slots = vec2u(pairs[index].colliderA, pairs[index].colliderB);
-  let a = colliders[slots.x];
-  let b = colliders[slots.y];
+// For a pair with a simulated body. Returns the flags that it gains, with UNSEEN if it has found a contact.
+fn collide(index: u32, former: u32, bodies: vec2u, states: vec2u) -> u32 {
+  let a = colliders[pairs[index].colliderA];
+  let b = colliders[pairs[index].colliderB];
   let poseA = poses[bodies.x];
   let poseB = poses[bodies.y];
-  var collision = collisionOf(slots, a, poseA, b, poseB, true);
+  var collision = collisionOf(a, poseA, b, poseB, true);
   let manifold = collision.manifold;
-  var flags = former & ~u32(PASSING | DROPPING | SWITCHED_OFF | DORMANT);
+  var flags = select(0u, RESTED, any(states == vec2u(RESTING)));
   if collision.isFound && ((a.flags | b.flags) & ONE_WAY) != 0 {
     let deltaPosition = activities[bodies.y].deltaPosition.xy - activities[bodies.x].deltaPosition.xy;
     // The body that meets the one-way collider says how it began, unless the contact has been solid.
     let stamp = atomicLoad(&bodyStates[select(bodies.x, bodies.y, (a.flags & ONE_WAY) != 0)].beganAt);
-    let began = select(0u, PASSING | ((stamp & 1) * DROPPING), stamp / 2 == plan.tick && (former & HAD_CONTACT) == 0);
+    let began = select(0u, PASSING | ((stamp & 1) * DROPPING), stamp / 2 == plan.tick && former >> SHRINK_SHIFT == APART);
     flags |= passageOf(former, began, a, poseA, b, poseB, manifold, deltaPosition);
     if (flags & PASSING) != 0 {
       collision.isFound = false;
@@ -54,8 +51,8 @@ fn collide(index: u32, former: u32, bodies: vec2u, isPinned: bool) -> u32 {
     collision.contact.pair = index;
     contacts.items[place] = collision.contact;
     pairs[index].contact = place;
-    pairs[index].color = OVERFLOW;
-    flags |= select(0u, PINNED, isPinned)
+    if (flags & RESTED) != 0 { markDue(select(bodies.x, bodies.y, states.y == RESTING), false); }
+    flags |= UNSEEN | select(0u, PINNED, any(states < vec2u(LABEL_LIMIT)))
       | select(0u, HAS_TWO_POINTS, manifold.point2.feature != NO_FEATURE)
       | select(0u, IS_CORNER, manifold.isCorner)
       | select(0u, AHEAD, collision.isAhead)
@@ -66,23 +63,33 @@ fn collide(index: u32, former: u32, bodies: vec2u, isPinned: bool) -> u32 {
   return flags;
 }
 
-fn run(index: u32) {
-  let former = pairs[index].flags;
+fn runOnPair(index: u32) {
+  let stored = pairs[index].flags;
+  let formerColor = pairs[index].color;
+  let former = (stored & FORMER_FLAGS) | (formerColor << SHRINK_SHIFT);
+  if pairs[index].former != former { pairs[index].former = former; }
   let bodies = vec2u(pairs[index].bodyA, pairs[index].bodyB);
-  let islands = vec2u(woken(activities[bodies.x].island), woken(activities[bodies.y].island));
-  let isSolid = (former & (SENSES | JOINT_FILTERED)) == 0;
-  let isAwake = any(((vec2u(former) & vec2u(MOVABLE_A, MOVABLE_B)) != vec2u()) & (islands == vec2u(AWAKE)));
-  var flags = former & ~u32(DORMANT);
-  if isSolid && !isAwake {
-    flags |= DORMANT;
-    if (former & (DORMANT | HAD_CONTACT)) == HAD_CONTACT {
-      contacts.items[claimContact(false)].pair = index;
-    } else if pairs[index].color < GHOST {
-      atomicAdd(&contacts.dormantCount, 1u);
-    }
-  } else {
-    if flags != former { pairs[index].color = APART; }
-    if isSolid { flags = collide(index, former, bodies, any(islands < vec2u(GONE))); }
+  let states = vec2u(stateOf(bodies.x), stateOf(bodies.y));
+  let isSolid = (stored & (SENSES | JOINT_FILTERED)) == 0;
+  let isSimulated = any(((vec2u(stored) & vec2u(MOVABLE_A, MOVABLE_B)) != vec2u()) & (states == vec2u(AWAKE)));
+  let wasTouching = (stored & TOUCHING) != 0 && plan.restartsTouches == 0 && plan.talliesImpulses != 0;
+  var flags = (stored & (FIXED_FLAGS | MET)) | select(0u, WAS_TOUCHING, wasTouching);
+  var color = u32(APART);
+  var hasChanged = formerColor != APART || (stored & (MET | TOUCHING)) != 0;
+  if isSolid && !isSimulated {
+    flags |= DORMANT | (stored & (PASSING | DROPPING | SWITCHED_OFF | RESTED));
+    color = formerColor;
+    hasChanged &= (stored & DORMANT) == 0;
+  } else if isSolid {
+    flags |= collide(index, former, bodies, states);
   }
-  if flags != former { pairs[index].flags = flags; }
+  let isReported = (flags & REPORTED) != 0 && (flags & (DORMANT | SENSES)) != 0 && plan.talliesImpulses != 0;
+  if (flags & UNSEEN) != 0 {
+    flags ^= UNSEEN;
+    color = OVERFLOW;
+  } else if hasChanged || isReported {
+    contacts.items[claimContact(false)].pair = index;
+  }
+  if color != formerColor { pairs[index].color = color; }
+  if flags != stored { pairs[index].flags = flags; }
 }

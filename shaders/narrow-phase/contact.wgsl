@@ -24,18 +24,17 @@ struct Contact {
 }
 
 // The contacts of this step. Those that may lie on a seam fill the list from its end, and the rest from its start. A pair
-// that has just become dormant has an entry too, of which only `pair` counts. The second checkpoint clears the counts.
+// that has just lost its contact or become dormant, or that may be reported on, has an entry too, of which only `pair` counts.
+// The second checkpoint clears the counts.
 struct Contacts {
   plainCount: u32,
-  seamCount: u32,
-  @size(8) dormantCount: u32,
+  @size(12) seamCount: u32,
   items: array<Contact>,
 }
 
 // The same, for the kernels that count.
 struct GrowingContacts {
-  counts: array<atomic<u32>, 2>,
-  @size(8) dormantCount: atomic<u32>,
+  @size(16) counts: array<atomic<u32>, 2>,
   items: array<Contact>,
 }
 

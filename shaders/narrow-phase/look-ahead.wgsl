@@ -1,6 +1,5 @@
 // The contact of two colliders that are apart, but whose courses meet within the step; see the CPU twin.
 
-#import "../broad-phase/box.wgsl"
 #import "../broad-phase/course.wgsl"
 #import "../common/shrink.wgsl"
 #import "../geometry/advancement.wgsl"
@@ -8,8 +7,6 @@
 #import "../math/trig.wgsl"
 #import "../solver/state.wgsl"
 #import "./collide-pair.wgsl"
-
-var<storage, read> bounds: array<Bounds>;
 
 // Where the advancement of two colliders ends, and how far each has moved to get there.
 struct Meeting {
@@ -75,7 +72,7 @@ struct Collision {
 }
 
 // Their contact where they stand; or if `looksAhead`, and there is none or an open one would act, the one ahead.
-fn collisionOf(slots: vec2u, a: Collider, poseA: Pose, b: Collider, poseB: Pose, looksAhead: bool) -> Collision {
+fn collisionOf(a: Collider, poseA: Pose, b: Collider, poseB: Pose, looksAhead: bool) -> Collision {
   var collision: Collision;
   var meeting = Meeting(poseA, poseB, vec3f(), vec3f(), false, false, false);
   var courses: array<Course, 2>;
@@ -94,8 +91,8 @@ fn collisionOf(slots: vec2u, a: Collider, poseA: Pose, b: Collider, poseB: Pose,
     let isOpen = !isNear || deepestOf(manifold) > FEATURE_TOLERANCE * unit;
     var triesAgain = false;
     if !collision.isAhead && looksAhead && (isOpen || mayTip) && ((a.flags | b.flags) & ONE_WAY) == 0 {
-      if any(bounds[slots.x].course != vec3f()) || any(bounds[slots.y].course != vec3f()) {
-        courses = array(courseOf(a, poseA, bounds[slots.x].course), courseOf(b, poseB, bounds[slots.y].course));
+      if any(a.course != vec3f()) || any(b.course != vec3f()) {
+        courses = array(courseOf(a, poseA, a.course), courseOf(b, poseB, b.course));
         let swing = courses[0].swing + courses[1].swing;
         tipping = select(0.0, swing, hasEdges && swing > SPECULATIVE_DISTANCE * unit);
         triesAgain = mayTip && tipping > 0.0;

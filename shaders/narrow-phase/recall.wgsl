@@ -1,13 +1,12 @@
-// One thread per pair, before the manifolds: notes on its bodies if it was passing in the last step, by atomic maxima.
+// One thread per listed pair, before the manifolds: notes on its bodies if it was passing in the last step, by atomic maxima.
 // Twin: narrow-phase/one-way.ts
 
-#import "../broad-phase/pair-list.wgsl"
 #import "../common/each-pair.wgsl"
 #import "../model/body-states.wgsl"
 
 var<storage, read> pairs: array<Pair>;
 
-fn run(index: u32) {
+fn runOnPair(index: u32) {
   let flags = pairs[index].flags;
   if (flags & PASSING) != 0 {
     let stamp = 2 * plan.tick + u32((flags & DROPPING) != 0);

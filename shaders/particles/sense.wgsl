@@ -10,7 +10,7 @@ fn run(slot: u32) {
   let box = boxAround(slot, fluid.diameter);
   var least = fluid.diameter;
   var nearest = NONE;
-  var leaf = findLeaf(select(0u, NONE, plan.colliderCount == 0), box, 0, 0);
+  var leaf = findLeaf(0, box, 0, 0);
   for (; leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, 0, 0)) {
     let touch = measure(nodeAt(leaf).child, SENSOR, poseOf(slot));
     let gap = max(touch.gap, 0.0);

@@ -14,7 +14,7 @@ fn run(slot: u32) {
   let clearance = select(0.0, CLEARANCE * fluid.diameter, argument == 0);
   let box = boxAround(slot, fluid.diameter + clearance);
   var count = 0u;
-  var leaf = findLeaf(select(0u, NONE, plan.colliderCount == 0), box, 0, 0);
+  var leaf = findLeaf(0, box, 0, 0);
   extras[slot].slack = select(0.0, clearance, leaf == NONE);
   for (; leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, 0, 0)) {
     let touch = measure(nodeAt(leaf).child, 0, poseOf(slot));

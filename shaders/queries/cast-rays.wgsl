@@ -8,7 +8,7 @@
 #import "./cast-ray.wgsl"
 
 // No tree is deeper: each level takes at least one bit of a key or a slot.
-const MAX_DEPTH = KEY_BITS + SPACE_BITS + RANK_SLOT_BITS + 2;
+const MAX_DEPTH = KEY_BITS + SPACE_BITS + RANK_SLOT_BITS + 3;
 
 // Its origin is `cell + offset`, as a body's is.
 struct WorldRay {
@@ -78,9 +78,9 @@ fn fixtureHolds(fixture: u32, ray: WorldRay) -> bool {
   while index != NONE {
     let node = nodes[index];
     let isMet = boxesOverlap(node.box, point.xyxy);
-    let isLeaf = index >= firstLeaf();
-    index = select(node.escape, node.child, isMet && !isLeaf);
-    if isMet && isLeaf && colliders[node.child].fixture == fixture {
+    let isFound = isMet && isLeaf(index);
+    index = select(node.escape, node.child, isMet && !isFound);
+    if isFound && colliders[node.child].fixture == fixture {
       let collider = colliders[node.child];
       if holds(collider, toLocal(poses[collider.body], ray).origin) { return true; }
     }
@@ -118,12 +118,14 @@ fn visit(slot: u32, ray: WorldRay, found: ptr<function, Search>) {
 fn search(ray: WorldRay, found: ptr<function, Search>) {
   let origin = vec2f(ray.cell) + ray.offset;
   var stack: array<u32, MAX_DEPTH>;
-  var depth = u32(plan.colliderCount > 0 && any(ray.path != vec2f()));
+  // The roots of the two parts.
+  stack[1] = nodes[0].escape;
+  var depth = 2 * u32(any(ray.path != vec2f()));
   while depth > 0 {
     depth--;
     let node = nodes[stack[depth]];
     if !meetsRay(node.box, origin, (*found).limit * ray.path) { continue; }
-    if stack[depth] < firstLeaf() {
+    if !isLeaf(stack[depth]) {
       let right = nodes[node.child].escape;
       let between = nodes[right].box / 4.0 - nodes[node.child].box / 4.0;
       let leftIsNearer = dot(ray.path, between.xy + between.zw) > 0.0;

@@ -18,7 +18,7 @@ fn endOf(own: Joint, end: u32) -> vec2f {
 fn placeCorner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) slot: u32) -> @builtin(position) vec4f {
   let own = joints[slot];
   // These corners coincide, which draws nothing.
-  if own.jointType == 0 || own.jointType == GEAR_JOINT || (own.flags & RESTING) != 0 || jointReadings[slot].brokenAt != 0 { return vec4f(); }
+  if own.jointType == 0 || own.jointType == GEAR_JOINT || (own.flags & SUSPENDED) != 0 || jointReadings[slot].brokenAt != 0 { return vec4f(); }
   let leg = vertex / 6;
   let corner = vertex % 6 - 2 * u32(vertex % 6 >= 3);
   let start = endOf(own, leg);

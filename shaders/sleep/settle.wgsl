@@ -2,23 +2,20 @@
 
 #import "../common/step.wgsl"
 #import "../model/body-states.wgsl"
-#import "../model/fields.wgsl"
+#import "./stillness.wgsl"
 
-// The most that any point of a body is moved by an (x, y, turn).
-fn extent(motion: vec3f, reach: f32) -> f32 {
-  return length(motion.xy) + abs(motion.z) * reach;
-}
-
-// For an awake body that has moved to `origin`: times its stillness, clears its forces, takes it out of the world if it is
+// For a simulated body that has moved to `origin`: times its stillness, cools it, clears its forces, takes it out of the world if it is
 // out of bounds, and notes its news.
 fn settle(body: u32, own: BodyProperties, velocity: vec3f, deltaPosition: vec3f, origin: vec2f) {
   let state = &bodyStates[body];
   let ownStep = plan.substep * f32(plan.substeps) * own.timeScale;
   // Pushing out of an overlap moves a body and leaves it no velocity, so its delta position counts too.
   let speed = max(extent(velocity, own.reach), extent(deltaPosition, own.reach) / ownStep);
-  let isStill = speed <= select(own.sleepThreshold, 0.0, own.bodyType == KINEMATIC) && own.allowSleep != 0;
+  let isStill = speed <= speedLimitOf(own) && own.allowSleep != 0;
   if plan.autoClearForces != 0 { (*state).force = vec3f(); }
   (*state).stillTime = select(0.0, (*state).stillTime + ownStep, isStill);
+  if (*state).stillTime < TIME_TO_SLEEP { setMark(RESTLESS_AT, plan.tick); }
+  if markOf(HAS_FROZEN) != 0 { atomicStore(&(*state).warmth, max(0, atomicLoad(&(*state).warmth) - 1)); }
   (*state).news = select(0u, WOKE, (*state).wasAsleep != 0);
   (*state).wasAsleep = 0;
   if any(origin < plan.bounds.xy) || any(origin > plan.bounds.zw) {
@@ -28,12 +25,13 @@ fn settle(body: u32, own: BodyProperties, velocity: vec3f, deltaPosition: vec3f,
   }
 }
 
-// Notes the news of a body that took no part in the step.
+// Notes the news of a body that was not simulated. If it has any, the next step must clear it.
 fn settleIdle(body: u32, island: u32) {
   let state = &bodyStates[body];
-  let hasSlept = island < GONE && (*state).wasAsleep == 0;
-  if hasSlept || (*state).news != 0 {
-    if hasSlept { (*state).wasAsleep = 1; }
-    (*state).news = select(0u, SLEPT, hasSlept);
+  let hasChanged = select(island < LABEL_LIMIT, island == RESTING, (*state).wasAsleep != 0);
+  (*state).news = select(0u, select(u32(SLEPT), u32(WOKE), island == RESTING), hasChanged);
+  if hasChanged {
+    (*state).wasAsleep ^= 1;
+    markDue(body, false);
   }
 }

@@ -59,8 +59,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) g
       }
     }
     if isWhole {
-      if thread.x < awake.count {
-        for (var item = thread.x; item < awake.count; item += stride) { integrate(awake.bodies[item], place); }
+      if thread.x < dueBodies.count {
+        for (var item = thread.x; item < dueBodies.count; item += stride) { integrate(item, place); }
       }
       storageBarrier();
     }

@@ -39,12 +39,12 @@ fn prepare(item: u32, contact: Contact, pair: Pair) {
   let a = motionOf(pair.bodyA);
   let b = motionOf(pair.bodyB);
   let hasTwo = unpackFeatures(contact.features).y != NO_FEATURE;
-  let carried = impulsesOf(pair);
+  let carried = pair.impulses;
   var material = Material(contact.frictions.x, contact.frictions.y, contact.restitution, contact.surfaceSpeed, 0.0, speedScaleOf(pair.flags));
   if (pair.flags & RESISTS_ROLLING) != 0 { material.rollingArm = rollingArmOf(pair); }
   var own: Constraint;
   let touch = Touch(contact.normal, contact.anchor1, contact.anchor2, contact.separations.x, contact.separations.y, vec2f());
-  placeContact(&own, touch, contact.centerOffset, Carried(carried.x, carried.y, carried.z, carried.w));
+  placeContact(&own, touch, contact.centerOffset, carriedOf(carried));
   dressContact(&own, material, a, b);
   constraints[constraintIndex] = packConstraint(own, vec2u(
     pair.bodyA | select(0u, TWO_POINTS, hasTwo) | select(0u, IS_AHEAD, (pair.flags & AHEAD) != 0),
@@ -69,7 +69,7 @@ fn itemCount() -> u32 {
 }
 
 fn run(item: u32) {
-  let contact = contacts.items[contactIndexOf(item, status.plainCount)];
+  let contact = contacts.items[entryIndexOf(item)];
   let pair = pairs[contact.pair];
   if pair.color < GHOST && (pair.flags & DORMANT) == 0 { prepare(item, contact, pair); }
 }

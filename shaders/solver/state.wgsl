@@ -2,7 +2,7 @@
 
 #import "../math/vec2.wgsl"
 #import "../common/step.wgsl"
-#import { Motion, Constraint }
+#import { Carried, Motion, Constraint }
 
 // Whether an impulse between two bodies is more than rounding.
 fn isPush(impulse: f32, a: Motion, b: Motion, unit: f32) -> bool {
@@ -67,6 +67,14 @@ struct Impulses {
   rolling: f32,
   // Each point's impulse so far in this step, N·s.
   totals: vec2f,
+}
+
+fn vectorOf(kept: Impulses) -> vec4f {
+  return vec4f(kept.normal, kept.tangent, kept.rolling);
+}
+
+fn carriedOf(vector: vec4f) -> Carried {
+  return Carried(vector.x, vector.y, vector.z, vector.w);
 }
 
 // What the iterations do not read. The next step matches points by its anchors and features. The rest is written only in a

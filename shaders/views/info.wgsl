@@ -2,6 +2,7 @@
 // No twin: only a GPU world has buffers to show.
 
 #import "../common/each.wgsl"
+#import "../model/activity.wgsl"
 #import "../model/fields.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
@@ -15,7 +16,7 @@ fn itemCount() -> u32 {
 fn run(body: u32) {
   var flags = 0u;
   if body < plan.bodyCount && properties[body].bodyType != VACANT && activities[body].island != GONE {
-    flags = 1 | (properties[body].enabled << 1) | (u32(activities[body].island == AWAKE) << 2) | (properties[body].bodyType << 3);
+    flags = 1 | (properties[body].enabled << 1) | (u32(isAwake(activities[body].island)) << 2) | (properties[body].bodyType << 3);
   }
   bodyInfo[body] = vec2u(flags, 0);
 }

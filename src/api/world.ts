@@ -62,6 +62,8 @@ export type LoadOptions = Pick<WorldOptions, "backend" | "device" | "readBack" |
 export interface WorldStats {
   readonly bodies: number;
   readonly awakeBodies: number;
+  /** The awake bodies that step `syncedStep` solved. The others were resting in a pile. */
+  readonly simulatedBodies: number;
   readonly fixtures: number;
   readonly joints: number;
   /** Pairs of convex pieces that touched or were within 20 mm (less for a small body), in step `syncedStep`. */

@@ -2,12 +2,12 @@
 
 import { BoxField } from "../../cpu-reference/broad-phase/bounds.ts";
 import type { BroadPhase } from "../../cpu-reference/broad-phase/broad-phase.ts";
-import { pairFlagsOf } from "../../cpu-reference/broad-phase/find-pairs.ts";
 import { ContactField, PairField, PairList } from "../../cpu-reference/broad-phase/pair-list.ts";
 import { BitSet } from "../../model/bit-set.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
-import { AHEAD, APART, INERT, JOINT_FILTERED, MOVABLE_BOTH, REPORTED, SENSES } from "../../model/constants.ts";
+import { AHEAD, APART, INERT, JOINT_FILTERED, MOVABLE_BOTH, REPORTED, RESTED, SENSES } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
+import { pairFlagsOf } from "../../model/pair-flags.ts";
 import { bySlot, type RowAccess } from "../snapshot/by-slot.ts";
 import { Manifold, Piece, Pair } from "../snapshot/format.ts";
 import type { Item } from "../snapshot/item.ts";
@@ -28,6 +28,8 @@ function encodePairs(model: Model, { pairs: own, contacts, count }: PairList, fi
     if (own[pair + PairField.Color] === APART) return;
     for (let i = 0; i < ContactField.LeadX; i++) manifolds[manifold + i] = contacts[index * ContactField.Stride + i];
     for (let i = 0; i < 2; i++) manifolds[manifold + Manifold.features + i] = own[pair + PairField.Feature1 + i];
+    if (!(own[pair + PairField.Flags] & RESTED))
+      manifolds.fill(0, manifold + Manifold.rest, manifold + Manifold.features);
     // Other pairs have whatever was last in their place.
     if (pairFlagsOf(model, own[pair], own[pair + 1]) & REPORTED)
       manifolds[manifold + Manifold.removed] = own[pair + PairField.Removed];

@@ -1,5 +1,5 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { GONE, HAS_MOTOR } from "../../model/constants.ts";
+import { HAS_MOTOR, LABEL_LIMIT } from "../../model/constants.ts";
 import { JointField } from "../../model/joint-columns.ts";
 import type { Body } from "../api/bodies.ts";
 import type { Composite, Copies, Observation } from "../api/composites.ts";
@@ -252,7 +252,7 @@ export class CopiesHandle implements Copies {
     record.motorSpeed = rows[row + JointField.Speed] = speed;
     for (let side = 0; side < 2; side++) {
       const island = islands[rows[row + JointField.BodyA + side]];
-      if (island < GONE) model.activity.setWakeFlag(island, model.tick);
+      if (island < LABEL_LIMIT) model.activity.setWakeFlag(island, model.tick);
     }
     model.noteEdit();
   }

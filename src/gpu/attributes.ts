@@ -90,13 +90,10 @@ export class DeviceAttributes implements AttributeDriver {
     this.upload(column);
     const plan = DevicePlan.between(this.model, { stepRate: 1 / keptSubstep });
     const record = this.loadPass(column, true);
-    const isOdd = channel.journal.stepsSubmitted % 2 === 1;
     channel.send({
-      submit(run, buffers) {
+      submit(_, buffers) {
         plan.upload(buffers);
-        run.flipped = isOdd;
         record();
-        run.flipped = false;
       },
     });
   }
@@ -108,7 +105,7 @@ export class DeviceAttributes implements AttributeDriver {
     buffers.grow("loads", bodyCount);
     return () => {
       run.stage("loads");
-      run.each(kernels.addLoads, colliderCount, Number(isEstimate));
+      run.each(kernels.addLoads, 4 * colliderCount, Number(isEstimate));
       run.each(kernels.storeLoads, bodyCount);
     };
   }

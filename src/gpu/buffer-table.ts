@@ -1,5 +1,12 @@
 import { OVERFLOW, SERIAL } from "../../model/constants.ts";
-import { COLOR_BLOCK, OVERFLOW_WORDS, PYRAMID_FAN, SCAN_TILE, SORT_BLOCK } from "../../shaders/constants.ts";
+import {
+  COLOR_BLOCK,
+  LEAF_BLOCK,
+  OVERFLOW_WORDS,
+  PYRAMID_FAN,
+  SCAN_TILE,
+  SORT_BLOCK,
+} from "../../shaders/constants.ts";
 import structs from "../../shaders/events/reports.wgsl?structs";
 import type { BufferSet, BufferSpec } from "./buffer-set.ts";
 import { Usage } from "./flags.ts";
@@ -25,10 +32,16 @@ type Dimension =
   | "rays"
   | "world";
 
-const roundUp = (count: number, multiple: number): number => Math.ceil(count / multiple) * multiple;
+export const roundUp = (count: number, multiple: number): number => Math.ceil(count / multiple) * multiple;
 export const blockCounters = (contacts: number): number => Math.ceil(contacts / COLOR_BLOCK) * (OVERFLOW + 1);
+/** The tree has a leaf for each slot, in whole blocks; and room for an eighth of those to leave one behind. */
+const inBlocks = (slots: number): number => roundUp(slots, LEAF_BLOCK);
+export const leafCapacityFor = (colliders: number): number => inBlocks(colliders) + inBlocks(colliders / 8);
 /** A geometric series, and room for each level to round up. */
-const pyramidEntries = (leaves: number): number => Math.ceil(leaves / (PYRAMID_FAN - 1)) + 16;
+const pyramidEntries = (colliders: number): number => Math.ceil(leafCapacityFor(colliders) / (PYRAMID_FAN - 1)) + 16;
+/** Two for each leaf, one for the root of an empty busy part, and the records of the blocks with their header. */
+const nodeCount = (colliders: number): number => leafCapacityFor(colliders) * (2 + 1 / LEAF_BLOCK) + 2;
+const bitWords = (slots: number): number => Math.ceil(slots / 32);
 export const withHeader = (items: number): number => items + 1;
 
 /** Every buffer of a GPU world, under the name that kernels bind it by. */
@@ -59,8 +72,8 @@ export const BUFFERS = {
   activities: { per: "bodies", kept: true },
   bodyStates: { per: "bodies", kept: true },
   parents: { per: "bodies" },
-  restless: { per: "bodies" },
-  awake: { per: "bodies", length: withHeader, kept: true },
+  islandMarks: { per: "bodies" },
+  dueBodies: { per: "bodies", length: withHeader, kept: true },
   drives: { per: "bodies" },
   motions: { per: "bodies", kept: true },
   leastInertias: { per: "bodies" },
@@ -79,20 +92,21 @@ export const BUFFERS = {
   jointFilter: { per: "filtered pairs" },
 
   colliders: { per: "colliders", kept: true },
-  bounds: { per: "colliders", kept: true },
-  sortItems: { per: "colliders" },
-  spareSortItems: { per: "colliders" },
-  sortRanks: { per: "colliders" },
+  bounds: { per: "colliders", length: inBlocks, kept: true },
+  editedColliders: { per: "colliders", length: bitWords, kept: true },
+  sortItems: { per: "colliders", length: inBlocks },
+  spareSortItems: { per: "colliders", length: inBlocks },
+  sortRanks: { per: "colliders", length: inBlocks },
   tallies: { per: "colliders", length: (keys) => roundUp(keys, SORT_BLOCK) },
   tileTotals: { per: "colliders", length: (keys) => Math.ceil(keys / SCAN_TILE) },
-  nodes: { per: "colliders", length: (leaves) => 2 * leaves, kept: true },
-  branchRanges: { per: "colliders", kept: true },
+  nodes: { per: "colliders", length: nodeCount, kept: true },
+  branchRanges: { per: "colliders", length: leafCapacityFor, kept: true },
   pyramid: { per: "colliders", length: pyramidEntries },
-  pairRanges: { per: "colliders", kept: true },
-  formerPairRanges: { per: "colliders", kept: true },
 
   pairs: { per: "pairs", kept: true },
-  formerPairs: { per: "pairs", kept: true },
+  sparePairs: { per: "pairs", kept: true },
+  reportedPairs: { per: "pairs", length: bitWords, kept: true },
+  listedPairs: { per: "pairs", length: withHeader },
 
   contacts: { per: "contacts", length: withHeader, kept: true },
   seams: { per: "contacts" },
@@ -111,12 +125,8 @@ export const BUFFERS = {
 export type BufferName = keyof typeof BUFFERS;
 export type Buffers = BufferSet<BufferName, Dimension>;
 
-/** Buffers that trade places in a flipped dispatch: the pair lists every step, the sort's every digit. */
+/** Buffers that trade places in a flipped dispatch, as the sort's do for every digit. */
 export const FLIPPED: Readonly<Partial<Record<string, BufferName>>> = {
-  pairs: "formerPairs",
-  formerPairs: "pairs",
-  pairRanges: "formerPairRanges",
-  formerPairRanges: "pairRanges",
   sortItems: "spareSortItems",
   spareSortItems: "sortItems",
 };

@@ -86,7 +86,7 @@ export class Channel {
     this.stallError = this.stalledAt = undefined;
     this.isShort = false;
     this.log.dropFrom(0);
-    this.send({ startsAfresh: true, submit() {} });
+    this.send({ startsAfresh: true, submit: (run) => run.forecast.startAfresh() });
   }
 
   /** Watches for overflow and reports until all that was submitted is known to have run. One poll is out at a time. */

@@ -1,9 +1,11 @@
 // What only the device knows of a world: added to a snapshot's tables, and laid out from those for a restore.
 
 import { BodyField } from "../../model/body-columns.ts";
-import { APART, DORMANT, GHOST, LASTING_FLAGS, NO_FEATURE, UNSEEN } from "../../model/constants.ts";
+import { APART, DORMANT, GHOST, LASTING_FLAGS, NO_FEATURE, REPORTED, RESTED, UNSEEN } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
+import { pairFlagsOf } from "../../model/pair-flags.ts";
 import { Reports } from "../../model/reports.ts";
+import { FIRST_BITS, FLAGGED_AT, HAS_FROZEN, MAY_REST, SHARE_STEPS } from "../../shaders/constants.ts";
 import type { Vec2 } from "../input/vec2.ts";
 import { JOINT_TYPES } from "../joints/kinds.ts";
 import { Joint, Manifold, Pair, Piece, State } from "../snapshot/format.ts";
@@ -18,11 +20,11 @@ import { COPY_KERNEL } from "./kernels.ts";
 import { Words } from "./layout.ts";
 import { STATUS } from "./read-back.ts";
 import { LIST, unpackReport } from "./report-log.ts";
-import { ACTIVITY, BODY_STATE, BOUNDS, COLD_DATA, IMPULSES, PAIR, POSE, PROPERTIES, RANGE } from "./state-layouts.ts";
-import { JOINT, JOINT_FIELDS, pairBuffersAfter, READING, VECTOR_WORDS } from "./state-layouts.ts";
+import { ACTIVITY, BODY_STATE, BOUNDS, COLD_DATA, IMPULSES, PAIR, POSE, PROPERTIES } from "./state-layouts.ts";
+import { COUNTERS, JOINT, JOINT_FIELDS, READING, SPARE_PAIR, VECTOR_WORDS } from "./state-layouts.ts";
 import { BODY_EDIT, copyBody } from "./world-tables.ts";
 
-/** The contents of some buffers. `pairs` and `pairRanges` are those that the last step wrote. */
+/** The contents of some buffers. */
 type Copies = Record<BufferName, Words>;
 
 /** Copies numbers between a table and a buffer, one way or the other. So a layout that serves both is stated once. */
@@ -38,8 +40,9 @@ const toDevice: Move = (rows, field, words, at, n = 1) => {
 const BOUNDLESS = 3e38;
 const MOTOR_SPEED = Joint.columns["motor.speed"].field;
 
-function moveBodyState(move: Move, { bodies, states }: SnapshotData, slot: number, { f32, u32 }: Words): void {
+function moveBodyState(move: Move, { bodies, states }: SnapshotData, slot: number, { f32, i32, u32 }: Words): void {
   const at = slot * BODY_STATE.words;
+  move(bodies.rows, slot * BodyField.Stride + BodyField.Warmth, i32, at + BODY_STATE.warmth);
   move(bodies.rows, slot * BodyField.Stride + BodyField.ForceX, f32, at + BODY_STATE.force, 3);
   move(bodies.rows, slot * BodyField.Stride + BodyField.StillTime, f32, at + BODY_STATE.stillTime);
   move(states.rows, slot * State.stride + State.wasAsleep, u32, at + BODY_STATE.wasAsleep);
@@ -51,11 +54,23 @@ function moveJointState(move: Move, row: Float64Array, copies: Copies): void {
     move(row, Joint.state + 1 + i, copies[name].f32, row[Joint.slot] * stride + member);
 }
 
+/** The device keeps the shares and the strain in a byte each. */
+function moveRest(move: Move, rows: Float64Array, field: number, { f32, u32 }: Words, at: number): void {
+  move(rows, field, f32, at + PAIR.restLoad);
+  [SHARE_STEPS, SHARE_STEPS, 1].forEach((steps, i) => {
+    if (move === fromDevice) rows[field + 1 + i] = ((u32[at + PAIR.restBytes] << (24 - 8 * i)) >> 24) / steps;
+    else
+      u32[at + PAIR.restBytes] |=
+        (Math.round(Math.max(-127, Math.min(steps * rows[field + 1 + i], 127))) & 255) << (8 * i);
+  });
+}
+
 /** A dormant pair keeps its impulses itself, and has no anchors. */
 function moveManifold(move: Move, rows: Float64Array, row: number, at: number, copies: Copies): void {
   const { pairs, impulses, coldData } = copies;
   const constraint = pairs.u32[at + PAIR.constraintIndex];
   if (pairs.u32[at + PAIR.color] >= GHOST) return;
+  if (pairs.u32[at + PAIR.flags] & RESTED) moveRest(move, rows, row + Manifold.rest, pairs, at);
   if (pairs.u32[at + PAIR.flags] & DORMANT)
     return move(rows, row + Manifold.impulses, pairs.f32, at + PAIR.impulses, 4);
   move(rows, row + Manifold.impulses, impulses.f32, constraint * IMPULSES.words + IMPULSES.normal, 4);
@@ -89,14 +104,21 @@ function captureJoint(row: Float64Array, copies: Copies): void {
   if (!Number.isNaN(row[MOTOR_SPEED]) && Math.fround(row[MOTOR_SPEED]) !== speed) row[MOTOR_SPEED] = speed;
 }
 
-/** A refused step has moved some boxes and found no pairs for them, so those are left out. */
+/** A refused step has moved some boxes and found only some pairs for them, so those are left out. The pairs that it dropped are not. */
 function capturePairs({ pieces, pairs, manifolds }: SnapshotData, copies: Copies, stalledAt = Infinity): void {
-  const [{ u32 }, { u32: ranges }, { bounds, coldData }] = [copies.pairs, copies.pairRanges, copies];
+  const [{ u32 }, { bounds, coldData, sparePairs, counters }] = [copies.pairs, copies];
   const starts: number[] = [];
-  for (let slot = 0, at = 0; slot < pieces.count; slot++, at += RANGE.words) {
+  for (let i = 0; i < counters.u32[COUNTERS.lostPairs]; i++)
+    starts.push(sparePairs.u32[i * SPARE_PAIR.words + SPARE_PAIR.lost] * PAIR.words);
+  for (let slot = 0; slot < pieces.count; slot++) {
     if (!pieces.get(slot, Piece.isRenewed) && bounds.u32[slot * BOUNDS.words + BOUNDS.movedAt] < stalledAt)
       fromDevice(pieces.rows, slot * Piece.stride + Piece.fatAabb, bounds.f32, slot * BOUNDS.words + BOUNDS.box, 4);
-    for (let i = 0; i < ranges[at + RANGE.count]; i++) starts.push((ranges[at + RANGE.start] + i) * PAIR.words);
+    for (
+      let link = bounds.u32[slot * BOUNDS.words + BOUNDS.firstPair];
+      link > 0;
+      link = u32[(link - 1) * PAIR.words + PAIR.next]
+    )
+      if (!(u32[(link - 1) * PAIR.words + PAIR.flags] & UNSEEN)) starts.push((link - 1) * PAIR.words);
   }
   pairs.allocate(starts.length);
   const rows = manifolds.allocate(starts.filter((at) => u32[at + PAIR.color] !== APART).length);
@@ -108,7 +130,7 @@ function capturePairs({ pieces, pairs, manifolds }: SnapshotData, copies: Copies
     pairs.set(index, Pair.color, color);
     if (color === APART) continue;
     const cold = u32[at + PAIR.constraintIndex] * COLD_DATA.words + COLD_DATA.features;
-    const features = color === GHOST ? -1 : flags & DORMANT ? u32[at + PAIR.contact] : coldData.u32[cold];
+    const features = color === GHOST ? -1 : flags & DORMANT ? u32[at + PAIR.constraintIndex] : coldData.u32[cold];
     moveManifold(fromDevice, rows, row, at, copies);
     rows.set([features & NO_FEATURE, features >>> 16, -1], row + Manifold.features);
     row += Manifold.stride;
@@ -123,10 +145,9 @@ export async function captureDevice(
   file: SnapshotData,
   contacts: LastContacts | Vec2,
 ): Promise<boolean> {
-  const { buffers, journal, stalledAt } = channel;
-  const [pairs, ranges] = pairBuffersAfter(journal.stepsSubmitted);
-  const others = ["bodyStates", "jointReadings", "jointRows", "joints", "bounds", "impulses", "coldData"] as const;
-  const names = [pairs, ranges, ...others, "listed", "status"] as const;
+  const { buffers, stalledAt } = channel;
+  const ofPairs = ["pairs", "sparePairs", "counters", "bounds", "impulses", "coldData", "listed", "status"] as const;
+  const names = [...ofPairs, "bodyStates", "jointReadings", "jointRows", "joints"] as const;
   const motion = bodies.beginCapture(file.header.bodySlots);
   const fetched = await channel.fetch(() => [
     ...motion.sources(),
@@ -134,7 +155,7 @@ export async function captureDevice(
   ]);
   if (!fetched) return false;
   motion.apply(fetched, file.bodies.rows);
-  const keys = ["poses", "velocities", "activities", "pairs", "pairRanges", ...names.slice(2)];
+  const keys = ["poses", "velocities", "activities", ...names];
   const copies = Object.fromEntries(keys.map((key, i) => [key, fetched[i]])) as Copies;
   captureBodies(file, copies, dueFrom >>> 0);
   file.joints.map((row) => captureJoint(row, copies));
@@ -147,9 +168,12 @@ export async function captureDevice(
   return true;
 }
 
-function layBodies({ bodies: { rows, slotCount }, activity }: Model, file: SnapshotData, copies: Copies): void {
+/** The coming step lists every body, and looks for islands that wake. */
+function layBodies(model: Model, file: SnapshotData, copies: Copies): void {
+  const [{ rows, slotCount }, { activity }] = [model.bodies, model];
   const { poses, properties, transforms, velocities, activities, bodyStates } = copies;
   const edit = Words.allocate(BODY_EDIT.words);
+  const mark = (index: number, value: number) => (bodyStates.u32[index * BODY_STATE.words + BODY_STATE.mark] = value);
   for (let slot = 0, row = 0, pose = 0; slot < slotCount; slot++, row += BodyField.Stride, pose += POSE.words) {
     copyBody(rows, row, edit, 0);
     for (let i = 0; i < POSE.words; i++) poses.u32[pose + i] = edit.u32[BODY_EDIT["pose.cell"] + i];
@@ -167,7 +191,12 @@ function layBodies({ bodies: { rows, slotCount }, activity }: Model, file: Snaps
     toDevice(activity.wakeFlags, 2 * slot, bodyStates.u32, slot * BODY_STATE.words + BODY_STATE.wakeFlags, 2);
     activities.i32[slot * ACTIVITY.words + ACTIVITY.island] = activity.islands[slot];
     moveBodyState(toDevice, file, slot, bodyStates);
+    bodyStates.u32[slot * BODY_STATE.words + BODY_STATE.firstCollider] = model.colliderLists.firstOf(slot) + 1;
+    mark(FIRST_BITS + 2 * (slot >> 5), -1);
+    if (rows[row + BodyField.Warmth] !== 0) mark(HAS_FROZEN, 1);
   }
+  mark(FLAGGED_AT, model.tick);
+  mark(MAY_REST, Number(activity.resting.size > 0));
 }
 
 function layJoint(row: Float64Array, copies: Copies): void {
@@ -181,51 +210,55 @@ function layJoint(row: Float64Array, copies: Copies): void {
 }
 
 /** Every box counts as moved in the coming step, which so searches afresh, and finds its former pairs. */
-function layPairs({ pieces, pairs, manifolds }: SnapshotData, tick: number, copies: Copies): void {
-  const [{ u32 }, { u32: ranges }, { bounds, coldData }] = [copies.pairs, copies.pairRanges, copies];
+function layPairs(model: Model, { pieces, pairs, manifolds }: SnapshotData, copies: Copies): void {
+  const [{ u32 }, { bounds, coldData, counters }] = [copies.pairs, copies];
   for (let slot = 0, at = 0; slot < pieces.count; slot++, at += BOUNDS.words) {
     for (let i = 0; i < 4; i++)
       bounds.f32[at + BOUNDS.box + i] = Math.max(-BOUNDLESS, Math.min(pieces.get(slot, Piece.fatAabb + i), BOUNDLESS));
-    bounds.u32[at + BOUNDS.movedAt] = tick;
+    bounds.u32[at + BOUNDS.movedAt] = model.tick;
+    if (pieces.get(slot, Piece.fixture) > 0) bounds.u32[at + BOUNDS.nextCollider] = model.colliderLists.next[slot];
   }
-  const rangeOf = (index: number): number => pairs.get(index, Pair.colliders + 1) * RANGE.words;
-  for (let index = 0; index < pairs.count; index++) ranges[rangeOf(index) + RANGE.count]++;
-  for (let at = 0, end = 0; at < ranges.length; at += RANGE.words)
-    ranges[at + RANGE.start] = end += ranges[at + RANGE.count];
-  for (let index = 0, constraint = 0; index < pairs.count; index++) {
-    const at = --ranges[rangeOf(index) + RANGE.start] * PAIR.words;
+  counters.u32[COUNTERS.pairEnd] = pairs.count;
+  for (let index = 0, at = 0, constraint = 0; index < pairs.count; index++, at += PAIR.words) {
+    const [a, b] = [pairs.get(index, Pair.colliders), pairs.get(index, Pair.colliders + 1)];
+    const [flags, color] = [pairs.get(index, Pair.flags) & LASTING_FLAGS, pairs.get(index, Pair.color)];
     toDevice(pairs.rows, index * Pair.stride, u32, at + PAIR.colliderA, Pair.color);
-    u32[at + PAIR.flags] = pairs.get(index, Pair.flags) & LASTING_FLAGS;
-    if ((u32[at + PAIR.color] = pairs.get(index, Pair.color)) === APART) continue;
-    u32[at + PAIR.constraintIndex] = constraint;
-    u32[at + PAIR.contact] = coldData.u32[constraint * COLD_DATA.words + COLD_DATA.features] =
+    u32[at + PAIR.flags] = flags | pairFlagsOf(model, a, b);
+    if (u32[at + PAIR.flags] & REPORTED) copies.reportedPairs.u32[index >> 5] |= 1 << index;
+    u32[at + PAIR.next] = bounds.u32[b * BOUNDS.words + BOUNDS.firstPair];
+    bounds.u32[b * BOUNDS.words + BOUNDS.firstPair] = index + 1;
+    if ((u32[at + PAIR.color] = color) === APART) continue;
+    const features =
       manifolds.get(constraint, Manifold.features) | (manifolds.get(constraint, Manifold.features + 1) << 16);
+    coldData.u32[constraint * COLD_DATA.words + COLD_DATA.features] = features;
+    u32[at + PAIR.constraintIndex] = flags & DORMANT ? features : constraint;
+    if (flags & DORMANT && color < GHOST) counters.u32[COUNTERS.dormantContacts]++;
     moveManifold(toDevice, manifolds.rows, constraint++ * Manifold.stride, at, copies);
   }
 }
 
 /** The colliders, vertices and joints have gone up as edits. The slots that the model had before, `former`, are cleared. */
 export function restoreDevice(channel: Channel, model: Model, file: SnapshotData, former: [number, number]): void {
-  const { device, dispatcher, journal, buffers } = channel;
+  const { device, dispatcher, buffers } = channel;
   const copies = {} as Copies;
   const allocate = (count: number, ...names: BufferName[]): void =>
     names.forEach((name) => (copies[name] = new Words(new ArrayBuffer(count * buffers.strideOf(name)))));
   const [bodies, colliders] = [Math.max(model.bodies.slotCount, former[0]), Math.max(file.pieces.count, former[1])];
-  allocate(bodies, "poses", "properties", "transforms", "velocities", "activities", "bodyStates");
-  allocate(colliders, "bounds", "pairRanges", "formerPairRanges");
+  allocate(bodies, "poses", "properties", "transforms", "velocities", "activities");
+  allocate(bodies + FIRST_BITS + 1, "bodyStates");
+  allocate(colliders, "bounds");
+  allocate(1, "counters");
+  allocate(Math.ceil(buffers.capacities.pairs / 32), "reportedPairs");
   allocate(model.joints.slotCount, "jointReadings", "jointRows");
   allocate(file.pairs.count, "pairs");
   allocate(file.manifolds.count, "impulses", "coldData");
   layBodies(model, file, copies);
   file.joints.map((row) => layJoint(row, copies));
-  layPairs(file, model.tick, copies);
-  const [list, ranges, otherRanges] = pairBuffersAfter(journal.stepsSubmitted);
-  const { pairs, pairRanges, formerPairRanges, ...rest } = copies;
-  const named = Object.entries({ ...rest, [list]: pairs, [ranges]: pairRanges, [otherRanges]: formerPairRanges });
+  layPairs(model, file, copies);
   channel.send({
     submit(run) {
       run.stage("edits");
-      const sources = named.flatMap(([name, { u32 }]) => {
+      const sources = Object.entries(copies).flatMap(([name, { u32 }]) => {
         const copied = buffers.get(name as BufferName);
         const size = Math.min(u32.byteLength, copied.size);
         if (size === 0) return [];

@@ -8,6 +8,7 @@ import { type KernelName, KERNELS } from "./kernels.ts";
 import { WORD_BYTES } from "./layout.ts";
 import type { Pipeline, Pipelines } from "./pipelines.ts";
 import type { Profiler } from "./profiler.ts";
+import { Forecast, type Workload } from "./workload.ts";
 
 /** A kernel's `argument` is an offset into a table of the numbers below this. */
 const ARGUMENT_COUNT = 32;
@@ -29,6 +30,9 @@ export interface BoundKernel {
 export class Dispatcher {
   /** Whether the buffers in `FLIPPED` trade places in the dispatches that follow. */
   flipped = false;
+  /** That of the step or query that is being recorded. */
+  workload!: Workload;
+  readonly forecast = new Forecast();
   /** If it is set, it collects the buffers that dispatches bind. */
   bound: GPUBuffer[] | undefined;
   /** Each submission names these, so that the device drops it if one of them could not be allocated. */

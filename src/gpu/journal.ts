@@ -10,7 +10,7 @@ import type { DevicePlan } from "./plan.ts";
 import { STATUS, type Status } from "./read-back.ts";
 import type { ReportLog } from "./report-log.ts";
 import { encodeReports, encodeStep } from "./step.ts";
-import { Forecast } from "./workload.ts";
+import { type TreePlan, wholeSort } from "./tree-plan.ts";
 
 /** What a dense pile needs, with some to spare. */
 const PAIRS_PER_COLLIDER = 4.5;
@@ -70,14 +70,12 @@ export class Journal {
   length = 0;
   /** How many replays there were. A halt seen by a read that began before the latest one is old news. */
   replays = 0;
-  stepsSubmitted = 0;
   /** The ticks of the last step that could have woken something, and of the last known to have had nothing awake. */
   private stirredAt = 0;
   private idleAt = 0;
   private unconfirmed: Work[] = [];
   /** For each write that was submitted: the buffers that it used. */
   private readonly buffersOf = new WeakMap<Work, GPUBuffer[]>();
-  private readonly forecast = new Forecast();
   /** What waits until so many entries are confirmed. */
   private readonly waiting: { readonly length: number; readonly task: () => void }[] = [];
 
@@ -96,22 +94,23 @@ export class Journal {
   addStep(plan: DevicePlan, liveColliders: number, mark: StepMark): boolean {
     if (plan.step.isNeeded) this.stirredAt = plan.step.tick;
     if (this.idleAt > this.stirredAt) return false;
-    const isOdd = ++this.stepsSubmitted % 2 === 1;
+    let tree: TreePlan;
     this.buffers.grow("pairs", PAIRS_PER_COLLIDER * liveColliders);
     this.buffers.grow("contacts", CONTACTS_PER_COLLIDER * liveColliders);
     const step: Step = {
       mark,
       progress: Progress.None,
       submit: (run, buffers) => {
-        plan.upload(buffers, this.log.read);
+        const { colliders } = buffers.capacities;
+        const lacksReports = step.progress === Progress.LacksReports;
+        // Its reports find the tree that it left, though the buffers may have grown since.
+        const { leafCapacity, pyramidHeight } = wholeSort(0, colliders);
+        const left = lacksReports ? { ...tree, listsAll: true, leafCapacity, pyramidHeight } : undefined;
+        ({ tree } = run.workload = run.forecast.workloadOf(plan, colliders, left));
+        plan.upload(buffers, tree, this.log.read);
         if (step.progress === Progress.None) runPasses(plan.step, "beforeStep");
         run.profiler?.beginStep();
-        (step.progress === Progress.LacksReports ? encodeReports : encodeStep)(
-          run,
-          plan,
-          this.forecast.workloadOf(plan),
-          isOdd,
-        );
+        (lacksReports ? encodeReports : encodeStep)(run, plan);
         run.endStep();
       },
       afterRefusal: { submit: (_, buffers) => (plan.upload(buffers), runPasses(plan.step, "afterRefusal")) },
@@ -149,7 +148,8 @@ export class Journal {
   /** Throws if the device's limits leave no room for the halted step. Every report before it has been read. */
   recover(status: Status): void {
     const first = this.noteHalt(status);
-    if (status.pairCount > pairLimitFor((this.unconfirmed[first] as Step).mark.colliderCount)) throw crowdingError();
+    if (status.pairCount - status.lostCount > pairLimitFor((this.unconfirmed[first] as Step).mark.colliderCount))
+      throw crowdingError();
     this.buffers.assertFits("pairs", status.pairCount);
     this.buffers.assertFits("contacts", status.manifoldCount);
     this.buffers.assertFits("listed contacts", status.listedCount);
@@ -186,7 +186,6 @@ export class Journal {
         marks.push(entry.mark);
       }
     });
-    this.stepsSubmitted -= marks.length;
     this.abandon();
     return marks;
   }
@@ -199,6 +198,7 @@ export class Journal {
   }
 
   clearHalt(): void {
+    this.dispatcher.forecast.startAfresh();
     for (const member of [STATUS.haltedAt, STATUS.lacksReports])
       this.buffers.write("status", new Uint32Array(1), member * WORD_BYTES);
   }
@@ -236,7 +236,7 @@ export class Journal {
 
   private makeRoom(status: Status, headroom: number): void {
     const { pairCount, manifoldCount, listedCount } = status;
-    this.forecast.learn(status);
+    this.dispatcher.forecast.learn(status);
     this.buffers.grow("pairs", headroom * pairCount);
     this.buffers.grow("contacts", headroom * manifoldCount);
     this.buffers.grow("listed contacts", headroom * listedCount);

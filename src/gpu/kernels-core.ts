@@ -3,7 +3,6 @@
 export { default as editBodies } from "../../shaders/model/edit-bodies.wgsl";
 export { default as editColliders } from "../../shaders/model/edit-colliders.wgsl";
 export { default as editVertices } from "../../shaders/model/edit-vertices.wgsl";
-export { default as wakeByFormerContacts } from "../../shaders/sleep/wake/former-contacts.wgsl";
 export { default as bounds } from "../../shaders/broad-phase/bounds.wgsl";
 export { default as sortKeys } from "../../shaders/broad-phase/sort-keys.wgsl";
 export { default as rank } from "../../shaders/broad-phase/radix-sort/rank.wgsl";
@@ -18,16 +17,19 @@ export { default as fitBranches } from "../../shaders/broad-phase/tree/fit-branc
 export { default as findPairs } from "../../shaders/broad-phase/find-pairs.wgsl";
 export { default as checkPairs } from "../../shaders/broad-phase/check-pairs.wgsl";
 export { default as wakeByContacts } from "../../shaders/sleep/wake/contacts.wgsl";
+export { default as wakeIslands } from "../../shaders/sleep/wake/islands.wgsl";
 export { default as collide } from "../../shaders/narrow-phase/collide.wgsl";
 export { default as listSeams } from "../../shaders/narrow-phase/ghosts/list.wgsl";
 export { default as markGhosts } from "../../shaders/narrow-phase/ghosts/mark.wgsl";
 export { default as unwedge } from "../../shaders/narrow-phase/ghosts/unwedge.wgsl";
+export { default as listBodies } from "../../shaders/sleep/list-bodies.wgsl";
 export { default as carry } from "../../shaders/narrow-phase/carry.wgsl";
 export { default as round } from "../../shaders/coloring/round.wgsl";
 export { default as allRounds } from "../../shaders/coloring/all-rounds.wgsl";
 export { default as count } from "../../shaders/coloring/count.wgsl";
 export { default as scanBlocks } from "../../shaders/coloring/scan-blocks.wgsl";
 export { default as checkContacts } from "../../shaders/coloring/check-contacts.wgsl";
+export { default as freePairs } from "../../shaders/broad-phase/free-pairs.wgsl";
 export { default as loadBodies } from "../../shaders/solver/integrate/load-bodies.wgsl";
 export { default as forces } from "../../shaders/forces/forces.wgsl";
 export { default as prepare } from "../../shaders/solver/prepare.wgsl";

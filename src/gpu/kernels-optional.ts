@@ -1,3 +1,8 @@
+export { default as thaw } from "../../shaders/sleep/thaw.wgsl";
+export { default as weighEdges } from "../../shaders/sleep/edges.wgsl";
+export { default as markBlocks } from "../../shaders/broad-phase/tree/mark.wgsl";
+export { default as listBlocks } from "../../shaders/broad-phase/tree/list-blocks.wgsl";
+export { default as findMigrants } from "../../shaders/broad-phase/tree/find-migrants.wgsl";
 export { default as editWorld } from "../../shaders/model/edit-world.wgsl";
 export { default as wakeByFields } from "../../shaders/forces/wake.wgsl";
 export { default as recallPassages } from "../../shaders/narrow-phase/recall.wgsl";
@@ -13,5 +18,7 @@ export { default as reportContacts } from "../../shaders/events/contacts.wgsl";
 export { default as touchSwitchedOff } from "../../shaders/events/switched-off.wgsl";
 export { default as reportTurns } from "../../shaders/events/turns.wgsl";
 export { default as reportCrossings } from "../../shaders/events/crossings.wgsl";
+export { default as pickContacts } from "../../shaders/events/pick.wgsl";
 export { default as listContacts } from "../../shaders/events/list.wgsl";
 export { default as castRays } from "../../shaders/queries/cast-rays.wgsl";
+export { default as followColliders } from "../../shaders/broad-phase/tree/follow.wgsl";

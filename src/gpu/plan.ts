@@ -5,6 +5,7 @@ import structs from "../../shaders/forces/forces.wgsl?structs";
 import type { Buffers } from "./buffer-table.ts";
 import type { JointSchedule } from "./joint-schedule.ts";
 import { layoutOf, structPacker, Words } from "./layout.ts";
+import { wholeSort } from "./tree-plan.ts";
 
 const packPlan = structPacker(structs, "Plan");
 const FIELD_FLOATS = ["radius", "strength", "swirl"] as const;
@@ -35,7 +36,7 @@ export class DevicePlan {
   static between(model: Model, values?: Partial<StepPlan>): DevicePlan {
     const plan = new StepPlan();
     plan.describe(model);
-    return new DevicePlan(model, Object.assign(plan, { bounces: false, isNeeded: true }, values));
+    return new DevicePlan(model, Object.assign(plan, { bounces: false }, values));
   }
 
   /** A world that has no joints has no schedule for them. */
@@ -53,7 +54,7 @@ export class DevicePlan {
   }
 
   /** Uploads the plan, with the capacities that the buffers have now. */
-  upload(buffers: Buffers, reportsRead = 0): void {
+  upload(buffers: Buffers, tree = wholeSort(0, 0), reportsRead = 0): void {
     const { step, bodyCount, colliderCount } = this;
     const { bounds } = step;
     const { capacities } = buffers;
@@ -63,9 +64,10 @@ export class DevicePlan {
     }
     if (step.talliesImpulses) buffers.grow("detours", bodyCount);
     const jointCount = this.joints?.slotCount ?? 0;
-    buffers.grow("filtered pairs", jointCount + (step.switchesOff ? capacities.pairs : 0));
+    buffers.grow("filtered pairs", jointCount + (step.switchesOff ? capacities.contacts : 0));
     const words = packPlan({
       ...step,
+      ...tree,
       bodyCount,
       colliderCount,
       jointCount,

@@ -7,7 +7,7 @@ import type { Dispatcher } from "./dispatcher.ts";
 import type { Work } from "./journal.ts";
 import { layoutOf, structPacker, Words } from "./layout.ts";
 import { DevicePlan } from "./plan.ts";
-import { encodeTree } from "./step.ts";
+import { encodeTree } from "./tree-passes.ts";
 
 const RAYS = layoutOf(structs, "Rays", ["count", "sight.isFiltered", "items"]);
 const RAY = layoutOf(structs, "WorldRay", ["cell", "offset", "path"]);
@@ -44,9 +44,10 @@ export class RayBatch implements Work {
 
   submit(run: Dispatcher, buffers: Buffers): void {
     buffers.upload("rays", this.words.u32, this.itemCount);
-    this.plan.upload(buffers);
+    run.workload = run.forecast.workloadOf(this.plan, buffers.capacities.colliders);
+    this.plan.upload(buffers, run.workload.tree);
     // The last step's tree has the bodies where they were before that step.
-    encodeTree(run, this.plan, this.plan.step.needsNewTree, true);
+    encodeTree(run, this.plan, true);
     run.stage("rays");
     run.each("castRays", this.count);
   }

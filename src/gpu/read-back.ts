@@ -12,13 +12,17 @@ const STATUS_MEMBERS = [
   "idleAt",
   "ranAt",
   "pairCount",
+  "lostCount",
   "manifoldCount",
   "contactCount",
   "reportCount",
   "reportsWanted",
   "listedCount",
   "waitingCount",
-  "awakeCount",
+  "listedLeafCount",
+  "listedPairCount",
+  "dueCount",
+  "strayCount",
   "moveCount",
 ] as const;
 export const STATUS = layoutOf(structs, "Status", [...STATUS_MEMBERS, "colors"]);

@@ -2,6 +2,7 @@
 
 import boxStructs from "../../shaders/broad-phase/box.wgsl?structs";
 import pairStructs from "../../shaders/broad-phase/pair-list.wgsl?structs";
+import counterStructs from "../../shaders/common/counters.wgsl?structs";
 import jointStructs from "../../shaders/joints/fields.wgsl?structs";
 import stateStructs from "../../shaders/model/body-states.wgsl?structs";
 import structs from "../../shaders/model/fields.wgsl?structs";
@@ -17,20 +18,28 @@ export const BODY_STATE = layoutOf(stateStructs, "BodyState", [
   "wasAsleep",
   "wakeFlags",
   "isDoomed",
+  "warmth",
+  "firstCollider",
+  "mark",
 ]);
 /** Of a velocity, and of a transform. */
 export const VECTOR_WORDS = 4;
-export const BOUNDS = layoutOf(boxStructs, "Bounds", ["box", "movedAt"]);
+export const BOUNDS = layoutOf(boxStructs, "Bounds", ["box", "movedAt", "firstPair", "nextCollider"]);
 export const PAIR = layoutOf(pairStructs, "Pair", [
   "colliderA",
   "colliderB",
+  "bodyA",
   "flags",
   "color",
   "constraintIndex",
   "contact",
   "impulses",
+  "next",
+  "restLoad",
+  "restBytes",
 ]);
-export const RANGE = layoutOf(pairStructs, "PairRange", ["start", "count"]);
+export const SPARE_PAIR = layoutOf(pairStructs, "SparePair", ["lost"]);
+export const COUNTERS = layoutOf(counterStructs, "Counters", ["pairEnd", "lostPairs", "dormantContacts"]);
 export const IMPULSES = layoutOf(solverStructs, "Impulses", ["normal"]);
 export const COLD_DATA = layoutOf(solverStructs, "ColdData", ["anchors", "features"]);
 export const READING = layoutOf(jointStructs, "JointReading", [
@@ -50,9 +59,3 @@ export const JOINT_FIELDS = [
   ...JOINT_LOADS.map((member) => ["jointReadings", READING.words, member] as const),
   ...[0, 1, 2, 3, 4, 5, 6, 7].map((i) => ["jointRows", JOINT_ROW.words, JOINT_ROW["kept.hold"] + i] as const),
 ];
-
-/** The list that the last step wrote, and its ranges; then the other ranges. */
-export const pairBuffersAfter = (steps: number) =>
-  steps % 2 === 1
-    ? (["formerPairs", "formerPairRanges", "pairRanges"] as const)
-    : (["pairs", "pairRanges", "formerPairRanges"] as const);

@@ -4,7 +4,8 @@ import structs from "../../shaders/broad-phase/tree/link.wgsl?structs";
 import type { Channel } from "./channel.ts";
 import { layoutOf, Words } from "./layout.ts";
 import { DevicePlan } from "./plan.ts";
-import { encodeSort } from "./step.ts";
+import { encodeSort } from "./tree-passes.ts";
+import { wholeSort } from "./tree-plan.ts";
 
 const ITEM = layoutOf(structs, "SortItem", ["key", "collider"]);
 const NODE = layoutOf(structs, "Node", ["child", "escape"]);
@@ -15,13 +16,14 @@ const NODE = layoutOf(structs, "Node", ["child", "escape"]);
  */
 export async function buildsTrees(model: Model, channel: Channel): Promise<boolean> {
   const plan = DevicePlan.between(model);
-  const count = plan.colliderCount;
+  const tree = wholeSort(plan.colliderCount, channel.buffers.capacities.colliders);
+  const count = tree.leafCount;
   const { u32: items } = Words.allocate(count * ITEM.words);
   for (let i = 0, at = 0; i < count; i++, at += ITEM.words)
     items[at + ITEM.key] = items[at + ITEM.collider] = count - 1 - i;
   channel.send({
     submit(run, buffers) {
-      plan.upload(buffers);
+      plan.upload(buffers, tree);
       buffers.write("sortItems", items);
       run.stage("sort");
       encodeSort(run, count, 2 * RADIX_BITS);
@@ -29,13 +31,13 @@ export async function buildsTrees(model: Model, channel: Channel): Promise<boole
     },
   });
   const nodeCount = 2 * count - 1;
-  const [{ i32: nodes }] = (await channel.fetch(() => [channel.buffers.source("nodes", nodeCount)]))!;
+  const [{ i32: nodes }] = (await channel.fetch(() => [channel.buffers.source("nodes", 2 * count)]))!;
   // A walk must meet every node once, and the leaves in the order of their keys.
   let [node, leafCount] = [0, 0];
   for (let visits = 0; visits < nodeCount; visits++) {
-    const isLeaf = node >= count - 1;
+    const isLeaf = node % 2 === 1;
     if (isLeaf && nodes[node * NODE.words + NODE.child] !== leafCount++) return false;
     node = nodes[node * NODE.words + (isLeaf ? NODE.escape : NODE.child)];
   }
-  return node === -1 && leafCount === count;
+  return node === 2 * count && leafCount === count;
 }

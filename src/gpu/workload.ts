@@ -1,75 +1,85 @@
 import { OVERFLOW } from "../../model/constants.ts";
-import type { Dispatcher } from "./dispatcher.ts";
-import type { DevicePlan } from "./plan.ts";
 import type { Status } from "./read-back.ts";
+import { type Sizes, type TreePlan, TreePlanner } from "./tree-plan.ts";
 
 /** A status says something of the step being submitted if it is of one at most so many before. */
 const MAX_AGE = 32;
-/** A dispatch has this many times the threads that it last needed, and at least this share of what it may need. */
+/** A dispatch has this many times the threads that it last needed, and at least this share of what it may need... */
 const HEADROOM = 1.25;
 const LEAST_SHARE = 1 / 32;
+/** ...or so many, which fill a laptop's GPU. */
+const LEAST_THREADS = 1 << 14;
 /** One workgroup takes passes of so many items in turn faster than a dispatch for each would... */
 const FEW_ITEMS = 4096;
 /** ...and is given them in a world of up to so many colliders. In a larger one, a wrong guess would stall the device. */
 const MAX_GUESSED_WORLD = 1 << 18;
-/** The tree is sorted at this interval, if its boxes have moved this many times each since it last was. */
-const STEPS_PER_SORT = 8;
-const WORN_SHARE = 1 / 4;
-
-const spreading = new WeakSet<Dispatcher>();
-
-/** Has a world give each pass a dispatch of its own, as only a vast one would. That changes nothing but speed. */
-export const spreadPasses = (run: Dispatcher): void => void spreading.add(run);
-
-/** Whether passes that are expected to have few items may share one workgroup. */
-export const sharesPasses = (run: Dispatcher): boolean => !spreading.has(run);
-
-/** Whether a pass of so many items shares one. */
-export const isShared = (run: Dispatcher, items: number): boolean => items <= FEW_ITEMS && sharesPasses(run);
+/** A step lists its leaves unless the last one had more bodies to look at than this share of the colliders. */
+const LISTED_SHARE = 1 / 2;
 
 /** How much work a step is expected to be. Kernels read their true counts on the device, so it decides nothing but speed. */
 export interface Workload {
+  readonly tree: TreePlan;
+  /** These four are those that it lists. */
+  readonly leaves: number;
   readonly pairs: number;
   readonly contacts: number;
-  readonly awake: number;
+  readonly due: number;
   /** Of each colour, and then the overflow constraints. */
   readonly colors: readonly number[];
+  /** So many items may share one workgroup. */
+  readonly sharedItems: number;
   readonly hasFewBids: boolean;
   /** Whether the last colour and the overflow constraints are few. */
   readonly hasShortTail: boolean;
-  readonly sorts: boolean;
 }
 
 /** Expects each step to be like the last one whose status has come back. With none that is recent, it expects the most. */
 export class Forecast {
+  /** Has a world give each pass a dispatch of its own, and list its leaves, as only a vast one would. That changes nothing but speed. */
+  spreads = false;
   private status: Status | undefined;
-  private movesAtSort = 0;
+  private readonly planner = new TreePlanner();
+  /** What the last step listened for; or undefined if the device may not be as the work so far should have left it. */
+  private reports: number | undefined;
 
   learn(status: Status): void {
     this.status = status;
   }
 
-  workloadOf({ bodyCount: bodies, colliderCount: colliders, step }: DevicePlan): Workload {
+  /** For after a halt or a restore. The tree is sorted whole, and the next step looks at everything. */
+  startAfresh(): void {
+    this.planner.last = this.reports = undefined;
+  }
+
+  /** For a step or a query, which must then be submitted. With a `tree`, that is not planned. */
+  workloadOf(plan: Sizes, colliderCapacity: number, tree?: TreePlan): Workload {
     const { status } = this;
-    const isRecent = status && step.tick - status.ranAt <= MAX_AGE && !step.wakesAll && !step.isBulk;
-    const known = isRecent ? status : undefined;
+    const { bodyCount: bodies, colliderCount: colliders, step } = plan;
+    const isStep = step.substep > 0;
+    const isNew = step.thawsAll || step.isBulk || this.reports === undefined;
+    const known = status && step.tick - status.ranAt <= MAX_AGE && !isNew ? status : undefined;
+    const isBusy = colliders <= FEW_ITEMS || !status || status.dueCount > LISTED_SHARE * colliders;
+    const listsAll =
+      isNew || (isStep && (step.reports !== this.reports || step.restartsTouches)) || (isBusy && !this.spreads);
+    if (isStep && !tree) this.reports = step.reports;
+    tree ??= this.planner.next(plan, colliderCapacity, listsAll, status, known);
     const threads = (count: number | undefined, most: number): number =>
-      count === undefined ? most : Math.max(HEADROOM * count, LEAST_SHARE * most);
+      count === undefined ? most : Math.max(HEADROOM * count, Math.min(LEAST_SHARE * most, LEAST_THREADS));
     const isFew = (count: number | undefined): boolean =>
-      colliders <= FEW_ITEMS / 2 || (count !== undefined && count <= FEW_ITEMS && colliders <= MAX_GUESSED_WORLD);
-    const isWorn = !known || (known.moveCount - this.movesAtSort) >>> 0 >= WORN_SHARE * colliders;
-    const sorts = step.needsNewTree || (isWorn && step.tick % STEPS_PER_SORT === 0);
-    if (sorts) this.movesAtSort = status?.moveCount ?? 0;
+      !this.spreads &&
+      (colliders <= FEW_ITEMS / 2 || (count !== undefined && count <= FEW_ITEMS && colliders <= MAX_GUESSED_WORLD));
     const pairs = Math.max(status?.pairCount ?? 0, 2 * colliders);
     return {
-      pairs,
+      tree,
+      leaves: tree.listsAll ? tree.leafCount : threads(known?.listedLeafCount, tree.leafCount) + tree.sortCount,
+      pairs: tree.listsAll ? pairs : threads(known?.listedPairCount, pairs),
       contacts: threads(known?.manifoldCount, pairs),
-      awake: threads(known?.awakeCount, bodies),
+      due: threads(known?.dueCount, bodies),
       // A colour's contacts share no dynamic body, and most have two.
       colors: Array.from({ length: OVERFLOW + 1 }, (_, color) => threads(known?.colorCounts[color], bodies / 2)),
+      sharedItems: this.spreads ? 0 : FEW_ITEMS,
       hasFewBids: isFew(known?.waitingCount),
       hasShortTail: isFew(known && known.colorCounts[OVERFLOW - 1] + known.colorCounts[OVERFLOW]),
-      sorts,
     };
   }
 }

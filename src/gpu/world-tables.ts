@@ -1,5 +1,5 @@
 import { BODY_COLUMNS, BodyField } from "../../model/body-columns.ts";
-import { COLLIDER_COLUMNS, VERTEX_COLUMNS } from "../../model/collider-columns.ts";
+import { COLLIDER_COLUMNS, ColliderField, VERTEX_COLUMNS } from "../../model/collider-columns.ts";
 import {
   EDIT_AIM,
   EDIT_IMPULSE,
@@ -52,6 +52,7 @@ export const BODY_EDIT = layoutOf(bodyStructs, "BodyEdit", [
   "isFirst",
   "next",
 ]);
+const COLLIDER_EDIT = layoutOf(colliderStructs, "ColliderEdit", ["nextCollider", "isFirst"]);
 const GROUND_ANCHORS = ["joint.cellA", "joint.offsetA", "joint.cellB", "joint.offsetB"] as const;
 const JOINT_EDIT = layoutOf(jointStructs, "JointEdit", [...GROUND_ANCHORS, "parts", "angle", "turns"]);
 const packWorldEdit = structPacker(worldStructs, "WorldEdit");
@@ -116,6 +117,12 @@ export class WorldTables {
       edit: "ColliderEdit",
       buffer: "colliderEdits",
       kernel: "editColliders",
+      finishEdit({ u32 }, at, slot) {
+        const { next, previous } = model.colliderLists;
+        const isLive = colliders.rows[slot * ColliderField.Stride + ColliderField.VertexCount] > 0;
+        u32[at + COLLIDER_EDIT.nextCollider] = isLive ? next[slot] : 0;
+        u32[at + COLLIDER_EDIT.isFirst] = Number(isLive && previous[slot] === 0);
+      },
     });
     this.vertices = this.add(buffers, {
       host: vertices,

@@ -1,4 +1,4 @@
-import { EDIT_MOTOR, EDIT_RESTART, EDIT_WAKE, RESTING } from "../../model/constants.ts";
+import { EDIT_MOTOR, EDIT_RESTART, EDIT_WAKE, SUSPENDED } from "../../model/constants.ts";
 import { measureAngle } from "../../model/joint-angle.ts";
 import { JointField } from "../../model/joint-columns.ts";
 import { subtract } from "../../model/math/vec2.ts";
@@ -314,9 +314,9 @@ export class JointStore {
 
   private write(record: JointRecord, parts = 0, isWritten = false): void {
     const { model, backend } = this.world;
-    const isResting = record.bodies.some(({ enabled }) => !enabled);
+    const isSuspended = record.bodies.some(({ enabled }) => !enabled);
     const flags = record.slot * JointField.Stride + JointField.Flags;
-    model.joints.rows[flags] = (model.joints.rows[flags] & ~RESTING) | (isResting ? RESTING : 0);
+    model.joints.rows[flags] = (model.joints.rows[flags] & ~SUSPENDED) | (isSuspended ? SUSPENDED : 0);
     if (!isWritten) writeRow(model, record.slot, record.type, record.values);
     backend.jointEdited(record.slot, parts);
   }

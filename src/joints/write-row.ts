@@ -15,7 +15,7 @@ import {
   MOUSE_JOINT,
   PRISMATIC_JOINT,
   PULLEY_JOINT,
-  RESTING,
+  SUSPENDED,
   REVOLUTE_JOINT,
   WELD_JOINT,
   WHEEL_JOINT,
@@ -44,7 +44,7 @@ const TYPE_CODES: Readonly<Record<JointType, number>> = {
 const BOUNDLESS_FORCE = 1e30;
 const BOUNDLESS_LENGTH = 1e9;
 
-/** Puts a joint's values into the engines' terms. Its bodies, its colour and its flag RESTING stay as they are. */
+/** Puts a joint's values into the engines' terms. Its bodies, its colour and its flag SUSPENDED stay as they are. */
 export function writeRow({ joints: { rows }, unit }: Model, slot: number, type: JointType, values: Values): void {
   const row = slot * JointField.Stride;
   const writeVector = (field: JointField, { x, y }: Vec2): void => {
@@ -64,7 +64,7 @@ export function writeRow({ joints: { rows }, unit }: Model, slot: number, type: 
   if (code !== rows[row + JointField.Type]) rows.fill(0, row + JointField.HoldX, row + JointField.Stride);
   rows[row + JointField.Type] = code;
   rows[row + JointField.Flags] =
-    (rows[row + JointField.Flags] & RESTING) |
+    (rows[row + JointField.Flags] & SUSPENDED) |
     (limit ? HAS_LIMIT : 0) |
     (motor ? HAS_MOTOR : 0) |
     (spring?.hertz ? HAS_SPRING : 0) |

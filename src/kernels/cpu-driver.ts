@@ -71,7 +71,7 @@ export class CpuKernels implements KernelDriver {
       for (const kernel of staged) world.runLocked(() => runGuarded(this.running.get(kernel)!, stage, run));
       return staged.length > 0;
     };
-    const onContacts = (kernel: JsKernel): void => kernel.runOnContacts(step, contacts, engine.broadPhase.list.count);
+    const onContacts = (kernel: JsKernel): void => kernel.runOnContacts(step, contacts, engine.broadPhase.list);
     const onBodies = (stage: Stage, tick: number, gone: Reports): void => {
       writer.tick = tick;
       writer.log = stage === "beforeStep" ? log : undefined;

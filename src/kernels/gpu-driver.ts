@@ -40,7 +40,7 @@ const SHADERS = {
 const BUFFERS = {
   bodyRecords: { per: "bodies", length: withHeader, kept: true },
   formerBodies: { per: "kept bodies", kept: true },
-  contactRecords: { per: "pairs", length: withHeader },
+  contactRecords: { per: "contacts", length: withHeader },
 } as const;
 /** The engine's kernels that each stage needs. */
 const NEEDED = {
@@ -100,8 +100,6 @@ export class GpuKernels implements KernelDriver {
     const { buffers, kernels } = this.extension;
     const { dispatcher: run, buffers: worldBuffers } = this.backend.channel;
     const [{ slotCount: bodies }, { slotCount: colliders }] = [model.bodies, model.colliders];
-    // Only the device knows how many pairs there are. A pile has about so many.
-    const pairs = 4 * colliders;
     const loadGatherer = records.some((record) => this.readsLoads(record)) ? this.gathererOfLoads() : undefined;
     const runs = records.map((record) => this.running.get(record)!.kernel.prepare(model, dt, allowsSleep));
     const has = (stage: Stage): boolean => records.some((record) => record.stage === stage);
@@ -109,19 +107,20 @@ export class GpuKernels implements KernelDriver {
     const keepAttributes = (putsBack: number): void => keepers.forEach((keeper) => run.each(keeper, bodies, putsBack));
     const runStage = (stage: Stage): void => {
       if (!has(stage)) return;
+      const { contacts } = run.workload;
       const place = STAGES.indexOf(stage);
       buffers.grow("bodies", bodies);
-      if (isContactStage(stage)) buffers.grow("pairs", worldBuffers.capacities.pairs);
+      if (isContactStage(stage)) buffers.grow("contacts", worldBuffers.capacities.contacts);
       if (stage === "beforeStep") buffers.grow("kept bodies", bodies);
       run.stage("kernels");
       if (stage === "beforeStep") keepAttributes(0);
       run.each(kernels.gatherBodies, bodies, place);
       if (loadGatherer) run.each(loadGatherer, bodies);
       if (isContactStage(stage))
-        run.each(stage === "preSolve" ? kernels.gatherUnsolved : kernels.gatherSolved, pairs, place);
-      records.forEach((record, i) => record.stage === stage && runs[i].run(isContactStage(stage) ? pairs : bodies));
+        run.each(stage === "preSolve" ? kernels.gatherUnsolved : kernels.gatherSolved, contacts, place);
+      records.forEach((record, i) => record.stage === stage && runs[i].run(isContactStage(stage) ? contacts : bodies));
       if (stage === "beforeStep") for (const pass of [kernels.keepBodies, kernels.applyBodies]) run.each(pass, bodies);
-      if (stage === "preSolve") run.each(kernels.applyContacts, pairs);
+      if (stage === "preSolve") run.each(kernels.applyContacts, contacts);
     };
     return {
       switchesOff: has("preSolve"),

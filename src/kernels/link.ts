@@ -5,7 +5,7 @@ import { RECORD_AWAKE } from "../../shaders/constants.ts";
 import bodySource from "../../shaders/kernels/program/body.wgsl?source";
 import postSolveSource from "../../shaders/kernels/program/post-solve.wgsl?source";
 import preSolveSource from "../../shaders/kernels/program/pre-solve.wgsl?source";
-import { type Binding, link, type Shader } from "../../shaders/shader.ts";
+import { type Binding, link, type Resource, type Shader } from "../../shaders/shader.ts";
 import { Words } from "../gpu/layout.ts";
 import type { KernelRecord } from "./driver.ts";
 
@@ -52,13 +52,13 @@ export function packParams(kernel: KernelRecord): Words {
 }
 
 /** The host binds `name`, and the code says `variable`. */
-function bind(name: string, variable: string, type: string, kind: Binding["type"] = "storage"): Binding {
+function bind(name: string, variable: string, type: string, kind: Binding["type"] = "storage"): Resource {
   const space = { uniform: "uniform", storage: "storage, read_write", "read-only-storage": "storage, read" }[kind];
-  return { name, type: kind, stride: 0, declaration: `var<${space}> ${variable}: ${type};` };
+  return [name, 0, `var<${space}> ${variable}: ${type};`];
 }
 
 /** Attribute number i is bound as `attribute i`, and a buffer as `input` and its name. */
-function bindingsOf(kernel: KernelRecord): Binding[] {
+function bindingsOf(kernel: KernelRecord): Resource[] {
   const isOfContacts = isContactStage(kernel.stage);
   const bodies = isOfContacts ? "read-only-storage" : "storage";
   return [
@@ -107,8 +107,8 @@ function declarationsOf(kernel: KernelRecord): string[] {
 export function linkKernel(kernel: KernelRecord): Shader {
   const linked = link(
     `${kernel.stage} kernel`,
-    bindingsOf(kernel),
-    [...declarationsOf(kernel), SOURCES[kernel.stage]].join("\n"),
+    [[...declarationsOf(kernel), SOURCES[kernel.stage]].join("\n")],
+    ...bindingsOf(kernel),
   );
   return { ...linked, code: `${kernel.wgsl}\n${linked.code}` };
 }

@@ -4,7 +4,7 @@ import type { Passes } from "../../model/step-plan.ts";
 import structs from "../../shaders/particles/push.wgsl?structs";
 import type { Dispatcher } from "../gpu/dispatcher.ts";
 import { layoutOf, Words } from "../gpu/layout.ts";
-import { encodeRefit } from "../gpu/step.ts";
+import { encodeSweptRefit } from "../gpu/tree-passes.ts";
 import { encodeListing, packPlan } from "./gpu-grid.ts";
 import type { BoundKernels, FluidBuffers } from "./gpu-kernels.ts";
 
@@ -41,7 +41,7 @@ export function fluidPasses(
   buffers: FluidBuffers,
   kernels: BoundKernels,
 ): Passes {
-  const [bodyCount, colliderCount] = [model.bodies.slotCount, model.colliders.slotCount];
+  const bodyCount = model.bodies.slotCount;
   const { rigidGroupCount, reports, isPulled, hasBarriers } = plan;
   const [certain, substeps] = [substepsFor(plan.span, 1), substepsFor(plan.span, plan.maxPace)];
   const u32 = packPlan(plan, count, substeps, plan.diameter);
@@ -52,7 +52,7 @@ export function fluidPasses(
       encodeTies?.();
       if (pushes.slots.length > 0) buffers.upload("pushes", packPushes(pushes), pushes.slots.length);
       run.each(kernels.push, pushes.slots.length);
-      encodeRefit(run, colliderCount, "sweepLeaves", 1);
+      encodeSweptRefit(run, 1);
       run.each(kernels.pace, 1, 0);
       for (let substep = 0; substep < substeps; substep++) {
         const threads = substep < certain ? count : Math.min(count, SPARE_THREADS);

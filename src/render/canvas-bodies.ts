@@ -1,5 +1,5 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { DYNAMIC, GONE } from "../../model/constants.ts";
+import { DYNAMIC, GONE, LABEL_LIMIT } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { writeRewoundPose } from "../stores/state-array.ts";
 import type { Context2D } from "./api.ts";
@@ -39,7 +39,7 @@ export class CanvasBodies {
   }
 
   isDimmed(body: number): boolean {
-    return this.dimsSleepers && this.model.activity.islands[body] < GONE;
+    return this.dimsSleepers && this.model.activity.islands[body] < LABEL_LIMIT;
   }
 
   channelsOf(body: number): number[] {

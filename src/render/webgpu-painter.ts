@@ -12,7 +12,6 @@ import { Usage } from "../gpu/flags.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { splitPoint, structPacker, WORD_BYTES } from "../gpu/layout.ts";
 import { bindGroupOf, OVER, renderPipeline, type Resource } from "../gpu/render-pipeline.ts";
-import { pairBuffersAfter } from "../gpu/state-layouts.ts";
 import type { ScreeError } from "../input/error.ts";
 import type { Registry } from "../world/registry.ts";
 import type { View } from "./api.ts";
@@ -148,14 +147,13 @@ export class WebGpuPainter implements Painter {
   private submit(frame: Frame): void {
     const { overlays, isLiquid } = frame;
     const { bodies, colliders, joints } = this.registry.model;
-    const { buffers, journal } = this.backend.channel;
+    const { buffers } = this.backend.channel;
     // Asking for the buffers also sends the edits that have not gone up yet.
     const { device, velocities } = this.backend.gpu;
     const ofSprites = this.sprites?.resourcesFor(buffers.capacities.bodies);
     const sprites = ofSprites && this.sprites;
     const colors = this.uploadColors(device, frame);
     const own: Partial<Record<string, Resource>> = {
-      pairs: buffers.get(pairBuffersAfter(journal.stepsSubmitted)[0]),
       view: this.viewBuffer,
       colors,
       heatValues: frame.heat?.attribute?.buffer ?? velocities,

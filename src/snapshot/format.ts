@@ -3,7 +3,7 @@
 import { BODY_COLUMNS, BODY_INFO_COLUMNS, BodyField, BodyInfo } from "../../model/body-columns.ts";
 import { ANY, BIT, COORDINATE, FINITE, ID, optional, REAL, SLOT, UNIT, whole, WORD } from "../../model/columns.ts";
 import type { Column, Range, TableFormat } from "../../model/columns.ts";
-import { APART, AWAKE, NO_FEATURE, SERIAL } from "../../model/constants.ts";
+import { APART, AWAKE, NO_FEATURE, RESTED, SERIAL } from "../../model/constants.ts";
 import { FIXTURE_COLUMNS, FixtureField } from "../../model/fixture-columns.ts";
 import { JointField } from "../../model/joint-columns.ts";
 import { ReportField } from "../../model/reports.ts";
@@ -43,6 +43,7 @@ export const State = table({
 export const Piece = table({
   hasSiblings: BIT,
   isRenewed: BIT,
+  isEdited: { range: BIT, initial: 0 },
   drops: BIT,
   fatAabb: { range: ANY, width: 4 },
   /** How far it can move within that. */
@@ -57,7 +58,7 @@ export const Pair = table({
   colliders: { range: SLOT, width: 2 },
   bodies: { range: SLOT, width: 2 },
   color: whole(0, APART),
-  flags: whole(0, 0xffff),
+  flags: whole(0, 0xffff | RESTED),
 });
 
 /** One for each pair that is not APART, in their order. Up to its features it is the CPU engine's `ContactField`. */
@@ -69,6 +70,7 @@ export const Manifold = table({
   rollingImpulse: ANY_OR_NONE,
   isCorner: ANY_OR_NONE,
   base: { range: ANY_OR_NONE, width: 2 },
+  rest: { range: ANY_OR_NONE, width: 4, initial: 0 },
   features: { range: FEATURE, width: 2 },
   removed: WORD,
 });

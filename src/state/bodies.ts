@@ -1,5 +1,16 @@
+import { isAwake } from "../../model/activity.ts";
 import { BodyField, BodyInfo } from "../../model/body-columns.ts";
-import { AWAKE, DYNAMIC, GONE, INERT, KINEMATIC, SLEEP_SPEED, STATIC, VACANT } from "../../model/constants.ts";
+import {
+  AWAKE,
+  DYNAMIC,
+  FROZEN,
+  INERT,
+  KINEMATIC,
+  LABEL_LIMIT,
+  SLEEP_SPEED,
+  STATIC,
+  VACANT,
+} from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import { sleepSpeedOf } from "../../model/shrink.ts";
 import type { Body } from "../api/bodies.ts";
@@ -55,7 +66,7 @@ function activityRows({ model, backend }: Stores): RowAccess {
       activity.set(slot, !isSimulated ? INERT : island === INERT ? AWAKE : island);
       activity.wasAsleep[slot] = rows[at + State.wasAsleep];
       activity.isDoomed[slot] = rows[at + State.isDoomed];
-      if (rows[at + State.isChanged]) activity.noteChange(slot, model.tick);
+      if (rows[at + State.isChanged] || own[body + BodyField.Warmth] === FROZEN) activity.noteChange(slot, model.tick);
       for (let i = 0; i < 2; i++) if (rows[at + State.wakeFlags + i]) activity.setWakeFlag(2 * slot + i, model.tick);
     },
   };
@@ -67,7 +78,7 @@ function checkBodies({ header: { bodySlots, counters }, bodies, bodyInfo, states
     const [type, island] = [bodies.get(slot, BodyField.Type), states.get(slot, State.island)];
     const isDynamic = bodies.get(slot, BodyField.InverseMass) > 0;
     assertSound((type === VACANT) === (bodies.get(slot, BodyField.Id) === 0) && (type === DYNAMIC) === isDynamic);
-    assertSound(island >= GONE || island < 2 * bodySlots);
+    assertSound(island >= LABEL_LIMIT || island < 2 * bodySlots);
     if (type !== VACANT) bodyChecks.timeScale(bodies.get(slot, BodyField.TimeScale), "timeScale");
   }
   liveSlotsOf(bodies, BodyField.Id, counters.body, freeBodies, bodySlots);
@@ -105,7 +116,7 @@ function bodySlots(world: Stores): SlotState<BodyObjects> {
       states: activityRows(world),
     },
     objectsOf: (slot) => (idOf(slot) === 0 ? undefined : objectsOf(slot, handles.get(slot), store.labels[slot])),
-    gather: () => table.written.addAll(activity.changed).addAll(activity.simulated),
+    gather: () => table.written.addAll(activity.changed).addAll(activity.movable),
     isDue: (slot) =>
       Math.max(activity.changedAt[slot], activity.wakeFlags[2 * slot], activity.wakeFlags[2 * slot + 1]) >= model.tick,
     encode({ header }, saving) {
@@ -150,7 +161,7 @@ function bodySlots(world: Stores): SlotState<BodyObjects> {
       for (let slot = 0, row = 0; slot < table.slotCount; slot++, row += BodyField.Stride) {
         const type = rows[row + BodyField.Type];
         if (type === VACANT) continue;
-        digest.add(16 * slot + 4 * type + 2 * rows[row + BodyField.Enabled] + Number(activity.islands[slot] === AWAKE));
+        digest.add(16 * slot + 4 * type + 2 * rows[row + BodyField.Enabled] + Number(isAwake(activity.islands[slot])));
         digest.addMotion(rows, row + BodyField.X, row + (type === STATIC ? BodyField.CenterX : BodyField.Type));
       }
     },

@@ -136,6 +136,7 @@ function pieceSlots({ model, backend, fixtures }: Stores): SlotState<never> {
       rows[at + Piece.childIndex] = colliders.get(slot, ColliderField.ChildIndex);
       rows[at + Piece.hasSiblings] = Number((colliders.get(slot, ColliderField.Flags) & HAS_SIBLINGS) !== 0);
       rows[at + Piece.isRenewed] = Number(isDue(slot, ColliderField.RenewedAt));
+      rows[at + Piece.isEdited] = Number(isDue(slot, ColliderField.EditedAt));
       rows[at + Piece.drops] = Number(isDue(slot, ColliderField.DropsAt));
       rows[at + Piece.copyOffset] = colliders.get(slot, ColliderField.CopyOffset);
     },
@@ -144,6 +145,8 @@ function pieceSlots({ model, backend, fixtures }: Stores): SlotState<never> {
       if (fixture >= 0)
         fixtures.addCollider(fixture, rows[at + Piece.childIndex] | 0, rows[at + Piece.hasSiblings] > 0, slot);
       colliders.set(slot, ColliderField.RenewedAt, 0);
+      model.colliders.rows[slot * ColliderField.Stride + ColliderField.EditedAt] =
+        rows[at + Piece.isEdited] * model.tick;
       model.colliders.rows[slot * ColliderField.Stride + ColliderField.DropsAt] = rows[at + Piece.drops] * model.tick;
       model.colliders.rows[slot * ColliderField.Stride + ColliderField.CopyOffset] = rows[at + Piece.copyOffset];
       if (rows[at + Piece.isRenewed]) colliders.renew(slot);
@@ -153,7 +156,7 @@ function pieceSlots({ model, backend, fixtures }: Stores): SlotState<never> {
   return {
     table: model.colliders,
     tables: { pieces },
-    isDue: (slot) => isDue(slot, ColliderField.RenewedAt) || isDue(slot, ColliderField.DropsAt),
+    isDue: (slot) => isDue(slot, ColliderField.EditedAt) || isDue(slot, ColliderField.DropsAt),
     decode(file) {
       const counts = { colliders: file.pieces.count, pairs: file.pairs.count, contacts: file.manifolds.count };
       checkPairs(file);

@@ -82,6 +82,9 @@ export class Colliders {
     if (isShared(piece, scale)) this.releaseOutline(piece);
     else this.model.vertices.release(this.get(slot, ColliderField.FirstVertex), rowCountOf(piece));
     this.model.removeCollider(slot);
+    // Its neighbours among its body's colliders have new links.
+    const { next, previous } = this.model.colliderLists;
+    for (const link of [next[slot], previous[slot]]) if (link > 0) this.backend.colliderEdited(link - 1);
     this.tree.noteEdit(slot);
     this.noteEdit(slot);
   }

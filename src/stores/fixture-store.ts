@@ -235,6 +235,7 @@ export class FixtureStore {
     for (const collider of this.collidersOf(slot)) {
       this.copyMaterial(slot, collider);
       if (renews) this.colliders.renew(collider);
+      else this.model.editCollider(collider);
     }
   }
 

@@ -1,5 +1,6 @@
+import { isAwake } from "../../model/activity.ts";
 import { BODY_COLUMNS, BodyField, BodyInfo } from "../../model/body-columns.ts";
-import { AWAKE, DYNAMIC, STATIC } from "../../model/constants.ts";
+import { DYNAMIC, STATIC } from "../../model/constants.ts";
 import { angleOf, rotationOf } from "../../model/math/trig.ts";
 import type { BodyType, Fixture } from "../api/bodies.ts";
 import type { BodyRemains } from "../events/world-view.ts";
@@ -115,7 +116,7 @@ export class BodyState {
   }
 
   get awake(): boolean {
-    return this.#cell.remains?.awake ?? this.#world.model.activity.islands[this.index] === AWAKE;
+    return this.#cell.remains?.awake ?? isAwake(this.#world.model.activity.islands[this.index]);
   }
 
   set awake(value: boolean) {

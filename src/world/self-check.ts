@@ -4,7 +4,6 @@ import type { Body } from "../api/bodies.ts";
 import type { World, WorldOptions } from "../api/world.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { buildsTrees } from "../gpu/tree-check.ts";
-import { spreadPasses } from "../gpu/workload.ts";
 import { circle } from "../shapes/builders.ts";
 import { addStacks, addTrials, SCENE_OPTIONS, STEPS } from "./self-check-scene.ts";
 import { WorldHandle } from "./world.ts";
@@ -36,7 +35,7 @@ async function findFault(small: World, large: World): Promise<string | undefined
   const [crates, largeCrates] = [small, large].map(addStacks);
   const positions = Float32Array.from({ length: 2 * FILLERS }, (_, i) => (i % 2 ? -9 : i / 2));
   large.createBodies({ type: "static", shape: circle(0.4), positions });
-  spreadPasses(channel.dispatcher);
+  channel.dispatcher.forecast.spreads = true;
   if (!(await buildsTrees(model, channel))) return "a tree was not built";
 
   const judge = addTrials(small, crates);

@@ -1,5 +1,5 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { GONE, STEPS_PER_SLEEP_CHECK } from "../../model/constants.ts";
+import { GONE, STEPS_PER_WHOLE_CHECK } from "../../model/constants.ts";
 import type { Checkpoint } from "../api/world.ts";
 import { boolean, invalid, nonNegative } from "../input/checks.ts";
 import { options } from "../input/options.ts";
@@ -27,7 +27,7 @@ function declareState(world: Registry, stepper: Stepper): Group<SnapshotData> {
   const { delivery, fields } = stepper;
   /** The coming step's place in the cycle of sleep checks. Whatever was stamped before the load is in the past. */
   const phase: Item<SnapshotData, number> = {
-    capture: () => backend.dueFrom % STEPS_PER_SLEEP_CHECK,
+    capture: () => backend.dueFrom % STEPS_PER_WHOLE_CHECK,
     encode: (value, { header }) => (header.phase = value),
     decode: (_, read) => read("phase", count),
     load: (value) => model.skipToPhase(value),
@@ -66,6 +66,7 @@ function declareState(world: Registry, stepper: Stepper): Group<SnapshotData> {
     scalar(plan, "keptSubstep", nonNegative, "substep"),
     scalar(plan, "listensForTouches", boolean),
     scalar(plan, "hadReporters", boolean),
+    scalar(plan, "watched", countOrZero),
     ...bodyItems(world),
     ...fixtureItems(world),
     ...jointItems(world, world.joints),
@@ -161,7 +162,7 @@ export class WorldState {
     model.noteLoad();
     // What the saved world had yet to hear of takes effect now, with no event.
     world.joints.destroyBroken();
-    const { slots, count: length } = model.activity.simulated.list();
+    const { slots, count: length } = model.activity.movable.list();
     const idOf = (slot: number): number => model.bodies.rows[slot * BodyField.Stride + BodyField.Id];
     const gone = slots.subarray(0, length).filter((slot) => model.activity.islands[slot] === GONE);
     for (const slot of gone.sort((a, b) => idOf(a) - idOf(b))) world.dismiss(slot, stepper.settings.bounds);

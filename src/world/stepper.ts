@@ -29,6 +29,7 @@ function settingsOf(given: WorldSettings, unit: number): StepSettings {
     hitThreshold: given.hitThreshold ?? unit,
     continuous: given.continuous ?? true,
     reports: 0,
+    isHooked: false,
     maxSpeed: given.maxSpeed ?? 400 * unit,
     allowSleep: given.allowSleep ?? true,
     autoClearForces: given.autoClearForces ?? true,
@@ -62,7 +63,7 @@ export class Stepper {
 
   /** The options that would give its settings. */
   get options(): WorldSettings {
-    const { gravityX: x, gravityY: y, reports: _reports, fields: _fields, passes: _passes, ...rest } = this.settings;
+    const { gravityX: x, gravityY: y, reports: _r, isHooked: _h, fields: _f, passes: _p, ...rest } = this.settings;
     return { ...rest, gravity: { x, y } };
   }
 
@@ -115,11 +116,11 @@ export class Stepper {
   private markPlan(): () => void {
     const { plan, fields } = this;
     const { model } = this.registry;
-    const { keptSubstep, listensForTouches, hadReporters } = plan;
+    const { keptSubstep, listensForTouches, hadReporters, watched } = plan;
     const { stepCount, tick, renewedCount, isShifted, wakesAll } = model;
     const { stepped } = fields;
     return () => {
-      Object.assign(plan, { keptSubstep, listensForTouches, hadReporters });
+      Object.assign(plan, { keptSubstep, listensForTouches, hadReporters, watched });
       fields.takeBack(stepped);
       model.stepCount = stepCount - 1;
       if (model.tick > tick) model.renewedCount += renewedCount;
@@ -144,6 +145,7 @@ export class Stepper {
     settings.fields = this.fields.takeForStep();
     settings.reports =
       handlers.wanted | RAN_AWAY | (settings.bounds ? LEFT : 0) | (registry.contacts.isTracked ? LISTED : 0);
+    settings.isHooked = (backend.hooks?.filter ?? backend.hooks?.preSolve) !== undefined;
     const { list: plugins } = registry.plugins;
     const steps = plugins.length > 0 ? plugins.flatMap((plugin) => plugin.prepare(settings, dt) ?? []) : NO_STEPS;
     const kernels = registry.kernels?.prepare(settings, dt);

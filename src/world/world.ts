@@ -110,7 +110,8 @@ export class WorldHandle extends WorldProperties implements World {
     const { model, bodies, fixtures, backend } = this.#registry;
     return Object.freeze({
       bodies: model.bodies.liveCount - Number(bodies.ids.slotOf(bodies.groundId) !== undefined),
-      awakeBodies: model.activity.awake.size,
+      awakeBodies: model.activity.simulated.size + model.activity.resting.size,
+      simulatedBodies: model.activity.simulated.size,
       fixtures: fixtures.table.liveCount,
       joints: model.joints.liveCount,
       contacts: backend.contactCount,

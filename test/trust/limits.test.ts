@@ -132,10 +132,10 @@ describe.each(BACKENDS)("limits on the %s", (backend) => {
   });
 });
 
-test("more contacts than the device's limits hold are an error that names the limit", async () => {
+test("more pairs than the device's limits hold are an error that names the limit", async () => {
   const world = await makeWorld("gpu");
   for (const [i, count] of [1000, 1000, 1000, 1000, 500].entries()) addClump(world, count, 10 * i);
-  await expectStall(world, /2122750 contacts.*maxStorageBufferBindingSize/);
+  await expectStall(world, /2122750 pairs.*maxStorageBufferBindingSize/);
   expect(loadCpuWorld(await world.save()).stats.bodies).toBe(4500);
 });
 

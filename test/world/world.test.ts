@@ -41,7 +41,7 @@ describe.each(BACKENDS)("a world on the %s", (backend) => {
     await stepAll(9, world);
     expect([world.syncedStep, world.stats]).toEqual([
       19,
-      { bodies: 0, awakeBodies: 0, fixtures: 0, joints: 0, contacts: 0 },
+      { bodies: 0, awakeBodies: 0, simulatedBodies: 0, fixtures: 0, joints: 0, contacts: 0 },
     ]);
   });
 
@@ -63,7 +63,7 @@ describe.each(BACKENDS)("a world on the %s", (backend) => {
     world.createBody({ type: "kinematic" });
     for (const y of [1, 2, 9]) world.createBody({ shape: box(1, 1), position: { x: 0, y } });
     await stepAll(1, world);
-    expect(world.stats).toEqual({ bodies: 5, awakeBodies: 4, fixtures: 4, joints: 0, contacts: 2 });
+    expect(world.stats).toEqual({ bodies: 5, awakeBodies: 4, simulatedBodies: 4, fixtures: 4, joints: 0, contacts: 2 });
   });
 
   test("advance takes the same steps at any frame rate", async () => {

@@ -17,7 +17,7 @@ fn digitOf(key: vec2u) -> u32 {
 }
 
 fn blockCount() -> u32 {
-  return (plan.colliderCount + SORT_BLOCK - 1) / SORT_BLOCK;
+  return (plan.sortCount + SORT_BLOCK - 1) / SORT_BLOCK;
 }
 
 // Tallies are laid out digit by digit, so their prefix sum is where each block's keys of a digit go.

@@ -26,7 +26,7 @@ fn countHolders(digit: u32, threads: u32) -> u32 {
 fn main(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) thread: u32) {
   if status.haltedAt != 0 { return; }
   let item = block.x * SORT_BLOCK + thread;
-  let hasKey = item < plan.colliderCount;
+  let hasKey = item < plan.sortCount;
   var digit = 0u;
   if hasKey {
     digit = digitOf(sortItems[item].key);

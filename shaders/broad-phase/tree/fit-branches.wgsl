@@ -1,20 +1,19 @@
-// One thread per branch: merges its run of leaves from a few pyramid entries at each level.
+// One thread per branch of the listed blocks: merges its run of leaves from a few pyramid entries at each level.
 // Writes only its own node and reads no other branch, so unlike a bottom-up refit it needs no ordering.
 
 #import "../../common/each.wgsl"
+#import "./fitting.wgsl"
 #import "./pyramid.wgsl"
 
-var<storage, read> branchRanges: array<vec2u>;
 var<storage, read> pyramid: array<Summary>;
-var<storage, read_write> nodes: array<Node>;
 
 fn itemCount() -> u32 {
-  return firstLeaf();
+  return listedLeafCount();
 }
 
 // False if two entries of the pyramid cover these leaves, and show that none has changed.
 fn mayHaveChanged(range: vec2u) -> bool {
-  var level = leafLevel();
+  var level = levelOf(0);
   var entries = range;
   var flags = u32(CHANGED);
   while level.size > PYRAMID_TOP {
@@ -28,22 +27,12 @@ fn mayHaveChanged(range: vec2u) -> bool {
   return (flags & CHANGED) != 0;
 }
 
-fn run(branch: u32) {
-  let range = branchRanges[branch];
+fn run(item: u32) {
+  let branch = listedLeafAt(item) - 1;
+  let range = branchRanges[branch / 2];
   let former = nodes[branch].flags;
   if plan.hasEdits != 0 || (former & CHANGED) != 0 || mayHaveChanged(range) {
-    var first = range.x;
-    var end = range.y + 1;
-    var level = leafLevel();
-    var summary = NO_LEAVES;
-    while end - first > PYRAMID_TOP {
-      let inner = vec2u(first + PYRAMID_FAN - 1, end) / PYRAMID_FAN;
-      summary = withEntries(withEntries(summary, level, first, inner.x * PYRAMID_FAN), level, inner.y * PYRAMID_FAN, end);
-      first = inner.x;
-      end = inner.y;
-      level = levelAbove(level);
-    }
-    summary = withEntries(summary, level, first, end);
+    let summary = summaryOf(levelOf(0), range);
     nodes[branch].box = summary.box;
     nodes[branch].maxRank = summary.maxRank;
     nodes[branch].flags = withFlags(former, summary.flags);

@@ -3,10 +3,17 @@
 #import "../../common/each.wgsl"
 #import "./raise.wgsl"
 
-fn itemCount() -> u32 {
-  return levelOf(argument + 1).size;
+// Up to the level of the blocks, only the listed ones are raised.
+fn entriesPerBlock() -> u32 {
+  return select(1u, PYRAMID_FAN, argument == 0);
 }
 
-fn run(index: u32) {
+fn itemCount() -> u32 {
+  return select(levelOf(argument + 1).size, listedLeafCount() / LEAF_BLOCK * entriesPerBlock(), argument < 2);
+}
+
+fn run(item: u32) {
+  var index = item;
+  if argument < 2 { index = listedBlockAt(item / entriesPerBlock()) * entriesPerBlock() + item % entriesPerBlock(); }
   raise(levelOf(argument), index);
 }

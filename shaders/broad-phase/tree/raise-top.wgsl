@@ -5,7 +5,8 @@
 
 @compute @workgroup_size(WIDE_GROUP)
 fn main(@builtin(local_invocation_index) thread: u32) {
-  for (var lower = levelOf(argument); lower.size > PYRAMID_TOP; lower = levelAbove(lower)) {
+  for (var height = argument; height < plan.pyramidHeight; height++) {
+    let lower = levelOf(height);
     for (var index = thread; index < unlessHalted(levelAbove(lower).size); index += WIDE_GROUP) { raise(lower, index); }
     storageBarrier();
   }

@@ -1,6 +1,6 @@
+#import "./fitting.wgsl"
 #import "./pyramid.wgsl"
 
-var<storage, read> nodes: array<Node>;
 var<storage, read_write> pyramid: array<Summary>;
 
 // Writes one entry of the level above `lower`, from the entries under it.

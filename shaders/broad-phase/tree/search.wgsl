@@ -20,7 +20,7 @@ fn findLeaf(start: u32, box: vec4f, flags: u32, bucket: u32) -> u32 {
   while index != NONE {
     let node = nodeAt(index);
     let isMet = boxesOverlap(node.box, box) & (flags == 0 || (node.flags & flags) != 0) & mayMeetNode(node, bucket);
-    if isMet && index >= firstLeaf() { break; }
+    if isMet && isLeaf(index) { break; }
     index = select(node.escape, node.child, isMet);
   }
   return index;
@@ -32,7 +32,7 @@ fn nodeAfter(leaf: u32, exclusion: u32) -> u32 {
   while index != NONE && exclusion != 0 {
     let node = nodeAt(index);
     let differs = (node.flags & exclusion) != 0;
-    if differs && index >= firstLeaf() { break; }
+    if differs && isLeaf(index) { break; }
     index = select(node.escape, node.child, differs);
   }
   return index;

@@ -1,17 +1,16 @@
-// One thread per leaf: sweeps its collider against those that move, in a swept tree. `argument` has ONLY_BULLETS or
+// One thread per listed leaf: sweeps its collider against those that move, in a swept tree. `argument` has ONLY_BULLETS or
 // ONLY_KINEMATICS or both. At first it raises its body's loss. With OFFERS_CARRIER it sweeps again, and if its stop is
 // the one that counted, offers what it struck as the carrier. Both are atomic maxima.
 
-#import "../../common/each-collider.wgsl"
+#import "../../common/each-leaf.wgsl"
 #import "../obstacles.wgsl"
 
-fn run(index: u32) {
-  let slot = nodeAt(firstLeaf() + index).child;
+fn runOnLeaf(ownLeaf: u32, slot: u32) {
   let flag = select(u32(ON_DYNAMIC_BODY), u32(BULLET), (argument & ONLY_BULLETS) != 0);
   if (colliders[slot].flags & (flag | SENSOR | DISABLED)) != flag { return; }
   let body = colliders[slot].body;
   let offers = (argument & OFFERS_CARRIER) != 0;
-  if (offers && atomicLoad(&bodyStates[body].loss) == 0) || (flag != BULLET && motions[body].inverseMass == 0.0) { return; }
+  if (offers && atomicLoad(&bodyStates[body].loss) == 0) || motions[body].inverseMass == 0.0 { return; }
   let movers = ON_KINEMATIC_BODY | select(u32(ON_DYNAMIC_BODY), 0u, (argument & ONLY_KINEMATICS) != 0);
   let frame = poses[body];
   let own = pathOf(slot, frame, 1.0);

@@ -1,11 +1,10 @@
-// One thread per leaf: sweeps its collider against the static ones; if `argument` is 1, only a
+// One thread per listed leaf: sweeps its collider against the static ones; if `argument` is 1, only a
 // bullet's. Raises its body's loss atomically, so the earliest stop counts whatever the order.
 
-#import "../../common/each-collider.wgsl"
+#import "../../common/each-leaf.wgsl"
 #import "../obstacles.wgsl"
 
-fn run(index: u32) {
-  let slot = nodeAt(firstLeaf() + index).child;
+fn runOnLeaf(ownLeaf: u32, slot: u32) {
   let flag = select(u32(ON_DYNAMIC_BODY), u32(BULLET), argument == 1);
   if isMoving(slot) && (colliders[slot].flags & (flag | SENSOR)) == flag && !(argument == 1 && goesOn(slot)) { stop(slot); }
 }

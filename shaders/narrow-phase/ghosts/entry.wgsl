@@ -5,6 +5,14 @@
 #import "../../common/each.wgsl"
 #import "../contact-list.wgsl"
 
+// For each contact: a bucket, its two sides' links, and the collision to force on it, or NONE.
+struct Seam {
+  bucket: atomic<u32>,
+  links: array<u32, 2>,
+  forced: u32,
+}
+
+var<storage, read_write> seams: array<Seam>;
 var<storage, read_write> pairs: array<Pair>;
 var<storage, read_write> contacts: Contacts;
 

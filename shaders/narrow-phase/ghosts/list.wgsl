@@ -3,9 +3,7 @@
 
 #import "./entry.wgsl"
 
-var<storage, read_write> seams: array<atomic<u32>>;
-
 fn visit(entry: u32) {
-  pairs[entry >> 1].impulses[2] = NONE;
-  pairs[entry >> 1].impulses[entry & 1] = atomicExchange(&seams[bucketOf(keyOf(entry))], entry + 1);
+  seams[placeOf(entry)].forced = NONE;
+  seams[placeOf(entry)].links[entry & 1] = atomicExchange(&seams[bucketOf(keyOf(entry))].bucket, entry + 1);
 }

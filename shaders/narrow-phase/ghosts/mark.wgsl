@@ -5,7 +5,6 @@
 #import "../wedges.wgsl"
 #import "./entry.wgsl"
 
-var<storage, read> seams: array<u32>;
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
 
@@ -90,11 +89,11 @@ fn nextMate(entry: u32, link: u32) -> u32 {
 }
 
 fn linkOf(entry: u32) -> u32 {
-  return pairs[entry >> 1].impulses[entry & 1];
+  return seams[placeOf(entry)].links[entry & 1];
 }
 
 fn firstMateOf(entry: u32) -> u32 {
-  return nextMate(entry, seams[bucketOf(keyOf(entry))]);
+  return nextMate(entry, atomicLoad(&seams[bucketOf(keyOf(entry))].bucket));
 }
 
 // How far B moves against A before they meet, m.
@@ -172,7 +171,7 @@ fn visit(entry: u32) {
   if !(isDeep && isHidden) && isBuried(entry) { fate = fateOfBuried(entry, isDeep, isHidden); }
   if fate == DROPPED {
     pairs[entry >> 1].color = GHOST;
-  } else if fate != STAYS && pairs[entry >> 1].impulses[2] == NONE {
-    pairs[entry >> 1].impulses[2] = fate;
+  } else if fate != STAYS && seams[placeOf(entry)].forced == NONE {
+    seams[placeOf(entry)].forced = fate;
   }
 }

@@ -6,12 +6,11 @@
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
-var<storage, read_write> seams: array<atomic<u32>>;
 
 fn visit(entry: u32) {
-  atomicStore(&seams[bucketOf(keyOf(entry))], 0u);
+  atomicStore(&seams[bucketOf(keyOf(entry))].bucket, 0u);
   let index = entry >> 1;
-  let forced = pairs[index].impulses[2];
+  let forced = seams[placeOf(entry)].forced;
   if forced != NONE && (forced & 1) == (entry & 1) && pairs[index].color != GHOST {
     let a = colliders[pairs[index].colliderA];
     let b = colliders[pairs[index].colliderB];

@@ -3,13 +3,16 @@
 // island ends with the same root, its lowest key, in whatever order threads work.
 
 #import "../../common/each.wgsl"
-#import "../../model/body-states.wgsl"
+#import "../../model/activity.wgsl"
 #import "../../model/fields.wgsl"
+#import "../../model/body-states.wgsl"
 
 const KEY_MASK = (1u << RANK_SLOT_BITS) - 1;
 
 var<storage, read_write> activities: array<Activity>;
 var<storage, read_write> parents: array<atomic<u32>>;
+// RESTLESS and the rest.
+var<storage, read_write> islandMarks: array<atomic<u32>>;
 
 // The two factors are inverses modulo 2³².
 fn keyOf(body: u32) -> u32 {
@@ -48,6 +51,26 @@ fn unite(a: u32, b: u32) {
   }
 }
 
-fn isDrowsy(body: u32) -> bool {
-  return activities[body].island == AWAKE && bodyStates[body].stillTime >= TIME_TO_SLEEP;
+// Whether an awake body has been still for so long, s. One that rests has, unless a load is on its way through.
+fn isStill(body: u32, time: f32) -> bool {
+  let island = activities[body].island;
+  return select(island == AWAKE && bodyStates[body].stillTime >= time, isFrozen(body), island == RESTING);
+}
+
+fn isSearched(body: u32) -> bool {
+  return activities[body].island == AWAKE || (activities[body].island == RESTING && markOf(WHOLE_AT) == plan.tick);
+}
+
+fn addMarks(body: u32, marks: u32) {
+  if (~atomicLoad(&islandMarks[body]) & marks) != 0 { atomicOr(&islandMarks[body], marks); }
+}
+
+// What leans on a body that is not searched is restless.
+fn join(a: u32, b: u32) {
+  if isSearched(a) && isSearched(b) {
+    unite(a, b);
+  } else {
+    addMarks(a, RESTLESS);
+    addMarks(b, RESTLESS);
+  }
 }

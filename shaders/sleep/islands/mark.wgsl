@@ -1,11 +1,16 @@
-// One thread per body: if it is not drowsy or a motor has marked it, marks its island restless.
-// Marks are set atomically, all alike.
+// One thread per searched body: adds its marks and its count to its root's, atomically. A count need only be right until it is enough.
 
-#import "../../common/each-body.wgsl"
+#import "./as-planted.wgsl"
 #import "./forest.wgsl"
 
-var<storage, read_write> restless: array<atomic<u32>>;
-
-fn run(body: u32) {
-  if !isDrowsy(body) || atomicLoad(&restless[body]) != 0 { atomicStore(&restless[bodyOf(rootOf(keyOf(body)))], 1u); }
+fn runOnBody(body: u32) {
+  // The next kernel sets it again if a body goes on resting.
+  if body == 0 && searchesAll() { setMark(MAY_REST, 0); }
+  if !isSearched(body) { return; }
+  let root = bodyOf(rootOf(keyOf(body)));
+  let own = atomicLoad(&islandMarks[body]);
+  addMarks(root, (own & (RESTLESS | STIRRING)) | select(0u, GROUNDED, (own & (ON_GROUND | ON_RESTING)) != 0 && (own & BARRED) == 0));
+  if atomicLoad(&islandMarks[root]) < LEAST_RESTING * ONE_CALM && isStill(body, TIME_TO_REST) {
+    atomicAdd(&islandMarks[root], select(1u, LEAST_RESTING, (own & ON_RESTING) != 0) * ONE_CALM);
+  }
 }

@@ -1,11 +1,14 @@
-// One thread per body: makes it a tree of its own. Writes only its own entries.
+// One thread per searched body: makes it a tree of its own. Writes only its own entries, and notes whether all bodies are searched.
 
-#import "../../common/each-body.wgsl"
 #import "./forest.wgsl"
+#import "./searched.wgsl"
 
-var<storage, read_write> restless: array<u32>;
+fn searchesAll() -> bool {
+  return markOf(MAY_REST) != 0 && (plan.checksWhole != 0 || markOf(RESTLESS_AT) != plan.tick);
+}
 
-fn run(body: u32) {
+fn runOnBody(body: u32) {
+  if body == 0 && searchesAll() { setMark(WHOLE_AT, plan.tick); }
   atomicStore(&parents[body], keyOf(body));
-  restless[body] = 0;
+  atomicStore(&islandMarks[body], select(u32(RESTLESS), 0u, isStill(body, TIME_TO_SLEEP)) | select(u32(STIRRING), 0u, isStill(body, TIME_TO_REST)));
 }

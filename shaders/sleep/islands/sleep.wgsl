@@ -1,20 +1,31 @@
-// One thread per awake body: puts it to sleep unless its island is restless. Writes only its own
+// One thread per searched body: freezes it if it may rest, and puts it to sleep unless its island is restless. Writes only its own
 // entries, and shortens paths atomically.
 
-#import "../../common/each-body.wgsl"
-#import "../../model/activity.wgsl"
-#import "../../model/body-states.wgsl"
+#import "./as-planted.wgsl"
 #import "./forest.wgsl"
 
-var<storage, read> restless: array<u32>;
+var<storage, read> properties: array<BodyProperties>;
 var<storage, read_write> velocities: array<vec4f>;
 
-fn run(body: u32) {
-  if !isDrowsy(body) { return; }
+fn runOnBody(body: u32) {
+  if !isSearched(body) { return; }
   let root = bodyOf(rootOf(keyOf(body)));
-  if restless[root] != 0 { return; }
+  let marks = atomicLoad(&islandMarks[root]);
+  let state = &bodyStates[body];
+  let isBorne = (marks & GROUNDED) != 0 && marks >= LEAST_RESTING * ONE_CALM && (atomicLoad(&islandMarks[body]) & (LOADED | BARRED)) == LOADED;
+  let isCalm = isStill(body, select(TIME_TO_SLEEP, TIME_TO_REST, (marks & STIRRING) != 0));
+  if isBorne && isCalm && atomicLoad(&(*state).warmth) == 0 && all((*state).force == vec3f()) && properties[body].bodyType == DYNAMIC {
+    atomicStore(&(*state).warmth, FROZEN);
+    setMark(HAS_FROZEN, 1);
+  }
+  let rests = activities[body].island == RESTING;
+  if (marks & RESTLESS) != 0 {
+    if rests { setMark(MAY_REST, 1); }
+    return;
+  }
   activities[body] = Activity(vec3f(), islandOfRoot(root));
   velocities[body] = vec4f();
-  bodyStates[body].wasAsleep = 1;
-  bodyStates[body].news = select(u32(SLEPT), 0u, bodyStates[body].news == WOKE);
+  (*state).wasAsleep = 1;
+  (*state).news = select(u32(SLEPT), 0u, (*state).news == WOKE);
+  if rests { markDue(body, false); }
 }

@@ -1,28 +1,43 @@
-// One thread per pair: wakes a sleeper that an awake body touches or is about to, or that an edit has put
-// inside something. Writes only wake flags.
+// One thread per pair that is listed or was dropped: wakes a sleeper that an awake body touches or is about to, that an edit has put
+// inside something, or that touched something now edited or destroyed. Thaws the bodies of a contact that was dropped. Writes only wake flags.
 
-#import "../../common/each-pair.wgsl"
+#import "../../common/list.wgsl"
 #import "../../common/shrink.wgsl"
 #import "../../narrow-phase/look-ahead.wgsl"
 #import "./disturbed.wgsl"
 
 var<storage, read> pairs: array<Pair>;
+var<storage, read> listedPairs: List;
+var<storage, read> sparePairs: array<SparePair>;
 var<storage, read> poses: array<Pose>;
 
-fn wake(index: u32, bodies: vec2u, islands: vec2u, isStruck: bool) {
+fn wake(index: u32, bodies: vec2u, islands: vec2u, isLost: bool) {
   let a = pairs[index].colliderA;
   let b = pairs[index].colliderB;
-  if isStruck || isDisturbed(a, bodies.x) || isDisturbed(b, bodies.y) {
-    let collision = collisionOf(vec2u(a, b), colliders[a], poses[bodies.x], colliders[b], poses[bodies.y], isStruck);
-    if collision.isFound && (isStruck || deepestOf(collision.manifold) < -SLOP * unitOf(pairs[index].flags)) { setWakeFlags(islands); }
+  let flags = pairs[index].flags;
+  let isStruck = isAwake(islands.x) || isAwake(islands.y);
+  let isEdited = plan.hasEdits != 0 && (isDisturbed(a, bodies.x) || isDisturbed(b, bodies.y));
+  var wakes = isEdited && pairs[index].color != APART;
+  if !wakes && !isLost && (isStruck || isEdited) && (flags & (SENSES | JOINT_FILTERED)) == 0 {
+    let collision = collisionOf(colliders[a], poses[bodies.x], colliders[b], poses[bodies.y], isStruck);
+    wakes = collision.isFound && (isStruck || deepestOf(collision.manifold) < -SLOP * unitOf(flags));
   }
+  if wakes { setWakeFlags(islands); }
 }
 
-fn run(index: u32) {
+fn itemCount() -> u32 {
+  return listedPairs.count + status.lostCount;
+}
+
+fn run(item: u32) {
+  let isLost = item >= listedPairs.count;
+  var index: u32;
+  if isLost { index = sparePairs[item - listedPairs.count].lost; } else { index = listedPairs.items[item]; }
   let bodies = vec2u(pairs[index].bodyA, pairs[index].bodyB);
   let islands = vec2u(activities[bodies.x].island, activities[bodies.y].island);
-  let isStruck = any(islands == vec2u(AWAKE));
-  if any(islands < vec2u(GONE)) && (isStruck || plan.hasEdits != 0) && (pairs[index].flags & (SENSES | JOINT_FILTERED)) == 0 {
-    wake(index, bodies, islands, isStruck);
+  if isLost && pairs[index].color < GHOST {
+    thawInStep(bodies.x);
+    thawInStep(bodies.y);
   }
+  if any(islands < vec2u(LABEL_LIMIT)) { wake(index, bodies, islands, isLost); }
 }

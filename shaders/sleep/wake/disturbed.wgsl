@@ -2,12 +2,9 @@
 
 #import "../../common/each.wgsl"
 #import "../../broad-phase/pair-list.wgsl"
-#import "../../model/activity.wgsl"
-#import "../../model/body-states.wgsl"
-#import "../../model/fields.wgsl"
+#import "../wake-flags.wgsl"
 
 var<storage, read> colliders: array<Collider>;
-var<storage, read> activities: array<Activity>;
 
 // Whether a static body was moved, or a kernel took a body out, since the last step.
 fn hasMoved(body: u32) -> bool {
@@ -21,6 +18,6 @@ fn isDisturbed(collider: u32, body: u32) -> bool {
 }
 
 fn setWakeFlags(islands: vec2u) {
-  if islands.x < GONE { setWakeFlag(islands.x, plan.tick); }
-  if islands.y < GONE { setWakeFlag(islands.y, plan.tick); }
+  if islands.x < LABEL_LIMIT { setWakeFlag(islands.x, plan.tick); }
+  if islands.y < LABEL_LIMIT { setWakeFlag(islands.y, plan.tick); }
 }

@@ -9,7 +9,7 @@ fn run(slot: u32) {
   if !isInForce(slot) { return; }
   let bodies = bodiesOf(slot);
   let islands = islandsOf(bodies);
-  if all(islands >= vec4u(GONE)) { return; }
+  if all(islands >= vec4u(LABEL_LIMIT)) { return; }
   var isPulled = any(islands == vec4u(AWAKE));
   for (var i = 0u; i < 4; i++) { isPulled = isPulled || hasMoved(bodies[i]); }
   if !isPulled { return; }

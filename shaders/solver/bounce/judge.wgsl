@@ -25,7 +25,7 @@ fn judge(index: u32, time: f32, list: u32) {
   let totals = impulses[constraintIndex].totals;
   let leastBlow = select(PRESS_RATIO * (stepLoadOf(constraint) + totals.x + totals.y), SHOCK_RATIO * constraint.first.w, isAnchored);
   let isFast = (-speeds > vec2f(restitutionThresholdOf(speedScaleOf(shrinkFlagsOf(constraint))))) & (-speeds * gauge.masses > vec2f(leastBlow));
-  let isBouncy = coldData[constraintIndex].restitution > 0.0;
+  let isBouncy = candidates.items[index].restitution > 0.0;
   let mayStrike = isBouncy && flags < MAX_WAITS * ONE_WAIT;
   let isStriking = mayStrike && any(isFast & isClosed);
   let isMuted = isStriking || (mayStrike && any(isFast & (gaps + plan.substep * speeds < vec2f())));

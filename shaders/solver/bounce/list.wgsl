@@ -20,7 +20,7 @@ fn run(constraintIndex: u32) {
   if !all(yields) || (!isPressed && coldData[constraintIndex].restitution != 0.0) {
     let index = atomicAdd(&candidates.listed, 1u);
     let flags = select(0u, YIELDS_A, yields.x) | select(0u, YIELDS_B, yields.y);
-    candidates.items[index] = Candidate(vec2f(), vec3f(), constraintIndex, array(NONE, NONE), coldData[constraintIndex].key, flags);
+    candidates.items[index] = Candidate(vec2f(), coldData[constraintIndex].restitution, vec3f(), constraintIndex, array(NONE, NONE), coldData[constraintIndex].key, flags);
     judge(index, 0.0, 0);
   }
 }

@@ -2,7 +2,8 @@
 // and the candidates' totals of its group, which shares none with another. `argument` is FIRST_ROUND, LAST_ROUND,
 // or else the round's parity.
 
-#import "../../common/each-body.wgsl"
+#import "../../common/each.wgsl"
+#import "../due.wgsl"
 #import { Drive }
 #import "../../common/shrink.wgsl"
 #import "../../math/finite.wgsl"
@@ -109,7 +110,7 @@ fn describe() -> f32 {
     // Until the collision is solved, `least` holds the gaps.
     blows[i] = Blow(
       blows[i].moverA, blows[i].moverB, normalOf(constraint), armsA, constraint.tangent.w, armsB,
-      coldData[constraintIndex].restitution, gauge.speeds, vec3f(), vec3f(), gauge.gaps,
+      candidates.items[chosen[i] >> 1].restitution, gauge.speeds, vec3f(), vec3f(), gauge.gaps,
     );
     let isClosing = (gauge.speeds.xy < vec2f()) & vec2(isStriking(chosen[i]));
     let delays = select(vec2f(-1.0), gauge.gaps / min(gauge.speeds.xy, vec2f(-1e-18)), isClosing);
@@ -160,8 +161,13 @@ fn collide(delay: f32) {
   }
 }
 
-fn run(body: u32) {
-  if body == 0 && argument == FIRST_ROUND {
+fn itemCount() -> u32 {
+  return max(1, dueBodies.count);
+}
+
+fn run(item: u32) {
+  let body = select(0u, dueAt(item), dueBodies.count != 0);
+  if item == 0 && argument == FIRST_ROUND {
     candidates.count = atomicExchange(&candidates.listed, 0u);
     candidates.moves = 0;
   }

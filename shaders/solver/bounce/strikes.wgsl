@@ -11,6 +11,7 @@ const ONE_WAIT = 8u;
 
 struct Candidate {
   approaches: vec2f,
+  restitution: f32,
   totals: vec3f,
   constraintIndex: u32,
   // The next entry in the lists of A and of B, or NONE.

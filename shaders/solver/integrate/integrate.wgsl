@@ -1,14 +1,22 @@
-#import "../awake.wgsl"
+#import "../due.wgsl"
 #import "../overflow.wgsl"
 #import "../motions.wgsl"
 #import { accelerate, drift }
 
-var<storage, read> awake: Awake;
 var<storage, read> drives: array<Drive>;
 var<storage, read_write> freeVelocities: array<vec4f>;
 
+// Takes back what contacts have done to a body that is not simulated. After the last iteration it is immovable.
+fn hold(body: u32, motion: Motion, place: u32) {
+  let kept = f32(place != AFTER_SUBSTEPS);
+  setVelocity(body, vec3f(), kept * motion.inverseMass);
+  setDeltaPosition(body, vec3f(), kept * motion.inverseInertia);
+  freeVelocities[body] = vec4f();
+}
+
 // Takes in the overflow constraints' sums, ends one substep and starts the next. Writes only the body's own entries.
-fn integrate(body: u32, place: u32) {
+fn integrate(item: u32, place: u32) {
+  let body = dueAt(item);
   var motion = motionOf(body);
   let start = motion.deltaPosition;
   motion.velocity += takeOverflowSum(body, VELOCITY_SUM);
@@ -25,4 +33,5 @@ fn integrate(body: u32, place: u32) {
     }
     setVelocity(body, motion.velocity, motion.inverseMass);
   }
+  if dueBodies.items[item] != body { hold(body, motion, place); }
 }

@@ -1,27 +1,18 @@
-// One thread per body: wakes it if its wake flag is set, and sets up its motion in the world's time. To
-// the solver, a body that is not awake is at rest and immovable. Writes only its own entries, and joins the list of
-// the awake atomically.
+// One thread per listed body: wakes it, thaws it or has it rest, and sets up its motion in the world's time. To the solver, a resting body has
+// its mass and is held still, and any other that is not simulated is immovable. Writes only its own entries.
 
-#import "../../common/each-body.wgsl"
-#import "../../model/fields.wgsl"
+#import "../../common/each-due.wgsl"
 #import "../../sleep/wake-flags.wgsl"
-#import "../awake.wgsl"
 #import "../state.wgsl"
 
-var<storage, read> velocities: array<vec4f>;
 var<storage, read> properties: array<BodyProperties>;
+var<storage, read_write> velocities: array<vec4f>;
 var<storage, read_write> activities: array<Activity>;
 var<storage, read_write> motions: array<Motion>;
 var<storage, read_write> leastInertias: array<u32>;
 var<storage, read_write> freeVelocities: array<vec3f>;
-var<storage, read_write> awake: GrowingAwake;
 
-fn loadBody(body: u32, island: u32) {
-  awake.bodies[atomicAdd(&awake.count, 1u)] = body;
-  if island != AWAKE {
-    activities[body].island = AWAKE;
-    bodyStates[body].stillTime = 0.0;
-  }
+fn loadBody(body: u32) {
   let velocity = velocities[body].xyz * properties[body].timeScale;
   var inverseInertia = properties[body].inverseInertia;
   if plan.jointCount != 0 {
@@ -33,7 +24,18 @@ fn loadBody(body: u32, island: u32) {
   freeVelocities[body] = velocity;
 }
 
-fn run(body: u32) {
+fn runOnBody(body: u32) {
   let island = activities[body].island;
-  if woken(island) == AWAKE { loadBody(body, island); } else { motions[body] = Motion(); }
+  let state = stateOf(body);
+  if markOf(HAS_FROZEN) != 0 && isFrozen(body) && thaws(body) { atomicStore(&bodyStates[body].warmth, THAW_STEPS); }
+  if state != island {
+    activities[body] = Activity(select(vec3f(), activities[body].deltaPosition, state == AWAKE), state);
+    if state == RESTING {
+      velocities[body] = vec4f();
+      setMark(MAY_REST, 1);
+    } else if island < LABEL_LIMIT {
+      bodyStates[body].stillTime = 0.0;
+    }
+  }
+  if isAwake(state) { loadBody(body); } else { motions[body] = Motion(); }
 }

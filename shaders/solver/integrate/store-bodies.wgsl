@@ -1,6 +1,6 @@
-// One thread per body: ends the step. One that runs away stays put. Writes only its own entries.
+// One thread per listed body: ends the step. One that runs away stays put. Writes only its own entries.
 
-#import "../../common/each-body.wgsl"
+#import "../../common/each-due.wgsl"
 #import "../../math/finite.wgsl"
 #import "../../math/trig.wgsl"
 #import "../../model/fields.wgsl"
@@ -30,7 +30,7 @@ fn storeBody(body: u32, solved: Motion) {
   settle(body, own, moved.velocity, motion.deltaPosition, transformOf(pose).xy);
 }
 
-fn run(body: u32) {
+fn runOnBody(body: u32) {
   let island = activities[body].island;
   if island == AWAKE {
     let motion = motions[body];

@@ -1,12 +1,12 @@
-// One thread per awake body, between two iterations. `argument` is AFTER_WARM_START or one of the others.
+// One thread per listed body, between two iterations. `argument` is AFTER_WARM_START or one of the others.
 
 #import "../../common/each.wgsl"
 #import "./integrate.wgsl"
 
 fn itemCount() -> u32 {
-  return awake.count;
+  return dueBodies.count;
 }
 
 fn run(item: u32) {
-  integrate(awake.bodies[item], argument);
+  integrate(item, argument);
 }

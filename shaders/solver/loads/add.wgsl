@@ -1,13 +1,14 @@
-// One thread per collider: adds the normal impulse of each contact that it owns to both bodies' sums, atomically.
+// One thread per pair: adds the normal impulse of its contact to both bodies' sums, atomically.
 // A dormant contact, and with `argument` 1 any contact, counts by the impulses that it keeps.
 
-#import "../../common/each-collider.wgsl"
+#import "../../common/counters.wgsl"
+#import "../../common/each.wgsl"
 #import "../../math/finite.wgsl"
 #import "../totals.wgsl"
 #import "./sums.wgsl"
 
 var<storage, read> pairs: array<Pair>;
-var<storage, read> pairRanges: array<PairRange>;
+var<storage, read_write> counters: Counters;
 
 fn addLoad(body: u32, impulse: f32) {
   let share = impulse * weightOf(body);
@@ -18,15 +19,17 @@ fn addLoad(body: u32, impulse: f32) {
   }
 }
 
-fn run(owner: u32) {
-  let range = pairRanges[owner];
-  for (var i = range.start; i < range.start + range.count; i++) {
-    let pair = pairs[i];
-    if pair.color >= GHOST { continue; }
+fn itemCount() -> u32 {
+  return counters.pairEnd;
+}
+
+fn run(index: u32) {
+  let pair = pairs[index];
+  if pair.color < GHOST {
     let isDormant = (pair.flags & DORMANT) != 0;
     var impulse = 0.0;
     if isDormant || argument == 1 {
-      var kept = impulsesOf(pair).xy;
+      var kept = pair.impulses.xy;
       if !isDormant { kept = impulses[pair.constraintIndex].normal; }
       impulse = f32(plan.substeps) * plan.warmStartScale * (kept.x + kept.y);
     } else {

@@ -1,0 +1,63 @@
+// One thread per 32 bodies and colliders: marks the leaves of those that have changed IS_DUE, and the pyramid above them, atomically. The first thread
+// also starts the listing that follows. `argument` is FIRST_LISTING, which uses up the changes, or one of the others.
+// No twin: the CPU engine lists colliders by its bit sets.
+
+#import "../../common/each.wgsl"
+#import "../../model/body-states.wgsl"
+#import "./levels.wgsl"
+
+// A `Node`, or a `Summary`.
+struct Marked {
+  @size(20) box: vec4f,
+  flags: atomic<u32>,
+  child: u32,
+  escape: u32,
+}
+
+var<storage, read> bounds: array<Bounds>;
+var<storage, read_write> nodes: array<Marked>;
+var<storage, read_write> pyramid: array<Marked>;
+var<storage, read_write> editedColliders: array<u32>;
+
+// `leaf` counts leaves from 0. Whoever has marked an entry marks those above it.
+fn markLeaf(leaf: u32) {
+  var level = levelOf(0);
+  var index = leaf;
+  if leaf >= plan.formerLeafCount || nodes[2 * leaf + 1].child >= plan.colliderCount { return; }
+  atomicOr(&nodes[2 * leaf + 1].flags, IS_DUE);
+  for (var height = 0u; height < plan.pyramidHeight; height++) {
+    level = levelAbove(level);
+    index /= PYRAMID_FAN;
+    if (atomicOr(&pyramid[level.start + index].flags, IS_DUE) & IS_DUE) != 0 { break; }
+  }
+}
+
+fn itemCount() -> u32 {
+  return max(plan.bodyCount, plan.colliderCount) / 32 + 1;
+}
+
+fn run(word: u32) {
+  if word == 0 {
+    let listed = select(0u, nodes[blockRecord(NONE)].child, argument == LATER_LISTING);
+    nodes[blockRecord(NONE)].child = listed;
+    nodes[blockRecord(NONE)].escape = listed;
+  }
+  if 32 * word < plan.bodyCount {
+    let changed = markOf(FIRST_BITS + 2 * word + 1);
+    if changed != 0 && argument == FIRST_LISTING { setMark(FIRST_BITS + 2 * word + 1, 0); }
+    for (var bits = changed; bits != 0; bits &= bits - 1) {
+      var link = bodyStates[32 * word + firstTrailingBit(bits)].firstCollider;
+      for (; link != 0; link = bounds[link - 1].nextCollider) { markLeaf(bounds[link - 1].leaf); }
+    }
+  }
+  if 32 * word < plan.colliderCount && argument != LATER_LISTING {
+    let edited = editedColliders[word];
+    if edited != 0 && argument == FIRST_LISTING { editedColliders[word] = 0; }
+    for (var bits = edited; bits != 0; bits &= bits - 1) {
+      // The next leaf says how it differs from this one.
+      let leaf = bounds[32 * word + firstTrailingBit(bits)].leaf;
+      markLeaf(leaf);
+      markLeaf(leaf + 1);
+    }
+  }
+}

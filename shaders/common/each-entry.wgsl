@@ -1,0 +1,15 @@
+// Runs a kernel for each entry of the list of contacts, once the second checkpoint has counted them.
+
+#import "../broad-phase/pair-list.wgsl"
+#import "../narrow-phase/contact-list.wgsl"
+#import "./each.wgsl"
+
+var<storage, read> contacts: Contacts;
+
+fn itemCount() -> u32 {
+  return status.manifoldCount;
+}
+
+fn run(item: u32) {
+  runOnPair(contacts.items[entryIndexOf(item)].pair);
+}
