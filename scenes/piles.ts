@@ -1,16 +1,15 @@
 import { box, circle } from "scree2d";
 import { seededRandom } from "./random.ts";
-import { crowdOf, grid, rmsSpeed, type Scene } from "./scene.ts";
+import { crowdOf, grid, type Prop, rmsSpeed, type Scene } from "./scene.ts";
 
 /** The grid that grains are dropped from, m. */
 const COLUMN_SPACING = 0.3;
 const ROW_SPACING = 0.275;
 const SIZE_COUNT = 16;
 /** Boxes and discs from 0.2 to 0.25 m across, half of each. */
-const GRAINS = Array.from({ length: SIZE_COUNT }, (_, i) => 0.2 + (0.05 * i) / (SIZE_COUNT - 1)).flatMap((size) => [
-  box(size, size),
-  circle(size / 2),
-]);
+export const GRAINS = Array.from({ length: SIZE_COUNT }, (_, i) => 0.2 + (0.05 * i) / (SIZE_COUNT - 1)).flatMap(
+  (size) => [box(size, size), circle(size / 2)],
+);
 const WALL = 2;
 
 /** Grains dropped from a staggered grid into a bin that is one column wider. */
@@ -59,6 +58,28 @@ export function grainColumn(depth: number, seed = 1): Scene {
       { type: "static", shapes: [floor] },
       { type: "static", shapes: walls, friction: 0 },
     ],
+  };
+}
+
+/**
+ * A bed of grains that may sleep, between walls with no friction. Its props are the two walls and the floor, which has a gap in its
+ * middle. `gate` fills the gap.
+ */
+export function bed(columns: number, rows: number, gap: number, seed = 1): Scene & { gate: Prop; width: number } {
+  const scene = bin(`bed-${columns}x${rows}`, columns, columns * rows, seed);
+  const [, ...walls] = scene.props[0].shapes;
+  const width = (columns + 1) * COLUMN_SPACING;
+  const slab = (x: number, length: number) => box(length, WALL / 4, { center: { x, y: -WALL / 8 } });
+  const floor = [-1, 1].map((side) => slab((side * (width + gap)) / 4, (width - gap) / 2));
+  return {
+    ...scene,
+    allowSleep: true,
+    props: [
+      ...walls.map((wall): Prop => ({ type: "static", shapes: [wall], friction: 0 })),
+      { type: "static", shapes: floor },
+    ],
+    gate: { type: "static", shapes: [slab(0, gap)] },
+    width,
   };
 }
 

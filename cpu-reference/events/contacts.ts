@@ -85,7 +85,7 @@ export class ContactReporter {
     const { pairs, count } = this.list;
     for (let index = 0; index < count; index++) {
       const flags = pairs[index * PairField.Stride + PairField.Flags];
-      const isListed = flags & (SENSES | DORMANT) ? flags & TOUCHING : this.hasManifold(index * PairField.Stride);
+      const isListed = flags & TOUCHING || this.hasManifold(index * PairField.Stride);
       if (flags & REPORTED && isListed) this.describe(reports, 0, index, plan);
     }
   }

@@ -28,7 +28,9 @@ export class ContactList {
     if (listing !== this.indexed) this.index(listing);
     const source = { ...listing, rows: listing.reports.rows };
     const rows = (this.rowsByBody.get(body) ?? []).filter((row) => this.isCurrent(listing, row));
-    return Object.freeze(rows.map((row) => readContact(world, source, row)).sort(compareContacts));
+    const contacts = rows.map((row) => readContact(world, source, row));
+    // A dormant pair is described anew, and may have parted in its last step.
+    return Object.freeze(contacts.filter(({ touching, points }) => touching || points.length).sort(compareContacts));
   }
 
   /** A collider that was destroyed, disabled or given another filter since the step has no contacts. */

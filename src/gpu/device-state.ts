@@ -120,6 +120,10 @@ function capturePairs({ pieces, pairs, manifolds }: SnapshotData, copies: Copies
     )
       if (!(u32[(link - 1) * PAIR.words + PAIR.flags] & UNSEEN)) starts.push((link - 1) * PAIR.words);
   }
+  // The order of a list is up to timing.
+  starts.sort(
+    (a, b) => u32[a + PAIR.colliderB] - u32[b + PAIR.colliderB] || u32[a + PAIR.colliderA] - u32[b + PAIR.colliderA],
+  );
   pairs.allocate(starts.length);
   const rows = manifolds.allocate(starts.filter((at) => u32[at + PAIR.color] !== APART).length);
   for (let index = 0, row = 0; index < starts.length; index++) {
