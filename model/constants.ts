@@ -166,13 +166,13 @@ export const NEAR_SIZES = 3;
 export const FAR_SIZES = 14;
 export const STRIKE_SPEED = 1;
 /** The load of a resting body's contact may change by this share, and by this share of the weight that the contact moves. */
-export const LOAD_TOLERANCE = 0.05;
+export const LOAD_TOLERANCE = 0.2;
 export const WEIGHT_TOLERANCE = 0.5;
 /** Its friction, and where the load lies, may change this many times as much. */
-export const TWIST_RATIO = 4;
+export const TWIST_RATIO = 2;
 /** More thaws the body if it lasts for so many steps; or at once, if it is this many times as much. */
 export const STRAIN_STEPS = 24;
-export const SUDDEN_RATIO = 20;
+export const SUDDEN_RATIO = 6;
 
 /** What the search for islands marks on a body: it has not been still for TIME_TO_SLEEP; nor for TIME_TO_REST. A root gathers these two. */
 export const RESTLESS = 1;

@@ -22,7 +22,8 @@ describe.each(BACKENDS)("on the %s", (backend) => {
       plain.push(await play(backend, false, seed));
       resting.push(await play(backend, true, seed));
     }
-    if (play !== drum) expect(meanOf(resting, ({ shares }) => meanOf(shares))).toBeLessThan(0.8);
+    // Only static ground can bear a pile that rests.
+    expect(meanOf(resting, ({ shares }) => meanOf(shares)) < 0.8).toBe(play !== drum);
     if (play === heap) for (const { load, weight } of resting) expectNear(load, weight, 0.01 * weight);
     for (const figure of figures) {
       const values = plain.map((outcome) => outcome[figure]);

@@ -33,7 +33,7 @@ describe.each(BACKENDS)("resting on the %s", (backend) => {
       await world.createKernel({
         attributes: [age],
         wgsl: "fn each() { body.age += 1; }",
-        js: ({ body }) => void body.age++,
+        js: ({ body }) => void (body.age += 1),
       });
       await run(0.7);
       const events = [];
