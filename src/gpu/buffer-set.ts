@@ -1,3 +1,4 @@
+import { padded } from "../../model/math/grow.ts";
 import type { Shader } from "../../shaders/shader.ts";
 import { ScreeError } from "../input/error.ts";
 import type { ErrorWatch } from "./error-watch.ts";
@@ -123,7 +124,7 @@ export class BufferSet<Name extends string, Dimension extends string> {
     const current = this.capacities[dimension];
     if (count <= current || !this.fits(dimension, current + 1)) return;
     const growth = (dimension === "pairs" || dimension === "contacts") && current > MANY ? THRIFTY_GROWTH : GROWTH;
-    this.resize(dimension, this.largestFit(dimension, Math.ceil(Math.max(count, growth * current))));
+    this.resize(dimension, this.largestFit(dimension, Math.ceil(Math.max(padded(count), growth * current))));
   }
 
   destroy(): void {

@@ -38,12 +38,14 @@ export class Forecast {
   /** Has a world give each pass a dispatch of its own, and list its leaves, as only a vast one would. That changes nothing but speed. */
   spreads = false;
   private status: Status | undefined;
+  private stepsSinceStatus = 0;
   private readonly planner = new TreePlanner();
   /** What the last step listened for; or undefined if the device may not be as the work so far should have left it. */
   private reports: number | undefined;
 
   learn(status: Status): void {
     this.status = status;
+    this.stepsSinceStatus = 0;
   }
 
   /** For after a halt or a restore. The tree is sorted whole, and the next step looks at everything. */
@@ -57,7 +59,10 @@ export class Forecast {
     const { bodyCount: bodies, colliderCount: colliders, step } = plan;
     const isStep = step.substep > 0;
     const isNew = step.thawsAll || step.isBulk || this.reports === undefined;
-    const known = status && step.tick - status.ranAt <= MAX_AGE && !isNew ? status : undefined;
+    this.stepsSinceStatus += Number(isStep);
+    // The steps that an idle world passes over do not age its status.
+    const age = status && (status.idleAt === status.ranAt ? this.stepsSinceStatus : step.tick - status.ranAt);
+    const known = age! <= MAX_AGE && !isNew ? status : undefined;
     const isBusy = colliders <= FEW_ITEMS || !status || status.dueCount > LISTED_SHARE * colliders;
     const listsAll =
       isNew || (isStep && (step.reports !== this.reports || step.restartsTouches)) || (isBusy && !this.spreads);

@@ -66,7 +66,9 @@ function activityRows({ model, backend }: Stores): RowAccess {
       activity.set(slot, !isSimulated ? INERT : island === INERT ? AWAKE : island);
       activity.wasAsleep[slot] = rows[at + State.wasAsleep];
       activity.isDoomed[slot] = rows[at + State.isDoomed];
-      if (rows[at + State.isChanged] || own[body + BodyField.Warmth] === FROZEN) activity.noteChange(slot, model.tick);
+      if (rows[at + State.isChanged]) activity.noteChange(slot, model.tick);
+      // The CPU engine's tree must hear of it.
+      if (own[body + BodyField.Warmth] === FROZEN) activity.changed.add(slot);
       for (let i = 0; i < 2; i++) if (rows[at + State.wakeFlags + i]) activity.setWakeFlag(2 * slot + i, model.tick);
     },
   };

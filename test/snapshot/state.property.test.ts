@@ -66,11 +66,18 @@ async function adopt(world, hasKernels) {
   return run;
 }
 
-async function start(backend, { size, hasKernels, hasParticles }) {
+async function start(backend, { size, isSettled, hasKernels, hasParticles }) {
   const world = await makeWorld(backend, { ...MEDLEY_OPTIONS, allowSleep: true });
   addMedley(world);
-  const positions = Array.from({ length: size }, (_, i) => [12 + 0.4 * (i % 15), 0.2 + 0.4 * Math.floor(i / 15)]);
-  if (size > 0) world.createBodies({ positions: positions.flat(), shape: box(0.3, 0.3) });
+  // A wall of 128 bricks or more comes to rest, and its last brick keeps it awake.
+  const positions = Array.from({ length: size }, (_, i) => {
+    const row = Math.floor(i / 25);
+    return [-25 + 0.4 * (i % 25) + 0.1 * (row % 2), 30.15 + 0.3 * row];
+  });
+  world.createBody({ type: "static", shape: box(12, 1), position: at(-20, 29.5) });
+  if (size > 0)
+    world.createBodies({ positions: positions.flat(), shape: box(0.38, 0.3) }).at(size - 1).allowSleep = false;
+  if (isSettled) await stepAll(40, world);
   for (const name of ["age", "fuse"]) world.createAttribute(name, { type: "i32" });
   world.createAttribute("team", { initial: 100 });
   if (hasParticles) await addMedleyParticles(world);
@@ -142,6 +149,7 @@ async function viewOf({ world, kept, log }) {
   const indices = [...world.bodies].map(({ index }) => index);
   return {
     step: world.stepCount,
+    simulated: world.stats.simulatedBodies,
     events: log.splice(0),
     bodies: [...world.bodies].map(({ index, label, space, awake, position: { x, y }, joints }) =>
       [index, label, space, awake, x, y, joints.length].join(),
@@ -257,7 +265,12 @@ const aBreak = fc.tuple(
   fc.constantFrom("restore", "restore", "rewind", "rewind", "load", "refuse"),
   fc.array(edit, { maxLength: 10, size: "max" }),
 );
-const scene = fc.record({ size: fc.nat(450), hasKernels: fc.boolean(), hasParticles: fc.boolean() });
+const scene = fc.record({
+  size: fc.nat(450),
+  isSettled: fc.boolean(),
+  hasKernels: fc.boolean(),
+  hasParticles: fc.boolean(),
+});
 const actions = fc.array(fc.oneof({ arbitrary: edit, weight: 6 }, { arbitrary: aBreak, weight: 1 }), {
   maxLength: 60,
   size: "max",
