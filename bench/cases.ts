@@ -12,6 +12,7 @@ import { heavyChain, worstOf } from "./joints.ts";
 import { fountain, garbage, rays, raysAmongSleepers, sleeping } from "./live.ts";
 import { SETTLED_PILE, stepping, type Trial } from "./measure.ts";
 import { damBreak, stillWater } from "./particles.ts";
+import { hopper, ploughing, pouring } from "./resting.ts";
 import { rollback, tileRollback } from "./rollback.ts";
 import { landing, sameSag } from "./stiffness.ts";
 import { batchUploads, horde, readOne, scaleMemory } from "./traffic.ts";
@@ -62,6 +63,10 @@ export const CASES: Readonly<Record<string, Case>> = {
   "stirred-5k": { trial: stirred(5000), peers },
   tiles: { trial: tiles, peers },
   "read-all-100k": { trial: fullReadBack(100_000), gpuOnly: true },
+  pour: { trial: pouring(500), peers: both },
+  "pour-wide": { trial: pouring(4000) },
+  plough: { trial: ploughing(500), peers: both },
+  hopper: { trial: hopper(500), peers: both },
   sleeping: { trial: sleeping, peers },
   rays: { trial: rays, peers },
   "rays-sleepers": { trial: raysAmongSleepers },

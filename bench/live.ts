@@ -30,7 +30,9 @@ export const sleeping: Trial = async (contender) => {
   const asleepMs = await timeSteps(simulation, 24);
   const stillMoving = (await simulation.sample()).filter(({ speed }) => speed > 0).length;
   simulation.world?.createBody({ gravityScale: 0, allowSleep: false });
-  const oneAwake = simulation.world && { oneAwakeShare: (await timeSteps(simulation, 12)) / stepMs };
+  const times = [];
+  while (simulation.world && times.length < 9) times.push(await timeSteps(simulation, 12));
+  const oneAwake = simulation.world && { oneAwakeShare: median(times) / stepMs };
   simulation.destroy();
   const { createMs } = simulation;
   return {

@@ -1,5 +1,5 @@
 import type { Shape } from "scree2d";
-import { bodiesOf } from "../../scenes/scene.ts";
+import { bodiesOf, type Prop } from "../../scenes/scene.ts";
 import { blocking, type Contender, FRICTION } from "./contender.ts";
 import { boxOf } from "./shapes.ts";
 
@@ -45,10 +45,8 @@ export async function rapier(name: string, substeps = DEFAULT_SUBSTEPS): Promise
       if (options?.substeps)
         world.integrationParameters.contact_natural_frequency =
           (DEFAULT_CONTACT_HERTZ * options.substeps) / DEFAULT_SUBSTEPS;
-      const props = bodiesOf(scene);
-      const start = performance.now();
-      const bodies = props.map(
-        ({
+      const addBody = (prop: Prop) => {
+        const {
           type,
           shapes,
           position,
@@ -57,21 +55,20 @@ export async function rapier(name: string, substeps = DEFAULT_SUBSTEPS): Promise
           density = 1,
           friction = FRICTION,
           group = 0,
-        }) => {
-          const description = bodyKinds[type]()
-            .setTranslation(position?.x ?? 0, position?.y ?? 0)
-            .setLinvel(linearVelocity?.x ?? 0, linearVelocity?.y ?? 0)
-            .setAngvel(angularVelocity)
-            .setCanSleep(scene.allowSleep ?? false);
-          const body = world.createRigidBody(description);
-          for (const shape of shapes)
-            world.createCollider(
-              colliderOf(shape, friction).setDensity(density).setCollisionGroups(maskOf(group)),
-              body,
-            );
-          return body;
-        },
-      );
+        } = prop;
+        const description = bodyKinds[type]()
+          .setTranslation(position?.x ?? 0, position?.y ?? 0)
+          .setLinvel(linearVelocity?.x ?? 0, linearVelocity?.y ?? 0)
+          .setAngvel(angularVelocity)
+          .setCanSleep(scene.allowSleep ?? false);
+        const body = world.createRigidBody(description);
+        for (const shape of shapes)
+          world.createCollider(colliderOf(shape, friction).setDensity(density).setCollisionGroups(maskOf(group)), body);
+        return body;
+      };
+      const props = bodiesOf(scene);
+      const start = performance.now();
+      const bodies = props.map(addBody);
       for (const { a, b, anchorA, anchorB, limit, motor } of scene.hinges ?? []) {
         const joint = world.createImpulseJoint(engine.JointData.revolute(anchorA, anchorB), bodies[a], bodies[b], true);
         joint.setContactsEnabled(false);
@@ -84,11 +81,18 @@ export async function rapier(name: string, substeps = DEFAULT_SUBSTEPS): Promise
         const snapshot = world.takeSnapshot();
         return () => engine.World.restoreSnapshot(snapshot).free();
       };
-      return blocking(start, { step: () => world.step(), save, ownBytes: () => NaN, destroy: () => world.free() }, () =>
-        bodies.map((body) => {
-          const [{ x, y }, velocity] = [body.translation(), body.linvel()];
-          return { x, y, angle: body.rotation(), speed: Math.hypot(velocity.x, velocity.y) };
-        }),
+      const spawn = (prop: Prop) => {
+        const body = addBody(prop);
+        return () => world.removeRigidBody(body);
+      };
+      return blocking(
+        start,
+        { step: () => world.step(), save, spawn, ownBytes: () => NaN, destroy: () => world.free() },
+        () =>
+          bodies.map((body) => {
+            const [{ x, y }, velocity] = [body.translation(), body.linvel()];
+            return { x, y, angle: body.rotation(), speed: Math.hypot(velocity.x, velocity.y) };
+          }),
       );
     },
   };
