@@ -27,7 +27,7 @@ const FLOW = 1 / 330;
 export const hero: Demo = {
   title: "Scree",
   hint: "",
-  options: { readBack: false, allowSleep: false },
+  options: { readBack: false },
   counts: { modest: USUAL_COUNT, gpu: 30_000, most: 30_000 },
   setUp({ world, renderer, count, pointer, report }) {
     const random = seededRandom(1);

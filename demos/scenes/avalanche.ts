@@ -8,8 +8,8 @@ const GRAINS = [circle(0.12), circle(0.1), box(0.18, 0.18), regularPolygon(5, 0.
 
 export const avalanche: Demo = {
   title: "Avalanche",
-  hint: "A cliff of grains gives way, and none of them sleeps. Raise the count until your machine complains.",
-  options: { allowSleep: false, readBack: false },
+  hint: "A cliff of grains gives way, all at once. Raise the count until your machine complains.",
+  options: { readBack: false },
   counts: { modest: 3000, gpu: 200_000, most: 1_000_000 },
   setUp({ world, renderer, count, onDraw }) {
     const random = seededRandom(1);

@@ -16,7 +16,7 @@ const PLOUGH_SPEED = 0.6;
 export const chains: Demo = {
   title: "Force chains",
   hint: "A plough creeps through grains under a heavy lid. The more load a grain bears, the brighter it is.",
-  options: { allowSleep: false, readBack: false },
+  options: { readBack: false },
   counts: { modest: 2000, gpu: 10_000, most: 40_000 },
   setUp({ world, renderer, count }) {
     const random = seededRandom(1);

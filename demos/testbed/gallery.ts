@@ -5,7 +5,7 @@ const modules = import.meta.glob<Record<string, Demo>>("../scenes/*.ts", { eager
 const projects = import.meta.glob<Project>("../scenes/*.ts", { query: "?project", import: "default" });
 
 const ORDER =
-  "avalanche horde heaps chains picture galton city ragdolls walkers dam machine car platformer pinball pool bullets lidar svg cloth cradle twins";
+  "landscape avalanche horde heaps chains picture galton city ragdolls walkers dam machine car platformer pinball pool bullets lidar svg cloth cradle twins";
 
 /** Each scene is the file of its name, and that file's export of the same name. */
 export const GALLERY = new Map(

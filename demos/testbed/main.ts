@@ -16,7 +16,7 @@ const settings: Settings = {
   ...readLink(location.search),
   paused: false,
   tool: "drag",
-  overlays: { contacts: false, aabbs: false, joints: true, sleep: false, solverColors: false },
+  overlays: { contacts: false, aabbs: false, joints: true, sleep: false, simulated: false, solverColors: false },
 };
 const timings = new Timings(byId("plot"), byId("timings"));
 const steering = new Steering(byId("pad"));
@@ -83,7 +83,8 @@ async function play(): Promise<void> {
     const [{ world, renderer, systems }] = run.panes;
     // For the browser's console.
     Object.assign(globalThis, { world, renderer, panes: run.panes });
-    if (overlaid !== scene) settings.overlays.joints = renderer.overlays.includes("joints");
+    if (overlaid !== scene)
+      for (const name of ["joints", "simulated"] as const) settings.overlays[name] = renderer.overlays.includes(name);
     overlaid = scene;
     panel.update(demo);
     show("status", describeMachine(demo.isTwinned ? "gpu" : backend));

@@ -15,6 +15,7 @@ const OVERLAY_NAMES = {
   aabbs: "AABBs",
   joints: "Joints",
   sleep: "Sleep",
+  simulated: "Simulated",
   solverColors: "Solver colours",
 };
 

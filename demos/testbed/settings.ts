@@ -31,7 +31,7 @@ export function countsFor(
 /** From a link's query. What is missing or unusable gets what suits this machine. */
 export function readLink(search: string): Pick<Settings, "scene" | "backend" | "count"> {
   const query = new URLSearchParams(search);
-  const scene = [...GALLERY.keys()].find((name) => name === query.get("scene")) ?? "avalanche";
+  const scene = [...GALLERY.keys()].find((name) => name === query.get("scene")) ?? "landscape";
   const asked = query.get("backend") ?? (ADAPTER?.software ? "cpu" : "gpu");
   const backend = ADAPTER && asked === "gpu" ? "gpu" : "cpu";
   const counts = countsFor(GALLERY.get(scene)!.demo, backend);

@@ -74,7 +74,7 @@ fn placeCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot
   out.local = rotate(axes, select(low - reach, high + reach, vec2u(corner & 1, corner >> 1) == vec2u(1)));
 
   out.clip = vec4f(pointInView(collider.body, out.local) * view.clipPerMeter, 0.0, 1.0);
-  out.color = vec4f(colorOf(collider.body) * select(1.0, view.sleepShade, activity.island < LABEL_LIMIT), select(1.0, SENSOR_OPACITY, (collider.flags & SENSOR) != 0));
+  out.color = vec4f(colorOf(collider.body) * select(1.0, SLEEP_SHADE, activity.island < view.dimLimit), select(1.0, SENSOR_OPACITY, (collider.flags & SENSOR) != 0));
   out.outline = vec2u(collider.firstVertex, collider.vertexCount);
   out.sizes = vec2f(radius, select(min(high.x - low.x, high.y - low.y) + 2.0 * radius, 0.0, isPiece));
   return out;

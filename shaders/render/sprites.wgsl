@@ -42,7 +42,7 @@ fn placeCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) body
   let point = vec2f(inward.x - sides.x, select(inward.y - sides.y, sides.w - inward.y, view.clipPerMeter.y > 0.0));
   out.clip = vec4f(pointInView(body, point) * view.clipPerMeter, 0.0, 1.0);
   out.region = frame.region;
-  out.brightness = select(1.0, view.sleepShade, island < LABEL_LIMIT);
+  out.brightness = select(1.0, SLEEP_SHADE, island < view.dimLimit);
   return out;
 }
 

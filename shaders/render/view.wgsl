@@ -24,8 +24,8 @@ struct View {
   frameCount: u32,
   frameStride: u32,
   colliderCount: u32,
-  // What the colour of a sleeping body is multiplied by.
-  sleepShade: f32,
+  // A body is dimmed if its island is below this.
+  dimLimit: u32,
 }
 
 var<uniform> view: View;

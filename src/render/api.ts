@@ -17,11 +17,11 @@ export type YAxis = "up" | "down";
 export type ParticleStyle = "points" | "liquid";
 
 /**
- * "joints" are lines behind the shapes, and "sleep" dims what sleeps. "contacts" marks each point that was
- * solved, and "solverColors" links its bodies in the colour that it was solved in, or in white if it had
- * none. Those two are not drawn for a GPU world on Canvas 2D.
+ * "joints" are lines behind the shapes. "sleep" dims what sleeps, and "simulated" dims what rests in a pile too.
+ * "contacts" marks each point that was solved, and "solverColors" links its bodies in the colour that it was solved in,
+ * or in white if it had none. Those two are not drawn for a GPU world on Canvas 2D.
  */
-export type Overlay = "joints" | "sleep" | "aabbs" | "contacts" | "solverColors";
+export type Overlay = "joints" | "sleep" | "simulated" | "aabbs" | "contacts" | "solverColors";
 
 export interface ColorBy {
   /** A load is the normal force on a body in the last step, N. A vector attribute counts by its length. */

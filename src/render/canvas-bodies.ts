@@ -1,15 +1,15 @@
 import { BodyField } from "../../model/body-columns.ts";
-import { DYNAMIC, GONE, LABEL_LIMIT } from "../../model/constants.ts";
+import { DYNAMIC, GONE } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { writeRewoundPose } from "../stores/state-array.ts";
 import type { Context2D } from "./api.ts";
-import { channelsOf, type Frame, paletteColor, RAMP, widthOf } from "./painter.ts";
+import { channelsOf, dimLimitOf, type Frame, paletteColor, RAMP, widthOf } from "./painter.ts";
 import { pixelOf, scaleYOf } from "./view.ts";
 
 /** Where and in what colour Canvas 2D draws each body in one frame. */
 export class CanvasBodies {
   private readonly pose = new Float64Array(4);
-  private readonly dimsSleepers: boolean;
+  private readonly dimLimit: number;
 
   /** `values` are those of the attribute that the frame colours by. */
   constructor(
@@ -18,7 +18,7 @@ export class CanvasBodies {
     readonly frame: Frame,
     private readonly values: ArrayLike<number> | undefined,
   ) {
-    this.dimsSleepers = frame.overlays.includes("sleep");
+    this.dimLimit = dimLimitOf(frame.overlays);
   }
 
   /**
@@ -39,7 +39,7 @@ export class CanvasBodies {
   }
 
   isDimmed(body: number): boolean {
-    return this.dimsSleepers && this.model.activity.islands[body] < LABEL_LIMIT;
+    return this.model.activity.islands[body] < this.dimLimit;
   }
 
   channelsOf(body: number): number[] {

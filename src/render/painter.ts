@@ -1,10 +1,14 @@
-import { DYNAMIC, STATIC } from "../../model/constants.ts";
+import { DYNAMIC, LABEL_LIMIT, RESTING, STATIC } from "../../model/constants.ts";
 import type { Attribute } from "../api/attributes.ts";
 import { ScreeError } from "../input/error.ts";
 import type { Layers, Overlay, View } from "./api.ts";
 import type { Atlas } from "./sprites.ts";
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** The overlays dim a body whose island is below this. */
+export const dimLimitOf = (overlays: readonly Overlay[]): number =>
+  overlays.includes("simulated") ? RESTING + 1 : overlays.includes("sleep") ? LABEL_LIMIT : 0;
 
 /** A value's place along RAMP, from 0 to 1, is its excess over `low` times `perUnit`. */
 export interface Heat {

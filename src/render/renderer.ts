@@ -26,7 +26,7 @@ import { pointOf, viewOf } from "./view.ts";
 import { WebGpuPainter } from "./webgpu-painter.ts";
 
 const cameraOptions = options({ center: vector, height: positive });
-const overlayList = listOf(oneOf("joints", "sleep", "aabbs", "contacts", "solverColors"));
+const overlayList = listOf(oneOf("joints", "sleep", "simulated", "aabbs", "contacts", "solverColors"));
 const styleOfParticles = oneOf("points", "liquid");
 const layer = (value: unknown, name: string): Layers["before"] => {
   callback(value, name);

@@ -1,4 +1,3 @@
-import { SLEEP_SHADE } from "../../shaders/constants.ts";
 import jointShader from "../../shaders/render/joints.wgsl";
 import overlayShader from "../../shaders/render/overlays.wgsl";
 import shapeShader from "../../shaders/render/shapes.wgsl";
@@ -16,6 +15,7 @@ import type { ScreeError } from "../input/error.ts";
 import type { Registry } from "../world/registry.ts";
 import type { View } from "./api.ts";
 import {
+  dimLimitOf,
   type Canvas,
   channelsOf,
   contextTaken,
@@ -136,7 +136,7 @@ export class WebGpuPainter implements Painter {
       rewind,
       clipPerMeter: [(2 * view.scale) / view.width, (-2 * scaleYOf(view)) / view.height],
       metersPerPixel: 1 / view.scale,
-      sleepShade: overlays.includes("sleep") ? SLEEP_SHADE : 1,
+      dimLimit: dimLimitOf(overlays),
       frameCount: atlas?.frameCount ?? 0,
       frameStride: atlas?.frameStride ?? 0,
       colliderCount: this.registry.model.colliders.slotCount,

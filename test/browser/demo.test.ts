@@ -84,7 +84,7 @@ test("on a phone with no WebGPU it says so, fits the screen, and ignores a bad l
   await page.setViewportSize({ width: 390, height: 750 });
   await waitSteps(page, 3);
   expect(await page.textContent("#status")).toMatch(/no WebGPU/);
-  expect(await page.textContent("#bodies")).toBe("30,001");
+  expect([await page.title(), await page.getByLabel("Count").inputValue()]).toEqual(["Landscape · Scree", "80000"]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   expect((await page.locator("#stage").boundingBox()).height).toBeGreaterThan(450);
 

@@ -117,6 +117,35 @@ describe.each([
     expect(colorAt(149, 270)).toEqual(hasContacts ? [0xff, 0x66, 0xc4] : [100, 100, 100]);
   });
 
+  test("the simulated overlay dims a resting body, and the sleep overlay does not", async () => {
+    const page = await open();
+    await page.evaluate(
+      async (given) => {
+        const { box, worldOn, createRenderer } = window.scree;
+        const world = await worldOn(given.backend);
+        const positions = Array.from({ length: 140 }, (_, i) => [(i % 70) - 69, -0.25 + 0.5 * Math.floor(i / 70)]);
+        world.createBody({ type: "static", shape: box(200, 1), position: { x: 0, y: -1 } });
+        world.createBodies({ positions: positions.flat(), shape: box(1, 0.5) }).at(139).allowSleep = false;
+        for (let i = 0; i < 42; i++) world.step();
+        await world.sync();
+        const camera = { center: { x: -4, y: 0 }, height: 8 };
+        window.renderer = createRenderer(world, document.querySelector("canvas"), { backend: given.asked, camera });
+        window.renderer.setColors(0x646464);
+      },
+      { backend, asked },
+    );
+    const seen = [];
+    for (const overlay of ["sleep", "simulated"]) {
+      await page.evaluate((name) => Object.assign(window.renderer, { overlays: [name] }).render(), overlay);
+      const { colorAt } = await photograph(page);
+      seen.push([colorAt(50, 188)[0], colorAt(500, 188)[0]]);
+    }
+    expect(seen).toEqual([
+      [100, 100],
+      [40, 100],
+    ]);
+  });
+
   test("colours bodies in bulk and by speed, interpolates, and leaves out the disabled and the departed", async () => {
     const page = await open();
     await page.evaluate(

@@ -14,6 +14,7 @@ const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** Small, so that a software adapter gets through them. */
 const COUNTS = {
+  landscape: 2500,
   avalanche: 600,
   horde: 300,
   heaps: 450,
@@ -30,6 +31,34 @@ const COUNTS = {
 };
 
 const PROMISES = {
+  async landscape(player) {
+    const { page } = player;
+    await player.run(200);
+    expect(Math.min(...(await player.reported()))).toBeGreaterThan(20);
+    const drillOf = async () => (await player.bodies()).find(({ type }) => type === "kinematic");
+    const before = await drillOf();
+    await player.hold("ArrowUp", 100);
+    expectNear((await drillOf()).y, before.y + (2.5 * 100) / 60, 0.1);
+
+    await player.point(at(5, 6));
+    await player.run(120);
+    const falling = (await player.bodies()).filter(({ y, vy }) => y > 5 && vy < -2);
+    expectNear(meanOf(falling, "x"), 5, 0.3);
+
+    const { awakeBodies, simulatedBodies } = await page.evaluate("world.stats");
+    expect(simulatedBodies).toBeLessThan(0.6 * awakeBodies);
+    const dimmed = await photographScene(page);
+    await page.getByText("Overlays").click();
+    await page.getByLabel("Simulated").uncheck();
+    await page.getByText("Overlays").click();
+    await player.run(0);
+    expect(countChanges(dimmed, await photographScene(page))).toBeGreaterThan(10_000);
+
+    await page.mouse.dblclick(...(await player.placeOf(at(-1, 3))));
+    await player.run(5);
+    expect((await player.bodies()).filter(({ x, vy }) => Math.abs(x + 1) < 2 && vy > 1).length).toBeGreaterThan(10);
+  },
+
   async avalanche(player) {
     const before = await player.bodies();
     await player.run(150);
