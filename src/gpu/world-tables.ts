@@ -206,7 +206,7 @@ export class WorldTables {
       bodyCount: slotCount,
       tick: this.model.tick,
     });
-    this.bodies.flush();
+    this.flush();
     this.send(editWork(this.buffers, { kernel: "editWorld", buffer: "worldEdit" }, words.u32, slotCount));
   }
 

@@ -12,12 +12,13 @@ const encodeAll = (all: Iterable<[FieldRecord, Values]>): [number, Partial<Value
     { ...values, radius: values.radius === Infinity ? undefined : values.radius },
   ]);
 
-/** The live fields, and those of the last step. A file lists as stepped only those that have changed or are new. */
+/** The live fields, and those of the last step. A file lists as stepped only those that have changed, and new ones, which reached nothing. */
 export function fieldsItem(fields: Fields): Item<Frame, { live: FieldValues; stepped: FieldValues }> {
   return {
     capture: () => ({ live: new Map(fields.live), stepped: fields.stepped }),
     encode({ live, stepped }, { header }) {
-      const changed = [...new Map([...live, ...stepped])].filter(([field]) => live.get(field) !== stepped.get(field));
+      const masked = Array.from(live, ([field, values]) => [field, { ...values, mask: 0 }] as const);
+      const changed = [...new Map([...masked, ...stepped])].filter(([field]) => live.get(field) !== stepped.get(field));
       header.fields = encodeAll(live);
       header.steppedFields = encodeAll(changed.sort(([a], [b]) => a.id - b.id));
     },

@@ -85,13 +85,11 @@ export class Fields {
   }
 
   shift(offset: Vec2): void {
-    const stepped = new Map(this.stepped);
-    for (const [field, values] of this.live) {
-      const shifted = { ...values, position: frozen(subtract(values.position, offset)) };
-      // Nothing has moved, so a field that was unchanged stays so.
-      if (stepped.get(field) === values) stepped.set(field, shifted);
-      this.set(field, shifted);
-    }
+    const shifted = (values: Values): Values => ({ ...values, position: frozen(subtract(values.position, offset)) });
+    const stepped = new Map(Array.from(this.stepped, ([field, values]) => [field, shifted(values)]));
+    // Nothing has moved, so a field that was unchanged stays so.
+    for (const [field, values] of this.live)
+      this.set(field, this.stepped.get(field) === values ? stepped.get(field) : shifted(values));
     this.stepped = stepped;
   }
 

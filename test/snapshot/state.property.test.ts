@@ -276,6 +276,27 @@ const actions = fc.array(fc.oneof({ arbitrary: edit, weight: 6 }, { arbitrary: a
   size: "max",
 });
 
+const indexOf = (name) => EDITS.findIndex((change) => String(change).includes(name));
+const plain = { size: 0, isSettled: true, hasKernels: false, hasParticles: false };
+/** A field that no step has seen wakes nothing as it goes; and particles that are yet to go up are shifted as others are. */
+const examples = [
+  [
+    plain,
+    [
+      [indexOf("createField"), 160],
+      ["restore", []],
+      [indexOf("world.fields"), 0],
+    ],
+  ],
+  [
+    { ...plain, isSettled: false, hasParticles: true },
+    [
+      ["restore", []],
+      [indexOf("shiftOrigin"), 0],
+    ],
+  ],
+];
+
 test.each(BACKENDS)(
   "on the %s, a run with saves, loads, rewinds and refusals is its unbroken twin",
   async (backend) => {
@@ -283,7 +304,7 @@ test.each(BACKENDS)(
       fc.asyncProperty(fc.noBias(scene), fc.noBias(actions), async (given, list) => {
         expect(await play(backend, given, list, true)).toEqual(await play(backend, given, list, false));
       }),
-      runs(backend === "cpu" ? 30 : 6),
+      { ...runs(backend === "cpu" ? 32 : 8), examples },
     );
   },
 );
