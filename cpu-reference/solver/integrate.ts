@@ -63,7 +63,7 @@ export function integrateBodies(
   }
 }
 
-/** Ends the step, from the awake body `first` on. One that runs away stays put. */
+/** Ends the step, from the simulated body `first` on. One that runs away stays put. */
 export function storeBodies(
   model: Model,
   { motions }: SolverState,

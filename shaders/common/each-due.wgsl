@@ -1,6 +1,6 @@
 // Runs a kernel for each body that the step has listed.
 
-#import "../solver/due.wgsl"
+#import "./due.wgsl"
 #import "./each.wgsl"
 
 fn itemCount() -> u32 {

@@ -4,7 +4,7 @@
 #import "../broad-phase/tree/listed.wgsl"
 #import "../broad-phase/tree/search.wgsl"
 #import "../model/body-states.wgsl"
-#import "../solver/due.wgsl"
+#import "../common/due.wgsl"
 #import "./reports.wgsl"
 
 var<storage, read_write> status: Status;

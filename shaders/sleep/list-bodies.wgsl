@@ -4,7 +4,7 @@
 
 #import "../common/each.wgsl"
 #import "../narrow-phase/contact-list.wgsl"
-#import "../solver/due.wgsl"
+#import "../common/due.wgsl"
 #import "./wake-flags.wgsl"
 
 var<storage, read> contacts: Contacts;

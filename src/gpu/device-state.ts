@@ -113,17 +113,12 @@ function capturePairs({ pieces, pairs, manifolds }: SnapshotData, copies: Copies
   for (let slot = 0; slot < pieces.count; slot++) {
     if (!pieces.get(slot, Piece.isRenewed) && bounds.u32[slot * BOUNDS.words + BOUNDS.movedAt] < stalledAt)
       fromDevice(pieces.rows, slot * Piece.stride + Piece.fatAabb, bounds.f32, slot * BOUNDS.words + BOUNDS.box, 4);
-    for (
-      let link = bounds.u32[slot * BOUNDS.words + BOUNDS.firstPair];
-      link > 0;
-      link = u32[(link - 1) * PAIR.words + PAIR.next]
-    )
-      if (!(u32[(link - 1) * PAIR.words + PAIR.flags] & UNSEEN)) starts.push((link - 1) * PAIR.words);
+    let at = (bounds.u32[slot * BOUNDS.words + BOUNDS.firstPair] - 1) * PAIR.words;
+    for (; at >= 0; at = (u32[at + PAIR.next] - 1) * PAIR.words) if (!(u32[at + PAIR.flags] & UNSEEN)) starts.push(at);
   }
   // The order of a list is up to timing.
-  starts.sort(
-    (a, b) => u32[a + PAIR.colliderB] - u32[b + PAIR.colliderB] || u32[a + PAIR.colliderA] - u32[b + PAIR.colliderA],
-  );
+  const byCollider = (a: number, b: number, member: number): number => u32[a + member] - u32[b + member];
+  starts.sort((a, b) => byCollider(a, b, PAIR.colliderB) || byCollider(a, b, PAIR.colliderA));
   pairs.allocate(starts.length);
   const rows = manifolds.allocate(starts.filter((at) => u32[at + PAIR.color] !== APART).length);
   for (let index = 0, row = 0; index < starts.length; index++) {

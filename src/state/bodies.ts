@@ -1,16 +1,6 @@
 import { isAwake } from "../../model/activity.ts";
 import { BodyField, BodyInfo } from "../../model/body-columns.ts";
-import {
-  AWAKE,
-  DYNAMIC,
-  FROZEN,
-  INERT,
-  KINEMATIC,
-  LABEL_LIMIT,
-  SLEEP_SPEED,
-  STATIC,
-  VACANT,
-} from "../../model/constants.ts";
+import { AWAKE, DYNAMIC, INERT, KINEMATIC, LABEL_LIMIT, SLEEP_SPEED, STATIC, VACANT } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import { sleepSpeedOf } from "../../model/shrink.ts";
 import type { Body } from "../api/bodies.ts";
@@ -67,8 +57,8 @@ function activityRows({ model, backend }: Stores): RowAccess {
       activity.wasAsleep[slot] = rows[at + State.wasAsleep];
       activity.isDoomed[slot] = rows[at + State.isDoomed];
       if (rows[at + State.isChanged]) activity.noteChange(slot, model.tick);
-      // The CPU engine's tree must hear of it.
-      if (own[body + BodyField.Warmth] === FROZEN) activity.changed.add(slot);
+      // The CPU engine's tree must hear whether it is frozen.
+      activity.changed.add(slot);
       for (let i = 0; i < 2; i++) if (rows[at + State.wakeFlags + i]) activity.setWakeFlag(2 * slot + i, model.tick);
     },
   };

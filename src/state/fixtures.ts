@@ -145,10 +145,10 @@ function pieceSlots({ model, backend, fixtures }: Stores): SlotState<never> {
       if (fixture >= 0)
         fixtures.addCollider(fixture, rows[at + Piece.childIndex] | 0, rows[at + Piece.hasSiblings] > 0, slot);
       colliders.set(slot, ColliderField.RenewedAt, 0);
-      model.colliders.rows[slot * ColliderField.Stride + ColliderField.EditedAt] =
-        rows[at + Piece.isEdited] * model.tick;
-      model.colliders.rows[slot * ColliderField.Stride + ColliderField.DropsAt] = rows[at + Piece.drops] * model.tick;
-      model.colliders.rows[slot * ColliderField.Stride + ColliderField.CopyOffset] = rows[at + Piece.copyOffset];
+      const [own, row] = [model.colliders.rows, slot * ColliderField.Stride];
+      own[row + ColliderField.EditedAt] = rows[at + Piece.isEdited] * model.tick;
+      own[row + ColliderField.DropsAt] = rows[at + Piece.drops] * model.tick;
+      own[row + ColliderField.CopyOffset] = rows[at + Piece.copyOffset];
       if (rows[at + Piece.isRenewed]) colliders.renew(slot);
       model.addedCount++;
     },

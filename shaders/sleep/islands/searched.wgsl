@@ -1,7 +1,7 @@
 // Runs a kernel for each body that the search for islands goes through: the listed ones, or all. The kernel defines `searchesAll`.
 
 #import "../../common/each.wgsl"
-#import "../../solver/due.wgsl"
+#import "../../common/due.wgsl"
 
 fn itemCount() -> u32 {
   return select(dueBodies.count, plan.bodyCount, searchesAll());

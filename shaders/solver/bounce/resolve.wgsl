@@ -3,7 +3,7 @@
 // or else the round's parity.
 
 #import "../../common/each.wgsl"
-#import "../due.wgsl"
+#import "../../common/due.wgsl"
 #import { Drive }
 #import "../../common/shrink.wgsl"
 #import "../../math/finite.wgsl"

@@ -1,4 +1,4 @@
-#import "../due.wgsl"
+#import "../../common/due.wgsl"
 #import "../overflow.wgsl"
 #import "../motions.wgsl"
 #import { accelerate, drift }

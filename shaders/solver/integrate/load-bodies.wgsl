@@ -2,7 +2,7 @@
 // its mass and is held still, and any other that is not simulated is immovable. Writes only its own entries.
 
 #import "../../common/each-due.wgsl"
-#import "../../sleep/wake-flags.wgsl"
+#import "../../sleep/enter-state.wgsl"
 #import "../state.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
@@ -25,17 +25,5 @@ fn loadBody(body: u32) {
 }
 
 fn runOnBody(body: u32) {
-  let island = activities[body].island;
-  let state = stateOf(body);
-  if markOf(HAS_FROZEN) != 0 && isFrozen(body) && thaws(body) { atomicStore(&bodyStates[body].warmth, THAW_STEPS); }
-  if state != island {
-    activities[body] = Activity(select(vec3f(), activities[body].deltaPosition, state == AWAKE), state);
-    if state == RESTING {
-      velocities[body] = vec4f();
-      setMark(MAY_REST, 1);
-    } else if island < LABEL_LIMIT {
-      bodyStates[body].stillTime = 0.0;
-    }
-  }
-  if isAwake(state) { loadBody(body); } else { motions[body] = Motion(); }
+  if isAwake(enterState(body)) { loadBody(body); } else { motions[body] = Motion(); }
 }

@@ -27,14 +27,10 @@ fn run(index: u32) {
   let pair = pairs[index];
   if pair.color < GHOST {
     let isDormant = (pair.flags & DORMANT) != 0;
-    var impulse = 0.0;
-    if isDormant || argument == 1 {
-      var kept = pair.impulses.xy;
-      if !isDormant { kept = impulses[pair.constraintIndex].normal; }
-      impulse = f32(plan.substeps) * plan.warmStartScale * (kept.x + kept.y);
-    } else {
-      impulse = normalTotalOf(pair);
-    }
+    var kept = pair.impulses.xy;
+    if !isDormant && argument == 1 { kept = impulses[pair.constraintIndex].normal; }
+    var impulse = f32(plan.substeps) * plan.warmStartScale * (kept.x + kept.y);
+    if !isDormant && argument != 1 { impulse = normalTotalOf(pair); }
     addLoad(pair.bodyA, impulse);
     addLoad(pair.bodyB, impulse);
   }

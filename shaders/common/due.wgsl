@@ -1,6 +1,6 @@
 // The bodies that this step looks at: the simulated ones, and with the bit IS_STILL those that are held or have changed.
 
-#import "../common/list.wgsl"
+#import "./list.wgsl"
 
 const IS_STILL = 0x80000000u;
 
