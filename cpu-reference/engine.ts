@@ -136,7 +136,7 @@ export class CpuEngine {
       activity.changed.putBack();
       return false;
     }
-    if (plan.allowSleep) thawNearMovers(model, broadPhase);
+    if (plan.allowSleep) thawNearMovers(model, broadPhase, plan);
     if (plan.allowSleep && plan.fieldsWake) this.forces.wakeSleepers(model, plan);
     if (activity.sleepingCount > 0) {
       wakeByContacts(model, list, this.narrowPhase, this.hooks, wasm);

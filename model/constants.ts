@@ -158,21 +158,29 @@ export const LEAST_RESTING = 128;
 export const THAW_STEPS = 8;
 /** In place of those steps: it rests, or will when it is awake. */
 export const FROZEN = -1;
-/** It rested until its load changed, and now thaws what is near it. */
+/** It rested until its load changed, and now thaws what is above and below it. */
 export const OVERLOADED = THAW_STEPS + 1;
 /** What moves or is edited thaws a collider within this many times that one's size... */
 export const NEAR_SIZES = 3;
-/** ...or this many, if it is OVERLOADED or faster than STRIKE_SPEED, m/s. A blow travels about ten bodies in a step. */
+/** ...or this many, if it is faster than STRIKE_SPEED, m/s. A blow travels about ten bodies in a step. */
 export const FAR_SIZES = 14;
 export const STRIKE_SPEED = 1;
-/** The load of a resting body's contact may change by this share, and by this share of the weight that the contact moves. */
-export const LOAD_TOLERANCE = 0.2;
-export const WEIGHT_TOLERANCE = 0.5;
+/** What is OVERLOADED reaches as far as that to each side, and this far along gravity. A load passes only through what can sink together. */
+export const DEEP_SIZES = 100;
+/**
+ * The load of a resting body's contact may change by this share, and by this many times the weight that the contact moves. A pile
+ * freezes while it still rings, and keeps a stress of about that size. With less, each thaw sets off the next.
+ */
+export const LOAD_TOLERANCE = 0.1;
+export const WEIGHT_TOLERANCE = 4;
 /** Its friction, and where the load lies, may change this many times as much. */
 export const TWIST_RATIO = 2;
-/** More thaws the body if it lasts for so many steps; or at once, if it is this many times as much. */
-export const STRAIN_STEPS = 24;
-export const SUDDEN_RATIO = 6;
+/**
+ * A contact that has changed more is under strain. All such overload their bodies together, every STEPS_PER_WHOLE_CHECK, which shares
+ * the cost. One that has changed over this many times as much does so sooner: when those multiples add up to MAX_STRAIN, over steps on end.
+ */
+export const URGENT_RATIO = 4;
+export const MAX_STRAIN = 64;
 
 /** What the search for islands marks on a body: it has not been still for TIME_TO_SLEEP; nor for TIME_TO_REST. A root gathers these two. */
 export const RESTLESS = 1;

@@ -2,7 +2,9 @@ import {
   BEGAN,
   BROKE,
   CROSSED,
+  DEEP_SIZES,
   ENDED,
+  FAR_SIZES,
   HIT,
   LISTED,
   MAX_PUSH_SPEED,
@@ -225,6 +227,11 @@ export class StepPlan {
   checksSleep = false;
   /** Whether that check is certain to take in the resting bodies. */
   checksWhole = false;
+  /** Whether each contact that is under strain overloads its resting body. */
+  relieves = false;
+  /** How far a body that is OVERLOADED thaws others along each axis, in multiples of their sizes. */
+  deepSizesX = 0;
+  deepSizesY = 0;
   autoClearForces = true;
   bounds: StepSettings["bounds"];
   fields: StepSettings["fields"] = [];
@@ -260,8 +267,8 @@ export class StepPlan {
     this.maxPush = dt * Math.min(MAX_PUSH_SPEED * model.unit, settings.maxSpeed);
     this.allowSleep = settings.allowSleep;
     this.checksSleep = settings.allowSleep && (this.hasSpaces || model.tick % STEPS_PER_SLEEP_CHECK === 0);
-    this.checksWhole =
-      this.hasSpaces || model.bodies.slotCount <= MOST_SEARCHED || model.tick % STEPS_PER_WHOLE_CHECK === 0;
+    this.relieves = model.tick % STEPS_PER_WHOLE_CHECK === 0;
+    this.checksWhole = this.relieves || this.hasSpaces || model.bodies.slotCount <= MOST_SEARCHED;
     this.autoClearForces = settings.autoClearForces;
     this.bounds = settings.bounds;
     this.fields = settings.fields;
@@ -304,7 +311,12 @@ export class StepPlan {
   }
 
   private planThresholds({ gravityX, gravityY, restitutionThreshold, hitThreshold }: StepSettings): void {
-    const restingSpeed = MIN_BOUNCE_SUBSTEPS * this.substep * Math.sqrt(gravityX * gravityX + gravityY * gravityY);
+    const gravity = Math.sqrt(gravityX * gravityX + gravityY * gravityY);
+    const restingSpeed = MIN_BOUNCE_SUBSTEPS * this.substep * gravity;
+    // With no gravity, a load may lie in any direction.
+    const narrowing = gravity && (DEEP_SIZES - FAR_SIZES) / gravity;
+    this.deepSizesX = DEEP_SIZES - narrowing * Math.abs(gravityY);
+    this.deepSizesY = DEEP_SIZES - narrowing * Math.abs(gravityX);
     this.shrinkingRestitutionThreshold = restitutionThreshold === this.unit ? this.unit : 0;
     this.restitutionThreshold = Math.max(restitutionThreshold - this.shrinkingRestitutionThreshold, restingSpeed);
     this.shrinkingHitThreshold = hitThreshold === this.unit ? this.unit : 0;

@@ -31,20 +31,27 @@ export const NODE_FLAGS = ON_DYNAMIC_BODY | ON_STATIC_BODY | ON_KINEMATIC_BODY |
 export const BOX_MOVED = 2;
 /** ...whether, once the tree is swept, a body under it moves in this step... */
 export const MOVES = 4;
-/** ...whether something under it thaws what lies within NEAR_SIZES, or FAR_SIZES... */
+/** ...the widest halo under it: NEAR_SIZES, FAR_SIZES or DEEP_SIZES. The last has both bits, and so masks all three... */
 export const THAWS_NEAR = 0x20;
 export const THAWS_FAR = 0x200;
+export const THAWS_DEEP = THAWS_NEAR | THAWS_FAR;
 /** ...and whether it has yet to be fitted. With none of these before and after, a refit passes over it. */
 export const IS_UNFITTED = 8;
-export const CHANGED = BOX_MOVED | MOVES | THAWS_NEAR | THAWS_FAR | IS_UNFITTED;
+export const CHANGED = BOX_MOVED | MOVES | THAWS_DEEP | IS_UNFITTED;
 /** Of a leaf, or an entry of the pyramid: it is simulated or has changed, so the step must list it and what is near it. */
 export const IS_DUE = 0x10;
 /** The step lists leaves in blocks, each of which is an entry of the pyramid's second level. */
 export const LEAF_BLOCK = PYRAMID_FAN * PYRAMID_FAN;
-/** The listings of blocks in a step: the first, and those that add to it. A query's leaves the marks for the step. */
+/** The lists of blocks: those to refit; those that may have a pair with a leaf that IS_DUE; and those that a halo may reach. */
+export const FIT_LIST = 0;
+export const PAIR_LIST = 1;
+export const THAW_LIST = 2;
+export const LIST_COUNT = 3;
+/** The listings of blocks in a step: the first, those that add to it, and the one that fills THAW_LIST too. A query's leaves the marks for the step. */
 export const FIRST_LISTING = 0;
 export const QUERY_LISTING = 1;
 export const LATER_LISTING = 2;
+export const HALO_LISTING = 3;
 /** The tree is sorted at this interval, if it is worn. */
 export const STEPS_PER_SORT = 8;
 /**

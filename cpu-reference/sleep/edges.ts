@@ -47,7 +47,7 @@ export class Edges {
   }
 
   /** After the solve: a resting body whose load has changed, or that has lost a support, is to thaw. */
-  weigh({ gravityX, gravityY, keptSubstep, tick }: StepPlan): void {
+  weigh({ gravityX, gravityY, keptSubstep, relieves, tick }: StepPlan): void {
     const { activity, bodies } = this.model;
     const { rows } = bodies;
     const { pairs, contacts } = this.list;
@@ -59,7 +59,17 @@ export class Edges {
       const b = pairs[pair + PairField.BodyB];
       const response =
         rows[a * BodyField.Stride + BodyField.InverseMass] + rows[b * BodyField.Stride + BodyField.InverseMass];
-      if (!addStrain(contacts, contact, contacts, contact, pairs[pair + PairField.Color] < GHOST, gain / response))
+      if (
+        !addStrain(
+          contacts,
+          contact,
+          contacts,
+          contact,
+          pairs[pair + PairField.Color] < GHOST,
+          gain / response,
+          relieves,
+        )
+      )
         continue;
       const body = activity.islands[a] === RESTING ? a : b;
       rows[body * BodyField.Stride + BodyField.Warmth] = OVERLOADED;

@@ -135,7 +135,7 @@ export class Islands {
       this.join(a, b);
       const isEdge = pairs[pair + PairField.Flags] & RESTED;
       if (isEdge && isLoaded) own |= ON_RESTING;
-      if (isEdge && contacts[index * ContactField.Stride + ContactField.Strain] !== 0) own |= BARRED;
+      if (isEdge && contacts[index * ContactField.Stride + ContactField.Strain] !== 0) own |= BARRED | RESTLESS;
     } else if (isLoaded) {
       const colliderA = pairs[pair + PairField.ColliderA] * ColliderField.Stride;
       const colliderB = pairs[pair + PairField.ColliderB] * ColliderField.Stride;

@@ -3,6 +3,7 @@ import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
 import {
   AWAKE,
+  DEEP_SIZES,
   FAR_SIZES,
   FROZEN,
   INERT,
@@ -16,13 +17,14 @@ import {
 import { thaw } from "../../model/edit-bodies.ts";
 import type { Model } from "../../model/model.ts";
 import { bucketOf, mayMeetBucket } from "../../model/spaces.ts";
+import type { StepPlan } from "../../model/step-plan.ts";
 import { BoxField } from "../broad-phase/bounds.ts";
 import type { BroadPhase } from "../broad-phase/broad-phase.ts";
 import { isLeaf, NO_NODE } from "../broad-phase/tree.ts";
 import { extent, stop } from "./settle.ts";
 
 /** Thaws what is FROZEN near a collider that moves or was edited. */
-export function thawNearMovers(model: Model, broadPhase: BroadPhase): void {
+export function thawNearMovers(model: Model, broadPhase: BroadPhase, plan: StepPlan): void {
   const { bounds, tree } = broadPhase;
   const { slots, count } = bounds.due;
   const colliders = model.colliders.rows;
@@ -36,7 +38,7 @@ export function thawNearMovers(model: Model, broadPhase: BroadPhase): void {
   for (let part = tree.root; part !== NO_NODE; part = tree.escape[part]) hasFrozen ||= tree.frozenSizes[part] > 0;
   for (let i = 0; i < count && hasFrozen; i++) {
     const sizes = haloOf(model, slots[i] * ColliderField.Stride);
-    if (sizes > 0) thawAround(model, broadPhase, slots[i], sizes);
+    if (sizes > 0) thawAround(model, broadPhase, slots[i], sizes, plan);
   }
 }
 
@@ -53,12 +55,14 @@ function haloOf({ colliders, bodies: { rows }, activity, tick, unit }: Model, co
     const limit = rows[body + BodyField.Type] === KINEMATIC ? 0 : rows[body + BodyField.SleepThreshold];
     if (speed > limit || rows[body + BodyField.StillTime] === 0) return NEAR_SIZES;
   }
-  if (island === RESTING && rows[body + BodyField.Warmth] === OVERLOADED) return FAR_SIZES;
+  if (island === RESTING && rows[body + BodyField.Warmth] === OVERLOADED) return DEEP_SIZES;
   const hasJumped = island === INERT && activity.wakeFlags[islandOfOne(slot)] === tick;
   return hasJumped || colliders.rows[collider + ColliderField.EditedAt] === tick ? NEAR_SIZES : 0;
 }
 
-function thawAround(model: Model, { bounds, tree }: BroadPhase, mover: number, sizes: number): void {
+function thawAround(model: Model, { bounds, tree }: BroadPhase, mover: number, sizes: number, plan: StepPlan): void {
+  const sizesX = sizes === DEEP_SIZES ? plan.deepSizesX : sizes;
+  const sizesY = sizes === DEEP_SIZES ? plan.deepSizesY : sizes;
   const { boxes, child, escape, frozenSizes, spaceCodes } = tree;
   const colliders = model.colliders.rows;
   const box = mover * BoxField.Stride;
@@ -69,14 +73,14 @@ function thawAround(model: Model, { bounds, tree }: BroadPhase, mover: number, s
   const space = colliders[mover * ColliderField.Stride + ColliderField.Space];
   const bucket = bucketOf(space);
   for (let node = tree.root; node !== NO_NODE;) {
-    const reach = sizes * frozenSizes[node];
+    const size = frozenSizes[node];
     const at = node * BoxField.Stride;
     const isMet =
-      reach > 0 &&
-      boxes[at + BoxField.MinX] - reach <= maxX &&
-      boxes[at + BoxField.MaxX] + reach >= minX &&
-      boxes[at + BoxField.MinY] - reach <= maxY &&
-      boxes[at + BoxField.MaxY] + reach >= minY &&
+      size > 0 &&
+      boxes[at + BoxField.MinX] - sizesX * size <= maxX &&
+      boxes[at + BoxField.MaxX] + sizesX * size >= minX &&
+      boxes[at + BoxField.MinY] - sizesY * size <= maxY &&
+      boxes[at + BoxField.MaxY] + sizesY * size >= minY &&
       mayMeetBucket(spaceCodes[node], bucket);
     if (isMet && isLeaf(node)) {
       const other = child[node] * ColliderField.Stride;

@@ -1,6 +1,6 @@
 // Whether a resting body is still in balance, as one of its contacts shows it.
 
-import { LOAD_TOLERANCE, STRAIN_STEPS, SUDDEN_RATIO, TWIST_RATIO, WEIGHT_TOLERANCE } from "../../model/constants.ts";
+import { LOAD_TOLERANCE, MAX_STRAIN, TWIST_RATIO, URGENT_RATIO, WEIGHT_TOLERANCE } from "../../model/constants.ts";
 import type { Carried } from "./prepare.ts";
 
 /** What a contact bore when both its bodies were last simulated. */
@@ -10,7 +10,7 @@ export interface Rest {
   /** As shares of that: how much more the first point bore than the second, and the friction. */
   restSkew: number;
   restDrag: number;
-  /** For how many steps on end its load has differed from that; negative if it has been less. */
+  /** 0 while its load is much as it was. Else 1, or more if the change is urgent; up to MAX_STRAIN. */
   strain: number;
 }
 
@@ -27,22 +27,19 @@ export function beginRest(
 }
 
 /**
- * Counts a step's strain, and returns whether the resting body must thaw. A pile rings at every blow, so a small change counts only
- * if it lasts. `weight` is a substep's impulse of gravity on the contact's reduced mass, N·s.
+ * Counts a step's strain, and returns whether the resting body must thaw. `weight` is a substep's impulse of gravity on the contact's
+ * reduced mass, N·s. In a step that `relieves`, any strain is enough.
  */
-export function addStrain(rest: Rest, now: Carried, isSolid: boolean, weight: number): boolean {
-  const { restLoad, strain } = rest;
-  const allowed = LOAD_TOLERANCE * restLoad + WEIGHT_TOLERANCE * weight;
-  const push = now.normalImpulse1 + now.normalImpulse2 - restLoad;
+export function addStrain(rest: Rest, now: Carried, isSolid: boolean, weight: number, relieves: boolean): boolean {
+  const { restLoad } = rest;
+  const load = now.normalImpulse1 + now.normalImpulse2;
+  const allowed = LOAD_TOLERANCE * Math.min(load, restLoad) + WEIGHT_TOLERANCE * weight;
   const twist =
     Math.abs(now.normalImpulse1 - now.normalImpulse2 - rest.restSkew * restLoad) +
     Math.abs(now.tangentImpulse - rest.restDrag * restLoad);
-  const sign = (Math.abs(push) > allowed ? push : strain) < 0 ? -1 : 1;
-  const count =
-    isSolid && (Math.abs(push) > allowed || twist > TWIST_RATIO * allowed) ? Math.max(0, sign * strain) + 1 : 0;
-  rest.strain = sign * Math.min(count, STRAIN_STEPS);
-  return (
-    (isSolid && (count >= STRAIN_STEPS || Math.abs(push) + twist > SUDDEN_RATIO * allowed)) ||
-    (!isSolid && restLoad > 0)
-  );
+  const change = isSolid ? Math.max(Math.abs(load - restLoad), twist / TWIST_RATIO) : 0;
+  const urgent = change < MAX_STRAIN * allowed ? Math.min(rest.strain + change / allowed, MAX_STRAIN) : MAX_STRAIN;
+  const strain = change > URGENT_RATIO * allowed ? urgent : change > allowed ? 1 : 0;
+  rest.strain = strain;
+  return strain >= (relieves ? 1 : MAX_STRAIN) || (!isSolid && restLoad > 0);
 }

@@ -42,14 +42,14 @@ fn fit(slot: u32) {
 }
 
 fn itemCount() -> u32 {
-  return select(plan.newSlotCount + listedLeafCount(), plan.colliderCount, plan.listsAll != 0);
+  return select(plan.newSlotCount + listedLeafCount(FIT_LIST), plan.colliderCount, plan.listsAll != 0);
 }
 
 fn run(item: u32) {
   var slot = item;
   if plan.listsAll == 0 {
     slot += plan.firstNewSlot;
-    if item >= plan.newSlotCount { slot = nodeAt(listedLeafAt(item - plan.newSlotCount)).child; }
+    if item >= plan.newSlotCount { slot = listedColliderOf(FIT_LIST, listedLeafAt(FIT_LIST, item - plan.newSlotCount)); }
   }
   if slot < plan.colliderCount { fit(slot); }
 }

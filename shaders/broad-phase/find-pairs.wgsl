@@ -116,15 +116,15 @@ fn search(leaf: Node, keptCount: u32) -> u32 {
 
 // A second call lists only the blocks that have been added since the first.
 fn firstItem() -> u32 {
-  return select(LEAF_BLOCK * nodeAt(blockRecord(NONE)).escape, 0u, plan.listsAll != 0);
+  return select(LEAF_BLOCK * nodeAt(blockRecord(PAIR_LIST, NONE)).escape, 0u, plan.listsAll != 0);
 }
 
 fn itemCount() -> u32 {
-  return listedLeafCount() - firstItem();
+  return listedLeafCount(PAIR_LIST) - firstItem();
 }
 
 fn run(item: u32) {
-  let leaf = nodeAt(listedLeafAt(firstItem() + item));
+  let leaf = nodeAt(listedLeafAt(PAIR_LIST, firstItem() + item));
   if leaf.child >= plan.colliderCount { return; }
   let count = search(leaf, dropStale(leaf));
   if count > MAX_PARTNERS {

@@ -18,6 +18,7 @@ struct Plan {
   // The world's bounds: (minX, minY, maxX, maxY).
   bounds: vec4f,
   gravity: vec2f,
+  deepSizes: vec2f,
   unit: f32,
   substep: f32,
   substepRate: f32,
@@ -39,7 +40,8 @@ struct Plan {
   substeps: u32,
   tick: u32,
   stepNumber: u32,
-  // These twelve are 0 or 1.
+  // These thirteen are 0 or 1.
+  relieves: u32,
   listsAll: u32,
   thawsAll: u32,
   checksWhole: u32,

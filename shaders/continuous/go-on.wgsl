@@ -1,7 +1,7 @@
-// One thread per listed leaf: takes a body that a static shape has stopped through the rest of its step; see the CPU twin.
+// One thread per due leaf: takes a body that a static shape has stopped through the rest of its step; see the CPU twin.
 // Writes its body's motion and detour, if it is that body's only collider, and reads no other motion that is written.
 
-#import "../common/each-leaf.wgsl"
+#import "../common/each-due-leaf.wgsl"
 #import "../common/shrink.wgsl"
 #import "../narrow-phase/collide-pair.wgsl"
 #import "../solver/collision.wgsl"

@@ -1,8 +1,8 @@
-// One thread per listed leaf: like fit-leaves, but with a box around its collider's path in this step.
+// One thread per due leaf: like fit-leaves, but with a box around its collider's path in this step.
 // `argument` is 1 once the bodies have moved. Writes only its own node.
 
 #import "../broad-phase/tree/fitting.wgsl"
-#import "../common/each-leaf.wgsl"
+#import "../common/each-due-leaf.wgsl"
 #import "../common/shrink.wgsl"
 #import "../model/body-states.wgsl"
 #import "../solver/detours.wgsl"

@@ -12,7 +12,7 @@ var<storage, read_write> status: Status;
 @compute @workgroup_size(1)
 fn main() {
   if status.haltedAt != 0 { return; }
-  status.listedLeafCount = listedLeafCount();
+  status.listedLeafCount = max(listedLeafCount(FIT_LIST), listedLeafCount(PAIR_LIST));
   status.dueCount = dueBodies.count;
   if dueBodies.count == 0 && markOf(MAY_REST) == 0 { status.idleAt = plan.tick; }
   status.listedCount = atomicExchange(&listed.count, 0u);

@@ -8,6 +8,8 @@
 #import "./append.wgsl"
 #import "./encounter.wgsl"
 
+const LEAVES = PAIR_LIST;
+
 // MISSED, WENT_THROUGH or CAME_IN.
 fn crossing(own: Path, other: Path) -> u32 {
   let slop = SLOP * unitOfBoth(own.collider.flags, other.collider.flags);

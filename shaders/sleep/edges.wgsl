@@ -26,7 +26,7 @@ fn run(item: u32) {
     let response = properties[pair.bodyA].inverseMass + properties[pair.bodyB].inverseMass;
     let weight = length(plan.gravity) * plan.substep / (plan.warmStartScale * response);
     var rest = restOf(pair);
-    if addStrain(&rest, carriedOf(vectorOf(impulses[pair.constraintIndex])), pair.color < GHOST, weight) {
+    if addStrain(&rest, carriedOf(vectorOf(impulses[pair.constraintIndex])), pair.color < GHOST, weight, plan.relieves != 0) {
       let body = select(pair.bodyB, pair.bodyA, activities[pair.bodyA].island == RESTING);
       atomicStore(&bodyStates[body].warmth, OVERLOADED);
       markDue(body, true);

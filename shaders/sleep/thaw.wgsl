@@ -6,16 +6,18 @@
 
 var<storage, read> colliders: array<Collider>;
 
+const LEAVES = THAW_LIST;
+
 fn runOnLeaf(leaf: u32, slot: u32) {
   if markOf(HAS_FROZEN) != 0 && isFrozen(colliders[slot].body) {
     let space = colliders[slot].space;
-    let near = grown(nodeAt(leaf).box, NEAR_SIZES * colliders[slot].size);
-    let far = grown(nodeAt(leaf).box, FAR_SIZES * colliders[slot].size);
+    let box = nodeAt(leaf).box;
+    let size = colliders[slot].size;
     var index = 0u;
     while index != NONE {
       let node = nodeAt(index);
-      let isMet = ((node.flags & (THAWS_NEAR | THAWS_FAR)) != 0) & mayMeetNode(node, bucketOf(space))
-        & boxesOverlap(node.box, select(near, far, (node.flags & THAWS_FAR) != 0));
+      let isMet = ((node.flags & THAWS_DEEP) != 0) & mayMeetNode(node, bucketOf(space))
+        & boxesOverlap(node.box, thawingBox(box, size, node.flags));
       if isMet && isLeaf(index) && (min(space, colliders[node.child].space) == 0 || space == colliders[node.child].space) {
         thawInStep(colliders[slot].body);
         break;

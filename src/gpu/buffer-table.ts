@@ -2,6 +2,7 @@ import { OVERFLOW, SERIAL } from "../../model/constants.ts";
 import {
   COLOR_BLOCK,
   LEAF_BLOCK,
+  LIST_COUNT,
   OVERFLOW_WORDS,
   PYRAMID_FAN,
   SCAN_TILE,
@@ -39,8 +40,9 @@ const inBlocks = (slots: number): number => roundUp(slots, LEAF_BLOCK);
 export const leafCapacityFor = (colliders: number): number => inBlocks(colliders) + inBlocks(colliders / 8);
 /** A geometric series, and room for each level to round up. */
 const pyramidEntries = (colliders: number): number => Math.ceil(leafCapacityFor(colliders) / (PYRAMID_FAN - 1)) + 16;
-/** Two for each leaf, one for the root of an empty busy part, and the records of the blocks with their header. */
-const nodeCount = (colliders: number): number => leafCapacityFor(colliders) * (2 + 1 / LEAF_BLOCK) + 2;
+/** Two for each leaf, one for the root of an empty busy part, and the lists of blocks with their headers. */
+const nodeCount = (colliders: number): number =>
+  leafCapacityFor(colliders) * (2 + LIST_COUNT / LEAF_BLOCK) + 1 + LIST_COUNT;
 const bitWords = (slots: number): number => Math.ceil(slots / 32);
 export const withHeader = (items: number): number => items + 1;
 

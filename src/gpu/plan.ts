@@ -74,6 +74,7 @@ export class DevicePlan {
       fieldCount: step.fields.length,
       reportsRead,
       gravity: [step.gravityX, step.gravityY],
+      deepSizes: [step.deepSizesX, step.deepSizesY],
       bounds: bounds ? [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y] : NO_BOUNDS,
       pairCapacity: capacities.pairs,
       contactCapacity: capacities.contacts,

@@ -1,6 +1,7 @@
 import { KEY_BITS, RADIX_BITS, SPACED_KEY_BITS } from "../../model/constants.ts";
 import {
   FIRST_LISTING,
+  HALO_LISTING,
   LATER_LISTING,
   LEAF_BLOCK,
   PYRAMID_FAN,
@@ -30,11 +31,11 @@ export function encodeTree(run: Dispatcher, plan: DevicePlan, isForQuery = false
   run.each("fitLeaves", leaves, Number(isForQuery));
   if (isForQuery) run.each("followColliders", leaves);
   encodePyramid(run);
-  if (!isForQuery) encodeListing(run, LATER_LISTING);
   run.each("fitBranches", leaves);
+  if (!isForQuery) encodeListing(run, HALO_LISTING);
 }
 
-/** Lists the blocks of leaves that are due or near one that is. With a plan, it first marks what has changed as due. */
+/** Adds to the lists of blocks of leaves. With a plan, it first marks what has changed as due. */
 export function encodeListing(run: Dispatcher, listing: number, plan?: DevicePlan): void {
   const { listsAll, leafCount } = run.workload.tree;
   if (listsAll) return;

@@ -74,6 +74,13 @@ describe.each(BACKENDS)("resting on the %s", (backend) => {
     expectNear(load, weight, 0.02 * weight);
   });
 
+  test("the floor of a deep silo bears a load that is poured, or that grows gently", async () => {
+    const { load, weight } = await fromRest(piles.heap, backend, piles.silo, 4);
+    // A seventh of the weight was poured.
+    expectNear(load, weight, 0.02 * weight);
+    expectNear((await fromRest(piles.pressed, backend)).load, 1, 0.05);
+  });
+
   test("a sprung tray sinks by Hooke's law, under part of a pile or all of it", async () => {
     const part = await fromRest(piles.tray, backend);
     // The grains beside the tray bear a little of the load.

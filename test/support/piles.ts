@@ -62,6 +62,9 @@ export const shallowBed = (world, seed) => addBed(world, 80, 10, seed);
 /** 45 m wide and 5 m deep. */
 const deepBed = (world, seed) => addBed(world, 150, 24, seed);
 
+/** 5 m wide and 12 m deep. Its walls have no friction. */
+export const silo = (world, seed) => addBed(world, 16, 60, seed);
+
 /** Drops a row of grains from a height, at 3.5 m/s. */
 export function pour(world, random, count, { x, y }) {
   return Array.from({ length: count }, (_, i) =>
@@ -95,6 +98,17 @@ export async function heap(backend, allowSleep, seed, build = deepBed, seconds =
     weight: 10 * massOf([...grains, ...poured]),
     shares,
   };
+}
+
+/** A lid presses on a silo, with a force that grows in 4 s to the grains' weight. Returns the floor's load 2 s later, over what is due. */
+export async function pressed(backend, allowSleep, seed) {
+  const { world, grains, named, run, shares } = await openPile(silo, backend, allowSleep, seed);
+  const top = Math.max(...grains.map(({ position }) => position.y));
+  const lid = world.createBody({ shape: box(4.8, 0.5), position: at(0, top + 0.45), allowSleep: false });
+  const gain = massOf(grains) / lid.mass;
+  await run(6, (time) => time < 4.05 && (lid.gravityScale = 1 + (gain * time) / 4));
+  const due = 10 * (massOf(grains) + lid.mass * lid.gravityScale);
+  return { load: (supportOf(named("floor")) + supportOf(named("gate"))) / due, shares };
 }
 
 export async function hopper(backend, allowSleep, seed) {

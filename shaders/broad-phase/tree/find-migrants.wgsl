@@ -1,8 +1,8 @@
-// One thread per listed leaf, before the busy part is sorted: if it is in the quiet part and has moved of late, it joins the list
+// One thread per due leaf, before the busy part is sorted: if it is in the quiet part and has moved of late, it joins the list
 // of those that wait for a place, atomically. Until the sort begins, `sortRanks` is free to hold that list.
 
 #import "../../common/counters.wgsl"
-#import "../../common/each-leaf.wgsl"
+#import "../../common/each-due-leaf.wgsl"
 #import "./fitting.wgsl"
 
 var<storage, read> bounds: array<Bounds>;

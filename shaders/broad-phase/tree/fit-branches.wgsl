@@ -8,7 +8,7 @@
 var<storage, read> pyramid: array<Summary>;
 
 fn itemCount() -> u32 {
-  return listedLeafCount();
+  return listedLeafCount(FIT_LIST);
 }
 
 // False if two entries of the pyramid cover these leaves, and show that none has changed.
@@ -28,7 +28,7 @@ fn mayHaveChanged(range: vec2u) -> bool {
 }
 
 fn run(item: u32) {
-  let branch = listedLeafAt(item) - 1;
+  let branch = listedLeafAt(FIT_LIST, item) - 1;
   let range = branchRanges[branch / 2];
   let former = nodes[branch].flags;
   if plan.hasEdits != 0 || (former & CHANGED) != 0 || mayHaveChanged(range) {

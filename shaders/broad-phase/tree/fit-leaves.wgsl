@@ -1,8 +1,8 @@
-// One thread per listed leaf: copies its collider's bounds to its own node, unless that is up to date. Counts moves atomically.
+// One thread per due leaf: copies its collider's bounds to its own node, unless that is up to date. Counts moves atomically.
 // Of the node before it reads only the collider, which no thread writes. `argument` is 1 for a query, after which a leaf is still due.
 
 #import "../../common/counters.wgsl"
-#import "../../common/each-leaf.wgsl"
+#import "../../common/each-due-leaf.wgsl"
 #import "../../model/filter.wgsl"
 #import "../../sleep/halo.wgsl"
 #import "./fitting.wgsl"

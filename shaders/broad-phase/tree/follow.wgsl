@@ -1,7 +1,7 @@
-// One thread per listed leaf, for a query. Pairs follow the bounds and snapshots hold them, so a query may not move them.
+// One thread per due leaf, for a query. Pairs follow the bounds and snapshots hold them, so a query may not move them.
 // A leaf whose collider has left its bounds gets a box of its own, and is marked to be fitted again. Writes only its own node.
 
-#import "../../common/each-leaf.wgsl"
+#import "../../common/each-due-leaf.wgsl"
 #import "../enclose.wgsl"
 #import "./fitting.wgsl"
 

@@ -23,7 +23,7 @@ var<storage, read_write> editedColliders: array<u32>;
 fn markLeaf(leaf: u32) {
   var level = levelOf(0);
   var index = leaf;
-  if leaf >= plan.formerLeafCount || nodes[2 * leaf + 1].child >= plan.colliderCount { return; }
+  if leaf >= select(plan.formerLeafCount, plan.leafCount, argument == LATER_LISTING) || nodes[2 * leaf + 1].child >= plan.colliderCount { return; }
   atomicOr(&nodes[2 * leaf + 1].flags, IS_DUE);
   for (var height = 0u; height < plan.pyramidHeight; height++) {
     level = levelAbove(level);
@@ -37,10 +37,10 @@ fn itemCount() -> u32 {
 }
 
 fn run(word: u32) {
-  if word == 0 {
-    let listed = select(0u, nodes[blockRecord(NONE)].child, argument == LATER_LISTING);
-    nodes[blockRecord(NONE)].child = listed;
-    nodes[blockRecord(NONE)].escape = listed;
+  for (var list = 0u; list < select(0u, LIST_COUNT, word == 0); list++) {
+    let length = &nodes[blockRecord(list, NONE)];
+    (*length).escape = select(0u, (*length).child, argument == LATER_LISTING);
+    (*length).child = (*length).escape;
   }
   if 32 * word < plan.bodyCount {
     let changed = markOf(FIRST_BITS + 2 * word + 1);

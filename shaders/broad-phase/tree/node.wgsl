@@ -33,10 +33,10 @@ fn isLeaf(node: u32) -> bool {
   return (node & 1) == 1;
 }
 
-// The list of blocks lies at the end of `nodes`, since some kernels have no binding left for it. Record i has entry i as its child, and
-// as its escape whether block i is listed. Record NONE has the list's length, and what that was before the latest listing.
-fn blockRecord(index: u32) -> u32 {
-  return 2 * plan.leafCapacity + 2 + index;
+// The lists of blocks lie at the end of `nodes`, since some kernels have no binding left for them. A list's record i has entry i as its
+// child, and as its escape whether block i is listed. Record NONE has the list's length, and what that was before the latest marking.
+fn blockRecord(list: u32, index: u32) -> u32 {
+  return 2 * plan.leafCapacity + 1 + LIST_COUNT * (index + 1) + list;
 }
 
 // A node's flags, with those of a new summary.
@@ -48,7 +48,15 @@ fn mayMeetNode(node: Node, bucket: u32) -> bool {
   return mayMeetBucket(node.flags >> 16, bucket);
 }
 
+// The box in which something with these flags must lie, to thaw what has this box and size.
+fn thawingBox(box: vec4f, size: f32, flags: u32) -> vec4f {
+  let halo = flags & THAWS_DEEP;
+  let reach = size * select(vec2f(select(select(0.0, NEAR_SIZES, halo != 0), FAR_SIZES, halo == THAWS_FAR)), plan.deepSizes, halo == THAWS_DEEP);
+  return vec4f(box.xy - reach, box.zw + reach);
+}
+
 fn merge(a: Summary, b: Summary) -> Summary {
   let box = vec4f(min(a.box.xy, b.box.xy), max(a.box.zw, b.box.zw));
-  return Summary(box, max(a.maxRank, b.maxRank), a.flags | b.flags, vec2u(min(a.span.x, b.span.x), max(a.span.y, b.span.y)));
+  let flags = ((a.flags | b.flags) & ~u32(THAWS_DEEP)) | max(a.flags & THAWS_DEEP, b.flags & THAWS_DEEP);
+  return Summary(box, max(a.maxRank, b.maxRank), flags, vec2u(min(a.span.x, b.span.x), max(a.span.y, b.span.y)));
 }

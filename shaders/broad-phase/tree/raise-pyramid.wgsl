@@ -9,11 +9,11 @@ fn entriesPerBlock() -> u32 {
 }
 
 fn itemCount() -> u32 {
-  return select(levelOf(argument + 1).size, listedLeafCount() / LEAF_BLOCK * entriesPerBlock(), argument < 2);
+  return select(levelOf(argument + 1).size, listedLeafCount(FIT_LIST) / LEAF_BLOCK * entriesPerBlock(), argument < 2);
 }
 
 fn run(item: u32) {
   var index = item;
-  if argument < 2 { index = listedBlockAt(item / entriesPerBlock()) * entriesPerBlock() + item % entriesPerBlock(); }
+  if argument < 2 { index = listedBlockAt(FIT_LIST, item / entriesPerBlock()) * entriesPerBlock() + item % entriesPerBlock(); }
   raise(levelOf(argument), index);
 }

@@ -1,8 +1,8 @@
-// One thread per listed leaf: sweeps its collider against those that move, in a swept tree. `argument` has ONLY_BULLETS or
+// One thread per due leaf: sweeps its collider against those that move, in a swept tree. `argument` has ONLY_BULLETS or
 // ONLY_KINEMATICS or both. At first it raises its body's loss. With OFFERS_CARRIER it sweeps again, and if its stop is
 // the one that counted, offers what it struck as the carrier. Both are atomic maxima.
 
-#import "../../common/each-leaf.wgsl"
+#import "../../common/each-due-leaf.wgsl"
 #import "../obstacles.wgsl"
 
 fn runOnLeaf(ownLeaf: u32, slot: u32) {

@@ -1,7 +1,7 @@
-// One thread per listed leaf: sweeps its collider against the static ones; if `argument` is 1, only a
+// One thread per due leaf: sweeps its collider against the static ones; if `argument` is 1, only a
 // bullet's. Raises its body's loss atomically, so the earliest stop counts whatever the order.
 
-#import "../../common/each-leaf.wgsl"
+#import "../../common/each-due-leaf.wgsl"
 #import "../obstacles.wgsl"
 
 fn runOnLeaf(ownLeaf: u32, slot: u32) {

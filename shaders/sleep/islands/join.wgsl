@@ -14,7 +14,8 @@ var<storage, read> properties: array<BodyProperties>;
 
 fn joinContact(pair: Pair) {
   let isLoaded = pair.color < GHOST && any(impulses[pair.constraintIndex].normal > vec2f());
-  var isBarred = ((pair.flags & REPORTED) != 0 && (plan.reports & SOLVED) != 0) || ((pair.flags & RESTED) != 0 && pair.restBytes >> 16 != 0);
+  let isStrained = (pair.flags & RESTED) != 0 && pair.restBytes >> 16 != 0;
+  var isBarred = (pair.flags & REPORTED) != 0 && (plan.reports & SOLVED) != 0;
   if plan.contactMask != 0 { isBarred |= ((properties[pair.bodyA].categories | properties[pair.bodyB].categories) & plan.contactMask) != 0; }
   var support = select(0u, ON_RESTING, (pair.flags & RESTED) != 0);
   if activities[pair.bodyA].island != INERT && activities[pair.bodyB].island != INERT {
@@ -22,7 +23,7 @@ fn joinContact(pair: Pair) {
   } else if contacts.items[pair.contact].frictions.x > 0.0 {
     support = ON_GROUND;
   }
-  let marks = select(0u, LOADED | support, isLoaded) | select(0u, BARRED, isBarred);
+  let marks = select(0u, LOADED | support, isLoaded) | select(0u, BARRED, isBarred) | select(0u, BARRED | RESTLESS, isStrained);
   addMarks(pair.bodyA, marks);
   addMarks(pair.bodyB, marks);
 }
