@@ -42,16 +42,24 @@ export const CHANGED = BOX_MOVED | MOVES | THAWS_DEEP | IS_UNFITTED;
 export const IS_DUE = 0x10;
 /** The step lists leaves in blocks, each of which is an entry of the pyramid's second level. */
 export const LEAF_BLOCK = PYRAMID_FAN * PYRAMID_FAN;
-/** The lists of blocks: those to refit; those that may have a pair with a leaf that IS_DUE; and those that a halo may reach. */
+/**
+ * The lists of blocks: those to refit; those that may have a pair with a leaf that IS_DUE; those that a halo may reach; and those that
+ * a box which has moved may meet.
+ */
 export const FIT_LIST = 0;
 export const PAIR_LIST = 1;
 export const THAW_LIST = 2;
-export const LIST_COUNT = 3;
-/** The listings of blocks in a step: the first, those that add to it, and the one that fills THAW_LIST too. A query's leaves the marks for the step. */
+export const SEARCH_LIST = 3;
+export const LIST_COUNT = 4;
+/** The listings of blocks in a step: the first, those that add to it, and the one that fills the last two lists. A query's leaves the marks for the step. */
 export const FIRST_LISTING = 0;
 export const QUERY_LISTING = 1;
 export const LATER_LISTING = 2;
-export const HALO_LISTING = 3;
+export const FULL_LISTING = 3;
+/** A swept tree has the paths that all bodies are to take; that they have taken; or that the kinematic ones are to take. */
+export const COMING_PATHS = 0;
+export const PAST_PATHS = 1;
+export const KINEMATIC_PATHS = 2;
 /** The tree is sorted at this interval, if it is worn. */
 export const STEPS_PER_SORT = 8;
 /**

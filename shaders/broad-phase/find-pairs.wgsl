@@ -124,9 +124,11 @@ fn itemCount() -> u32 {
 }
 
 fn run(item: u32) {
-  let leaf = nodeAt(listedLeafAt(PAIR_LIST, firstItem() + item));
+  let index = listedLeafAt(PAIR_LIST, firstItem() + item);
+  let leaf = nodeAt(index);
   if leaf.child >= plan.colliderCount { return; }
-  let count = search(leaf, dropStale(leaf));
+  var count = dropStale(leaf);
+  if plan.listsAll != 0 || nodeAt(blockRecord(SEARCH_LIST, index / (2 * LEAF_BLOCK))).escape != 0 { count = search(leaf, count); }
   if count > MAX_PARTNERS {
     // No world has that many, so the step halts.
     atomicOr(&counters.takenPairs, 0x80000000u);

@@ -1,5 +1,5 @@
 // One thread per due leaf: like fit-leaves, but with a box around its collider's path in this step.
-// `argument` is 1 once the bodies have moved. Writes only its own node.
+// `argument` is COMING_PATHS or one of the others. Writes only its own node.
 
 #import "../broad-phase/tree/fitting.wgsl"
 #import "../common/each-due-leaf.wgsl"
@@ -14,7 +14,7 @@ var<storage, read> bounds: array<Bounds>;
 fn strayOf(collider: Collider) -> f32 {
   let motion = motions[collider.body];
   var stray = 0.0;
-  if argument == 1 {
+  if argument == PAST_PATHS {
     for (var i = 0u; i < turnCountOf(collider.body); i++) {
       stray = max(stray, distance(detours[collider.body].turns[i].deltaPosition.xy, motion.deltaPosition.xy));
     }
@@ -25,11 +25,15 @@ fn strayOf(collider: Collider) -> f32 {
 }
 
 fn runOnLeaf(leaf: u32, slot: u32) {
+  if argument != KINEMATIC_PATHS || (nodes[leaf].flags & ON_KINEMATIC_BODY) != 0 { sweep(leaf, slot); }
+}
+
+fn sweep(leaf: u32, slot: u32) {
   var box = bounds[slot].box;
   var flags = nodes[leaf].flags & ~u32(MOVES);
   if isMoving(slot) {
     let frame = poses[colliders[slot].body];
-    let path = pathOf(slot, frame, 1.0 - 2.0 * f32(argument));
+    let path = pathOf(slot, frame, select(1.0, -1.0, argument == PAST_PATHS));
     box = sweptBox(path, frame, path.collider.outerRadius + path.collider.radius + SLOP * unitOf(path.collider.flags) + strayOf(path.collider));
     flags |= MOVES | IS_DUE;
   }

@@ -15,13 +15,16 @@ import {
   AFTER_WARM_START,
   BETWEEN_SUBSTEPS,
   BIASED_PHASE,
+  COMING_PATHS,
   FIRST_ROUND,
+  KINEMATIC_PATHS,
   LAST_COLOR_ALONE,
   LAST_ROUND,
   LATER_LISTING,
   OFFERS_CARRIER,
   ONLY_BULLETS,
   ONLY_KINEMATICS,
+  PAST_PATHS,
   PHASE_COUNT,
   RELAX_PHASE,
   WARM_START_PHASE,
@@ -135,7 +138,7 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan): void {
   if (reports & CONTACT_REPORTS) run.each("reportContacts", contacts);
   if (reports & CONTACT_REPORTS && plan.step.stopsAtStatics) run.each("reportTurns", due);
   if (reports & CROSSED) {
-    encodeSweptRefit(run, 1);
+    encodeSweptRefit(run, PAST_PATHS);
     encodeListing(run, LATER_LISTING);
     run.each("reportCrossings", leaves);
   }
@@ -203,12 +206,12 @@ function encodeSweeps(run: Dispatcher, { step }: DevicePlan): void {
   };
   if (step.stopsAtStatics || step.stopsAtKinematics || step.stopsBullets) run.stage("sweeps");
   if (step.stopsAtKinematics) {
-    encodeSweptRefit(run);
+    encodeSweptRefit(run, KINEMATIC_PATHS);
     stopAtMovers(ONLY_KINEMATICS);
   }
   stopAtStatics(false);
   if (step.stopsBullets) {
-    encodeSweptRefit(run);
+    encodeSweptRefit(run, COMING_PATHS);
     for (let round = 0; round < BULLET_ROUNDS; round++) stopAtMovers(ONLY_BULLETS);
     if (step.stopsAtKinematics) stopAtMovers(ONLY_BULLETS | ONLY_KINEMATICS);
     stopAtStatics(true);

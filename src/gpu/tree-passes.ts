@@ -1,7 +1,7 @@
 import { KEY_BITS, RADIX_BITS, SPACED_KEY_BITS } from "../../model/constants.ts";
 import {
   FIRST_LISTING,
-  HALO_LISTING,
+  FULL_LISTING,
   LATER_LISTING,
   LEAF_BLOCK,
   PYRAMID_FAN,
@@ -32,7 +32,7 @@ export function encodeTree(run: Dispatcher, plan: DevicePlan, isForQuery = false
   if (isForQuery) run.each("followColliders", leaves);
   encodePyramid(run);
   run.each("fitBranches", leaves);
-  if (!isForQuery) encodeListing(run, HALO_LISTING);
+  if (!isForQuery) encodeListing(run, FULL_LISTING);
 }
 
 /** Adds to the lists of blocks of leaves. With a plan, it first marks what has changed as due. */
@@ -57,11 +57,11 @@ export function encodeSort(run: Dispatcher, count: number, keyBits = KEY_BITS): 
   }
 }
 
-/** Fits the tree around each collider's path. `hasMoved` is 1 once the bodies are at its end. */
-export function encodeSweptRefit(run: Dispatcher, hasMoved = 0): void {
-  run.each("sweepLeaves", run.workload.leaves, hasMoved);
+/** Fits the tree around each collider's path. `paths` is COMING_PATHS or one of the others. */
+export function encodeSweptRefit(run: Dispatcher, paths: number): void {
+  run.each("sweepLeaves", run.workload.leaves, paths);
   encodePyramid(run);
-  run.each("fitBranches", run.workload.leaves);
+  run.each("fitBranches", run.workload.leaves, paths);
 }
 
 function encodePyramid(run: Dispatcher): void {

@@ -1,6 +1,7 @@
 import type { Model } from "../../model/model.ts";
 import { type FluidPlan, type Pushes, substepsFor } from "../../model/particles/fluid.ts";
 import type { Passes } from "../../model/step-plan.ts";
+import { PAST_PATHS } from "../../shaders/constants.ts";
 import structs from "../../shaders/particles/push.wgsl?structs";
 import type { Dispatcher } from "../gpu/dispatcher.ts";
 import { layoutOf, Words } from "../gpu/layout.ts";
@@ -52,7 +53,7 @@ export function fluidPasses(
       encodeTies?.();
       if (pushes.slots.length > 0) buffers.upload("pushes", packPushes(pushes), pushes.slots.length);
       run.each(kernels.push, pushes.slots.length);
-      encodeSweptRefit(run, 1);
+      encodeSweptRefit(run, PAST_PATHS);
       run.each(kernels.pace, 1, 0);
       for (let substep = 0; substep < substeps; substep++) {
         const threads = substep < certain ? count : Math.min(count, SPARE_THREADS);

@@ -17,7 +17,7 @@ struct ListingNode {
 var<storage, read> pyramid: array<Summary>;
 var<storage, read_write> nodes: array<ListingNode>;
 
-// Walks down the pyramid. Returns a bit for each of the `wanted` lists that the block belongs in, of PAIR_LIST and THAW_LIST.
+// Walks down the pyramid. Returns a bit for each of the `wanted` lists that the block belongs in. FIT_LIST is not among them.
 fn listsOf(block: Summary, wanted: u32) -> u32 {
   // No collider of the block is larger. A size code is the top of an f32.
   let code = (block.maxRank >> RANK_SLOT_BITS) + select(1u, 1 + SPACED_RANK_DROP, plan.hasSpaces != 0);
@@ -27,10 +27,15 @@ fn listsOf(block: Summary, wanted: u32) -> u32 {
   var index = 0u;
   var found = 0u;
   while found != wanted && index < level.size {
-    let entry = withEntries(NO_LEAVES, level, index, index + 1);
-    let isPaired = ((entry.flags & IS_DUE) != 0) & boxesOverlap(entry.box, block.box);
-    let isThawed = ((entry.flags & THAWS_DEEP) != 0) & boxesOverlap(entry.box, thawingBox(block.box, size, entry.flags));
-    let met = ((u32(isPaired) << PAIR_LIST) | (u32(isThawed) << THAW_LIST)) & wanted & ~found;
+    var flags: u32;
+    if height == 0 { flags = nodes[2 * index + 1].flags; } else { flags = pyramid[level.start + index].flags; }
+    let listed = (u32((flags & IS_DUE) != 0) << PAIR_LIST) | (u32((flags & THAWS_DEEP) != 0) << THAW_LIST) | (u32((flags & BOX_MOVED) != 0) << SEARCH_LIST);
+    var met = listed & wanted & ~found;
+    if met != 0 {
+      var box: vec4f;
+      if height == 0 { box = nodes[2 * index + 1].box; } else { box = pyramid[level.start + index].box; }
+      if !boxesOverlap(box, block.box) { met &= u32(boxesOverlap(box, thawingBox(block.box, size, flags))) << THAW_LIST; }
+    }
     let former = height;
     if met != 0 && height > 0 {
       height--;
@@ -57,7 +62,8 @@ fn run(block: u32) {
     let isSorted = argument >= LATER_LISTING && LEAF_BLOCK * block >= plan.leafCount - plan.sortCount;
     if isSorted || (own.flags & IS_DUE) != 0 { lists |= (1 << FIT_LIST) | (1 << PAIR_LIST); }
     if (lists & (1 << FIT_LIST)) == 0 && (summaryOf(levelOf(2), own.span / LEAF_BLOCK).flags & IS_DUE) != 0 { lists |= 1 << FIT_LIST; }
-    lists |= listsOf(own, ((u32(argument != QUERY_LISTING) << PAIR_LIST) | (u32(argument == HALO_LISTING) << THAW_LIST)) & ~lists);
+    let wanted = (u32(argument != QUERY_LISTING) << PAIR_LIST) | select(0u, (1 << THAW_LIST) | (1 << SEARCH_LIST), argument == FULL_LISTING);
+    lists |= listsOf(own, wanted & ~lists);
   }
   for (var list = 0u; list < LIST_COUNT; list++) {
     nodes[blockRecord(list, block)].escape = (lists >> list) & 1;
