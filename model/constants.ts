@@ -168,11 +168,11 @@ export const STRIKE_SPEED = 1;
 /** What is OVERLOADED reaches as far as that to each side, and this far along gravity. A load passes only through what can sink together. */
 export const DEEP_SIZES = 100;
 /**
- * The load of a resting body's contact may change by this share, and by this many times the weight that the contact moves. A pile
- * freezes while it still rings, and keeps a stress of about that size. With less, each thaw sets off the next.
+ * The load of a resting body's contact may change by this share, and by the impulse that changes the contact's speed by this many times the
+ * sleep threshold. A pile freezes while it still rings at that speed, and keeps the stress. With much less, each thaw sets off the next.
  */
-export const LOAD_TOLERANCE = 0.1;
-export const WEIGHT_TOLERANCE = 4;
+export const LOAD_TOLERANCE = 0.03;
+export const RINGING_TOLERANCE = 1.75;
 /** Its friction, and where the load lies, may change this many times as much. */
 export const TWIST_RATIO = 2;
 /**

@@ -47,11 +47,10 @@ export class Edges {
   }
 
   /** After the solve: a resting body whose load has changed, or that has lost a support, is to thaw. */
-  weigh({ gravityX, gravityY, keptSubstep, relieves, tick }: StepPlan): void {
+  weigh({ relieves, tick }: StepPlan): void {
     const { activity, bodies } = this.model;
     const { rows } = bodies;
     const { pairs, contacts } = this.list;
-    const gain = keptSubstep * Math.sqrt(gravityX * gravityX + gravityY * gravityY);
     for (let i = 0; i < this.count; i++) {
       const pair = this.indices[i] * PairField.Stride;
       const contact = this.indices[i] * ContactField.Stride;
@@ -59,19 +58,10 @@ export class Edges {
       const b = pairs[pair + PairField.BodyB];
       const response =
         rows[a * BodyField.Stride + BodyField.InverseMass] + rows[b * BodyField.Stride + BodyField.InverseMass];
-      if (
-        !addStrain(
-          contacts,
-          contact,
-          contacts,
-          contact,
-          pairs[pair + PairField.Color] < GHOST,
-          gain / response,
-          relieves,
-        )
-      )
-        continue;
       const body = activity.islands[a] === RESTING ? a : b;
+      const ringing = rows[body * BodyField.Stride + BodyField.SleepThreshold] / response;
+      if (!addStrain(contacts, contact, contacts, contact, pairs[pair + PairField.Color] < GHOST, ringing, relieves))
+        continue;
       rows[body * BodyField.Stride + BodyField.Warmth] = OVERLOADED;
       activity.noteChange(body, tick + 1);
     }

@@ -1,6 +1,6 @@
 // Whether a resting body is still in balance, as one of its contacts shows it.
 
-import { LOAD_TOLERANCE, MAX_STRAIN, TWIST_RATIO, URGENT_RATIO, WEIGHT_TOLERANCE } from "../../model/constants.ts";
+import { LOAD_TOLERANCE, MAX_STRAIN, RINGING_TOLERANCE, TWIST_RATIO, URGENT_RATIO } from "../../model/constants.ts";
 import type { Carried } from "./prepare.ts";
 
 /** What a contact bore when both its bodies were last simulated. */
@@ -27,13 +27,13 @@ export function beginRest(
 }
 
 /**
- * Counts a step's strain, and returns whether the resting body must thaw. `weight` is a substep's impulse of gravity on the contact's
- * reduced mass, N·s. In a step that `relieves`, any strain is enough.
+ * Counts a step's strain, and returns whether the resting body must thaw. `ringing` is the contact's reduced mass times that body's
+ * sleep threshold, N·s. In a step that `relieves`, any strain is enough.
  */
-export function addStrain(rest: Rest, now: Carried, isSolid: boolean, weight: number, relieves: boolean): boolean {
+export function addStrain(rest: Rest, now: Carried, isSolid: boolean, ringing: number, relieves: boolean): boolean {
   const { restLoad } = rest;
   const load = now.normalImpulse1 + now.normalImpulse2;
-  const allowed = LOAD_TOLERANCE * Math.min(load, restLoad) + WEIGHT_TOLERANCE * weight;
+  const allowed = LOAD_TOLERANCE * Math.min(load, restLoad) + RINGING_TOLERANCE * ringing;
   const twist =
     Math.abs(now.normalImpulse1 - now.normalImpulse2 - rest.restSkew * restLoad) +
     Math.abs(now.tangentImpulse - rest.restDrag * restLoad);

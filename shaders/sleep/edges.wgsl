@@ -24,10 +24,10 @@ fn run(item: u32) {
   if (pairs[index].flags & (RESTED | DORMANT)) == RESTED {
     let pair = pairs[index];
     let response = properties[pair.bodyA].inverseMass + properties[pair.bodyB].inverseMass;
-    let weight = length(plan.gravity) * plan.substep / (plan.warmStartScale * response);
+    let body = select(pair.bodyB, pair.bodyA, activities[pair.bodyA].island == RESTING);
+    let ringing = properties[body].sleepThreshold / response;
     var rest = restOf(pair);
-    if addStrain(&rest, carriedOf(vectorOf(impulses[pair.constraintIndex])), pair.color < GHOST, weight, plan.relieves != 0) {
-      let body = select(pair.bodyB, pair.bodyA, activities[pair.bodyA].island == RESTING);
+    if addStrain(&rest, carriedOf(vectorOf(impulses[pair.constraintIndex])), pair.color < GHOST, ringing, plan.relieves != 0) {
       atomicStore(&bodyStates[body].warmth, OVERLOADED);
       markDue(body, true);
     }

@@ -18,7 +18,7 @@ const open = serveDemos("site-quick");
 // The long tests do this on the GPU too, try the rest of the site, and play every scene.
 test("the pointer drags a body, and elsewhere pans", () => expectDragAndPan(open, "cpu"));
 
-test("the controls pause, step, blast, show an overlay and the source, and change back end and scene", async () => {
+test("the controls pause, step, blast, and show an overlay and the source", async () => {
   const page = await open("testbed.html?scene=platformer");
   await waitSteps(page, 60);
   const standing = await find(page, BALL);
@@ -44,10 +44,6 @@ test("the controls pause, step, blast, show an overlay and the source, and chang
   expect(await isTaken()).toBe(false);
   await page.getByRole("button", { name: "Close" }).click();
   expect(await isTaken()).toBe(true);
-  await page.getByLabel("Back end").selectOption("GPU");
-  await page.getByText("Newton's cradle").click();
-  await page.getByText("On WebGPU").waitFor();
-  expect([new URL(page.url()).search, await page.locator(".pane").count()]).toEqual(["?scene=cradle&backend=gpu", 1]);
 });
 
 test("a restart keeps the overlays, and the footer follows a change of scene while paused", async () => {

@@ -8,7 +8,7 @@ import { preview } from "vite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { CHECKS_BY_STAGE } from "../../checks/all.ts";
 import { launch } from "../support/browser.ts";
-import { expectMotion, serveDemos, startServer, USER_ENV as env } from "../support/demos.ts";
+import { expectMotion, serveDemos, startServer, USER_ENV as env, waitSteps } from "../support/demos.ts";
 import { blocksOf, snippetsOf } from "../support/manual.ts";
 import { outputOf, outputOfNpm, outputOfTool } from "../support/programs.ts";
 
@@ -34,6 +34,15 @@ async function copyFrom(page) {
   await button(page, "Copied").waitFor();
   return page.evaluate(() => navigator.clipboard.readText());
 }
+
+test("the testbed changes its back end and its scene at once, and keeps one pane", async () => {
+  const page = await open("testbed.html?scene=platformer");
+  await waitSteps(page, 2);
+  await page.getByLabel("Back end").selectOption("GPU");
+  await page.getByText("Newton's cradle").click();
+  await page.getByText("On WebGPU").waitFor();
+  expect([new URL(page.url()).search, await page.locator(".pane").count()]).toEqual(["?scene=cradle&backend=gpu", 1]);
+});
 
 describe.each([
   ["desktop", {}],
