@@ -1,6 +1,6 @@
 // Counts the bytes that kernels move, by rewriting their WGSL on its way to the device. So it serves any commit.
 
-import { ArrayInfo, StructInfo, WgslReflect } from "wgsl_reflect/wgsl_reflect.module.js";
+import { ArrayInfo, StructInfo, type VariableInfo, WgslReflect } from "wgsl_reflect/wgsl_reflect.module.js";
 import { quietly } from "../checks/quietly.ts";
 import { COMPUTE_STAGE, MAP_READ, Usage } from "../src/gpu/flags.ts";
 
@@ -43,15 +43,25 @@ function endOfIndex(code: string, start: number): number {
   return end;
 }
 
+/** The runtime-sized array that a buffer is or ends in, the text that leads to it, and where it starts in bytes. */
+function arrayOf({ name, type }: VariableInfo): { path: string; array: ArrayInfo; start: number } | undefined {
+  if (type instanceof ArrayInfo) return { path: name, array: type, start: 0 };
+  const last = type instanceof StructInfo ? type.members.at(-1) : undefined;
+  return last?.type instanceof ArrayInfo
+    ? { path: `${name}\\.${last.name}`, array: last.type, start: last.offset }
+    : undefined;
+}
+
 /** Makes each access to an element of a storage array mark its sectors: those of the member that it names, or all. */
 export function withMarks(code: string): string {
   const declarations = code.match(/struct \w+\s*\{[^}]*\}|@group[^;]*var<storage[^;]*;/g) ?? [];
   const constants = code.match(/\bconst \w+\s*=\s*[\d\s+*u]+;/g) ?? [];
   let marked = code;
-  new WgslReflect([...constants, ...declarations].join("\n")).storage.forEach(({ name, type, access }, binding) => {
-    if (!(type instanceof ArrayInfo)) return;
+  new WgslReflect([...constants, ...declarations].join("\n")).storage.forEach((variable, binding) => {
+    const { path, array: type, start: header = 0 } = arrayOf(variable) ?? {};
+    if (!type) return;
     // From the last to the first, so that one within the index of another is done first.
-    for (const match of [...marked.matchAll(new RegExp(`(?<![.\\w])${name}\\[`, "g"))].reverse()) {
+    for (const match of [...marked.matchAll(new RegExp(`(?<![.\\w])${path}\\[`, "g"))].reverse()) {
       const start = match.index + match[0].length;
       const end = endOfIndex(marked, start);
       const [, member, operator] = /^(?:\.(\w+))?(?:\.\w+|\[[^\]]*\])*\s*(=(?!=)|[-+*|&^]=|\+\+)?/.exec(
@@ -61,12 +71,12 @@ export function withMarks(code: string): string {
         marked.slice(match.index - 24, match.index).replace(/&&$/, ""),
       )!;
       const isPointer = pointer && /[(=,]\s*&$/.test(marked.slice(match.index - 4, match.index));
-      const writes = operator !== undefined || (isPointer && access === "read_write" && atomic !== "Load");
+      const writes = operator !== undefined || (isPointer && variable.access === "read_write" && atomic !== "Load");
       const reads = operator !== "=" && atomic !== "Store";
       const part =
         type.format instanceof StructInfo ? type.format.members.find((one) => one.name === member) : undefined;
       const maps = `vec2u(${2 * binding + Number(!reads)},${2 * binding + Number(Boolean(writes))})`;
-      const extent = `${type.stride},${part?.offset ?? 0},${part?.size ?? type.stride}`;
+      const extent = `${type.stride},${header + (part?.offset ?? 0)},${part?.size ?? type.stride}`;
       marked = `${marked.slice(0, start)}markSectors(u32(${marked.slice(start, end - 1)}),${maps},${extent})${marked.slice(end - 1)}`;
     }
   });

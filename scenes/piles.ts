@@ -88,6 +88,35 @@ export function mixedPile(count: number, seed = 1): Scene {
   return bin(`pile-${count}`, Math.ceil(Math.max(count / 100, Math.sqrt(count))), count, seed);
 }
 
+/** The same pile, of grains that bounce. */
+export function bouncyPile(count: number): Scene {
+  const scene = mixedPile(count);
+  return { ...scene, name: `bouncy-${count}`, crowd: { ...scene.crowd, restitution: 0.3 } };
+}
+
+/** Discs seen from above, which a field draws together and whirls round. */
+export function swirl(count: number): Scene {
+  const discs = GRAINS.filter(({ type }) => type === "circle");
+  const random = seededRandom(1);
+  // A sunflower's spiral fills a circle evenly.
+  const points = Array.from({ length: count }, (_, i) => {
+    const [radius, angle] = [0.145 * Math.sqrt(i + 0.5), 2.39996323 * i];
+    return { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
+  });
+  const shapeIndices = Uint8Array.from(points, () => random(0, discs.length));
+  return {
+    name: `swirl-${count}`,
+    props: [],
+    crowd: { ...crowdOf(discs[0], points), shape: discs, shapeIndices, linearDamping: 1 },
+    camera: { center: { x: 0, y: 0 }, height: 0.32 * Math.sqrt(count) },
+    extend(world) {
+      world.gravity = { x: 0, y: 0 };
+      world.createField({ position: { x: 0, y: 0 }, strength: 3, swirl: 4, falloff: "constant" });
+    },
+    measure: (crowd) => ({ rmsSpeed: rmsSpeed(crowd) }),
+  };
+}
+
 /** Boxes of 0.25 m in a kinematic square that turns at 25° a second. */
 export function drum(count: number): Scene {
   const spin = (25 * Math.PI) / 180;

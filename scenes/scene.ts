@@ -41,6 +41,9 @@ export interface Crowd {
   readonly positions: Float64Array;
   readonly shape: readonly Shape[];
   readonly shapeIndices: Uint8Array;
+  /** No peer heeds these two. */
+  readonly restitution?: number;
+  readonly linearDamping?: number;
 }
 
 /** Where one body is, and how fast it moves. */
@@ -60,12 +63,15 @@ export interface Scene {
   /** Default false. */
   readonly allowSleep?: boolean;
   readonly camera: Camera;
+  /** Adds what is no plain data, and so is not for peers. */
+  extend?(world: World): void;
   /** Figures of quality, from the state of the crowd and of the props. */
   measure(crowd: readonly Sample[], props: readonly Sample[]): Record<string, number>;
 }
 
 /** Builds a scene. In a new world, the props get the ids from 1. */
-export function populate(world: World, { props, hinges = [], crowd }: Scene): BodyBatch {
+export function populate(world: World, scene: Scene): BodyBatch {
+  const { props, hinges = [], crowd } = scene;
   const bodies = props.map(({ shapes, density, friction, group, ...options }) => {
     const body = world.createBody(options);
     for (const shape of shapes) body.createFixture({ shape, density, friction, filter: { group } });
@@ -81,7 +87,9 @@ export function populate(world: World, { props, hinges = [], crowd }: Scene): Bo
       ...drives,
     });
   }
-  return world.createBodies(crowd);
+  const batch = world.createBodies(crowd);
+  scene.extend?.(world);
+  return batch;
 }
 
 /** The state of the bodies with these indices. */

@@ -47,6 +47,20 @@ export function pyramidField(count: number): Scene {
   };
 }
 
+/** Boxes of 0.25 m in a grid, 100 high, each flush with its neighbours. A post at each end keeps the wall from toppling. */
+export function flushWall(count: number): Scene {
+  const columns = Math.ceil(count / 100);
+  const points = grid(columns, 100, (column, row) => ({ x: (column + 0.5 - columns / 2) / 4, y: (row + 0.5) / 4 }));
+  const posts = [-1, 1].map((side) => box(1, 26, { center: { x: side * (columns / 8 + 0.5), y: 13 } }));
+  return {
+    name: `wall-${count}`,
+    props: [ground(columns), { type: "static", shapes: posts }],
+    crowd: crowdOf(box(0.25, 0.25), points),
+    camera: { center: { x: 0, y: 12 }, height: 30 },
+    measure: (crowd) => ({ sag: points.at(-1)!.y - crowd.at(-1)!.y, rmsSpeed: rmsSpeed(crowd) }),
+  };
+}
+
 /** One column of unit boxes, each up to 1 cm off centre. */
 export function tower(count: number, seed: number): Scene {
   const random = seededRandom(seed);
