@@ -76,8 +76,19 @@ export function withMarks(code: string): string {
       const part =
         type.format instanceof StructInfo ? type.format.members.find((one) => one.name === member) : undefined;
       const maps = `vec2u(${2 * binding + Number(!reads)},${2 * binding + Number(Boolean(writes))})`;
-      const extent = `${type.stride},${header + (part?.offset ?? 0)},${part?.size ?? type.stride}`;
-      marked = `${marked.slice(0, start)}markSectors(u32(${marked.slice(start, end - 1)}),${maps},${extent})${marked.slice(end - 1)}`;
+      const [index, offset] = [`u32(${marked.slice(start, end - 1)})`, header + (part?.offset ?? 0)];
+      const mark = (from: number, to: number, extent: string): string =>
+        `${marked.slice(0, from)}markSectors(u32(${marked.slice(from, to - 1)}),${maps},${extent})${marked.slice(to - 1)}`;
+      // A member that is an array, as in a tile, counts by its element.
+      const inner = end + `.${member}[`.length;
+      marked =
+        part?.type instanceof ArrayInfo && marked[inner - 1] === "["
+          ? mark(
+              inner,
+              endOfIndex(marked, inner),
+              `${part.type.stride},${index}*${type.stride}+${offset},${part.type.stride}`,
+            )
+          : mark(start, end, `${type.stride},${offset},${part?.size ?? type.stride}`);
     }
   });
   return marked + MARKER;

@@ -6,18 +6,20 @@ import { ContactField, PairField } from "../cpu-reference/broad-phase/pair-list.
 import { GHOST } from "../model/constants.ts";
 import type { Model } from "../model/model.ts";
 import contactStructs from "../shaders/solver/prepare.wgsl?structs";
+import { TILE } from "../shaders/constants.ts";
 import type { CpuBackend } from "../src/backend/cpu-backend.ts";
 import type { BufferName } from "../src/gpu/buffer-table.ts";
 import { MAP_READ, Usage } from "../src/gpu/flags.ts";
 import { GpuBackend } from "../src/gpu/gpu-backend.ts";
 import { layoutOf, Words } from "../src/gpu/layout.ts";
 import { STATUS } from "../src/gpu/read-back.ts";
-import { BOUNDS, IMPULSES, PAIR } from "../src/gpu/state-layouts.ts";
+import { BOUNDS, PAIR } from "../src/gpu/state-layouts.ts";
 import { WorldHandle } from "../src/world/world.ts";
 import { quietly } from "./quietly.ts";
 
-const CONTACT = layoutOf(contactStructs, "Contact", ["anchor1", "normal", "separations", "features"]);
-const CONTACTS = layoutOf(contactStructs, "Contacts", ["items"]);
+const CONTACT_TILE = layoutOf(contactStructs, "ContactTile", ["entries", "planes", "anchors"]);
+const LIST = layoutOf(contactStructs, "Status", ["plainCount", "contactEnd"]);
+const CONTACTS = layoutOf(contactStructs, "Contacts", ["tiles"]);
 
 export interface ContactProbe {
   readonly features: number[];
@@ -103,23 +105,30 @@ export async function probePairs(world: World): Promise<PairProbe[]> {
     });
   }
 
-  const names = ["status", "pairs", "contacts", "impulses"] as const;
-  const [status, { u32: pairs }, contacts, impulses] = await Promise.all(
+  const names = ["status", "pairs", "contacts"] as const;
+  const [{ u32: status }, { u32: pairs, f32 }, contacts] = await Promise.all(
     names.map((name) => readWorldBuffer(world, name)),
   );
-  const starts = Array.from({ length: status.u32[STATUS.pairCount] }, (_, index) => index * PAIR.words);
+  /** For each pair that has an entry, where the four words of each member are counted from. */
+  const entries = new Map<number, number>();
+  for (let item = 0; item < status[STATUS.manifoldCount]; item++) {
+    const fromEnd = item - status[LIST.plainCount];
+    const place = fromEnd < 0 ? item : status[LIST.contactEnd] - 1 - fromEnd;
+    const at = CONTACTS.tiles + Math.floor(place / TILE) * CONTACT_TILE.words + 4 * (place % TILE);
+    entries.set(contacts.u32[at + CONTACT_TILE.entries] * PAIR.words, at);
+  }
+  const starts = Array.from({ length: status[STATUS.pairCount] }, (_, index) => index * PAIR.words);
   const isInUse = (pair: number): boolean => (pairs[pair + PAIR.bodyA] | 0) !== -1;
   return starts.filter(isInUse).map((pair) => {
-    const at = CONTACTS.items + pairs[pair + PAIR.contact] * CONTACT.words;
-    const constraintIndex = pairs[pair + PAIR.constraintIndex] * IMPULSES.words;
+    const at = entries.get(pair) ?? NaN;
     const color = pairs[pair + PAIR.color];
-    const features = contacts.u32[at + CONTACT.features];
+    const features = pairs[pair + PAIR.features];
     const contact = {
       features: [features & 0xffff, features >>> 16],
-      normal: run(contacts.f32, at + CONTACT.normal, 2),
-      anchors: run(contacts.f32, at + CONTACT.anchor1, 4),
-      separations: run(contacts.f32, at + CONTACT.separations, 2),
-      impulses: run(impulses.f32, constraintIndex + IMPULSES.normal, 3),
+      normal: run(contacts.f32, at + CONTACT_TILE.planes, 2),
+      anchors: run(contacts.f32, at + CONTACT_TILE.anchors, 4),
+      separations: run(contacts.f32, at + CONTACT_TILE.planes + 2, 2),
+      impulses: run(f32, pair + PAIR.impulses, 3),
     };
     const colliders = { colliderA: pairs[pair + PAIR.colliderA], colliderB: pairs[pair + PAIR.colliderB] };
     return { ...colliders, color, contact: color >= GHOST ? undefined : contact };

@@ -74,6 +74,8 @@ export const MAX_BLOWS = 8;
 /** Each half of a collision ends when no speed changes by this share of the fastest approach, or after so many iterations. */
 export const COLLISION_TOLERANCE = 1e-5;
 export const COLLISION_ITERATIONS = 64;
+/** An impulse that changes a point's speed by less than this share of its approach may be what that tolerance leaves over. */
+export const MIN_BLOW_SHARE = 1e-4;
 /** The most by which expansion makes up for a compression that has not converged. */
 export const MAX_EXPANSION = 4;
 /** A contact that has struck or waited in so many rounds of a step is being squeezed, and is left to the iterations. */
@@ -133,6 +135,8 @@ export const SINK_SHARE = 0.25;
 export const MIN_SINK = 0.2 * SLOP;
 /** A sweep that is still undecided after this many advances stops the body where it has got to. */
 export const MAX_ADVANCES = 32;
+/** A body is in free flight if contacts changed its velocity by less than this in the last substep, m/s. One that they have let go keeps some rounding. */
+export const MIN_FLIGHT_PUSH = 1e-5;
 /** A body that a static shape stops goes on in at most this many legs. */
 export const MAX_LEGS = 6;
 /** Bullets are swept this many times, since one that is stopped may then stand in another's way. */

@@ -66,7 +66,8 @@ export interface Passes {
   readonly isPassive?: boolean;
   /** Its code must see each contact of these categories, so their bodies go on from no impact that has none. */
   readonly contactMask?: number;
-  /** On the GPU: whether it may switch contacts off, and whether it may make them bounce. */
+  /** On the GPU: whether it may switch contacts off, may make them bounce, and needs the totals of their impulses. */
+  readonly readsTotals?: boolean;
   readonly switchesOff?: boolean;
   readonly bounces?: boolean;
   /** Nothing has been done yet. It may change bodies. */

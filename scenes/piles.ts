@@ -96,18 +96,15 @@ export function bouncyPile(count: number): Scene {
 
 /** Discs seen from above, which a field draws together and whirls round. */
 export function swirl(count: number): Scene {
-  const discs = GRAINS.filter(({ type }) => type === "circle");
-  const random = seededRandom(1);
   // A sunflower's spiral fills a circle evenly.
   const points = Array.from({ length: count }, (_, i) => {
     const [radius, angle] = [0.145 * Math.sqrt(i + 0.5), 2.39996323 * i];
     return { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
   });
-  const shapeIndices = Uint8Array.from(points, () => random(0, discs.length));
   return {
     name: `swirl-${count}`,
     props: [],
-    crowd: { ...crowdOf(discs[0], points), shape: discs, shapeIndices, linearDamping: 1 },
+    crowd: { ...crowdOf(circle(0.12), points), linearDamping: 1 },
     camera: { center: { x: 0, y: 0 }, height: 0.32 * Math.sqrt(count) },
     extend(world) {
       world.gravity = { x: 0, y: 0 };

@@ -47,11 +47,14 @@ export function pyramidField(count: number): Scene {
   };
 }
 
-/** Boxes of 0.25 m in a grid, 100 high, each flush with its neighbours. A post at each end keeps the wall from toppling. */
+/** Boxes of 0.25 m, 100 high. Each is flush with its neighbours, and lies on two. A post holds each end of the wall. */
 export function flushWall(count: number): Scene {
   const columns = Math.ceil(count / 100);
-  const points = grid(columns, 100, (column, row) => ({ x: (column + 0.5 - columns / 2) / 4, y: (row + 0.5) / 4 }));
-  const posts = [-1, 1].map((side) => box(1, 26, { center: { x: side * (columns / 8 + 0.5), y: 13 } }));
+  const points = grid(columns, 100, (column, row) => ({
+    x: (column + 0.25 + (row % 2) / 2 - columns / 2) / 4,
+    y: (row + 0.5) / 4,
+  }));
+  const posts = [-1, 1].map((side) => box(1, 26, { center: { x: side * (columns / 8 + 0.5625), y: 13 } }));
   return {
     name: `wall-${count}`,
     props: [ground(columns), { type: "static", shapes: posts }],

@@ -72,10 +72,15 @@ export const WHOLE_AT = 2;
 /** These two are 0 only if no body is RESTING, and if none is FROZEN. */
 export const MAY_REST = 3;
 export const HAS_FROZEN = 4;
+/** The last ticks at which a sweep stopped a body, and at which a body had news. */
+export const STOPPED_AT = 5;
+export const NEWS_AT = 6;
 /** From here on, two words for each 32 bodies: those that the step must list, and those whose colliders it must. */
-export const FIRST_BITS = 5;
+export const FIRST_BITS = 7;
 /** A pair on the device keeps the shares of its rest impulses in bytes, in steps of one over this. */
 export const SHARE_STEPS = 32;
+/** Some buffers hold their items in tiles of this many, member by member. So a pass fetches only the members that it needs. */
+export const TILE = 8;
 /** Contacts that share a set of counters when they are laid out by colour. */
 export const COLOR_BLOCK = 1024;
 /** How opaque the renderers draw a sensor. */

@@ -23,7 +23,8 @@ const ALL_COLORS = (1 << COLOR_COUNT) - 1;
  * A contact keeps its colour while it lasts. The others bid for their bodies, round after round,
  * and one that wins both takes a free colour. An anchored contact, one with a static or kinematic
  * body, takes the highest colour that no other anchored contact holds, so it is solved last and is
- * never crowded out. Contacts with no colour in the end are overflow constraints.
+ * never crowded out. It never takes the first colour, whose contacts integrate their bodies on the GPU.
+ * Contacts with no colour in the end are overflow constraints.
  */
 export class Coloring {
   /** Where each colour starts in solving order. The overflow constraints come last, and then the total. */
@@ -168,7 +169,7 @@ export class Coloring {
 
   private freeColors(pairs: Int32Array, pair: number): number {
     const { sharedMasks, anchoredMasks } = this;
-    if (movableOf(pairs, pair) !== MOVABLE_BOTH) return ALL_COLORS & ~anchoredMasks[movableBody(pairs, pair)];
+    if (movableOf(pairs, pair) !== MOVABLE_BOTH) return (ALL_COLORS - 1) & ~anchoredMasks[movableBody(pairs, pair)];
     const bodyA = pairs[pair + PairField.BodyA];
     const bodyB = pairs[pair + PairField.BodyB];
     return ALL_COLORS & ~(sharedMasks[bodyA] | anchoredMasks[bodyA] | sharedMasks[bodyB] | anchoredMasks[bodyB]);

@@ -1,3 +1,4 @@
+import { MIN_FLIGHT_PUSH } from "../../model/constants.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
 import { ColliderField } from "../../model/collider-columns.ts";
@@ -86,9 +87,10 @@ export class Stops {
 
       // In free flight it has not gained the speed of the time that it lost, or each bounce would add energy.
       const free = body * VelocityField.Stride;
-      const isFree =
-        motions[motion + MotionField.VelocityX] === freeVelocities[free + VelocityField.X] &&
-        motions[motion + MotionField.VelocityY] === freeVelocities[free + VelocityField.Y];
+      const pushed =
+        Math.abs(motions[motion + MotionField.VelocityX] - freeVelocities[free + VelocityField.X]) +
+        Math.abs(motions[motion + MotionField.VelocityY] - freeVelocities[free + VelocityField.Y]);
+      const isFree = pushed <= MIN_FLIGHT_PUSH * plan.unit;
       const remainder = body * RemainderField.Stride;
       for (let i = 0; i < 2; i++) {
         const gain = isFree ? plan.substeps * forces.rows[body * DriveField.Stride + DriveField.GainX + i] : 0;

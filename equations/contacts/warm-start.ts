@@ -42,7 +42,7 @@ export function warmStart(contact: Constraint, a: Motion, b: Motion, takesPart: 
   const { row1, row2, tangentRow: row3, rollingImpulse } = contact;
   if (takesPart && isDeep(contact, a, b, plan)) projectOverlap(contact, a, b, plan);
   if (!(takesPart && contact.startLoad > 0)) return;
-  const linear = linearImpulseOf(contact, contact.startLoad, row3.impulse);
+  const linear = linearImpulseOf(contact, row1.impulse + row2.impulse, row3.impulse);
   const twistA = row1.impulse * row1.armA + row2.impulse * row2.armA + row3.impulse * row3.armA + rollingImpulse;
   const twistB = row1.impulse * row1.armB + row2.impulse * row2.armB + row3.impulse * row3.armB + rollingImpulse;
   a.velocity = subtract3(a.velocity, responseTo(a, vec3(linear, twistA)));

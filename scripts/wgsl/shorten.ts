@@ -42,6 +42,13 @@ const namesIn = (code: string, pattern: RegExp): string[] =>
     (name) => !ALSO_BUILT_IN.test(name),
   );
 
+/** Whether a function has a name as a parameter, or declares it in its outermost block before any use. It then means nothing else there. */
+function isDeclaredAtOnce(name: string, code: string): boolean {
+  const [before, ...rest] = code.split(new RegExp(`(?<![.\\w])${name}\\b`));
+  const isParameter = !before.includes("{") && rest[0].startsWith(":");
+  return isParameter || (/\n {2}(let|var) $/.test(before) && rest[1] !== undefined && rest[0].includes(";"));
+}
+
 /**
  * Gives a function that replaces each name that the shaders declare with a short one. A global or a member has the same in
  * every file. A function's own names start anew from `a`, which compresses better.
@@ -67,10 +74,10 @@ export function shortener(): (code: string) => string {
   );
   const globals = byUse(namesIn(source, GLOBAL), GLOBAL_SHORTS);
   const shorten = (code: string): string => {
-    // A variable that hides a global or a built-in function keeps on hiding it.
-    const locals = code.startsWith("fn ")
-      ? namesIn(code, LOCAL).filter((name) => !globals.has(name) && !new RegExp(`\\b${name}\\(`).test(code))
-      : [];
+    // A variable whose name is used before it is declared, or for a function, hides a global or a built-in one, and keeps on hiding it.
+    const hides = (name: string): boolean =>
+      new RegExp(`\\b${name}\\(`).test(code) || (globals.has(name) && !isDeclaredAtOnce(name, code));
+    const locals = code.startsWith("fn ") ? namesIn(code, LOCAL).filter((name) => !hides(name)) : [];
     return code.replace(NAME, (_, dot: string, name: string, at: number) => {
       const isMember = dot || (code.startsWith("struct ") && code[at + name.length] === ":");
       return dot + ((isMember ? members.get(name) : (LOCAL_SHORTS[locals.indexOf(name)] ?? globals.get(name))) ?? name);

@@ -15,29 +15,35 @@ var<storage, read> properties: array<BodyProperties>;
 var<storage, read_write> colliders: array<Collider>;
 var<storage, read_write> bounds: array<Bounds>;
 
+fn plotCourse(slot: u32, center: vec2f, isAwake: bool) -> Course {
+  let body = colliders[slot].body;
+  var course: Course;
+  if isAwake { course = courseOf(slot, center, plan.lookAhead * properties[body].timeScale * velocities[body].xyz); }
+  let former = colliders[slot].flags;
+  let flags = (former & ~HAS_COURSE) | select(0u, HAS_COURSE, any(course.deltaPosition != vec3f()));
+  if ((flags | former) & HAS_COURSE) != 0 { colliders[slot].course = course.deltaPosition; }
+  if flags != former { colliders[slot].flags = flags; }
+  return course;
+}
+
 fn fit(slot: u32) {
-  let collider = colliders[slot];
-  let island = activities[collider.body].island;
+  let island = activities[colliders[slot].body].island;
   let former = bounds[slot].box;
-  var moves = collider.renewedAt == plan.tick || plan.isShifted != 0;
-  if argument == 1 && !moves { return; }
-  var box = EMPTY_BOX;
-  if isAbsent(collider, island) {
-    moves |= !isEmpty(former);
-  } else {
-    let pose = poses[collider.body];
-    var course = Course();
-    if island == AWAKE {
-      course = courseOf(collider, pose, plan.lookAhead * properties[collider.body].timeScale * velocities[collider.body].xyz);
+  var moves = plan.isShifted != 0;
+  if plan.hasEdits != 0 { moves |= colliders[slot].renewedAt == plan.tick; }
+  if argument == 0 || moves {
+    var box = EMPTY_BOX;
+    if isAbsent(slot, island) {
+      moves |= !isEmpty(former);
+    } else {
+      let pose = poses[colliders[slot].body];
+      box = enclose(slot, pose, plotCourse(slot, pose.center, island == AWAKE));
+      moves |= !boxHolds(former, box);
     }
-    if any(collider.course != course.deltaPosition) { colliders[slot].course = course.deltaPosition; }
-    let needed = enclose(collider, pose, course);
-    moves |= !boxHolds(former, needed);
-    box = grown(needed, min(MARGIN_PER_SIZE * collider.size, MAX_MARGIN * plan.unit));
-  }
-  if moves {
-    bounds[slot].box = box;
-    bounds[slot].movedAt = plan.tick;
+    if moves {
+      bounds[slot].box = grown(box, min(MARGIN_PER_SIZE * colliders[slot].size, MAX_MARGIN * plan.unit));
+      bounds[slot].movedAt = plan.tick;
+    }
   }
 }
 

@@ -2,13 +2,14 @@
 // No twin: the CPU engine's lists grow as they fill.
 
 #import "../common/counters.wgsl"
-#import "../common/list.wgsl"
+#import "../common/due.wgsl"
+#import "./listed-pairs.wgsl"
 #import "../common/step.wgsl"
 
 var<storage, read_write> counters: Counters;
 var<storage, read_write> status: Status;
-var<storage, read_write> listedPairs: List;
-var<storage, read_write> dueBodies: List;
+var<storage, read_write> listedPairs: ListedPairs;
+var<storage, read_write> dueBodies: DueBodies;
 
 @compute @workgroup_size(1)
 fn main() {
@@ -23,8 +24,9 @@ fn main() {
   status.strayCount = atomicLoad(&counters.strays);
   atomicStore(&counters.exclusionBatches, 0u);
   dueBodies.count = 0;
+  dueBodies.looseCount = 0;
   if status.pairCount > plan.pairCapacity {
     status.haltedAt = plan.tick;
-    listedPairs.count = 0;
+    listedPairs.counts = vec2u();
   }
 }

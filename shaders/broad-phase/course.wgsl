@@ -1,4 +1,4 @@
-// Where a collider's velocity would take it in this step; see `Courses` in the CPU engine.
+// Where a collider's velocity would take it in this step; see `Courses` in the CPU engine. The kernel declares `colliders`.
 
 #import "../common/shrink.wgsl"
 #import "../common/step.wgsl"
@@ -12,10 +12,14 @@ struct Course {
   unseen: f32,
 }
 
-// A slow collider's course is all zeros.
-fn courseOf(collider: Collider, pose: Pose, deltaPosition: vec3f) -> Course {
-  let swing = abs(deltaPosition.z) * (distance(collider.centroid, pose.center) + collider.outerRadius);
+// `center` is its body's centre of mass. A slow collider's course is all zeros.
+fn courseOf(slot: u32, center: vec2f, deltaPosition: vec3f) -> Course {
+  let outerRadius = colliders[slot].outerRadius;
+  let swing = abs(deltaPosition.z) * (distance(colliders[slot].centroid, center) + outerRadius);
   let extent = length(deltaPosition.xy) + swing;
-  if extent <= FAST_DISTANCE * unitOf(collider.flags) { return Course(); }
-  return Course(deltaPosition, swing, 1.0 - min(1.0, LOOK_AHEAD_RADII * (collider.outerRadius + collider.radius) / extent));
+  var course: Course;
+  if extent > FAST_DISTANCE * unitOf(colliders[slot].flags) {
+    course = Course(deltaPosition, swing, 1.0 - min(1.0, LOOK_AHEAD_RADII * (outerRadius + colliders[slot].radius) / extent));
+  }
+  return course;
 }

@@ -4,7 +4,7 @@
 
 #import "../common/counters.wgsl"
 #import "../common/each.wgsl"
-#import "../common/list.wgsl"
+#import "./listed-pairs.wgsl"
 #import "../model/filter.wgsl"
 #import "./pair-list.wgsl"
 #import "./tree/listed.wgsl"
@@ -13,8 +13,8 @@
 var<storage, read> colliders: array<Collider>;
 var<storage, read_write> bounds: array<Bounds>;
 var<storage, read_write> pairs: array<Pair>;
-var<storage, read_write> sparePairs: array<SparePair>;
-var<storage, read_write> listedPairs: GrowingList;
+var<storage, read_write> pairTiles: array<PairTile>;
+var<storage, read_write> listedPairs: GrowingListedPairs;
 // A bit for each slot whose pair is REPORTED.
 var<storage, read_write> reportedPairs: array<atomic<u32>>;
 var<storage, read_write> counters: Counters;
@@ -23,11 +23,15 @@ fn shrinkFlagsOf(a: u32, b: u32) -> u32 {
   return max(colliders[a].flags, colliders[b].flags) & (MAX_SHRINK << SHRINK_SHIFT);
 }
 
+fn linkOf(index: u32) -> PairLink {
+  return pairTiles[index / TILE].links[index % TILE];
+}
+
 // It also gives the pair the shrink that an edit may have changed.
-fn isStale(index: u32, leaf: Node) -> bool {
-  let partner = pairs[index].colliderA;
-  var stale = !boxesOverlap(leaf.box, bounds[partner].box);
-  if plan.hasEdits != 0 && (pairs[index].flags & UNSEEN) == 0 {
+fn isStale(index: u32, partner: u32, leaf: Node) -> bool {
+  var stale = false;
+  if (leaf.flags & BOX_MOVED) != 0 || bounds[partner].movedAt > status.ranAt { stale = !boxesOverlap(leaf.box, bounds[partner].box); }
+  if plan.hasEdits != 0 && (pairs[index].color != APART || pairs[index].contact <= status.ranAt) {
     stale |= colliders[partner].renewedAt == plan.tick || colliders[leaf.child].renewedAt == plan.tick;
     let flags = (pairs[index].flags & ((1 << SHRINK_SHIFT) - 1)) | shrinkFlagsOf(partner, leaf.child);
     if flags != pairs[index].flags { pairs[index].flags = flags; }
@@ -35,49 +39,61 @@ fn isStale(index: u32, leaf: Node) -> bool {
   return stale;
 }
 
-// Returns how many pairs are left.
-fn dropStale(leaf: Node) -> u32 {
-  var count = 0u;
-  var previous = 0u;
-  var link = bounds[leaf.child].firstPair;
-  while link != 0 {
-    let next = pairs[link - 1].next;
-    if isStale(link - 1, leaf) {
-      if previous == 0 { bounds[leaf.child].firstPair = next; } else { pairs[previous - 1].next = next; }
-      sparePairs[atomicAdd(&counters.lostPairs, 1u)].lost = link - 1;
-      if (pairs[link - 1].flags & DORMANT) != 0 && pairs[link - 1].color < GHOST { atomicSub(&counters.dormantContacts, 1u); }
+// One in the half of the list that a pair belongs in.
+fn tallyOf(partner: u32) -> vec2u {
+  return select(vec2u(1, 0), vec2u(0, 1), partner >= HAS_EDGES);
+}
+
+// Returns how many pairs are left, for each half of the list.
+fn dropStale(leaf: Node) -> vec2u {
+  var counts = vec2u();
+  var previous = NONE;
+  var index = bounds[leaf.child].firstPair - 1;
+  while index != NONE {
+    let link = linkOf(index);
+    if isStale(index, link.partner & ~HAS_EDGES, leaf) {
+      if previous == NONE { bounds[leaf.child].firstPair = link.next; } else { pairTiles[previous / TILE].links[previous % TILE].next = link.next; }
+      let place = atomicAdd(&counters.lostPairs, 1u);
+      pairTiles[place / TILE].spares[place % TILE].lost = index;
+      if (pairs[index].flags & DORMANT) != 0 && pairs[index].color < GHOST { atomicSub(&counters.dormantContacts, 1u); }
     } else {
-      previous = link;
-      count++;
+      previous = index;
+      counts += tallyOf(link.partner);
     }
-    link = next;
+    index = link.next - 1;
   }
-  return count;
+  return counts;
 }
 
 fn hasPair(first: u32, partner: u32) -> bool {
-  var link = first;
-  while link != 0 && pairs[link - 1].colliderA != partner { link = pairs[link - 1].next; }
-  return link != 0;
+  var next = first;
+  while next != 0 && (linkOf(next - 1).partner & ~HAS_EDGES) != partner { next = linkOf(next - 1).next; }
+  return next != 0;
 }
 
 // The checkpoint that follows halts the step if there was no room.
-fn addPair(partner: u32, owner: u32) {
+fn addPair(partner: u32, owner: u32) -> vec2u {
+  let link = PairLink(bounds[owner].firstPair, partner | select(0u, HAS_EDGES, min(colliders[partner].vertexCount, colliders[owner].vertexCount) > 1));
   let taken = atomicAdd(&counters.takenPairs, 1u) & 0x7fffffff;
   var index = counters.pairEnd + taken - counters.freePairs;
-  if taken < counters.freePairs { index = sparePairs[counters.freePairs - 1 - taken].free; }
+  if taken < counters.freePairs {
+    let place = counters.freePairs - 1 - taken;
+    index = pairTiles[place / TILE].spares[place % TILE].free;
+  }
   if index < plan.pairCapacity {
     let a = colliders[partner].flags;
     let b = colliders[owner].flags;
-    let flags = UNSEEN | shrinkFlagsOf(partner, owner)
+    let flags = shrinkFlagsOf(partner, owner)
       | select(0u, MOVABLE_A, (a & ON_DYNAMIC_BODY) != 0)
       | select(0u, MOVABLE_B, (b & ON_DYNAMIC_BODY) != 0)
       | select(0u, SENSES, ((a | b) & SENSOR) != 0)
       | select(0u, REPORTED, ((a | b) & REPORTS) != 0);
-    pairs[index] = Pair(partner, owner, colliders[partner].body, colliders[owner].body, flags, APART, bounds[owner].firstPair, 0, vec4f(), 0, 0, 0.0, 0);
+    pairs[index] = Pair(partner, owner, colliders[partner].body, colliders[owner].body, flags, APART, NONE, plan.tick, vec4f(), vec4f());
+    pairTiles[index / TILE].links[index % TILE] = link;
     bounds[owner].firstPair = index + 1;
     if (flags & REPORTED) != 0 { atomicOr(&reportedPairs[index / 32], 1u << (index % 32)); }
   }
+  return tallyOf(link.partner);
 }
 
 // Whichever threads are refused, some are exactly when the batches of all are too many.
@@ -86,32 +102,31 @@ fn mayExcludeMore() -> bool {
 }
 
 // Adds the new pairs, and returns how many there are in all. If the owner's box has not moved, only subtrees in which something has need a search.
-fn search(leaf: Node, keptCount: u32) -> u32 {
-  let own = colliders[leaf.child];
+fn search(leaf: Node, keptCounts: vec2u) -> vec2u {
   let kept = bounds[leaf.child].firstPair;
-  let bucket = bucketOf(own.space);
-  var count = keptCount;
+  var bucket = 0u;
+  if plan.hasSpaces != 0 { bucket = bucketOf(colliders[leaf.child].space); }
+  var counts = keptCounts;
   var index = 0u;
   var exclusions = 0u;
-  while index != NONE && count <= MAX_PARTNERS {
+  while index != NONE && counts.x + counts.y <= MAX_PARTNERS {
     let node = nodeAt(index);
-    let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > own.rank) & (((node.flags | leaf.flags) & BOX_MOVED) != 0)
+    let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > leaf.maxRank) & (((node.flags | leaf.flags) & BOX_MOVED) != 0)
       & mayMeetNode(node, bucket);
     let here = index;
     index = select(node.escape, node.child, isMet & !isLeaf(here));
     if isMet && isLeaf(here) && !hasPair(kept, node.child) {
-      let exclusion = exclusionOf(own, colliders[node.child]);
+      let exclusion = exclusionOf(colliders[leaf.child], colliders[node.child]);
       if exclusion == 0 {
-        addPair(node.child, leaf.child);
-        count++;
+        counts += addPair(node.child, leaf.child);
       } else {
         index = nodeAfter(here, exclusion);
         exclusions++;
-        if exclusions % EXCLUSION_BATCH == 0 && !mayExcludeMore() { count = MAX_PARTNERS + 1; }
+        if exclusions % EXCLUSION_BATCH == 0 && !mayExcludeMore() { counts.x = MAX_PARTNERS + 1; }
       }
     }
   }
-  return count;
+  return counts;
 }
 
 // A second call lists only the blocks that have been added since the first.
@@ -127,16 +142,22 @@ fn run(item: u32) {
   let index = listedLeafAt(PAIR_LIST, firstItem() + item);
   let leaf = nodeAt(index);
   if leaf.child >= plan.colliderCount { return; }
-  var count = dropStale(leaf);
-  if plan.listsAll != 0 || nodeAt(blockRecord(SEARCH_LIST, index / (2 * LEAF_BLOCK))).escape != 0 { count = search(leaf, count); }
-  if count > MAX_PARTNERS {
+  var counts = dropStale(leaf);
+  if plan.listsAll != 0 || nodeAt(blockRecord(SEARCH_LIST, index / (2 * LEAF_BLOCK))).escape != 0 { counts = search(leaf, counts); }
+  if counts.x + counts.y > MAX_PARTNERS {
     // No world has that many, so the step halts.
     atomicOr(&counters.takenPairs, 0x80000000u);
-  } else if count != 0 {
-    var place = atomicAdd(&listedPairs.count, count);
-    for (var link = bounds[leaf.child].firstPair; link != 0 && place < plan.pairCapacity; link = pairs[link - 1].next) {
-      listedPairs.items[place] = link - 1;
-      place++;
+  } else {
+    var places: vec2u;
+    if counts.x != 0 { places.x = atomicAdd(&listedPairs.counts[0], counts.x); }
+    if counts.y != 0 { places.y = atomicAdd(&listedPairs.counts[1], counts.y); }
+    var next = bounds[leaf.child].firstPair;
+    while next != 0 {
+      let link = linkOf(next - 1);
+      let place = select(places.x, plan.pairCapacity - 1 - places.y, link.partner >= HAS_EDGES);
+      if place < plan.pairCapacity { listedPairs.items[place] = next - 1; }
+      places += tallyOf(link.partner);
+      next = link.next;
     }
   }
 }

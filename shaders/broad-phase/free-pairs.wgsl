@@ -5,7 +5,7 @@
 #import "./pair-list.wgsl"
 
 var<storage, read_write> pairs: array<Pair>;
-var<storage, read_write> sparePairs: array<SparePair>;
+var<storage, read_write> pairTiles: array<PairTile>;
 var<storage, read_write> reportedPairs: array<atomic<u32>>;
 
 fn itemCount() -> u32 {
@@ -13,8 +13,9 @@ fn itemCount() -> u32 {
 }
 
 fn run(item: u32) {
-  let index = sparePairs[item].lost;
-  sparePairs[status.freedFrom + item].free = index;
+  let index = pairTiles[item / TILE].spares[item % TILE].lost;
+  let place = status.freedFrom + item;
+  pairTiles[place / TILE].spares[place % TILE].free = index;
   pairs[index].bodyA = NONE;
   pairs[index].color = APART;
   if (pairs[index].flags & REPORTED) != 0 { atomicAnd(&reportedPairs[index / 32], ~(1u << (index % 32))); }

@@ -5,19 +5,22 @@ const SLIDES_B = 0x100000u;
 const IS_CORNER = 0x200000u;
 // It had the flag TOUCHING as the step began.
 const WAS_TOUCHING = 0x4000u;
-// One of its colliders has a rolling resistance.
+// One of its colliders has a rolling resistance; or it has a restitution or a surface speed.
 const RESISTS_ROLLING = 0x20000u;
-// Its contact was made again, and starts with no impulse.
-const WEDGED = 0x400000u;
-// These two say which constraints lie side by side.
+const HAS_EXTRAS = 0x400000u;
+// A point that is KEPT continues the other one of the last step.
+const IS_SWAPPED = 0x40000u;
+// These two say which constraints lie side by side. The second is as the last solve left it.
 const HAS_TWO_POINTS = 0x800000u;
 const BEARS_LOAD = 0x1000000u;
+// The step must write its pair, even if that keeps its colour.
+const HAS_CHANGED = 0x1000u;
 
-// The flags that it has from its colliders, and those that a step must be able to put back.
+// The flags that it has from its colliders.
 const FIXED_FLAGS = MOVABLE_BOTH | SENSES | REPORTED | JOINT_FILTERED | (u32(MAX_SHRINK) << SHRINK_SHIFT);
-const FORMER_FLAGS = u32(LASTING_FLAGS | UNSEEN);
 
 // Two colliders whose boxes overlap. It keeps its slot while it lasts, and which slot that is has no effect on the motion.
+// Until a step is certain to be taken, it is as the last one left it.
 struct Pair {
   colliderA: u32,
   // The one of lower rank, which owns the pair.
@@ -25,23 +28,34 @@ struct Pair {
   // NONE in a free slot, whose colour is APART.
   bodyA: u32,
   bodyB: u32,
-  // MOVABLE_A and the rest, and its shrink.
+  // MOVABLE_A and the rest, and its shrink. Those that do not last are current only if it is reported.
   flags: u32,
   // A colour, OVERFLOW, GHOST or APART.
   color: u32,
-  // Its owner's next pair, plus one; or 0.
-  next: u32,
-  // Its FORMER_FLAGS as the step began, and in place of the shrink its colour then.
-  former: u32,
-  // What it starts the step from, or has while it is dormant: two normal impulses, the tangent and the rolling one.
-  impulses: vec4f,
-  // In turn: its index among its block's contacts of its colour and kind; and the index of its constraint. While it is dormant, its features.
-  constraintIndex: u32,
-  // The index of its entry in the list of contacts, if it has a manifold and is not dormant.
+  features: u32,
+  // If it is reported or tallied, and has a manifold: its place in the list of contacts. While it is new: the tick at which it was found.
   contact: u32,
-  // If it is RESTED, see `Rest`. The second word has the skew, the drag and the strain, in a signed byte each.
-  restLoad: f32,
-  restBytes: u32,
+  // What it ended its last solve with: two normal impulses, the tangent and the rolling one.
+  impulses: vec4f,
+  // Where its points were, to within FEATURE_TOLERANCE. Points whose features have changed are matched by these.
+  anchors: vec4f,
+}
+
+// A list of an owner's pairs.
+struct PairLink {
+  // A slot plus one, or 0.
+  next: u32,
+  // Collider A, with the bit HAS_EDGES if neither is a circle.
+  partner: u32,
+}
+
+const HAS_EDGES = 0x80000000u;
+
+// A pair's `Rest`, if it is RESTED.
+struct StoredRest {
+  load: f32,
+  // The skew, the drag and the strain, in a signed byte each.
+  bytes: u32,
 }
 
 // Entry i of the stack of free slots, and of the list of the pairs that this step has dropped.
@@ -50,16 +64,17 @@ struct SparePair {
   lost: u32,
 }
 
-// Whether it has a manifold that reports show: a solid one, or one that is switched off.
-fn hasManifold(pair: Pair) -> bool {
-  return pair.color < GHOST || (pair.color == GHOST && (pair.flags & SWITCHED_OFF) != 0);
+struct PairTile {
+  links: array<PairLink, TILE>,
+  rests: array<StoredRest, TILE>,
+  spares: array<SparePair, TILE>,
 }
 
-// How many times its tolerances are halved.
-fn shrinkOf(pair: Pair) -> u32 {
-  return pair.flags >> SHRINK_SHIFT;
+// Whether a pair has a manifold that reports show: a solid one, or one that is switched off.
+fn hasManifold(color: u32, flags: u32) -> bool {
+  return color < GHOST || (color == GHOST && (flags & SWITCHED_OFF) != 0);
 }
 
-fn isShared(pair: Pair) -> bool {
-  return (pair.flags & MOVABLE_BOTH) == MOVABLE_BOTH;
+fn isShared(flags: u32) -> bool {
+  return (flags & MOVABLE_BOTH) == MOVABLE_BOTH;
 }

@@ -1,11 +1,11 @@
-// The kernel declares `colliders`.
+// The kernel declares `colliders` and `pairs`.
 
-#import "../broad-phase/pair-list.wgsl"
 #import "../model/fields.wgsl"
+#import "./masks.wgsl"
 
 // Of the slots of a pair's colliders, or in a copy of their originals.
-fn hashOfPair(pair: Pair, salt: u32) -> u32 {
-  var slots = vec2u(pair.colliderA, pair.colliderB);
+fn hashOfPair(index: u32, salt: u32) -> u32 {
+  var slots = vec2u(pairs[index].colliderA, pairs[index].colliderB);
   if plan.hasSpaces != 0 { slots -= vec2u(colliders[slots.x].copyOffset, colliders[slots.y].copyOffset); }
   var hash = (slots.x * 0x9e3779b1) ^ ((slots.y + salt) * 0x85ebca77);
   hash = (hash ^ (hash >> 15)) * 0x2c1b3c6d;
@@ -13,6 +13,6 @@ fn hashOfPair(pair: Pair, salt: u32) -> u32 {
 }
 
 // A contact's bid in a round: the round, an anchored bit, a hash of the pair, and a bit for ties.
-fn bidOf(pair: Pair, roundNumber: u32) -> u32 {
-  return ((roundNumber + 1) << 25) | (u32(!isShared(pair)) << 24) | ((hashOfPair(pair, roundNumber << 24) >> 9) << 1);
+fn bidOf(entry: Entry, roundNumber: u32) -> u32 {
+  return ((roundNumber + 1) << 25) | (u32(!isShared(entry.flags)) << 24) | ((hashOfPair(entry.pair, roundNumber << 24) >> 9) << 1);
 }

@@ -4,19 +4,20 @@
 
 #import "../common/counters.wgsl"
 #import "../common/step.wgsl"
+#import "../narrow-phase/write-contact.wgsl"
 #import "./bid.wgsl"
-#import "./masks.wgsl"
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read_write> counters: Counters;
 var<storage, read_write> waiting: array<u32>;
-var<storage, read_write> pairs: array<Pair>;
+var<storage, read> pairs: array<Pair>;
+var<storage, read_write> contacts: Contacts;
 var<storage, read_write> colorMasks: array<u32>;
 var<storage, read_write> bids: array<array<atomic<u32>, 2>>;
 
-fn freeColors(pair: Pair, bodies: vec2u) -> u32 {
+fn freeColors(entry: Entry, bodies: vec2u) -> u32 {
   let held = colorMasks[bodies.x] | colorMasks[bodies.y];
-  return ALL_COLORS & ~((held >> COLOR_COUNT) | select(0u, held, isShared(pair)));
+  return ALL_COLORS & ~((held >> COLOR_COUNT) | select(1u, held, isShared(entry.flags)));
 }
 
 // If two bids tie for the lead, the later to arrive spoils both, whichever it is.
@@ -24,36 +25,36 @@ fn placeBid(body: u32, bid: u32, roundNumber: u32) {
   if atomicMax(&bids[body][roundNumber & 1], bid) == bid { atomicMax(&bids[body][roundNumber & 1], bid + 1); }
 }
 
-fn wonRound(pair: Pair, bodies: vec2u, last: u32) -> bool {
-  let bid = bidOf(pair, last);
+fn wonRound(entry: Entry, bodies: vec2u, last: u32) -> bool {
+  let bid = bidOf(entry, last);
   return atomicLoad(&bids[bodies.x][last & 1]) == bid && atomicLoad(&bids[bodies.y][last & 1]) == bid;
 }
 
-fn claim(index: u32, pair: Pair, bodies: vec2u) {
-  let free = freeColors(pair, bodies);
+fn claim(place: u32, entry: Entry, bodies: vec2u) {
+  let free = freeColors(entry, bodies);
   if free == 0 { return; }
-  let color = select(firstLeadingBit(free), firstTrailingBit(free), isShared(pair));
-  pairs[index].color = color;
-  colorMasks[bodies.x] |= maskBit(pair, color);
-  colorMasks[bodies.y] |= maskBit(pair, color);
+  let color = select(firstLeadingBit(free), firstTrailingBit(free), isShared(entry.flags));
+  recolor(place, color);
+  colorMasks[bodies.x] |= maskBit(entry, color);
+  colorMasks[bodies.y] |= maskBit(entry, color);
 }
 
 fn takePart(item: u32, roundNumber: u32) {
-  let index = waiting[item];
-  if index != NONE {
-    let pair = pairs[index];
-    let bodies = movableBodies(pair);
+  let place = waiting[item];
+  if place != NONE {
+    let entry = entryAt(place);
+    let bodies = movableBodies(entry);
     var isDone: bool;
     if roundNumber == 0 {
-      isDone = freeColors(pair, bodies) == 0;
-    } else if wonRound(pair, bodies, roundNumber - 1) {
-      claim(index, pair, bodies);
+      isDone = freeColors(entry, bodies) == 0;
+    } else if wonRound(entry, bodies, roundNumber - 1) {
+      claim(place, entry, bodies);
       isDone = true;
     }
     if isDone {
       waiting[item] = NONE;
     } else if roundNumber != plan.colorRounds {
-      let bid = bidOf(pair, roundNumber);
+      let bid = bidOf(entry, roundNumber);
       placeBid(bodies.x, bid, roundNumber);
       if bodies.y != bodies.x { placeBid(bodies.y, bid, roundNumber); }
     }

@@ -1,5 +1,5 @@
 #import "../common/counters.wgsl"
-#import "../narrow-phase/contact-list.wgsl"
+#import "../narrow-phase/found.wgsl"
 #import "./masks.wgsl"
 
 var<storage, read_write> contacts: Contacts;

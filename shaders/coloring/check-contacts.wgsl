@@ -1,13 +1,11 @@
 // One workgroup: if `argument` is 1, it claims the blocks' runs. Then its first thread publishes where each colour's
-// constraints go, and halts the step if the contacts did not all fit. In that case it puts the pairs back as the manifolds found them, so
-// the step has changed nothing that a replay of it reads.
+// constraints go, and halts the step if the contacts did not all fit. In that case the step has changed nothing that a replay of it reads.
 // No twin: the CPU engine's lists grow as they fill.
 
-#import "../common/list.wgsl"
+#import "../broad-phase/listed-pairs.wgsl"
 #import "./blocks.wgsl"
 
-var<storage, read_write> pairs: array<Pair>;
-var<storage, read_write> listedPairs: List;
+var<storage, read_write> listedPairs: ListedPairs;
 var<storage, read_write> status: Status;
 
 fn publish() {
@@ -24,8 +22,8 @@ fn publish() {
   status.manifoldCount = contacts.plainCount + contacts.seamCount;
   contacts.plainCount = 0;
   contacts.seamCount = 0;
-  status.listedPairCount = listedPairs.count;
-  listedPairs.count = 0;
+  status.listedPairCount = listedPairs.counts.x + listedPairs.counts.y;
+  listedPairs.counts = vec2u();
   if status.manifoldCount > plan.contactCapacity {
     status.haltedAt = plan.tick;
     return;
@@ -36,18 +34,10 @@ fn publish() {
   counters.freePairs += atomicExchange(&counters.lostPairs, 0u);
 }
 
-fn putBack(index: u32) {
-  let former = pairs[index].former;
-  pairs[index].flags = (pairs[index].flags & FIXED_FLAGS) | (former & FORMER_FLAGS);
-  pairs[index].color = former >> SHRINK_SHIFT;
-}
-
 @compute @workgroup_size(WIDE_GROUP)
 fn main(@builtin(local_invocation_index) thread: u32) {
   let isRunning = status.haltedAt == 0;
   for (var index = thread; index < select(0, runCount(), isRunning && argument == 1); index += WIDE_GROUP) { claimRun(index); }
-  let overflows = isRunning && contacts.plainCount + contacts.seamCount > plan.contactCapacity;
-  for (var item = thread; item < select(0, listedPairs.count, overflows); item += WIDE_GROUP) { putBack(listedPairs.items[item]); }
   storageBarrier();
   if isRunning && thread == 0 { publish(); }
 }

@@ -2,20 +2,21 @@
 // those a bit for each that its anchored contacts or its joints hold. The CPU twin explains the scheme.
 
 #import "../broad-phase/pair-list.wgsl"
+#import "../narrow-phase/contact.wgsl"
 
 const ALL_COLORS = (1u << COLOR_COUNT) - 1;
 // Above both, a bit for each that its joints hold.
 const JOINT_MASK_SHIFT = 2u * COLOR_COUNT;
 
-fn maskBit(pair: Pair, color: u32) -> u32 {
-  return 1u << (color + select(u32(COLOR_COUNT), 0u, isShared(pair)));
+fn maskBit(entry: Entry, color: u32) -> u32 {
+  return 1u << (color + select(u32(COLOR_COUNT), 0u, isShared(entry.flags)));
 }
 
 // The bodies whose masks a pair counts in. An anchored pair names its dynamic body twice.
-fn movableBodies(pair: Pair) -> vec2u {
+fn movableBodies(entry: Entry) -> vec2u {
   return vec2u(
-    select(pair.bodyB, pair.bodyA, (pair.flags & MOVABLE_A) != 0),
-    select(pair.bodyA, pair.bodyB, (pair.flags & MOVABLE_B) != 0),
+    select(entry.bodyB, entry.bodyA, (entry.flags & MOVABLE_A) != 0),
+    select(entry.bodyA, entry.bodyB, (entry.flags & MOVABLE_B) != 0),
   );
 }
 
@@ -26,7 +27,7 @@ fn runOf(item: u32, color: u32) -> u32 {
 }
 
 // Loaded with one point, loaded with two, unloaded with two, or unloaded with one.
-fn kindOf(pair: Pair) -> u32 {
-  let hasTwo = u32((pair.flags & HAS_TWO_POINTS) != 0);
-  return select(3 - hasTwo, hasTwo, (pair.flags & BEARS_LOAD) != 0);
+fn kindOf(entry: Entry) -> u32 {
+  let hasTwo = u32((entry.flags & HAS_TWO_POINTS) != 0);
+  return select(3 - hasTwo, hasTwo, (entry.flags & BEARS_LOAD) != 0);
 }

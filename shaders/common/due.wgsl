@@ -1,11 +1,26 @@
-// The bodies that this step looks at: the simulated ones, and with the bit IS_STILL those that are held or have changed.
+// The bodies that this step looks at: the simulated ones, and those that are held or have changed. From the end of the list come
+// the loose ones among them, which no contact of the first colour integrates.
 
-#import "./list.wgsl"
+#import "./step.wgsl"
 
-const IS_STILL = 0x80000000u;
+struct DueBodies {
+  count: u32,
+  looseCount: u32,
+  items: array<u32>,
+}
 
-var<storage, read> dueBodies: List;
+struct GrowingDueBodies {
+  count: atomic<u32>,
+  looseCount: atomic<u32>,
+  items: array<u32>,
+}
+
+var<storage, read> dueBodies: DueBodies;
 
 fn dueAt(item: u32) -> u32 {
-  return dueBodies.items[item] & ~IS_STILL;
+  return dueBodies.items[item];
+}
+
+fn loosePlaceOf(item: u32) -> u32 {
+  return 2 * plan.bodyCount - 1 - item;
 }

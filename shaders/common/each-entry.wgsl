@@ -1,6 +1,5 @@
 // Runs a kernel for each entry of the list of contacts, once the second checkpoint has counted them.
 
-#import "../broad-phase/pair-list.wgsl"
 #import "../narrow-phase/contact-list.wgsl"
 #import "./each.wgsl"
 
@@ -11,5 +10,5 @@ fn itemCount() -> u32 {
 }
 
 fn run(item: u32) {
-  runOnPair(contacts.items[entryIndexOf(item)].pair);
+  runOnContact(item, entryIndexOf(item));
 }

@@ -1,15 +1,15 @@
 // Runs a kernel for each pair that the step has listed.
 
+#import "../broad-phase/listed-pairs.wgsl"
 #import "../broad-phase/pair-list.wgsl"
 #import "./each.wgsl"
-#import "./list.wgsl"
 
-var<storage, read> listedPairs: List;
+var<storage, read> listedPairs: ListedPairs;
 
 fn itemCount() -> u32 {
-  return listedPairs.count;
+  return listedPairs.counts.x + listedPairs.counts.y;
 }
 
 fn run(item: u32) {
-  runOnPair(listedPairs.items[item]);
+  runOnPair(listedPairs.items[listedPlaceOf(item, listedPairs.counts.x)]);
 }

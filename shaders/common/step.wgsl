@@ -40,7 +40,12 @@ struct Plan {
   substeps: u32,
   tick: u32,
   stepNumber: u32,
-  // These thirteen are 0 or 1.
+  // These sixteen are 0 or 1.
+  allowSleep: u32,
+  // Whether the contacts of the first colour integrate their own bodies.
+  integratesInColor: u32,
+  // Whether the solver adds up the impulses of all contacts, for loads or for contact kernels.
+  talliesAll: u32,
   relieves: u32,
   listsAll: u32,
   thawsAll: u32,

@@ -1,7 +1,10 @@
 // One thread per due leaf: takes a body that a static shape has stopped through the rest of its step; see the CPU twin.
 // Writes its body's motion and detour, if it is that body's only collider, and reads no other motion that is written.
+// To spare registers, each stage of a leg starts afresh from that motion.
 
-#import "../common/each-due-leaf.wgsl"
+#import "../common/afresh.wgsl"
+#import "../common/each.wgsl"
+#import "../broad-phase/tree/listed.wgsl"
 #import "../common/shrink.wgsl"
 #import "../narrow-phase/collide-pair.wgsl"
 #import "../solver/collision.wgsl"
@@ -13,105 +16,112 @@
 
 var<storage, read_write> motions: array<Motion>;
 
+// Holds all that a collider touches along a path.
+fn boxAround(own: Path) -> vec4f {
+  let collider = colliders[own.slot];
+  return sweptBox(own, poses[collider.body], collider.outerRadius + collider.radius + SLOP * unitOf(collider.flags));
+}
+
+// A contact with a static collider, whose normal leads from that.
 struct Choice {
   manifold: Manifold,
   // Or NONE.
   obstacle: u32,
-  gap: f32,
 }
 
-// The deepest contact of a collider that stands at the start of its path.
-fn chooseContact(own: Path, frame: Pose) -> Choice {
-  var choice = Choice(NO_MANIFOLD, NONE, SLOP * unitOf(own.collider.flags));
-  let hull = hullAt(own, 0.0);
-  let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius + choice.gap);
-  var leaf = 0u;
+// The deepest contact of a collider where it now stands. It is made again after the search, by the same code.
+fn chooseContact(slot: u32) -> Choice {
+  var chosen = NONE;
+  var deepest = SLOP * unitOf(colliders[slot].flags);
+  var next = 0u;
   loop {
-    leaf = findObstacle(leaf, own.collider, box, ON_STATIC_BODY);
-    if leaf == NONE { break; }
-    let slot = nodeAt(leaf).child;
-    leaf = nodeAt(leaf).escape;
-    let other = pathOf(slot, frame, 0.0);
-    let manifold = admittedManifold(hullAt(other, 0.0), hull, NONE);
-    if manifold.point1.feature == NO_FEATURE { continue; }
+    let leaf = findObstacle(next, slot, boxAround(standing(slot)), ON_STATIC_BODY);
+    let obstacle = select(nodeAt(leaf).child, chosen, leaf == NONE);
+    next = nodeAt(leaf).escape;
+    if obstacle == NONE { break; }
+    if leaf != NONE && arePassing(standing(afresh(slot, 1)), obstacleAt(slot, obstacle, 1)) { continue; }
+    let manifold = admittedManifold(hullAt(obstacleAt(slot, obstacle, 2), 0.0), hullAt(standing(afresh(slot, 2)), 0.0), NONE);
+    if leaf == NONE { return Choice(manifold, chosen); }
     let gap = deepestOf(manifold);
-    let isThrough = ((own.collider.flags | other.collider.flags) & ONE_WAY) != 0 && gap < -SPECULATIVE_DISTANCE * unitOf(own.collider.flags);
-    let isSolid = isSolidToward(other.collider, other.rotation, manifold.normal) && isSolidToward(own.collider, frame.rotation, -manifold.normal);
-    let isDeepest = gap < choice.gap || (gap == choice.gap && slot + 1 > choice.obstacle + 1);
-    if isDeepest && isSolid && !isThrough && !arePassing(own, other) { choice = Choice(manifold, slot, gap); }
+    let isThrough = ((colliders[slot].flags | colliders[obstacle].flags) & ONE_WAY) != 0 && gap < -SPECULATIVE_DISTANCE * unitOf(colliders[slot].flags);
+    let isSolid = isSolidToward(colliders[obstacle], poses[colliders[obstacle].body].rotation, manifold.normal)
+      && isSolidToward(colliders[slot], poses[colliders[slot].body].rotation, -manifold.normal);
+    let isDeepest = gap < deepest || (gap == deepest && obstacle + 1 > chosen + 1);
+    if manifold.point1.feature != NO_FEATURE && isDeepest && isSolid && !isThrough {
+      chosen = obstacle;
+      deepest = gap;
+    }
   }
-  if choice.obstacle != NONE { choice.manifold.normal = surfaceNormal(own, frame, box, choice.obstacle, choice.manifold.normal); }
-  return choice;
+  return Choice(NO_MANIFOLD, NONE);
 }
 
-// Solves the collision of a body with the chosen contact. Returns its turn, without the place and the time.
-fn collide(own: Path, frame: Pose, motion: Motion, choice: Choice) -> Turn {
+// Solves the collision of a collider's body with the chosen contact, and lifts it out of that. `time` is the share of the step that is over.
+fn collide(slot: u32, choice: Choice, normal: vec2f, time: f32) {
+  let own = colliders[slot];
   let other = colliders[choice.obstacle];
-  let normal = choice.manifold.normal;
+  let center = standing(slot).center;
+  var motion = motions[own.body];
   let first = choice.manifold.point1;
   var last = choice.manifold.point2;
-  let slop = SLOP * unitOf(own.collider.flags);
+  let slop = SLOP * unitOf(own.flags);
   let touches = vec2(first.separation <= slop, last.feature != NO_FEATURE && last.separation <= slop);
   if last.feature == NO_FEATURE { last = first; }
-  let arm = first.position - own.center;
-  let arms = vec3f(cross2(arm, normal), cross2(last.position - own.center, normal), dot(arm, normal) + first.separation / 2.0);
+  let arm = first.position - center;
+  let arms = vec3f(cross2(arm, normal), cross2(last.position - center, normal), dot(arm, normal) + first.separation / 2.0);
   let isActive = vec3f(vec2f(touches), 1.0);
-  let surfaceSpeed = own.collider.surfaceSpeed + other.surfaceSpeed;
-  let starts = isActive * rowSpeeds(normal, vec3f(), arms, vec3f(), motion.velocity) + vec3f(0.0, 0.0, surfaceSpeed);
-  let friction = sqrt(own.collider.friction * other.friction);
-  let restitution = max(own.collider.restitution, other.restitution);
-  blowCount = 1;
-  blows[0] = Blow(0, 1, normal, vec3f(), friction, arms, restitution, starts, isActive, vec3f(), vec2f());
-  movers[1] = Mover(motion.inverseMass, motion.inverseInertia, vec3f());
-  solveCollision(restitutionThresholdOf(speedScaleOf(own.collider.flags)));
-
-  let impulses = vec2f(blows[0].impulses.x + blows[0].impulses.y, blows[0].impulses.z);
+  let starts = isActive * rowSpeeds(normal, vec3f(), arms, vec3f(), motion.velocity) + vec3f(0.0, 0.0, own.surfaceSpeed + other.surfaceSpeed);
   let approaches = max(-starts.xy, vec2f());
-  let point = transformOf(frame).xy + mix(first.position, last.position, approaches.y / max(approaches.x + approaches.y, 1e-18));
-  let isReported = ((own.collider.flags | other.flags) & REPORTS) != 0 && impulses.x > 0.0;
-  return Turn(vec3f(), 0.0, normal, point, impulses, max(approaches.x, approaches.y), select(NONE, choice.obstacle, isReported));
+  let point = transformOf(poses[own.body]).xy + mix(first.position, last.position, approaches.y / max(approaches.x + approaches.y, 1e-18));
+  let turn = turnCountOf(own.body);
+  if plan.talliesImpulses != 0 { keepTurn(own.body, turn, slot, Turn(motion.deltaPosition, time, normal, point, vec2f(), max(approaches.x, approaches.y), NONE)); }
+  let gap = deepestOf(choice.manifold);
+  motions[own.body].deltaPosition += vec3f(max(0.0, min(-gap, (own.innerRadius + gap) / 2.0)) * normal, 0.0);
+
+  blowCount = 1;
+  blows[0] = Blow(0, 1, normal, vec3f(), sqrt(own.friction * other.friction), arms, max(own.restitution, other.restitution), starts, isActive, vec3f(), vec2f());
+  movers[0] = Mover();
+  movers[1] = Mover(motion.inverseMass, motion.inverseInertia, vec3f());
+  solveCollision(restitutionThresholdOf(speedScaleOf(own.flags)));
+  motion.velocity = motions[own.body].velocity + movers[1].change;
+  limitVelocity(&motion);
+  motions[own.body].velocity = motion.velocity;
+  let impulses = vec2f(blows[0].impulses.x + blows[0].impulses.y, blows[0].impulses.z);
+  if plan.talliesImpulses != 0 {
+    detours[own.body].turns[turn].impulses = impulses;
+    if ((own.flags | other.flags) & REPORTS) != 0 && impulses.x > 0.0 { detours[own.body].turns[turn].obstacle = choice.obstacle; }
+  }
 }
 
 fn goOn(slot: u32, timeLeft: f32) {
-  let body = colliders[slot].body;
-  let frame = poses[body];
-  let gain = vec3f(bodyStates[body].gainLeft, 0.0);
-  var own = movedOn(pathOf(slot, frame, 1.0));
-  var motion = motions[body];
   var left = timeLeft;
-  let inTheWay = ON_KINEMATIC_BODY | select(u32(BULLET), u32(ON_DYNAMIC_BODY), (own.collider.flags & BULLET) != 0);
   for (var leg = 0u; leg < MAX_LEGS && left > 0.0; leg++) {
-    let choice = chooseContact(own, frame);
+    let choice = chooseContact(slot);
     if choice.obstacle == NONE { break; }
-    if plan.contactMask != 0 && ((own.collider.flags | colliders[choice.obstacle].flags) & IN_KERNEL_MASK) != 0 { break; }
-    var turn = collide(own, frame, motion, choice);
-    motion.velocity += movers[1].change;
-    limitVelocity(&motion);
-    if plan.talliesImpulses != 0 {
-      turn.deltaPosition = motion.deltaPosition;
-      turn.time = 1.0 - left;
-      keepTurn(body, turnCountOf(body), slot, turn);
-    }
-    let lift = max(0.0, min(-choice.gap, (own.collider.innerRadius + choice.gap) / 2.0)) * choice.manifold.normal;
-    own.center += lift;
-    motion.deltaPosition += vec3f(lift, 0.0);
+    if plan.contactMask != 0 && ((colliders[slot].flags | colliders[choice.obstacle].flags) & IN_KERNEL_MASK) != 0 { break; }
+    let normal = surfaceNormal(slot, boxAround(standing(afresh(slot, 3))), choice.obstacle, choice.manifold.normal);
+    collide(afresh(slot, 4), choice, normal, 1.0 - left);
 
-    own.deltaPosition = left / plan.stepRate * (motion.velocity + left / 2.0 * gain);
-    let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius + SLOP * unitOf(own.collider.flags));
-    if findObstacle(0, own.collider, box, inTheWay) != NONE { break; }
-    let time = sweepStatics(own, frame, true);
-    own.deltaPosition *= time;
-    motion.deltaPosition += own.deltaPosition;
-    motion.velocity += left * time * gain;
+    var own = standing(afresh(slot, 5));
+    let body = colliders[own.slot].body;
+    own.deltaPosition = left / plan.stepRate * (motions[body].velocity + left / 2.0 * vec3f(bodyStates[body].gainLeft, 0.0));
+    let inTheWay = ON_KINEMATIC_BODY | select(u32(BULLET), u32(ON_DYNAMIC_BODY), (colliders[slot].flags & BULLET) != 0);
+    if findObstacle(0, slot, boxAround(own), inTheWay) != NONE { break; }
+    let time = sweepStatics(pathAfresh(own, 11), true);
+    let same = colliders[afresh(slot, 12)].body;
+    motions[same].deltaPosition += time * own.deltaPosition;
+    motions[same].velocity += vec3f(left * time * bodyStates[same].gainLeft, 0.0);
     left *= 1.0 - time;
-    own = movedOn(own);
   }
-  motions[body] = motion;
 }
 
-fn runOnLeaf(leaf: u32, slot: u32) {
+fn itemCount() -> u32 {
+  return select(0u, listedLeafCount(FIT_LIST), markOf(STOPPED_AT) == plan.tick);
+}
+
+fn run(item: u32) {
+  let slot = listedColliderOf(FIT_LIST, listedLeafAt(FIT_LIST, item));
   let body = colliders[slot].body;
-  if colliders[slot].vertexCount != 0 && atomicLoad(&bodyStates[body].timeLeft) != 0 {
+  if slot < plan.colliderCount && colliders[slot].vertexCount != 0 && atomicLoad(&bodyStates[body].timeLeft) != 0 {
     let timeLeft = bitcast<f32>(atomicExchange(&bodyStates[body].timeLeft, 0u));
     if (colliders[slot].flags & HAS_SIBLINGS) == 0 && (plan.talliesImpulses == 0 || hasDetour(body)) { goOn(slot, timeLeft); }
   }

@@ -14,11 +14,11 @@ const PASSES = 2.0;
 fn isFast(own: Path, other: Path) -> bool {
   let drift = driftOf(own, other, 0.0);
   let extent = distance(own.deltaPosition.xy, other.deltaPosition.xy) + swingOf(own) + swingOf(other);
-  return min(extent, length(drift.xy) + drift.z) > FAST_SHARE * own.collider.innerRadius;
+  return min(extent, length(drift.xy) + drift.z) > FAST_SHARE * colliders[own.slot].innerRadius;
 }
 
 fn isBehind(path: Path, segment: Path) -> bool {
-  if (segment.collider.flags & ONE_SIDED) == 0 { return false; }
+  if (colliders[segment.slot].flags & ONE_SIDED) == 0 { return false; }
   let line = hullAt(segment, 0.0);
   return dot(normalOf(line, 0), path.center + path.arm - pointOf(line, 0)) < 0.0;
 }
@@ -29,24 +29,23 @@ fn isPassing(body: u32) -> bool {
 
 // Whether two colliders are joined or switched off, or start the step behind a one-sided one or on their way through a one-way one.
 fn arePassing(own: Path, other: Path) -> bool {
-  if isFilteredByJoint(own.collider.body, other.collider.body) || isBehind(own, other) || isBehind(other, own) { return true; }
-  const SLOT_MASK = (1u << RANK_SLOT_BITS) - 1;
-  if isSwitchedOff(own.collider.rank & SLOT_MASK, other.collider.rank & SLOT_MASK) { return true; }
-  if ((own.collider.flags | other.collider.flags) & ONE_WAY) == 0 { return false; }
-  if !isPassing(select(other.collider.body, own.collider.body, (other.collider.flags & ONE_WAY) != 0)) { return false; }
-  let height = heightOf(own.collider, poses[own.collider.body], other.collider, poses[other.collider.body], vec2f());
-  let reach = SPECULATIVE_DISTANCE * unitOfBoth(own.collider.flags, other.collider.flags);
+  if isFilteredByJoint(colliders[own.slot].body, colliders[other.slot].body) || isBehind(own, other) || isBehind(other, own) { return true; }
+  if isSwitchedOff(own.slot, other.slot) { return true; }
+  if ((colliders[own.slot].flags | colliders[other.slot].flags) & ONE_WAY) == 0 { return false; }
+  if !isPassing(select(colliders[other.slot].body, colliders[own.slot].body, (colliders[other.slot].flags & ONE_WAY) != 0)) { return false; }
+  let height = heightOf(colliders[own.slot], poses[colliders[own.slot].body], colliders[other.slot], poses[colliders[other.slot].body], vec2f());
+  let reach = SPECULATIVE_DISTANCE * unitOfBoth(colliders[own.slot].flags, colliders[other.slot].flags);
   if height.x < -reach { return true; }
-  if !isPassing(own.collider.body) || !isPassing(other.collider.body) { return false; }
+  if !isPassing(colliders[own.slot].body) || !isPassing(colliders[other.slot].body) { return false; }
   return separationOf(hullAt(own, 0.0), hullAt(other, 0.0)).gap < reach;
 }
 
 fn sweepShape(own: Path, other: Path, isLeg: bool) -> f32 {
-  let unit = unitOfBoth(own.collider.flags, other.collider.flags);
+  let unit = unitOfBoth(colliders[own.slot].flags, colliders[other.slot].flags);
   let slop = SLOP * unit;
-  let inner = own.collider.innerRadius;
-  let share = select(SINK_SHARE, 0.0, isLeg && own.collider.outerRadius == 0.0);
-  let sink = max(MIN_SINK * unit, min(max(share * inner, slop), (inner + other.collider.innerRadius) / 2.0));
+  let inner = colliders[own.slot].innerRadius;
+  let share = select(SINK_SHARE, 0.0, isLeg && colliders[own.slot].outerRadius == 0.0);
+  let sink = max(MIN_SINK * unit, min(max(share * inner, slop), (inner + colliders[other.slot].innerRadius) / 2.0));
   var deep = 0.0;
   var isApart = false;
   var touchedAt = -1.0;
@@ -58,8 +57,8 @@ fn sweepShape(own: Path, other: Path, isLeg: bool) -> f32 {
       deep = min(separation.gap, 0.0) - sink;
       isApart = separation.gap > slop;
     } else if isApart && separation.gap <= slop {
-      let isSolid = isSolidToward(own.collider, own.rotation, separation.normal)
-        && isSolidToward(other.collider, other.rotation, -separation.normal);
+      let isSolid = isSolidToward(colliders[own.slot], own.rotation, separation.normal)
+        && isSolidToward(colliders[other.slot], other.rotation, -separation.normal);
       if !isSolid { return PASSES; }
       isApart = false;
       touchedAt = time;
@@ -82,7 +81,7 @@ fn sweepCentroid(own: Path, fixed: Path, limit: f32) -> f32 {
     let separation = separationOf(pointHull(own.center + time * own.deltaPosition.xy + arm), hullAt(fixed, time));
     if advancement.advancesLeft == MAX_ADVANCES {
       if separation.gap <= 0.0 { return limit; }
-      clearance = max(MIN_SINK * unitOf(own.collider.flags), min(SINK_SHARE * own.collider.innerRadius, separation.gap / 2.0));
+      clearance = max(MIN_SINK * unitOf(colliders[own.slot].flags), min(SINK_SHARE * colliders[own.slot].innerRadius, separation.gap / 2.0));
     }
     let lever = own.center - fixed.center + time * shift + arm;
     let speed = dot(separation.normal, shift + perpendicular(own.deltaPosition.z * arm - fixed.deltaPosition.z * lever));

@@ -11,7 +11,7 @@ var<storage, read> poses: array<Pose>;
 var<storage, read> motions: array<Motion>;
 
 struct Path {
-  collider: Collider,
+  slot: u32,
   // These three are as at time 0: the rotation, the centre of mass, and from there to the centroid.
   rotation: vec2f,
   center: vec2f,
@@ -22,11 +22,10 @@ struct Path {
 
 // `direction` is 1 before the body has moved, and -1, backward, after.
 fn pathOf(slot: u32, frame: Pose, direction: f32) -> Path {
-  let collider = colliders[slot];
-  let pose = poses[collider.body];
+  let pose = poses[colliders[slot].body];
   let center = centerFrom(frame.cell, frame.offset, pose);
-  let arm = rotate(pose.rotation, collider.centroid - pose.center);
-  return Path(collider, pose.rotation, center, arm, pose.center, direction * motions[collider.body].deltaPosition);
+  let arm = rotate(pose.rotation, colliders[slot].centroid - pose.center);
+  return Path(slot, pose.rotation, center, arm, pose.center, direction * motions[colliders[slot].body].deltaPosition);
 }
 
 // Whether a live collider's body moves in this step.
@@ -36,7 +35,7 @@ fn isMoving(slot: u32) -> bool {
 
 // The most that turning moves one of its vertices, m.
 fn swingOf(path: Path) -> f32 {
-  return abs(path.deltaPosition.z) * (length(path.arm) + path.collider.outerRadius);
+  return abs(path.deltaPosition.z) * (length(path.arm) + colliders[path.slot].outerRadius);
 }
 
 // A box in the world around all that comes within `reach` of its centroid.
@@ -50,7 +49,7 @@ fn sweptBox(path: Path, frame: Pose, reach: f32) -> vec4f {
 fn movedOn(path: Path) -> Path {
   let turn = rotationOf(path.deltaPosition.z);
   let center = path.center + path.deltaPosition.xy;
-  return Path(path.collider, rotate(path.rotation, turn), center, rotate(turn, path.arm), path.localCenter, vec3f());
+  return Path(path.slot, rotate(path.rotation, turn), center, rotate(turn, path.arm), path.localCenter, vec3f());
 }
 
 // The most acceleration that the turn of `b` gives the centroid of `a` in its frame, m over the step squared.
@@ -64,12 +63,12 @@ fn bendOf(a: Path, b: Path) -> f32 {
 fn driftOf(a: Path, b: Path, time: f32) -> vec3f {
   let relative = a.deltaPosition - b.deltaPosition;
   let velocity = relative.xy - b.deltaPosition.z * perpendicular(a.center - b.center + time * relative.xy);
-  return vec3f(velocity, abs(relative.z) * (length(a.arm) + a.collider.outerRadius) + bendOf(a, b) * (1.0 - time) / 2.0);
+  return vec3f(velocity, abs(relative.z) * (length(a.arm) + colliders[a.slot].outerRadius) + bendOf(a, b) * (1.0 - time) / 2.0);
 }
 
 // The most that a gap along `normal`, from `a` to `b`, can shrink from `time` on, for each share of the step, m.
 fn closingOf(a: Path, b: Path, normal: vec2f, time: f32) -> f32 {
-  var closing = dot(normal, a.deltaPosition.xy - b.deltaPosition.xy) + swingOf(a) + swingOf(b);
-  if swingOf(b) != 0.0 { closing = min(closing, dot(vec3f(normal, 1.0), driftOf(a, b, time))); }
+  var closing = dot(normal, a.deltaPosition.xy - b.deltaPosition.xy) + swingOf(a);
+  if b.deltaPosition.z != 0.0 && swingOf(b) != 0.0 { closing = min(closing + swingOf(b), dot(vec3f(normal, 1.0), driftOf(a, b, time))); }
   return closing;
 }

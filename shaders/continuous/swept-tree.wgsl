@@ -34,7 +34,7 @@ fn sweep(leaf: u32, slot: u32) {
   if isMoving(slot) {
     let frame = poses[colliders[slot].body];
     let path = pathOf(slot, frame, select(1.0, -1.0, argument == PAST_PATHS));
-    box = sweptBox(path, frame, path.collider.outerRadius + path.collider.radius + SLOP * unitOf(path.collider.flags) + strayOf(path.collider));
+    box = sweptBox(path, frame, colliders[path.slot].outerRadius + colliders[path.slot].radius + SLOP * unitOf(colliders[path.slot].flags) + strayOf(colliders[path.slot]));
     flags |= MOVES | IS_DUE;
   }
   nodes[leaf].box = box;

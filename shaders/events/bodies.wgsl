@@ -9,7 +9,8 @@ var<storage, read> poses: array<Pose>;
 var<storage, read> velocities: array<vec4f>;
 
 fn runOnBody(body: u32) {
-  let news = bodyStates[body].news & plan.reports;
+  var news = 0u;
+  if markOf(NEWS_AT) == plan.tick { news = bodyStates[body].news & plan.reports; }
   if news == LEFT {
     append(leaverReport(properties[body].id, body, poses[body], velocities[body].xyz));
   } else if news == RAN_AWAY || (news != 0 && properties[body].reports != 0) {

@@ -15,9 +15,12 @@ fn gapOf(index: u32, rewind: f32) -> f32 {
   return separationOf(hullAt(a, rewind), hullAt(b, rewind)).gap;
 }
 
-fn runOnPair(index: u32) {
+fn runOnContact(item: u32, place: u32) {
+  if (entryAt(place).flags & REPORTED) != 0 { reportPair(entryAt(place).pair); }
+}
+
+fn reportPair(index: u32) {
   let flags = pairs[index].flags;
-  if (flags & REPORTED) == 0 { return; }
   var report = describe(index);
   let wasTouching = (flags & WAS_TOUCHING) != 0;
   let slop = SLOP * unitOf(flags);

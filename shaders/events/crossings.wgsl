@@ -12,7 +12,7 @@ const LEAVES = PAIR_LIST;
 
 // MISSED, WENT_THROUGH or CAME_IN.
 fn crossing(own: Path, other: Path) -> u32 {
-  let slop = SLOP * unitOfBoth(own.collider.flags, other.collider.flags);
+  let slop = SLOP * unitOfBoth(colliders[own.slot].flags, colliders[other.slot].flags);
   for (var end = 0u; end < 2; end++) {
     let time = f32(1 - end);
     if separationOf(hullAt(own, time), hullAt(other, time)).gap < slop { return select(u32(CAME_IN), u32(MISSED), end == 0); }

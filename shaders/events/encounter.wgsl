@@ -8,9 +8,9 @@
 
 // A collider's delta position at one of the turns of `turner`, or past the last at the step's end.
 fn shiftAt(path: Path, turner: u32, turn: u32) -> vec3f {
-  let whole = motions[path.collider.body].deltaPosition;
+  let whole = motions[colliders[path.slot].body].deltaPosition;
   if turn == turnCountOf(turner) { return whole; }
-  return select(detours[turner].turns[turn].time * whole, detours[turner].turns[turn].deltaPosition, path.collider.body == turner);
+  return select(detours[turner].turns[turn].time * whole, detours[turner].turns[turn].deltaPosition, colliders[path.slot].body == turner);
 }
 
 // The same collider's path back from that turn to the one before, or to the step's start.
@@ -25,9 +25,9 @@ fn legOf(path: Path, turner: u32, turn: u32) -> Path {
 fn haveMet(ownPath: Path, otherPath: Path) -> bool {
   var own = ownPath;
   var other = otherPath;
-  let isOwn = turnCountOf(own.collider.body) > 0 && (turnCountOf(other.collider.body) == 0 || (own.collider.flags & SENSOR) == 0);
-  let turner = select(other.collider.body, own.collider.body, isOwn);
-  let aim = Aim(0.0, SLOP * unitOfBoth(own.collider.flags, other.collider.flags) / 2.0, 0.0);
+  let isOwn = turnCountOf(colliders[own.slot].body) > 0 && (turnCountOf(colliders[other.slot].body) == 0 || (colliders[own.slot].flags & SENSOR) == 0);
+  let turner = select(colliders[other.slot].body, colliders[own.slot].body, isOwn);
+  let aim = Aim(0.0, SLOP * unitOfBoth(colliders[own.slot].flags, colliders[other.slot].flags) / 2.0, 0.0);
   for (var turn = turnCountOf(turner); turn != NONE; turn--) {
     own = legOf(own, turner, turn);
     other = legOf(other, turner, turn);

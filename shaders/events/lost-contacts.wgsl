@@ -6,13 +6,13 @@
 #import "./append.wgsl"
 
 var<storage, read> pairs: array<Pair>;
-var<storage, read> sparePairs: array<SparePair>;
+var<storage, read> pairTiles: array<PairTile>;
 
 fn itemCount() -> u32 {
   return status.lostCount;
 }
 
 fn run(item: u32) {
-  let pair = pairs[sparePairs[item].lost];
+  let pair = pairs[pairTiles[item / TILE].spares[item % TILE].lost];
   if (pair.flags & TOUCHING) != 0 { append(bareReport(ENDED, pair.colliderA, pair.colliderB)); }
 }

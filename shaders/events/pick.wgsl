@@ -15,7 +15,7 @@ fn itemCount() -> u32 {
 fn run(word: u32) {
   for (var bits = reportedPairs[word]; bits != 0; bits &= bits - 1) {
     let index = 32 * word + firstTrailingBit(bits);
-    if (pairs[index].flags & TOUCHING) != 0 || hasManifold(pairs[index]) {
+    if (pairs[index].flags & TOUCHING) != 0 || hasManifold(pairs[index].color, pairs[index].flags) {
       let place = atomicAdd(&listed.count, 1u);
       if place < plan.listedCapacity { listed.items[place].a = index; }
     }

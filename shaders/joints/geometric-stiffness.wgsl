@@ -10,14 +10,12 @@
 var<storage, read> poses: array<Pose>;
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> activities: array<Activity>;
-// The bits of positive floats, which order as they do.
-var<storage, read_write> leastInertias: array<atomic<u32>>;
 
 fn addGeometricStiffness(body: u32, force: f32, arm: f32) {
   let inverseMass = properties[body].inverseMass;
   if inverseMass == 0.0 || woken(activities[body].island) != AWAKE { return; }
   let least = leastInertiaOf(force, arm, inverseMass);
-  if least > 0.0 { atomicMax(&leastInertias[body], bitcast<u32>(least)); }
+  if least > 0.0 { atomicMax(&bodyStates[body].leastInertia, bitcast<u32>(least)); }
 }
 
 fn run(slot: u32) {

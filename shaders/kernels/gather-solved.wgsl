@@ -1,6 +1,7 @@
 // One thread per contact, after the solve: writes its own record, and brings its own flag MET up to date.
 // Twin: kernels/contacts.ts
 
+#import "../common/each-entry.wgsl"
 #import "../common/shrink.wgsl"
 #import "../solver/totals.wgsl"
 #import "./contacts.wgsl"
@@ -8,27 +9,22 @@
 var<storage, read_write> pairs: array<Pair>;
 var<storage, read> motions: array<Motion>;
 
-fn itemCount() -> u32 {
-  return status.manifoldCount;
-}
-
-fn run(item: u32) {
-  let index = contacts.items[entryIndexOf(item)].pair;
-  let pair = pairs[index];
-  let categories = categoriesOf(item, pair);
+fn runOnContact(item: u32, place: u32) {
+  let entry = entryAt(place);
+  let categories = categoriesOf(item, place);
   contactRecords.items[item].categories = 0;
-  var flags = pair.flags & ~select(u32(MET), 0u, (pair.flags & DORMANT) != 0);
-  if pair.color < GHOST && (pair.flags & DORMANT) == 0 {
-    let impulse = normalTotalOf(pair);
-    let isPushed = isPush(impulse, motions[pair.bodyA], motions[pair.bodyB], plan.unit * speedScaleOf(flags));
-    if isPushed || any(contacts.items[pair.contact].separations < vec2f(SLOP * unitOf(flags))) { flags |= MET; }
-    if (flags & MET) != 0 && categories != 0 {
-      let moved = motions[pair.bodyB].deltaPosition.xy;
-      var record = recordOf(pair, contacts.items[pair.contact], categories, moved, coldData[pair.constraintIndex].approaches);
+  var met = select(0u, entry.flags & MET, (entry.flags & DORMANT) != 0);
+  if isSolved(place) {
+    let impulse = normalTotalAt(place);
+    let contact = contactAt(place);
+    let isPushed = isPush(impulse, motions[entry.bodyA], motions[entry.bodyB], plan.unit * speedScaleOf(entry.flags));
+    if isPushed || any(contact.separations < vec2f(SLOP * unitOf(entry.flags))) { met = MET; }
+    if met != 0 && categories != 0 {
+      var record = recordOf(entry, contact, categories, motions[entry.bodyB].deltaPosition.xy, coldData[indexAt(place)].approaches);
       record.impulse = impulse;
-      record.flags = select(u32(CONTACT_BEGAN), 0u, (pair.flags & MET) != 0);
+      record.flags = select(u32(CONTACT_BEGAN), 0u, (entry.flags & MET) != 0);
       contactRecords.items[item] = record;
     }
   }
-  if flags != pair.flags { pairs[index].flags = flags; }
+  if met != (entry.flags & MET) { pairs[entry.pair].flags ^= MET; }
 }

@@ -6,23 +6,22 @@
 #import "../solver/state.wgsl"
 #import "./contacts.wgsl"
 
-var<storage, read> pairs: array<Pair>;
 var<storage, read> velocities: array<vec4f>;
 
 fn velocityOf(body: u32) -> vec3f {
   return velocities[body].xyz * properties[body].timeScale;
 }
 
-fn run(item: u32) {
+fn runOnContact(item: u32, place: u32) {
   atomicStore(&jointFilter[plan.jointCount + item].first, 0u);
-  let pair = pairs[contacts.items[contactIndexOf(item, contacts.plainCount)].pair];
-  let categories = categoriesOf(item, pair);
+  let entry = entryAt(place);
+  let categories = categoriesOf(item, place);
   contactRecords.items[item].categories = categories;
   if categories != 0 {
-    let contact = contacts.items[pair.contact];
+    let contact = contactAt(place);
     let armsB = armsOf(contact);
     let armsA = armsB + cross2(contact.centerOffset, contact.normal);
-    let speeds = rowSpeeds(contact.normal, vec3f(armsA, 0.0), vec3f(armsB, 0.0), velocityOf(pair.bodyA), velocityOf(pair.bodyB)).xy;
-    contactRecords.items[item] = recordOf(pair, contact, categories, vec2f(), -speeds);
+    let speeds = rowSpeeds(contact.normal, vec3f(armsA, 0.0), vec3f(armsB, 0.0), velocityOf(entry.bodyA), velocityOf(entry.bodyB)).xy;
+    contactRecords.items[item] = recordOf(entry, contact, categories, vec2f(), -speeds);
   }
 }

@@ -1,3 +1,5 @@
+#import "../common/step.wgsl"
+
 // What a body keeps on the device alone. Its own thread writes the plain members, and any thread the atomic ones.
 struct BodyState {
   // With the torque as z.
@@ -23,6 +25,8 @@ struct BodyState {
   isDoomed: u32,
   // See `BodyField.Warmth`.
   warmth: atomic<i32>,
+  // The bits of the least inertia that its joints ask for, which order as the inertias do. It is 0 between steps.
+  leastInertia: atomic<u32>,
   // A slot plus one. It may be stale if the body has no collider.
   firstCollider: u32,
   // Not this body's, but the world's, for want of a binding. See FLAGGED_AT and what follows it.
@@ -47,6 +51,11 @@ fn setMark(index: u32, value: u32) {
 fn markDue(body: u32, hasChanged: bool) {
   atomicOr(&bodyStates[FIRST_BITS + 2 * (body / 32)].mark, 1u << (body % 32));
   if hasChanged { atomicOr(&bodyStates[FIRST_BITS + 2 * (body / 32) + 1].mark, 1u << (body % 32)); }
+}
+
+fn setNews(body: u32, news: u32) {
+  if bodyStates[body].news != news { bodyStates[body].news = news; }
+  if news != 0 { setMark(NEWS_AT, plan.tick); }
 }
 
 fn isFrozen(body: u32) -> bool {

@@ -35,38 +35,42 @@ struct Activity {
   island: u32,
 }
 
+// Most passes need only the first 32 bytes, which hold its outline. The next 32 hold what else a contact needs.
 struct Collider {
   body: u32,
   firstVertex: u32,
   vertexCount: u32,
   radius: f32,
+  flags: u32,
+  outerRadius: f32,
+  centroid: vec2f,
+  // The shift and turn of its course in this step, which the device writes; see course.wgsl.
+  course: vec3f,
   friction: f32,
   staticFriction: f32,
   restitution: f32,
-  renewedAt: u32,
+  surfaceSpeed: f32,
+  rollingResistance: f32,
   rank: u32,
-  size: f32,
-  flags: u32,
   category: u32,
   mask: u32,
   group: i32,
-  fixture: u32,
-  surfaceSpeed: f32,
-  oneWay: vec2f,
-  centroid: vec2f,
-  innerRadius: f32,
-  outerRadius: f32,
-  dropsAt: u32,
-  rollingResistance: f32,
   space: u32,
+  size: f32,
+  innerRadius: f32,
+  editedAt: u32,
+  oneWay: vec2f,
+  renewedAt: u32,
+  dropsAt: u32,
+  fixture: u32,
   copyOffset: u32,
   // The low 32 bits of its fixture's id. These two settle a tie between a ray's hits.
   id: u32,
   childIndex: u32,
-  // The shift and turn of its course in this step, which the device writes; see course.wgsl.
-  course: vec3f,
-  editedAt: u32,
 }
+
+// A further flag of a collider on the device: its course is not zero.
+const HAS_COURSE = 0x20000u;
 
 struct Vertex {
   point: vec2f,

@@ -1,64 +1,78 @@
+// The kernel declares `colliders` and `poses`.
+
 #import "./chain.wgsl"
 #import "./collide-circle.wgsl"
 #import "./collide-polygons.wgsl"
 #import "./contact.wgsl"
+#import "./hull-of.wgsl"
 
-// Unless it is NONE, `forced` names the reference edge; see the CPU twin.
-fn collideHulls(a: Hull, b: Hull, forced: u32) -> Manifold {
-  if forced != NONE {
-    if (forced & 1) == 1 { return collideOnEdge(a, forced, b); }
-    return swapSides(collideOnEdge(b, forced, a));
-  }
-  if a.count > 1 && b.count > 1 { return collidePolygons(a, b); }
+fn either(a: Hull, b: Hull, isB: bool) -> Hull {
   var hull = a;
-  var circle = b;
-  if b.count > 1 {
-    hull = b;
-    circle = a;
-  }
-  let manifold = collideCircle(hull, circle);
-  if b.count > 1 { return swapSides(manifold); }
-  return manifold;
+  if isB { hull = b; }
+  return hull;
 }
 
-// The same, unless a chain's segment refuses it.
+// The manifold of two hulls, unless a chain's segment refuses it. Unless it is NONE, `forced` names the reference edge; see the CPU twin.
+// Once the hull with that edge is known, only that order of the two is kept, which spares registers.
 fn admittedManifold(a: Hull, b: Hull, forced: u32) -> Manifold {
-  let manifold = collideHulls(a, b, forced);
-  if !chainAdmits(a, b, manifold.normal) || !chainAdmits(b, a, -manifold.normal) { return NO_MANIFOLD; }
+  let hasEdges = min(a.count, b.count) > 1;
+  var reference = Reference(Axis(), select(b.count > 1, (forced & 1) == 0, forced != NONE), false);
+  if forced == NONE && hasEdges { reference = referenceOf(a, b); }
+  let first = either(a, b, reference.isB);
+  let second = either(b, a, reference.isB);
+  var manifold = NO_MANIFOLD;
+  if forced != NONE {
+    manifold = collideOnEdge(first, forced, second);
+  } else if !hasEdges {
+    manifold = collideCircle(first, second);
+  } else if reference.isNear {
+    manifold = collideOnAxis(first, second, reference.axis, false);
+  }
+  if ((first.flags | second.flags) & (ONE_SIDED | HAS_GHOSTS)) != 0 {
+    if !chainAdmits(first, second, manifold.normal) || !chainAdmits(second, first, -manifold.normal) { manifold = NO_MANIFOLD; }
+  }
+  if reference.isB { manifold = swapSides(manifold); }
   return manifold;
 }
 
 // Two colliders on A's axes about B's origin, where numbers stay small.
-fn hullsOf(a: Collider, poseA: Pose, b: Collider, poseB: Pose) -> array<Hull, 2> {
-  let originA = unrotate(poseA.rotation, displacement(poseB, poseA));
-  return array(
-    Hull(a.firstVertex, a.vertexCount, a.radius, a.flags, vec2f(1.0, 0.0), originA),
-    Hull(b.firstVertex, b.vertexCount, b.radius, b.flags, unrotate(poseA.rotation, poseB.rotation), vec2f()),
+struct Placement {
+  a: Hull,
+  b: Hull,
+  // On the world's axes: those of A; from B's origin to its centre of mass; and from A's centre of mass to that.
+  axes: vec2f,
+  centerB: vec2f,
+  centerOffset: vec2f,
+}
+
+fn placementOf(slots: vec2u, poseA: Pose, poseB: Pose) -> Placement {
+  let centerB = rotate(poseB.rotation, poseB.center);
+  return Placement(
+    hullOf(slots.x, vec2f(1.0, 0.0), unrotate(poseA.rotation, displacement(poseB, poseA))),
+    hullOf(slots.y, unrotate(poseA.rotation, poseB.rotation), vec2f()),
+    poseA.rotation, centerB, centerB - centerFrom(poseB.cell, poseB.offset, poseA),
   );
 }
 
-// Their manifold, in that frame.
-fn collidePair(a: Collider, poseA: Pose, b: Collider, poseB: Pose, forced: u32) -> Manifold {
-  let hulls = hullsOf(a, poseA, b, poseB);
-  return admittedManifold(hulls[0], hulls[1], forced);
-}
-
 // Restates a manifold on the world's axes about B's centre of mass, and mixes the two materials.
-fn contactOf(manifold: Manifold, a: Collider, poseA: Pose, b: Collider, poseB: Pose) -> Contact {
+fn contactOf(manifold: Manifold, slots: vec2u, placement: Placement) -> Contact {
   let first = manifold.point1;
   var last = manifold.point2;
   if last.feature == NO_FEATURE { last = first; }
-  let centerB = rotate(poseB.rotation, poseB.center);
-  var contact: Contact;
-  contact.anchor1 = rotate(poseA.rotation, first.position) - centerB;
-  contact.anchor2 = rotate(poseA.rotation, last.position) - centerB;
-  contact.normal = rotate(poseA.rotation, manifold.normal);
-  contact.separations = vec2f(first.separation, last.separation);
-  contact.centerOffset = centerB - centerFrom(poseB.cell, poseB.offset, poseA);
-  contact.frictions = sqrt(vec2f(a.friction * b.friction, a.staticFriction * b.staticFriction));
-  contact.restitution = max(a.restitution, b.restitution);
-  contact.surfaceSpeed = a.surfaceSpeed + b.surfaceSpeed;
-  contact.features = first.feature | (manifold.point2.feature << 16);
-  contact.removed = NONE;
-  return contact;
+  return Contact(
+    rotate(placement.axes, manifold.normal), vec2f(first.separation, last.separation),
+    vec4f(rotate(placement.axes, first.position), rotate(placement.axes, last.position)) - placement.centerB.xyxy,
+    placement.centerOffset,
+    sqrt(vec2f(colliders[slots.x].friction * colliders[slots.y].friction, colliders[slots.x].staticFriction * colliders[slots.y].staticFriction)),
+    Extras(
+      max(colliders[slots.x].restitution, colliders[slots.y].restitution), colliders[slots.x].surfaceSpeed + colliders[slots.y].surfaceSpeed,
+      first.feature | (manifold.point2.feature << 16), 0,
+    ),
+  );
+}
+
+// The contact of two colliders where they stand. Its first feature is NO_FEATURE if they have none.
+fn collidePair(slots: vec2u, forced: u32) -> Contact {
+  let placement = placementOf(slots, poses[colliders[slots.x].body], poses[colliders[slots.y].body]);
+  return contactOf(admittedManifold(placement.a, placement.b, forced), slots, placement);
 }

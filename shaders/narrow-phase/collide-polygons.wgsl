@@ -118,29 +118,28 @@ fn collideOnAxis(reference: Hull, incident: Hull, axis: Axis, isForced: bool) ->
   return manifold;
 }
 
-// Takes the best separating axis as the reference edge, and clips the edge that faces it.
-fn collidePolygons(a: Hull, b: Hull) -> Manifold {
-  let unit = unitOfBoth(a.flags, b.flags);
-  let reach = a.radius + b.radius + SPECULATIVE_DISTANCE * unit;
-  var axis = findAxis(a, b, 0, a.count);
-  if axis.height > reach { return NO_MANIFOLD; }
-  let axisB = findAxis(b, a, 0, b.count);
-  if axisB.height > reach { return NO_MANIFOLD; }
-
-  var reference = a;
-  var incident = b;
-  let isSwapped = axisB.height > axis.height + FEATURE_TOLERANCE * unit;
-  if isSwapped {
-    reference = b;
-    incident = a;
-    axis = axisB;
-  }
-  let manifold = collideOnAxis(reference, incident, axis, false);
-  if isSwapped { return swapSides(manifold); }
-  return manifold;
+// The best separating axis of two hulls, whose edge the one that faces it is clipped to.
+struct Reference {
+  axis: Axis,
+  isB: bool,
+  // Whether they are near enough for a contact.
+  isNear: bool,
 }
 
-// The same with the reference edge that `forced` names; see the CPU twin.
+fn referenceOf(a: Hull, b: Hull) -> Reference {
+  let unit = unitOfBoth(a.flags, b.flags);
+  let reach = a.radius + b.radius + SPECULATIVE_DISTANCE * unit;
+  var reference = Reference(findAxis(a, b, 0, a.count), false, false);
+  if reference.axis.height <= reach {
+    let axisB = findAxis(b, a, 0, b.count);
+    reference.isNear = axisB.height <= reach;
+    reference.isB = axisB.height > reference.axis.height + FEATURE_TOLERANCE * unit;
+    if reference.isB { reference.axis = axisB; }
+  }
+  return reference;
+}
+
+// The contact on the reference edge that `forced` names; see the CPU twin.
 fn collideOnEdge(reference: Hull, forced: u32, incident: Hull) -> Manifold {
   let edge = (forced % PAST_START) >> 1;
   let axis = findAxis(reference, incident, edge, edge + 1);

@@ -1,6 +1,9 @@
-// The contact of two colliders that are apart, but whose courses meet within the step; see the CPU twin.
+// The contact of two colliders that are apart, but whose courses meet within the step; see the CPU twin. To spare registers,
+// each stage reads the colliders and the poses afresh, and hands a contact straight to `keepContact`, which the kernel defines.
 
 #import "../broad-phase/course.wgsl"
+#import "../broad-phase/pair-list.wgsl"
+#import "../common/afresh.wgsl"
 #import "../common/shrink.wgsl"
 #import "../geometry/advancement.wgsl"
 #import "./separation.wgsl"
@@ -8,16 +11,18 @@
 #import "../solver/state.wgsl"
 #import "./collide-pair.wgsl"
 
-// Where the advancement of two colliders ends, and how far each has moved to get there.
+// Where the advancement of two colliders ends.
 struct Meeting {
-  poseA: Pose,
-  poseB: Pose,
-  leadA: vec3f,
-  leadB: vec3f,
+  // The share of its course that each has taken.
+  times: vec2f,
   hasMoved: bool,
   touches: bool,
   // They miss, or meet only if one stands still.
   misses: bool,
+}
+
+fn courseAt(slot: u32) -> Course {
+  return courseOf(slot, poses[colliders[slot].body].center, colliders[slot].course);
 }
 
 // A body's pose once it has turned about its centre of mass, and that has moved.
@@ -27,30 +32,35 @@ fn advanced(pose: Pose, deltaPosition: vec3f) -> Pose {
   return shifted(turned, deltaPosition.xy - rotate(turned.rotation - pose.rotation, pose.center));
 }
 
-fn meetingOf(courses: array<Course, 2>, a: Collider, poseA: Pose, b: Collider, poseB: Pose, maySuppose: bool) -> Meeting {
-  var meeting = Meeting(poseA, poseB, vec3f(), vec3f(), false, false, false);
-  var courseA = courses[0];
-  var courseB = courses[1];
-  let horizon = 1.0 - max(courseA.unseen, courseB.unseen);
+fn placementAt(slots: vec2u, meeting: Meeting) -> Placement {
+  var poseA = poses[colliders[slots.x].body];
+  var poseB = poses[colliders[slots.y].body];
+  if meeting.hasMoved {
+    poseA = advanced(poseA, meeting.times.x * colliders[slots.x].course);
+    poseB = advanced(poseB, meeting.times.y * colliders[slots.y].course);
+  }
+  return placementOf(slots, poseA, poseB);
+}
+
+// `swings` are those of their courses, and `horizon` the share of the step that both look ahead over.
+fn meetingOf(slots: vec2u, swings: vec2f, horizon: f32, maySuppose: bool) -> Meeting {
+  var meeting: Meeting;
+  // 0 for one that is supposed to stand still.
+  var moves = vec2f(1.0);
   var advancement = advancementUntil(horizon, LOOK_AHEAD_ADVANCES);
   loop {
-    let hulls = hullsOf(a, meeting.poseA, b, meeting.poseB);
-    let separation = separationOf(hulls[0], hulls[1]);
-    let normal = rotate(meeting.poseA.rotation, separation.normal);
-    let ofA = courseA.swing + dot(normal, courseA.deltaPosition.xy);
-    let ofB = courseB.swing - dot(normal, courseB.deltaPosition.xy);
-    var closing = ofA + ofB;
-    if !meeting.hasMoved && closing * horizon < separation.gap && separation.gap < b.innerRadius && maySuppose {
-      if ofA < ofB { courseA = Course(); } else { courseB = Course(); }
-      closing = max(ofA, ofB);
+    let placement = placementAt(slots, meeting);
+    let separation = separationOf(placement.a, placement.b);
+    let normal = rotate(placement.axes, separation.normal);
+    let closings = swings + vec2f(dot(normal, colliders[slots.x].course.xy), -dot(normal, colliders[slots.y].course.xy));
+    if !meeting.hasMoved && maySuppose && (closings.x + closings.y) * horizon < separation.gap && separation.gap < colliders[slots.y].innerRadius {
+      moves = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), closings.x < closings.y);
       meeting.misses = true;
     }
-    if !advance(&advancement, Aim(0.0, FEATURE_TOLERANCE * unitOfBoth(a.flags, b.flags), 0.0), separation.gap, closing, 0.0) { break; }
+    let aim = Aim(0.0, FEATURE_TOLERANCE * unitOfBoth(placement.a.flags, placement.b.flags), 0.0);
+    if !advance(&advancement, aim, separation.gap, dot(moves, closings), 0.0) { break; }
     meeting.hasMoved = true;
-    meeting.leadA = advancement.time * courseA.deltaPosition;
-    meeting.leadB = advancement.time * courseB.deltaPosition;
-    meeting.poseA = advanced(poseA, meeting.leadA);
-    meeting.poseB = advanced(poseB, meeting.leadB);
+    meeting.times = advancement.time * moves;
   }
   meeting.touches = advancement.hasMet;
   meeting.misses |= advancement.hasMissed;
@@ -63,60 +73,61 @@ fn openingsOf(contact: Contact, a: vec3f, b: vec3f) -> vec2f {
   return rowSpeeds(contact.normal, vec3f(armsB + cross2(contact.centerOffset, contact.normal), 0.0), vec3f(armsB, 0.0), a, b).xy;
 }
 
-// What two colliders have in this step. Unless `isFound`, the rest is void.
-struct Collision {
-  manifold: Manifold,
-  contact: Contact,
-  isFound: bool,
-  isAhead: bool,
-}
-
-// Their contact where they stand; or if `looksAhead`, and there is none or an open one would act, the one ahead.
-fn collisionOf(a: Collider, poseA: Pose, b: Collider, poseB: Pose, looksAhead: bool) -> Collision {
-  var collision: Collision;
-  var meeting = Meeting(poseA, poseB, vec3f(), vec3f(), false, false, false);
-  var courses: array<Course, 2>;
+// Whether two colliders have a contact in this step, which is then the last one kept. It is the one where they stand; or if
+// `looksAhead`, and there is none or an open one would act, the one ahead.
+fn findContact(slots: vec2u, looksAhead: bool) -> bool {
+  var meeting: Meeting;
   var formerGap = 0.0;
-  let unit = unitOfBoth(a.flags, b.flags);
+  var isFound: bool;
   tipping = 0.0;
   // A loop, so that the kernel has one copy of the narrow phase.
   loop {
-    let manifold = collidePair(a, meeting.poseA, b, meeting.poseB, NONE);
+    let placement = placementAt(slots, meeting);
+    let manifold = admittedManifold(placement.a, placement.b, NONE);
     let isNear = manifold.point1.feature != NO_FEATURE;
-    collision.manifold = manifold;
-    collision.isFound = isNear;
-    if isNear { collision.contact = contactOf(manifold, a, meeting.poseA, b, meeting.poseB); }
-    let hasEdges = min(a.vertexCount, b.vertexCount) > 1;
-    let mayTip = isNear && hasEdges && manifold.point2.feature == NO_FEATURE && tipping == 0.0;
-    let isOpen = !isNear || deepestOf(manifold) > FEATURE_TOLERANCE * unit;
-    var triesAgain = false;
-    if !collision.isAhead && looksAhead && (isOpen || mayTip) && ((a.flags | b.flags) & ONE_WAY) == 0 {
-      if any(a.course != vec3f()) || any(b.course != vec3f()) {
-        courses = array(courseOf(a, poseA, a.course), courseOf(b, poseB, b.course));
-        let swing = courses[0].swing + courses[1].swing;
-        tipping = select(0.0, swing, hasEdges && swing > SPECULATIVE_DISTANCE * unit);
-        triesAgain = mayTip && tipping > 0.0;
-        let openings = openingsOf(collision.contact, courses[0].deltaPosition, courses[1].deltaPosition);
-        let extent = length(courses[0].deltaPosition.xy) + length(courses[1].deltaPosition.xy) + swing;
-        let mayAct = select(extent > SPECULATIVE_DISTANCE / 2.0 * unit, any(collision.contact.separations + openings < vec2f()), isNear);
-        if !triesAgain && isOpen && mayAct {
-          meeting = meetingOf(courses, a, poseA, b, poseB, !isNear && (a.flags & b.flags & ON_DYNAMIC_BODY) != 0);
-          triesAgain = meeting.hasMoved && (meeting.touches || isNear);
-          collision.isAhead = triesAgain;
-          collision.isFound &= !meeting.misses;
-          if !meeting.touches { formerGap = deepestOf(manifold); }
+    let flags = placement.a.flags | placement.b.flags;
+    let unit = unitOfBoth(placement.a.flags, placement.b.flags);
+    let hasEdges = min(placement.a.count, placement.b.count) > 1;
+    let mayTip = isNear & hasEdges & (manifold.point2.feature == NO_FEATURE) & (tipping == 0.0);
+    let gap = deepestOf(manifold);
+    let isOpen = !isNear | (gap > FEATURE_TOLERANCE * unit);
+    let looks = !meeting.hasMoved & looksAhead & (isOpen | mayTip) & ((flags & (HAS_COURSE | ONE_WAY)) == HAS_COURSE);
+    var wouldAct = false;
+    isFound = isNear;
+    if isNear {
+      var contact = contactOf(manifold, slots, placement);
+      if looks | meeting.hasMoved {
+        let courseA = colliders[slots.x].course;
+        let courseB = colliders[slots.y].course;
+        // The separations are restated for the start of the step. A contact that would stop shapes which miss is void.
+        let separations = contact.separations - openingsOf(contact, meeting.times.x * courseA, meeting.times.y * courseB);
+        wouldAct = any(separations + openingsOf(contact, courseA, courseB) < vec2f());
+        if meeting.hasMoved {
+          contact.separations = max(separations, vec2f(formerGap));
+          contact.extras.lead = pack2x16float(clamp(meeting.times.y * courseB.xy / plan.unit, vec2f(-MAX_HALF), vec2f(MAX_HALF)));
+          isFound = !(meeting.misses & wouldAct);
         }
+      }
+      keepContact(contact, select(0u, IS_CORNER, manifold.isCorner) | select(0u, AHEAD, meeting.hasMoved));
+    }
+    var triesAgain = false;
+    if looks {
+      let again = vec2u(afresh(slots.x, 0), afresh(slots.y, 0));
+      let a = courseAt(again.x);
+      let b = courseAt(again.y);
+      let swing = a.swing + b.swing;
+      tipping = select(0.0, swing, hasEdges && swing > SPECULATIVE_DISTANCE * unit);
+      triesAgain = mayTip && tipping > 0.0;
+      let extent = length(a.deltaPosition.xy) + length(b.deltaPosition.xy) + swing;
+      if !triesAgain && isOpen && select(extent > SPECULATIVE_DISTANCE / 2.0 * unit, wouldAct, isNear) {
+        let areDynamic = (placement.a.flags & placement.b.flags & ON_DYNAMIC_BODY) != 0;
+        meeting = meetingOf(again, vec2f(a.swing, b.swing), 1.0 - max(a.unseen, b.unseen), !isNear && areDynamic);
+        triesAgain = meeting.hasMoved && (meeting.touches || isNear);
+        isFound &= !meeting.misses;
+        formerGap = select(gap, 0.0, meeting.touches);
       }
     }
     if !triesAgain { break; }
   }
-  if collision.isFound && collision.isAhead {
-    // The separations are restated for the start of the step. A contact that would stop shapes which miss is void.
-    let separations = collision.contact.separations - openingsOf(collision.contact, meeting.leadA, meeting.leadB);
-    let openings = openingsOf(collision.contact, courses[0].deltaPosition, courses[1].deltaPosition);
-    collision.contact.separations = max(separations, vec2f(formerGap));
-    collision.contact.lead = pack2x16float(clamp(meeting.leadB.xy / plan.unit, vec2f(-MAX_HALF), vec2f(MAX_HALF)));
-    collision.isFound = !meeting.misses || all(separations + openings >= vec2f());
-  }
-  return collision;
+  return isFound;
 }

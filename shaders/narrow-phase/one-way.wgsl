@@ -41,15 +41,14 @@ fn heightOf(a: Collider, poseA: Pose, b: Collider, poseB: Pose, moved: vec2f) ->
 
 // PASSING, with or without DROPPING, or 0 if the contact is solid. `former` are the last step's flags, `began` is
 // what the visiting body was doing then, and `moved` is how far B moved from A in that step.
-fn passageOf(former: u32, began: u32, a: Collider, poseA: Pose, b: Collider, poseB: Pose, manifold: Manifold, moved: vec2f) -> u32 {
+fn passageOf(former: u32, began: u32, a: Collider, poseA: Pose, b: Collider, poseB: Pose, normal: vec2f, gap: f32, moved: vec2f) -> u32 {
   let unit = unitOfBoth(a.flags, b.flags);
   let reach = SPECULATIVE_DISTANCE * unit;
   let least = FEATURE_TOLERANCE * unit;
   let height = heightOf(a, poseA, b, poseB, moved);
   let drops = (former & DROPPING) != 0 || a.dropsAt == plan.tick || b.dropsAt == plan.tick;
   if drops || ((began & DROPPING) != 0 && height.x - height.y <= reach) { return PASSING | DROPPING; }
-  let normal = rotate(poseA.rotation, manifold.normal);
-  let isUnderWay = ((former & PASSING) != 0 && (deepestOf(manifold) < -reach || dot(normal, moved) > least))
+  let isUnderWay = ((former & PASSING) != 0 && (gap < -reach || dot(normal, moved) > least))
     || (began != 0 && (height.x < -reach || height.y > least));
   let isSolid = isSolidToward(a, poseA.rotation, normal) && isSolidToward(b, poseB.rotation, -normal);
   return select(u32(PASSING), 0u, isSolid && !isUnderWay);

@@ -16,11 +16,11 @@ fn measure(slot: u32, kind: u32, pose: Pose) -> Touch {
   let hull = hullAt(path, rewind);
   let separation = separationOf(hull, pointHull(vec2f()));
   if kind == 0 && (hull.flags & ONE_SIDED) != 0 && dot(separation.normal, normalOf(hull, 0)) < 0.0 { return touch; }
-  if kind == 0 && (hull.flags & ONE_WAY) != 0 && (separation.gap <= 0.0 || !isSolidToward(path.collider, path.rotation, separation.normal)) { return touch; }
+  if kind == 0 && (hull.flags & ONE_WAY) != 0 && (separation.gap <= 0.0 || !isSolidToward(colliders[path.slot], path.rotation, separation.normal)) { return touch; }
   touch.normal = separation.normal;
   touch.gap = separation.gap;
   touch.arm = -separation.gap * separation.normal - (path.center + rewind * path.deltaPosition.xy);
   touch.advance = -dot(touch.normal, path.deltaPosition.xy + path.deltaPosition.z * perpendicular(touch.arm)) / f32(fluid.substeps);
-  touch.body = path.collider.body;
+  touch.body = colliders[path.slot].body;
   return touch;
 }

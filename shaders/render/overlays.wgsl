@@ -1,14 +1,11 @@
-// Lines over the shapes. Corners 0 to 7 have an instance per collider, and the rest one per pair.
+// Lines over the shapes. Corners 0 to 7 have an instance per collider, and the rest one per contact.
 // It reads the simulation's own buffers and writes none.
 
-#import "../broad-phase/pair-list.wgsl"
-#import "../common/status.wgsl"
-#import "../narrow-phase/contact.wgsl"
+#import "../narrow-phase/contact-list.wgsl"
 #import "./placed.wgsl"
 
 var<storage, read> colliders: array<Collider>;
 var<storage, read> vertices: array<Vertex>;
-var<storage, read> pairs: array<Pair>;
 var<storage, read> contacts: Contacts;
 
 struct Line {
@@ -31,19 +28,20 @@ fn outlineBox(corner: u32, slot: u32) -> Line {
 }
 
 // The first four corners are a tick along the normal at each point. The last two lead through the contact from body to body.
-fn markContact(corner: u32, index: u32) -> Line {
-  let pair = pairs[index];
-  if index >= status.pairCount || pair.color >= GHOST || (pair.flags & DORMANT) != 0 { return Line(); }
-  let contact = contacts.items[pair.contact];
-  let center = pointInView(pair.bodyB, poses[pair.bodyB].center);
+fn markContact(corner: u32, item: u32) -> Line {
+  let place = entryIndexOf(item);
+  if item >= status.manifoldCount || !isSolved(place) { return Line(); }
+  let entry = entryAt(place);
+  let contact = plainContactAt(place);
+  let center = pointInView(entry.bodyB, poses[entry.bodyB].center);
   if corner < 4 {
     let tick = contact.normal * view.metersPerPixel * CONTACT_PIXELS * (f32(corner & 1) - 0.5);
-    return Line(vec4f((center + select(contact.anchor1, contact.anchor2, corner >= 2) + tick) * view.clipPerMeter, 0.0, 1.0), view.lineColors[CONTACT_LINE]);
+    return Line(vec4f((center + select(contact.anchors.xy, contact.anchors.zw, corner >= 2) + tick) * view.clipPerMeter, 0.0, 1.0), view.lineColors[CONTACT_LINE]);
   }
-  let isMovable = (pair.flags & select(u32(MOVABLE_A), u32(MOVABLE_B), corner == 5)) != 0;
-  let end = select((contact.anchor1 + contact.anchor2) / 2.0, select(-contact.centerOffset, vec2f(), corner == 5), isMovable);
+  let isMovable = (entry.flags & select(u32(MOVABLE_A), u32(MOVABLE_B), corner == 5)) != 0;
+  let end = select((contact.anchors.xy + contact.anchors.zw) / 2.0, select(-contact.centerOffset, vec2f(), corner == 5), isMovable);
   var color = vec4f();
-  for (var i = 0u; i <= OVERFLOW; i++) { color = select(color, view.lineColors[i], i == pair.color); }
+  for (var i = 0u; i <= OVERFLOW; i++) { color = select(color, view.lineColors[i], i == colorAt(place)); }
   return Line(vec4f((center + end) * view.clipPerMeter, 0.0, 1.0), color);
 }
 

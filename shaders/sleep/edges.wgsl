@@ -10,27 +10,26 @@
 #import { addStrain }
 
 var<storage, read> contacts: Contacts;
-var<storage, read> impulses: array<Impulses>;
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read> activities: array<Activity>;
-var<storage, read_write> pairs: array<Pair>;
+var<storage, read> pairs: array<Pair>;
 
 fn itemCount() -> u32 {
   return markOf(MAY_REST) * status.manifoldCount;
 }
 
 fn run(item: u32) {
-  let index = contacts.items[entryIndexOf(item)].pair;
-  if (pairs[index].flags & (RESTED | DORMANT)) == RESTED {
-    let pair = pairs[index];
-    let response = properties[pair.bodyA].inverseMass + properties[pair.bodyB].inverseMass;
-    let body = select(pair.bodyB, pair.bodyA, activities[pair.bodyA].island == RESTING);
+  let place = entryIndexOf(item);
+  let entry = entryAt(place);
+  if (entry.flags & (RESTED | DORMANT)) == RESTED {
+    let response = properties[entry.bodyA].inverseMass + properties[entry.bodyB].inverseMass;
+    let body = select(entry.bodyB, entry.bodyA, activities[entry.bodyA].island == RESTING);
     let ringing = properties[body].sleepThreshold / response;
-    var rest = restOf(pair);
-    if addStrain(&rest, carriedOf(vectorOf(impulses[pair.constraintIndex])), pair.color < GHOST, ringing, plan.relieves != 0) {
+    var rest = restOf(entry.pair);
+    if addStrain(&rest, carriedOf(pairs[entry.pair].impulses), colorAt(place) < GHOST, ringing, plan.relieves != 0) {
       atomicStore(&bodyStates[body].warmth, OVERLOADED);
       markDue(body, true);
     }
-    storeRest(index, rest);
+    storeRest(entry.pair, rest);
   }
 }

@@ -3,12 +3,13 @@
 // No twin: the CPU engine has its bit sets.
 
 #import "../common/each.wgsl"
-#import "../narrow-phase/contact-list.wgsl"
+#import "../narrow-phase/found.wgsl"
 #import "../common/due.wgsl"
+#import "../solver/body-flags.wgsl"
 #import "./wake-flags.wgsl"
 
 var<storage, read> contacts: Contacts;
-var<storage, read_write> dueBodies: GrowingList;
+var<storage, read_write> dueBodies: GrowingDueBodies;
 var<storage, read_write> colorMasks: array<u32>;
 var<storage, read_write> bids: array<vec2u>;
 var<storage, read_write> overflow: array<u32>;
@@ -26,11 +27,11 @@ fn run(word: u32) {
       let body = 32 * word + firstTrailingBit(bits);
       let isSimulated = stateOf(body) == AWAKE;
       simulated |= u32(isSimulated) << (body % 32);
-      dueBodies.items[place] = body | select(IS_STILL, 0u, isSimulated);
+      dueBodies.items[place] = body;
       place++;
       colorMasks[body] = 0;
       bids[body] = vec2u();
-      overflow[body] = 0;
+      overflow[body] = select(IS_STILL, 0u, isSimulated);
     }
     setMark(FIRST_BITS + 2 * word, simulated);
   }

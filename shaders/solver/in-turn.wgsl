@@ -2,9 +2,10 @@
 // `argument` is a phase plus PHASE_COUNT times the first colour. The last colour and the overflow constraints always
 // come here, so how they are dispatched cannot change a bit. For a small world it does the whole solve.
 //
-// An overflow constraint writes no velocity: it adds its share to its bodies' sums atomically, in fixed point.
+// An overflow constraint writes only a body that it has to itself. To any other's sums it adds its share atomically, in fixed point.
 // Twin: solver/iteration.ts
 
+#import "../common/due.wgsl"
 #import "../common/in-turn.wgsl"
 #import "./integrate/integrate.wgsl"
 #import "./iteration.wgsl"
@@ -14,28 +15,26 @@ fn partOf(whole: Motion, parts: f32) -> Motion {
 }
 
 fn addShare(body: u32, before: Motion, after: Motion, parts: f32) {
-  if before.inverseMass != 0.0 {
+  if parts == 1.0 {
+    storeMotion(body, before, after);
+  } else if before.inverseMass != 0.0 {
     addOverflowSum(body, VELOCITY_SUM, (after.velocity - before.velocity) / parts);
     if any(after.deltaPosition != before.deltaPosition) { addOverflowSum(body, POSITION_SUM, (after.deltaPosition - before.deltaPosition) / parts); }
   }
 }
 
 fn solveContact(index: u32, isOverflow: bool, phase: u32) {
-  let bodies = bodiesOfConstraint(index);
+  let stored = storedAt(index);
+  let bodies = bodiesOf(stored);
   let formerA = motionOf(bodies.x);
   let formerB = motionOf(bodies.y);
   var parts = vec2f(1.0);
   if isOverflow { parts = vec2f(vec2u(overflowCountOf(bodies.x), overflowCountOf(bodies.y))); }
   var a = partOf(formerA, parts.x);
   var b = partOf(formerB, parts.y);
-  if iterate(index, &a, &b, phase) {
-    if isOverflow {
-      addShare(bodies.x, formerA, a, parts.x);
-      addShare(bodies.y, formerB, b, parts.y);
-    } else {
-      storeMotion(bodies.x, formerA, a);
-      storeMotion(bodies.y, formerB, b);
-    }
+  if iterate(index, stored, &a, &b, phase) {
+    addShare(bodies.x, formerA, a, parts.x);
+    addShare(bodies.y, formerB, b, parts.y);
   }
 }
 
@@ -60,7 +59,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) g
     }
     if isWhole {
       if thread.x < dueBodies.count {
-        for (var item = thread.x; item < dueBodies.count; item += stride) { integrate(item, place); }
+        for (var item = thread.x; item < dueBodies.count; item += stride) { integrate(dueAt(item), place); }
       }
       storageBarrier();
     }

@@ -1,12 +1,13 @@
 // For each body: how many overflow constraints share its mass, and what they did to its velocity and its delta
 // position in this iteration. All the counts come first, so that a pass over bodies that have none reads little.
 
+#import "./body-flags.wgsl"
 #import "./fixed-point.wgsl"
 
 var<storage, read_write> overflow: array<atomic<u32>>;
 
 fn overflowCountOf(body: u32) -> u32 {
-  return atomicLoad(&overflow[body]);
+  return atomicLoad(&overflow[body]) % IN_FIRST_COLOR;
 }
 
 // The first components of the two sums.
@@ -28,7 +29,10 @@ fn addToSum(body: u32, component: u32, value: f32) {
 
 fn takeSum(body: u32, component: u32) -> f32 {
   let at = sumIndex(body, component);
-  return fromFixed(vec2u(atomicExchange(&overflow[at], 0u), atomicExchange(&overflow[at + 1], 0u)));
+  let sum = fromFixed(vec2u(atomicLoad(&overflow[at]), atomicLoad(&overflow[at + 1])));
+  atomicStore(&overflow[at], 0u);
+  atomicStore(&overflow[at + 1], 0u);
+  return sum;
 }
 
 fn addOverflowSum(body: u32, sum: u32, share: vec3f) {
@@ -37,8 +41,5 @@ fn addOverflowSum(body: u32, sum: u32, share: vec3f) {
 
 // Finishes the Jacobi pass that ends each iteration: returns one of a body's sums, and clears it.
 fn takeOverflowSum(body: u32, sum: u32) -> vec3f {
-  // A software driver skips a branch that no lane takes, but not what follows an early return.
-  var taken = vec3f();
-  if overflowCountOf(body) != 0 { taken = vec3f(takeSum(body, sum), takeSum(body, sum + 1), takeSum(body, sum + 2)); }
-  return taken;
+  return vec3f(takeSum(body, sum), takeSum(body, sum + 1), takeSum(body, sum + 2));
 }

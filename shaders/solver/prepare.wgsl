@@ -1,21 +1,18 @@
 // One thread per contact: turns it into a constraint, among those of its colour.
-// Writes its own pair and the constraint at its own index, which no other contact has.
+// Writes its own colour and anchors, and the constraint at its own index, which no other contact has.
 
 #import "../coloring/bid.wgsl"
-#import "../coloring/masks.wgsl"
-#import "../common/each.wgsl"
-#import "../common/shrink.wgsl"
-#import "../narrow-phase/contact-list.wgsl"
-#import "../model/fields.wgsl"
+#import "../common/each-entry.wgsl"
+#import "../narrow-phase/carry.wgsl"
+#import "../narrow-phase/write-contact.wgsl"
+#import "./constraints.wgsl"
 #import "./motions.wgsl"
 #import { dressContact, measureApproaches, placeContact }
 
 var<storage, read> colliders: array<Collider>;
-var<storage, read> contacts: Contacts;
 var<storage, read> blockStarts: array<array<u32, 4>>;
+var<storage, read_write> contacts: Contacts;
 var<storage, read_write> pairs: array<Pair>;
-var<storage, read_write> constraints: array<StoredConstraint>;
-var<storage, read_write> impulses: array<Impulses>;
 var<storage, read_write> coldData: array<ColdData>;
 
 // Every thread reads the same entries in turn. See "Portable WGSL" in docs/development.md.
@@ -26,50 +23,48 @@ fn startOf(color: u32) -> u32 {
 }
 
 // The most torque against rolling, over the normal force, m.
-fn rollingArmOf(pair: Pair) -> f32 {
-  let a = &colliders[pair.colliderA];
-  let b = &colliders[pair.colliderB];
-  return max((*a).rollingResistance, (*b).rollingResistance) * max((*a).radius, (*b).radius);
+fn rollingArmOf(index: u32) -> f32 {
+  let a = pairs[index].colliderA;
+  let b = pairs[index].colliderB;
+  return max(colliders[a].rollingResistance, colliders[b].rollingResistance) * max(colliders[a].radius, colliders[b].radius);
 }
 
-fn prepare(item: u32, contact: Contact, pair: Pair) {
-  let constraintIndex = startOf(pair.color) + blockStarts[runOf(item, pair.color)][kindOf(pair)] + pair.constraintIndex;
-  pairs[contact.pair].constraintIndex = constraintIndex;
-
-  let a = motionOf(pair.bodyA);
-  let b = motionOf(pair.bodyB);
-  let hasTwo = unpackFeatures(contact.features).y != NO_FEATURE;
-  let carried = pair.impulses;
-  var material = Material(contact.frictions.x, contact.frictions.y, contact.restitution, contact.surfaceSpeed, 0.0, speedScaleOf(pair.flags));
-  if (pair.flags & RESISTS_ROLLING) != 0 { material.rollingArm = rollingArmOf(pair); }
+fn prepare(index: u32, entry: Entry, contact: Contact) {
+  let a = motionOf(entry.bodyA);
+  let b = motionOf(entry.bodyB);
+  let hasTwo = (entry.flags & HAS_TWO_POINTS) != 0;
+  var material = Material(contact.frictions.x, contact.frictions.y, 0.0, contact.extras.surfaceSpeed, 0.0, speedScaleOf(entry.flags));
+  if (entry.flags & RESISTS_ROLLING) != 0 { material.rollingArm = rollingArmOf(entry.pair); }
   var own: Constraint;
-  let touch = Touch(contact.normal, contact.anchor1, contact.anchor2, contact.separations.x, contact.separations.y, vec2f());
-  placeContact(&own, touch, contact.centerOffset, carriedOf(carried));
+  let touch = Touch(contact.normal, contact.anchors.xy, contact.anchors.zw, contact.separations.x, contact.separations.y, vec2f());
+  placeContact(&own, touch, contact.centerOffset, carriedOf(carriedBy(entry)));
   dressContact(&own, material, a, b);
-  constraints[constraintIndex] = packConstraint(own, vec2u(
-    pair.bodyA | select(0u, TWO_POINTS, hasTwo) | select(0u, IS_AHEAD, (pair.flags & AHEAD) != 0),
-    pair.bodyB | (shrinkOf(pair) << RANK_SLOT_BITS) | select(0u, TALLIED, (pair.flags & REPORTED) != 0 && plan.talliesImpulses != 0),
+  let isTallied = ((entry.flags & REPORTED) != 0 && plan.talliesImpulses != 0) || plan.talliesAll != 0;
+  storeConstraint(index, own, vec2u(
+    entry.bodyA | select(0u, TWO_POINTS, hasTwo) | select(0u, IS_AHEAD, (entry.flags & AHEAD) != 0) | select(0u, TALLIED, isTallied),
+    entry.bodyB | (entry.flags & (MAX_SHRINK << SHRINK_SHIFT)),
   ));
-  impulses[constraintIndex] = Impulses(carried.xy, own.tangentRow.impulse, own.rollingImpulse, vec2f());
-  let cold = &coldData[constraintIndex];
-  (*cold).anchors = anchorsOf(contact);
-  (*cold).features = contact.features;
-  if (plan.bounces | plan.talliesImpulses | plan.contactMask) != 0 {
-    (*cold).restitution = contact.restitution;
+  if isTallied || plan.bounces != 0 {
     var measured: Approaches;
     measureApproaches(&measured, own, a, b, hasTwo);
-    (*cold).approaches = vec2f(measured.approach1, measured.approach2);
-    (*cold).totals = vec3f();
-    (*cold).key = hashOfPair(pair, 0) >> 1;
+    coldData[index].totals = vec3f();
+    coldData[index].restitution = contact.extras.restitution;
+    coldData[index].approaches = vec2f(measured.approach1, measured.approach2);
+    coldData[index].key = hashOfPair(entry.pair, 0) >> 1;
   }
 }
 
-fn itemCount() -> u32 {
-  return status.manifoldCount;
-}
-
-fn run(item: u32) {
-  let contact = contacts.items[entryIndexOf(item)];
-  let pair = pairs[contact.pair];
-  if pair.color < GHOST && (pair.flags & DORMANT) == 0 { prepare(item, contact, pair); }
+fn runOnContact(item: u32, place: u32) {
+  if isSolved(place) {
+    let entry = entryAt(place);
+    let color = colorAt(place);
+    let index = startOf(color) + blockStarts[runOf(item, color)][kindOf(entry)] + indexAt(place);
+    setColorAt(place, color, index);
+    var contact = plainContactAt(place);
+    if (entry.flags & HAS_EXTRAS) != 0 { contact.extras = extrasAt(place); }
+    prepare(index, entry, contact);
+    // A new contact takes its own anchors, whatever its pair had before.
+    let isNear = abs(contact.anchors - pairs[entry.pair].anchors) < vec4f(FEATURE_TOLERANCE * unitOf(entry.flags));
+    if !all(isNear) || (entry.flags & KEPT_BOTH) == 0 { pairs[entry.pair].anchors = contact.anchors; }
+  }
 }

@@ -1,19 +1,26 @@
-// One thread per contact, after a step of another length than usual: turns its contact's impulses into
-// those to keep. Writes only the impulses at its own constraint index.
+// One thread per contact, after the solve: hands its impulses back to its own pair.
 // Twin: solver/prepare.ts
 
 #import "../common/each-entry.wgsl"
-#import "./state.wgsl"
+#import "../narrow-phase/carry.wgsl"
+#import "./constraints.wgsl"
 #import { keepImpulses }
 
-var<storage, read> pairs: array<Pair>;
-var<storage, read_write> impulses: array<Impulses>;
+var<storage, read_write> pairs: array<Pair>;
 
-fn runOnPair(index: u32) {
-  let pair = pairs[index];
-  if pair.color >= GHOST || (pair.flags & DORMANT) != 0 { return; }
-  let end = impulses[pair.constraintIndex];
-  var kept = carriedOf(pair.impulses);
-  keepImpulses(&kept, carriedOf(vectorOf(end)), false);
-  impulses[pair.constraintIndex] = Impulses(vec2f(kept.normalImpulse1, kept.normalImpulse2), kept.tangentImpulse, kept.rollingImpulse, end.totals);
+fn runOnContact(item: u32, place: u32) {
+  if isSolved(place) {
+    let entry = entryAt(place);
+    let index = indexAt(place);
+    let solved = constraints[index / TILE].impulses[index % TILE];
+    var end = vec4f(solved[0], 0.0, solved[1], solved[2]);
+    if (entry.flags & HAS_TWO_POINTS) != 0 { end.y = constraints[index / TILE].seconds[index % TILE].w; }
+    if plan.startWeight != 0.0 || plan.endWeight != 1.0 {
+      var kept = carriedOf(carriedBy(entry));
+      keepImpulses(&kept, carriedOf(end), false);
+      end = vec4f(kept.normalImpulse1, kept.normalImpulse2, kept.tangentImpulse, kept.rollingImpulse);
+    }
+    pairs[entry.pair].impulses = end;
+    if (end.x + end.y > 0.0) != ((entry.flags & BEARS_LOAD) != 0) { pairs[entry.pair].flags ^= BEARS_LOAD; }
+  }
 }

@@ -81,7 +81,7 @@ export class DeviceAttributes implements AttributeDriver {
   }
 
   measureLoads(column: AttributeColumn): Passes {
-    return { isPassive: true, afterSolve: this.loadPass(column, false) };
+    return { isPassive: true, readsTotals: true, afterSolve: this.loadPass(column, false) };
   }
 
   estimateLoads(column: AttributeColumn, keptSubstep: number): void {

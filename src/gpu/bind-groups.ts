@@ -1,4 +1,4 @@
-import { FLIPPED } from "./buffer-table.ts";
+import { BORROWED, FLIPPED } from "./buffer-table.ts";
 import { WORD_BYTES } from "./layout.ts";
 import type { Pipeline } from "./pipelines.ts";
 
@@ -55,6 +55,7 @@ export class BindGroups {
 
   private resourceFor(name: string): GPUBufferBinding {
     if (name === "argument") return { buffer: this.argumentTable, size: 4 * WORD_BYTES };
-    return { buffer: this.sets.find((set) => set.has(name))!.get(name) };
+    const owner = this.sets.find((set) => set.has(name));
+    return owner ? { buffer: owner.get(name) } : this.resourceFor(BORROWED[name]!);
   }
 }

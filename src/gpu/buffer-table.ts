@@ -7,6 +7,7 @@ import {
   PYRAMID_FAN,
   SCAN_TILE,
   SORT_BLOCK,
+  TILE,
 } from "../../shaders/constants.ts";
 import structs from "../../shaders/events/reports.wgsl?structs";
 import type { BufferSet, BufferSpec } from "./buffer-set.ts";
@@ -22,6 +23,7 @@ type Dimension =
   | "filtered pairs"
   | "pairs"
   | "contacts"
+  | "tallied contacts"
   | "bouncing bodies"
   | "bouncing contacts"
   | "detours"
@@ -44,6 +46,7 @@ const pyramidEntries = (colliders: number): number => Math.ceil(leafCapacityFor(
 const nodeCount = (colliders: number): number =>
   leafCapacityFor(colliders) * (2 + LIST_COUNT / LEAF_BLOCK) + 1 + LIST_COUNT;
 const bitWords = (slots: number): number => Math.ceil(slots / 32);
+export const inTiles = (items: number): number => Math.ceil(items / TILE);
 export const withHeader = (items: number): number => items + 1;
 
 /** Every buffer of a GPU world, under the name that kernels bind it by. */
@@ -73,13 +76,9 @@ export const BUFFERS = {
   velocities: { per: "bodies", kept: true, usage: Usage.Vertex },
   activities: { per: "bodies", kept: true },
   bodyStates: { per: "bodies", kept: true },
-  parents: { per: "bodies" },
-  islandMarks: { per: "bodies" },
-  dueBodies: { per: "bodies", length: withHeader, kept: true },
-  drives: { per: "bodies" },
+  dueBodies: { per: "bodies", length: (bodies) => 2 * bodies + 2, kept: true },
+  driveTiles: { per: "bodies", length: inTiles },
   motions: { per: "bodies", kept: true },
-  leastInertias: { per: "bodies" },
-  freeVelocities: { per: "bodies" },
   colorMasks: { per: "bodies" },
   bids: { per: "bodies" },
   overflow: { per: "bodies", length: (bodies) => OVERFLOW_WORDS * bodies },
@@ -106,18 +105,16 @@ export const BUFFERS = {
   pyramid: { per: "colliders", length: pyramidEntries },
 
   pairs: { per: "pairs", kept: true },
-  sparePairs: { per: "pairs", kept: true },
+  pairTiles: { per: "pairs", length: inTiles, kept: true },
   reportedPairs: { per: "pairs", length: bitWords, kept: true },
-  listedPairs: { per: "pairs", length: withHeader },
+  listedPairs: { per: "pairs", length: (pairs) => pairs + 2 },
 
-  contacts: { per: "contacts", length: withHeader, kept: true },
-  seams: { per: "contacts" },
-  waiting: { per: "contacts" },
+  contacts: { per: "contacts", length: (contacts) => withHeader(inTiles(contacts)), kept: true },
+  seamBuckets: { per: "contacts" },
   blockCounts: { per: "contacts", length: blockCounters },
   blockStarts: { per: "contacts", length: blockCounters },
-  constraints: { per: "contacts" },
-  impulses: { per: "contacts", kept: true },
-  coldData: { per: "contacts", kept: true },
+  constraints: { per: "contacts", length: inTiles },
+  coldData: { per: "tallied contacts", kept: true },
 
   strikeLists: { per: "bouncing bodies" },
   candidates: { per: "bouncing contacts", length: withHeader },
@@ -131,4 +128,12 @@ export type Buffers = BufferSet<BufferName, Dimension>;
 export const FLIPPED: Readonly<Partial<Record<string, BufferName>>> = {
   sortItems: "spareSortItems",
   spareSortItems: "sortItems",
+};
+
+/** Names under which kernels borrow a buffer that is idle in their stage. Each stage writes what it reads there. */
+export const BORROWED: Readonly<Partial<Record<string, BufferName>>> = {
+  seams: "constraints",
+  waiting: "constraints",
+  parents: "colorMasks",
+  islandMarks: "bids",
 };

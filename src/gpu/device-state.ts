@@ -1,6 +1,7 @@
 // What only the device knows of a world: added to a snapshot's tables, and laid out from those for a restore.
 
 import { BodyField } from "../../model/body-columns.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
 import { APART, DORMANT, GHOST, LASTING_FLAGS, NO_FEATURE, REPORTED, RESTED, UNSEEN } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
 import { pairFlagsOf } from "../../model/pair-flags.ts";
@@ -12,7 +13,7 @@ import { Joint, Manifold, Pair, Piece, State } from "../snapshot/format.ts";
 import { encodeContacts, type LastContacts } from "../snapshot/listing.ts";
 import type { SnapshotData } from "../snapshot/snapshot-data.ts";
 import { BindGroups, sourceOf } from "./bind-groups.ts";
-import type { BufferName } from "./buffer-table.ts";
+import { type BufferName, inTiles } from "./buffer-table.ts";
 import type { Channel } from "./channel.ts";
 import type { DeviceTable } from "./device-table.ts";
 import { Usage } from "./flags.ts";
@@ -20,8 +21,8 @@ import { COPY_KERNEL } from "./kernels.ts";
 import { Words } from "./layout.ts";
 import { STATUS } from "./read-back.ts";
 import { LIST, unpackReport } from "./report-log.ts";
-import { ACTIVITY, BODY_STATE, BOUNDS, COLD_DATA, IMPULSES, PAIR, POSE, PROPERTIES } from "./state-layouts.ts";
-import { COUNTERS, JOINT, JOINT_FIELDS, READING, SPARE_PAIR, VECTOR_WORDS } from "./state-layouts.ts";
+import { ACTIVITY, BODY_STATE, BOUNDS, inPairTile, PAIR, POSE, PROPERTIES } from "./state-layouts.ts";
+import { COUNTERS, JOINT, JOINT_FIELDS, READING, VECTOR_WORDS } from "./state-layouts.ts";
 import { BODY_EDIT, copyBody } from "./world-tables.ts";
 
 /** The contents of some buffers. */
@@ -56,25 +57,20 @@ function moveJointState(move: Move, row: Float64Array, copies: Copies): void {
 
 /** The device keeps the shares and the strain in a byte each. */
 function moveRest(move: Move, rows: Float64Array, field: number, { f32, u32 }: Words, at: number): void {
-  move(rows, field, f32, at + PAIR.restLoad);
+  move(rows, field, f32, at);
   [SHARE_STEPS, SHARE_STEPS, 1].forEach((steps, i) => {
-    if (move === fromDevice) rows[field + 1 + i] = ((u32[at + PAIR.restBytes] << (24 - 8 * i)) >> 24) / steps;
-    else
-      u32[at + PAIR.restBytes] |=
-        (Math.round(Math.max(-127, Math.min(steps * rows[field + 1 + i], 127))) & 255) << (8 * i);
+    if (move === fromDevice) rows[field + 1 + i] = ((u32[at + 1] << (24 - 8 * i)) >> 24) / steps;
+    else u32[at + 1] |= (Math.round(Math.max(-127, Math.min(steps * rows[field + 1 + i], 127))) & 255) << (8 * i);
   });
 }
 
-/** A dormant pair keeps its impulses itself, and has no anchors. */
-function moveManifold(move: Move, rows: Float64Array, row: number, at: number, copies: Copies): void {
-  const { pairs, impulses, coldData } = copies;
-  const constraint = pairs.u32[at + PAIR.constraintIndex];
-  if (pairs.u32[at + PAIR.color] >= GHOST) return;
-  if (pairs.u32[at + PAIR.flags] & RESTED) moveRest(move, rows, row + Manifold.rest, pairs, at);
-  if (pairs.u32[at + PAIR.flags] & DORMANT)
-    return move(rows, row + Manifold.impulses, pairs.f32, at + PAIR.impulses, 4);
-  move(rows, row + Manifold.impulses, impulses.f32, constraint * IMPULSES.words + IMPULSES.normal, 4);
-  move(rows, row + Manifold.anchors, coldData.f32, constraint * COLD_DATA.words + COLD_DATA.anchors, 4);
+function moveManifold(move: Move, rows: Float64Array, row: number, index: number, copies: Copies): void {
+  const [{ f32, u32 }, at] = [copies.pairs, index * PAIR.words];
+  if (u32[at + PAIR.color] >= GHOST) return;
+  if (u32[at + PAIR.flags] & RESTED)
+    moveRest(move, rows, row + Manifold.rest, copies.pairTiles, inPairTile(index, "rests"));
+  move(rows, row + Manifold.impulses, f32, at + PAIR.impulses, 4);
+  move(rows, row + Manifold.anchors, f32, at + PAIR.anchors, 4);
 }
 
 /** For want of memory, the device may have fewer bodies than the host. Those beyond have taken no step. */
@@ -106,15 +102,18 @@ function captureJoint(row: Float64Array, copies: Copies): void {
 
 /** A refused step has moved some boxes and found only some pairs for them, so those are left out. The pairs that it dropped are not. */
 function capturePairs({ pieces, pairs, manifolds }: SnapshotData, copies: Copies, stalledAt = Infinity): void {
-  const [{ u32 }, { bounds, coldData, sparePairs, counters }] = [copies.pairs, copies];
+  const [{ u32 }, { bounds, pairTiles, counters, status }] = [copies.pairs, copies];
   const starts: number[] = [];
   for (let i = 0; i < counters.u32[COUNTERS.lostPairs]; i++)
-    starts.push(sparePairs.u32[i * SPARE_PAIR.words + SPARE_PAIR.lost] * PAIR.words);
+    starts.push(pairTiles.u32[inPairTile(i, "spares") + 1] * PAIR.words);
   for (let slot = 0; slot < pieces.count; slot++) {
     if (!pieces.get(slot, Piece.isRenewed) && bounds.u32[slot * BOUNDS.words + BOUNDS.movedAt] < stalledAt)
       fromDevice(pieces.rows, slot * Piece.stride + Piece.fatAabb, bounds.f32, slot * BOUNDS.words + BOUNDS.box, 4);
-    let at = (bounds.u32[slot * BOUNDS.words + BOUNDS.firstPair] - 1) * PAIR.words;
-    for (; at >= 0; at = (u32[at + PAIR.next] - 1) * PAIR.words) if (!(u32[at + PAIR.flags] & UNSEEN)) starts.push(at);
+    let next = bounds.u32[slot * BOUNDS.words + BOUNDS.firstPair];
+    for (; next > 0; next = pairTiles.u32[inPairTile(next - 1, "links")]) {
+      const at = (next - 1) * PAIR.words;
+      if (u32[at + PAIR.color] !== APART || u32[at + PAIR.contact] <= status.u32[STATUS.ranAt]) starts.push(at);
+    }
   }
   // The order of a list is up to timing.
   const byCollider = (a: number, b: number, member: number): number => u32[a + member] - u32[b + member];
@@ -128,9 +127,8 @@ function capturePairs({ pieces, pairs, manifolds }: SnapshotData, copies: Copies
     pairs.set(index, Pair.flags, (flags & LASTING_FLAGS) | UNSEEN);
     pairs.set(index, Pair.color, color);
     if (color === APART) continue;
-    const cold = u32[at + PAIR.constraintIndex] * COLD_DATA.words + COLD_DATA.features;
-    const features = color === GHOST ? -1 : flags & DORMANT ? u32[at + PAIR.constraintIndex] : coldData.u32[cold];
-    moveManifold(fromDevice, rows, row, at, copies);
+    const features = color === GHOST ? -1 : u32[at + PAIR.features];
+    moveManifold(fromDevice, rows, row, at / PAIR.words, copies);
     rows.set([features & NO_FEATURE, features >>> 16, -1], row + Manifold.features);
     row += Manifold.stride;
   }
@@ -145,7 +143,7 @@ export async function captureDevice(
   contacts: LastContacts | Vec2,
 ): Promise<boolean> {
   const { buffers, stalledAt } = channel;
-  const ofPairs = ["pairs", "sparePairs", "counters", "bounds", "impulses", "coldData", "listed", "status"] as const;
+  const ofPairs = ["pairs", "pairTiles", "counters", "bounds", "listed", "status"] as const;
   const names = [...ofPairs, "bodyStates", "jointReadings", "jointRows", "joints"] as const;
   const motion = bodies.beginCapture(file.header.bodySlots);
   const fetched = await channel.fetch(() => [
@@ -210,7 +208,7 @@ function layJoint(row: Float64Array, copies: Copies): void {
 
 /** Every box counts as moved in the coming step, which so searches afresh, and finds its former pairs. */
 function layPairs(model: Model, { pieces, pairs, manifolds }: SnapshotData, copies: Copies): void {
-  const [{ u32 }, { bounds, coldData, counters }] = [copies.pairs, copies];
+  const [{ u32 }, { bounds, pairTiles, counters }] = [copies.pairs, copies];
   for (let slot = 0, at = 0; slot < pieces.count; slot++, at += BOUNDS.words) {
     for (let i = 0; i < 4; i++)
       bounds.f32[at + BOUNDS.box + i] = Math.max(-BOUNDLESS, Math.min(pieces.get(slot, Piece.fatAabb + i), BOUNDLESS));
@@ -218,21 +216,23 @@ function layPairs(model: Model, { pieces, pairs, manifolds }: SnapshotData, copi
     if (pieces.get(slot, Piece.fixture) > 0) bounds.u32[at + BOUNDS.nextCollider] = model.colliderLists.next[slot];
   }
   counters.u32[COUNTERS.pairEnd] = pairs.count;
-  for (let index = 0, at = 0, constraint = 0; index < pairs.count; index++, at += PAIR.words) {
+  for (let index = 0, at = 0, manifold = 0; index < pairs.count; index++, at += PAIR.words) {
     const [a, b] = [pairs.get(index, Pair.colliders), pairs.get(index, Pair.colliders + 1)];
     const [flags, color] = [pairs.get(index, Pair.flags) & LASTING_FLAGS, pairs.get(index, Pair.color)];
     toDevice(pairs.rows, index * Pair.stride, u32, at + PAIR.colliderA, Pair.color);
     u32[at + PAIR.flags] = flags | pairFlagsOf(model, a, b);
     if (u32[at + PAIR.flags] & REPORTED) copies.reportedPairs.u32[index >> 5] |= 1 << index;
-    u32[at + PAIR.next] = bounds.u32[b * BOUNDS.words + BOUNDS.firstPair];
+    const hasEdges = [a, b].every(
+      (slot) => model.colliders.rows[slot * ColliderField.Stride + ColliderField.VertexCount] > 1,
+    );
+    const link = [bounds.u32[b * BOUNDS.words + BOUNDS.firstPair], a | (Number(hasEdges) << 31)];
+    pairTiles.u32.set(link, inPairTile(index, "links"));
     bounds.u32[b * BOUNDS.words + BOUNDS.firstPair] = index + 1;
     if ((u32[at + PAIR.color] = color) === APART) continue;
-    const features =
-      manifolds.get(constraint, Manifold.features) | (manifolds.get(constraint, Manifold.features + 1) << 16);
-    coldData.u32[constraint * COLD_DATA.words + COLD_DATA.features] = features;
-    u32[at + PAIR.constraintIndex] = flags & DORMANT ? features : constraint;
+    u32[at + PAIR.features] =
+      manifolds.get(manifold, Manifold.features) | (manifolds.get(manifold, Manifold.features + 1) << 16);
     if (flags & DORMANT && color < GHOST) counters.u32[COUNTERS.dormantContacts]++;
-    moveManifold(toDevice, manifolds.rows, constraint++ * Manifold.stride, at, copies);
+    moveManifold(toDevice, manifolds.rows, manifold++ * Manifold.stride, index, copies);
   }
 }
 
@@ -250,7 +250,7 @@ export function restoreDevice(channel: Channel, model: Model, file: SnapshotData
   allocate(Math.ceil(buffers.capacities.pairs / 32), "reportedPairs");
   allocate(model.joints.slotCount, "jointReadings", "jointRows");
   allocate(file.pairs.count, "pairs");
-  allocate(file.manifolds.count, "impulses", "coldData");
+  allocate(inTiles(file.pairs.count), "pairTiles");
   layBodies(model, file, copies);
   file.joints.map((row) => layJoint(row, copies));
   layPairs(model, file, copies);

@@ -1,4 +1,5 @@
-import { WORKGROUP_SIZE } from "../../shaders/constants.ts";
+import { SERIAL } from "../../model/constants.ts";
+import { PHASE_COUNT, WORKGROUP_SIZE } from "../../shaders/constants.ts";
 import type { Shader } from "../../shaders/shader.ts";
 import { BindGroups } from "./bind-groups.ts";
 import type { Source } from "./buffer-set.ts";
@@ -11,7 +12,7 @@ import type { Profiler } from "./profiler.ts";
 import { Forecast, type Workload } from "./workload.ts";
 
 /** A kernel's `argument` is an offset into a table of the numbers below this. */
-const ARGUMENT_COUNT = 32;
+const ARGUMENT_COUNT = PHASE_COUNT * SERIAL;
 /** The default minUniformBufferOffsetAlignment, bytes. */
 const ARGUMENT_SPACING = 256;
 const ARGUMENT_OFFSETS = Array.from({ length: ARGUMENT_COUNT }, (_, i) => [i * ARGUMENT_SPACING]);

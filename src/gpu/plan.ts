@@ -11,6 +11,8 @@ const packPlan = structPacker(structs, "Plan");
 const FIELD_FLOATS = ["radius", "strength", "swirl"] as const;
 const FIELD_INTEGERS = ["falloff", "mask", "wakes", "span"] as const;
 const FIELD = layoutOf(structs, "ForceField", ["cell", "offset", ...FIELD_FLOATS, ...FIELD_INTEGERS]);
+/** A world of up to so many bodies and colliders is solved by one workgroup. */
+const SMALL_WORLD = 2048;
 const NO_BOUNDS = [-3e38, -3e38, 3e38, 3e38];
 
 function packFields(fields: readonly ForceField[]): Words {
@@ -30,6 +32,10 @@ export class DevicePlan {
   readonly colliderCount: number;
   /** A copy, since the world's plan is filled anew for each step. */
   readonly step: Omit<StepPlan, "update" | "describe">;
+  /** These two choose among kernels, and so must follow from the world alone. */
+  readonly isSmall: boolean;
+  readonly integratesInColor: boolean;
+  private readonly talliesAll: boolean;
   private readonly fields: Words;
 
   /** For work between steps. */
@@ -51,17 +57,21 @@ export class DevicePlan {
     this.fields = packFields(plan.fields);
     this.bodyCount = model.bodies.slotCount;
     this.colliderCount = model.colliders.slotCount;
+    this.isSmall = Math.max(this.bodyCount, this.colliderCount) <= SMALL_WORLD;
+    this.integratesInColor = !this.isSmall && !plan.bounces && !joints;
+    this.talliesAll = plan.contactMask !== 0 || plan.passes.some(({ readsTotals }) => readsTotals);
   }
 
   /** Uploads the plan, with the capacities that the buffers have now. */
   upload(buffers: Buffers, tree = wholeSort(0, 0), reportsRead = 0): void {
-    const { step, bodyCount, colliderCount } = this;
+    const { step, bodyCount, colliderCount, integratesInColor, talliesAll } = this;
     const { bounds } = step;
     const { capacities } = buffers;
     if (step.bounces) {
       buffers.grow("bouncing bodies", bodyCount);
       buffers.grow("bouncing contacts", capacities.contacts);
     }
+    if (step.bounces || step.talliesImpulses || talliesAll) buffers.grow("tallied contacts", capacities.contacts);
     if (step.talliesImpulses) buffers.grow("detours", bodyCount);
     const jointCount = this.joints?.slotCount ?? 0;
     buffers.grow("filtered pairs", jointCount + (step.switchesOff ? capacities.contacts : 0));
@@ -71,6 +81,8 @@ export class DevicePlan {
       bodyCount,
       colliderCount,
       jointCount,
+      integratesInColor,
+      talliesAll,
       fieldCount: step.fields.length,
       reportsRead,
       gravity: [step.gravityX, step.gravityY],

@@ -3,10 +3,10 @@
 import boxStructs from "../../shaders/broad-phase/box.wgsl?structs";
 import pairStructs from "../../shaders/broad-phase/pair-list.wgsl?structs";
 import counterStructs from "../../shaders/common/counters.wgsl?structs";
+import { TILE } from "../../shaders/constants.ts";
 import jointStructs from "../../shaders/joints/fields.wgsl?structs";
 import stateStructs from "../../shaders/model/body-states.wgsl?structs";
 import structs from "../../shaders/model/fields.wgsl?structs";
-import solverStructs from "../../shaders/solver/state.wgsl?structs";
 import { layoutOf } from "./layout.ts";
 
 export const POSE = layoutOf(structs, "Pose", ["cell", "offset", "rotation", "center"]);
@@ -31,17 +31,16 @@ export const PAIR = layoutOf(pairStructs, "Pair", [
   "bodyA",
   "flags",
   "color",
-  "constraintIndex",
+  "features",
   "contact",
   "impulses",
-  "next",
-  "restLoad",
-  "restBytes",
+  "anchors",
 ]);
-export const SPARE_PAIR = layoutOf(pairStructs, "SparePair", ["lost"]);
+const PAIR_TILE = layoutOf(pairStructs, "PairTile", ["links", "rests", "spares"]);
+/** Where a pair's two words of a member lie in `pairTiles`. */
+export const inPairTile = (index: number, member: "links" | "rests" | "spares"): number =>
+  Math.floor(index / TILE) * PAIR_TILE.words + PAIR_TILE[member] + 2 * (index % TILE);
 export const COUNTERS = layoutOf(counterStructs, "Counters", ["pairEnd", "lostPairs", "dormantContacts"]);
-export const IMPULSES = layoutOf(solverStructs, "Impulses", ["normal"]);
-export const COLD_DATA = layoutOf(solverStructs, "ColdData", ["anchors", "features"]);
 export const READING = layoutOf(jointStructs, "JointReading", [
   "reaction",
   "motorLoad",

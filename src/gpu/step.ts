@@ -33,12 +33,9 @@ import {
 } from "../../shaders/constants.ts";
 import { blockCounters } from "./buffer-table.ts";
 import type { Dispatcher } from "./dispatcher.ts";
-import type { KernelName } from "./kernels.ts";
 import type { DevicePlan } from "./plan.ts";
 import { encodeListing, encodeSweptRefit, encodeTree } from "./tree-passes.ts";
 
-/** A world of up to so many bodies and colliders is solved by one workgroup. It must follow from the world alone. */
-const SMALL_WORLD = 2048;
 /** One thread may solve all the serial joints in turn. Each then takes as long as this many threads do side by side. */
 const SERIAL_JOINT_THREADS = 1024;
 
@@ -53,6 +50,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan): void {
   run.stage("manifolds");
   if (step.hasOneWays) run.each("recallPassages", pairs);
   run.each("collide", pairs);
+  if (step.hasOneWays) run.each("letPass", contacts);
   // Few contacts are with what has seams.
   for (const kernel of ["listSeams", "markGhosts", "unwedge"] as const) run.each(kernel, contacts / 4);
   runPasses(step, "afterManifolds");
@@ -60,7 +58,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan): void {
   run.stage("coloring");
   run.each("listBodies", bodies / 32);
   run.each("holdJoints", joints);
-  run.each("carry", contacts);
+  run.each("hold", contacts);
   if (hasFewBids) run.groups("allRounds", 1);
   else for (let round = 0; round <= step.colorRounds; round++) run.each("round", contacts / 4, round);
   run.each("count", contacts);
@@ -73,7 +71,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan): void {
   run.stage("prepare");
   run.each("stiffenJoints", joints);
   run.each("loadBodies", due);
-  run.each("forces", due);
+  if (step.fields.length > 0) run.each("forces", due);
   run.each("prepare", contacts);
   run.each("prepareJoints", joints);
 
@@ -82,7 +80,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan): void {
   encodeSweeps(run, plan);
 
   run.stage("settle");
-  if (step.warmStartScale !== 1 || step.keptShare !== 1) run.each("storeImpulses", contacts);
+  run.each("storeImpulses", contacts);
   run.each("finishJoints", joints);
   run.each("storeBodies", due);
   if (mayRest(plan)) run.each("weighEdges", contacts);
@@ -153,38 +151,42 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan): void {
 
 function encodeSolve(run: Dispatcher, plan: DevicePlan): void {
   const { due, contacts, colors, hasShortTail } = run.workload;
-  const { bodyCount: bodies, joints } = plan;
+  const { joints, isSmall, integratesInColor } = plan;
   const { substeps, bounces } = plan.step;
-  const isSmall = Math.max(bodies, plan.colliderCount) <= SMALL_WORLD;
   if (isSmall && !bounces && !joints) return run.groups("solveInTurn", 1, PHASE_COUNT * WHOLE_SOLVE);
   const counts = joints?.colorCounts;
   // The colours from this one on are left to one workgroup.
   let tail = OVERFLOW - 1;
   while (isSmall && tail > 0 && !counts?.[tail - 1]) tail--;
 
-  /** The colours in turn, then the overflow constraints, whose sums the next per-body kernel takes in. */
-  const iterate = (kernel: KernelName, withJoints: KernelName, phase: number): void => {
+  /** The colours from `first` on, then the overflow constraints, whose sums the next integration takes in. */
+  const iterate = (phase: number, first = 0): void => {
     if (counts) {
-      for (let color = FIRST_OWN_COLOR; color < SERIAL; color++) run.each(withJoints, counts[color], color);
+      for (let color = FIRST_OWN_COLOR; color < SERIAL; color++)
+        run.each("solveWithJoints", counts[color], phase + PHASE_COUNT * color);
       run.each("solveSerial", counts[SERIAL], phase);
       run.charge(SERIAL_JOINT_THREADS * counts[SERIAL]);
     }
-    for (let color = 0; color < tail; color++)
-      run.each(counts?.[color] ? withJoints : kernel, colors[color] + (counts?.[color] ?? 0), color);
+    for (let color = first; color < tail; color++) {
+      const threads = colors[color] + (counts?.[color] ?? 0);
+      run.each(counts?.[color] ? "solveWithJoints" : "solveColor", threads, phase + PHASE_COUNT * color);
+    }
     if (isSmall || hasShortTail) return run.groups("solveInTurn", 1, phase + PHASE_COUNT * tail);
     run.each("solveInTurn", colors[tail], phase + PHASE_COUNT * LAST_COLOR_ALONE, WIDE_GROUP);
     run.each("solveInTurn", colors[OVERFLOW], phase + PHASE_COUNT * OVERFLOW, WIDE_GROUP);
   };
   if (bounces) run.each("listCandidates", contacts);
-  iterate("warmStart", "warmStartWithJoints", WARM_START_PHASE);
+  iterate(WARM_START_PHASE);
   for (let substep = 0; substep < substeps; substep++) {
-    run.each("integrate", due, substep === 0 ? AFTER_WARM_START : BETWEEN_SUBSTEPS);
+    const place = substep === 0 ? AFTER_WARM_START : BETWEEN_SUBSTEPS;
+    const phase = substep < substeps - 1 ? BIASED_PHASE : RELAX_PHASE;
+    if (integratesInColor) run.each("solveFirstColor", Math.max(due - colors[0], due / 2), phase + PHASE_COUNT * place);
+    else run.each("integrate", due, place);
     if (bounces) {
       run.each("resolveStrikes", due, substep === 0 ? FIRST_ROUND : substep & 1);
       run.each("findStrikes", due, 1 - (substep & 1));
     }
-    if (substep < substeps - 1) iterate("solveBiased", "solveBiasedWithJoints", BIASED_PHASE);
-    else iterate("relax", "relaxWithJoints", RELAX_PHASE);
+    iterate(phase, Number(integratesInColor));
   }
   run.each("integrate", due, AFTER_SUBSTEPS);
   if (!bounces) return;

@@ -189,10 +189,10 @@ export class WebGpuPainter implements Painter {
     if (overlays.includes("joints")) draw(jointShader, "triangle-list", 18, joints.slotCount);
     draw(shapeShader, "triangle-strip", 4, colliders.slotCount);
     if (sprites) draw(spriteShader, "triangle-strip", 4, bodies.slotCount);
-    // Only the device knows how many pairs there are.
+    // Only the device knows how many contacts there are.
     if (overlays.includes("aabbs")) draw(overlayShader, "line-list", 8, colliders.slotCount);
-    if (overlays.includes("solverColors")) draw(overlayShader, "line-list", 2, buffers.capacities.pairs, 12);
-    if (overlays.includes("contacts")) draw(overlayShader, "line-list", 4, buffers.capacities.pairs, 8);
+    if (overlays.includes("solverColors")) draw(overlayShader, "line-list", 2, buffers.capacities.contacts, 12);
+    if (overlays.includes("contacts")) draw(overlayShader, "line-list", 4, buffers.capacities.contacts, 8);
     pass.end();
     device.queue.submit([encoder.finish()]);
   }

@@ -22,10 +22,10 @@ async function playTo(world: World, step: number): Promise<void> {
   await world.sync();
 }
 
-/** The places and velocities of some crates after COMPARED_STEPS. */
-async function playOpening(world: World, crates: readonly Body[]): Promise<number[]> {
+/** The places and velocities of some bodies after COMPARED_STEPS. */
+async function playOpening(world: World, bodies: readonly Body[]): Promise<number[]> {
   await playTo(world, COMPARED_STEPS);
-  return crates.flatMap(({ position, linearVelocity }) => [position.x, position.y, linearVelocity.x, linearVelocity.y]);
+  return bodies.flatMap(({ position, linearVelocity }) => [position.x, position.y, linearVelocity.x, linearVelocity.y]);
 }
 
 /** A fault can leave a cycle in the tree or in the table of seams, which a later step would follow for ever. So it goes by stages. */
@@ -33,6 +33,8 @@ async function findFault(small: World, large: World): Promise<string | undefined
   const { model, backend } = WorldHandle.registryOf(large, "world");
   const { channel } = backend as GpuBackend;
   const [crates, largeCrates] = [small, large].map(addStacks);
+  // It shows a substep that is missing.
+  const [flyer, largeFlyer] = [small, large].map((world) => world.createBody({ linearVelocity: { x: 10, y: 0 } }));
   const positions = Float32Array.from({ length: 2 * FILLERS }, (_, i) => (i % 2 ? -9 : i / 2));
   large.createBodies({ type: "static", shape: circle(0.4), positions });
   channel.dispatcher.forecast.spreads = true;
@@ -41,11 +43,11 @@ async function findFault(small: World, large: World): Promise<string | undefined
   const judge = addTrials(small, crates);
   const firstFault = await playTo(small, 1).then(judge);
   if (firstFault !== undefined) return firstFault;
-  const expected = await playOpening(small, crates);
+  const expected = await playOpening(small, [...crates, flyer]);
   const fault = await playTo(small, STEPS).then(judge);
   if (fault !== undefined) return fault;
 
-  const actual = await playOpening(large, largeCrates);
+  const actual = await playOpening(large, [...largeCrates, largeFlyer]);
   const agrees = expected.every((value, i) => Math.abs(value - actual[i]) < AGREEMENT);
   return agrees ? undefined : "stacks of boxes moved differently in a large world";
 }

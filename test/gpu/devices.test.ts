@@ -58,7 +58,7 @@ test("a kernel that does not compile at start-up gives a CPU world under auto, a
 });
 
 test.for([
-  ["forces", /ball fell/],
+  ["loadBodies", /ball fell/],
   ["collide", /did not stand/],
   ["sleepIslands", /did not sleep/],
 ])("a GPU on which the kernel %s does nothing gives a CPU world", async ([kernel, message]) => {
@@ -90,7 +90,7 @@ test("angles are right on a device whose atan2 is off by π where x is 0", async
   world.destroy();
 });
 
-test.for(["warmStart", "solveBiased", "relax"])(
+test.for(["solveColor", "solveFirstColor", "integrate"])(
   "a GPU on which %s does nothing, though only large worlds run it, gives a CPU world",
   async (name) => {
     await offerWithout(KERNELS[name]);

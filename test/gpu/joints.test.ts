@@ -25,8 +25,8 @@ test("joints and handlers cost dispatches only while they are there", async () =
   };
   const bare = await dispatches();
   const joint = world.createJoint({ type: "revolute", bodyA, bodyB });
-  // It shares its colour's sweeps with the contacts.
-  expect((await dispatches()) - bare).toBe(7);
+  // It shares its colour's dispatches with the contacts. That is the first colour, which then leaves the 13 integrations to their own.
+  expect((await dispatches()) - bare).toBe(7 + 13);
   joint.destroy();
   const off = world.on("hit", () => {});
   expect((await dispatches()) - bare).toBe(2);

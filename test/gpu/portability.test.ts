@@ -10,14 +10,14 @@ const sources = readdirSync(SHADER_ROOT, { recursive: true, encoding: "utf8" })
   .map((file) => ({ file, text: textOf(join(SHADER_ROOT, file)) }));
 const uniforms = sources.flatMap(({ text }) => [...text.matchAll(/var<uniform> (\w+)/g)].map(([, name]) => name));
 
-/** The reads of a uniform whose index is not a number, the dispatch's argument, or the counter of a loop of fixed length. */
+/** The reads of a uniform whose index is not a number, a part of the dispatch's argument, or the counter of a loop of fixed length. */
 function perThreadReadsIn(text) {
   const reads = text.matchAll(new RegExp(`(?<![.\\w])(?:${uniforms.join("|")})(?:\\.\\w+)*\\[([^\\]]*)\\]`, "g"));
   return [...reads].flatMap(({ 0: read, 1: index, index: at }) => {
     const inFunction = text.slice(text.lastIndexOf("\nfn ", at) + 1, at);
     const isCounter =
       /^\w+$/.test(index) && new RegExp(`for \\(var ${index} = 0u; ${index} <=? \\d+;`).test(inFunction);
-    return /^(\d+|argument)$/.test(index) || isCounter ? [] : [read];
+    return /^(\d+|argument( \/ \d+)?)$/.test(index) || isCounter ? [] : [read];
   });
 }
 

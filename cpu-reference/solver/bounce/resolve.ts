@@ -1,4 +1,4 @@
-import { CROSSED, FEATURE_TOLERANCE, MAX_BLOWS, MIN_PUSH_SPEED } from "../../../model/constants.ts";
+import { CROSSED, FEATURE_TOLERANCE, MAX_BLOWS, MIN_BLOW_SHARE, MIN_PUSH_SPEED } from "../../../model/constants.ts";
 import { isInRange } from "../../../model/finite.ts";
 import { restitutionThresholdOf, type StepPlan } from "../../../model/step-plan.ts";
 import { DriveField, type Forces } from "../../forces/forces.ts";
@@ -220,8 +220,9 @@ export class Resolver {
         const impulse = blows[blow + BlowField.Impulses + k];
         const approach = tally + TallyField.Approach1 + k;
         tallies[tally + TallyField.Impulse1 + k] += impulse;
-        if (k < 2 && impulse > least)
-          tallies[approach] = Math.max(tallies[approach], -blows[blow + BlowField.Starts + k]);
+        const speed = -blows[blow + BlowField.Starts + k];
+        if (k < 2 && impulse > least && impulse * response > MIN_BLOW_SHARE * speed)
+          tallies[approach] = Math.max(tallies[approach], speed);
       }
     }
   }

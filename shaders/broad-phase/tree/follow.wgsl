@@ -11,11 +11,11 @@ var<storage, read> activities: array<Activity>;
 var<storage, read> bounds: array<Bounds>;
 
 fn runOnLeaf(leaf: u32, slot: u32) {
-  let collider = colliders[slot];
+  let body = colliders[slot].body;
   var box = EMPTY_BOX;
   var isFitted = isEmpty(bounds[slot].box);
-  if !isAbsent(collider, activities[collider.body].island) {
-    box = enclose(collider, poses[collider.body], Course());
+  if !isAbsent(slot, activities[body].island) {
+    box = enclose(slot, poses[body], Course());
     isFitted = boxHolds(bounds[slot].box, box);
   }
   if !isFitted {

@@ -14,34 +14,33 @@ fn runOnLeaf(ownLeaf: u32, slot: u32) {
   let movers = ON_KINEMATIC_BODY | select(u32(ON_DYNAMIC_BODY), 0u, (argument & ONLY_KINEMATICS) != 0);
   let frame = poses[body];
   let own = pathOf(slot, frame, 1.0);
-  let box = sweptBox(own, frame, own.collider.outerRadius + own.collider.radius);
+  let box = sweptBox(own, frame, colliders[own.slot].outerRadius + colliders[own.slot].radius);
 
   var leaf = 0u;
   loop {
-    leaf = findObstacle(leaf, own.collider, box, movers);
+    leaf = findObstacle(leaf, own.slot, box, movers);
     if leaf == NONE { break; }
     let partner = nodeAt(leaf).child;
     leaf = nodeAt(leaf).escape;
     let other = pathOf(partner, frame, 1.0);
     // Two bullets each find the other, and must stop at the same time. So both sweep the thinner.
-    let isBullet = (other.collider.flags & BULLET) != 0;
-    let excess = other.collider.innerRadius - own.collider.innerRadius;
+    let isBullet = (colliders[other.slot].flags & BULLET) != 0;
+    let excess = colliders[other.slot].innerRadius - colliders[own.slot].innerRadius;
     var first = own;
     var second = other;
     if isBullet && (excess < 0.0 || (excess == 0.0 && partner < slot)) {
-      first = pathOf(partner, poses[other.collider.body], 1.0);
-      second = pathOf(slot, poses[other.collider.body], 1.0);
+      first = pathOf(partner, poses[colliders[other.slot].body], 1.0);
+      second = pathOf(slot, poses[colliders[other.slot].body], 1.0);
     }
     if arePassing(first, second) { continue; }
     var time = 1.0;
     if isFast(first, second) { time = sweepShape(first, second, false); }
-    if time != PASSES && (other.collider.flags & ON_KINEMATIC_BODY) != 0 { time = sweepCentroid(own, other, time); }
+    if time != PASSES && (colliders[other.slot].flags & ON_KINEMATIC_BODY) != 0 { time = sweepCentroid(own, other, time); }
     if time >= 1.0 { continue; }
-    let loss = bitcast<u32>(1.0 - time);
     if !offers {
-      atomicMax(&bodyStates[body].loss, loss);
-    } else if !isBullet && loss == atomicLoad(&bodyStates[body].loss) {
-      atomicMax(&bodyStates[body].carrier, other.collider.body + 1);
+      stopAt(body, time);
+    } else if !isBullet && bitcast<u32>(1.0 - time) == atomicLoad(&bodyStates[body].loss) {
+      atomicMax(&bodyStates[body].carrier, colliders[other.slot].body + 1);
     }
   }
 }

@@ -11,6 +11,10 @@ fn runOnLeaf(ownLeaf: u32, slot: u32) {
 
 fn stop(slot: u32) {
   let frame = poses[colliders[slot].body];
-  let earliest = sweepStatics(pathOf(slot, frame, 1.0), frame, false);
-  if earliest < 1.0 { atomicMax(&bodyStates[colliders[slot].body].loss, bitcast<u32>(1.0 - earliest)); }
+  let own = pathOf(slot, frame, 1.0);
+  // Most colliders are far from all that is static, and this search reads less.
+  let reach = colliders[slot].outerRadius + colliders[slot].radius + MIN_SINK * plan.unit;
+  var earliest = 1.0;
+  if findLeaf(0, sweptBox(own, frame, reach), ON_STATIC_BODY, 0) != NONE { earliest = sweepStatics(own, false); }
+  if earliest < 1.0 { stopAt(colliders[slot].body, earliest); }
 }

@@ -4,6 +4,6 @@
 #import "./entry.wgsl"
 
 fn visit(entry: u32) {
-  seams[placeOf(entry)].forced = NONE;
-  seams[placeOf(entry)].links[entry & 1] = atomicExchange(&seams[bucketOf(keyOf(entry))].bucket, entry + 1);
+  seams[entry >> 1].forced = NONE;
+  seams[entry >> 1].links[entry & 1] = atomicExchange(&seamBuckets[bucketOf(keyOf(entry))], entry + 1);
 }

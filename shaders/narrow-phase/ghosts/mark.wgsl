@@ -1,6 +1,7 @@
 // One thread per contact that may lie on a seam: marks it a ghost if another contact of its bucket hides it, or chooses
 // an edge for it if it is wedged. Writes only its own colour and forced collision, which no other thread reads here.
 
+#import "../../common/afresh.wgsl"
 #import "../../common/shrink.wgsl"
 #import "../wedges.wgsl"
 #import "./entry.wgsl"
@@ -9,21 +10,25 @@ var<storage, read> colliders: array<Collider>;
 var<storage, read> poses: array<Pose>;
 
 // The entry's piece of the surface, which with its last bit flipped it names as the slider.
-fn pieceOf(entry: u32) -> Collider {
-  return colliders[keyOf(entry ^ 1).x];
+fn pieceOf(entry: u32) -> u32 {
+  return sliderOf(entry ^ 1);
+}
+
+fn contactOfEntry(entry: u32) -> Contact {
+  return plainContactAt(entry >> 1);
 }
 
 // From the surface to the slider.
 fn pushOf(entry: u32) -> vec2f {
-  return select(-1.0, 1.0, (entry & 1) == 1) * contacts.items[placeOf(entry)].normal;
+  return select(-1.0, 1.0, (entry & 1) == 1) * contactOfEntry(entry).normal;
 }
 
 fn isCorner(entry: u32) -> bool {
-  return (pairs[entry >> 1].flags & IS_CORNER) != 0;
+  return (flagsOf(entry) & IS_CORNER) != 0;
 }
 
 fn isAhead(entry: u32) -> bool {
-  return (pairs[entry >> 1].flags & AHEAD) != 0;
+  return (flagsOf(entry) & AHEAD) != 0;
 }
 
 // Whether `entry` pushes another way than the face contact `cover`, from a feature behind that face.
@@ -36,27 +41,27 @@ fn covers(cover: u32, entry: u32) -> bool {
 
   // The height of the face over the origin of the entry's piece of the surface.
   let piece = pieceOf(entry);
-  let pose = poses[piece.body];
-  let heights = vec2f(dot(up, contacts.items[placeOf(cover)].anchor1), dot(up, contacts.items[placeOf(cover)].anchor2));
-  let levels = heights - contacts.items[placeOf(cover)].separations / 2.0;
-  var level = dot(up, centerFrom(pose.cell, pose.offset, poses[pairs[cover >> 1].bodyB])) + max(levels.x, levels.y);
+  let pose = poses[colliders[piece].body];
+  let heights = vec2f(dot(up, contactOfEntry(cover).anchors.xy), dot(up, contactOfEntry(cover).anchors.zw));
+  let levels = heights - contactOfEntry(cover).separations / 2.0;
+  var level = dot(up, centerFrom(pose.cell, pose.offset, poses[entryAt(cover >> 1).bodyB])) + max(levels.x, levels.y);
   if isAhead(cover) {
     // Its lower point is on the face, and is taken from the surface's own centre of mass.
     let isOnA = (cover & 1) == 1;
-    let surface = poses[select(pairs[cover >> 1].bodyB, pairs[cover >> 1].bodyA, isOnA)];
-    let toB = select(vec2f(), contacts.items[placeOf(cover)].centerOffset, isOnA);
+    let surface = poses[select(entryAt(cover >> 1).bodyB, entryAt(cover >> 1).bodyA, isOnA)];
+    let toB = select(vec2f(), contactOfEntry(cover).centerOffset, isOnA);
     level = dot(up, centerFrom(pose.cell, pose.offset, surface) + toB) + min(heights.x, heights.y);
   }
-  level += FLUSH_TOLERANCE * unitOf(pairs[entry >> 1].flags) - piece.radius * dot(up, push);
+  level += FLUSH_TOLERANCE * unitOf(flagsOf(entry)) - colliders[piece].radius * dot(up, push);
 
   // The feature is the piece's foremost vertex along the push, and the edges that face that way.
   let localUp = unrotate(pose.rotation, up);
   let localPush = unrotate(pose.rotation, push);
   var foremost = -3e38;
   var foremostIsAbove = false;
-  var before = vertices[piece.firstVertex + piece.vertexCount - 1].normal;
-  for (var i = 0u; i < piece.vertexCount; i++) {
-    let vertex = vertices[piece.firstVertex + i];
+  var before = vertices[colliders[piece].firstVertex + colliders[piece].vertexCount - 1].normal;
+  for (var i = 0u; i < colliders[piece].vertexCount; i++) {
+    let vertex = vertices[colliders[piece].firstVertex + i];
     let isAbove = dot(localUp, vertex.point) > level;
     if isAbove && max(dot(localPush, vertex.normal), dot(localPush, before)) > FACING_COSINE { return false; }
     if dot(localPush, vertex.point) > foremost {
@@ -72,10 +77,10 @@ fn covers(cover: u32, entry: u32) -> bool {
 // A contact ahead hides only others ahead, and anything that covers it may hide it.
 fn hides(cover: u32, entry: u32) -> bool {
   let isAlike = isAhead(cover) == isAhead(entry);
-  let coverGaps = contacts.items[placeOf(cover)].separations;
-  let entryGaps = contacts.items[placeOf(entry)].separations;
+  let coverGaps = contactOfEntry(cover).separations;
+  let entryGaps = contactOfEntry(entry).separations;
   let excess = min(coverGaps.x, coverGaps.y) - min(entryGaps.x, entryGaps.y);
-  let mayHide = isAhead(entry) || (isAlike && excess < FEATURE_TOLERANCE * unitOf(pairs[entry >> 1].flags));
+  let mayHide = isAhead(entry) || (isAlike && excess < FEATURE_TOLERANCE * unitOf(flagsOf(entry)));
   return mayHide && covers(cover, entry) && (!isAlike || excess < 0.0 || !covers(entry, cover));
 }
 
@@ -89,26 +94,26 @@ fn nextMate(entry: u32, link: u32) -> u32 {
 }
 
 fn linkOf(entry: u32) -> u32 {
-  return seams[placeOf(entry)].links[entry & 1];
+  return seams[entry >> 1].links[entry & 1];
 }
 
 fn firstMateOf(entry: u32) -> u32 {
-  return nextMate(entry, atomicLoad(&seams[bucketOf(keyOf(entry))].bucket));
+  return nextMate(entry, atomicLoad(&seamBuckets[bucketOf(keyOf(entry))]));
 }
 
 // How far B moves against A before they meet, m.
 fn leadOf(entry: u32) -> vec2f {
-  let a = poses[pairs[entry >> 1].bodyA];
-  let offset = centerFrom(a.cell, a.offset, poses[pairs[entry >> 1].bodyB]) - rotate(a.rotation, a.center);
-  return select(vec2f(), contacts.items[placeOf(entry)].centerOffset - offset, isAhead(entry));
+  let a = poses[entryAt(entry >> 1).bodyA];
+  let offset = centerFrom(a.cell, a.offset, poses[entryAt(entry >> 1).bodyB]) - rotate(a.rotation, a.center);
+  return select(vec2f(), contactOfEntry(entry).centerOffset - offset, isAhead(entry));
 }
 
 fn siteOfEntry(entry: u32) -> Site {
   let piece = pieceOf(entry);
-  let frame = poses[piece.body];
+  let frame = poses[colliders[piece].body];
   // The points are given from B's centre of mass as they meet, and are taken here from the piece's own.
-  let toB = select(vec2f(), contacts.items[placeOf(entry)].centerOffset, (entry & 1) == 1);
-  let anchors = toB.xyxy + anchorsOf(contacts.items[placeOf(entry)]);
+  let toB = select(vec2f(), contactOfEntry(entry).centerOffset, (entry & 1) == 1);
+  let anchors = toB.xyxy + contactOfEntry(entry).anchors;
   let points = mat2x2f(frame.center + unrotate(frame.rotation, anchors.xy), frame.center + unrotate(frame.rotation, anchors.zw));
   return siteOf(piece, pieceOf(entry ^ 1), unrotate(frame.rotation, pushOf(entry)), points);
 }
@@ -116,10 +121,9 @@ fn siteOfEntry(entry: u32) -> Site {
 // Whether the piece of one of its mates buries an entry's feature.
 fn isBuried(entry: u32) -> bool {
   let site = siteOfEntry(entry);
-  let frame = poses[site.piece.body];
   var isFound = false;
-  for (var mate = select(NONE, firstMateOf(entry), site.piece.vertexCount > 1); mate != NONE && !isFound; mate = nextMate(entry, linkOf(mate))) {
-    isFound = buriesFeature(placeIn(frame, pieceOf(mate), poses[pieceOf(mate).body]), site);
+  for (var mate = select(NONE, firstMateOf(entry), colliders[site.piece].vertexCount > 1); mate != NONE && !isFound; mate = nextMate(entry, linkOf(mate))) {
+    isFound = buriesFeature(placeIn(poses[colliders[afresh(site.piece, 2)].body], pieceOf(mate)), site);
   }
   return isFound;
 }
@@ -130,15 +134,15 @@ const DROPPED = NONE - 1;
 
 fn fateOfBuried(entry: u32, isDeep: bool, isHidden: bool) -> u32 {
   let site = siteOfEntry(entry);
-  let frame = poses[site.piece.body];
-  let slider = placeIn(frame, pieceOf(entry ^ 1), poses[pieceOf(entry ^ 1).body]);
+  let frame = poses[colliders[site.piece].body];
+  let slider = placeIn(frame, pieceOf(entry ^ 1));
   let lead = select(-1.0, 1.0, (entry & 1) == 1) * unrotate(frame.rotation, leadOf(entry));
-  let centroid = slider.origin + rotate(slider.rotation, slider.collider.centroid) + lead;
+  let centroid = slider.origin + rotate(slider.rotation, colliders[slider.slot].centroid) + lead;
   let edges = edgesBeside(site);
   var isRuledOut = vec2(site.isFace && !isDeep);
   var isHollow = vec2(false);
   for (var mate = firstMateOf(entry); mate != NONE && !all(isRuledOut); mate = nextMate(entry, linkOf(mate))) {
-    let neighbour = placeIn(frame, pieceOf(mate), poses[pieceOf(mate).body]);
+    let neighbour = placeIn(poses[colliders[afresh(site.piece, 1)].body], pieceOf(mate));
     var isDoubtful = vec2(false);
     for (var side = 0u; side < 2; side++) {
       let verdict = verdictOn(edges[side], site, neighbour, unrotate(frame.rotation, pushOf(mate)), centroid, isDeep);
@@ -148,20 +152,20 @@ fn fateOfBuried(entry: u32, isDeep: bool, isHidden: bool) -> u32 {
     }
     if any(isDoubtful & !isRuledOut) && !isBuried(mate) { isRuledOut |= isDoubtful; }
   }
-  let edge = exposedEdge(site, isRuledOut, slider, centroid);
+  let edge = exposedEdge(site, isRuledOut, placeIn(poses[colliders[afresh(site.piece, 0)].body], afresh(slider.slot, 0)), centroid);
   if edge == NONE { return DROPPED; }
   let planes = select(vec2u(), vec2u(PAST_END, PAST_START), isHollow);
   let plane = select(planes.x, planes.y, edge == site.feature);
   let isPlain = !isHidden && !isCorner(entry) && !isAhead(entry);
-  let isRemade = isDeep || plane != 0 || (isPlain && dot(site.push, vertices[site.piece.firstVertex + edge].normal) > REMAKE_COSINE);
+  let isRemade = isDeep || plane != 0 || (isPlain && dot(site.push, vertices[colliders[site.piece].firstVertex + edge].normal) > REMAKE_COSINE);
   return select(DROPPED, plane + 2 * edge + (entry & 1), isRemade);
 }
 
 fn visit(entry: u32) {
   let firstMate = firstMateOf(entry);
   if firstMate == NONE { return; }
-  let gaps = contacts.items[placeOf(entry)].separations;
-  let isDeep = !isCorner(entry) && min(gaps.x, gaps.y) < -WEDGE_DEPTH * unitOf(pairs[entry >> 1].flags) && pieceOf(entry ^ 1).vertexCount > 1;
+  let gaps = contactOfEntry(entry).separations;
+  let isDeep = !isCorner(entry) && min(gaps.x, gaps.y) < -WEDGE_DEPTH * unitOf(flagsOf(entry)) && colliders[sliderOf(entry)].vertexCount > 1;
   var isHidden = false;
   // A contact with a buried feature does not last as it is, so it cannot stand in for a deep one.
   for (var mate = firstMate; mate != NONE && !isHidden; mate = nextMate(entry, linkOf(mate))) {
@@ -170,8 +174,8 @@ fn visit(entry: u32) {
   var fate = select(STAYS, DROPPED, isHidden);
   if !(isDeep && isHidden) && isBuried(entry) { fate = fateOfBuried(entry, isDeep, isHidden); }
   if fate == DROPPED {
-    pairs[entry >> 1].color = GHOST;
-  } else if fate != STAYS && seams[placeOf(entry)].forced == NONE {
-    seams[placeOf(entry)].forced = fate;
+    recolor(entry >> 1, GHOST);
+  } else if fate != STAYS && seams[entry >> 1].forced == NONE {
+    seams[entry >> 1].forced = fate;
   }
 }

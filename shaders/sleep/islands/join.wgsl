@@ -2,30 +2,29 @@
 // has a thread for each dormant pair too. Parents change only by atomic minimum. No thread waits for another, and no link is lost, so one
 // dispatch finishes the labelling.
 
-#import "../../broad-phase/pair-list.wgsl"
 #import "../../narrow-phase/contact-list.wgsl"
-#import "../../solver/state.wgsl"
+#import "../rest.wgsl"
 #import "./forest.wgsl"
 
 var<storage, read> pairs: array<Pair>;
 var<storage, read> contacts: Contacts;
-var<storage, read> impulses: array<Impulses>;
 var<storage, read> properties: array<BodyProperties>;
 
-fn joinContact(pair: Pair) {
-  let isLoaded = pair.color < GHOST && any(impulses[pair.constraintIndex].normal > vec2f());
-  let isStrained = (pair.flags & RESTED) != 0 && pair.restBytes >> 16 != 0;
-  var isBarred = (pair.flags & REPORTED) != 0 && (plan.reports & SOLVED) != 0;
-  if plan.contactMask != 0 { isBarred |= ((properties[pair.bodyA].categories | properties[pair.bodyB].categories) & plan.contactMask) != 0; }
-  var support = select(0u, ON_RESTING, (pair.flags & RESTED) != 0);
-  if activities[pair.bodyA].island != INERT && activities[pair.bodyB].island != INERT {
-    join(pair.bodyA, pair.bodyB);
-  } else if contacts.items[pair.contact].frictions.x > 0.0 {
+fn joinContact(place: u32) {
+  let entry = entryAt(place);
+  let isLoaded = colorAt(place) < GHOST && (pairs[entry.pair].flags & BEARS_LOAD) != 0;
+  let isStrained = (entry.flags & RESTED) != 0 && restOf(entry.pair).strain != 0.0;
+  var isBarred = (entry.flags & REPORTED) != 0 && (plan.reports & SOLVED) != 0;
+  if plan.contactMask != 0 { isBarred |= ((properties[entry.bodyA].categories | properties[entry.bodyB].categories) & plan.contactMask) != 0; }
+  var support = select(0u, ON_RESTING, (entry.flags & RESTED) != 0);
+  if activities[entry.bodyA].island != INERT && activities[entry.bodyB].island != INERT {
+    join(entry.bodyA, entry.bodyB);
+  } else if plainContactAt(place).frictions.x > 0.0 {
     support = ON_GROUND;
   }
   let marks = select(0u, LOADED | support, isLoaded) | select(0u, BARRED, isBarred) | select(0u, BARRED | RESTLESS, isStrained);
-  addMarks(pair.bodyA, marks);
-  addMarks(pair.bodyB, marks);
+  addMarks(entry.bodyA, marks);
+  addMarks(entry.bodyB, marks);
 }
 
 fn itemCount() -> u32 {
@@ -33,16 +32,13 @@ fn itemCount() -> u32 {
 }
 
 fn run(item: u32) {
-  let isListed = item < status.manifoldCount;
-  var index = item - status.manifoldCount;
-  if isListed { index = contacts.items[entryIndexOf(item)].pair; }
-  if pairs[index].color != APART && ((pairs[index].flags & DORMANT) == 0) == isListed {
-    let a = pairs[index].bodyA;
-    let b = pairs[index].bodyB;
-    if !isListed {
-      if isSearched(a) && isSearched(b) { unite(a, b); }
-    } else if isStill(a, TIME_TO_REST) || isStill(b, TIME_TO_REST) {
-      joinContact(pairs[index]);
-    }
+  if item < status.manifoldCount {
+    let place = entryIndexOf(item);
+    let entry = entryAt(place);
+    let isLive = colorAt(place) != APART && (entry.flags & DORMANT) == 0;
+    if isLive && (isStill(entry.bodyA, TIME_TO_REST) || isStill(entry.bodyB, TIME_TO_REST)) { joinContact(place); }
+  } else {
+    let pair = pairs[item - status.manifoldCount];
+    if pair.color != APART && (pair.flags & DORMANT) != 0 && isSearched(pair.bodyA) && isSearched(pair.bodyB) { unite(pair.bodyA, pair.bodyB); }
   }
 }

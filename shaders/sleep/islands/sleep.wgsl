@@ -26,6 +26,6 @@ fn runOnBody(body: u32) {
   activities[body] = Activity(vec3f(), islandOfRoot(root));
   velocities[body] = vec4f();
   (*state).wasAsleep = 1;
-  (*state).news = select(u32(SLEPT), 0u, (*state).news == WOKE);
+  setNews(body, select(u32(SLEPT), 0u, (*state).news == WOKE));
   if rests { markDue(body, false); }
 }

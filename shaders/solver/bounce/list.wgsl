@@ -9,12 +9,12 @@ fn itemCount() -> u32 {
 }
 
 fn run(constraintIndex: u32) {
-  let bodies = bodiesOf(constraintIndex);
-  let constraint = constraints[constraintIndex];
+  let bodies = bodiesOf(storedAt(constraintIndex));
+  let constraint = constraintOf(constraintIndex, storedAt(constraintIndex));
   let a = motionOf(bodies.x);
   let b = motionOf(bodies.y);
   let yields = vec2(a.inverseMass != 0.0, b.inverseMass != 0.0);
-  let scale = speedScaleOf(shrinkFlagsOf(constraint));
+  let scale = constraint.speedScale;
   let isPressed = stepLoadOf(constraint) > PRESSED_SPEED * plan.unit * scale * rowMassesOf(constraint, a, b).x
     && all(coldData[constraintIndex].approaches <= vec2f(restitutionThresholdOf(scale)));
   if !all(yields) || (!isPressed && coldData[constraintIndex].restitution != 0.0) {

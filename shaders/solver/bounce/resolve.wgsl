@@ -4,13 +4,10 @@
 
 #import "../../common/each.wgsl"
 #import "../../common/due.wgsl"
-#import { Drive }
 #import "../../common/shrink.wgsl"
 #import "../../math/finite.wgsl"
 #import "../detours.wgsl"
 #import "./strikes.wgsl"
-
-var<storage, read> drives: array<Drive>;
 
 // The body of each mover, and the entry of each blow.
 var<private> members: array<u32, MAX_BLOWS + 2>;
@@ -37,7 +34,7 @@ fn isStriking(entry: u32) -> bool {
 fn partnerOf(entry: u32) -> u32 {
   let side = 1 - (entry & 1);
   let yields = (candidates.items[entry >> 1].flags & (YIELDS_A << side)) != 0;
-  return select(NONE, bodiesOf(candidates.items[entry >> 1].constraintIndex)[side], yields);
+  return select(NONE, bodiesOf(storedAt(candidates.items[entry >> 1].constraintIndex))[side], yields);
 }
 
 fn leaderOf(body: u32) -> u32 {
@@ -90,7 +87,7 @@ fn gather(hub: u32) {
 }
 
 fn gainOf(mover: u32) -> vec3f {
-  return select(vec3f(drives[members[mover]].gain, 0.0), vec3f(), mover == 0);
+  return select(vec3f(driveOf(members[mover]).gain, 0.0), vec3f(), mover == 0);
 }
 
 // Those of the collision's smallest body.
@@ -102,14 +99,13 @@ fn describe() -> f32 {
   shrinkFlags = 0;
   for (var i = 0u; i < blowCount; i++) {
     let constraintIndex = candidates.items[chosen[i] >> 1].constraintIndex;
-    let constraint = constraints[constraintIndex];
-    shrinkFlags = max(shrinkFlags, shrinkFlagsOf(constraint));
-    let gauge = gaugeOf(constraint, argument != LAST_ROUND);
-    let armsA = armsOn(constraint, 0);
-    let armsB = armsOn(constraint, 1);
+    let stored = storedAt(constraintIndex);
+    let constraint = constraintOf(constraintIndex, stored);
+    shrinkFlags = max(shrinkFlags, shrinkFlagsOf(stored));
+    let gauge = gaugeOf(constraint, bodiesOf(stored), argument != LAST_ROUND);
     // Until the collision is solved, `least` holds the gaps.
     blows[i] = Blow(
-      blows[i].moverA, blows[i].moverB, normalOf(constraint), armsA, constraint.tangent.w, armsB,
+      blows[i].moverA, blows[i].moverB, constraint.normal, armsOnA(constraint), constraint.friction, armsOnB(constraint),
       candidates.items[chosen[i] >> 1].restitution, gauge.speeds, vec3f(), vec3f(), gauge.gaps,
     );
     let isClosing = (gauge.speeds.xy < vec2f()) & vec2(isStriking(chosen[i]));
@@ -149,15 +145,16 @@ fn collide(delay: f32) {
     }
     setVelocity(body, motion.velocity + change, motion.inverseMass);
     setDeltaPosition(body, motion.deltaPosition + delay * change, motion.inverseInertia);
-    freeVelocities[body] += vec4f(change, 0.0);
+    setFreeVelocity(body, freeVelocityOf(body) + change);
   }
   for (var i = 0u; i < blowCount; i++) {
     let response = movers[blows[i].moverA].inverseMass + movers[blows[i].moverB].inverseMass;
     let isPushed = blows[i].impulses.xy * response > vec2f(MIN_PUSH_SPEED * plan.unit * speedScaleOf(shrinkFlags));
+    let isStruck = isPushed & (blows[i].impulses.xy * response > -MIN_BLOW_SHARE * blows[i].starts.xy);
     if !any(isPushed) { continue; }
     let candidate = &candidates.items[chosen[i] >> 1];
     (*candidate).totals += blows[i].impulses;
-    (*candidate).approaches = max((*candidate).approaches, select(vec2f(), -blows[i].starts.xy, isPushed));
+    (*candidate).approaches = max((*candidate).approaches, select(vec2f(), -blows[i].starts.xy, isStruck));
   }
 }
 

@@ -1,6 +1,8 @@
 // What the kernels of a bounce share; see the CPU twin. An entry is a candidate's index, times two, plus a side.
 
 #import "../collision.wgsl"
+#import "../constraints.wgsl"
+#import "../drives.wgsl"
 #import "../motions.wgsl"
 
 // A candidate's flags. The first two say which of its bodies can yield, and the bits from ONE_WAIT up count its waits.
@@ -38,22 +40,21 @@ struct StrikeLists {
 
 var<storage, read_write> candidates: Candidates;
 var<storage, read_write> strikeLists: array<StrikeLists>;
-var<storage, read_write> constraints: array<StoredConstraint>;
 var<storage, read_write> coldData: array<ColdData>;
-var<storage, read_write> freeVelocities: array<vec4f>;
 
-fn bodiesOf(constraintIndex: u32) -> vec2u {
-  return constraints[constraintIndex].bodiesAndNormal.xy & vec2u(SLOT_MASK);
+// The arms of a constraint's three rows on each of its bodies.
+fn armsOnA(c: Constraint) -> vec3f {
+  return vec3f(c.row1.armA, c.row2.armA, c.tangentRow.armA);
 }
 
-fn rowMassesOf(constraint: StoredConstraint, a: Motion, b: Motion) -> vec2f {
-  let armsA = armsOn(constraint, 0).xy;
-  let armsB = armsOn(constraint, 1).xy;
+fn armsOnB(c: Constraint) -> vec3f {
+  return vec3f(c.row1.armB, c.row2.armB, c.tangentRow.armB);
+}
+
+fn rowMassesOf(constraint: Constraint, a: Motion, b: Motion) -> vec2f {
+  let armsA = armsOnA(constraint).xy;
+  let armsB = armsOnB(constraint).xy;
   return 1.0 / (a.inverseMass + b.inverseMass + a.inverseInertia * armsA * armsA + b.inverseInertia * armsB * armsB);
-}
-
-fn normalOf(constraint: StoredConstraint) -> vec2f {
-  return bitcast<vec2f>(constraint.bodiesAndNormal.zw);
 }
 
 // How the rows of one candidate stand now. An absent point lies far apart.
@@ -64,19 +65,17 @@ struct Gauge {
 }
 
 // Between the substeps a body's true velocity is its free one.
-fn gaugeOf(constraint: StoredConstraint, usesFree: bool) -> Gauge {
-  let bodies = constraint.bodiesAndNormal.xy & vec2u(SLOT_MASK);
+fn gaugeOf(constraint: Constraint, bodies: vec2u, usesFree: bool) -> Gauge {
   let a = motionOf(bodies.x);
   let b = motionOf(bodies.y);
-  let velocityA = select(a.velocity, freeVelocities[bodies.x].xyz, usesFree && a.inverseMass != 0.0);
-  let velocityB = select(b.velocity, freeVelocities[bodies.y].xyz, usesFree && b.inverseMass != 0.0);
-  let armsA = armsOn(constraint, 0);
-  let armsB = armsOn(constraint, 1);
-  let moved = rowSpeeds(normalOf(constraint), armsA, armsB, a.deltaPosition, b.deltaPosition).xy;
-  let isPresent = vec2(true, (constraint.bodiesAndNormal.x & TWO_POINTS) != 0);
+  let velocityA = select(a.velocity, freeVelocityOf(bodies.x), usesFree && a.inverseMass != 0.0);
+  let velocityB = select(b.velocity, freeVelocityOf(bodies.y), usesFree && b.inverseMass != 0.0);
+  let armsA = armsOnA(constraint);
+  let armsB = armsOnB(constraint);
+  let moved = rowSpeeds(constraint.normal, armsA, armsB, a.deltaPosition, b.deltaPosition).xy;
   return Gauge(
-    select(vec2f(MAX_MAGNITUDE), vec2f(constraint.first.z, constraint.second.z) + moved, isPresent),
-    rowSpeeds(normalOf(constraint), armsA, armsB, velocityA, velocityB) + vec3f(0.0, 0.0, constraint.second.w),
+    select(vec2f(MAX_MAGNITUDE), vec2f(constraint.row1.separation, constraint.row2.separation) + moved, vec2(true, constraint.row2.mass != 0.0)),
+    rowSpeeds(constraint.normal, armsA, armsB, velocityA, velocityB) + vec3f(0.0, 0.0, constraint.surfaceSpeed),
     rowMassesOf(constraint, a, b),
   );
 }

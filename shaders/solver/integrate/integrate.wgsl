@@ -1,37 +1,37 @@
-#import "../../common/due.wgsl"
-#import "../overflow.wgsl"
+#import "../drives.wgsl"
 #import "../motions.wgsl"
+#import "../overflow.wgsl"
 #import { accelerate, drift }
 
-var<storage, read> drives: array<Drive>;
-var<storage, read_write> freeVelocities: array<vec4f>;
-
-// Takes back what contacts have done to a body that is not simulated. After the last iteration it is immovable.
-fn hold(body: u32, motion: Motion, place: u32) {
-  let kept = f32(place != AFTER_SUBSTEPS);
-  setVelocity(body, vec3f(), kept * motion.inverseMass);
-  setDeltaPosition(body, vec3f(), kept * motion.inverseInertia);
-  freeVelocities[body] = vec4f();
-}
-
-// Takes in the overflow constraints' sums, ends one substep and starts the next. Writes only the body's own entries.
-fn integrate(item: u32, place: u32) {
-  let body = dueAt(item);
+// Takes in the overflow constraints' sums, ends one substep and starts the next. Writes only the body's own entries, and leaves its
+// velocity to the caller. What contacts have done to a body that is not simulated is taken back, and after the last iteration it is immovable.
+fn integrated(body: u32, place: u32) -> Motion {
   var motion = motionOf(body);
-  let start = motion.deltaPosition;
-  motion.velocity += takeOverflowSum(body, VELOCITY_SUM);
-  if place == AFTER_WARM_START { motion.deltaPosition += takeOverflowSum(body, POSITION_SUM); } else { drift(&motion, place == AFTER_SUBSTEPS); }
-  if any(motion.deltaPosition != start) { setDeltaPosition(body, motion.deltaPosition, motion.inverseInertia); }
-  if motion.inverseMass != 0.0 {
-    if place != AFTER_SUBSTEPS {
-      var free = Free(freeVelocities[body].xyz);
+  let word = atomicLoad(&overflow[body]);
+  if word % IN_FIRST_COLOR > 1 {
+    motion.velocity += takeOverflowSum(body, VELOCITY_SUM);
+    if place == AFTER_WARM_START { motion.deltaPosition += takeOverflowSum(body, POSITION_SUM); }
+  }
+  if (word & IS_STILL) != 0 {
+    let kept = f32(place != AFTER_SUBSTEPS);
+    motion = Motion(vec3f(), kept * motion.inverseMass, vec3f(), kept * motion.inverseInertia);
+    setFreeVelocity(body, vec3f());
+  } else {
+    if place != AFTER_WARM_START { drift(&motion, place == AFTER_SUBSTEPS); }
+    if place != AFTER_SUBSTEPS && motion.inverseMass != 0.0 {
+      var free = Free(freeVelocityOf(body));
       // This keeps an untouched body exact even if the compiler regroups a sum.
       let isUntouched = motion.velocity == free.velocity;
-      accelerate(&motion, &free, drives[body], place == AFTER_WARM_START);
+      accelerate(&motion, &free, driveOf(body), place == AFTER_WARM_START);
       motion.velocity = select(motion.velocity, free.velocity, isUntouched);
-      freeVelocities[body] = vec4f(free.velocity, 0.0);
+      setFreeVelocity(body, free.velocity);
     }
-    setVelocity(body, motion.velocity, motion.inverseMass);
   }
-  if dueBodies.items[item] != body { hold(body, motion, place); }
+  setDeltaPosition(body, motion.deltaPosition, motion.inverseInertia);
+  return motion;
+}
+
+fn integrate(body: u32, place: u32) {
+  let motion = integrated(body, place);
+  setVelocity(body, motion.velocity, motion.inverseMass);
 }

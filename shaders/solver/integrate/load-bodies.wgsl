@@ -1,29 +1,54 @@
-// One thread per listed body: wakes it, thaws it or has it rest, and sets up its motion in the world's time. To the solver, a resting body has
-// its mass and is held still, and any other that is not simulated is immovable. Writes only its own entries.
+// One thread per listed body: wakes it, thaws it or has it rest, and sets up its motion and its drive in the world's time. To the solver, a
+// resting body has its mass and is held still, and any other that is not simulated is immovable. Writes only its own entries, and
+// lists a loose body atomically.
 
-#import "../../common/each-due.wgsl"
+#import "../../common/due.wgsl"
+#import "../../common/each.wgsl"
 #import "../../sleep/enter-state.wgsl"
+#import "../drives.wgsl"
 #import "../state.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
 var<storage, read_write> velocities: array<vec4f>;
 var<storage, read_write> activities: array<Activity>;
 var<storage, read_write> motions: array<Motion>;
-var<storage, read_write> leastInertias: array<u32>;
-var<storage, read_write> freeVelocities: array<vec3f>;
+var<storage, read_write> dueBodies: GrowingDueBodies;
 
-fn loadBody(body: u32) {
-  let velocity = velocities[body].xyz * properties[body].timeScale;
-  var inverseInertia = properties[body].inverseInertia;
-  if plan.jointCount != 0 {
-    let least = bitcast<f32>(leastInertias[body]);
-    if least * inverseInertia > 1.0 { inverseInertia = 1.0 / least; }
-    leastInertias[body] = 0;
+// Gravity, applied forces and damping. In slow motion by s, a substep lasts s h for the body, and its velocity shows as s v.
+fn loadDrive(body: u32, timeScale: f32, inverseMass: f32) {
+  let force = bodyStates[body].force;
+  let gravityScale = properties[body].gravityScale;
+  let dampings = vec2f(properties[body].linearDamping, properties[body].angularDamping);
+  if plan.fieldCount != 0 || any(force != vec3f()) || any(vec4f(dampings, gravityScale, timeScale) != vec4f(0, 0, 1, 1)) {
+    let gain = plan.substep * timeScale * timeScale;
+    let kept = 1.0 / (1.0 + plan.substep * timeScale * dampings);
+    driveTiles[body / TILE].drives[body % TILE] = Drive(gain * (gravityScale * plan.gravity + inverseMass * force.xy), gain * force.z, kept.x, kept.y);
+    atomicOr(&overflow[body], IS_DRIVEN);
   }
-  motions[body] = Motion(velocity, properties[body].inverseMass, vec3f(), inverseInertia);
-  freeVelocities[body] = velocity;
 }
 
-fn runOnBody(body: u32) {
-  if isAwake(enterState(body)) { loadBody(body); } else { motions[body] = Motion(); }
+fn loadBody(body: u32) -> Motion {
+  let timeScale = properties[body].timeScale;
+  var motion = Motion(velocities[body].xyz * timeScale, properties[body].inverseMass, vec3f(), properties[body].inverseInertia);
+  if plan.jointCount != 0 {
+    let least = bitcast<f32>(atomicExchange(&bodyStates[body].leastInertia, 0u));
+    if least * motion.inverseInertia > 1.0 { motion.inverseInertia = 1.0 / least; }
+  }
+  setFreeVelocity(body, motion.velocity);
+  loadDrive(body, timeScale, motion.inverseMass);
+  return motion;
+}
+
+fn itemCount() -> u32 {
+  return atomicLoad(&dueBodies.count);
+}
+
+fn run(item: u32) {
+  let body = dueAt(item);
+  var motion: Motion;
+  if isAwake(enterState(body)) { motion = loadBody(body); }
+  motions[body] = motion;
+  if plan.integratesInColor != 0 && (atomicLoad(&overflow[body]) & IN_FIRST_COLOR) == 0 {
+    dueBodies.items[loosePlaceOf(atomicAdd(&dueBodies.looseCount, 1u))] = body;
+  }
 }

@@ -16,10 +16,9 @@ var<storage, read_write> velocities: array<vec4f>;
 var<storage, read_write> transforms: array<vec4f>;
 
 fn storeBody(body: u32, solved: Motion) {
-  let own = properties[body];
   var pose = poses[body];
   var motion = solved;
-  var moved = Body(0.0, 0.0, pose.rotation.x, pose.rotation.y, pose.center, vec3f(), own.timeScale, vec3f(), 0.0, 0.0);
+  var moved = Body(0.0, 0.0, pose.rotation.x, pose.rotation.y, pose.center, vec3f(), properties[body].timeScale, vec3f(), 0.0, 0.0);
   endMotion(&moved, &motion, rotationOf(motion.deltaPosition.z));
   pose.rotation = vec2f(moved.cos, moved.sin);
   pose = shifted(pose, vec2f(moved.x, moved.y));
@@ -27,7 +26,7 @@ fn storeBody(body: u32, solved: Motion) {
   transforms[body] = transformOf(pose);
   velocities[body] = vec4f(moved.velocity, 0.0);
   activities[body].deltaPosition = motion.deltaPosition;
-  settle(body, own, moved.velocity, motion.deltaPosition, transformOf(pose).xy);
+  settle(body, moved.velocity, motion.deltaPosition, transformOf(pose).xy);
 }
 
 fn runOnBody(body: u32) {
@@ -40,7 +39,7 @@ fn runOnBody(body: u32) {
       motions[body] = Motion();
       velocities[body] = vec4f();
       activities[body] = Activity(vec3f(), GONE);
-      bodyStates[body].news = RAN_AWAY;
+      setNews(body, RAN_AWAY);
     }
   } else {
     settleIdle(body, island);

@@ -26,11 +26,8 @@ fn itemCount() -> u32 {
 fn run(index: u32) {
   let pair = pairs[index];
   if pair.color < GHOST {
-    let isDormant = (pair.flags & DORMANT) != 0;
-    var kept = pair.impulses.xy;
-    if !isDormant && argument == 1 { kept = impulses[pair.constraintIndex].normal; }
-    var impulse = f32(plan.substeps) * plan.warmStartScale * (kept.x + kept.y);
-    if !isDormant && argument != 1 { impulse = normalTotalOf(pair); }
+    var impulse = f32(plan.substeps) * plan.warmStartScale * (pair.impulses.x + pair.impulses.y);
+    if (pair.flags & DORMANT) == 0 && argument != 1 { impulse = normalTotalAt(pair.contact); }
     addLoad(pair.bodyA, impulse);
     addLoad(pair.bodyB, impulse);
   }
