@@ -116,7 +116,7 @@ fn search(leaf: Node, keptCounts: vec2u) -> vec2u {
     let here = index;
     index = select(node.escape, node.child, isMet & !isLeaf(here));
     if isMet && isLeaf(here) && !hasPair(kept, node.child) {
-      let exclusion = exclusionOf(colliders[leaf.child], colliders[node.child]);
+      let exclusion = exclusionOf(leaf.child, node.child);
       if exclusion == 0 {
         counts += addPair(node.child, leaf.child);
       } else {

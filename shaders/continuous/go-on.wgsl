@@ -18,8 +18,7 @@ var<storage, read_write> motions: array<Motion>;
 
 // Holds all that a collider touches along a path.
 fn boxAround(own: Path) -> vec4f {
-  let collider = colliders[own.slot];
-  return sweptBox(own, poses[collider.body], collider.outerRadius + collider.radius + SLOP * unitOf(collider.flags));
+  return sweptBox(own, poses[colliders[own.slot].body], colliders[own.slot].outerRadius + colliders[own.slot].radius + SLOP * unitOf(colliders[own.slot].flags));
 }
 
 // A contact with a static collider, whose normal leads from that.
@@ -36,16 +35,16 @@ fn chooseContact(slot: u32) -> Choice {
   var next = 0u;
   loop {
     let leaf = findObstacle(next, slot, boxAround(standing(slot)), ON_STATIC_BODY);
-    let obstacle = select(nodeAt(leaf).child, chosen, leaf == NONE);
-    next = nodeAt(leaf).escape;
+    let obstacle = select(colliderAt(leaf), chosen, leaf == NONE);
+    next = escapeOf(leaf);
     if obstacle == NONE { break; }
     if leaf != NONE && arePassing(standing(afresh(slot, 1)), obstacleAt(slot, obstacle, 1)) { continue; }
     let manifold = admittedManifold(hullAt(obstacleAt(slot, obstacle, 2), 0.0), hullAt(standing(afresh(slot, 2)), 0.0), NONE);
     if leaf == NONE { return Choice(manifold, chosen); }
     let gap = deepestOf(manifold);
     let isThrough = ((colliders[slot].flags | colliders[obstacle].flags) & ONE_WAY) != 0 && gap < -SPECULATIVE_DISTANCE * unitOf(colliders[slot].flags);
-    let isSolid = isSolidToward(colliders[obstacle], poses[colliders[obstacle].body].rotation, manifold.normal)
-      && isSolidToward(colliders[slot], poses[colliders[slot].body].rotation, -manifold.normal);
+    let isSolid = isSolidToward(obstacle, poses[colliders[obstacle].body].rotation, manifold.normal)
+      && isSolidToward(slot, poses[colliders[slot].body].rotation, -manifold.normal);
     let isDeepest = gap < deepest || (gap == deepest && obstacle + 1 > chosen + 1);
     if manifold.point1.feature != NO_FEATURE && isDeepest && isSolid && !isThrough {
       chosen = obstacle;
@@ -57,38 +56,39 @@ fn chooseContact(slot: u32) -> Choice {
 
 // Solves the collision of a collider's body with the chosen contact, and lifts it out of that. `time` is the share of the step that is over.
 fn collide(slot: u32, choice: Choice, normal: vec2f, time: f32) {
-  let own = colliders[slot];
-  let other = colliders[choice.obstacle];
+  let body = colliders[slot].body;
+  let own = &colliders[slot];
+  let other = &colliders[choice.obstacle];
   let center = standing(slot).center;
-  var motion = motions[own.body];
+  var motion = motions[body];
   let first = choice.manifold.point1;
   var last = choice.manifold.point2;
-  let slop = SLOP * unitOf(own.flags);
+  let slop = SLOP * unitOf((*own).flags);
   let touches = vec2(first.separation <= slop, last.feature != NO_FEATURE && last.separation <= slop);
   if last.feature == NO_FEATURE { last = first; }
   let arm = first.position - center;
   let arms = vec3f(cross2(arm, normal), cross2(last.position - center, normal), dot(arm, normal) + first.separation / 2.0);
   let isActive = vec3f(vec2f(touches), 1.0);
-  let starts = isActive * rowSpeeds(normal, vec3f(), arms, vec3f(), motion.velocity) + vec3f(0.0, 0.0, own.surfaceSpeed + other.surfaceSpeed);
+  let starts = isActive * rowSpeeds(normal, vec3f(), arms, vec3f(), motion.velocity) + vec3f(0.0, 0.0, (*own).surfaceSpeed + (*other).surfaceSpeed);
   let approaches = max(-starts.xy, vec2f());
-  let point = transformOf(poses[own.body]).xy + mix(first.position, last.position, approaches.y / max(approaches.x + approaches.y, 1e-18));
-  let turn = turnCountOf(own.body);
-  if plan.talliesImpulses != 0 { keepTurn(own.body, turn, slot, Turn(motion.deltaPosition, time, normal, point, vec2f(), max(approaches.x, approaches.y), NONE)); }
+  let point = transformOf(poses[body]).xy + mix(first.position, last.position, approaches.y / max(approaches.x + approaches.y, 1e-18));
+  let turn = turnCountOf(body);
+  if plan.talliesImpulses != 0 { keepTurn(body, turn, slot, Turn(motion.deltaPosition, time, normal, point, vec2f(), max(approaches.x, approaches.y), NONE)); }
   let gap = deepestOf(choice.manifold);
-  motions[own.body].deltaPosition += vec3f(max(0.0, min(-gap, (own.innerRadius + gap) / 2.0)) * normal, 0.0);
+  motions[body].deltaPosition += vec3f(max(0.0, min(-gap, ((*own).innerRadius + gap) / 2.0)) * normal, 0.0);
 
   blowCount = 1;
-  blows[0] = Blow(0, 1, normal, vec3f(), sqrt(own.friction * other.friction), arms, max(own.restitution, other.restitution), starts, isActive, vec3f(), vec2f());
+  blows[0] = Blow(0, 1, normal, vec3f(), sqrt((*own).friction * (*other).friction), arms, max((*own).restitution, (*other).restitution), starts, isActive, vec3f(), vec2f());
   movers[0] = Mover();
   movers[1] = Mover(motion.inverseMass, motion.inverseInertia, vec3f());
-  solveCollision(restitutionThresholdOf(speedScaleOf(own.flags)));
-  motion.velocity = motions[own.body].velocity + movers[1].change;
+  solveCollision(restitutionThresholdOf(speedScaleOf((*own).flags)));
+  motion.velocity = motions[body].velocity + movers[1].change;
   limitVelocity(&motion);
-  motions[own.body].velocity = motion.velocity;
+  motions[body].velocity = motion.velocity;
   let impulses = vec2f(blows[0].impulses.x + blows[0].impulses.y, blows[0].impulses.z);
   if plan.talliesImpulses != 0 {
-    detours[own.body].turns[turn].impulses = impulses;
-    if ((own.flags | other.flags) & REPORTS) != 0 && impulses.x > 0.0 { detours[own.body].turns[turn].obstacle = choice.obstacle; }
+    detours[body].turns[turn].impulses = impulses;
+    if (((*own).flags | (*other).flags) & REPORTS) != 0 && impulses.x > 0.0 { detours[body].turns[turn].obstacle = choice.obstacle; }
   }
 }
 

@@ -17,10 +17,11 @@ fn isFast(own: Path, other: Path) -> bool {
   return min(extent, length(drift.xy) + drift.z) > FAST_SHARE * colliders[own.slot].innerRadius;
 }
 
+// Whether a collider's centroid starts the step behind a one-sided segment.
 fn isBehind(path: Path, segment: Path) -> bool {
-  if (colliders[segment.slot].flags & ONE_SIDED) == 0 { return false; }
-  let line = hullAt(segment, 0.0);
-  return dot(normalOf(line, 0), path.center + path.arm - pointOf(line, 0)) < 0.0;
+  let start = vertices[colliders[segment.slot].firstVertex];
+  let local = unrotate(segment.rotation, path.center + path.arm - segment.center) + segment.localCenter;
+  return (colliders[segment.slot].flags & ONE_SIDED) != 0 && dot(start.normal, local - start.point) < 0.0;
 }
 
 fn isPassing(body: u32) -> bool {
@@ -29,14 +30,15 @@ fn isPassing(body: u32) -> bool {
 
 // Whether two colliders are joined or switched off, or start the step behind a one-sided one or on their way through a one-way one.
 fn arePassing(own: Path, other: Path) -> bool {
-  if isFilteredByJoint(colliders[own.slot].body, colliders[other.slot].body) || isBehind(own, other) || isBehind(other, own) { return true; }
-  if isSwitchedOff(own.slot, other.slot) { return true; }
-  if ((colliders[own.slot].flags | colliders[other.slot].flags) & ONE_WAY) == 0 { return false; }
-  if !isPassing(select(colliders[other.slot].body, colliders[own.slot].body, (colliders[other.slot].flags & ONE_WAY) != 0)) { return false; }
-  let height = heightOf(colliders[own.slot], poses[colliders[own.slot].body], colliders[other.slot], poses[colliders[other.slot].body], vec2f());
-  let reach = SPECULATIVE_DISTANCE * unitOfBoth(colliders[own.slot].flags, colliders[other.slot].flags);
-  if height.x < -reach { return true; }
-  if !isPassing(colliders[own.slot].body) || !isPassing(colliders[other.slot].body) { return false; }
+  let bodies = vec2u(colliders[own.slot].body, colliders[other.slot].body);
+  let flags = vec2u(colliders[own.slot].flags, colliders[other.slot].flags);
+  if isFilteredByJoint(bodies.x, bodies.y) || isBehind(own, other) || isBehind(other, own) || isSwitchedOff(own.slot, other.slot) { return true; }
+  if ((flags.x | flags.y) & ONE_WAY) == 0 { return false; }
+  let passes = vec2(isPassing(bodies.x), isPassing(bodies.y));
+  if !select(passes.y, passes.x, (flags.y & ONE_WAY) != 0) { return false; }
+  let reach = SPECULATIVE_DISTANCE * unitOfBoth(flags.x, flags.y);
+  if heightOf(own.slot, other.slot, vec2f()).x < -reach { return true; }
+  if !all(passes) { return false; }
   return separationOf(hullAt(own, 0.0), hullAt(other, 0.0)).gap < reach;
 }
 
@@ -57,8 +59,8 @@ fn sweepShape(own: Path, other: Path, isLeg: bool) -> f32 {
       deep = min(separation.gap, 0.0) - sink;
       isApart = separation.gap > slop;
     } else if isApart && separation.gap <= slop {
-      let isSolid = isSolidToward(colliders[own.slot], own.rotation, separation.normal)
-        && isSolidToward(colliders[other.slot], other.rotation, -separation.normal);
+      let isSolid = isSolidToward(own.slot, own.rotation, separation.normal)
+        && isSolidToward(other.slot, other.rotation, -separation.normal);
       if !isSolid { return PASSES; }
       isApart = false;
       touchedAt = time;

@@ -9,12 +9,14 @@
 // From the node `start` on, the first leaf in the box that has one of `flags` and is solid to `own`; or NONE.
 fn findObstacle(start: u32, own: u32, box: vec4f, flags: u32) -> u32 {
   let bucket = bucketOf(colliders[own].space);
-  var leaf = findLeaf(start, box, flags, bucket);
-  while leaf != NONE {
-    let other = colliders[nodeAt(leaf).child];
-    let exclusion = select(exclusionOf(colliders[afresh(own, 7)], other), NEW_KIND, (other.flags & SENSOR) != 0);
+  var leaf = start;
+  loop {
+    leaf = findLeaf(leaf, box, flags, bucket);
+    if leaf == NONE { break; }
+    let other = colliderAt(leaf);
+    let exclusion = select(exclusionOf(afresh(own, 7), other), NEW_KIND, (colliders[other].flags & SENSOR) != 0);
     if exclusion == 0 { break; }
-    leaf = findLeaf(nodeAfter(leaf, exclusion), box, flags, bucket);
+    leaf = nodeAfter(leaf, exclusion);
   }
   return leaf;
 }
@@ -43,8 +45,8 @@ fn sweepStatics(own: Path, isLeg: bool) -> f32 {
   loop {
     leaf = findObstacle(leaf, own.slot, box, ON_STATIC_BODY);
     if leaf == NONE { break; }
-    let obstacle = nodeAt(leaf).child;
-    leaf = nodeAt(leaf).escape;
+    let obstacle = colliderAt(leaf);
+    leaf = escapeOf(leaf);
     if arePassing(pathAfresh(own, 6), obstacleAt(own.slot, obstacle, 6)) { continue; }
     var time = 1.0;
     if isSwept { time = sweepShape(pathAfresh(own, 8), obstacleAt(own.slot, obstacle, 8), isLeg); }

@@ -24,8 +24,8 @@ fn surfaceNormal(own: u32, box: vec4f, slot: u32, normal: vec2f) -> vec2f {
   while isCorner {
     leaf = findObstacle(leaf, own, box, ON_STATIC_BODY);
     if leaf == NONE { break; }
-    let other = obstacleAt(own, nodeAt(leaf).child, 6);
-    leaf = nodeAt(leaf).escape;
+    let other = obstacleAt(own, colliderAt(leaf), 6);
+    leaf = escapeOf(leaf);
     if arePassing(standing(afresh(own, 8)), other) { continue; }
     let hull = hullAt(other, 0.0);
     if separationOf(hull, pointHull(corner)).gap > flush - piece.radius { continue; }

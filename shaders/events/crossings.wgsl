@@ -34,7 +34,7 @@ fn runOnLeaf(ownLeaf: u32, slot: u32) {
       index = select(node.escape, node.child, isMet);
       continue;
     }
-    let exclusion = exclusionOf(colliders[slot], colliders[node.child]);
+    let exclusion = exclusionOf(slot, node.child);
     index = nodeAfter(index, exclusion);
     if exclusion != 0 { continue; }
     let found = crossing(pathOf(slot, frame, -1.0), pathOf(node.child, frame, -1.0));

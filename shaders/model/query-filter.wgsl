@@ -21,8 +21,8 @@ fn hides(sight: QueryFilter, key: u32) -> bool {
   return low < sight.hiddenCount && hiddenAt(low) == key;
 }
 
-fn sees(sight: QueryFilter, collider: Collider) -> bool {
-  if (collider.flags & SENSOR) != 0 && sight.seesSensors == 0 { return false; }
-  if hides(sight, 2 * collider.body) || hides(sight, 2 * collider.fixture + 1) { return false; }
-  return sight.isFiltered == 0 || passesFilter(collider, sight.category, sight.mask, sight.group);
+fn sees(sight: QueryFilter, slot: u32) -> bool {
+  if (colliders[slot].flags & SENSOR) != 0 && sight.seesSensors == 0 { return false; }
+  if hides(sight, 2 * colliders[slot].body) || hides(sight, 2 * colliders[slot].fixture + 1) { return false; }
+  return sight.isFiltered == 0 || passesFilter(slot, sight.category, sight.mask, sight.group);
 }

@@ -49,38 +49,39 @@ fn cornerOf(piece: u32, vertex: u32) -> vec2f {
   return vertices[colliders[piece].firstVertex + vertex % colliders[piece].vertexCount].point;
 }
 
-// Whether the neighbour reaches past a vertex of the piece along a direction, and holds it.
-fn buriesVertex(neighbour: Placed, site: Site, vertex: u32, direction: vec2f) -> bool {
-  let piece = site.piece;
-  var grown = colliders[neighbour.slot];
-  grown.radius += FLUSH_TOLERANCE * site.unit;
-  let local = unrotate(neighbour.rotation, cornerOf(piece, vertex) - neighbour.origin);
-  let along = unrotate(neighbour.rotation, direction);
-  var reaches = false;
-  for (var i = 0u; i < grown.vertexCount; i++) {
-    let toward = vertices[grown.firstVertex + i].point - local;
-    reaches |= dot(along, toward) + colliders[neighbour.slot].radius - colliders[piece].radius > max(WEDGE_DEPTH * site.unit, BURIAL_SINE * length(toward));
-  }
-  return reaches && holds(grown, local);
+// Whether the neighbour, grown by `margin`, holds a point.
+fn holdsPoint(neighbour: Placed, point: vec2f, margin: f32) -> bool {
+  let own = &colliders[neighbour.slot];
+  return outlineHolds((*own).firstVertex, (*own).vertexCount, (*own).radius + margin, unrotate(neighbour.rotation, point - neighbour.origin));
 }
 
-fn buriesEdge(neighbour: Placed, site: Site, edge: u32) -> bool {
-  let normal = vertices[colliders[site.piece].firstVertex + edge].normal;
-  let buriesStart = buriesVertex(neighbour, site, edge, normal);
-  var isBuried = buriesStart;
-  if buriesStart != buriesVertex(neighbour, site, edge + 1, normal) {
-    let buriedEnd = cornerOf(site.piece, edge + u32(!buriesStart));
-    let direction = select(-1.0, 1.0, buriesStart) * perpendicular(normal);
+// Whether the neighbour reaches past a vertex of the piece along a direction, and holds it.
+fn buriesVertex(neighbour: Placed, site: Site, vertex: u32, direction: vec2f) -> bool {
+  let corner = cornerOf(site.piece, vertex);
+  let local = unrotate(neighbour.rotation, corner - neighbour.origin);
+  let along = unrotate(neighbour.rotation, direction);
+  var reaches = false;
+  for (var i = 0u; i < colliders[neighbour.slot].vertexCount; i++) {
+    let toward = vertices[colliders[neighbour.slot].firstVertex + i].point - local;
+    reaches |= dot(along, toward) + colliders[neighbour.slot].radius - colliders[site.piece].radius > max(WEDGE_DEPTH * site.unit, BURIAL_SINE * length(toward));
+  }
+  return reaches && holdsPoint(neighbour, corner, FLUSH_TOLERANCE * site.unit);
+}
+
+// Whether the neighbour buries an edge of the piece; or unless it `isEdge`, the vertex of that number along the push.
+fn buries(neighbour: Placed, site: Site, feature: u32, isEdge: bool) -> bool {
+  let normal = select(site.push, vertices[colliders[site.piece].firstVertex + feature].normal, isEdge);
+  // A bit for each end that is buried.
+  var ends = 0u;
+  for (var i = 0u; i <= u32(isEdge); i++) { ends |= u32(buriesVertex(neighbour, site, feature + i, normal)) << i; }
+  var isBuried = ends != 0;
+  if isEdge && (ends == 1 || ends == 2) {
+    let buriedEnd = cornerOf(site.piece, feature + ends - 1);
+    let direction = select(-1.0, 1.0, ends == 1) * perpendicular(normal);
     let ofPoints = direction * site.points - dot(direction, buriedEnd);
     let along = max(0.0, max(ofPoints.x, ofPoints.y)) + site.margin;
     let probe = buriedEnd + along * direction + (colliders[site.piece].radius + FLUSH_TOLERANCE * site.unit) * normal;
-    isBuried = along < dot(direction, cornerOf(site.piece, edge + u32(buriesStart)) - buriedEnd)
-      && holds(colliders[neighbour.slot], unrotate(neighbour.rotation, probe - neighbour.origin));
+    isBuried = along < dot(direction, cornerOf(site.piece, feature + 2 - ends) - buriedEnd) && holdsPoint(neighbour, probe, 0.0);
   }
   return isBuried;
-}
-
-fn buriesFeature(neighbour: Placed, site: Site) -> bool {
-  if site.isFace { return buriesEdge(neighbour, site, site.feature); }
-  return buriesVertex(neighbour, site, site.feature, site.push);
 }

@@ -6,12 +6,6 @@
 #import "./contact.wgsl"
 #import "./hull-of.wgsl"
 
-fn either(a: Hull, b: Hull, isB: bool) -> Hull {
-  var hull = a;
-  if isB { hull = b; }
-  return hull;
-}
-
 // The manifold of two hulls, unless a chain's segment refuses it. Unless it is NONE, `forced` names the reference edge; see the CPU twin.
 // Once the hull with that edge is known, only that order of the two is kept, which spares registers.
 fn admittedManifold(a: Hull, b: Hull, forced: u32) -> Manifold {
@@ -29,7 +23,9 @@ fn admittedManifold(a: Hull, b: Hull, forced: u32) -> Manifold {
     manifold = collideOnAxis(first, second, reference.axis, false);
   }
   if ((first.flags | second.flags) & (ONE_SIDED | HAS_GHOSTS)) != 0 {
-    if !chainAdmits(first, second, manifold.normal) || !chainAdmits(second, first, -manifold.normal) { manifold = NO_MANIFOLD; }
+    for (var side = 0u; side < 2; side++) {
+      if !chainAdmits(either(first, second, side == 1), either(second, first, side == 1), select(1.0, -1.0, side == 1) * manifold.normal) { manifold = NO_MANIFOLD; }
+    }
   }
   if reference.isB { manifold = swapSides(manifold); }
   return manifold;

@@ -41,6 +41,12 @@ fn deepestOf(manifold: Manifold) -> f32 {
   return select(min(first, manifold.point2.separation), first, manifold.point2.feature == NO_FEATURE);
 }
 
+fn either(a: Hull, b: Hull, isB: bool) -> Hull {
+  var hull = a;
+  if isB { hull = b; }
+  return hull;
+}
+
 fn nextVertex(hull: Hull, vertex: u32) -> u32 {
   return select(vertex + 1, 0u, vertex + 1 == hull.count);
 }

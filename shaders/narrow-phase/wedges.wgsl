@@ -35,7 +35,7 @@ fn verdictOn(edge: u32, site: Site, neighbour: Placed, up: vec2f, centroid: vec2
   let isBehind = max(heights.x, heights.y) <= flush && min(heights.x, heights.y) <= -flush;
   let isAverted = dot(start.normal, centroid - start.point) < 0.0 && dot(up, centroid - start.point) > level;
   return Verdict(
-    (isBehind && isAverted) || buriesEdge(neighbour, site, edge),
+    (isBehind && isAverted) || buries(neighbour, site, edge, true),
     isBehind,
     !isDeep && dot(up, start.normal) > REMAKE_COSINE && buriesVertex(neighbour, site, site.feature, start.normal),
   );

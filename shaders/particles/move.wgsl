@@ -9,8 +9,8 @@
 fn keepOutOfStatics(slot: u32, shift: vec2f) -> vec2f {
   let box = boxAround(slot, fluid.diameter) + vec4f(min(shift, vec2f()), max(shift, vec2f()));
   var share = 1.0;
-  for (var leaf = findLeaf(0, box, ON_STATIC_BODY, 0); leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, ON_STATIC_BODY, 0)) {
-    let touch = measure(nodeAt(leaf).child, 0, poseOf(slot));
+  for (var leaf = findLeaf(0, box, ON_STATIC_BODY, 0); leaf != NONE; leaf = findLeaf(escapeOf(leaf), box, ON_STATIC_BODY, 0)) {
+    let touch = measure(colliderAt(leaf), 0, poseOf(slot));
     if touch.body == NONE || touch.gap <= 0.0 { continue; }
     let room = max(touch.gap - SKIN * fluid.diameter / 2.0, 0.0);
     let closing = -dot(touch.normal, shift);

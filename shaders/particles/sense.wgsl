@@ -11,8 +11,8 @@ fn run(slot: u32) {
   var least = fluid.diameter;
   var nearest = NONE;
   var leaf = findLeaf(0, box, 0, 0);
-  for (; leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, 0, 0)) {
-    let touch = measure(nodeAt(leaf).child, SENSOR, poseOf(slot));
+  for (; leaf != NONE; leaf = findLeaf(escapeOf(leaf), box, 0, 0)) {
+    let touch = measure(colliderAt(leaf), SENSOR, poseOf(slot));
     let gap = max(touch.gap, 0.0);
     if touch.body == NONE || gap > least || (gap == least && (nearest == NONE || touch.collider < nearest)) { continue; }
     least = gap;

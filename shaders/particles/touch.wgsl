@@ -16,8 +16,8 @@ fn run(slot: u32) {
   var count = 0u;
   var leaf = findLeaf(0, box, 0, 0);
   extras[slot].slack = select(0.0, clearance, leaf == NONE);
-  for (; leaf != NONE; leaf = findLeaf(nodeAt(leaf).escape, box, 0, 0)) {
-    let touch = measure(nodeAt(leaf).child, 0, poseOf(slot));
+  for (; leaf != NONE; leaf = findLeaf(escapeOf(leaf), box, 0, 0)) {
+    let touch = measure(colliderAt(leaf), 0, poseOf(slot));
     if touch.body == NONE || min(touch.gap, touch.gap - touch.advance) >= fluid.diameter { continue; }
     var at = count;
     for (; at > 0 && isNearer(touch, touches[slot][at - 1]); at--) {

@@ -25,14 +25,18 @@ struct Crossing {
 
 // Its surface counts as inside; a segment holds nothing.
 fn holds(collider: Collider, point: vec2f) -> bool {
-  var isInside = collider.vertexCount > 2;
-  var start = vertices[collider.firstVertex + collider.vertexCount - 1];
-  for (var i = 0u; i < collider.vertexCount; i++) {
-    let end = vertices[collider.firstVertex + i];
+  return outlineHolds(collider.firstVertex, collider.vertexCount, collider.radius, point);
+}
+
+fn outlineHolds(first: u32, count: u32, radius: f32, point: vec2f) -> bool {
+  var isInside = count > 2;
+  var start = vertices[first + count - 1];
+  for (var i = 0u; i < count; i++) {
+    let end = vertices[first + i];
     let relative = point - start.point;
     let edge = end.point - start.point;
     let along = saturate(dot(edge, relative) / max(dot(edge, edge), 1e-30));
-    if collider.radius > 0.0 && length(relative - along * edge) <= collider.radius { return true; }
+    if radius > 0.0 && length(relative - along * edge) <= radius { return true; }
     isInside = isInside && dot(start.normal, relative) <= 0.0;
     start = end;
   }

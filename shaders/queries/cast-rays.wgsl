@@ -95,7 +95,7 @@ fn isOlder(collider: Collider, other: u32) -> bool {
 
 fn visit(slot: u32, ray: WorldRay, found: ptr<function, Search>) {
   let collider = colliders[slot];
-  if !sees(rays.sight, collider) { return; }
+  if !sees(rays.sight, slot) { return; }
   let pose = poses[collider.body];
   let local = toLocal(pose, ray);
   let hit = castRay(collider, local);

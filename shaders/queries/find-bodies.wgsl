@@ -51,7 +51,7 @@ fn run(slot: u32) {
   let isThere = collider.vertexCount != 0 && (collider.flags & DISABLED) == 0 && activities[collider.body].island != GONE;
   let pose = poses[collider.body];
   let own = Hull(collider.firstVertex, collider.vertexCount, collider.radius, 0, pose.rotation, vec2f());
-  if isThere && sees(region.sight, collider) && meetsBox(own, pose) {
+  if isThere && sees(region.sight, slot) && meetsBox(own, pose) {
     let origin = displacement(pose, region.pose);
     var isMet = region.pieceCount == 0 && (region.isPoint == 0 || holds(collider, unrotate(pose.rotation, origin)));
     for (var i = 0u; i < region.pieceCount && !isMet; i++) {

@@ -17,8 +17,11 @@ const PAIRS_PER_COLLIDER = 4.5;
 const CONTACTS_PER_COLLIDER = 2.5;
 /** Buffers grow once they are this full, so that an overflow is rare. */
 const EARLY_GROWTH_LOAD = 0.95;
-/** After an overflow, they are made this much larger than the step that overflowed needs. */
-const OVERFLOW_HEADROOM = 1.5;
+/** After an overflow, they are made this much larger than the step that overflowed needs... */
+const FIRST_HEADROOM = 1.07;
+/** ...or this much, if there was another within so many steps, and so the world is still crowding. */
+const LATER_HEADROOM = 1.5;
+const CROWDING_STEPS = 64;
 /** The ring of reports grows past this only for a single step that needs it. Otherwise a halt lets the host empty it. */
 const MAX_REPLAY_REPORTS = 1 << 18;
 
@@ -73,6 +76,7 @@ export class Journal {
   /** The ticks of the last step that could have woken something, and of the last known to have had nothing awake. */
   private stirredAt = 0;
   private idleAt = 0;
+  private haltedAt = -Infinity;
   private unconfirmed: Work[] = [];
   /** For each write that was submitted: the buffers that it used. */
   private readonly buffersOf = new WeakMap<Work, GPUBuffer[]>();
@@ -154,7 +158,9 @@ export class Journal {
     this.buffers.assertFits("contacts", status.manifoldCount);
     this.buffers.assertFits("listed contacts", status.listedCount);
     if (status.lacksReports) this.growRing(this.log.unwrap(status.reportsWanted) - this.log.read);
-    this.makeRoom(status, OVERFLOW_HEADROOM);
+    const isCrowding = status.haltedAt !== this.haltedAt && status.haltedAt - this.haltedAt < CROWDING_STEPS;
+    this.haltedAt = status.haltedAt;
+    this.makeRoom(status, isCrowding ? LATER_HEADROOM : FIRST_HEADROOM);
     this.replayFrom(first);
   }
 

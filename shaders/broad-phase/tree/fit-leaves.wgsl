@@ -19,14 +19,19 @@ fn runOnLeaf(leaf: u32, slot: u32) {
   }
   var flags = former & ~u32(CHANGED | IS_DUE);
   if plan.hasEdits != 0 || (former & IS_UNFITTED) != 0 {
-    let own = colliders[slot];
     let before = select(nodes[max(leaf, 2) - 2].child, NONE, leaf == 1 || leaf == 2 * plan.quietCount + 1);
-    flags = withFlags(former, (own.flags & NODE_FLAGS) | select(ALL_NEW, differencesOf(own, colliders[min(before, plan.colliderCount - 1)]), before < plan.colliderCount));
-    nodes[leaf].maxRank = own.rank;
+    flags = withFlags(former, (colliders[slot].flags & NODE_FLAGS) | select(ALL_NEW, differencesOf(slot, min(before, plan.colliderCount - 1)), before < plan.colliderCount));
+    nodes[leaf].maxRank = colliders[slot].rank;
   }
-  let island = activities[colliders[slot].body].island;
-  flags |= select(0u, BOX_MOVED, hasMoved) | haloOf(slot, island);
-  if island == AWAKE || (flags & CHANGED) != 0 || (argument == 1 && (former & IS_DUE) != 0) { flags |= IS_DUE; }
+  flags |= select(0u, BOX_MOVED, hasMoved);
+  // A step that lists all needs no more, and leaves the next to find which are due.
+  var isDue = plan.listsAll != 0 || (argument == 1 && (former & IS_DUE) != 0);
+  if plan.listsAll == 0 || markOf(HAS_FROZEN) != 0 {
+    let island = activities[colliders[slot].body].island;
+    flags |= haloOf(slot, island);
+    isDue |= island == AWAKE;
+  }
+  if isDue || (flags & CHANGED) != 0 { flags |= IS_DUE; }
   if hasMoved || (former & CHANGED) != 0 { nodes[leaf].box = bounds[slot].box; }
   if flags != former { nodes[leaf].flags = flags; }
 }

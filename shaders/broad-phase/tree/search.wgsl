@@ -13,6 +13,14 @@ fn nodeAt(index: u32) -> Node {
   return Node(stored.box, stored.rest.x, stored.rest.y, stored.rest.z, stored.rest.w);
 }
 
+fn colliderAt(leaf: u32) -> u32 {
+  return nodes[leaf].rest.z;
+}
+
+fn escapeOf(index: u32) -> u32 {
+  return nodes[index].rest.w;
+}
+
 // The first leaf from `start` on that meets a box and has one of `flags`, or with no flags any; or NONE.
 // A search starts at node 0, and goes on from `nodeAfter` each leaf. It passes over the spaces that `bucket` cannot meet.
 fn findLeaf(start: u32, box: vec4f, flags: u32, bucket: u32) -> u32 {
@@ -28,12 +36,12 @@ fn findLeaf(start: u32, box: vec4f, flags: u32, bucket: u32) -> u32 {
 
 // Where a search goes on after a leaf. With an `exclusion`, it passes over the leaves that are excluded for the same reason.
 fn nodeAfter(leaf: u32, exclusion: u32) -> u32 {
-  var index = nodeAt(leaf).escape;
+  var index = escapeOf(leaf);
   while index != NONE && exclusion != 0 {
-    let node = nodeAt(index);
-    let differs = (node.flags & exclusion) != 0;
+    let rest = nodes[index].rest;
+    let differs = (rest.y & exclusion) != 0;
     if differs && isLeaf(index) { break; }
-    index = select(node.escape, node.child, differs);
+    index = select(rest.w, rest.z, differs);
   }
   return index;
 }

@@ -20,8 +20,8 @@ fn runOnLeaf(ownLeaf: u32, slot: u32) {
   loop {
     leaf = findObstacle(leaf, own.slot, box, movers);
     if leaf == NONE { break; }
-    let partner = nodeAt(leaf).child;
-    leaf = nodeAt(leaf).escape;
+    let partner = colliderAt(leaf);
+    leaf = escapeOf(leaf);
     let other = pathOf(partner, frame, 1.0);
     // Two bullets each find the other, and must stop at the same time. So both sweep the thinner.
     let isBullet = (colliders[other.slot].flags & BULLET) != 0;

@@ -17,11 +17,11 @@ var<storage, read> pairs: array<Pair>;
 var<storage, read_write> contacts: Contacts;
 
 fn flagsOf(entry: u32) -> u32 {
-  return entryAt(entry >> 1).flags;
+  return contacts.tiles[entry / (2 * TILE)].entries[entry / 2 % TILE].flags;
 }
 
 fn sliderOf(entry: u32) -> u32 {
-  let index = entryAt(entry >> 1).pair;
+  let index = contacts.tiles[entry / (2 * TILE)].entries[entry / 2 % TILE].pair;
   return select(pairs[index].colliderA, pairs[index].colliderB, (entry & 1) == 1);
 }
 

@@ -14,13 +14,22 @@ fn pieceOf(entry: u32) -> u32 {
   return sliderOf(entry ^ 1);
 }
 
-fn contactOfEntry(entry: u32) -> Contact {
-  return plainContactAt(entry >> 1);
+// Its normal, and then its separations.
+fn planeOf(entry: u32) -> vec4f {
+  return contacts.tiles[entry / (2 * TILE)].planes[entry / 2 % TILE];
+}
+
+fn anchorsOf(entry: u32) -> vec4f {
+  return contacts.tiles[entry / (2 * TILE)].anchors[entry / 2 % TILE];
+}
+
+fn centerOffsetOf(entry: u32) -> vec2f {
+  return contacts.tiles[entry / (2 * TILE)].offsets[entry / 2 % TILE].xy;
 }
 
 // From the surface to the slider.
 fn pushOf(entry: u32) -> vec2f {
-  return select(-1.0, 1.0, (entry & 1) == 1) * contactOfEntry(entry).normal;
+  return select(-1.0, 1.0, (entry & 1) == 1) * planeOf(entry).xy;
 }
 
 fn isCorner(entry: u32) -> bool {
@@ -42,16 +51,13 @@ fn covers(cover: u32, entry: u32) -> bool {
   // The height of the face over the origin of the entry's piece of the surface.
   let piece = pieceOf(entry);
   let pose = poses[colliders[piece].body];
-  let heights = vec2f(dot(up, contactOfEntry(cover).anchors.xy), dot(up, contactOfEntry(cover).anchors.zw));
-  let levels = heights - contactOfEntry(cover).separations / 2.0;
-  var level = dot(up, centerFrom(pose.cell, pose.offset, poses[entryAt(cover >> 1).bodyB])) + max(levels.x, levels.y);
-  if isAhead(cover) {
-    // Its lower point is on the face, and is taken from the surface's own centre of mass.
-    let isOnA = (cover & 1) == 1;
-    let surface = poses[select(entryAt(cover >> 1).bodyB, entryAt(cover >> 1).bodyA, isOnA)];
-    let toB = select(vec2f(), contactOfEntry(cover).centerOffset, isOnA);
-    level = dot(up, centerFrom(pose.cell, pose.offset, surface) + toB) + min(heights.x, heights.y);
-  }
+  let anchors = anchorsOf(cover);
+  let heights = up * mat2x2f(anchors.xy, anchors.zw);
+  let levels = heights - planeOf(cover).zw / 2.0;
+  // The lower point of a contact ahead is on the face, and is taken from the surface's own centre of mass.
+  let isFromA = isAhead(cover) && (cover & 1) == 1;
+  let base = centerFrom(pose.cell, pose.offset, poses[colliders[sliderOf((cover | 1) - u32(isFromA))].body]);
+  var level = dot(up, base + select(vec2f(), centerOffsetOf(cover), isFromA)) + select(max(levels.x, levels.y), min(heights.x, heights.y), isAhead(cover));
   level += FLUSH_TOLERANCE * unitOf(flagsOf(entry)) - colliders[piece].radius * dot(up, push);
 
   // The feature is the piece's foremost vertex along the push, and the edges that face that way.
@@ -77,43 +83,43 @@ fn covers(cover: u32, entry: u32) -> bool {
 // A contact ahead hides only others ahead, and anything that covers it may hide it.
 fn hides(cover: u32, entry: u32) -> bool {
   let isAlike = isAhead(cover) == isAhead(entry);
-  let coverGaps = contactOfEntry(cover).separations;
-  let entryGaps = contactOfEntry(entry).separations;
+  let coverGaps = planeOf(cover).zw;
+  let entryGaps = planeOf(entry).zw;
   let excess = min(coverGaps.x, coverGaps.y) - min(entryGaps.x, entryGaps.y);
   let mayHide = isAhead(entry) || (isAlike && excess < FEATURE_TOLERANCE * unitOf(flagsOf(entry)));
-  return mayHide && covers(cover, entry) && (!isAlike || excess < 0.0 || !covers(entry, cover));
+  // It must cover the entry; and if the two are alike and it is no deeper, not be covered in turn.
+  var isHidden = mayHide;
+  for (var turn = 0u; turn <= u32(isAlike && excess >= 0.0) && isHidden; turn++) {
+    isHidden = covers(select(cover, entry, turn == 1), select(entry, cover, turn == 1)) == (turn == 0);
+  }
+  return isHidden;
 }
 
-// The next entry of the same slider and surface as `entry`, from `link` on; or NONE.
-fn nextMate(entry: u32, link: u32) -> u32 {
-  var other = link - 1;
-  while other != NONE && (other == entry || any(keyOf(other) != keyOf(entry))) {
-    other = linkOf(other) - 1;
+// The next entry of the same slider and surface as `entry`, after `mate` or with NONE from the start; or NONE.
+fn nextMate(entry: u32, mate: u32) -> u32 {
+  let key = keyOf(entry);
+  var other = mate;
+  loop {
+    if other == NONE { other = atomicLoad(&seamBuckets[bucketOf(key)]) - 1; } else { other = seams[other >> 1].links[other & 1] - 1; }
+    if other == NONE || (other != entry && all(keyOf(other) == key)) { break; }
   }
   return other;
 }
 
-fn linkOf(entry: u32) -> u32 {
-  return seams[entry >> 1].links[entry & 1];
-}
-
-fn firstMateOf(entry: u32) -> u32 {
-  return nextMate(entry, atomicLoad(&seamBuckets[bucketOf(keyOf(entry))]));
-}
-
 // How far B moves against A before they meet, m.
 fn leadOf(entry: u32) -> vec2f {
-  let a = poses[entryAt(entry >> 1).bodyA];
-  let offset = centerFrom(a.cell, a.offset, poses[entryAt(entry >> 1).bodyB]) - rotate(a.rotation, a.center);
-  return select(vec2f(), contactOfEntry(entry).centerOffset - offset, isAhead(entry));
+  let own = entryAt(entry >> 1);
+  let a = poses[own.bodyA];
+  let offset = centerFrom(a.cell, a.offset, poses[own.bodyB]) - rotate(a.rotation, a.center);
+  return select(vec2f(), centerOffsetOf(entry) - offset, isAhead(entry));
 }
 
 fn siteOfEntry(entry: u32) -> Site {
   let piece = pieceOf(entry);
   let frame = poses[colliders[piece].body];
   // The points are given from B's centre of mass as they meet, and are taken here from the piece's own.
-  let toB = select(vec2f(), contactOfEntry(entry).centerOffset, (entry & 1) == 1);
-  let anchors = toB.xyxy + contactOfEntry(entry).anchors;
+  let toB = select(vec2f(), centerOffsetOf(entry), (entry & 1) == 1);
+  let anchors = toB.xyxy + anchorsOf(entry);
   let points = mat2x2f(frame.center + unrotate(frame.rotation, anchors.xy), frame.center + unrotate(frame.rotation, anchors.zw));
   return siteOf(piece, pieceOf(entry ^ 1), unrotate(frame.rotation, pushOf(entry)), points);
 }
@@ -122,8 +128,11 @@ fn siteOfEntry(entry: u32) -> Site {
 fn isBuried(entry: u32) -> bool {
   let site = siteOfEntry(entry);
   var isFound = false;
-  for (var mate = select(NONE, firstMateOf(entry), colliders[site.piece].vertexCount > 1); mate != NONE && !isFound; mate = nextMate(entry, linkOf(mate))) {
-    isFound = buriesFeature(placeIn(poses[colliders[afresh(site.piece, 2)].body], pieceOf(mate)), site);
+  var mate = NONE;
+  while colliders[site.piece].vertexCount > 1 && !isFound {
+    mate = nextMate(entry, mate);
+    if mate == NONE { break; }
+    isFound = buries(placeIn(poses[colliders[afresh(site.piece, 2)].body], pieceOf(mate)), site, site.feature, site.isFace);
   }
   return isFound;
 }
@@ -141,7 +150,10 @@ fn fateOfBuried(entry: u32, isDeep: bool, isHidden: bool) -> u32 {
   let edges = edgesBeside(site);
   var isRuledOut = vec2(site.isFace && !isDeep);
   var isHollow = vec2(false);
-  for (var mate = firstMateOf(entry); mate != NONE && !all(isRuledOut); mate = nextMate(entry, linkOf(mate))) {
+  var mate = NONE;
+  while !all(isRuledOut) {
+    mate = nextMate(entry, mate);
+    if mate == NONE { break; }
     let neighbour = placeIn(poses[colliders[afresh(site.piece, 1)].body], pieceOf(mate));
     var isDoubtful = vec2(false);
     for (var side = 0u; side < 2; side++) {
@@ -162,17 +174,26 @@ fn fateOfBuried(entry: u32, isDeep: bool, isHidden: bool) -> u32 {
 }
 
 fn visit(entry: u32) {
-  let firstMate = firstMateOf(entry);
-  if firstMate == NONE { return; }
-  let gaps = contactOfEntry(entry).separations;
+  let gaps = planeOf(entry).zw;
   let isDeep = !isCorner(entry) && min(gaps.x, gaps.y) < -WEDGE_DEPTH * unitOf(flagsOf(entry)) && colliders[sliderOf(entry)].vertexCount > 1;
   var isHidden = false;
-  // A contact with a buried feature does not last as it is, so it cannot stand in for a deep one.
-  for (var mate = firstMate; mate != NONE && !isHidden; mate = nextMate(entry, linkOf(mate))) {
-    isHidden = hides(mate, entry) && !(isDeep && isBuried(mate));
+  var isOwnBuried = false;
+  var mate = NONE;
+  // After its mates, the same code asks whether its own feature is buried.
+  for (var isLast = false; !isLast;) {
+    let isFirst = mate == NONE;
+    if !isHidden { mate = nextMate(entry, mate); }
+    if isFirst && mate == NONE { return; }
+    isLast = isHidden || mate == NONE;
+    if !isLast { isHidden = hides(mate, entry); }
+    if select(isDeep && isHidden, !(isDeep && isHidden), isLast) && isBuried(select(mate, entry, isLast)) {
+      isOwnBuried = isLast;
+      // A contact with a buried feature does not last as it is, so it cannot stand in for a deep one.
+      isHidden &= isLast;
+    }
   }
   var fate = select(STAYS, DROPPED, isHidden);
-  if !(isDeep && isHidden) && isBuried(entry) { fate = fateOfBuried(entry, isDeep, isHidden); }
+  if isOwnBuried { fate = fateOfBuried(entry, isDeep, isHidden); }
   if fate == DROPPED {
     recolor(entry >> 1, GHOST);
   } else if fate != STAYS && seams[entry >> 1].forced == NONE {
