@@ -2,9 +2,9 @@ import { box, circle } from "scree2d";
 import { CATALOGUE } from "../scenes/catalogue.ts";
 import { droppedColumn, droppedStack } from "../scenes/landing.ts";
 import { net, ragdollRain } from "../scenes/linkages.ts";
-import { mixedPile, silo } from "../scenes/piles.ts";
+import { bouncyPile, mixedPile, silo, swirl } from "../scenes/piles.ts";
 import type { Scene } from "../scenes/scene.ts";
-import { pyramid } from "../scenes/stacks.ts";
+import { flushWall, pyramid } from "../scenes/stacks.ts";
 import { resting, shots, watched } from "./contacts.ts";
 import { stackedWalkers } from "./copies.ts";
 import { filteredClump, growth, jaggedWall, manyFixtures, manyHoles, smallFields } from "./growth.ts";
@@ -12,7 +12,7 @@ import { heavyChain, worstOf } from "./joints.ts";
 import { fountain, garbage, rays, raysAmongSleepers, sleeping } from "./live.ts";
 import { SETTLED_PILE, stepping, type Trial } from "./measure.ts";
 import { damBreak, stillWater } from "./particles.ts";
-import { hopper, ploughing, pouring } from "./resting.ts";
+import { hopper, ploughing, pouring, widePouring } from "./resting.ts";
 import { rollback, tileRollback } from "./rollback.ts";
 import { landing, sameSag } from "./stiffness.ts";
 import { batchUploads, horde, readOne, scaleMemory } from "./traffic.ts";
@@ -58,13 +58,18 @@ export const CASES: Readonly<Record<string, Case>> = {
   "pile-10k": { trial: stepping(() => mixedPile(10_000), SETTLED_PILE), peers },
   "pile-100k": { trial: stepping(() => mixedPile(100_000), SETTLED_PILE), peers },
   "bytes-100k": { trial: bytesMoved(() => mixedPile(100_000)), gpuOnly: true },
+  "wall-100k": { trial: stepping(() => flushWall(100_000), SETTLED_PILE), gpuOnly: true },
+  "swirl-100k": { trial: stepping(() => swirl(100_000), SETTLED_PILE), gpuOnly: true },
+  "bytes-swirl": { trial: bytesMoved(() => swirl(100_000)), gpuOnly: true },
+  "bouncy-100k": { trial: stepping(() => bouncyPile(100_000), SETTLED_PILE), gpuOnly: true },
+  "ragdolls-100k": { trial: stepping(() => ragdollRain(9091), SETTLED_PILE), gpuOnly: true },
   "shuffled-10k": { trial: shuffledPile(10_000), peers },
   "shuffled-100k": { trial: shuffledPile(100_000), peers },
   "stirred-5k": { trial: stirred(5000), peers },
   tiles: { trial: tiles, peers },
   "read-all-100k": { trial: fullReadBack(100_000), gpuOnly: true },
   pour: { trial: pouring(500), peers: both },
-  "pour-wide": { trial: pouring(4000) },
+  "pour-wide": { trial: widePouring(500) },
   plough: { trial: ploughing(500), peers: both },
   hopper: { trial: hopper(500), peers: both },
   sleeping: { trial: sleeping, peers },

@@ -19,7 +19,7 @@ export function standings(results: readonly Result[]): Record<string, number> {
     scripts(others).filter(({ figures }) =>
       Object.entries(INTACT).every(([name, most]) => Math.abs(figures[name] ?? 0) <= most),
     );
-  const means = ["box2d3", "box2d3-6", "rapier", "rapier-6"].map((name): [string, number] => [
+  const means = ["box2d3", "box2d3-6", "rapier", "rapier-6", "rapier-simd"].map((name): [string, number] => [
     `timeOver ${name}`,
     geometricMean(ratiosTo((others) => others.filter(({ engine }) => engine === name))),
   ]);

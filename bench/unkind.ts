@@ -120,7 +120,8 @@ export function bytesMoved(makeScene: () => Scene): Trial {
     simulation.destroy();
     const meter = await openSectorMeter();
     const world = await loadWorld(snapshot, { backend: "gpu", device: meter.device });
-    for (let i = 0; i < 2; i++) {
+    // Every box moves in the step after a load, and so the tree is sorted once more.
+    for (let i = 0; i < 2 + COUNTED_STEPS; i++) {
       world.step();
       await quietly(world.sync());
     }

@@ -2,7 +2,7 @@
 
 import { bodiesOf, type Hinge } from "../../scenes/scene.ts";
 import { blocking, type Contender, FRICTION } from "./contender.ts";
-import { outlineOf } from "./shapes.ts";
+import { onceForEach, outlineOf } from "./shapes.ts";
 
 const ZERO = { x: 0, y: 0 };
 
@@ -16,6 +16,9 @@ export function drivesOf({ limit, motor }: Hinge) {
 
 export async function planck(name: string): Promise<Contender> {
   const { World, Circle, Polygon, RevoluteJoint } = await import("planck");
+  const shapeFor = onceForEach((shape) =>
+    shape.type === "circle" ? new Circle(shape.centroid, shape.radius) : new Polygon(outlineOf(shape)),
+  );
   return {
     name,
     load(scene) {
@@ -26,9 +29,7 @@ export async function planck(name: string): Promise<Contender> {
         ({ type, shapes, position = ZERO, linearVelocity = ZERO, angularVelocity = 0, density = 1, group = 0 }) => {
           const body = world.createBody({ type, position, linearVelocity, angularVelocity });
           for (const shape of shapes) {
-            const own =
-              shape.type === "circle" ? new Circle(shape.centroid, shape.radius) : new Polygon(outlineOf(shape));
-            body.createFixture(own, { density, friction: FRICTION, filterGroupIndex: group });
+            body.createFixture(shapeFor(shape), { density, friction: FRICTION, filterGroupIndex: group });
           }
           return body;
         },
@@ -56,6 +57,12 @@ export async function planck(name: string): Promise<Contender> {
 
 export async function box2dCore(name: string): Promise<Contender> {
   const b2 = await import("@box2d/core");
+  const shapeFor = onceForEach((shape) => {
+    if (shape.type === "circle") return new b2.b2CircleShape().Set(shape.centroid, shape.radius);
+    const polygon = new b2.b2PolygonShape();
+    polygon.Set(outlineOf(shape));
+    return polygon;
+  });
   return {
     name,
     load(scene) {
@@ -72,12 +79,7 @@ export async function box2dCore(name: string): Promise<Contender> {
             angularVelocity,
           });
           for (const shape of shapes) {
-            const own =
-              shape.type === "circle"
-                ? new b2.b2CircleShape().Set(shape.centroid, shape.radius)
-                : new b2.b2PolygonShape();
-            if (own instanceof b2.b2PolygonShape) own.Set(outlineOf(shape));
-            body.CreateFixture({ shape: own, density, friction: FRICTION, filter: { groupIndex: group } });
+            body.CreateFixture({ shape: shapeFor(shape), density, friction: FRICTION, filter: { groupIndex: group } });
           }
           return body;
         },

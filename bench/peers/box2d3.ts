@@ -2,10 +2,14 @@ import type { Shape, Vec2 } from "scree2d";
 import { bodiesOf, type Hinge, type Prop } from "../../scenes/scene.ts";
 import { blocking, type Contender, FRICTION } from "./contender.ts";
 import { drivesOf } from "./box2d2.ts";
+import { onceForEach } from "./shapes.ts";
 
 const DEFAULT_SUBSTEPS = 4;
 
-/** Box2D 3 as WebAssembly, on one thread. In a browser it has SIMD only if the page is cross-origin isolated. */
+/**
+ * Box2D as WebAssembly, on one thread. The package holds a development version of October 2025, which follows 3.1. In a browser it
+ * has SIMD only if the page is cross-origin isolated.
+ */
 export async function box2d3(name: string, substeps = DEFAULT_SUBSTEPS): Promise<Contender> {
   const b2 = await (await import("box2d3-wasm")).default({ pthreadCount: 0 });
   // Only the build with SIMD has a shared memory.
@@ -27,30 +31,30 @@ export async function box2d3(name: string, substeps = DEFAULT_SUBSTEPS): Promise
     return Object.assign(new b2.b2Capsule(), { center1: points[0], center2: points[1], radius });
   }
 
-  const geometries = new Map<Shape, ReturnType<typeof geometryOf>>();
+  const geometryFor = onceForEach(geometryOf);
+  // The definitions serve every body. Each read of a member that is a struct would make a new handle.
+  const [bodyDefinition, shapeDefinition] = [b2.b2DefaultBodyDef(), b2.b2DefaultShapeDef()];
+  const { position: ownPosition, linearVelocity: ownVelocity } = bodyDefinition;
+  const { material: surface, filter: ownFilter } = shapeDefinition;
 
   function addBody(
     world: WorldId,
     { type, shapes, position, linearVelocity, angularVelocity = 0, density = 1, friction = FRICTION, group = 0 }: Prop,
   ) {
-    const definition = b2.b2DefaultBodyDef();
-    definition.type = b2.b2BodyType[`b2_${type}Body`];
-    definition.position.Set(position?.x ?? 0, position?.y ?? 0);
-    definition.linearVelocity.Set(linearVelocity?.x ?? 0, linearVelocity?.y ?? 0);
-    definition.angularVelocity = angularVelocity;
-    const body = b2.b2CreateBody(world, definition);
-    const material = b2.b2DefaultShapeDef();
-    material.density = density;
-    material.material.friction = friction;
-    material.filter.groupIndex = group;
+    bodyDefinition.type = b2.b2BodyType[`b2_${type}Body`];
+    ownPosition.Set(position?.x ?? 0, position?.y ?? 0);
+    ownVelocity.Set(linearVelocity?.x ?? 0, linearVelocity?.y ?? 0);
+    bodyDefinition.angularVelocity = angularVelocity;
+    const body = b2.b2CreateBody(world, bodyDefinition);
+    shapeDefinition.density = density;
+    surface.friction = friction;
+    ownFilter.groupIndex = group;
     for (const shape of shapes) {
-      const geometry = geometries.get(shape) ?? geometryOf(shape);
-      geometries.set(shape, geometry);
-      if ("center" in geometry) b2.b2CreateCircleShape(body, material, geometry);
-      else if ("center1" in geometry) b2.b2CreateCapsuleShape(body, material, geometry);
-      else b2.b2CreatePolygonShape(body, material, geometry);
+      const geometry = geometryFor(shape);
+      if ("center" in geometry) b2.b2CreateCircleShape(body, shapeDefinition, geometry);
+      else if ("center1" in geometry) b2.b2CreateCapsuleShape(body, shapeDefinition, geometry);
+      else b2.b2CreatePolygonShape(body, shapeDefinition, geometry);
     }
-    for (const handle of [definition, material]) handle.delete();
     return body;
   }
 

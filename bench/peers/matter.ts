@@ -1,12 +1,17 @@
 import type { Body as MatterBody } from "matter-js";
 import type { Vec2 } from "scree2d";
 import { bodiesOf } from "../../scenes/scene.ts";
-import { blocking, type Contender, FRICTION } from "./contender.ts";
+import { blocking, type Contender } from "./contender.ts";
 import { outlineOf } from "./shapes.ts";
 
 /** Matter.js is tuned for pixels and milliseconds. At this scale the scenes' grains are about 20 pixels across. */
 const PIXELS = 100;
 const STEP_MS = 1000 / 60;
+/**
+ * Its friction is no Coulomb coefficient, but a change of speed in each iteration. With this one, a box of 0.25 to 1 m that
+ * slides from 3 m/s stops as far on as a coefficient of 0.6 has it. With 0.6 itself, it grips twice as hard.
+ */
+const MATCHED_FRICTION = 0.055;
 
 /** It has no limits, motors or kinematic bodies. So limits are left out, and a body that is driven is turned by hand. */
 export async function matter(name: string): Promise<Contender> {
@@ -37,7 +42,7 @@ export async function matter(name: string): Promise<Contender> {
             ? parts[0]
             : Body.create(parts.length > 0 ? { parts } : { position: origin, isSensor: true });
         const isDriven = type === "kinematic" || scene.hinges?.some(({ b, motor }) => b === i && motor?.speed);
-        Object.assign(body, { friction: FRICTION, frictionAir: 0 }).collisionFilter.group = group;
+        Object.assign(body, { friction: MATCHED_FRICTION, frictionAir: 0 }).collisionFilter.group = group;
         if (type === "static" || isDriven) Body.setStatic(body, true);
         if (isDriven) spins.set(body, angularVelocity / 60);
         else if (type === "dynamic") Body.setAngularVelocity(body, angularVelocity / 60);

@@ -3,9 +3,9 @@ import { box2dCore, planck } from "./box2d2.ts";
 import { box2d3 } from "./box2d3.ts";
 import { matter } from "./matter.ts";
 import { phaser } from "./phaser.ts";
-import { rapier } from "./rapier.ts";
+import { DEFAULT_SUBSTEPS, rapier } from "./rapier.ts";
 
-/** Scree's default. A name that ends in "-6" is that engine with as many. */
+/** The default of Scree's option `substeps`. A name that ends in "-6" is that engine with as many. */
 const EQUAL_SUBSTEPS = 6;
 
 /** Each loads its engine when it is called. */
@@ -14,6 +14,7 @@ export const PEERS: Readonly<Record<string, (name: string) => Promise<Contender>
   "box2d3-6": (name) => box2d3(name, EQUAL_SUBSTEPS),
   rapier,
   "rapier-6": (name) => rapier(name, EQUAL_SUBSTEPS),
+  "rapier-simd": (name) => rapier(name, DEFAULT_SUBSTEPS, true),
   phaser,
   planck,
   "box2d-core": box2dCore,

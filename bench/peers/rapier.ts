@@ -3,12 +3,15 @@ import { bodiesOf, type Prop } from "../../scenes/scene.ts";
 import { blocking, type Contender, FRICTION } from "./contender.ts";
 import { boxOf } from "./shapes.ts";
 
-const DEFAULT_SUBSTEPS = 4;
+export const DEFAULT_SUBSTEPS = 4;
 const DEFAULT_CONTACT_HERTZ = 30;
 
-/** Rapier as WebAssembly. Its solver's iterations are substeps. */
-export async function rapier(name: string, substeps = DEFAULT_SUBSTEPS): Promise<Contender> {
-  const { default: engine } = await import("@dimforge/rapier2d-compat");
+type Engine = (typeof import("@dimforge/rapier2d-compat"))["default"];
+
+/** Rapier as WebAssembly. Its solver's iterations are substeps. Its build with SIMD is a package of its own, of an earlier version. */
+export async function rapier(name: string, substeps = DEFAULT_SUBSTEPS, hasSimd = false): Promise<Contender> {
+  const module = await (hasSimd ? import("@dimforge/rapier2d-simd-compat") : import("@dimforge/rapier2d-compat"));
+  const engine = module.default as unknown as Engine;
   await engine.init();
   const { ColliderDesc, RigidBodyDesc } = engine;
   const bodyKinds = {
@@ -75,7 +78,8 @@ export async function rapier(name: string, substeps = DEFAULT_SUBSTEPS): Promise
         if (!(joint instanceof engine.RevoluteImpulseJoint)) continue;
         if (limit) joint.setLimits(limit.lower, limit.upper);
         if (motor) joint.configureMotorVelocity(motor.speed, 1e6);
-        if (motor) joint.setMotorMaxForce(motor.maxTorque);
+        // The earlier version has no limit on a motor, and no scene reaches its own.
+        if (motor && !hasSimd) joint.setMotorMaxForce(motor.maxTorque);
       }
       const save = () => {
         const snapshot = world.takeSnapshot();

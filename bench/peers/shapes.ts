@@ -15,3 +15,9 @@ export function outlineOf({ type, vertices, radius }: Shape): Vec2[] {
     return { x: end.x + radius * Math.cos(angle), y: end.y + radius * Math.sin(angle) };
   });
 }
+
+/** Makes a peer's form of each shape once, as a program with many bodies alike would. */
+export function onceForEach<Form>(make: (shape: Shape) => Form): (shape: Shape) => Form {
+  const forms = new Map<Shape, Form>();
+  return (shape) => forms.get(shape) ?? forms.set(shape, make(shape)).get(shape)!;
+}
