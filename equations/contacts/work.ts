@@ -69,7 +69,7 @@ function gaugePoint(point: Point, contact: Constraint, row: Row, a: Motion, b: M
   );
 }
 
-/** The first stage. Returns false for a contact that has nothing to do, as a third of a pile's, or has a body that is running away. */
+/** The first stage. Returns false for a contact that has nothing to do, as a fifth of a pile's, or has a body that is running away. */
 export function gaugeContact(
   work: Work,
   contact: Constraint,
