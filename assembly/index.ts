@@ -6,5 +6,6 @@ export { findNeighbours, findStale } from "./broad-phase/find-pairs.ts";
 export { solveHinges, turnJoints } from "./joints/hinges.ts";
 export { collideAll, findBesideSleepers } from "./narrow-phase/collide.ts";
 export { integrate, loadBodies, storeBodies } from "./solver/integrate.ts";
-export { solveColor, solveOverflow } from "./solver/iteration.ts";
+export { solveOverflow } from "./solver/iteration.ts";
+export { solveColor } from "./solver/solve-contacts.ts";
 export { prepareConstraints, storeImpulses } from "./solver/prepare.ts";

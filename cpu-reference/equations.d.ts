@@ -15,10 +15,9 @@ declare module "virtual:equations" {
   export const limitVelocity: OnRows<typeof import("../equations/motion.ts").limitVelocity>;
   export const endMotion: OnRows<typeof import("../equations/motion.ts").endMotion>;
   export const mixMaterials: OnRows<typeof import("../equations/contacts/material.ts").mixMaterials>;
-  export const reweighContact: OnRows<typeof import("../equations/contacts/constraint.ts").reweighContact>;
   export const prepareContact: OnRows<typeof import("../equations/contacts/prepare.ts").prepareContact>;
   export const storeContact: OnRows<typeof import("../equations/contacts/prepare.ts").storeContact>;
-  export const warmStart: OnRows<typeof import("../equations/contacts/warm-start.ts").warmStart>;
+  export const startContact: OnRows<typeof import("../equations/contacts/warm-start.ts").startContact>;
   export const solveContact: OnRows<typeof import("../equations/contacts/solve.ts").solveContact>;
   export const beginRest: OnRows<typeof import("../equations/contacts/rest.ts").beginRest>;
   export const addStrain: OnRows<typeof import("../equations/contacts/rest.ts").addStrain>;

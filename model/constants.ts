@@ -29,6 +29,8 @@ export const COINCIDENT_DISTANCE = 1e-6;
 export const OVERSHOOT_WEIGHT = 1e-3;
 /** A pivot of a contact's system counts as at least this share of its diagonal, which keeps the system regular however close its points lie. */
 export const MIN_PIVOT = 0.005;
+/** A change that leaves a point with no impulse whatever the other point does, and is still far within f32, N·s. */
+export const LET_GO = -1e24;
 /** An impulse that parts two bodies by less than this may be rounding, so it counts as no push, m/s. */
 export const MIN_PUSH_SPEED = 1e-4;
 /** Overlap is projected out where it is deeper than half the slop and this many times what its load explains... */

@@ -1,63 +1,65 @@
+// The overflow constraints. Those of a run each get rows of their own for their parts of two bodies, and are then solved as a colour is.
+
 import { Phase } from "../../cpu-reference/solver/iteration.ts";
 import { MotionField, SUM_ROUNDER } from "../../cpu-reference/solver/state.ts";
 import { Header, Shared } from "../../cpu-reference/wasm/header.ts";
-import { add, both, div, maskOf, only, sub } from "../common/lanes.ts";
-import { constraintAt, F64, get, get2, getInt, linkAt, motionOf, set, set2, shared } from "../common/memory.ts";
-import { reweighContact } from "../equations.ts";
-import { solveContacts, warmStartContacts } from "./solve-contacts.ts";
+import { add, both, div, lanes, maskOf, mul, only, sub } from "../common/lanes.ts";
+import { F64, get2, getInt, linkAt, rowOf, set2, setInt, shared } from "../common/memory.ts";
+import { RUN, solveColor } from "./solve-contacts.ts";
 
-/** The two motion rows of an overflow constraint, as they were before it. */
-const BEFORE: i32 = Header.Sink - 2 * F64 * MotionField.Stride;
+/** A part is a motion row, and then where its body's row starts. */
+const PART_BYTES = F64 * (MotionField.Stride + 1);
+const BODY = 2 * MotionField.Stride;
 
-export function solveColor(phase: Phase, first: i32, end: i32): void {
-  if (phase === Phase.WarmStart) warmStartContacts(first, end);
-  else solveContacts(first, end, phase === Phase.Biased);
+/** An entry is one side of a constraint. */
+function bodyOf(entry: i32): i32 {
+  return getInt(linkAt(entry >> 1), entry & 1);
 }
 
-function sumsOf(motion: i32): i32 {
-  return motion - shared(Shared.Motions) + shared(Shared.OverflowSums);
+function partsOf(body: i32): f64 {
+  return getInt(shared(Shared.OverflowCounts), body >> 3);
 }
 
-function partsOf(motion: i32): f64 {
-  return getInt(shared(Shared.OverflowCounts), (motion - shared(Shared.Motions)) / (F64 * MotionField.Stride));
+function split(entry: i32, part: i32): void {
+  const body = bodyOf(entry);
+  const motion = rowOf(Shared.Motions, body, 1);
+  for (let field = 0; field < MotionField.Stride; field += 4) {
+    set2(part, field, get2(motion, field));
+    set2(part, field + 2, mul(get2(motion, field + 2), lanes(1, partsOf(body))));
+  }
+  setInt(part, BODY, body);
+  setInt(linkAt(entry >> 1), entry & 1, (part - shared(Shared.Motions)) >> 3);
 }
 
-function split(motion: i32, before: i32): void {
-  for (let field = 0; field < MotionField.Stride; field += 2) set2(before, field, get2(motion, field));
-  set(motion, MotionField.InverseMass, get(motion, MotionField.InverseMass) * partsOf(motion));
-  set(motion, MotionField.InverseInertia, get(motion, MotionField.InverseInertia) * partsOf(motion));
-}
-
-function rejoin(motion: i32, before: i32): void {
-  const parts = partsOf(motion);
-  for (let field = 0; field < MotionField.Stride; field += 2) {
-    const share = div(sub(get2(motion, field), get2(before, field)), both(parts));
-    const counts = maskOf(
-      parts !== 0,
-      parts !== 0 && field + 1 !== MotionField.InverseMass && field + 1 !== MotionField.InverseInertia,
-    );
-    const rounded = only(counts, sub(add(share, both(SUM_ROUNDER)), both(SUM_ROUNDER)));
-    set2(sumsOf(motion), field, add(get2(sumsOf(motion), field), rounded));
-    set2(motion, field, get2(before, field));
+/** Only a warm start changes the second half of a row. */
+function rejoin(entry: i32, part: i32, fieldCount: i32): void {
+  const body = getInt(part, BODY);
+  const parts = partsOf(body);
+  const sums = rowOf(Shared.OverflowSums, body, 1);
+  setInt(linkAt(entry >> 1), entry & 1, body);
+  for (let field = 0; parts !== 0 && field < fieldCount; field += 2) {
+    const share = div(sub(get2(part, field), get2(rowOf(Shared.Motions, body, 1), field)), both(parts));
+    const rounded = sub(add(share, both(SUM_ROUNDER)), both(SUM_ROUNDER));
+    set2(sums, field, add(get2(sums, field), only(maskOf(true, !(field & 2)), rounded)));
   }
 }
 
 export function solveOverflow(phase: Phase, first: i32, end: i32): void {
-  for (let index = first; index < end; index++) {
-    const a = motionOf(linkAt(index), 0);
-    const b = motionOf(linkAt(index), 1);
-    split(a, BEFORE);
-    split(b, BEFORE + F64 * MotionField.Stride);
-    if (phase === Phase.WarmStart) reweighContact(constraintAt(index), constraintAt(index), a, a, b, b);
-    solveColor(phase, index, index + 1);
-    rejoin(a, BEFORE);
-    rejoin(b, BEFORE + F64 * MotionField.Stride);
+  const fieldCount = phase === Phase.WarmStart ? MotionField.Stride : MotionField.ShiftX;
+  for (let start = first, stop = 0; start < end; start = stop) {
+    stop = min((start & ~1) + RUN, end);
+    for (let entry = 2 * start, part: i32 = Header.Parts; entry < 2 * stop; entry++, part += PART_BYTES)
+      split(entry, part);
+    solveColor(phase, start, stop);
+    for (let entry = 2 * start, part: i32 = Header.Parts; entry < 2 * stop; entry++, part += PART_BYTES)
+      rejoin(entry, part, fieldCount);
   }
   for (let entry = 2 * first; entry < 2 * end; entry++) {
-    const motion = motionOf(linkAt(entry >> 1), entry & 1);
-    for (let field = 0; field < MotionField.Stride; field += 2) {
-      set2(motion, field, add(get2(motion, field), get2(sumsOf(motion), field)));
-      set2(sumsOf(motion), field, both(0));
+    const motion = rowOf(Shared.Motions, bodyOf(entry), 1);
+    const sums = rowOf(Shared.OverflowSums, bodyOf(entry), 1);
+    for (let field = 0; field < fieldCount; field += 2) {
+      set2(motion, field, add(get2(motion, field), get2(sums, field)));
+      set2(sums, field, both(0));
     }
   }
 }

@@ -1,7 +1,7 @@
 // Here the lanes are two contacts, or the last one twice.
 
 import { ContactField, PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
-import { LinkField, MotionField } from "../../cpu-reference/solver/state.ts";
+import { HAS_TWO, LinkField, MotionField } from "../../cpu-reference/solver/state.ts";
 import { Planned, Shared } from "../../cpu-reference/wasm/header.ts";
 import { AHEAD, GHOST, NO_FEATURE } from "../../model/constants.ts";
 import { maskOf } from "../common/lanes.ts";
@@ -30,8 +30,8 @@ function pairOf(index: i32, field: PairField): i32 {
 function link(index: i32): void {
   const load = get(contactAt(index), ContactField.NormalImpulse1) + get(contactAt(index), ContactField.NormalImpulse2);
   const isFree = i32(!(load > 0));
-  const cursor =
-    4 * pairOf(index, PairField.Color) + 2 * i32(pairOf(index, PairField.Feature2) !== NO_FEATURE) + isFree;
+  const hasTwo = HAS_TWO * i32(pairOf(index, PairField.Feature2) !== NO_FEATURE);
+  const cursor = 4 * pairOf(index, PairField.Color) + 2 * hasTwo + isFree;
   const constraintIndex = getInt(shared(Shared.Cursors), cursor) - isFree;
   const own = linkAt(constraintIndex);
   setInt(shared(Shared.Cursors), cursor, constraintIndex + 1 - isFree);
@@ -39,7 +39,7 @@ function link(index: i32): void {
   setInt(own, LinkField.MotionA, pairOf(index, PairField.BodyA) * MotionField.Stride);
   setInt(own, LinkField.MotionB, pairOf(index, PairField.BodyB) * MotionField.Stride);
   setInt(own, LinkField.Pair, index);
-  setInt(own, LinkField.Flags, pairOf(index, PairField.Flags) & AHEAD);
+  setInt(own, LinkField.Flags, (pairOf(index, PairField.Flags) & AHEAD) | hasTwo);
 }
 
 function prepareTwo(i: i32, j: i32): void {

@@ -1,102 +1,128 @@
-// Here the lanes are two neighbouring constraints of one colour, whose fields lie side by side. A lane outside the range
-// takes no part. Twin: solver/iteration.ts
+// Here the lanes are two neighbouring constraints of one colour, whose fields lie side by side in a block. Twin: solver/iteration.ts
 
-import { ConstraintField, LinkField, RowField } from "../../cpu-reference/solver/state.ts";
-import { Header } from "../../cpu-reference/wasm/header.ts";
+import { Phase } from "../../cpu-reference/solver/iteration.ts";
+import { ConstraintField, HAS_TWO, LinkField } from "../../cpu-reference/solver/state.ts";
+import { Header, Shared } from "../../cpu-reference/wasm/header.ts";
+import { AHEAD } from "../../model/constants.ts";
 import { maskOf, only } from "../common/lanes.ts";
-import { coldDataAt, constraintAt, get2, getInt, linkAt, motionOf, PLAN, setInt } from "../common/memory.ts";
+import { coldDataAt, constraintAt, F64, getInt, I32, linkAt, PLAN, setInt, shared } from "../common/memory.ts";
 import {
   applyContact,
   gaugeContact,
   noteApproaches,
   overshoot,
   solvePoints,
-  warmStart,
+  startContact,
   WORK_BYTES,
 } from "../equations.ts";
 
-/** An entry has these, the mask of the lanes that act, and then a `Work`. */
+/** An entry has the addresses of a block and of its four motions, whether it has second points, and then a `Work`. */
 const enum Entry {
-  Index,
+  A0,
+  A1,
+  B0,
+  B1,
   Block,
   HasTwo,
 }
 
 const ENTRIES: i32 = Header.SolverScratch;
-const MASK = 16;
 const WORK = 32;
 const ENTRY_BYTES = WORK + WORK_BYTES;
+const BLOCK_BYTES = F64 * ConstraintField.Stride;
+const LINK_BYTES = I32 * LinkField.Stride;
 /** So many constraints make a run, whose work stays in the first cache. */
-const RUN = 48;
+export const RUN = 48;
 
-function sideOf(index: i32, side: LinkField): i32 {
-  return motionOf(linkAt(index), side);
+function sideOf(motions: i32, link: i32, lane: i32, side: LinkField): i32 {
+  return motions + F64 * getInt(link, LinkField.Stride * lane + side);
 }
 
-function blockAt(index: i32): i32 {
-  return constraintAt(index & ~1);
+function flagsOf(link: i32, lane: i32): i32 {
+  return getInt(link, LinkField.Stride * lane + LinkField.Flags);
 }
 
-function lanesWithin(index: i32, first: i32, end: i32): v128 {
-  return index < first || index + 1 === end ? maskOf(index >= first, index + 1 < end) : i64x2.splat(-1);
-}
-
-export function warmStartContacts(first: i32, end: i32): void {
-  for (let i = first & ~1; i < end; i += 2)
-    warmStart(
-      blockAt(i),
-      sideOf(i, 0),
-      sideOf(i + 1, 0),
-      sideOf(i, 1),
-      sideOf(i + 1, 1),
-      lanesWithin(i, first, end),
-      PLAN,
+function startContacts(first: i32, end: i32): void {
+  const motions = shared(Shared.Motions);
+  for (
+    let link = linkAt(first), block = constraintAt(first);
+    link < linkAt(end);
+    link += 2 * LINK_BYTES, block += BLOCK_BYTES
+  )
+    // prettier-ignore
+    startContact(
+      block, sideOf(motions, link, 0, 0), sideOf(motions, link, 1, 0), sideOf(motions, link, 0, 1), sideOf(motions, link, 1, 1),
+      ((flagsOf(link, 0) | flagsOf(link, 1)) & HAS_TWO) !== 0, PLAN,
     );
 }
 
-/** Lists the constraints that act, and returns the end of their entries. */
+/** Lists the blocks that act, and returns the end of their entries. */
 function gauge(first: i32, end: i32): i32 {
+  const motions = shared(Shared.Motions);
   let entry = ENTRIES;
-  for (let i = first & ~1; i < end; i += 2) {
-    const work = entry + WORK;
-    const block = blockAt(i);
-    const hasTwo = v128.any_true(get2(block, ConstraintField.Row2 + RowField.Mass));
-    // prettier-ignore
-    const wanted = gaugeContact(work, block, sideOf(i, 0), sideOf(i + 1, 0), sideOf(i, 1), sideOf(i + 1, 1), hasTwo, PLAN);
-    const acts = only(wanted, lanesWithin(i, first, end));
-    const ahead0 = getInt(linkAt(i), LinkField.Flags);
-    const ahead1 = getInt(linkAt(i + 1), LinkField.Flags);
-    if (ahead0 | ahead1)
-      noteApproaches(coldDataAt(i), coldDataAt(i + 1), work, block, only(acts, maskOf(ahead0 !== 0, ahead1 !== 0)));
-    setInt(entry, Entry.Index, i);
+  for (
+    let i = first, link = linkAt(i), block = constraintAt(i);
+    i < end;
+    i += 2, link += 2 * LINK_BYTES, block += BLOCK_BYTES
+  ) {
+    const a0 = sideOf(motions, link, 0, 0);
+    const a1 = sideOf(motions, link, 1, 0);
+    const b0 = sideOf(motions, link, 0, 1);
+    const b1 = sideOf(motions, link, 1, 1);
+    const flags = flagsOf(link, 0) | flagsOf(link, 1);
+    setInt(entry, Entry.A0, a0);
+    setInt(entry, Entry.A1, a1);
+    setInt(entry, Entry.B0, b0);
+    setInt(entry, Entry.B1, b1);
     setInt(entry, Entry.Block, block);
-    setInt(entry, Entry.HasTwo, hasTwo);
-    v128.store(entry + MASK, acts);
-    entry += i32(v128.any_true(acts)) * ENTRY_BYTES;
+    setInt(entry, Entry.HasTwo, flags & HAS_TWO);
+    const acts = gaugeContact(entry + WORK, block, a0, a1, b0, b1, (flags & HAS_TWO) !== 0, PLAN);
+    if (flags & AHEAD) {
+      const areAhead = maskOf((flagsOf(link, 0) & AHEAD) !== 0, (flagsOf(link, 1) & AHEAD) !== 0);
+      noteApproaches(coldDataAt(i), coldDataAt(i + 1), entry + WORK, block, only(acts, areAhead));
+    }
+    entry += select(ENTRY_BYTES, 0, v128.any_true(acts));
   }
   return entry;
 }
 
-function apply(end: i32): void {
-  for (let entry = ENTRIES; entry < end; entry += ENTRY_BYTES) {
-    const i = getInt(entry, Entry.Index);
-    const acts = v128.load(entry + MASK);
-    // prettier-ignore
-    applyContact(
-      entry + WORK, getInt(entry, Entry.Block), sideOf(i, 0), sideOf(i + 1, 0), sideOf(i, 1), sideOf(i + 1, 1),
-      getInt(entry, Entry.HasTwo) !== 0, acts,
-    );
-  }
-}
-
-export function solveContacts(first: i32, end: i32, useBias: bool): void {
-  for (let start = first, stop = 0; start < end; start = stop) {
-    stop = min((start & ~1) + RUN, end);
-    const last = gauge(start, stop);
+function solveContacts(first: i32, end: i32, useBias: bool): void {
+  for (let start = first; start < end; start += RUN) {
+    const last = gauge(start, min(start + RUN, end));
     for (let entry = ENTRIES; entry < last; entry += ENTRY_BYTES)
       solvePoints(entry + WORK, getInt(entry, Entry.Block), getInt(entry, Entry.HasTwo) !== 0, useBias, PLAN);
     for (let entry = ENTRIES; entry < last; entry += ENTRY_BYTES)
       overshoot(entry + WORK, getInt(entry, Entry.Block), getInt(entry, Entry.HasTwo) !== 0, useBias, PLAN);
-    apply(last);
+    for (let entry = ENTRIES; entry < last; entry += ENTRY_BYTES)
+      // prettier-ignore
+      applyContact(
+        entry + WORK, getInt(entry, Entry.Block),
+        getInt(entry, Entry.A0), getInt(entry, Entry.A1), getInt(entry, Entry.B0), getInt(entry, Entry.B1),
+        getInt(entry, Entry.HasTwo) !== 0,
+      );
   }
+}
+
+function copyLane(to: i32, from: i32): void {
+  for (let at = 0; at < BLOCK_BYTES; at += 2 * F64) store<f64>(to + at, load<f64>(from + at));
+}
+
+/** A constraint that shares its block with one of another colour is solved in both lanes of it, while the other is put by. */
+function solveAlone(phase: Phase, index: i32): void {
+  const other = index ^ 1;
+  const link = v128.load(linkAt(other));
+  v128.store(linkAt(other), v128.load(linkAt(index)));
+  setInt(linkAt(other), LinkField.Flags, 0);
+  copyLane(Header.Spare, constraintAt(other));
+  copyLane(constraintAt(other), constraintAt(index));
+  solveColor(phase, index & ~1, (index | 1) + 1);
+  copyLane(constraintAt(other), Header.Spare);
+  v128.store(linkAt(other), link);
+}
+
+export function solveColor(phase: Phase, first: i32, end: i32): void {
+  if (first & 1) solveAlone(phase, first++);
+  if (end & 1) solveAlone(phase, --end);
+  if (phase === Phase.WarmStart) startContacts(first, end);
+  else solveContacts(first, end, phase === Phase.Biased);
 }

@@ -1,5 +1,5 @@
-import { reweighContact, solveContact, warmStart } from "virtual:equations";
-import { COLOR_COUNT, FIRST_OWN_COLOR, SERIAL } from "../../model/constants.ts";
+import { solveContact, startContact } from "virtual:equations";
+import { AHEAD, COLOR_COUNT, FIRST_OWN_COLOR, SERIAL } from "../../model/constants.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import type { Wasm } from "../wasm/wasm.ts";
 import { ColdField, constraintAt, LinkField, MotionField, type SolverState, SUM_ROUNDER } from "./state.ts";
@@ -53,13 +53,12 @@ export class Iteration {
    * Benevolenski and Voroshilov, "Mass Splitting for Jitter-Free Parallel Rigid Body Simulation", 2012).
    */
   private solveOverflow(phase: Phase, state: SolverState, plan: StepPlan): void {
-    const { links, constraints, motions, overflowSums, firstOverflow, constraintCount } = state;
+    const { links, motions, overflowSums, firstOverflow, constraintCount } = state;
     for (let index = firstOverflow; index < constraintCount; index++) {
       const a = links[index * LinkField.Stride + LinkField.MotionA];
       const b = links[index * LinkField.Stride + LinkField.MotionB];
       this.split(state, a, 0);
       this.split(state, b, MotionField.Stride);
-      if (phase === Phase.WarmStart) reweighContact(constraints, constraintAt(index), motions, a, motions, b);
       this.pass(phase, state, plan, index, index + 1);
       this.rejoin(state, a, 0);
       this.rejoin(state, b, MotionField.Stride);
@@ -99,8 +98,8 @@ export class Iteration {
       const at = constraintAt(index);
       const a = links[index * LinkField.Stride + LinkField.MotionA];
       const b = links[index * LinkField.Stride + LinkField.MotionB];
-      const isAhead = links[index * LinkField.Stride + LinkField.Flags] !== 0;
-      if (phase === Phase.WarmStart) warmStart(constraints, at, motions, a, motions, b, true, plan);
+      const isAhead = (links[index * LinkField.Stride + LinkField.Flags] & AHEAD) !== 0;
+      if (phase === Phase.WarmStart) startContact(constraints, at, motions, a, motions, b, true, plan);
       else
         solveContact(
           constraints,

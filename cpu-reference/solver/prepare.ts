@@ -7,7 +7,7 @@ import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import type { Hooks } from "../narrow-phase/hooks.ts";
-import { ColdField, constraintAt, LinkField, MotionField, type SolverState } from "./state.ts";
+import { ColdField, constraintAt, HAS_TWO, LinkField, MotionField, type SolverState } from "./state.ts";
 
 const material = new Float64Array(MaterialField.Stride);
 
@@ -19,13 +19,14 @@ const material = new Float64Array(MaterialField.Stride);
 function link({ links, cursors }: SolverState, { pairs, contacts }: PairList, index: number): number {
   const pair = index * PairField.Stride;
   const impulses = index * ContactField.Stride + ContactField.NormalImpulse1;
-  const run = 4 * pairs[pair + PairField.Color] + (pairs[pair + PairField.Feature2] === NO_FEATURE ? 0 : 2);
+  const hasTwo = pairs[pair + PairField.Feature2] === NO_FEATURE ? 0 : HAS_TWO;
+  const run = 4 * pairs[pair + PairField.Color] + 2 * hasTwo;
   const constraintIndex = contacts[impulses] + contacts[impulses + 1] > 0 ? cursors[run]++ : --cursors[run + 1];
   const at = constraintIndex * LinkField.Stride;
   links[at + LinkField.MotionA] = pairs[pair + PairField.BodyA] * MotionField.Stride;
   links[at + LinkField.MotionB] = pairs[pair + PairField.BodyB] * MotionField.Stride;
   links[at + LinkField.Pair] = index;
-  links[at + LinkField.Flags] = pairs[pair + PairField.Flags] & AHEAD;
+  links[at + LinkField.Flags] = (pairs[pair + PairField.Flags] & AHEAD) | hasTwo;
   return (pairs[pair + PairField.ConstraintIndex] = constraintIndex);
 }
 

@@ -32,10 +32,13 @@ export const enum LinkField {
   MotionA,
   MotionB,
   Pair,
-  /** AHEAD if its pair is. */
+  /** AHEAD if its pair is, and HAS_TWO. */
   Flags,
   Stride,
 }
+
+/** Of a constraint with two points. */
+export const HAS_TWO = 1;
 
 /** `Row` in the equations describes these. The tangent's row has the surfaces' own speed in place of a separation. */
 export const enum RowField {
@@ -62,7 +65,9 @@ export const enum ConstraintField {
   StartLoad = Friction + 2,
   RollingArm = StartLoad + 2,
   RollingImpulse = RollingArm + 2,
-  Stride = RollingImpulse + 2,
+  /** The 15 numbers of `Weights`. */
+  Weights = RollingImpulse + 2,
+  Stride = Weights + 30,
 }
 
 /** Where the fields of a constraint are counted from. */

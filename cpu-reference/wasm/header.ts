@@ -10,8 +10,10 @@ export const enum Header {
   /** The loops' own. */
   NarrowPhaseScratch = 2560,
   SolverScratch = 12800,
-  Sink = 24576,
-  End = 25088,
+  Parts = 17408,
+  Spare = 24320,
+  Sink = 25088,
+  End = 26112,
 }
 
 /** Of the `StepPlan`, as f64. */

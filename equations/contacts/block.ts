@@ -15,8 +15,8 @@ export const inverseDeterminantOf = (shares: Vec2): number => 1 / Math.max(1 - s
  * The changes in both impulses, from those that each point would make alone. The 2 × 2 system gives a guess at the first;
  * then the second follows from that and the first from the second, each held to its least, which is exact.
  */
-export function solveBlock(alone: Vec2, shares: Vec2, least: Vec2): Vec2 {
-  const guess = Math.max((alone.x - shares.x * alone.y) * inverseDeterminantOf(shares), least.x);
+export function solveBlock(alone: Vec2, shares: Vec2, inverseDeterminant: number, least: Vec2): Vec2 {
+  const guess = Math.max((alone.x - shares.x * alone.y) * inverseDeterminant, least.x);
   const y = Math.max(alone.y - shares.y * guess, least.y);
   return { x: Math.max(alone.x - shares.x * y, least.x), y };
 }

@@ -19,7 +19,7 @@ import {
 import { add, cross, dot, scale, subtract, type Vec2 } from "../../model/math/vec2.ts";
 import type { Integer } from "../plan.ts";
 import { add3, dot3, perpendicular, positive, scale3, subtract3, vec2, vec3, type Vec3, within } from "../vectors.ts";
-import { solveBlock } from "./block.ts";
+import { inverseDeterminantOf, solveBlock } from "./block.ts";
 
 /** A body in a collision. */
 export interface Mover {
@@ -91,7 +91,8 @@ function speedsOf({ normal, starts, armsA, armsB }: Blow, a: Mover, b: Mover): V
 function iterateBlow(blow: Blow, a: Mover, b: Mover, speeds: Vec3, collision: Collision): Vec3 {
   const { masses, impulses, armsA, armsB } = blow;
   const shares = scale(masses, responseWith(a, b, armsA.x * armsA.y, armsB.x * armsB.y));
-  const pushes = solveBlock(vec2(-masses.x * speeds.x, -masses.y * speeds.y), shares, subtract(blow.least, impulses));
+  const alone = vec2(-masses.x * speeds.x, -masses.y * speeds.y);
+  const pushes = solveBlock(alone, shares, inverseDeterminantOf(shares), subtract(blow.least, impulses));
   const tilt = a.inverseInertia * armsA.z * dot(armsA, pushes) + b.inverseInertia * armsB.z * dot(armsB, pushes);
   const grip = blow.friction * positive(impulses.x + pushes.x + (impulses.y + pushes.y));
   const drag = within(impulses.z - masses.z * (speeds.z + tilt), grip) - impulses.z;

@@ -1,7 +1,7 @@
-import { dot, scale, subtract, type Vec2 } from "../../model/math/vec2.ts";
+import { add, dot, scale, subtract, type Vec2 } from "../../model/math/vec2.ts";
 import type { Motion } from "../motion.ts";
-import type { Plan, Softness } from "../plan.ts";
-import type { Vec3 } from "../vectors.ts";
+import type { Plan } from "../plan.ts";
+import { vec3, type Vec3 } from "../vectors.ts";
 
 /**
  * One direction d in which a contact acts, at a point r from each centre of mass:
@@ -25,6 +25,28 @@ export interface Row {
   separation: number;
 }
 
+/** What follows from a contact's rows and its bodies' masses, and holds through the step. See `weighContact`. */
+export interface Weights {
+  inverseMassA: number;
+  inverseMassB: number;
+  inverseInertiaA: number;
+  inverseInertiaB: number;
+  /** Its spring's massScale · biasRate, 1/s, and 1 - massScale. */
+  springRate: number;
+  give: number;
+  /** One over the depth at which the iterations lag in full, 1/m; or 0 beside a body that cannot yield. */
+  lagRate: number;
+  /** How much an impulse at a point changes the speed along the tangent, and the other way round, 1/kg. */
+  tilt1: number;
+  /** Only a contact of two points has the rest. `block.ts` describes the shares, and `holdFast` the last three. */
+  tilt2: number;
+  shares: Vec2;
+  inverseDeterminant: number;
+  answer1: number;
+  answer2: number;
+  holdGain: number;
+}
+
 /** A contact has a normal row for each point. They lie on one tangent, so one friction row serves both. A lone point is stored twice. */
 export interface Constraint {
   /** From A to B. The tangent is this turned anticlockwise. */
@@ -44,6 +66,7 @@ export interface Constraint {
   /** The most torque against rolling, over the normal force, m; and that torque's impulse over one substep, N·m·s. */
   rollingArm: number;
   rollingImpulse: number;
+  weights: Weights;
 }
 
 /** How fast each point was closing before the step, or for a contact ahead when it struck, m/s. Zero for an absent point. */
@@ -67,27 +90,30 @@ export const lengthUnitOf = (contact: Constraint, plan: Plan): number =>
 
 export const hasTwoPoints = ({ row2 }: Constraint): boolean => row2.mass !== 0;
 
-/** The impulse on B of a push along the normal and a drag along the tangent. */
-export function linearImpulseOf({ normal }: Constraint, push: number, drag: number): Vec2 {
-  const along = scale(normal, push);
-  return { x: along.x - drag * normal.y, y: along.y + drag * normal.x };
+/** The impulses of a contact's rows and of its rolling, or changes in those. */
+export interface Impulses {
+  push1: number;
+  push2: number;
+  drag: number;
+  twist: number;
 }
 
-/** A contact with a body that cannot yield is stiffer. */
-export const softnessOf = (inverseMassA: number, inverseMassB: number, plan: Plan): Softness =>
-  inverseMassA * inverseMassB === 0 ? plan.anchoredSoftness : plan.softness;
-
-const massOf = ({ armA, armB }: Row, a: Motion, b: Motion): number =>
-  1 / (a.inverseMass + b.inverseMass + a.inverseInertia * armA * armA + b.inverseInertia * armB * armB);
-
-/** Gives the rows their masses. */
-export function weighContact(contact: Constraint, a: Motion, b: Motion, hasTwo: boolean): void {
-  contact.row1.mass = massOf(contact.row1, a, b);
-  contact.row2.mass = hasTwo ? massOf(contact.row2, a, b) : 0;
-  contact.tangentRow.mass = massOf(contact.tangentRow, a, b);
+/** What the points' impulses come to about A's centre of mass, and about B's. */
+export function twistsOf({ row1, row2 }: Constraint, { push1, push2 }: Impulses, hasTwo: boolean): Vec2 {
+  let twists = { x: row1.armA * push1, y: row1.armB * push1 };
+  if (hasTwo) twists = add(twists, { x: row2.armA * push2, y: row2.armB * push2 });
+  return twists;
 }
 
-/** For bodies that have been split since. */
-export function reweighContact(contact: Constraint, a: Motion, b: Motion): void {
-  weighContact(contact, a, b, hasTwoPoints(contact));
+/** Changes the velocities of both bodies. */
+export function applyImpulses(contact: Constraint, impulses: Impulses, a: Motion, b: Motion, hasTwo: boolean): void {
+  const { normal, tangentRow, weights } = contact;
+  const { drag, twist } = impulses;
+  const twists = twistsOf(contact, impulses, hasTwo);
+  const along = scale(normal, impulses.push1 + impulses.push2);
+  const linear = { x: along.x - drag * normal.y, y: along.y + drag * normal.x };
+  const spinA = a.velocity.z - weights.inverseInertiaA * (twists.x + twist + tangentRow.armA * drag);
+  a.velocity = vec3(subtract(a.velocity, scale(linear, weights.inverseMassA)), spinA);
+  const spinB = b.velocity.z + weights.inverseInertiaB * (twists.y + twist + tangentRow.armB * drag);
+  b.velocity = vec3(add(b.velocity, scale(linear, weights.inverseMassB)), spinB);
 }

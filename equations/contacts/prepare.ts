@@ -12,15 +12,7 @@ import { add, cross, dot, rotate, subtract, type Vec2 } from "../../model/math/v
 import type { Body, Motion } from "../motion.ts";
 import type { Plan } from "../plan.ts";
 import { positive, vec2 } from "../vectors.ts";
-import {
-  alongNormal,
-  type Approaches,
-  type Constraint,
-  lengthUnitOf,
-  type Row,
-  speedUnitOf,
-  weighContact,
-} from "./constraint.ts";
+import { alongNormal, type Approaches, type Constraint, lengthUnitOf, type Row, speedUnitOf } from "./constraint.ts";
 import { type Material, mixMaterials, type Surface } from "./material.ts";
 
 /** The impulses of one substep, N·s and N·m·s. */
@@ -128,7 +120,8 @@ export function prepareContact(
 ): void {
   const offset = subtract(centerOf(bodyB), centerOf(bodyA));
   placeContact(contact, given, isAhead ? add(offset, given.lead) : offset, given);
-  weighContact(contact, a, b, hasTwo);
+  contact.row1.mass = 1;
+  contact.row2.mass = hasTwo ? 1 : 0;
   dressContact(contact, material, a, b, plan);
   measureApproaches(approaches, contact, a, b, hasTwo);
   approaches.restitution = material.restitution;

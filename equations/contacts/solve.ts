@@ -18,7 +18,7 @@ export function actOnContact(
 ): void {
   solvePoints(work, contact, hasTwoPoints(contact), useBias, plan);
   overshoot(work, contact, hasTwoPoints(contact), useBias, plan);
-  applyContact(work, contact, a, b, hasTwoPoints(contact), true);
+  applyContact(work, contact, a, b, hasTwoPoints(contact));
 }
 
 export function solveContact(

@@ -1,15 +1,16 @@
 import { EXPLAINED_DEPTHS, SLOP } from "../../model/constants.ts";
-import { applyImpulse, type Motion, responseTo } from "../motion.ts";
+import { type Motion, responseTo } from "../motion.ts";
 import type { Plan } from "../plan.ts";
 import { add3, clamp, dot3, scale3, subtract3, vec3 } from "../vectors.ts";
-import { type Constraint, gapOf, lengthUnitOf, linearImpulseOf, type Row, softnessOf } from "./constraint.ts";
+import { applyImpulses, type Constraint, gapOf, lengthUnitOf, type Row } from "./constraint.ts";
+import { softnessOf, weighContact } from "./weigh.ts";
 
 const depthOf = (contact: Constraint, row: Row, a: Motion, b: Motion, plan: Plan): number =>
   -gapOf(contact, row, a, b) - 0.5 * SLOP * lengthUnitOf(contact, plan);
 
 /** How far a point lies beyond half the slop and well beyond its spring's depth, m. */
 function excessOf(contact: Constraint, row: Row, a: Motion, b: Motion, plan: Plan): number {
-  const explained = (row.impulse * softnessOf(a.inverseMass, b.inverseMass, plan).compliance) / row.mass;
+  const explained = (row.impulse * softnessOf(a, b, plan).compliance) / row.mass;
   return row.mass > 0 ? clamp(depthOf(contact, row, a, b, plan) - EXPLAINED_DEPTHS * explained, 0, plan.maxPush) : 0;
 }
 
@@ -38,13 +39,20 @@ export const needsWarmStart = (contact: Constraint, a: Motion, b: Motion, plan: 
   contact.startLoad > 0 || isDeep(contact, a, b, plan);
 
 /** Projects a contact's overlap out, and applies the impulses that it ended the last step with. */
-export function warmStart(contact: Constraint, a: Motion, b: Motion, takesPart: boolean, plan: Plan): void {
-  const { row1, row2, tangentRow: row3, rollingImpulse } = contact;
-  if (takesPart && isDeep(contact, a, b, plan)) projectOverlap(contact, a, b, plan);
-  if (!(takesPart && contact.startLoad > 0)) return;
-  const linear = linearImpulseOf(contact, row1.impulse + row2.impulse, row3.impulse);
-  const twistA = row1.impulse * row1.armA + row2.impulse * row2.armA + row3.impulse * row3.armA + rollingImpulse;
-  const twistB = row1.impulse * row1.armB + row2.impulse * row2.armB + row3.impulse * row3.armB + rollingImpulse;
-  a.velocity = subtract3(a.velocity, responseTo(a, vec3(linear, twistA)));
-  applyImpulse(b, vec3(linear, twistB));
+export function warmStart(contact: Constraint, a: Motion, b: Motion, plan: Plan): void {
+  const { row1, row2, tangentRow } = contact;
+  if (isDeep(contact, a, b, plan)) projectOverlap(contact, a, b, plan);
+  const impulses = {
+    push1: row1.impulse,
+    push2: row2.impulse,
+    drag: tangentRow.impulse,
+    twist: contact.rollingImpulse,
+  };
+  applyImpulses(contact, impulses, a, b, true);
+}
+
+/** A step's first iteration on the CPU, which keeps the weights. */
+export function startContact(contact: Constraint, a: Motion, b: Motion, hasTwo: boolean, plan: Plan): void {
+  weighContact(contact, a, b, hasTwo, plan);
+  warmStart(contact, a, b, plan);
 }

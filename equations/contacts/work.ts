@@ -17,23 +17,12 @@ export interface Point {
   impulse: number;
 }
 
-export interface Spins {
-  spinA: number;
-  spinB: number;
-}
-
-export interface Work extends Spins {
+export interface Work {
   point1: Point;
   point2: Point;
-  /** The speed along the tangent, but for the spins, m/s. */
+  /** How fast B slides on A, m/s, and rolls on it, rad/s. */
   slide: number;
-  inverseMassA: number;
-  inverseMassB: number;
-  inverseInertiaA: number;
-  inverseInertiaB: number;
-  /** How much an impulse at one point changes the speed of the other, 1/kg; and the diagonal of the two over their determinant. */
-  coupling: number;
-  inverseDeterminant: number;
+  roll: number;
   /** The share by which changes overshoot, and the most change that does, N·s. */
   overshoot: number;
   steady: number;
@@ -41,35 +30,25 @@ export interface Work extends Spins {
 
 export function emptyWork(): Work {
   const point = { gap: 0, speed: 0, impulse: 0 };
-  const bodies = { spinA: 0, spinB: 0, inverseMassA: 0, inverseMassB: 0, inverseInertiaA: 0, inverseInertiaB: 0 };
-  return {
-    point1: point,
-    point2: { ...point },
-    slide: 0,
-    ...bodies,
-    coupling: 0,
-    inverseDeterminant: 0,
-    overshoot: 0,
-    steady: 0,
-  };
+  return { point1: point, point2: { ...point }, slide: 0, roll: 0, overshoot: 0, steady: 0 };
 }
 
-/** Turns both bodies by a change in a row's impulse. */
-export function turn(spins: Spins, work: Work, { armA, armB }: Row, change: number): void {
-  spins.spinA -= work.inverseInertiaA * armA * change;
-  spins.spinB += work.inverseInertiaB * armB * change;
-}
-
-/** Returns whether the point bears nothing and stays open. */
-function gaugePoint(point: Point, contact: Constraint, row: Row, a: Motion, b: Motion, plan: Plan): boolean {
+/** Returns a number that is positive if the point is open, and stays so in this substep. */
+function gaugePoint(point: Point, contact: Constraint, row: Row, a: Motion, b: Motion, plan: Plan): number {
   point.gap = gapOf(contact, row, a, b);
   point.speed = alongNormal(contact, row, a.velocity, b.velocity);
-  return (
-    row.impulse === 0 && (contact.muted > 0 || Math.min(point.gap, point.gap * plan.substepRate + point.speed) > 0)
-  );
+  return Math.min(point.gap, point.gap * plan.substepRate + point.speed);
 }
 
-/** The first stage. Returns false for a contact that has nothing to do, as a fifth of a pile's, or has a body that is running away. */
+function open(point: Point): void {
+  point.gap = 1;
+  point.speed = 0;
+}
+
+/**
+ * The first stage. Returns false for a contact that bears nothing and stays open, as a fifth of a pile's do. The other stages would
+ * change nothing for that one.
+ */
 export function gaugeContact(
   work: Work,
   contact: Constraint,
@@ -78,16 +57,25 @@ export function gaugeContact(
   hasTwo: boolean,
   plan: Plan,
 ): boolean {
-  work.slide = contact.surfaceSpeed + cross(contact.normal, subtract(b.velocity, a.velocity));
-  work.spinA = a.velocity.z;
-  work.spinB = b.velocity.z;
-  work.inverseMassA = a.inverseMass;
-  work.inverseMassB = b.inverseMass;
-  work.inverseInertiaA = a.inverseInertia;
-  work.inverseInertiaB = b.inverseInertia;
-  let isIdle = gaugePoint(work.point1, contact, contact.row1, a, b, plan);
-  if (hasTwo) isIdle = gaugePoint(work.point2, contact, contact.row2, a, b, plan) && isIdle;
-  return !isIdle && Math.abs(work.point1.speed) <= MAX_COORDINATE;
+  const { row1, row2, tangentRow } = contact;
+  const passing = contact.surfaceSpeed + cross(contact.normal, subtract(b.velocity, a.velocity));
+  work.slide = passing + tangentRow.armB * b.velocity.z - tangentRow.armA * a.velocity.z;
+  work.roll = b.velocity.z - a.velocity.z;
+  let clearance = gaugePoint(work.point1, contact, row1, a, b, plan);
+  let load = row1.impulse;
+  const isSound = Math.abs(work.point1.speed) <= MAX_COORDINATE;
+  if (hasTwo) {
+    clearance = Math.min(clearance, gaugePoint(work.point2, contact, row2, a, b, plan));
+    load += row2.impulse;
+  }
+  // A body that is running away takes no other with it.
+  if (!isSound) {
+    open(work.point1);
+    open(work.point2);
+    work.slide = 0;
+    work.roll = 0;
+  }
+  return load > 0 || (isSound && clearance <= 0 && contact.muted === 0);
 }
 
 /** A contact ahead takes its approach from when it first acts: its bodies may have gained speed, or been stopped. */

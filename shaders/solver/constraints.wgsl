@@ -131,6 +131,6 @@ fn constraintOf(index: u32, stored: StoredConstraint) -> Constraint {
     Row(arms.x, arms.z, 1.0, impulses[0], 0.0, separation),
     Row(arms.x + second.x, arms.z + second.x, f32((flags & TWO_POINTS) != 0), second.w, 0.0, second.y),
     Row(arms.y, arms.w, 1.0, impulses[1], 0.0, 0.0),
-    second.z, unpack2x16float(low.y << 2).x * unitOf(stored.head.y) / ROLLING_STEPS, impulses[2],
+    second.z, unpack2x16float(low.y << 2).x * unitOf(stored.head.y) / ROLLING_STEPS, impulses[2], Weights(),
   );
 }

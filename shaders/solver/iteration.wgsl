@@ -4,7 +4,7 @@
 #import "../math/finite.wgsl"
 #import "./constraints.wgsl"
 #import "./motions.wgsl"
-#import { actOnContact, carryImpulses, gaugeContact, needsWarmStart, noteApproaches, reweighContact, warmStart }
+#import { actOnContact, carryImpulses, gaugeContact, needsWarmStart, noteApproaches, warmStart, weighContact }
 
 var<storage, read_write> coldData: array<ColdData>;
 
@@ -32,8 +32,8 @@ fn iterate(index: u32, stored: StoredConstraint, a: ptr<function, Motion>, b: pt
   var acts: bool;
   if phase == WARM_START_PHASE { acts = needsWarmStart(contact, *a, *b); } else { acts = gaugeContact(&work, contact, *a, *b, contact.row2.mass != 0); }
   if acts {
-    reweighContact(&contact, *a, *b);
-    if phase == WARM_START_PHASE { warmStart(contact, a, b, true); } else { solve(index, stored.head.x, &work, &contact, a, b, phase); }
+    weighContact(&contact, *a, *b, contact.row2.mass != 0);
+    if phase == WARM_START_PHASE { warmStart(contact, a, b); } else { solve(index, stored.head.x, &work, &contact, a, b, phase); }
   }
   // A body that is running away takes no other with it.
   return acts && isInRange(abs((*a).velocity) + abs((*b).velocity));

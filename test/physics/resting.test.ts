@@ -118,13 +118,22 @@ describe.each(BACKENDS)("resting on the %s", (backend) => {
     expect((await fromRest(piles.burrowed, backend)).moved).toBeGreaterThan(0.5);
   });
 
+  /** How far the slowest grain at the top of the pile's middle falls in 0.4 s, m. */
+  async function leastFall(undermine, allowSleep) {
+    const pile = await openPile(shallowBed, backend, allowSleep);
+    const roof = pile.grains.filter(({ position: { x, y } }) => Math.abs(x) < 0.8 && y > 1.6);
+    const heights = roof.map(({ position }) => position.y);
+    await undermine(pile);
+    await pile.run(0.4);
+    return Math.min(...roof.map(({ position }, i) => heights[i] - position.y));
+  }
+
   const inCave = (grains) => grains.filter(({ position: { x, y } }) => Math.abs(x) < 1.8 && y < 1);
   test.for([
     ["the floor is destroyed", ({ named }) => named("gate").destroy()],
     ["the floor is lowered", ({ named }) => (named("gate").position = at(0, -1))],
     ["the floor is disabled", ({ named }) => (named("gate").enabled = false)],
     ["the floor is filtered out", ({ named }) => (named("gate").fixtures[0].filter = { mask: 0 })],
-    ["the floor comes loose", ({ named }) => (named("gate").type = "dynamic")],
     ["grains are destroyed", ({ grains }) => inCave(grains).forEach((grain) => grain.destroy())],
     [
       "grains are taken elsewhere",
@@ -139,13 +148,14 @@ describe.each(BACKENDS)("resting on the %s", (backend) => {
         }),
     ],
   ])("nothing is left hanging when %s", async ([, undermine]) => {
-    const pile = await openPile(shallowBed, backend, true);
-    const roof = pile.grains.filter(({ position: { x, y } }) => Math.abs(x) < 0.8 && y > 1.6);
-    const heights = roof.map(({ position }) => position.y);
-    await undermine(pile);
-    await pile.run(0.4);
     // Free fall would be 0.8 m.
-    expect(Math.min(...roof.map(({ position }, i) => heights[i] - position.y))).toBeGreaterThan(0.4);
+    expect(await leastFall(undermine, true)).toBeGreaterThan(0.4);
+  });
+
+  test("a floor that comes loose lets a resting pile down as it does one that may not rest", async () => {
+    const loosen = ({ named }) => (named("gate").type = "dynamic");
+    // This is no free fall: the slabs beside the gate rub on it. With no resting, twelve seeds give from 0.22 to 0.48 m.
+    expectNear(await leastFall(loosen, true), await leastFall(loosen, false), 0.13);
   });
 
   /** Pours, digs and ploughs for a second. It syncs after every `interval` steps, and does `midway` at the half. */
