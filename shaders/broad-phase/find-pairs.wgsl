@@ -44,9 +44,16 @@ fn tallyOf(partner: u32) -> vec2u {
   return select(vec2u(1, 0), vec2u(0, 1), partner >= HAS_EDGES);
 }
 
-// Returns how many pairs are left, for each half of the list.
-fn dropStale(leaf: Node) -> vec2u {
-  var counts = vec2u();
+// An owner's pairs that last.
+struct Kept {
+  // For each half of the list.
+  counts: vec2u,
+  // The last eight partners, which are all that most colliders have; or NONE.
+  partners: array<vec4u, 2>,
+}
+
+fn dropStale(leaf: Node) -> Kept {
+  var kept = Kept(vec2u(), array(vec4u(NONE), vec4u(NONE)));
   var previous = NONE;
   var index = bounds[leaf.child].firstPair - 1;
   while index != NONE {
@@ -58,17 +65,22 @@ fn dropStale(leaf: Node) -> vec2u {
       if (pairs[index].flags & DORMANT) != 0 && pairs[index].color < GHOST { atomicSub(&counters.dormantContacts, 1u); }
     } else {
       previous = index;
-      counts += tallyOf(link.partner);
+      let last = kept.partners;
+      kept = Kept(kept.counts + tallyOf(link.partner), array(vec4u(link.partner & ~HAS_EDGES, last[0].xyz), vec4u(last[0].w, last[1].xyz)));
     }
     index = link.next - 1;
   }
-  return counts;
+  return kept;
 }
 
-fn hasPair(first: u32, partner: u32) -> bool {
-  var next = first;
-  while next != 0 && (linkOf(next - 1).partner & ~HAS_EDGES) != partner { next = linkOf(next - 1).next; }
-  return next != 0;
+fn hasPair(kept: Kept, first: u32, partner: u32) -> bool {
+  var has = any((kept.partners[0] == vec4u(partner)) | (kept.partners[1] == vec4u(partner)));
+  if !has && kept.counts.x + kept.counts.y > 8 {
+    var next = first;
+    while next != 0 && (linkOf(next - 1).partner & ~HAS_EDGES) != partner { next = linkOf(next - 1).next; }
+    has = next != 0;
+  }
+  return has;
 }
 
 // The checkpoint that follows halts the step if there was no room.
@@ -102,11 +114,11 @@ fn mayExcludeMore() -> bool {
 }
 
 // Adds the new pairs, and returns how many there are in all. If the owner's box has not moved, only subtrees in which something has need a search.
-fn search(leaf: Node, keptCounts: vec2u) -> vec2u {
-  let kept = bounds[leaf.child].firstPair;
+fn search(leaf: Node, kept: Kept) -> vec2u {
+  let firstKept = bounds[leaf.child].firstPair;
   var bucket = 0u;
   if plan.hasSpaces != 0 { bucket = bucketOf(colliders[leaf.child].space); }
-  var counts = keptCounts;
+  var counts = kept.counts;
   var index = 0u;
   var exclusions = 0u;
   while index != NONE && counts.x + counts.y <= MAX_PARTNERS {
@@ -115,7 +127,7 @@ fn search(leaf: Node, keptCounts: vec2u) -> vec2u {
       & mayMeetNode(node, bucket);
     let here = index;
     index = select(node.escape, node.child, isMet & !isLeaf(here));
-    if isMet && isLeaf(here) && !hasPair(kept, node.child) {
+    if isMet && isLeaf(here) && !hasPair(kept, firstKept, node.child) {
       let exclusion = exclusionOf(leaf.child, node.child);
       if exclusion == 0 {
         counts += addPair(node.child, leaf.child);
@@ -142,8 +154,9 @@ fn run(item: u32) {
   let index = listedLeafAt(PAIR_LIST, firstItem() + item);
   let leaf = nodeAt(index);
   if leaf.child >= plan.colliderCount { return; }
-  var counts = dropStale(leaf);
-  if plan.listsAll != 0 || nodeAt(blockRecord(SEARCH_LIST, index / (2 * LEAF_BLOCK))).escape != 0 { counts = search(leaf, counts); }
+  let kept = dropStale(leaf);
+  var counts = kept.counts;
+  if plan.listsAll != 0 || nodeAt(blockRecord(SEARCH_LIST, index / (2 * LEAF_BLOCK))).escape != 0 { counts = search(leaf, kept); }
   if counts.x + counts.y > MAX_PARTNERS {
     // No world has that many, so the step halts.
     atomicOr(&counters.takenPairs, 0x80000000u);

@@ -41,12 +41,27 @@ struct Placement {
   centerOffset: vec2f,
 }
 
-fn placementOf(slots: vec2u, poseA: Pose, poseB: Pose) -> Placement {
-  let centerB = rotate(poseB.rotation, poseB.center);
+// The poses of two colliders' bodies, about B's origin.
+struct Stance {
+  rotationA: vec2f,
+  rotationB: vec2f,
+  centerA: vec2f,
+  centerB: vec2f,
+  originA: vec2f,
+}
+
+fn stanceOf(slots: vec2u) -> Stance {
+  let a = poses[colliders[slots.x].body];
+  let b = poses[colliders[slots.y].body];
+  return Stance(a.rotation, b.rotation, a.center, b.center, displacement(b, a));
+}
+
+fn placementOf(slots: vec2u, stance: Stance) -> Placement {
+  let axes = stance.rotationA;
+  let centerB = rotate(stance.rotationB, stance.centerB);
   return Placement(
-    hullOf(slots.x, vec2f(1.0, 0.0), unrotate(poseA.rotation, displacement(poseB, poseA))),
-    hullOf(slots.y, unrotate(poseA.rotation, poseB.rotation), vec2f()),
-    poseA.rotation, centerB, centerB - centerFrom(poseB.cell, poseB.offset, poseA),
+    hullOf(slots.x, vec2f(1.0, 0.0), unrotate(axes, stance.originA)), hullOf(slots.y, unrotate(axes, stance.rotationB), vec2f()),
+    axes, centerB, centerB - (stance.originA + rotate(axes, stance.centerA)),
   );
 }
 
@@ -69,6 +84,6 @@ fn contactOf(manifold: Manifold, slots: vec2u, placement: Placement) -> Contact 
 
 // The contact of two colliders where they stand. Its first feature is NO_FEATURE if they have none.
 fn collidePair(slots: vec2u, forced: u32) -> Contact {
-  let placement = placementOf(slots, poses[colliders[slots.x].body], poses[colliders[slots.y].body]);
+  let placement = placementOf(slots, stanceOf(slots));
   return contactOf(admittedManifold(placement.a, placement.b, forced), slots, placement);
 }

@@ -15,27 +15,38 @@ struct Axis {
   height: f32,
 }
 
+// Most hulls have no more than four vertices, which are then loaded once. With fewer, the last is repeated.
+fn firstFourOf(hull: Hull) -> mat4x2f {
+  let last = hull.count - 1;
+  let first = pointOf(hull, 0);
+  var four = mat4x2f(first, first, first, first);
+  if last != 0 { four = mat4x2f(first, pointOf(hull, 1), pointOf(hull, min(2, last)), pointOf(hull, min(3, last))); }
+  return four;
+}
+
+// The vertex of a hull that lies lowest along a direction, as the `deepest` and the `height` of an axis.
+fn lowestOf(hull: Hull, firstFour: mat4x2f, direction: vec2f) -> Axis {
+  let levels = direction * firstFour;
+  var lowest = min(min(levels.x, levels.y), min(levels.z, levels.w));
+  var deepest = min(select(select(select(3u, 2u, levels.z == lowest), 1u, levels.y == lowest), 0u, levels.x == lowest), hull.count - 1);
+  if hull.count > 4 {
+    for (var j = 4u; j < hull.count; j++) {
+      let level = dot(direction, pointOf(hull, j));
+      deepest = select(deepest, j, level < lowest);
+      lowest = min(lowest, level);
+    }
+  }
+  return Axis(0, deepest, lowest);
+}
+
 // Among the edges from `first` up to `end`.
-fn findAxis(hull: Hull, other: Hull, first: u32, end: u32) -> Axis {
-  // Most hulls have no more than four vertices, which are loaded once.
-  let last = other.count - 1;
-  let firstFour = mat4x2f(pointOf(other, 0), pointOf(other, min(1, last)), pointOf(other, min(2, last)), pointOf(other, min(3, last)));
+fn findAxis(hull: Hull, other: Hull, otherFour: mat4x2f, first: u32, end: u32) -> Axis {
   var best = Axis(0, 0, -3e38);
   for (var edge = first; edge < end; edge++) {
     let normal = normalOf(hull, edge);
-    let levels = normal * firstFour;
-    var lowest = min(min(levels.x, levels.y), min(levels.z, levels.w));
-    var deepest = select(select(select(3u, 2u, levels.z == lowest), 1u, levels.y == lowest), 0u, levels.x == lowest);
-    deepest = min(deepest, last);
-    if last > 3 {
-      for (var j = 4u; j <= last; j++) {
-        let level = dot(normal, pointOf(other, j));
-        deepest = select(deepest, j, level < lowest);
-        lowest = min(lowest, level);
-      }
-    }
-    let height = lowest - dot(normal, pointOf(hull, edge));
-    if height > best.height { best = Axis(edge, deepest, height); }
+    let lowest = lowestOf(other, otherFour, normal);
+    let height = lowest.height - dot(normal, pointOf(hull, edge));
+    if height > best.height { best = Axis(edge, lowest.deepest, height); }
   }
   return best;
 }
@@ -129,9 +140,9 @@ struct Reference {
 fn referenceOf(a: Hull, b: Hull) -> Reference {
   let unit = unitOfBoth(a.flags, b.flags);
   let reach = a.radius + b.radius + SPECULATIVE_DISTANCE * unit;
-  var reference = Reference(findAxis(a, b, 0, a.count), false, false);
+  var reference = Reference(findAxis(a, b, firstFourOf(b), 0, a.count), false, false);
   if reference.axis.height <= reach {
-    let axisB = findAxis(b, a, 0, b.count);
+    let axisB = findAxis(b, a, firstFourOf(a), 0, b.count);
     reference.isNear = axisB.height <= reach;
     reference.isB = axisB.height > reference.axis.height + FEATURE_TOLERANCE * unit;
     if reference.isB { reference.axis = axisB; }
@@ -142,7 +153,7 @@ fn referenceOf(a: Hull, b: Hull) -> Reference {
 // The contact on the reference edge that `forced` names; see the CPU twin.
 fn collideOnEdge(reference: Hull, forced: u32, incident: Hull) -> Manifold {
   let edge = (forced % PAST_START) >> 1;
-  let axis = findAxis(reference, incident, edge, edge + 1);
+  let axis = findAxis(reference, incident, firstFourOf(incident), edge, edge + 1);
   let normal = normalOf(reference, edge);
   let deepest = pointOf(incident, axis.deepest);
   let isPastStart = (forced & PAST_START) != 0;

@@ -25,21 +25,13 @@ fn courseAt(slot: u32) -> Course {
   return courseOf(slot, poses[colliders[slot].body].center, colliders[slot].course);
 }
 
-// A body's pose once it has turned about its centre of mass, and that has moved.
-fn advanced(pose: Pose, deltaPosition: vec3f) -> Pose {
-  var turned = pose;
-  turned.rotation = rotate(pose.rotation, rotationOf(deltaPosition.z));
-  return shifted(turned, deltaPosition.xy - rotate(turned.rotation - pose.rotation, pose.center));
-}
-
-fn placementAt(slots: vec2u, meeting: Meeting) -> Placement {
-  var poseA = poses[colliders[slots.x].body];
-  var poseB = poses[colliders[slots.y].body];
-  if meeting.hasMoved {
-    poseA = advanced(poseA, meeting.times.x * colliders[slots.x].course);
-    poseB = advanced(poseB, meeting.times.y * colliders[slots.y].course);
-  }
-  return placementOf(slots, poseA, poseB);
+// Once each body has turned about its centre of mass, and that has moved.
+fn advanced(stance: Stance, a: vec3f, b: vec3f) -> Stance {
+  var moved = stance;
+  moved.rotationA = rotate(stance.rotationA, rotationOf(a.z));
+  moved.rotationB = rotate(stance.rotationB, rotationOf(b.z));
+  moved.originA += (a.xy - rotate(moved.rotationA - stance.rotationA, stance.centerA)) - (b.xy - rotate(moved.rotationB - stance.rotationB, stance.centerB));
+  return moved;
 }
 
 // `swings` are those of their courses, and `horizon` the share of the step that both look ahead over.
@@ -48,11 +40,14 @@ fn meetingOf(slots: vec2u, swings: vec2f, horizon: f32, maySuppose: bool) -> Mee
   // 0 for one that is supposed to stand still.
   var moves = vec2f(1.0);
   var advancement = advancementUntil(horizon, LOOK_AHEAD_ADVANCES);
+  let stance = stanceOf(slots);
+  let courseA = colliders[slots.x].course;
+  let courseB = colliders[slots.y].course;
   loop {
-    let placement = placementAt(slots, meeting);
+    let placement = placementOf(slots, advanced(stance, meeting.times.x * courseA, meeting.times.y * courseB));
     let separation = separationOf(placement.a, placement.b);
     let normal = rotate(placement.axes, separation.normal);
-    let closings = swings + vec2f(dot(normal, colliders[slots.x].course.xy), -dot(normal, colliders[slots.y].course.xy));
+    let closings = swings + vec2f(dot(normal, courseA.xy), -dot(normal, courseB.xy));
     if !meeting.hasMoved && maySuppose && (closings.x + closings.y) * horizon < separation.gap && separation.gap < colliders[slots.y].innerRadius {
       moves = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), closings.x < closings.y);
       meeting.misses = true;
@@ -82,7 +77,9 @@ fn findContact(slots: vec2u, looksAhead: bool) -> bool {
   tipping = 0.0;
   // A loop, so that the kernel has one copy of the narrow phase.
   loop {
-    let placement = placementAt(slots, meeting);
+    var stance = stanceOf(slots);
+    if meeting.hasMoved { stance = advanced(stance, meeting.times.x * colliders[slots.x].course, meeting.times.y * colliders[slots.y].course); }
+    let placement = placementOf(slots, stance);
     let manifold = admittedManifold(placement.a, placement.b, NONE);
     let isNear = manifold.point1.feature != NO_FEATURE;
     let flags = placement.a.flags | placement.b.flags;
