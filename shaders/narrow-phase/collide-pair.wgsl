@@ -31,16 +31,6 @@ fn admittedManifold(a: Hull, b: Hull, forced: u32) -> Manifold {
   return manifold;
 }
 
-// Two colliders on A's axes about B's origin, where numbers stay small.
-struct Placement {
-  a: Hull,
-  b: Hull,
-  // On the world's axes: those of A; from B's origin to its centre of mass; and from A's centre of mass to that.
-  axes: vec2f,
-  centerB: vec2f,
-  centerOffset: vec2f,
-}
-
 // The poses of two colliders' bodies, about B's origin.
 struct Stance {
   rotationA: vec2f,
@@ -56,24 +46,28 @@ fn stanceOf(slots: vec2u) -> Stance {
   return Stance(a.rotation, b.rotation, a.center, b.center, displacement(b, a));
 }
 
+// Two colliders on A's axes about B's origin, where numbers stay small.
+struct Placement {
+  a: Hull,
+  b: Hull,
+}
+
 fn placementOf(slots: vec2u, stance: Stance) -> Placement {
   let axes = stance.rotationA;
-  let centerB = rotate(stance.rotationB, stance.centerB);
-  return Placement(
-    hullOf(slots.x, vec2f(1.0, 0.0), unrotate(axes, stance.originA)), hullOf(slots.y, unrotate(axes, stance.rotationB), vec2f()),
-    axes, centerB, centerB - (stance.originA + rotate(axes, stance.centerA)),
-  );
+  return Placement(hullOf(slots.x, vec2f(1.0, 0.0), unrotate(axes, stance.originA)), hullOf(slots.y, unrotate(axes, stance.rotationB), vec2f()));
 }
 
 // Restates a manifold on the world's axes about B's centre of mass, and mixes the two materials.
-fn contactOf(manifold: Manifold, slots: vec2u, placement: Placement) -> Contact {
+fn contactOf(manifold: Manifold, slots: vec2u, stance: Stance) -> Contact {
+  let axes = stance.rotationA;
+  let centerB = rotate(stance.rotationB, stance.centerB);
   let first = manifold.point1;
   var last = manifold.point2;
   if last.feature == NO_FEATURE { last = first; }
   return Contact(
-    rotate(placement.axes, manifold.normal), vec2f(first.separation, last.separation),
-    vec4f(rotate(placement.axes, first.position), rotate(placement.axes, last.position)) - placement.centerB.xyxy,
-    placement.centerOffset,
+    rotate(axes, manifold.normal), vec2f(first.separation, last.separation),
+    vec4f(rotate(axes, first.position), rotate(axes, last.position)) - centerB.xyxy,
+    centerB - (stance.originA + rotate(axes, stance.centerA)),
     sqrt(vec2f(colliders[slots.x].friction * colliders[slots.y].friction, colliders[slots.x].staticFriction * colliders[slots.y].staticFriction)),
     Extras(
       max(colliders[slots.x].restitution, colliders[slots.y].restitution), colliders[slots.x].surfaceSpeed + colliders[slots.y].surfaceSpeed,
@@ -84,6 +78,7 @@ fn contactOf(manifold: Manifold, slots: vec2u, placement: Placement) -> Contact 
 
 // The contact of two colliders where they stand. Its first feature is NO_FEATURE if they have none.
 fn collidePair(slots: vec2u, forced: u32) -> Contact {
-  let placement = placementOf(slots, stanceOf(slots));
-  return contactOf(admittedManifold(placement.a, placement.b, forced), slots, placement);
+  let stance = stanceOf(slots);
+  let placement = placementOf(slots, stance);
+  return contactOf(admittedManifold(placement.a, placement.b, forced), slots, stance);
 }

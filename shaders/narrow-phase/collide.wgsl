@@ -30,9 +30,9 @@ fn claimPlace(mayLieOnSeam: bool) {
   }
 }
 
-fn keepContact(contact: Contact, flags: u32) {
-  let a = pairs[ownPair].colliderA;
-  let b = pairs[ownPair].colliderB;
+fn keepContact(contact: Contact, slots: vec2u, flags: u32) {
+  let a = slots.x;
+  let b = slots.y;
   // A piece whose contact was switched off is no part of a surface.
   let slides = vec2(maySeam(b), maySeam(a)) & vec2((pairs[ownPair].flags & SWITCHED_OFF) == 0);
   claimPlace(any(slides));
@@ -42,37 +42,39 @@ fn keepContact(contact: Contact, flags: u32) {
     | select(0u, RESISTS_ROLLING, colliders[a].rollingResistance + colliders[b].rollingResistance > 0.0);
 }
 
+// `flags` are those of this step. To spare registers, it reads the pair afresh.
+fn writeEntry(flags: u32, isFound: bool, isRestingB: bool) {
+  let pair = &pairs[min(ownPair, plan.pairCapacity)];
+  let formerColor = (*pair).color;
+  var color = select(u32(APART), formerColor, (flags & DORMANT) != 0);
+  if isFound {
+    color = select(min(formerColor, OVERFLOW), OVERFLOW, (flags & PINNED) != 0);
+    if (flags & RESTED) != 0 { markDue(select((*pair).bodyA, (*pair).bodyB, isRestingB), false); }
+  }
+  let hasChanged = ((flags ^ (*pair).flags) & LASTING_FLAGS) != 0 || (flags & REPORTED) != 0 || plan.talliesAll != 0 || formerColor >= GHOST;
+  contacts.tiles[ownPlace / TILE].entries[ownPlace % TILE] = Entry(ownPair, (*pair).bodyA, (*pair).bodyB, flags | select(0u, HAS_CHANGED, hasChanged));
+  setColorAt(ownPlace, color, formerColor);
+}
+
 fn runOnPair(index: u32) {
   ownPair = index;
   ownPlace = NONE;
   let stored = pairs[index].flags;
-  let bodies = vec2u(pairs[index].bodyA, pairs[index].bodyB);
-  let states = vec2u(stateOf(bodies.x), stateOf(bodies.y));
+  let states = vec2u(stateOf(pairs[index].bodyA), stateOf(pairs[index].bodyB));
   let isSolid = (stored & (SENSES | JOINT_FILTERED)) == 0;
   let isSimulated = any(((vec2u(stored) & vec2u(MOVABLE_A, MOVABLE_B)) != vec2u()) & (states == vec2u(AWAKE)));
   let wasTouching = (stored & TOUCHING) != 0 && plan.restartsTouches == 0 && plan.talliesImpulses != 0;
-  let formerColor = pairs[index].color;
   var flags = (stored & (FIXED_FLAGS | MET | BEARS_LOAD)) | select(0u, WAS_TOUCHING, wasTouching);
-  var color = u32(APART);
-  var hasChanged = formerColor != APART || (stored & (MET | TOUCHING | PASSING)) != 0;
+  var hasChanged = pairs[index].color != APART || (stored & (MET | TOUCHING | PASSING)) != 0;
+  var isFound: bool;
   if isSolid && !isSimulated {
     flags |= DORMANT | (stored & (PASSING | DROPPING | SWITCHED_OFF | RESTED));
-    color = formerColor;
     hasChanged &= (stored & DORMANT) == 0;
   } else if isSolid {
-    let isPinned = any(states < vec2u(LABEL_LIMIT));
-    let resting = select(select(NONE, bodies.x, states.x == RESTING), bodies.y, states.y == RESTING);
-    flags |= select(0u, RESTED, resting != NONE) | select(0u, PINNED, isPinned);
-    if findContact(vec2u(pairs[index].colliderA, pairs[index].colliderB), true) {
-      flags |= ownFlags;
-      color = select(min(formerColor, OVERFLOW), OVERFLOW, isPinned);
-      if resting != NONE { markDue(resting, false); }
-    }
+    flags |= select(0u, RESTED, any(states == vec2u(RESTING))) | select(0u, PINNED, any(states < vec2u(LABEL_LIMIT)));
+    isFound = findContact(vec2u(pairs[index].colliderA, pairs[index].colliderB), true);
+    flags |= select(0u, ownFlags, isFound);
   }
   if hasChanged || ((flags & REPORTED) != 0 && (flags & (DORMANT | SENSES)) != 0 && plan.talliesImpulses != 0) { claimPlace(false); }
-  if ownPlace != NONE {
-    if ((flags ^ stored) & LASTING_FLAGS) != 0 || (flags & REPORTED) != 0 || plan.talliesAll != 0 || formerColor >= GHOST { flags |= HAS_CHANGED; }
-    contacts.tiles[ownPlace / TILE].entries[ownPlace % TILE] = Entry(index, bodies.x, bodies.y, flags);
-    setColorAt(ownPlace, color, formerColor);
-  }
+  if ownPlace != NONE { writeEntry(flags, isFound, states.y == RESTING); }
 }

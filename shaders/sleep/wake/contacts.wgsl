@@ -14,7 +14,7 @@ var<storage, read> poses: array<Pose>;
 // The least separation of the contact that the thread has found, m.
 var<private> gap: f32;
 
-fn keepContact(contact: Contact, flags: u32) {
+fn keepContact(contact: Contact, slots: vec2u, flags: u32) {
   gap = min(contact.separations.x, contact.separations.y);
 }
 
