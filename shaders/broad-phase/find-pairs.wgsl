@@ -121,7 +121,9 @@ fn search(leaf: Node, kept: Kept) -> vec2u {
   var counts = kept.counts;
   var index = 0u;
   var exclusions = 0u;
-  while index != NONE && counts.x + counts.y <= MAX_PARTNERS {
+  // Counted; see `findLeaf`.
+  for (var visit = 0u; visit < NONE; visit++) {
+    if (index == NONE) | (counts.x + counts.y > MAX_PARTNERS) { break; }
     let node = nodeAt(index);
     let isMet = boxesOverlap(node.box, leaf.box) & (node.maxRank > leaf.maxRank) & (((node.flags | leaf.flags) & BOX_MOVED) != 0)
       & mayMeetNode(node, bucket);

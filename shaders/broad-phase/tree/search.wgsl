@@ -25,7 +25,9 @@ fn escapeOf(index: u32) -> u32 {
 // A search starts at node 0, and goes on from `nodeAfter` each leaf. It passes over the spaces that `bucket` cannot meet.
 fn findLeaf(start: u32, box: vec4f, flags: u32, bucket: u32) -> u32 {
   var index = start;
-  while index != NONE {
+  // A browser's compiler guards a loop that is not counted against running for ever, at more cost than the count.
+  for (var visit = 0u; visit < NONE; visit++) {
+    if index == NONE { break; }
     let node = nodeAt(index);
     let isMet = boxesOverlap(node.box, box) & (flags == 0 || (node.flags & flags) != 0) & mayMeetNode(node, bucket);
     if isMet && isLeaf(index) { break; }
