@@ -160,6 +160,9 @@ export const STEPS_PER_WHOLE_CHECK = 64;
 /** A body may rest once it has been still for this long, s; in an island with at least so many that have. */
 export const TIME_TO_REST = 0.249;
 export const LEAST_RESTING = 128;
+/** A pile is deep where its load presses a contact in by this much, m. Until some of it rests, it may ring there for this long, s. */
+export const DEEP_PRESS = 0.00025;
+export const TIME_TO_RING = 4;
 /** It may not rest for so many steps after it has thawed. */
 export const THAW_STEPS = 8;
 /** In place of those steps: it rests, or will when it is awake. */
@@ -197,9 +200,13 @@ export const ON_GROUND = 8;
 export const ON_RESTING = 0x10;
 /** It may not rest, since it has a joint, a contact under strain, or one that a program sees in each step. */
 export const BARRED = 0x20;
+/** It has a deep contact of which one body is RESTLESS; it is ON_RESTING. A root gathers these two as well. */
+export const RINGING = 0x40;
+export const BESIDE_RESTING = 0x80;
+export const GATHERED = RESTLESS | STIRRING | RINGING | BESIDE_RESTING;
 /** On a root: a body that may rest is ON_GROUND or ON_RESTING. The bits above count those that are still enough. */
-export const GROUNDED = 0x40;
-export const ONE_CALM = 0x80;
+export const GROUNDED = 0x100;
+export const ONE_CALM = 0x200;
 
 /** A collider's box in the tree is wider than the collider by this share of its size... */
 export const MARGIN_PER_SIZE = 0.2;

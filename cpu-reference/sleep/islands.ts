@@ -6,9 +6,12 @@ import {
   APART,
   AWAKE,
   BARRED,
+  BESIDE_RESTING,
+  DEEP_PRESS,
   DORMANT,
   DYNAMIC,
   FROZEN,
+  GATHERED,
   GHOST,
   GROUNDED,
   HAS_MOTOR,
@@ -22,10 +25,12 @@ import {
   RESTED,
   RESTING,
   RESTLESS,
+  RINGING,
   SOLVED,
   STALL_SHARE,
   STIRRING,
   TIME_TO_REST,
+  TIME_TO_RING,
   TIME_TO_SLEEP,
 } from "../../model/constants.ts";
 import { bodyCountOf, bodyOf, isInForce } from "../../model/joint-bodies.ts";
@@ -87,7 +92,7 @@ export class Islands {
       const slot = slotAt(i);
       const root = this.rootOf(slot);
       const own = marks[slot];
-      marks[root] |= (own & (RESTLESS | STIRRING)) | (own & (ON_GROUND | ON_RESTING) && !(own & BARRED) ? GROUNDED : 0);
+      marks[root] |= (own & GATHERED) | (own & (ON_GROUND | ON_RESTING) && !(own & BARRED) ? GROUNDED : 0);
       if (marks[root] < LEAST_RESTING * ONE_CALM && isStill(model, slot, TIME_TO_REST))
         marks[root] += own & ON_RESTING ? LEAST_RESTING * ONE_CALM : ONE_CALM;
     }
@@ -105,8 +110,9 @@ export class Islands {
     const mayRest = (marks[slot] & (LOADED | BARRED)) === LOADED && rows[body + BodyField.Type] === DYNAMIC;
     const isCool = rows[body + BodyField.Warmth] === 0 && extent(rows, body, BodyField.ForceX) === 0;
     // The last body to stop is not frozen before it is drowsy, so its island sleeps no sooner.
-    const freezes =
-      isBorne && mayRest && isCool && isStill(model, slot, marks[root] & STIRRING ? TIME_TO_REST : TIME_TO_SLEEP);
+    const wait = marks[root] & STIRRING ? TIME_TO_REST : TIME_TO_SLEEP;
+    const isRinging = (marks[root] & (RINGING | BESIDE_RESTING)) === RINGING;
+    const freezes = isBorne && mayRest && isCool && isStill(model, slot, isRinging ? TIME_TO_RING : wait);
     if (freezes) rows[body + BodyField.Warmth] = FROZEN;
     if (freezes || sleeps) activity.noteChange(slot, tick + 1);
     if (!sleeps) return;
@@ -123,7 +129,8 @@ export class Islands {
     const b = pairs[pair + PairField.BodyB];
     if (!isStill(model, a, TIME_TO_REST) && !isStill(model, b, TIME_TO_REST)) return;
     const impulses = index * ContactField.Stride + ContactField.NormalImpulse1;
-    const isLoaded = pairs[pair + PairField.Color] < GHOST && contacts[impulses] + contacts[impulses + 1] > 0;
+    const load = pairs[pair + PairField.Color] < GHOST ? contacts[impulses] + contacts[impulses + 1] : 0;
+    const isLoaded = load > 0;
     const categories =
       rows[a * BodyField.Stride + BodyField.Categories] | rows[b * BodyField.Stride + BodyField.Categories];
     const isWatched =
@@ -134,7 +141,10 @@ export class Islands {
     if (islands[a] !== INERT && islands[b] !== INERT) {
       this.join(a, b);
       const isEdge = pairs[pair + PairField.Flags] & RESTED;
-      if (isEdge && isLoaded) own |= ON_RESTING;
+      if (isEdge && isLoaded) own |= ON_RESTING | BESIDE_RESTING;
+      const response = rows[a * BodyField.Stride + BodyField.InverseMass] + rows[b * BodyField.Stride + BodyField.InverseMass];
+      const isDeep = load * response * plan.softness.compliance > DEEP_PRESS * model.unit;
+      if (isDeep && !(isStill(model, a, TIME_TO_SLEEP) && isStill(model, b, TIME_TO_SLEEP))) own |= RINGING;
       if (isEdge && contacts[index * ContactField.Stride + ContactField.Strain] !== 0) own |= BARRED | RESTLESS;
     } else if (isLoaded) {
       const colliderA = pairs[pair + PairField.ColliderA] * ColliderField.Stride;

@@ -10,15 +10,21 @@ var<storage, read> pairs: array<Pair>;
 var<storage, read> contacts: Contacts;
 var<storage, read> properties: array<BodyProperties>;
 
+fn isDeep(entry: Entry) -> bool {
+  let load = pairs[entry.pair].impulses.x + pairs[entry.pair].impulses.y;
+  return load * (properties[entry.bodyA].inverseMass + properties[entry.bodyB].inverseMass) * plan.softness.compliance > DEEP_PRESS * plan.unit;
+}
+
 fn joinContact(place: u32) {
   let entry = entryAt(place);
   let isLoaded = colorAt(place) < GHOST && (pairs[entry.pair].flags & BEARS_LOAD) != 0;
   let isStrained = (entry.flags & RESTED) != 0 && restOf(entry.pair).strain != 0.0;
   var isBarred = (entry.flags & REPORTED) != 0 && (plan.reports & SOLVED) != 0;
   if plan.contactMask != 0 { isBarred |= ((properties[entry.bodyA].categories | properties[entry.bodyB].categories) & plan.contactMask) != 0; }
-  var support = select(0u, ON_RESTING, (entry.flags & RESTED) != 0);
+  var support = select(0u, ON_RESTING | BESIDE_RESTING, (entry.flags & RESTED) != 0);
   if activities[entry.bodyA].island != INERT && activities[entry.bodyB].island != INERT {
     join(entry.bodyA, entry.bodyB);
+    if !(isStill(entry.bodyA, TIME_TO_SLEEP) && isStill(entry.bodyB, TIME_TO_SLEEP)) && isDeep(entry) { support |= RINGING; }
   } else if plainContactAt(place).frictions.x > 0.0 {
     support = ON_GROUND;
   }

@@ -9,7 +9,7 @@ fn runOnBody(body: u32) {
   if !isSearched(body) { return; }
   let root = bodyOf(rootOf(keyOf(body)));
   let own = atomicLoad(&islandMarks[body]);
-  addMarks(root, (own & (RESTLESS | STIRRING)) | select(0u, GROUNDED, (own & (ON_GROUND | ON_RESTING)) != 0 && (own & BARRED) == 0));
+  addMarks(root, (own & GATHERED) | select(0u, GROUNDED, (own & (ON_GROUND | ON_RESTING)) != 0 && (own & BARRED) == 0));
   if atomicLoad(&islandMarks[root]) < LEAST_RESTING * ONE_CALM && isStill(body, TIME_TO_REST) {
     atomicAdd(&islandMarks[root], select(1u, LEAST_RESTING, (own & ON_RESTING) != 0) * ONE_CALM);
   }

@@ -13,7 +13,8 @@ fn runOnBody(body: u32) {
   let marks = atomicLoad(&islandMarks[root]);
   let state = &bodyStates[body];
   let isBorne = (marks & GROUNDED) != 0 && marks >= LEAST_RESTING * ONE_CALM && (atomicLoad(&islandMarks[body]) & (LOADED | BARRED)) == LOADED;
-  let isCalm = isStill(body, select(TIME_TO_SLEEP, TIME_TO_REST, (marks & STIRRING) != 0));
+  let wait = select(TIME_TO_SLEEP, TIME_TO_REST, (marks & STIRRING) != 0);
+  let isCalm = isStill(body, select(wait, TIME_TO_RING, (marks & (RINGING | BESIDE_RESTING)) == RINGING));
   if isBorne && isCalm && atomicLoad(&(*state).warmth) == 0 && all((*state).force == vec3f()) && properties[body].bodyType == DYNAMIC {
     atomicStore(&(*state).warmth, FROZEN);
     setMark(HAS_FROZEN, 1);
