@@ -45,6 +45,8 @@ export const LAG_DEPTH = 0.001;
 export const OVERSHOOT = 0.32;
 /** ...and by this share of that more as a load falls, and less as it rises. */
 export const OVERSHOOT_SKEW = 0.25;
+/** Friction has no such skew to damp it, and so overshoots by this share as much. */
+export const FRICTION_OVERSHOOT = 0.5;
 /** What a contact bears beyond this many times the load that it began the step with is a shock. */
 export const SHOCK_RATIO = 2.3;
 /** A shock loses this share in each substep, until the overlap is SHOCK_DEPTH times the contact's shorter arm. */

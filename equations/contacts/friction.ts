@@ -1,5 +1,6 @@
 // What a contact does along its tangent, and the end of its iteration.
 
+import { FRICTION_OVERSHOOT } from "../../model/constants.ts";
 import type { Motion } from "../motion.ts";
 import { positive, within } from "../vectors.ts";
 import { applyImpulses, type Constraint, type Impulses, type Row, twistsOf } from "./constraint.ts";
@@ -60,7 +61,8 @@ export function applyContact(work: Work, contact: Constraint, a: Motion, b: Moti
   slide += resistRolling(changes, work, contact, load, hasTwo);
   const stopping = -(tangentRow.mass * slide);
   const grip = contact.friction * load;
-  now.drag = within(tangentRow.impulse + stopping + work.overshoot * within(stopping, work.steady), grip);
+  const excess = FRICTION_OVERSHOOT * work.overshoot * within(stopping, work.steady);
+  now.drag = within(tangentRow.impulse + stopping + excess, grip);
   if (hasTwo) {
     holdFast(now, contact, stopping, grip);
     changes.push2 = commit(row2, now.push2);
