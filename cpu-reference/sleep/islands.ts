@@ -142,7 +142,8 @@ export class Islands {
       this.join(a, b);
       const isEdge = pairs[pair + PairField.Flags] & RESTED;
       if (isEdge && isLoaded) own |= ON_RESTING | BESIDE_RESTING;
-      const response = rows[a * BodyField.Stride + BodyField.InverseMass] + rows[b * BodyField.Stride + BodyField.InverseMass];
+      const response =
+        rows[a * BodyField.Stride + BodyField.InverseMass] + rows[b * BodyField.Stride + BodyField.InverseMass];
       const isDeep = load * response * plan.softness.compliance > DEEP_PRESS * model.unit;
       if (isDeep && !(isStill(model, a, TIME_TO_SLEEP) && isStill(model, b, TIME_TO_SLEEP))) own |= RINGING;
       if (isEdge && contacts[index * ContactField.Stride + ContactField.Strain] !== 0) own |= BARRED | RESTLESS;

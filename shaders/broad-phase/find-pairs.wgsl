@@ -19,6 +19,9 @@ var<storage, read_write> listedPairs: GrowingListedPairs;
 var<storage, read_write> reportedPairs: array<atomic<u32>>;
 var<storage, read_write> counters: Counters;
 
+// No list is longer. A walk ends there, so that it ends even if a faulty driver has left a cycle.
+const MAX_LINKS = u32(MAX_PARTNERS) + 1;
+
 fn shrinkFlagsOf(a: u32, b: u32) -> u32 {
   return max(colliders[a].flags, colliders[b].flags) & (MAX_SHRINK << SHRINK_SHIFT);
 }
@@ -56,7 +59,8 @@ fn dropStale(leaf: Node) -> Kept {
   var kept = Kept(vec2u(), array(vec4u(NONE), vec4u(NONE)));
   var previous = NONE;
   var index = bounds[leaf.child].firstPair - 1;
-  while index != NONE {
+  for (var visit = 0u; visit < MAX_LINKS; visit++) {
+    if index == NONE { break; }
     let link = linkOf(index);
     if isStale(index, link.partner & ~HAS_EDGES, leaf) {
       if previous == NONE { bounds[leaf.child].firstPair = link.next; } else { pairTiles[previous / TILE].links[previous % TILE].next = link.next; }
@@ -77,7 +81,10 @@ fn hasPair(kept: Kept, first: u32, partner: u32) -> bool {
   var has = any((kept.partners[0] == vec4u(partner)) | (kept.partners[1] == vec4u(partner)));
   if !has && kept.counts.x + kept.counts.y > 8 {
     var next = first;
-    while next != 0 && (linkOf(next - 1).partner & ~HAS_EDGES) != partner { next = linkOf(next - 1).next; }
+    for (var visit = 0u; visit < MAX_LINKS; visit++) {
+      if next == 0 || (linkOf(next - 1).partner & ~HAS_EDGES) == partner { break; }
+      next = linkOf(next - 1).next;
+    }
     has = next != 0;
   }
   return has;
@@ -167,7 +174,8 @@ fn run(item: u32) {
     if counts.x != 0 { places.x = atomicAdd(&listedPairs.counts[0], counts.x); }
     if counts.y != 0 { places.y = atomicAdd(&listedPairs.counts[1], counts.y); }
     var next = bounds[leaf.child].firstPair;
-    while next != 0 {
+    for (var visit = 0u; visit < MAX_LINKS; visit++) {
+      if next == 0 { break; }
       let link = linkOf(next - 1);
       let place = select(places.x, plan.pairCapacity - 1 - places.y, link.partner >= HAS_EDGES);
       if place < plan.pairCapacity { listedPairs.items[place] = next - 1; }

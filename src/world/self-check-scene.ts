@@ -7,15 +7,17 @@ import { box, circle } from "../shapes/builders.ts";
 
 /** Long steps bring the stacks to sleep in few of them. */
 export const SCENE_OPTIONS = { timeStep: 1 / 20 } satisfies WorldOptions;
-/** The stacks fall asleep in the step before the last. */
-export const STEPS = 17;
+/** The stacks fall asleep two steps before the last, which has then stopped listing them. */
+export const STEPS = 18;
 const SECONDS = STEPS * SCENE_OPTIONS.timeStep;
 /** What gravity adds to a speed in a step, m/s. */
 const STEP_GAIN = 10 * SCENE_OPTIONS.timeStep;
 const STACKS = 8;
 const HEIGHT = 3;
-/** How far a body may be from its place, m, or from its speed, m/s. The stacks sag by a few millimetres. */
+/** How far a body may be from its place, m, or from its speed, m/s. */
 const TOLERANCE = 0.05;
+/** In the end the stacks sag by 2 mm, or by 10 mm if impulses are not kept between steps, m. */
+const MAX_SAG = 0.005;
 const CRATE = box(1, 1);
 const STATIC = { type: "static" } as const;
 const WEIGHTLESS = { gravityScale: 0, friction: 0 };
@@ -48,9 +50,9 @@ export function addTrials(world: World, crates: readonly Body[]): () => string |
   const disc = circle(0.5);
   const places = crates.map(({ position }) => position);
   const ball = addBody(world, disc, -4, 20);
-  // The top crate of the last stack keeps its whole island awake.
-  crates.at(-1)!.allowSleep = false;
-  const isKeptAwake = (i: number): boolean => i % STACKS === STACKS - 1;
+  // The top crates of half the stacks keep their whole islands awake. Some of those are not their islands' roots.
+  for (const crate of crates.slice(-STACKS / 2)) crate.allowSleep = false;
+  const isKeptAwake = (i: number): boolean => i % STACKS >= STACKS / 2;
   const slept = new Set<Body>();
   world.on("sleep", ({ body }) => slept.add(body));
   const sliders = addSliders(world);
@@ -59,7 +61,7 @@ export function addTrials(world: World, crates: readonly Body[]): () => string |
   addBody(world, disc, 0, 30, { ...WEIGHTLESS, linearVelocity: { x: 4, y: 0 } });
 
   const shelf = addBody(world, CRATE, -20, -0.5, STATIC);
-  const shelved = addBody(world, CRATE, -20, 0.5);
+  const shelved = [0.5, 1.5].map((y) => addBody(world, CRATE, -20, y));
   world.on("beforeStep", ({ step }) => step === STEPS && shelf.destroy());
 
   // It meets the wall early in its first step, far beyond where it looks ahead, and slides along it.
@@ -79,10 +81,11 @@ export function addTrials(world: World, crates: readonly Body[]): () => string |
 
     if (crates.some(({ awake }, i) => awake && !isKeptAwake(i))) return "stacks of boxes did not sleep";
     if (crates.some((crate, i) => slept.has(crate) && isKeptAwake(i))) return "part of an island slept";
+    if (crates.some(({ position }, i) => position.y < places[i].y - MAX_SAG)) return "stacks of boxes sank";
     if (!slept.has(crates[0])) return "events were lost";
     // The two share the momentum.
     if (!(sleeper.linearVelocity.x > 1)) return "a sleeper that was struck did not move";
-    if (!shelved.awake) return "a sleeper did not fall with its shelf";
+    if (!shelved.every(({ speed: own }) => isNear(own, STEP_GAIN))) return "sleepers did not fall with their shelf";
     if (!(shot.position.y < 52)) return "a fast ball went through a wall";
     return isNear(shot.position.x, 10 * SECONDS) ? undefined : "a fast ball did not slide along a wall";
   };

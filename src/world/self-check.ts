@@ -2,6 +2,7 @@
 
 import type { Body } from "../api/bodies.ts";
 import type { World, WorldOptions } from "../api/world.ts";
+import type { Channel } from "../gpu/channel.ts";
 import type { GpuBackend } from "../gpu/gpu-backend.ts";
 import { buildsTrees } from "../gpu/tree-check.ts";
 import { circle } from "../shapes/builders.ts";
@@ -17,6 +18,8 @@ const AGREEMENT = 2e-3;
 /** A device that has not answered by then counts as wrong, ms. */
 const PATIENCE = 30_000;
 
+const channelOf = (world: World): Channel => (WorldHandle.registryOf(world, "world").backend as GpuBackend).channel;
+
 async function playTo(world: World, step: number): Promise<void> {
   while (world.stepCount < step) world.step();
   await world.sync();
@@ -30,8 +33,8 @@ async function playOpening(world: World, bodies: readonly Body[]): Promise<numbe
 
 /** A fault can leave a cycle in the tree or in the table of seams, which a later step would follow for ever. So it goes by stages. */
 async function findFault(small: World, large: World): Promise<string | undefined> {
-  const { model, backend } = WorldHandle.registryOf(large, "world");
-  const { channel } = backend as GpuBackend;
+  const { model } = WorldHandle.registryOf(large, "world");
+  const channel = channelOf(large);
   const [crates, largeCrates] = [small, large].map(addStacks);
   // It shows a substep that is missing.
   const [flyer, largeFlyer] = [small, large].map((world) => world.createBody({ linearVelocity: { x: 10, y: 0 } }));
@@ -43,6 +46,10 @@ async function findFault(small: World, large: World): Promise<string | undefined
   const judge = addTrials(small, crates);
   const firstFault = await playTo(small, 1).then(judge);
   if (firstFault !== undefined) return firstFault;
+  // With no colours the stacks would still stand.
+  const reading = await channelOf(small).read([]);
+  reading?.release();
+  if (!reading?.status.colorCounts[0]) return "contacts got no colours";
   const expected = await playOpening(small, [...crates, flyer]);
   const fault = await playTo(small, STEPS).then(judge);
   if (fault !== undefined) return fault;
@@ -63,7 +70,11 @@ export async function selfCheck(create: (options: WorldOptions) => Promise<World
   try {
     while (worlds.length < 2) worlds.push(await create(SCENE_OPTIONS));
     timer = setTimeout(destroy, PATIENCE);
-    return await findFault(worlds[0], worlds[1]);
+    const channels = worlds.map(channelOf);
+    return await findFault(worlds[0], worlds[1]).catch((error: unknown) => {
+      if (!channels.some(({ stallError, isShort }) => stallError && !isShort)) throw error;
+      return "it found far too many pairs";
+    });
   } finally {
     clearTimeout(timer);
     destroy();
