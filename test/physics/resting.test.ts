@@ -55,6 +55,8 @@ describe.each(BACKENDS)("resting on the %s", (backend) => {
 
   test("a pile that rests falls asleep whole, and wakes whole though little of it is simulated", async () => {
     const { world, grains, run } = await openPile(shallowBed, backend, true);
+    // A disc may still be rolling in a gap, which keeps any pile awake.
+    for (let i = 0; i < 100 && grains.some(({ speed }) => speed > 0.01); i++) await run(0.1);
     grains.at(-1).allowSleep = true;
     await run(0.8);
     expect(world.stats.awakeBodies).toBe(0);
