@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { parseAst } from "vite";
 import { ROOT } from "../setup/shell.js";
+import { shareNames } from "../wgsl/share-names.js";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ".split("");
 const SHORTS = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
@@ -25,15 +26,31 @@ function outsideNames(folder) {
   return files.flatMap((file) => wordsOf(readFileSync(file, "utf8").replace(/\/\*[^]*?\*\//g, "")));
 }
 
-function walk(node, visit, parent) {
-  if (node.type) visit(node, parent);
-  for (const child of Object.values(node).flat()) if (child instanceof Object) walk(child, visit, node);
+/** Visits each node with those that it lies in, the nearest first. */
+function walk(node, visit, above = []) {
+  if (node.type) visit(node, above);
+  const path = [node, ...above];
+  for (const child of Object.values(node).flat()) if (child instanceof Object) walk(child, visit, path);
+}
+
+/** The class whose member a node declares, or reaches through `this`; unless that class extends another. */
+function ownerOf(node, above) {
+  const [parent, grandparent] = above;
+  const object = parent.type === "ObjectPattern" ? grandparent.init : node.object;
+  if (parent.type !== "ClassBody" && object?.type !== "ThisExpression") return undefined;
+  const depth = above.findIndex(
+    ({ type }, i) =>
+      type === "ClassBody" ||
+      (/^Function(Declaration|Expression)$/.test(type) && above[i + 1].type !== "MethodDefinition"),
+  );
+  return above[depth]?.type === "ClassBody" && !above[depth + 1].superClass ? above[depth] : undefined;
 }
 
 /** Finds where a file names properties. It adds its classes' members to `members`, and to `kept` the names that may be used as text. */
 function usesIn(code, members, kept) {
   const uses = [];
-  walk(parseAst(code), (node, parent) => {
+  walk(parseAst(code), (node, above) => {
+    const [parent] = above;
     const key = node.type === "MemberExpression" ? node.property : node.key;
     const text =
       node.type === "TemplateElement" ? node.value.raw : node.type === "Literal" ? node.value : node.exported?.name;
@@ -41,7 +58,7 @@ function usesIn(code, members, kept) {
     if (key?.type !== "Identifier" || node.computed) return;
     if (parent.type === "ClassBody") members.add(key.name);
     if (parent.type === "ObjectExpression") kept.add(key.name);
-    uses.push({ ...key, isShorthand: node.shorthand });
+    uses.push({ ...key, isShorthand: node.shorthand, owner: ownerOf(node, above) });
   });
   return uses.sort((a, b) => a.start - b.start);
 }
@@ -53,11 +70,23 @@ export function shortenMembers(folder) {
     const code = readFileSync(path, "utf8");
     return { path, code, uses: usesIn(code, members, kept) };
   });
-  const taken = new Set([...kept, ...files.flatMap(({ uses }) => uses.map(({ name }) => name))]);
-  const free = SHORTS.filter((short) => !taken.has(short));
+  const all = files.flatMap(({ uses }) => uses);
+  const named = new Set(all.map(({ name }) => name));
+  const free = SHORTS.filter((short) => !kept.has(short) && !named.has(short));
   // Frameworks read marks whose names start with an underscore.
   const internal = [...members].filter((name) => !kept.has(name) && /^[a-z]../.test(name));
-  const shorts = new Map(internal.map((name, i) => [name, free[i] ?? name]));
+  // The names that classes use only on themselves start anew in each class, which compresses better.
+  const scopes = new Map(all.map(({ owner }) => [owner, new Set()]));
+  for (const { name, owner } of all) scopes.get(owner).add(name);
+  const isOpen = (name) => scopes.get(undefined).has(name);
+  const shorts = new Map([
+    ...internal.filter(isOpen).map((name, i) => [name, free[i] ?? name]),
+    ...shareNames(
+      internal.filter((name) => !isOpen(name)),
+      [...scopes.values()],
+      LETTERS.filter((letter) => !named.has(letter)),
+    ),
+  ]);
   for (const { path, code, uses } of files) {
     let [result, end] = ["", 0];
     for (const use of uses.filter(({ name }) => shorts.has(name))) {

@@ -2,6 +2,7 @@
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { shareNames } from "./share-names.js";
 import { filesOf, SHADER_ROOT, textOf } from "./source.ts";
 
 /** A name, and the dot before it if it is a member's. */
@@ -33,7 +34,7 @@ const shortsOf = (firsts: string[], seconds: string[]): string[] => [
   ...firsts.flatMap((first) => seconds.map((second) => first + second)),
 ];
 const LOCAL_SHORTS = shortsOf(SMALL, DIGITS);
-const MEMBER_SHORTS = shortsOf(SMALL, CAPITAL).filter((short) => !SWIZZLE.test(short));
+const MEMBER_SHORTS = shortsOf([...SMALL, ...CAPITAL], DIGITS).filter((short) => !SWIZZLE.test(short));
 const GLOBAL_SHORTS = shortsOf(CAPITAL, [...SMALL, ...CAPITAL, ...DIGITS]);
 
 const declarationsOf = (code: string): string[] => code.split(/^(?=@|(?:fn|var|const|struct|alias)\b)/m);
@@ -51,28 +52,33 @@ function isDeclaredAtOnce(name: string, code: string): boolean {
 
 /**
  * Gives a function that replaces each name that the shaders declare with a short one. A global or a member has the same in
- * every file. A function's own names start anew from `a`, which compresses better.
+ * every file, and may share it with one of another shader or struct. A function's own names start anew from `a`, which compresses better.
  */
 export function shortener(): (code: string) => string {
   const files = readdirSync(SHADER_ROOT, { recursive: true, encoding: "utf8" }).filter((file) =>
     file.endsWith(".wgsl"),
   );
-  const all = new Set<string>();
-  for (const file of files) filesOf(join(SHADER_ROOT, file), all);
-  const source = [...all]
-    .sort()
-    .map((file) => textOf(file).replace(/^#import.*/gm, ""))
-    .join("\n");
+  const closures = files.map((file) => [...filesOf(join(SHADER_ROOT, file))]);
+  const texts = new Map(
+    [...new Set(closures.flat())].sort().map((file) => [file, textOf(file).replace(/^#import.*/gm, "")]),
+  );
+  const source = [...texts.values()].join("\n");
   const counts = new Map<string, number>();
   for (const [, , name] of source.matchAll(NAME)) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const byUse = (names: string[], shorts: string[]): Map<string, string> =>
-    new Map(names.sort((a, b) => counts.get(b)! - counts.get(a)!).map((name, i) => [name, shorts[i]]));
+  const byUse = (names: string[]): string[] => names.sort((a, b) => counts.get(b)! - counts.get(a)!);
   const structs = declarationsOf(source).filter((code) => code.startsWith("struct "));
-  const members = byUse(
-    namesIn(structs.join(), MEMBER).filter((name) => !SWIZZLE.test(name)),
+  const members = shareNames(
+    byUse(namesIn(structs.join(), MEMBER).filter((name) => !SWIZZLE.test(name))),
+    structs.map((code) => new Set(namesIn(code, MEMBER))),
     MEMBER_SHORTS,
   );
-  const globals = byUse(namesIn(source, GLOBAL), GLOBAL_SHORTS);
+  // A variable may bear the name of another shader's global, so a shader's scope has every name in its text.
+  const words = new Map([...texts].map(([file, text]) => [file, namesIn(text, /(?<![.\w])(\w+)/g)]));
+  const globals = shareNames(
+    byUse(namesIn(source, GLOBAL)),
+    closures.map((closure) => new Set(closure.flatMap((file) => words.get(file)!))),
+    GLOBAL_SHORTS,
+  );
   const shorten = (code: string): string => {
     // A variable whose name is used before it is declared, or for a function, hides a global or a built-in one, and keeps on hiding it.
     const hides = (name: string): boolean =>

@@ -1,0 +1,5 @@
+export function shareNames(
+  names: readonly string[],
+  scopes: readonly ReadonlySet<string>[],
+  shorts: readonly string[],
+): Map<string, string>;
