@@ -14,6 +14,7 @@ import { SETTLED_PILE, stepping, type Trial } from "./measure.ts";
 import { damBreak, stillWater } from "./particles.ts";
 import { hopper, ploughing, pouring, widePouring } from "./resting.ts";
 import { rollback, tileRollback } from "./rollback.ts";
+import { startUp } from "./start-up.ts";
 import { landing, sameSag } from "./stiffness.ts";
 import { batchUploads, horde, readOne, scaleMemory } from "./traffic.ts";
 import { bytesMoved, fullReadBack, shuffledPile, stirred, tiles } from "./unkind.ts";
@@ -72,6 +73,7 @@ export const CASES: Readonly<Record<string, Case>> = {
   "pour-wide": { trial: widePouring(500) },
   plough: { trial: ploughing(500), peers: both },
   hopper: { trial: hopper(500), peers: both },
+  "start-up": { trial: startUp, gpuOnly: true },
   sleeping: { trial: sleeping, peers },
   rays: { trial: rays, peers },
   "rays-sleepers": { trial: raysAmongSleepers },

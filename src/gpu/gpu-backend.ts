@@ -25,7 +25,7 @@ import { describeAdapter } from "./device.ts";
 import { findOnDevice } from "./find-bodies.ts";
 import { JointScheduler } from "./joint-schedule.ts";
 import { captureDevice, restoreDevice } from "./device-state.ts";
-import { COPY_KERNEL, KERNELS } from "./kernels.ts";
+import { firstKernelsFor, LATER_KERNELS } from "./kernels.ts";
 import { Profiler } from "./profiler.ts";
 import { type Delivery, PartialReader } from "./partial-reader.ts";
 import { type Pipelines, pipelinesFor } from "./pipelines.ts";
@@ -69,9 +69,9 @@ export class GpuBackend implements Backend {
 
   static async create(model: Model, device: GPUDevice, settings: WorldSettings): Promise<GpuBackend> {
     try {
-      const pipelines = await pipelinesFor(device);
+      const pipelines = await pipelinesFor(device, firstKernelsFor(settings));
       // In a later turn, so that the program's first steps are submitted first.
-      setTimeout(() => void pipelines.compileInBackground([...Object.values(KERNELS), COPY_KERNEL]));
+      setTimeout(() => void pipelines.compileInBackground(LATER_KERNELS));
       return new GpuBackend(model, device, pipelines, settings);
     } catch (error) {
       if (!settings.device) device.destroy();

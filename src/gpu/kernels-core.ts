@@ -1,4 +1,4 @@
-// The kernels that most worlds need, in the order of a step. They are compiled while the world is created.
+// The kernels that every world needs, in the order of a step.
 
 export { default as editBodies } from "../../shaders/model/edit-bodies.wgsl";
 export { default as editColliders } from "../../shaders/model/edit-colliders.wgsl";
@@ -16,8 +16,6 @@ export { default as raiseTop } from "../../shaders/broad-phase/tree/raise-top.wg
 export { default as fitBranches } from "../../shaders/broad-phase/tree/fit-branches.wgsl";
 export { default as findPairs } from "../../shaders/broad-phase/find-pairs.wgsl";
 export { default as checkPairs } from "../../shaders/broad-phase/check-pairs.wgsl";
-export { default as wakeByContacts } from "../../shaders/sleep/wake/contacts.wgsl";
-export { default as wakeIslands } from "../../shaders/sleep/wake/islands.wgsl";
 export { default as collide } from "../../shaders/narrow-phase/collide.wgsl";
 export { default as listSeams } from "../../shaders/narrow-phase/ghosts/list.wgsl";
 export { default as markGhosts } from "../../shaders/narrow-phase/ghosts/mark.wgsl";
@@ -36,14 +34,7 @@ export { default as solveColor } from "../../shaders/solver/color.wgsl";
 export { default as solveFirstColor } from "../../shaders/solver/first-color.wgsl";
 export { default as integrate } from "../../shaders/solver/integrate/substep.wgsl";
 export { default as solveInTurn } from "../../shaders/solver/in-turn.wgsl";
-export { default as stopAtStatics } from "../../shaders/continuous/stop/at-statics.wgsl";
-export { default as clampToImpact } from "../../shaders/continuous/clamp-to-impact.wgsl";
-export { default as goOn } from "../../shaders/continuous/go-on.wgsl";
 export { default as storeImpulses } from "../../shaders/solver/store-impulses.wgsl";
 export { default as storeBodies } from "../../shaders/solver/integrate/store-bodies.wgsl";
-export { default as plantIslands } from "../../shaders/sleep/islands/plant.wgsl";
-export { default as joinIslands } from "../../shaders/sleep/islands/join.wgsl";
-export { default as markIslands } from "../../shaders/sleep/islands/mark.wgsl";
-export { default as sleepIslands } from "../../shaders/sleep/islands/sleep.wgsl";
 export { default as reportBodies } from "../../shaders/events/bodies.wgsl";
 export { default as checkReports } from "../../shaders/events/check-reports.wgsl";

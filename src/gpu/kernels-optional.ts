@@ -1,13 +1,12 @@
-export { default as thaw } from "../../shaders/sleep/thaw.wgsl";
-export { default as weighEdges } from "../../shaders/sleep/edges.wgsl";
-export { default as markBlocks } from "../../shaders/broad-phase/tree/mark.wgsl";
-export { default as listBlocks } from "../../shaders/broad-phase/tree/list-blocks.wgsl";
-export { default as findMigrants } from "../../shaders/broad-phase/tree/find-migrants.wgsl";
+// The kernels that are compiled when a world first uses them.
+
 export { default as editWorld } from "../../shaders/model/edit-world.wgsl";
 export { default as forces } from "../../shaders/forces/forces.wgsl";
 export { default as wakeByFields } from "../../shaders/forces/wake.wgsl";
 export { default as recallPassages } from "../../shaders/narrow-phase/recall.wgsl";
 export { default as letPass } from "../../shaders/narrow-phase/let-pass.wgsl";
+export { default as stopAtOneWays } from "../../shaders/continuous/stop/at-statics.wgsl";
+export { default as goOnAtOneWays } from "../../shaders/continuous/go-on.wgsl";
 export { default as sweepLeaves } from "../../shaders/continuous/swept-tree.wgsl";
 export { default as stopAtMovers } from "../../shaders/continuous/stop/at-movers.wgsl";
 export { default as listCandidates } from "../../shaders/solver/bounce/list.wgsl";
@@ -23,3 +22,5 @@ export { default as pickContacts } from "../../shaders/events/pick.wgsl";
 export { default as listContacts } from "../../shaders/events/list.wgsl";
 export { default as castRays } from "../../shaders/queries/cast-rays.wgsl";
 export { default as followColliders } from "../../shaders/broad-phase/tree/follow.wgsl";
+export { default as solveSerial } from "../../shaders/joints/serial.wgsl";
+export { default as reportJoints } from "../../shaders/events/joints.wgsl";

@@ -3,7 +3,6 @@ import type { Shader } from "../../shaders/shader.ts";
 import { messageOf, ScreeError } from "../input/error.ts";
 import { assertLimits } from "./device.ts";
 import { COMPUTE_STAGE } from "./flags.ts";
-import * as coreKernels from "./kernels-core.ts";
 
 export interface Pipeline {
   readonly shader: Shader;
@@ -23,7 +22,7 @@ function describe(device: GPUDevice, shader: Shader) {
   const descriptor = {
     label,
     layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
-    compute: { module: device.createShaderModule({ label, code: shader.code }) },
+    compute: { module: device.createShaderModule({ label, code: shader.code }), constants: shader.constants },
   };
   return {
     descriptor,
@@ -93,11 +92,11 @@ export class Pipelines {
 
 const byDevice = new WeakMap<GPUDevice, Pipelines>();
 
-/** A device's pipelines, once those that most worlds need are compiled. */
-export async function pipelinesFor(device: GPUDevice): Promise<Pipelines> {
+/** A device's pipelines, once these are compiled. */
+export async function pipelinesFor(device: GPUDevice, shaders: readonly Shader[]): Promise<Pipelines> {
   assertLimits(device, { maxComputeInvocationsPerWorkgroup: SORT_BLOCK, maxComputeWorkgroupSizeX: SORT_BLOCK });
   const pipelines = byDevice.get(device) ?? new Pipelines(device);
   byDevice.set(device, pipelines);
-  await pipelines.compile(Object.values(coreKernels));
+  await pipelines.compile(shaders);
   return pipelines;
 }

@@ -198,7 +198,7 @@ function encodeSweeps(run: Dispatcher, { step }: DevicePlan): void {
   const { leaves, due } = run.workload;
   const stopAtStatics = (isBulletsOnly: boolean): void => {
     if (!step.stopsAtStatics) return;
-    run.each("stopAtStatics", leaves, Number(isBulletsOnly));
+    run.each(step.hasOneWays ? "stopAtOneWays" : "stopAtStatics", leaves, Number(isBulletsOnly));
     run.each("clampToImpact", due, Number(!isBulletsOnly));
   };
   const stopAtMovers = (only: number): void => {
@@ -218,5 +218,5 @@ function encodeSweeps(run: Dispatcher, { step }: DevicePlan): void {
     if (step.stopsAtKinematics) stopAtMovers(ONLY_BULLETS | ONLY_KINEMATICS);
     stopAtStatics(true);
   }
-  if (step.stopsAtStatics) run.each("goOn", leaves);
+  if (step.stopsAtStatics) run.each(step.hasOneWays ? "goOnAtOneWays" : "goOn", leaves);
 }

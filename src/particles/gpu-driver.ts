@@ -245,7 +245,6 @@ function assertFits(buffers: FluidBuffers, particles: number, bondRows: number):
 export async function gpuDrivers(model: Model, backend: GpuBackend): Promise<Drivers> {
   const { device, pipelines, errors } = backend.channel;
   await pipelines.compile(Object.values(CORE_KERNELS));
-  void pipelines.compileInBackground(Object.values(KERNELS));
   return {
     create: (fluid) => new GpuDriver(model, backend, fluid),
     assertFits(particles, bondRows) {

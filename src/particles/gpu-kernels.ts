@@ -29,7 +29,7 @@ import { withHeader } from "../gpu/buffer-table.ts";
 import type { BoundKernel } from "../gpu/dispatcher.ts";
 import { Usage } from "../gpu/flags.ts";
 
-/** The core kernels are compiled while a system is created, and the rest in the background. */
+/** The core kernels are compiled while a system is created, and the rest on first use. */
 export const CORE_KERNELS = {
   edit,
   pace,
@@ -55,7 +55,6 @@ export const KERNELS = {
   splash,
   unlist,
 };
-/** These are compiled on first use. */
 export const TIE_KERNELS = { sampleCrowds, list, pick, tie, depths, unlist, untie };
 export type BoundKernels = Readonly<Record<keyof typeof KERNELS, BoundKernel>>;
 

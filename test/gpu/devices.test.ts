@@ -1,11 +1,9 @@
 // Faults of other browsers and drivers, each injected around a real device.
 
 import { box, circle, createWorld, loadCpuWorld } from "scree2d";
-import { createParticleSystem } from "scree2d/particles";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { stepAll } from "../../checks/check.ts";
-import { KERNELS } from "../../src/gpu/kernels.ts";
-import { KERNELS as PARTICLE_KERNELS } from "../../src/particles/gpu-kernels.ts";
+import { KERNELS, LATER_KERNELS } from "../../src/gpu/kernels.ts";
 import { expectFallback, offer, offerWithout } from "../support/faults.ts";
 import { dawn, expectNear, expectScreeError, newDevice } from "../support/worlds.ts";
 
@@ -129,26 +127,47 @@ test("an invalid submission is an error in a frame loop that never syncs", async
   world.destroy();
 });
 
-test("once a world has had time, joints, events, rays, particles and restores compile nothing synchronously", async () => {
+/** Gives the names of the kernels that a device has been asked for, in the background and in line. */
+function watchCompiler(device) {
+  const spies = ["createComputePipelineAsync", "createComputePipeline"].map((name) => vi.spyOn(device, name));
+  const [background, blocking] = spies.map((spy) => () => spy.mock.calls.map(([{ label }]) => label));
+  const finish = async () => {
+    await vi.waitUntil(() => background().includes(LATER_KERNELS.at(-1).name), { timeout: 120_000 });
+    await Promise.all(spies[0].mock.results.map(({ value }) => value));
+  };
+  return { background, blocking, finish };
+}
+
+test("once a world has had time, a drag compiles nothing in line", async () => {
   const device = await ownDevice();
-  const [background, blocking] = ["createComputePipelineAsync", "createComputePipeline"].map((name) =>
-    vi.spyOn(device, name),
-  );
+  const compiler = watchCompiler(device);
   const world = await createWorld({ device });
-  const water = await createParticleSystem(world, { radius: 0.1 });
-  await vi.waitUntil(
-    () => background.mock.calls.length === Object.keys(KERNELS).length + Object.keys(PARTICLE_KERNELS).length + 1,
-    { timeout: 120_000 },
-  );
-  await Promise.all(background.mock.results.map(({ value }) => value));
-  const body = world.createBody({ shape: box(1, 1), bullet: true, restitution: 0.5 });
-  world.createJoint({ type: "mouse", body, target: body.position });
-  water.createGroup({ shape: box(1, 1), position: { x: 5, y: 0 }, behaviors: ["elastic"] });
-  world.on("beginContact", () => {});
+  const positions = Float32Array.from({ length: 10_000 }, (_, i) => (i % 2 ? 0.5 : i));
+  world.createBody({ type: "static", shape: box(20_000, 1), position: { x: 0, y: -0.5 } });
+  world.createBodies({ shape: box(1, 1), positions });
+  await compiler.finish();
   await stepAll(9, world);
-  await world.castRays([0, 9, 0, 0]);
-  world.restore(await world.save());
-  expect(blocking).not.toHaveBeenCalled();
+  const [body] = world.queryPoint({ x: 0, y: 0.5 }).map((fixture) => fixture.body);
+  world.createJoint({ type: "mouse", body, target: body.position }).target = { x: 0, y: 3 };
+  await stepAll(9, world);
+  expect(body.position.y).toBeGreaterThan(0.6);
+  expect(compiler.blocking()).toEqual([]);
+  world.destroy();
+});
+
+test("a world compiles no kernel of a feature until it uses that", async () => {
+  const device = await ownDevice();
+  const compiler = watchCompiler(device);
+  const world = await createWorld({ device, allowSleep: false, continuous: false });
+  const ball = world.createBody({ shape: circle(0.5) });
+  await stepAll(9, world);
+  await compiler.finish();
+  const unused = [KERNELS.goOn, KERNELS.joinIslands, KERNELS.resolveStrikes, KERNELS.reportContacts, KERNELS.castRays];
+  const compiled = () => unused.filter(({ name }) => [...compiler.background(), ...compiler.blocking()].includes(name));
+  expect(compiled()).toEqual([]);
+  ball.createFixture({ shape: circle(0.6), restitution: 0.5 });
+  await stepAll(1, world);
+  expect(compiled()).toEqual([KERNELS.resolveStrikes]);
   world.destroy();
 });
 

@@ -1,8 +1,8 @@
 import { test } from "vitest";
-import * as CORE_SHADERS from "../../src/gpu/kernels-core.ts";
+import { firstKernelsFor } from "../../src/gpu/kernels.ts";
 import { expectFallback, offerWithout } from "../support/faults.ts";
 
-test.for(Object.entries(CORE_SHADERS))(
+test.for(firstKernelsFor({}).map((shader) => [shader.name, shader]))(
   "a GPU on which %s does nothing fails the start-up check",
   async ([, shader]) => {
     await offerWithout(shader);
