@@ -41,20 +41,26 @@ export abstract class Printer {
     return this.names.has(scalar);
   }
 
+  protected isUsed(scalar: Scalar): boolean {
+    return this.uses.has(scalar);
+  }
+
   protected newName(): string {
     return `_${(this.nameCount++).toString(36)}`;
   }
 
   protected block(statements: readonly Statement[]): string[] {
-    return statements.flatMap((statement) => {
-      if (statement.type === "store") return this.store(statement.place, statement.scalar);
-      if (statement.type === "branch") return this.isLive(statement) ? this.branch(statement) : [];
-      const { scalar } = statement;
-      // A load of what is also written must stay in its place.
-      if (isLeaf(scalar) || (this.uses.get(scalar) ?? 0) < (scalar.place?.isWritten ? 1 : 2)) return [];
-      const value = this.expressionOf(scalar);
-      return [this.declare(this.name(scalar), value, false)];
-    });
+    return statements.flatMap((statement) => this.statement(statement));
+  }
+
+  protected statement(statement: Statement): string[] {
+    if (statement.type === "store") return this.store(statement.place, statement.scalar);
+    if (statement.type === "branch") return this.isLive(statement) ? this.branch(statement) : [];
+    const { scalar } = statement;
+    // A load of what is also written must stay in its place.
+    if (isLeaf(scalar) || (this.uses.get(scalar) ?? 0) < (scalar.place?.isWritten ? 1 : 2)) return [];
+    const value = this.expressionOf(scalar);
+    return [this.declare(this.name(scalar), value, false)];
   }
 
   protected branch(branch: Branch): string[] {
@@ -81,7 +87,7 @@ export abstract class Printer {
     return lines;
   }
 
-  private name(scalar: Scalar): string {
+  protected name(scalar: Scalar): string {
     return this.names.set(scalar, this.newName()).get(scalar)!;
   }
 

@@ -2,7 +2,7 @@
 // An arm of an `if` is skipped if neither lane takes it, and else changes only the lanes that do.
 
 import { indented, Printer } from "./printer.ts";
-import type { Branch, Parameter, Place, Program, Scalar } from "./program.ts";
+import type { Branch, Parameter, Place, Program, Scalar, Statement } from "./program.ts";
 
 /**
  * How a parameter is given. A record is `gathered` from two rows, at two addresses; `interleaved`, with both lanes of each
@@ -40,6 +40,17 @@ const INSTRUCTIONS: Readonly<Record<string, string>> = {
   max: "f64x2.pmax",
 };
 const ZERO = "f64x2.splat(0)";
+const LANES = [0, 1];
+
+/** A load from gathered rows, or a store to them. */
+interface Move {
+  readonly place: Place;
+  readonly scalar: Scalar;
+  readonly isStore: boolean;
+}
+
+/** One lane of each of two vectors. */
+const lanesOf = ([a, b]: string[], lane: number): string => `v128.shuffle<f64>(${a}, ${b}, ${lane}, ${lane + 2})`;
 
 export class SimdPrinter extends Printer {
   /** The lanes that take part, unless all do. */
@@ -89,18 +100,32 @@ export class SimdPrinter extends Printer {
     return operator === "negate" ? `f64x2.sub(${ZERO}, ${a})` : `${INSTRUCTIONS[operator]}(${b ? `${a}, ${b}` : a})`;
   }
 
+  /** Two numbers that lie side by side in gathered rows are moved as a vector of each row, which halves the loads and stores. */
+  protected override block(statements: readonly Statement[]): string[] {
+    const lines: string[] = [];
+    for (let i = 0; i < statements.length; i++) {
+      const [one, next] = [statements[i], statements.at(i + 1)].map((statement) => this.moveOf(statement));
+      const isPair =
+        one &&
+        next?.place.parameter === one.place.parameter &&
+        next.isStore === one.isStore &&
+        this.layout.offsetOf(next.place) === this.layout.offsetOf(one.place) + 8;
+      if (!isPair) lines.push(...this.statement(statements[i]));
+      else lines.push(...(one.isStore ? this.storePair(one, next) : this.loadPair(one, next)));
+      i += Number(Boolean(isPair));
+    }
+    return lines;
+  }
+
   protected store(place: Place, scalar: Scalar): string[] {
-    const { mask, layout } = this;
     const name = this.newName();
-    const offset = layout.offsetOf(place);
-    const row = place.parameter.name;
-    const isGathered = layout.passingOf(place.parameter) === "gathered";
-    if (!mask && !isGathered) return [`v128.store(${row}, ${this.resultOf(scalar)}, ${offset});`];
-    const stores = [0, 1].map((lane) => {
-      const own = isGathered ? `${row}$${lane}` : row;
-      const address = mask ? `select(${own}, ${layout.sink}, ${mask}$ & ${1 << lane})` : own;
-      return `v128.store_lane<f64>(${address}, ${name}, ${lane}, ${offset + (isGathered ? 0 : 8 * lane)});`;
-    });
+    const offset = this.layout.offsetOf(place);
+    const isGathered = this.layout.passingOf(place.parameter) === "gathered";
+    if (!this.mask && !isGathered) return [`v128.store(${place.parameter.name}, ${this.resultOf(scalar)}, ${offset});`];
+    const stores = LANES.map(
+      (lane) =>
+        `v128.store_lane<f64>(${this.targetOf(place, lane)}, ${name}, ${lane}, ${offset + (isGathered ? 0 : 8 * lane)});`,
+    );
     return [this.declare(name, this.resultOf(scalar), false), ...stores];
   }
 
@@ -117,6 +142,43 @@ export class SimdPrinter extends Printer {
     });
     this.mask = outer;
     return lines;
+  }
+
+  /** The row to which a lane writes. */
+  private targetOf({ parameter }: Place, lane: number): string {
+    const { mask, layout } = this;
+    const own = layout.passingOf(parameter) === "gathered" ? `${parameter.name}$${lane}` : parameter.name;
+    return mask ? `select(${own}, ${layout.sink}, ${mask}$ & ${1 << lane})` : own;
+  }
+
+  private moveOf(statement: Statement | undefined): Move | undefined {
+    if (!statement || statement.type === "branch" || !this.isUsed(statement.scalar)) return undefined;
+    const isStore = statement.type === "store";
+    const place = isStore ? statement.place : statement.scalar.place;
+    return place && this.layout.passingOf(place.parameter) === "gathered"
+      ? { place, scalar: statement.scalar, isStore }
+      : undefined;
+  }
+
+  private loadPair(...moves: Move[]): string[] {
+    const [{ place }] = moves;
+    const rows = LANES.map(() => this.newName());
+    const loadOf = (lane: number): string =>
+      `v128.load(${place.parameter.name}$${lane}, ${this.layout.offsetOf(place)})`;
+    return [
+      ...rows.map((name, lane) => this.declare(name, loadOf(lane), false)),
+      ...moves.map(({ scalar }, i) => this.declare(this.name(scalar), lanesOf(rows, i), false)),
+    ];
+  }
+
+  private storePair(...moves: Move[]): string[] {
+    const [{ place }] = moves;
+    const values = moves.map(() => this.newName());
+    const offset = this.layout.offsetOf(place);
+    return [
+      ...moves.map(({ scalar }, i) => this.declare(values[i], this.resultOf(scalar), false)),
+      ...LANES.map((lane) => `v128.store(${this.targetOf(place, lane)}, ${lanesOf(values, lane)}, ${offset});`),
+    ];
   }
 
   /** Whether it is the same in both lanes, and so no vector. */
