@@ -10,13 +10,11 @@ const ROWS = 100;
 /** The hopper's mouth, m: 16 grains. At 11 it jams within seconds in one run of four. */
 const GAP = 3.6;
 const [SETTLING_STEPS, TIMED_STEPS] = [420, 480];
-/** A pile goes on passing the stress of its landing down its columns for so long, at a cost that grows with its width. */
-const CALMING_STEPS = 720;
 /** The pile is disturbed, and the host waits for the steps, at this interval. */
 const BURST = 6;
 
-/** A pile of Scree's settles once, and is restored for the other cases and the other back end. By its columns and steps. */
-const snapshots = new Map<string, Uint8Array>();
+/** A pile of Scree's settles once, and is restored for the other cases and the other back end. By its columns. */
+const snapshots = new Map<number, Uint8Array>();
 
 interface Pile {
   readonly simulation: Simulation;
@@ -26,8 +24,7 @@ interface Pile {
 }
 
 /** `disturb` is called before each burst of steps, with the step's number. */
-function disturbed(columns: number, disturb: (pile: Pile, step: number) => void, settling = SETTLING_STEPS): Trial {
-  const key = `${columns} ${settling}`;
+function disturbed(columns: number, disturb: (pile: Pile, step: number) => void): Trial {
   return async (contender, _meter, onProgress) => {
     const scene = bed(columns, ROWS, GAP);
     const simulation = await contender.load(scene);
@@ -37,12 +34,12 @@ function disturbed(columns: number, disturb: (pile: Pile, step: number) => void,
       (await simulation.sample()).slice(scene.props.length).map(({ y }) => y);
     const meanOf = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
     let done = 0;
-    const progress = (steps: number): void => onProgress((done += steps) / (settling + TIMED_STEPS));
+    const progress = (steps: number): void => onProgress((done += steps) / (SETTLING_STEPS + TIMED_STEPS));
 
-    const snapshot = world && snapshots.get(key);
+    const snapshot = world && snapshots.get(columns);
     if (snapshot) world.restore(snapshot);
-    else await timeSteps(simulation, settling - 2 * BURST, progress);
-    if (world && !snapshot) snapshots.set(key, await world.save());
+    else await timeSteps(simulation, SETTLING_STEPS - 2 * BURST, progress);
+    if (world && !snapshot) snapshots.set(columns, await world.save());
     await timeSteps(simulation, 2 * BURST);
 
     const pile = { simulation, openGate, top: 2 * meanOf(await heights()) };
@@ -70,28 +67,24 @@ function disturbed(columns: number, disturb: (pile: Pile, step: number) => void,
 }
 
 /** 80 grains a second fall 6 m. */
-export function pouring(columns: number, settling?: number): Trial {
+export function pouring(columns: number): Trial {
   return (...args) => {
     const random = seededRandom(1);
-    return disturbed(
-      columns,
-      ({ simulation, top }) => {
-        for (let i = 0; i < 8; i++) {
-          const shapes = [GRAINS[Math.floor(random(0, GRAINS.length))]];
-          const position = { x: 0.32 * i + random(0, 0.03), y: top + 6 };
-          simulation.spawn!({ type: "dynamic", shapes, position, linearVelocity: { x: 0, y: -3.5 } });
-        }
-      },
-      settling,
-    )(...args);
+    return disturbed(columns, ({ simulation, top }) => {
+      for (let i = 0; i < 8; i++) {
+        const shapes = [GRAINS[Math.floor(random(0, GRAINS.length))]];
+        const position = { x: 0.32 * i + random(0, 0.03), y: top + 6 };
+        simulation.spawn!({ type: "dynamic", shapes, position, linearVelocity: { x: 0, y: -3.5 } });
+      }
+    })(...args);
   };
 }
 
 /** The same on a pile eight times as wide, beside the narrow one. */
 export function widePouring(columns: number): Trial {
   return async (...args) => {
-    const narrow = await pouring(columns, CALMING_STEPS)(...args);
-    const { stepMs, figures } = await pouring(8 * columns, CALMING_STEPS)(...args);
+    const narrow = await pouring(columns)(...args);
+    const { stepMs, figures } = await pouring(8 * columns)(...args);
     return { stepMs, figures: { ...figures, narrowMs: narrow.stepMs, overNarrow: stepMs / narrow.stepMs } };
   };
 }
