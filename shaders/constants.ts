@@ -42,20 +42,25 @@ export const CHANGED = BOX_MOVED | MOVES | THAWS_DEEP | IS_UNFITTED;
 export const IS_DUE = 0x10;
 /** The step lists leaves in blocks, each of which is an entry of the pyramid's second level. */
 export const LEAF_BLOCK = PYRAMID_FAN * PYRAMID_FAN;
+/** Blocks are found by their groups, each of which is an entry of the fourth level. */
+export const LEAF_GROUP = LEAF_BLOCK * LEAF_BLOCK;
 /**
  * The lists of blocks: those to refit; those that may have a pair with a leaf that IS_DUE; those that a halo may reach; and those that
- * a box which has moved may meet.
+ * a box which has moved may meet. The last list is of the groups that may have a block in any of those.
  */
 export const FIT_LIST = 0;
 export const PAIR_LIST = 1;
 export const THAW_LIST = 2;
 export const SEARCH_LIST = 3;
-export const LIST_COUNT = 4;
+export const GROUP_LIST = 4;
+export const LIST_COUNT = 5;
 /** The listings of blocks in a step: the first, those that add to it, and the one that fills the last two lists. A query's leaves the marks for the step. */
 export const FIRST_LISTING = 0;
 export const QUERY_LISTING = 1;
 export const LATER_LISTING = 2;
 export const FULL_LISTING = 3;
+/** Added to one of those: it lists the groups. */
+export const OF_GROUPS = 4;
 /** A swept tree has the paths that all bodies are to take; that they have taken; or that the kinematic ones are to take. */
 export const COMING_PATHS = 0;
 export const PAST_PATHS = 1;
@@ -75,8 +80,11 @@ export const HAS_FROZEN = 4;
 /** The last ticks at which a sweep stopped a body, and at which a body had news. */
 export const STOPPED_AT = 5;
 export const NEWS_AT = 6;
-/** From here on, two words for each 32 bodies: those that the step must list, and those whose colliders it must. */
-export const FIRST_BITS = 7;
+/** Which of two lists holds the words that have a due body, and from here the lengths of both. A step reads one list and starts the other. */
+export const DUE_SIDE = 7;
+export const DUE_LENGTHS = 8;
+/** From here on, four words for each 32 bodies: those that the step must list, those whose colliders it must, and an entry of each list. */
+export const FIRST_BITS = 10;
 /** A pair on the device keeps the shares of its rest impulses in bytes, in steps of one over this. */
 export const SHARE_STEPS = 32;
 /** Some buffers hold their items in tiles of this many, member by member. So a pass fetches only the members that it needs. */

@@ -165,7 +165,7 @@ fn run(item: u32) {
   if leaf.child >= plan.colliderCount { return; }
   let kept = dropStale(leaf);
   var counts = kept.counts;
-  if plan.listsAll != 0 || nodeAt(blockRecord(SEARCH_LIST, index / (2 * LEAF_BLOCK))).escape != 0 { counts = search(leaf, kept); }
+  if plan.listsAll != 0 || nodeAt(blockRecord(SEARCH_LIST, index / (2 * LEAF_BLOCK))).escape == plan.stamp { counts = search(leaf, kept); }
   if counts.x + counts.y > MAX_PARTNERS {
     // No world has that many, so the step halts.
     atomicOr(&counters.takenPairs, 0x80000000u);

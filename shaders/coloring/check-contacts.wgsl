@@ -3,6 +3,7 @@
 // No twin: the CPU engine's lists grow as they fill.
 
 #import "../broad-phase/listed-pairs.wgsl"
+#import "../model/body-states.wgsl"
 #import "./blocks.wgsl"
 
 var<storage, read_write> listedPairs: ListedPairs;
@@ -29,6 +30,7 @@ fn publish() {
     return;
   }
   status.ranAt = plan.tick;
+  setMark(DUE_LENGTHS + atomicXor(&bodyStates[DUE_SIDE].mark, 1u), 0);
   status.contactCount = total + atomicLoad(&counters.dormantContacts);
   status.freedFrom = counters.freePairs;
   counters.freePairs += atomicExchange(&counters.lostPairs, 0u);

@@ -67,6 +67,8 @@ struct Plan {
   bodyCount: u32,
   colliderCount: u32,
   jointCount: u32,
+  // Differs from that of every recent plan, and from every node's number.
+  stamp: u32,
   // See `TreePlan` on the host.
   leafCount: u32,
   formerLeafCount: u32,

@@ -47,10 +47,31 @@ fn setMark(index: u32, value: u32) {
   if markOf(index) != value { atomicStore(&bodyStates[index].mark, value); }
 }
 
+// These two give the marks that have the bits of a word of 32 bodies.
+fn dueMarkOf(word: u32) -> u32 {
+  return FIRST_BITS + 4 * word;
+}
+
+fn changedMarkOf(word: u32) -> u32 {
+  return dueMarkOf(word) + 1;
+}
+
+fn listWord(side: u32, word: u32) {
+  atomicStore(&bodyStates[dueMarkOf(atomicAdd(&bodyStates[DUE_LENGTHS + side].mark, 1u)) + 2 + side].mark, word);
+}
+
+fn dueWordCount() -> u32 {
+  return markOf(DUE_LENGTHS + markOf(DUE_SIDE));
+}
+
+fn dueWordAt(item: u32) -> u32 {
+  return markOf(dueMarkOf(item) + 2 + markOf(DUE_SIDE));
+}
+
 // Has the next listing of bodies take it in; and if it `hasChanged`, the next listing of blocks its colliders.
 fn markDue(body: u32, hasChanged: bool) {
-  atomicOr(&bodyStates[FIRST_BITS + 2 * (body / 32)].mark, 1u << (body % 32));
-  if hasChanged { atomicOr(&bodyStates[FIRST_BITS + 2 * (body / 32) + 1].mark, 1u << (body % 32)); }
+  if atomicOr(&bodyStates[dueMarkOf(body / 32)].mark, 1u << (body % 32)) == 0 { listWord(markOf(DUE_SIDE), body / 32); }
+  if hasChanged { atomicOr(&bodyStates[changedMarkOf(body / 32)].mark, 1u << (body % 32)); }
 }
 
 fn setNews(body: u32, news: u32) {

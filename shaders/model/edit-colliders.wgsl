@@ -2,6 +2,7 @@
 // No twin: the host writes the CPU engine's tables itself.
 
 #import "../broad-phase/box.wgsl"
+#import "../broad-phase/edited.wgsl"
 #import "../common/each.wgsl"
 #import "./body-states.wgsl"
 #import "./fields.wgsl"
@@ -22,7 +23,6 @@ struct ColliderEdits {
 var<storage, read> colliderEdits: ColliderEdits;
 var<storage, read_write> colliders: array<Collider>;
 var<storage, read_write> bounds: array<Bounds>;
-var<storage, read_write> editedColliders: array<atomic<u32>>;
 
 fn itemCount() -> u32 {
   return colliderEdits.count;
@@ -35,5 +35,7 @@ fn run(item: u32) {
   colliders[edit.slot] = edit.collider;
   bounds[edit.slot].nextCollider = edit.nextCollider;
   if edit.isFirst != 0 { bodyStates[edit.collider.body].firstCollider = edit.slot + 1; }
-  atomicOr(&editedColliders[edit.slot / 32], 1u << (edit.slot % 32));
+  if atomicOr(&editedColliders.words[edit.slot / 32].bits, 1u << (edit.slot % 32)) == 0 {
+    editedColliders.words[atomicAdd(&editedColliders.count, 1u)].listed = edit.slot / 32;
+  }
 }

@@ -4,6 +4,15 @@
 struct BodySum {
   count: atomic<u32>,
   words: array<atomic<u32>, 6>,
+  // Not this body's, but an entry of the list of those that are touched.
+  listed: u32,
 }
 
-var<storage, read_write> bodySums: array<BodySum>;
+struct BodySums {
+  // The length of that list as it grows, and once it is whole.
+  growingCount: atomic<u32>,
+  listedCount: u32,
+  items: array<BodySum>,
+}
+
+var<storage, read_write> bodySums: BodySums;

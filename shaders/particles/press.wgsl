@@ -14,12 +14,13 @@ var<storage, read> properties: array<BodyProperties>;
 fn addToBody(body: u32, kick: vec3f) {
   for (var i = 0u; i < 3; i++) {
     let words = toFixed(kick[i]);
-    let before = atomicAdd(&bodySums[body].words[2 * i], words.x);
-    atomicAdd(&bodySums[body].words[2 * i + 1], words.y + u32(before + words.x < before));
+    let before = atomicAdd(&bodySums.items[body].words[2 * i], words.x);
+    atomicAdd(&bodySums.items[body].words[2 * i + 1], words.y + u32(before + words.x < before));
   }
 }
 
 fn run(slot: u32) {
+  if slot == 0 { bodySums.listedCount = atomicExchange(&bodySums.growingCount, 0u); }
   if fluid.hasBarriers == 0 { emptyBucketsOf(slot); }
   if extras[slot].touchCount == 0 { return; }
   let flags = particles[slot].flags;
@@ -45,7 +46,7 @@ fn run(slot: u32) {
     let grip = select(GRIP * weight * company * abs(cross2(apart, touch.normal)) / critical, 0.0, (flags & SLIDES) != 0);
     let drag = max(min(grip, MAX_KICK), select(0.0, fluid.viscousStrength * weight, (flags & VISCOUS) != 0));
     let effectiveMass = select(1.0, extras[slot].effectiveMass, (flags & RIGID) != 0);
-    let load = effectiveMass * f32(atomicLoad(&bodySums[touch.body].count)) * fluid.mass;
+    let load = effectiveMass * f32(atomicLoad(&bodySums.items[touch.body].count)) * fluid.mass;
     // About the centre of mass, of a push and of a drag.
     let levers = vec2f(cross2(touch.arm, touch.normal), dot(touch.arm, touch.normal));
     let shares = effectiveMass / (1.0 + load * (body.inverseMass + body.inverseInertia * levers * levers));

@@ -54,7 +54,9 @@ fn run(slot: u32) {
     weight += weightOfTouch(touch);
     density += mirrored * mirrored;
     touches[slot][i].advance += min(SKIN * fluid.diameter - room - touch.gap, fluid.diameter / 2.0);
-    if isDynamic { atomicAdd(&bodySums[touch.body].count, 1u); }
+    if isDynamic && atomicAdd(&bodySums.items[touch.body].count, 1u) == 0 {
+      bodySums.items[atomicAdd(&bodySums.growingCount, 1u)].listed = touch.body;
+    }
     if i == 0 && touch.gap < fluid.diameter {
       (*extra).touched = touch.collider + 1;
       (*extra).fixture = colliders[touch.collider].fixture + 1;

@@ -1,5 +1,5 @@
-// One thread per 32 bodies, once the contacts are known to fit: lists those that are due, atomically, and clears their colours, bids
-// and counts of overflow constraints. The simulated ones stay due.
+// One thread per word of 32 bodies that has a due one, once the contacts are known to fit: lists those, atomically, and clears their colours,
+// bids and counts of overflow constraints. The simulated ones stay due. A step that lists all takes every word, so a restore need list none.
 // No twin: the CPU engine has its bit sets.
 
 #import "../common/each.wgsl"
@@ -15,14 +15,15 @@ var<storage, read_write> bids: array<vec2u>;
 var<storage, read_write> overflow: array<u32>;
 
 fn itemCount() -> u32 {
-  return countIfWhole((plan.bodyCount + 31) / 32, contacts.plainCount, contacts.seamCount);
+  return countIfWhole(select(dueWordCount(), (arrayLength(&bodyStates) + 31) / 32, plan.listsAll != 0), contacts.plainCount, contacts.seamCount);
 }
 
-fn run(word: u32) {
-  let due = markOf(FIRST_BITS + 2 * word) & (NONE >> (32 - min(32, plan.bodyCount - 32 * word)));
+fn run(item: u32) {
+  let word = select(dueWordAt(item), item, plan.listsAll != 0);
+  let due = extractBits(markOf(dueMarkOf(word)), 0, plan.bodyCount - min(32 * word, plan.bodyCount));
+  var simulated = 0u;
   if due != 0 {
     var place = atomicAdd(&dueBodies.count, countOneBits(due));
-    var simulated = 0u;
     for (var bits = due; bits != 0; bits &= bits - 1) {
       let body = 32 * word + firstTrailingBit(bits);
       let isSimulated = stateOf(body) == AWAKE;
@@ -33,6 +34,8 @@ fn run(word: u32) {
       bids[body] = vec2u();
       overflow[body] = select(IS_STILL, 0u, isSimulated);
     }
-    setMark(FIRST_BITS + 2 * word, simulated);
   }
+  setMark(dueMarkOf(word), simulated);
+  setMark(changedMarkOf(word), 0);
+  if simulated != 0 { listWord(1 - markOf(DUE_SIDE), word); }
 }

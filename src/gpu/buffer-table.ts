@@ -94,7 +94,7 @@ export const BUFFERS = {
 
   colliders: { per: "colliders", kept: true },
   bounds: { per: "colliders", length: inBlocks, kept: true },
-  editedColliders: { per: "colliders", length: bitWords, kept: true },
+  editedColliders: { per: "colliders", length: (colliders) => withHeader(bitWords(colliders)), kept: true },
   sortItems: { per: "colliders", length: inBlocks },
   spareSortItems: { per: "colliders", length: inBlocks },
   sortRanks: { per: "colliders", length: inBlocks },

@@ -189,7 +189,7 @@ function layBodies(model: Model, file: SnapshotData, copies: Copies): void {
     activities.i32[slot * ACTIVITY.words + ACTIVITY.island] = activity.islands[slot];
     moveBodyState(toDevice, file, slot, bodyStates);
     bodyStates.u32[slot * BODY_STATE.words + BODY_STATE.firstCollider] = model.colliderLists.firstOf(slot) + 1;
-    mark(FIRST_BITS + 2 * (slot >> 5), -1);
+    mark(FIRST_BITS + 4 * (slot >> 5), -1);
     if (rows[row + BodyField.Warmth] !== 0) mark(HAS_FROZEN, 1);
   }
   mark(FLAGGED_AT, model.tick);
@@ -244,7 +244,7 @@ export function restoreDevice(channel: Channel, model: Model, file: SnapshotData
     names.forEach((name) => (copies[name] = new Words(new ArrayBuffer(count * buffers.strideOf(name)))));
   const [bodies, colliders] = [Math.max(model.bodies.slotCount, former[0]), Math.max(file.pieces.count, former[1])];
   allocate(bodies, "poses", "properties", "transforms", "velocities", "activities");
-  allocate(bodies + FIRST_BITS + 1, "bodyStates");
+  allocate(bodies + FIRST_BITS + 4, "bodyStates");
   allocate(colliders, "bounds");
   allocate(1, "counters");
   allocate(Math.ceil(buffers.capacities.pairs / 32), "reportedPairs");

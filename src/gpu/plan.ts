@@ -15,6 +15,8 @@ const FIELD = layoutOf(structs, "ForceField", ["cell", "offset", ...FIELD_FLOATS
 const SMALL_WORLD = 2048;
 const NO_BOUNDS = [-3e38, -3e38, 3e38, 3e38];
 
+let uploadCount = 0;
+
 function packFields(fields: readonly ForceField[]): Words {
   const words = Words.allocate(fields.length * FIELD.words);
   fields.forEach((field, i) => {
@@ -85,6 +87,7 @@ export class DevicePlan {
       talliesAll,
       fieldCount: step.fields.length,
       reportsRead,
+      stamp: 2 ** 31 + (uploadCount++ % 2 ** 30),
       gravity: [step.gravityX, step.gravityY],
       deepSizes: [step.deepSizesX, step.deepSizesY],
       bounds: bounds ? [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y] : NO_BOUNDS,

@@ -56,7 +56,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan): void {
   runPasses(step, "afterManifolds");
 
   run.stage("coloring");
-  run.each("listBodies", bodies / 32);
+  run.each("listBodies", Math.min(bodies / 32, due / 8));
   run.each("holdJoints", joints);
   run.each("hold", contacts);
   if (hasFewBids) run.groups("allRounds", 1);

@@ -4,6 +4,8 @@ import {
   FULL_LISTING,
   LATER_LISTING,
   LEAF_BLOCK,
+  LEAF_GROUP,
+  OF_GROUPS,
   PYRAMID_FAN,
   QUERY_LISTING,
   SCAN_TILE,
@@ -37,10 +39,11 @@ export function encodeTree(run: Dispatcher, plan: DevicePlan, isForQuery = false
 
 /** Adds to the lists of blocks of leaves. With a plan, it first marks what has changed as due. */
 export function encodeListing(run: Dispatcher, listing: number, plan?: DevicePlan): void {
-  const { listsAll, leafCount } = run.workload.tree;
-  if (listsAll) return;
-  if (plan) run.each("markBlocks", Math.max(plan.bodyCount, plan.colliderCount) / 32 + 1, listing);
-  run.each("listBlocks", leafCount / LEAF_BLOCK, listing);
+  const { tree, leaves, due } = run.workload;
+  if (tree.listsAll) return;
+  if (plan) run.each("markBlocks", due / 8 + plan.step.addedCount / 32 + 1, listing);
+  run.each("listBlocks", tree.leafCount / LEAF_GROUP, OF_GROUPS + listing);
+  run.each("listBlocks", Math.min(leaves / 8, tree.leafCount / LEAF_BLOCK), listing);
 }
 
 /** Sorts `sortItems` by key, stably. The number of digits is even, so the items end in the buffer they began in. */

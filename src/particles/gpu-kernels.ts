@@ -80,7 +80,7 @@ export const BUFFERS = {
   touches: { per: "particles" },
   buckets: { per: "particles", length: (count) => bucketCountFor(count) * (1 + 2 / BUCKETS_PER_SPARE) },
   bonds: { per: "bonded particles", kept: true },
-  bodySums: { per: "bodies" },
+  bodySums: { per: "bodies", length: withHeader },
   groupSums: { per: "particle groups" },
   particleEdits: { per: "edits", length: withHeader },
   bondEdits: { per: "bond edits", length: withHeader },

@@ -69,7 +69,7 @@ export function fluidPasses(
         if (hasBarriers) run.each(kernels.barriers, threads, substep);
         if (hasBarriers) run.each(kernels.unlist, threads, substep);
         run.each(kernels.move, threads, substep);
-        run.each(kernels.kickBodies, bodyCount);
+        run.each(kernels.kickBodies, Math.min(bodyCount, threads / 4));
       }
       run.each(kernels.countLoads, count);
       run.each(kernels.pace, 1, 1);

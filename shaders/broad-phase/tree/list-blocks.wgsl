@@ -1,8 +1,9 @@
-// One thread per block of leaves: adds it to lists, atomically. It is to be fitted if it has been sorted, or if one of its branches covers a
-// leaf that IS_DUE. To list more does no harm. `argument` is FIRST_LISTING or one of the others.
+// One thread per block of a listed group, or with OF_GROUPS per group: adds it to lists, atomically. It is to be fitted if it has been sorted, or if one
+// of its branches covers a leaf that IS_DUE. To list more does no harm. `argument` is FIRST_LISTING or one of the others.
 // No twin: the CPU engine lists colliders by its bit sets.
 
 #import "../../common/each.wgsl"
+#import "../edited.wgsl"
 #import "./pyramid.wgsl"
 
 // A `Node`.
@@ -49,26 +50,40 @@ fn listsOf(block: Summary, wanted: u32) -> u32 {
   return found;
 }
 
-fn itemCount() -> u32 {
-  return plan.leafCount / LEAF_BLOCK;
+// The lists that a block or a group belongs in, of which it is known to be in `former`.
+fn listsFor(height: u32, index: u32, former: u32) -> u32 {
+  let listing = argument % OF_GROUPS;
+  let size = select(u32(LEAF_BLOCK), u32(LEAF_GROUP), height > 2);
+  var lists = former;
+  if size * index < select(min(plan.formerLeafCount, plan.leafCount), plan.leafCount, listing >= LATER_LISTING) {
+    let own = pyramid[levelOf(min(height, plan.pyramidHeight)).start + index];
+    let isSorted = listing >= LATER_LISTING && plan.sortCount != 0 && size * (index + 1) > plan.leafCount - plan.sortCount;
+    if isSorted || height > plan.pyramidHeight || (own.flags & IS_DUE) != 0 { lists |= (1 << FIT_LIST) | (1 << PAIR_LIST); }
+    if (lists & (1 << FIT_LIST)) == 0 && (summaryOf(levelOf(2), own.span / LEAF_BLOCK).flags & IS_DUE) != 0 { lists |= 1 << FIT_LIST; }
+    let wanted = (u32(listing != QUERY_LISTING) << PAIR_LIST) | select(0u, (1 << THAW_LIST) | (1 << SEARCH_LIST), listing == FULL_LISTING);
+    if height == 2 || lists == 0 { lists |= listsOf(own, wanted & ~lists); }
+  }
+  return lists;
 }
 
-fn run(block: u32) {
+fn itemCount() -> u32 {
+  return select(LEAF_BLOCK * atomicLoad(&nodes[blockRecord(GROUP_LIST, NONE)].child), levelOf(4).size, argument >= OF_GROUPS);
+}
+
+fn run(item: u32) {
+  let isGroup = argument >= OF_GROUPS;
+  var index = item;
+  if !isGroup { index = LEAF_BLOCK * atomicLoad(&nodes[blockRecord(GROUP_LIST, item / LEAF_BLOCK)].child) + item % LEAF_BLOCK; }
+  if argument == OF_GROUPS + FIRST_LISTING && item == 0 { atomicStore(&editedColliders.count, 0u); }
+  if index >= plan.leafCount / LEAF_BLOCK { return; }
+  let span = select(vec2u(0, GROUP_LIST), vec2u(GROUP_LIST, LIST_COUNT), isGroup);
   var former = 0u;
-  for (var list = 0u; list < select(0u, LIST_COUNT, argument >= LATER_LISTING); list++) { former |= nodes[blockRecord(list, block)].escape << list; }
-  var lists = former;
-  if argument >= LATER_LISTING || LEAF_BLOCK * block < plan.formerLeafCount {
-    let own = pyramid[levelOf(2).start + block];
-    let isSorted = argument >= LATER_LISTING && LEAF_BLOCK * block >= plan.leafCount - plan.sortCount;
-    if isSorted || (own.flags & IS_DUE) != 0 { lists |= (1 << FIT_LIST) | (1 << PAIR_LIST); }
-    if (lists & (1 << FIT_LIST)) == 0 && (summaryOf(levelOf(2), own.span / LEAF_BLOCK).flags & IS_DUE) != 0 { lists |= 1 << FIT_LIST; }
-    let wanted = (u32(argument != QUERY_LISTING) << PAIR_LIST) | select(0u, (1 << THAW_LIST) | (1 << SEARCH_LIST), argument == FULL_LISTING);
-    lists |= listsOf(own, wanted & ~lists);
-  }
-  for (var list = 0u; list < LIST_COUNT; list++) {
-    nodes[blockRecord(list, block)].escape = (lists >> list) & 1;
-    if (((lists ^ former) >> list) & 1) != 0 {
-      atomicStore(&nodes[blockRecord(list, atomicAdd(&nodes[blockRecord(list, NONE)].child, 1u))].child, block);
-    }
+  for (var list = span.x; list < span.y; list++) { former |= u32(nodes[blockRecord(list, index)].escape == plan.stamp) << list; }
+  var lists = listsFor(select(2u, 4u, isGroup), index, former);
+  if isGroup { lists = min(lists, 1) << GROUP_LIST; }
+  for (var added = lists & ~former; added != 0; added &= added - 1) {
+    let list = firstTrailingBit(added);
+    nodes[blockRecord(list, index)].escape = plan.stamp;
+    atomicStore(&nodes[blockRecord(list, atomicAdd(&nodes[blockRecord(list, NONE)].child, 1u))].child, index);
   }
 }

@@ -1,9 +1,10 @@
-// One thread per 32 bodies and colliders: marks the leaves of those that have changed IS_DUE, and the pyramid above them, atomically. The first thread
+// One thread per listed word of 32 bodies, and of 32 colliders: marks the leaves of those that have changed IS_DUE, and the pyramid above them, atomically. The first thread
 // also starts the listing that follows. `argument` is FIRST_LISTING, which uses up the changes, or one of the others.
 // No twin: the CPU engine lists colliders by its bit sets.
 
 #import "../../common/each.wgsl"
 #import "../../model/body-states.wgsl"
+#import "../edited.wgsl"
 #import "./levels.wgsl"
 
 // A `Node`, or a `Summary`.
@@ -17,7 +18,6 @@ struct Marked {
 var<storage, read> bounds: array<Bounds>;
 var<storage, read_write> nodes: array<Marked>;
 var<storage, read_write> pyramid: array<Marked>;
-var<storage, read_write> editedColliders: array<u32>;
 
 // `leaf` counts leaves from 0. Whoever has marked an entry marks those above it.
 fn markLeaf(leaf: u32) {
@@ -32,28 +32,31 @@ fn markLeaf(leaf: u32) {
   }
 }
 
-fn itemCount() -> u32 {
-  return max(plan.bodyCount, plan.colliderCount) / 32 + 1;
+fn editedWordCount() -> u32 {
+  return select(atomicLoad(&editedColliders.count), 0u, argument == LATER_LISTING);
 }
 
-fn run(word: u32) {
-  for (var list = 0u; list < select(0u, LIST_COUNT, word == 0); list++) {
+fn itemCount() -> u32 {
+  return max(max(dueWordCount(), editedWordCount()), 1);
+}
+
+fn run(item: u32) {
+  for (var list = 0u; list < select(0u, LIST_COUNT, item == 0); list++) {
     let length = &nodes[blockRecord(list, NONE)];
     (*length).escape = select(0u, (*length).child, argument == LATER_LISTING);
     (*length).child = (*length).escape;
   }
-  if 32 * word < plan.bodyCount {
-    let changed = markOf(FIRST_BITS + 2 * word + 1);
-    if changed != 0 && argument == FIRST_LISTING { setMark(FIRST_BITS + 2 * word + 1, 0); }
-    for (var bits = changed; bits != 0; bits &= bits - 1) {
+  let kept = select(NONE, 0u, argument == FIRST_LISTING);
+  if item < dueWordCount() {
+    let word = dueWordAt(item);
+    for (var bits = atomicAnd(&bodyStates[changedMarkOf(word)].mark, kept); bits != 0; bits &= bits - 1) {
       var link = bodyStates[32 * word + firstTrailingBit(bits)].firstCollider;
       for (; link != 0; link = bounds[link - 1].nextCollider) { markLeaf(bounds[link - 1].leaf); }
     }
   }
-  if 32 * word < plan.colliderCount && argument != LATER_LISTING {
-    let edited = editedColliders[word];
-    if edited != 0 && argument == FIRST_LISTING { editedColliders[word] = 0; }
-    for (var bits = edited; bits != 0; bits &= bits - 1) {
+  if item < editedWordCount() {
+    let word = editedColliders.words[item].listed;
+    for (var bits = atomicAnd(&editedColliders.words[word].bits, kept); bits != 0; bits &= bits - 1) {
       // The next leaf says how it differs from this one.
       let leaf = bounds[32 * word + firstTrailingBit(bits)].leaf;
       markLeaf(leaf);

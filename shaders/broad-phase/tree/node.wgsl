@@ -34,7 +34,7 @@ fn isLeaf(node: u32) -> bool {
 }
 
 // The lists of blocks lie at the end of `nodes`, since some kernels have no binding left for them. A list's record i has entry i as its
-// child, and as its escape whether block i is listed. Record NONE has the list's length, and what that was before the latest marking.
+// child, and as its escape the plan's stamp if block i is listed. Record NONE has the list's length, and what that was before the latest marking.
 fn blockRecord(list: u32, index: u32) -> u32 {
   return 2 * plan.leafCapacity + 1 + LIST_COUNT * (index + 1) + list;
 }

@@ -3,17 +3,10 @@
 #import "../../common/each.wgsl"
 #import "./raise.wgsl"
 
-// Up to the level of the blocks, only the listed ones are raised.
-fn entriesPerBlock() -> u32 {
-  return select(1u, PYRAMID_FAN, argument == 0);
-}
-
 fn itemCount() -> u32 {
-  return select(levelOf(argument + 1).size, listedLeafCount(FIT_LIST) / LEAF_BLOCK * entriesPerBlock(), argument < 2);
+  return raisedCount(argument);
 }
 
 fn run(item: u32) {
-  var index = item;
-  if argument < 2 { index = listedBlockAt(FIT_LIST, item / entriesPerBlock()) * entriesPerBlock() + item % entriesPerBlock(); }
-  raise(levelOf(argument), index);
+  raise(argument, item);
 }

@@ -6,8 +6,7 @@
 @compute @workgroup_size(WIDE_GROUP)
 fn main(@builtin(local_invocation_index) thread: u32) {
   for (var height = argument; height < plan.pyramidHeight; height++) {
-    let lower = levelOf(height);
-    for (var index = thread; index < unlessHalted(levelAbove(lower).size); index += WIDE_GROUP) { raise(lower, index); }
+    for (var item = thread; item < unlessHalted(raisedCount(height)); item += WIDE_GROUP) { raise(height, item); }
     storageBarrier();
   }
 }
