@@ -68,8 +68,8 @@ export class Forecast {
       isNew || (isStep && (step.reports !== this.reports || step.restartsTouches)) || (isBusy && !this.spreads);
     if (isStep && !tree) this.reports = step.reports;
     tree ??= this.planner.next(plan, colliderCapacity, listsAll, status, known);
-    const threads = (count: number | undefined, most: number): number =>
-      count === undefined ? most : Math.max(HEADROOM * count, Math.min(LEAST_SHARE * most, LEAST_THREADS));
+    const threads = (count: number | undefined, most: number, least = LEAST_THREADS): number =>
+      count === undefined ? most : Math.max(HEADROOM * count, Math.min(LEAST_SHARE * most, least));
     const isFew = (count: number | undefined): boolean =>
       !this.spreads &&
       (colliders <= FEW_ITEMS / 2 || (count !== undefined && count <= FEW_ITEMS && colliders <= MAX_GUESSED_WORLD));
@@ -80,8 +80,10 @@ export class Forecast {
       pairs: tree.listsAll ? pairs : threads(known?.listedPairCount, pairs),
       contacts: threads(known?.manifoldCount, pairs),
       due: threads(known?.dueCount, bodies),
-      // A colour's contacts share no dynamic body, and most have two.
-      colors: Array.from({ length: OVERFLOW + 1 }, (_, color) => threads(known?.colorCounts[color], bodies / 2)),
+      // A colour's contacts share no dynamic body, and most have two. The last two lists are short even when all wake.
+      colors: Array.from({ length: OVERFLOW + 1 }, (_, color) =>
+        threads(known?.colorCounts[color], bodies / 2, color < OVERFLOW - 1 ? LEAST_THREADS : FEW_ITEMS / 2),
+      ),
       sharedItems: this.spreads ? 0 : FEW_ITEMS,
       hasFewBids: isFew(known?.waitingCount),
       hasShortTail: isFew(known && known.colorCounts[OVERFLOW - 1] + known.colorCounts[OVERFLOW]),
