@@ -1,4 +1,5 @@
-// Solves some colours and the overflow constraints in turn, in one workgroup; or one of them alone, in any number.
+// Solves some colours and the overflow constraints in turn, in one workgroup; or one of them alone, in any number. If it starts at the last
+// colour, further workgroups take those of its contacts that share no body with an overflow constraint.
 // `argument` is a phase plus PHASE_COUNT times the first colour. The last colour and the overflow constraints always
 // come here, so how they are dispatched cannot change a bit. For a small world it does the whole solve.
 //
@@ -51,8 +52,14 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) g
     for (var color = 0u; color <= OVERFLOW; color++) {
       let range = status.colors[color];
       if range.count != 0 && color >= firstColor && color <= lastColor {
-        if thread.x < range.count {
-          for (var item = thread.x; item < range.count; item += stride) { solveContact(range.start + item, color == OVERFLOW, phase); }
+        // The thread's first item, the end of its items, and their spacing.
+        var own = vec3u(thread.x, range.count, stride);
+        if start == OVERFLOW - 1 && groups.x > 1 {
+          let linked = select(atomicLoad(&overflow[tailCountIndex(true)]), range.count, color == OVERFLOW);
+          own = select(vec3u(linked + thread.x - WIDE_GROUP, range.count, stride - WIDE_GROUP), vec3u(thread.x, linked, WIDE_GROUP), thread.x < WIDE_GROUP);
+        }
+        if own.x < own.y {
+          for (var item = own.x; item < own.y; item += own.z) { solveContact(range.start + item, color == OVERFLOW, phase); }
         }
         storageBarrier();
       }

@@ -10,6 +10,11 @@ fn overflowCountOf(body: u32) -> u32 {
   return atomicLoad(&overflow[body]) % IN_FIRST_COLOR;
 }
 
+// The last two words count the constraints of the last colour: those that share a body with an overflow constraint, which lie first, and the rest.
+fn tailCountIndex(isLinked: bool) -> u32 {
+  return arrayLength(&overflow) - 1 - u32(isLinked);
+}
+
 // The first components of the two sums.
 const VELOCITY_SUM = 0u;
 const POSITION_SUM = 3u;

@@ -1,5 +1,5 @@
 // One thread per contact: turns it into a constraint, among those of its colour.
-// Writes its own colour and anchors, and the constraint at its own index, which no other contact has.
+// Writes its own colour and anchors, and the constraint at its own index, which no other contact has. In the last colour it claims that atomically.
 
 #import "../coloring/bid.wgsl"
 #import "../common/each-entry.wgsl"
@@ -7,6 +7,7 @@
 #import "../narrow-phase/write-contact.wgsl"
 #import "./constraints.wgsl"
 #import "./motions.wgsl"
+#import "./overflow.wgsl"
 #import { dressContact, measureApproaches, placeContact }
 
 var<storage, read> colliders: array<Collider>;
@@ -58,7 +59,12 @@ fn runOnContact(item: u32, place: u32) {
   if isSolved(place) {
     let entry = entryAt(place);
     let color = colorAt(place);
-    let index = startOf(color) + blockStarts[runOf(item, color)][kindOf(entry)] + indexAt(place);
+    var index = startOf(color) + blockStarts[runOf(item, color)][kindOf(entry)] + indexAt(place);
+    if color == OVERFLOW - 1 {
+      let isLinked = overflowCountOf(entry.bodyA) + overflowCountOf(entry.bodyB) != 0;
+      let taken = atomicAdd(&overflow[tailCountIndex(isLinked)], 1u);
+      index = select(status.colors[OVERFLOW].start - 1 - taken, status.colors[OVERFLOW - 1].start + taken, isLinked);
+    }
     setColorAt(place, color, index);
     var contact = plainContactAt(place);
     if (entry.flags & HAS_EXTRAS) != 0 { contact.extras = extrasAt(place); }

@@ -81,7 +81,7 @@ export const BUFFERS = {
   motions: { per: "bodies", kept: true },
   colorMasks: { per: "bodies" },
   bids: { per: "bodies" },
-  overflow: { per: "bodies", length: (bodies) => OVERFLOW_WORDS * bodies },
+  overflow: { per: "bodies", length: (bodies) => OVERFLOW_WORDS * bodies + 2 },
 
   vertices: { per: "vertices", kept: true },
 

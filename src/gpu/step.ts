@@ -150,7 +150,7 @@ export function encodeReports(run: Dispatcher, plan: DevicePlan): void {
 }
 
 function encodeSolve(run: Dispatcher, plan: DevicePlan): void {
-  const { due, contacts, colors, hasShortTail } = run.workload;
+  const { due, contacts, colors, hasFewOverflows, tailGroups } = run.workload;
   const { joints, isSmall, integratesInColor } = plan;
   const { substeps, bounces } = plan.step;
   if (isSmall && !bounces && !joints) return run.groups("solveInTurn", 1, PHASE_COUNT * WHOLE_SOLVE);
@@ -171,7 +171,8 @@ function encodeSolve(run: Dispatcher, plan: DevicePlan): void {
       const threads = colors[color] + (counts?.[color] ?? 0);
       run.each(counts?.[color] ? "solveWithJoints" : "solveColor", threads, phase + PHASE_COUNT * color);
     }
-    if (isSmall || hasShortTail) return run.groups("solveInTurn", 1, phase + PHASE_COUNT * tail);
+    if (isSmall) return run.groups("solveInTurn", 1, phase + PHASE_COUNT * tail);
+    if (hasFewOverflows) return run.groups("solveInTurn", tailGroups, phase + PHASE_COUNT * tail);
     run.each("solveInTurn", colors[tail], phase + PHASE_COUNT * LAST_COLOR_ALONE, WIDE_GROUP);
     run.each("solveInTurn", colors[OVERFLOW], phase + PHASE_COUNT * OVERFLOW, WIDE_GROUP);
   };

@@ -1,4 +1,5 @@
 import { OVERFLOW } from "../../model/constants.ts";
+import { WIDE_GROUP } from "../../shaders/constants.ts";
 import type { Status } from "./read-back.ts";
 import { type Sizes, type TreePlan, TreePlanner } from "./tree-plan.ts";
 
@@ -29,8 +30,9 @@ export interface Workload {
   /** So many items may share one workgroup. */
   readonly sharedItems: number;
   readonly hasFewBids: boolean;
-  /** Whether the last colour and the overflow constraints are few. */
-  readonly hasShortTail: boolean;
+  /** If so, one dispatch of so many workgroups solves the last colour and the overflow constraints. */
+  readonly hasFewOverflows: boolean;
+  readonly tailGroups: number;
 }
 
 /** Expects each step to be like the last one whose status has come back. With none that is recent, it expects the most. */
@@ -86,7 +88,9 @@ export class Forecast {
       ),
       sharedItems: this.spreads ? 0 : FEW_ITEMS,
       hasFewBids: isFew(known?.waitingCount),
-      hasShortTail: isFew(known && known.colorCounts[OVERFLOW - 1] + known.colorCounts[OVERFLOW]),
+      // Each of those holds back up to two contacts of the last colour.
+      hasFewOverflows: isFew(known && 3 * known.colorCounts[OVERFLOW]),
+      tailGroups: 1 + Math.floor((HEADROOM * (known?.colorCounts[OVERFLOW - 1] ?? 0)) / WIDE_GROUP),
     };
   }
 }

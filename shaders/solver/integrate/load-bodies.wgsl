@@ -6,6 +6,7 @@
 #import "../../common/each.wgsl"
 #import "../../sleep/enter-state.wgsl"
 #import "../drives.wgsl"
+#import "../overflow.wgsl"
 #import "../state.wgsl"
 
 var<storage, read> properties: array<BodyProperties>;
@@ -44,6 +45,7 @@ fn itemCount() -> u32 {
 }
 
 fn run(item: u32) {
+  for (var i = 0u; i < select(0u, 2u, item == 0); i++) { atomicStore(&overflow[tailCountIndex(i == 0)], 0u); }
   let body = dueAt(item);
   var motion: Motion;
   if isAwake(enterState(body)) { motion = loadBody(body); }
