@@ -11,8 +11,6 @@ export interface Shader {
   readonly name: string;
   readonly code: string;
   readonly bindings: readonly Binding[];
-  /** The values of its `override` constants, by id. */
-  readonly constants?: Readonly<Record<number, number>>;
 }
 
 /** A file's declarations, and the files that it imports. */

@@ -1,6 +1,6 @@
 // One thread per due leaf: takes a body that a static shape has stopped through the rest of its step; see the CPU twin.
 // Writes its body's motion and detour, if it is that body's only collider, and reads no other motion that is written.
-// To spare registers, each stage of a leg starts afresh from that motion.
+// A leg has four searches of the tree. They share one loop, since a compiler's time grows with the square of a kernel's length.
 
 #import "../common/afresh.wgsl"
 #import "../common/each.wgsl"
@@ -16,53 +16,36 @@
 
 var<storage, read_write> motions: array<Motion>;
 
-// Holds all that a collider touches along a path.
-fn boxAround(own: Path) -> vec4f {
-  return sweptBox(own, poses[colliders[own.slot].body], colliders[own.slot].outerRadius + colliders[own.slot].radius + SLOP * unitOf(colliders[own.slot].flags));
+// A leg looks for its deepest contact, for the pieces that hold that one's corner, for a moving body in its way, and for where it must stop.
+const CHOOSING = 0u;
+const TRACING = 1u;
+const WATCHING = 2u;
+const SWEEPING = 3u;
+
+// A collider at the end of the motion that its body has so far, about to go on for so much of the step.
+fn legOf(slot: u32, share: f32) -> Path {
+  let body = colliders[slot].body;
+  var leg = movedOn(pathOf(slot, poses[body], 1.0));
+  leg.deltaPosition = share / plan.stepRate * (motions[body].velocity + share / 2.0 * vec3f(bodyStates[body].gainLeft, 0.0));
+  return leg;
 }
 
-// A contact with a static collider, whose normal leads from that.
-struct Choice {
-  manifold: Manifold,
-  // Or NONE.
-  obstacle: u32,
+// Whether a body may collide with this contact, whose normal leads from the obstacle.
+fn isSolidContact(own: Path, obstacle: Path, manifold: Manifold) -> bool {
+  let flags = colliders[own.slot].flags;
+  let isThrough = ((flags | colliders[obstacle.slot].flags) & ONE_WAY) != 0 && deepestOf(manifold) < -SPECULATIVE_DISTANCE * unitOf(flags);
+  return manifold.point1.feature != NO_FEATURE && !isThrough && isSolidToward(obstacle.slot, obstacle.rotation, manifold.normal)
+    && isSolidToward(own.slot, poses[colliders[own.slot].body].rotation, -manifold.normal);
 }
 
-// The deepest contact of a collider where it now stands. It is made again after the search, by the same code.
-fn chooseContact(slot: u32) -> Choice {
-  var chosen = NONE;
-  var deepest = SLOP * unitOf(colliders[slot].flags);
-  var next = 0u;
-  loop {
-    let leaf = findObstacle(next, slot, boxAround(standing(slot)), ON_STATIC_BODY);
-    let obstacle = select(colliderAt(leaf), chosen, leaf == NONE);
-    next = escapeOf(leaf);
-    if obstacle == NONE { break; }
-    if leaf != NONE && arePassing(standing(afresh(slot, 1)), obstacleAt(slot, obstacle, 1)) { continue; }
-    let manifold = admittedManifold(hullAt(obstacleAt(slot, obstacle, 2), 0.0), hullAt(standing(afresh(slot, 2)), 0.0), NONE);
-    if leaf == NONE { return Choice(manifold, chosen); }
-    let gap = deepestOf(manifold);
-    let isThrough = ((colliders[slot].flags | colliders[obstacle].flags) & ONE_WAY) != 0 && gap < -SPECULATIVE_DISTANCE * unitOf(colliders[slot].flags);
-    let isSolid = isSolidToward(obstacle, poses[colliders[obstacle].body].rotation, manifold.normal)
-      && isSolidToward(slot, poses[colliders[slot].body].rotation, -manifold.normal);
-    let isDeepest = gap < deepest || (gap == deepest && obstacle + 1 > chosen + 1);
-    if manifold.point1.feature != NO_FEATURE && isDeepest && isSolid && !isThrough {
-      chosen = obstacle;
-      deepest = gap;
-    }
-  }
-  return Choice(NO_MANIFOLD, NONE);
-}
-
-// Solves the collision of a collider's body with the chosen contact, and lifts it out of that. `time` is the share of the step that is over.
-fn collide(slot: u32, choice: Choice, normal: vec2f, time: f32) {
+// Solves the collision of a collider's body with a contact, and lifts it out of that. `time` is the share of the step that is over.
+fn collide(slot: u32, center: vec2f, obstacle: u32, manifold: Manifold, normal: vec2f, time: f32) {
   let body = colliders[slot].body;
   let own = &colliders[slot];
-  let other = &colliders[choice.obstacle];
-  let center = standing(slot).center;
+  let other = &colliders[obstacle];
   var motion = motions[body];
-  let first = choice.manifold.point1;
-  var last = choice.manifold.point2;
+  let first = manifold.point1;
+  var last = manifold.point2;
   let slop = SLOP * unitOf((*own).flags);
   let touches = vec2(first.separation <= slop, last.feature != NO_FEATURE && last.separation <= slop);
   if last.feature == NO_FEATURE { last = first; }
@@ -74,7 +57,7 @@ fn collide(slot: u32, choice: Choice, normal: vec2f, time: f32) {
   let point = transformOf(poses[body]).xy + mix(first.position, last.position, approaches.y / max(approaches.x + approaches.y, 1e-18));
   let turn = turnCountOf(body);
   if plan.talliesImpulses != 0 { keepTurn(body, turn, slot, Turn(motion.deltaPosition, time, normal, point, vec2f(), max(approaches.x, approaches.y), NONE)); }
-  let gap = deepestOf(choice.manifold);
+  let gap = deepestOf(manifold);
   motions[body].deltaPosition += vec3f(max(0.0, min(-gap, ((*own).innerRadius + gap) / 2.0)) * normal, 0.0);
 
   blowCount = 1;
@@ -88,29 +71,69 @@ fn collide(slot: u32, choice: Choice, normal: vec2f, time: f32) {
   let impulses = vec2f(blows[0].impulses.x + blows[0].impulses.y, blows[0].impulses.z);
   if plan.talliesImpulses != 0 {
     detours[body].turns[turn].impulses = impulses;
-    if (((*own).flags | (*other).flags) & REPORTS) != 0 && impulses.x > 0.0 { detours[body].turns[turn].obstacle = choice.obstacle; }
+    if (((*own).flags | (*other).flags) & REPORTS) != 0 && impulses.x > 0.0 { detours[body].turns[turn].obstacle = obstacle; }
   }
+}
+
+// What a leg has found so far.
+struct Leg {
+  // The obstacle of its deepest contact, or NONE; and that contact's separation, normal and corner.
+  chosen: u32,
+  deepest: f32,
+  normal: vec2f,
+  corner: Corner,
+  rise: vec2f,
 }
 
 fn goOn(slot: u32, timeLeft: f32) {
   var left = timeLeft;
-  for (var leg = 0u; leg < MAX_LEGS && left > 0.0; leg++) {
-    let choice = chooseContact(slot);
-    if choice.obstacle == NONE { break; }
-    if plan.contactMask != 0 && ((colliders[slot].flags | colliders[choice.obstacle].flags) & IN_KERNEL_MASK) != 0 { break; }
-    let normal = surfaceNormal(slot, boxAround(standing(afresh(slot, 3))), choice.obstacle, choice.manifold.normal);
-    collide(afresh(slot, 4), choice, normal, 1.0 - left);
-
-    var own = standing(afresh(slot, 5));
-    let body = colliders[own.slot].body;
-    own.deltaPosition = left / plan.stepRate * (motions[body].velocity + left / 2.0 * vec3f(bodyStates[body].gainLeft, 0.0));
-    let inTheWay = ON_KINEMATIC_BODY | select(u32(BULLET), u32(ON_DYNAMIC_BODY), (colliders[slot].flags & BULLET) != 0);
-    if findObstacle(0, slot, boxAround(own), inTheWay) != NONE { break; }
-    let time = sweepStatics(pathAfresh(own, 11), true);
-    let same = colliders[afresh(slot, 12)].body;
-    motions[same].deltaPosition += time * own.deltaPosition;
-    motions[same].velocity += vec3f(left * time * bodyStates[same].gainLeft, 0.0);
-    left *= 1.0 - time;
+  var found: Leg;
+  for (var search = 0u; search < 4 * MAX_LEGS && left > 0.0; search++) {
+    let stage = search % 4;
+    let share = select(0.0, left, stage >= WATCHING);
+    let flags = colliders[slot].flags;
+    if stage == CHOOSING { found = Leg(NONE, SLOP * unitOf(flags), vec2f(), Corner(), NO_RISE); }
+    var time = 1.0;
+    var next = select(0u, NONE, stage == TRACING && !found.corner.isCorner);
+    loop {
+      // To spare registers, each turn reads the collider afresh.
+      let own = legOf(afresh(slot, next % 2), share);
+      let reach = select(colliders[own.slot].outerRadius + colliders[own.slot].radius + SLOP * unitOf(flags), stoppingReachOf(own), stage == SWEEPING);
+      let movers = ON_KINEMATIC_BODY | select(u32(BULLET), u32(ON_DYNAMIC_BODY), (flags & BULLET) != 0);
+      let leaf = findObstacle(next, own.slot, sweptBox(own, poses[colliders[own.slot].body], reach), select(ON_STATIC_BODY, movers, stage == WATCHING));
+      if leaf == NONE && stage != TRACING { break; }
+      if stage == WATCHING { return; }
+      next = escapeOf(leaf);
+      // The chosen contact is made again when the tracing ends, by the same code.
+      let other = obstacleAt(slot, select(colliderAt(leaf), found.chosen, leaf == NONE), 2);
+      if leaf != NONE && arePassing(own, other) { continue; }
+      if stage == SWEEPING {
+        time = min(time, sweepStatic(pathAfresh(own, 3), pathAfresh(other, 3), true));
+        continue;
+      }
+      let hull = hullAt(pathAfresh(other, 4), 0.0);
+      if stage == TRACING && leaf != NONE {
+        found.rise = steepestRise(found.rise, hull, found.corner.point, colliders[found.chosen].radius, found.normal, FLUSH_TOLERANCE * unitOf(flags));
+        continue;
+      }
+      let manifold = admittedManifold(hull, hullAt(pathAfresh(own, 4), 0.0), NONE);
+      if leaf == NONE {
+        collide(afresh(slot, 5), own.center, other.slot, manifold, surfaceNormal(found.normal, found.rise), 1.0 - left);
+        break;
+      }
+      let gap = deepestOf(manifold);
+      if (gap < found.deepest || (gap == found.deepest && other.slot + 1 > found.chosen + 1)) && isSolidContact(own, other, manifold) {
+        found = Leg(other.slot, gap, manifold.normal, cornerToward(hull, manifold.normal), NO_RISE);
+      }
+    }
+    if found.chosen == NONE || (plan.contactMask != 0 && ((flags | colliders[found.chosen].flags) & IN_KERNEL_MASK) != 0) { return; }
+    if stage == SWEEPING {
+      let body = colliders[slot].body;
+      let gain = vec3f(bodyStates[body].gainLeft, 0.0);
+      motions[body].deltaPosition += time * (left / plan.stepRate * (motions[body].velocity + left / 2.0 * gain));
+      motions[body].velocity += left * time * gain;
+      left *= 1.0 - time;
+    }
   }
 }
 

@@ -10,8 +10,6 @@
 
 // In place of a time: the two pass through each other.
 const PASSES = 2.0;
-// The test for one-way colliders is a third of what a compiler takes for a sweep, so a world that has none gets kernels without it.
-@id(0) override hasOneWays = true;
 
 fn isFast(own: Path, other: Path) -> bool {
   let drift = driftOf(own, other, 0.0);
@@ -35,7 +33,7 @@ fn arePassing(own: Path, other: Path) -> bool {
   let bodies = vec2u(colliders[own.slot].body, colliders[other.slot].body);
   let flags = vec2u(colliders[own.slot].flags, colliders[other.slot].flags);
   if isFilteredByJoint(bodies.x, bodies.y) || isBehind(own, other) || isBehind(other, own) || isSwitchedOff(own.slot, other.slot) { return true; }
-  if !hasOneWays || ((flags.x | flags.y) & ONE_WAY) == 0 { return false; }
+  if ((flags.x | flags.y) & ONE_WAY) == 0 { return false; }
   let passes = vec2(isPassing(bodies.x), isPassing(bodies.y));
   if !select(passes.y, passes.x, (flags.y & ONE_WAY) != 0) { return false; }
   let reach = SPECULATIVE_DISTANCE * unitOfBoth(flags.x, flags.y);

@@ -34,25 +34,22 @@ fn obstacleAt(slot: u32, obstacle: u32, stage: u32) -> Path {
   return path;
 }
 
-// The share of its path that `own` may take among static shapes.
-fn sweepStatics(own: Path, isLeg: bool) -> f32 {
-  let inner = colliders[own.slot].innerRadius;
-  let isSwept = length(own.deltaPosition.xy) + swingOf(own) > FAST_SHARE * inner;
-  let reach = select(SINK_SHARE * inner, colliders[own.slot].outerRadius + colliders[own.slot].radius, isSwept);
-  let box = sweptBox(own, poses[colliders[own.slot].body], reach + MIN_SINK * unitOf(colliders[own.slot].flags));
-  var earliest = 1.0;
-  var leaf = 0u;
-  loop {
-    leaf = findObstacle(leaf, own.slot, box, ON_STATIC_BODY);
-    if leaf == NONE { break; }
-    let obstacle = colliderAt(leaf);
-    leaf = escapeOf(leaf);
-    if arePassing(pathAfresh(own, 6), obstacleAt(own.slot, obstacle, 6)) { continue; }
-    var time = 1.0;
-    if isSwept { time = sweepShape(pathAfresh(own, 8), obstacleAt(own.slot, obstacle, 8), isLeg); }
-    if time != PASSES { earliest = min(earliest, sweepCentroid(pathAfresh(own, 9), obstacleAt(own.slot, obstacle, 9), time)); }
-  }
-  return earliest;
+fn isSwept(own: Path) -> bool {
+  return length(own.deltaPosition.xy) + swingOf(own) > FAST_SHARE * colliders[own.slot].innerRadius;
+}
+
+// A static shape that can stop `own` comes this near to the path of its centroid, m.
+fn stoppingReachOf(own: Path) -> f32 {
+  let collider = &colliders[own.slot];
+  return select(SINK_SHARE * (*collider).innerRadius, (*collider).outerRadius + (*collider).radius, isSwept(own)) + MIN_SINK * unitOf((*collider).flags);
+}
+
+// The share of its path that `own` may take for one static shape.
+fn sweepStatic(own: Path, other: Path, isLeg: bool) -> f32 {
+  var time = 1.0;
+  if isSwept(own) { time = sweepShape(own, other, isLeg); }
+  if time != PASSES { time = sweepCentroid(pathAfresh(own, 9), pathAfresh(other, 9), time); }
+  return min(time, 1.0);
 }
 
 // Raises a body's loss atomically, so the earliest stop counts whatever the order.

@@ -19,6 +19,7 @@ export { default as checkPairs } from "../../shaders/broad-phase/check-pairs.wgs
 export { default as collide } from "../../shaders/narrow-phase/collide.wgsl";
 export { default as listSeams } from "../../shaders/narrow-phase/ghosts/list.wgsl";
 export { default as markGhosts } from "../../shaders/narrow-phase/ghosts/mark.wgsl";
+export { default as chooseEdges } from "../../shaders/narrow-phase/ghosts/choose.wgsl";
 export { default as unwedge } from "../../shaders/narrow-phase/ghosts/unwedge.wgsl";
 export { default as listBodies } from "../../shaders/sleep/list-bodies.wgsl";
 export { default as hold } from "../../shaders/coloring/hold.wgsl";

@@ -5,8 +5,6 @@ export { default as forces } from "../../shaders/forces/forces.wgsl";
 export { default as wakeByFields } from "../../shaders/forces/wake.wgsl";
 export { default as recallPassages } from "../../shaders/narrow-phase/recall.wgsl";
 export { default as letPass } from "../../shaders/narrow-phase/let-pass.wgsl";
-export { default as stopAtOneWays } from "../../shaders/continuous/stop/at-statics.wgsl";
-export { default as goOnAtOneWays } from "../../shaders/continuous/go-on.wgsl";
 export { default as sweepLeaves } from "../../shaders/continuous/swept-tree.wgsl";
 export { default as stopAtMovers } from "../../shaders/continuous/stop/at-movers.wgsl";
 export { default as listCandidates } from "../../shaders/solver/bounce/list.wgsl";

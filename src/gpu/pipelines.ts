@@ -22,7 +22,7 @@ function describe(device: GPUDevice, shader: Shader) {
   const descriptor = {
     label,
     layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
-    compute: { module: device.createShaderModule({ label, code: shader.code }), constants: shader.constants },
+    compute: { module: device.createShaderModule({ label, code: shader.code }) },
   };
   return {
     descriptor,

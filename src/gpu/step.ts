@@ -52,7 +52,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan): void {
   run.each("collide", pairs);
   if (step.hasOneWays) run.each("letPass", contacts);
   // Few contacts are with what has seams.
-  for (const kernel of ["listSeams", "markGhosts", "unwedge"] as const) run.each(kernel, contacts / 4);
+  for (const kernel of ["listSeams", "markGhosts", "chooseEdges", "unwedge"] as const) run.each(kernel, contacts / 4);
   runPasses(step, "afterManifolds");
 
   run.stage("coloring");
@@ -199,7 +199,7 @@ function encodeSweeps(run: Dispatcher, { step }: DevicePlan): void {
   const { leaves, due } = run.workload;
   const stopAtStatics = (isBulletsOnly: boolean): void => {
     if (!step.stopsAtStatics) return;
-    run.each(step.hasOneWays ? "stopAtOneWays" : "stopAtStatics", leaves, Number(isBulletsOnly));
+    run.each("stopAtStatics", leaves, Number(isBulletsOnly));
     run.each("clampToImpact", due, Number(!isBulletsOnly));
   };
   const stopAtMovers = (only: number): void => {
@@ -219,5 +219,5 @@ function encodeSweeps(run: Dispatcher, { step }: DevicePlan): void {
     if (step.stopsAtKinematics) stopAtMovers(ONLY_BULLETS | ONLY_KINEMATICS);
     stopAtStatics(true);
   }
-  if (step.stopsAtStatics) run.each(step.hasOneWays ? "goOnAtOneWays" : "goOn", leaves);
+  if (step.stopsAtStatics) run.each("goOn", leaves);
 }

@@ -5,9 +5,13 @@
 #import "../found.wgsl"
 #import "../write-contact.wgsl"
 
-// For each contact: its two sides' links, and the collision to force on it, or NONE.
+const BURIED = 1u;
+const BURIED_AND_HIDDEN = 2u;
+
+// For each contact: its two sides' links; for each side one of the above, or 0; and the collision to force on it, or NONE.
 struct Seam {
   links: array<u32, 2>,
+  burials: array<u32, 2>,
   forced: u32,
 }
 
@@ -33,7 +37,7 @@ fn keyOf(entry: u32) -> vec2u {
 }
 
 fn bucketOf(key: vec2u) -> u32 {
-  return (((key.x * 0x9e3779b1) ^ (key.y * 0x85ebca77)) >> 2) % plan.contactCapacity;
+  return (((key.x * 0x9e3779b1) ^ (key.y * 0x85ebca77)) >> 2) % arrayLength(&seamBuckets);
 }
 
 fn itemCount() -> u32 {

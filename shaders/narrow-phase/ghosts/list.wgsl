@@ -5,5 +5,6 @@
 
 fn visit(entry: u32) {
   seams[entry >> 1].forced = NONE;
+  seams[entry >> 1].burials[entry & 1] = 0;
   seams[entry >> 1].links[entry & 1] = atomicExchange(&seamBuckets[bucketOf(keyOf(entry))], entry + 1);
 }
