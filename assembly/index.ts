@@ -3,7 +3,7 @@
 
 export { fitBoxes } from "./broad-phase/bounds.ts";
 export { findNeighbours, findStale } from "./broad-phase/find-pairs.ts";
-export { solveHinges, turnJoints } from "./joints/hinges.ts";
+export { finishHinges, prepareHinges, solveHinges, turnJoints } from "./joints/hinges.ts";
 export { collideAll, findBesideSleepers } from "./narrow-phase/collide.ts";
 export { integrate, loadBodies, storeBodies } from "./solver/integrate.ts";
 export { solveOverflow } from "./solver/iteration.ts";

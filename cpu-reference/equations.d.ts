@@ -22,6 +22,8 @@ declare module "virtual:equations" {
   export const beginRest: OnRows<typeof import("../equations/contacts/rest.ts").beginRest>;
   export const addStrain: OnRows<typeof import("../equations/contacts/rest.ts").addStrain>;
   export const advanceBlow: OnRows<typeof import("../equations/contacts/collision.ts").advanceBlow>;
+  export const placeJoint: OnRows<typeof import("../equations/joints/prepare.ts").placeJoint>;
+  export const readJoint: OnRows<typeof import("../equations/joints/prepare.ts").readJoint>;
   export const tuneJoint: OnRows<typeof import("../equations/joints/prepare.ts").tuneJoint>;
   export const startJoint: OnRows<typeof import("../equations/joints/prepare.ts").startJoint>;
   export const keepJoint: OnRows<typeof import("../equations/joints/prepare.ts").keepJoint>;

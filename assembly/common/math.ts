@@ -53,8 +53,15 @@ export function centerOf(body: i32): v128 {
   return add(partly, mul(perpendicular(rotation), seconds(center, center)));
 }
 
-function withTerm(series: v128, square: v128, n: f64): v128 {
-  return sub(both(1), mul(mul(square, lanes(1 / (n * (n - 1)), 1 / ((n + 1) * n))), series));
+/** Two ones; then for n = 2, 4 and so on up to 16: 1 / (n (n - 1)), and 1 / ((n + 1) n). V8 would build a vector constant anew at each use. */
+// prettier-ignore
+const FACTORS = i32(memory.data<f64>([
+  1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 12, 1.0 / 20, 1.0 / 30, 1.0 / 42, 1.0 / 56, 1.0 / 72,
+  1.0 / 90, 1.0 / 110, 1.0 / 132, 1.0 / 156, 1.0 / 182, 1.0 / 210, 1.0 / 240, 1.0 / 272,
+]));
+
+function withTerm(series: v128, square: v128, n: i32): v128 {
+  return sub(get2(FACTORS, 0), mul(mul(square, get2(FACTORS, n)), series));
 }
 
 /** Twin: model/math/trig.ts. One lane has the series of the cosine, and the other that of the sine. */
@@ -66,8 +73,8 @@ export function rotationOf(angle: f64): v128 {
   }
   const x = angle - quarters * QUARTER_TURN_HIGH - quarters * QUARTER_TURN_LOW;
   const square = both(x * x);
-  let series = both(1);
-  if (!(x * x < 1e-3)) for (let n = 16.0; n > 8; n -= 2) series = withTerm(series, square, n);
+  let series = get2(FACTORS, 0);
+  if (!(x * x < 1e-3)) for (let n = 16; n > 8; n -= 2) series = withTerm(series, square, n);
   series = withTerm(withTerm(withTerm(withTerm(series, square, 8), square, 6), square, 4), square, 2);
   let rotation = mul(series, lanes(1, x));
   if (quarters !== 0) {

@@ -1,16 +1,14 @@
-// Here the lanes are two awake bodies, or the last one twice.
-
 import { DriveField } from "../../cpu-reference/forces/forces.ts";
 import { MotionField, VelocityField } from "../../cpu-reference/solver/state.ts";
 import { Header, Shared } from "../../cpu-reference/wasm/header.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { add, first, second, size } from "../common/lanes.ts";
 import { isInRange, rotationOf } from "../common/math.ts";
-import { bodyAt, F64, get, get2, getInt, motionAt, PLAN, rowOf, set2, shared } from "../common/memory.ts";
+import { bodyAt, get, get2, getInt, motionAt, PLAN, rowOf, set2, shared } from "../common/memory.ts";
 import { beginMotion, endMotion, integrate as integrateTwo } from "../equations.ts";
 
-/** The two bodies' turns, as (cos, sin). */
-const TURNS: i32 = Header.SolverScratch;
+/** A body's turn, as (cos, sin). */
+const TURN: i32 = Header.SolverScratch;
 
 function simulatedAt(index: i32, count: i32): i32 {
   return getInt(shared(Shared.Simulated), min(index, count - 1));
@@ -25,13 +23,13 @@ function driveAt(slot: i32): i32 {
 }
 
 export function loadBodies(count: i32): void {
-  for (let i = 0; i < count; i += 2) {
-    const a = simulatedAt(i, count);
-    const b = simulatedAt(i + 1, count);
-    beginMotion(motionAt(a), motionAt(b), freeAt(a), freeAt(b), bodyAt(a), bodyAt(b));
+  for (let i = 0; i < count; i++) {
+    const slot = getInt(shared(Shared.Simulated), i);
+    beginMotion(motionAt(slot), freeAt(slot), bodyAt(slot));
   }
 }
 
+/** The lanes are two awake bodies, or the last one twice. */
 export function integrate(count: i32, isFirst: bool, isLast: bool): void {
   for (let i = 0; i < count; i += 2) {
     const a = simulatedAt(i, count);
@@ -51,13 +49,11 @@ function isSound(slot: i32): bool {
 
 /** It stops before a body that runs away. */
 export function storeBodies(count: i32): i32 {
-  for (let i = 0; i < count; i += 2) {
-    const a = simulatedAt(i, count);
-    const b = simulatedAt(i + 1, count);
-    if (!isSound(a) || !isSound(b)) return i;
-    set2(TURNS, 0, rotationOf(get(motionAt(a), MotionField.Turn)));
-    set2(TURNS, 2, rotationOf(get(motionAt(b), MotionField.Turn)));
-    endMotion(bodyAt(a), bodyAt(b), motionAt(a), motionAt(b), TURNS, TURNS + 2 * F64, PLAN);
+  for (let i = 0; i < count; i++) {
+    const slot = getInt(shared(Shared.Simulated), i);
+    if (!isSound(slot)) return i;
+    set2(TURN, 0, rotationOf(get(motionAt(slot), MotionField.Turn)));
+    endMotion(bodyAt(slot), motionAt(slot), TURN, PLAN);
   }
   return count;
 }

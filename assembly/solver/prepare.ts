@@ -1,10 +1,7 @@
-// Here the lanes are two contacts, or the last one twice.
-
 import { ContactField, PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
 import { HAS_TWO, LinkField, MotionField } from "../../cpu-reference/solver/state.ts";
 import { Planned, Shared } from "../../cpu-reference/wasm/header.ts";
 import { AHEAD, GHOST, NO_FEATURE } from "../../model/constants.ts";
-import { maskOf } from "../common/lanes.ts";
 import {
   bodyAt,
   coldDataAt,
@@ -27,7 +24,8 @@ function pairOf(index: i32, field: PairField): i32 {
   return getInt(pairAt(index), field);
 }
 
-function link(index: i32): void {
+/** Returns the index of its constraint. */
+function link(index: i32): i32 {
   const load = get(contactAt(index), ContactField.NormalImpulse1) + get(contactAt(index), ContactField.NormalImpulse2);
   const isFree = i32(!(load > 0));
   const hasTwo = HAS_TWO * i32(pairOf(index, PairField.Feature2) !== NO_FEATURE);
@@ -40,43 +38,28 @@ function link(index: i32): void {
   setInt(own, LinkField.MotionB, pairOf(index, PairField.BodyB) * MotionField.Stride);
   setInt(own, LinkField.Pair, index);
   setInt(own, LinkField.Flags, (pairOf(index, PairField.Flags) & AHEAD) | hasTwo);
-}
-
-function prepareTwo(i: i32, j: i32): void {
-  // prettier-ignore
-  prepareFromSurfaces(
-    constraintAt(pairOf(i, PairField.ConstraintIndex)), constraintAt(pairOf(j, PairField.ConstraintIndex)),
-    coldDataAt(pairOf(i, PairField.ConstraintIndex)), coldDataAt(pairOf(j, PairField.ConstraintIndex)),
-    contactAt(i), contactAt(j),
-    colliderAt(pairOf(i, PairField.ColliderA)), colliderAt(pairOf(j, PairField.ColliderA)),
-    colliderAt(pairOf(i, PairField.ColliderB)), colliderAt(pairOf(j, PairField.ColliderB)),
-    bodyAt(pairOf(i, PairField.BodyA)), bodyAt(pairOf(j, PairField.BodyA)),
-    bodyAt(pairOf(i, PairField.BodyB)), bodyAt(pairOf(j, PairField.BodyB)),
-    motionAt(pairOf(i, PairField.BodyA)), motionAt(pairOf(j, PairField.BodyA)),
-    motionAt(pairOf(i, PairField.BodyB)), motionAt(pairOf(j, PairField.BodyB)),
-    maskOf(pairOf(i, PairField.Feature2) !== NO_FEATURE, pairOf(j, PairField.Feature2) !== NO_FEATURE),
-    maskOf((pairOf(i, PairField.Flags) & AHEAD) !== 0, (pairOf(j, PairField.Flags) & AHEAD) !== 0),
-    PLAN,
-  );
+  return constraintIndex;
 }
 
 export function prepareConstraints(liveCount: i32): void {
-  let waiting = -1;
   for (let i = 0; i < liveCount; i++) {
     const index = getInt(shared(Shared.Live), i);
     if (pairOf(index, PairField.Color) >= GHOST) continue;
-    link(index);
-    if (waiting >= 0) prepareTwo(waiting, index);
-    waiting = waiting < 0 ? index : -1;
+    const constraintIndex = link(index);
+    const a = pairOf(index, PairField.BodyA);
+    const b = pairOf(index, PairField.BodyB);
+    // prettier-ignore
+    prepareFromSurfaces(
+      constraintAt(constraintIndex), coldDataAt(constraintIndex), contactAt(index),
+      colliderAt(pairOf(index, PairField.ColliderA)), colliderAt(pairOf(index, PairField.ColliderB)),
+      bodyAt(a), bodyAt(b), motionAt(a), motionAt(b),
+      pairOf(index, PairField.Feature2) !== NO_FEATURE, (pairOf(index, PairField.Flags) & AHEAD) !== 0, PLAN,
+    );
   }
-  if (waiting >= 0) prepareTwo(waiting, waiting);
 }
 
 export function storeImpulses(count: i32): void {
   const isUsual = planned(Planned.StartWeight) === 0;
-  for (let i = 0; i < count; i += 2) {
-    const j = min(i + 1, count - 1);
-    const first = contactAt(getInt(linkAt(i), LinkField.Pair));
-    storeContact(first, contactAt(getInt(linkAt(j), LinkField.Pair)), constraintAt(i), constraintAt(j), isUsual, PLAN);
-  }
+  for (let i = 0; i < count; i++)
+    storeContact(contactAt(getInt(linkAt(i), LinkField.Pair)), constraintAt(i), isUsual, PLAN);
 }

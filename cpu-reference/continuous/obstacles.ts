@@ -43,7 +43,7 @@ export class Obstacles {
     for (let slot = this.nextSlot(); slot >= 0; slot = this.nextSlot()) {
       other.select(model, slot);
       other.follow(this.state, 1);
-      if (!this.impact.arePassing(own, other)) return true;
+      if (!other.staysClearOf(model, own) && !this.impact.arePassing(own, other)) return true;
     }
     return false;
   }

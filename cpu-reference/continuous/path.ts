@@ -1,6 +1,6 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { centerX, centerY } from "../../model/center.ts";
-import { ColliderField } from "../../model/collider-columns.ts";
+import { ColliderField, VertexField } from "../../model/collider-columns.ts";
 import { writeRotation } from "../../model/math/trig.ts";
 import { DISABLED } from "../../model/constants.ts";
 import type { Model } from "../../model/model.ts";
@@ -139,6 +139,26 @@ export class Path {
     box[BoxField.MaxX] = this.x + this.startArmX + Math.max(this.shiftX, 0) + room;
     box[BoxField.MaxY] = this.y + this.startArmY + Math.max(this.shiftY, 0) + room;
     return box;
+  }
+
+  /** Whether a face of this collider stays between the two all through the step. That costs far less than a distance. */
+  staysClearOf({ colliders, bodies, vertices: { rows } }: Model, other: Path): boolean {
+    const { cos, sin } = this;
+    const collider = this.slot * ColliderField.Stride;
+    const center = this.body * BodyField.Stride + BodyField.CenterX;
+    const dx = other.x + other.startArmX - this.x;
+    const dy = other.y + other.startArmY - this.y;
+    const x = cos * dx + sin * dy + bodies.rows[center];
+    const y = cos * dy - sin * dx + bodies.rows[center + 1];
+    const least = this.radius + this.extent + other.reach + other.extent + other.innerRadius;
+    let at = colliders.rows[collider + ColliderField.FirstVertex] * VertexField.Stride;
+    for (let left = colliders.rows[collider + ColliderField.VertexCount]; left > 0; left--, at += VertexField.Stride) {
+      const height =
+        rows[at + VertexField.NormalX] * (x - rows[at + VertexField.X]) +
+        rows[at + VertexField.NormalY] * (y - rows[at + VertexField.Y]);
+      if (height > least) return true;
+    }
+    return false;
   }
 
   /** The collider in the world's frame. It is valid until the next call of this or of `centroidAt`. */

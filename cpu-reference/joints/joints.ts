@@ -1,6 +1,6 @@
-import { addGeometricStiffness, keepJoint, solveHinge, solveJoint } from "virtual:equations";
+import { addGeometricStiffness, keepJoint, readJoint, solveHinge, solveJoint } from "virtual:equations";
 import { AWAKE, BROKE, GEAR_JOINT, IS_HINGED, SUSPENDED, SERIAL } from "../../model/constants.ts";
-import { isInRange } from "../../model/finite.ts";
+import { measureAngle } from "../../model/joint-angle.ts";
 import { bodyCountOf, bodyOf, isInForce } from "../../model/joint-bodies.ts";
 import { JointField } from "../../model/joint-columns.ts";
 import { withRoom } from "../../model/math/grow.ts";
@@ -12,7 +12,7 @@ import { type JointPasses, Phase } from "../solver/iteration.ts";
 import { MotionField, type SolverState } from "../solver/state.ts";
 import type { Wasm } from "../wasm/wasm.ts";
 import { Gear } from "./gear.ts";
-import { prepareGeometry, prepareJoint } from "./prepare.ts";
+import { linkJoint, prepareJoint } from "./prepare.ts";
 import { JointLinkField, JointRowField, JointState } from "./state.ts";
 
 /** The joints' part in a step. The host has coloured them. */
@@ -33,8 +33,10 @@ export class Joints implements JointPasses {
     return this.state.count;
   }
 
-  prepare({ motions }: SolverState, plan: StepPlan): void {
+  /** Lists the joints that take part, colour by colour, and returns how many rows they need. */
+  private link(): number {
     const { model, state, starts, cursors } = this;
+    const { changedAt } = model.activity;
     const joints = model.joints.rows;
     const active = (this.active = withRoom(this.active, model.joints.slotCount));
     let gearCount = 0;
@@ -47,20 +49,39 @@ export class Joints implements JointPasses {
       starts[(joints[joint + JointField.Color] | 0) + 1]++;
       if (joints[joint + JointField.Type] === GEAR_JOINT) gearCount++;
     }
-    if (state.count === 0) return;
     for (let color = 0; color <= SERIAL; color++) starts[color + 1] += starts[color];
     cursors.set(starts);
-    state.reserve(state.count + 2 * gearCount, model.bodies.slotCount + 1);
-
-    for (let i = 0, sides = state.count; i < state.count; i++) {
+    let rowCount = state.count;
+    if (rowCount > 0) state.reserve(rowCount + 2 * gearCount, model.bodies.slotCount + 1);
+    for (let i = 0; i < state.count; i++) {
       const joint = active[i] * JointField.Stride;
       const jointIndex = cursors[joints[joint + JointField.Color] | 0]++;
-      prepareJoint(model, active[i], state, jointIndex, motions, plan);
-      if (joints[joint + JointField.Type] !== GEAR_JOINT) continue;
-      state.links[jointIndex * JointLinkField.Stride + JointLinkField.Sides] = sides;
-      prepareGeometry(model, joints[joint + JointField.JointA] | 0, state, sides++);
-      prepareGeometry(model, joints[joint + JointField.JointB] | 0, state, sides++);
+      linkJoint(model, active[i], state, jointIndex);
+      if (joints[joint + JointField.Type] === GEAR_JOINT) {
+        state.links[jointIndex * JointLinkField.Stride + JointLinkField.Sides] = rowCount;
+        for (let side = 0; side < 2; side++)
+          linkJoint(model, joints[joint + JointField.JointA + side] | 0, state, rowCount++);
+      } else if (
+        // The angle that it ended the last step with stands, unless an edit has turned a body.
+        changedAt[joints[joint + JointField.BodyA] | 0] === model.tick ||
+        changedAt[joints[joint + JointField.BodyB] | 0] === model.tick
+      )
+        joints[joint + JointField.Angle] = measureAngle(model, active[i]);
     }
+    return rowCount;
+  }
+
+  prepare(solved: SolverState, plan: StepPlan): void {
+    const { model, state } = this;
+    const rowCount = this.link();
+    if (rowCount === 0) return;
+    const loops = this.wasm.bind();
+    const { motions } = solved;
+    const joints = model.joints.rows;
+    loops?.prepareHinges(rowCount);
+    for (let jointIndex = 0, { links } = state; jointIndex < rowCount; jointIndex++)
+      if (!(loops && links[jointIndex * JointLinkField.Stride + JointLinkField.Flags] & IS_HINGED))
+        prepareJoint(model, state, jointIndex, motions, plan);
     for (let jointIndex = 0, { links, rows } = state; jointIndex < state.count; jointIndex++) {
       const link = jointIndex * JointLinkField.Stride;
       const type = links[link + JointLinkField.Type];
@@ -127,30 +148,31 @@ export class Joints implements JointPasses {
     const { links, rows } = state;
     const { motions } = solved;
     const joints = this.model.joints.rows;
+    const { loops } = this.wasm;
     let hasTurned = false;
+    loops?.finishHinges(state.count);
     for (let jointIndex = 0; jointIndex < state.count; jointIndex++) {
       const link = jointIndex * JointLinkField.Stride;
-      const row = jointIndex * JointRowField.Stride;
       const joint = links[link + JointLinkField.Slot] * JointField.Stride;
-      keepJoint(joints, joint, rows, row, links[link + JointLinkField.Type], plan);
-      if (links[link + JointLinkField.Type] === GEAR_JOINT) {
-        if (!hasTurned) this.turn(solved);
-        hasTurned = true;
-        gear.load(state, jointIndex, motions, plan);
-        if (isInRange(gear.sums[0])) joints[joint + JointField.Angle] += gear.sums[0];
-      } else {
-        const turn =
+      if (!(loops && links[link + JointLinkField.Flags] & IS_HINGED)) {
+        const row = jointIndex * JointRowField.Stride;
+        let turn =
           motions[links[link + JointLinkField.BodyB] * MotionField.Stride + MotionField.Turn] -
           motions[links[link + JointLinkField.BodyA] * MotionField.Stride + MotionField.Turn];
-        if (isInRange(turn)) joints[joint + JointField.Angle] += turn;
+        if (links[link + JointLinkField.Type] === GEAR_JOINT) {
+          if (!hasTurned) this.turn(solved);
+          hasTurned = true;
+          gear.load(state, jointIndex, motions, plan);
+          turn = gear.sums[0];
+        }
+        keepJoint(joints, joint, rows, row, links[link + JointLinkField.Type], plan);
+        readJoint(joints, joint, rows, row, turn, plan);
       }
-      const x = (joints[joint + JointField.ForceX] = plan.stepRate * rows[row + JointRowField.TotalX]);
-      const y = (joints[joint + JointField.ForceY] = plan.stepRate * rows[row + JointRowField.TotalY]);
-      const torque = (joints[joint + JointField.Torque] = plan.stepRate * rows[row + JointRowField.TotalTwist]);
-      joints[joint + JointField.MotorLoad] = rows[row + JointRowField.Motor] / plan.substep;
+      const x = joints[joint + JointField.ForceX];
+      const y = joints[joint + JointField.ForceY];
       const breaks =
         Math.sqrt(x * x + y * y) > joints[joint + JointField.BreakForce] ||
-        Math.abs(torque) > joints[joint + JointField.BreakTorque];
+        Math.abs(joints[joint + JointField.Torque]) > joints[joint + JointField.BreakTorque];
       if (!breaks) continue;
       joints[joint + JointField.Flags] |= SUSPENDED;
       reports.add(BROKE, joints[joint + JointField.Id], 0);
@@ -160,12 +182,17 @@ export class Joints implements JointPasses {
   /** A joint is solved if one of its bodies is awake. A joint that is not in force forgets its load. */
   private takesPart(joint: number): boolean {
     const joints = this.model.joints.rows;
+    const { islands } = this.model.activity;
+    const type = joints[joint + JointField.Type];
+    const isPlain = type !== 0 && type !== GEAR_JOINT && !(joints[joint + JointField.Flags] & SUSPENDED);
+    if (isPlain && islands[bodyOf(joints, joint, 0)] === AWAKE && islands[bodyOf(joints, joint, 1)] === AWAKE)
+      return true;
     if (!isInForce(this.model, joint)) {
       joints.fill(0, joint + JointField.ForceX, joint + JointField.Stride);
       return false;
     }
     for (let i = bodyCountOf(joints, joint) - 1; i >= 0; i--) {
-      if (this.model.activity.islands[bodyOf(joints, joint, i)] === AWAKE) return true;
+      if (islands[bodyOf(joints, joint, i)] === AWAKE) return true;
     }
     return false;
   }

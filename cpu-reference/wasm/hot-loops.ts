@@ -19,6 +19,9 @@ export interface HotLoops {
   integrate(simulatedCount: number, isFirst: boolean, isLast: boolean): void;
   storeImpulses(constraintCount: number): void;
   storeBodies(simulatedCount: number): number;
+  /** These two pass over the joints that are no hinges. */
+  prepareHinges(jointCount: number): void;
+  finishHinges(jointCount: number): void;
   turnJoints(simulatedCount: number): void;
   solveHinges(phase: number, first: number, end: number, isSerial: boolean): number;
 }

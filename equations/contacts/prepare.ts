@@ -99,7 +99,7 @@ export function measureApproaches(
   approaches.approach2 = hasTwo ? -alongNormal(contact, contact.row2, a.velocity, b.velocity) : 0;
 }
 
-const centerOf = ({ x, y, cos, sin, center }: Body): Vec2 => add(vec2(x, y), rotate(vec2(cos, sin), center));
+export const centerOf = ({ x, y, cos, sin, center }: Body): Vec2 => add(vec2(x, y), rotate(vec2(cos, sin), center));
 
 /** What the CPU engine keeps of a contact between steps. */
 export interface Contact extends Touch, Carried {}

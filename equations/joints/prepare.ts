@@ -10,15 +10,16 @@ import {
   HAS_MOTOR,
   HAS_SPRING,
   IS_ROD,
+  MAX_COORDINATE,
   MIN_FIRMNESS,
   REVOLUTE_JOINT,
   SPRING_EASING,
 } from "../../model/constants.ts";
-import { add, dot, length, scale, type Vec2 } from "../../model/math/vec2.ts";
-import { keptOf } from "../contacts/prepare.ts";
-import type { Motion } from "../motion.ts";
+import { add, dot, length, rotate, scale, subtract, type Vec2 } from "../../model/math/vec2.ts";
+import { centerOf, keptOf } from "../contacts/prepare.ts";
+import type { Body, Motion } from "../motion.ts";
 import type { Integer, Plan } from "../plan.ts";
-import { vec2 } from "../vectors.ts";
+import { scale3, vec2, type Vec3 } from "../vectors.ts";
 import type { JointRow, Spring } from "./coupling.ts";
 import { has } from "./drives.ts";
 import { shockLevelOf, shockOf } from "./overload.ts";
@@ -45,6 +46,25 @@ export interface JointImpulses {
   atLower: number;
   atUpper: number;
   paidOut: number;
+}
+
+/** Where a joint lies on its bodies, in their frames; and its angle. */
+export interface JointFrame {
+  anchorA: Vec2;
+  anchorB: Vec2;
+  axis: Vec2;
+  angle: number;
+}
+
+const armOf = (anchor: Vec2, { cos, sin, center }: Body): Vec2 => rotate(vec2(cos, sin), subtract(anchor, center));
+
+/** Gives a row its geometry, for the CPU engine. */
+export function placeJoint(joint: JointRow, frame: JointFrame, a: Body, b: Body): void {
+  joint.armA = armOf(frame.anchorA, a);
+  joint.armB = armOf(frame.anchorB, b);
+  joint.offset = subtract(centerOf(b), centerOf(a));
+  joint.axis = rotate(vec2(a.cos, a.sin), frame.axis);
+  joint.angle = frame.angle;
 }
 
 /** The arm at which a joint acts on A. A slider acts where anchor B is. */
@@ -118,6 +138,20 @@ export function keepJoint(kept: JointImpulses, joint: JointRow, jointType: Integ
   kept.atLower = carried(kept.atLower, joint.atLower, share, plan);
   kept.atUpper = carried(kept.atUpper, joint.atUpper, share, plan);
   kept.paidOut = joint.paidOut;
+}
+
+/** What a program reads of a joint: its angle, the mean reaction on B, and its motor's force or torque. */
+export interface JointReadings {
+  angle: number;
+  force: Vec3;
+  motorLoad: number;
+}
+
+/** For the CPU engine, at the end of a step in which B has turned so far against A. A body that has run away counts as still. */
+export function readJoint(readings: JointReadings, joint: JointRow, turn: number, plan: Plan): void {
+  readings.angle += Math.abs(turn) <= MAX_COORDINATE ? turn : 0;
+  readings.force = scale3(joint.total, plan.stepRate);
+  readings.motorLoad = joint.motor / plan.substep;
 }
 
 /**

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import type { Plugin } from "vite";
 import { JavaScriptPrinter, type OffsetOf } from "../../translator/javascript.ts";
 import type { Parameter, Program, RecordType } from "../../translator/program.ts";
+import { ScalarPrinter } from "../../translator/scalar.ts";
 import { type Passing, type SimdLayout, SimdPrinter } from "../../translator/simd.ts";
 import { structOf, WgslPrinter } from "../../translator/wgsl.ts";
 import { offsetIn, scalarCountOf } from "./layouts.ts";
@@ -15,11 +16,7 @@ const STAGE = { work: "interleaved", contact: "interleaved", hasTwo: "shared", u
 
 /** The functions of `assembly/equations`, and how they take the parameters that are not gathered. The plan is shared. */
 const SIMD_FUNCTIONS: Readonly<Record<string, Readonly<Record<string, Passing>>>> = {
-  beginMotion: {},
   integrate: { isFirst: "shared", isLast: "shared" },
-  endMotion: {},
-  prepareFromSurfaces: {},
-  storeContact: { isUsual: "shared" },
   startContact: STAGE,
   gaugeContact: STAGE,
   noteApproaches: STAGE,
@@ -28,6 +25,12 @@ const SIMD_FUNCTIONS: Readonly<Record<string, Readonly<Record<string, Passing>>>
   applyContact: STAGE,
   solveHinge: { flags: "shared", solves: "shared", useBias: "shared" },
 };
+
+/** And those that take one item at a time. */
+const SCALAR_FUNCTIONS = [
+  ...["beginMotion", "endMotion", "prepareFromSurfaces", "storeContact"],
+  ...["placeJoint", "startJoint", "tuneJoint", "keepJoint", "readJoint"],
+];
 
 export function javaScriptOf(names: readonly string[]): string {
   const offsetOf: OffsetOf = ({ name, type }, path) => (name === "plan" ? undefined : offsetIn(type, path, 1));
@@ -51,10 +54,17 @@ export function assemblyScript(): string {
     }).print();
   });
   return [
+    'import { least, most } from "./common/lanes";',
     'import { Header } from "../cpu-reference/wasm/header";',
     `const CONSTANTS = i32(memory.data<f64>([${constants.map((value) => value.toExponential()).join(", ")}]));`,
     `export const WORK_BYTES = ${16 * scalarCountOf(equationOf("Work") as RecordType)};`,
     ...functions,
+    ...SCALAR_FUNCTIONS.map((name) =>
+      new ScalarPrinter(
+        equationOf(name) as Program,
+        ({ parameter, path }) => 8 * offsetIn(parameter.type, path, 1),
+      ).print(),
+    ),
   ].join("\n");
 }
 

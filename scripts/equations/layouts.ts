@@ -32,6 +32,8 @@ export const LAYOUTS: Readonly<Record<string, readonly [string, string, Record<s
   Collision: [COLLISION, "CollisionField"],
   JointRow: ["cpu-reference/joints/state.ts", "JointRowField"],
   JointSettings: [JOINTS, "JointField", { rest: "Target" }],
+  JointFrame: [JOINTS, "JointField"],
+  JointReadings: [JOINTS, "JointField"],
   JointImpulses: [JOINTS, "JointField"],
 };
 

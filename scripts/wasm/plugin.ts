@@ -9,7 +9,7 @@ const ROOT = resolve(import.meta.dirname, "../..");
 const ID = "virtual:hot-loops/";
 /** With a memory base, the optimiser would no longer fold the offsets of fields into loads and stores. */
 const OPTIONS =
-  "-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --disableWarning 112 --use abort=";
+  "-O3 --runPasses reorder-locals,reorder-functions-by-name --noAssert --runtime stub --enable simd --importMemory --noExportMemory --disableWarning 112 --use abort=";
 
 /** Of the engine's TypeScript, AssemblyScript sees the const enums and the constants that are numbers. */
 const numbersOf = (source: string): string =>

@@ -63,7 +63,7 @@ fn runOnContact(item: u32, place: u32) {
     if color == OVERFLOW - 1 {
       let isLinked = overflowCountOf(entry.bodyA) + overflowCountOf(entry.bodyB) != 0;
       let taken = atomicAdd(&overflow[tailCountIndex(isLinked)], 1u);
-      index = select(status.colors[OVERFLOW].start - 1 - taken, status.colors[OVERFLOW - 1].start + taken, isLinked);
+      index = select(status.colors[OVERFLOW].start - 1 - taken, startOf(color) + taken, isLinked);
     }
     setColorAt(place, color, index);
     var contact = plainContactAt(place);
