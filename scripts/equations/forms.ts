@@ -28,8 +28,15 @@ const SIMD_FUNCTIONS: Readonly<Record<string, Readonly<Record<string, Passing>>>
 
 /** And those that take one item at a time. */
 const SCALAR_FUNCTIONS = [
-  ...["beginMotion", "endMotion", "prepareFromSurfaces", "storeContact"],
-  ...["placeJoint", "startJoint", "tuneJoint", "keepJoint", "readJoint"],
+  "beginMotion",
+  "endMotion",
+  "prepareFromSurfaces",
+  "storeContact",
+  "placeJoint",
+  "startJoint",
+  "tuneJoint",
+  "keepJoint",
+  "readJoint",
 ];
 
 export function javaScriptOf(names: readonly string[]): string {
