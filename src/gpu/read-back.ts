@@ -99,7 +99,7 @@ export class Reader {
     const spare = this.spares.findIndex((buffer) => buffer.size >= size && buffer.size <= 2 * size);
     if (spare >= 0) return this.spares.splice(spare, 1)[0];
     // Some slack lets a growing world keep its buffer for a while.
-    const padded = Math.min(Math.ceil((1.25 * size) / WORD_BYTES) * WORD_BYTES, this.device.limits.maxBufferSize);
+    const padded = Math.min(Math.ceil((1.0625 * size) / WORD_BYTES) * WORD_BYTES, this.device.limits.maxBufferSize);
     const buffer = this.device.createBuffer({
       label: "staging",
       size: padded,
