@@ -110,7 +110,7 @@ export const BUFFERS = {
   listedPairs: { per: "pairs", length: (pairs) => pairs + 2 },
 
   contacts: { per: "contacts", length: (contacts) => withHeader(inTiles(contacts)), kept: true },
-  seamBuckets: { per: "contacts", length: (contacts) => Math.ceil(contacts / 4) },
+  seamBuckets: { per: "contacts" },
   blockCounts: { per: "contacts", length: blockCounters },
   blockStarts: { per: "contacts", length: blockCounters },
   constraints: { per: "contacts", length: inTiles },

@@ -37,7 +37,7 @@ fn keyOf(entry: u32) -> vec2u {
 }
 
 fn bucketOf(key: vec2u) -> u32 {
-  return (((key.x * 0x9e3779b1) ^ (key.y * 0x85ebca77)) >> 2) % arrayLength(&seamBuckets);
+  return (((key.x * 0x9e3779b1) ^ (key.y * 0x85ebca77)) >> 2) % plan.contactCapacity;
 }
 
 fn itemCount() -> u32 {
