@@ -183,10 +183,6 @@ export class Joints implements JointPasses {
   private takesPart(joint: number): boolean {
     const joints = this.model.joints.rows;
     const { islands } = this.model.activity;
-    const type = joints[joint + JointField.Type];
-    const isPlain = type !== 0 && type !== GEAR_JOINT && !(joints[joint + JointField.Flags] & SUSPENDED);
-    if (isPlain && islands[bodyOf(joints, joint, 0)] === AWAKE && islands[bodyOf(joints, joint, 1)] === AWAKE)
-      return true;
     if (!isInForce(this.model, joint)) {
       joints.fill(0, joint + JointField.ForceX, joint + JointField.Stride);
       return false;

@@ -1,6 +1,6 @@
 // One thread per particle: what it and the shapes that it touches do to each other. Writes only its own entries, and
 // adds to the bodies' sums atomically, in fixed point. Unless barriers have yet to be looked for, it empties its bucket too,
-// atomically, which saves a dispatch.
+// atomically, which saves a dispatch. The first thread closes the list of touched bodies, which no other reads here.
 // Twin: particles/press.ts
 
 #import "../model/fields.wgsl"

@@ -9,7 +9,7 @@ import { at, makeWorld } from "../support/worlds.ts";
 /** Five groups of blocks of leaves. */
 const STACKS = 9000;
 
-/** Shoots at a long row of sleeping stacks, and takes some of their feet away. Returns what became of them, and the pairs listed. */
+/** Shoots at a long row of sleeping stacks, and takes some of their feet away. Returns what became of them, and the fewest leaves listed. */
 async function pelt(listsAll) {
   const world = await makeWorld("gpu", { allowSleep: true });
   const { forecast } = gpuBackendOf(world).channel.dispatcher;

@@ -26,7 +26,7 @@ fn raise(height: u32, item: u32) {
   let lower = levelOf(height);
   let count = entriesPerListed(height);
   var index = item;
-  if isListed(height) { index = nodeAt(blockRecord(listAt(height), item / count)).child * count + item % count; }
+  if isListed(height) { index = listedBlockAt(listAt(height), item / count) * count + item % count; }
   if index < levelAbove(lower).size {
     pyramid[levelAbove(lower).start + index] = withEntries(NO_LEAVES, lower, index * PYRAMID_FAN, min((index + 1) * PYRAMID_FAN, lower.size));
   }

@@ -1,6 +1,6 @@
 // One thread per listed body: wakes it, thaws it or has it rest, and sets up its motion and its drive in the world's time. To the solver, a
 // resting body has its mass and is held still, and any other that is not simulated is immovable. Writes only its own entries, and
-// lists a loose body atomically.
+// lists a loose body atomically. The first thread clears the last colour's two counts, which no other uses here.
 
 #import "../../common/due.wgsl"
 #import "../../common/each.wgsl"
