@@ -46,29 +46,64 @@ function ownerOf(node, above) {
   return above[depth]?.type === "ClassBody" && !above[depth + 1].superClass ? above[depth] : undefined;
 }
 
+/** For each name of a class in the source, the members that are private in every class of that name. */
+function privateMembers() {
+  const byClass = new Map();
+  for (const folder of ["model", "cpu-reference", "src"]) {
+    for (const file of readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => name.endsWith(".ts"))) {
+      const own = new Map();
+      walk(parseAst(readFileSync(join(ROOT, folder, file), "utf8"), { lang: "ts" }), (node, above) => {
+        if (node.type === "ClassDeclaration") own.set(node.id.name, []);
+        if (node.accessibility !== "private" || node.kind === "constructor") return;
+        const { name } = node.key ?? node.parameter.left ?? node.parameter;
+        if (name.length > 2)
+          own.get(above.find(({ type }) => type.startsWith("Class") && type !== "ClassBody").id?.name)?.push(name);
+      });
+      for (const [name, members] of own)
+        byClass.set(
+          name,
+          members.filter((member) => byClass.get(name)?.includes(member) ?? true),
+        );
+    }
+  }
+  return byClass;
+}
+
 /** Finds where a file names properties. It adds its classes' members to `members`, and to `kept` the names that may be used as text. */
-function usesIn(code, members, kept) {
+function usesIn(code, members, kept, privates) {
   const uses = [];
+  const classes = [];
   walk(parseAst(code), (node, above) => {
     const [parent] = above;
     const key = node.type === "MemberExpression" ? node.property : node.key;
     const text =
       node.type === "TemplateElement" ? node.value.raw : node.type === "Literal" ? node.value : node.exported?.name;
     if (typeof text === "string") for (const word of wordsOf(text)) kept.add(word);
+    if (node.type === "ClassBody") classes.push([node, (parent.id ?? above[1].id)?.name]);
     if (key?.type !== "Identifier" || node.computed) return;
     if (parent.type === "ClassBody") members.add(key.name);
     if (parent.type === "ObjectExpression") kept.add(key.name);
     uses.push({ ...key, isShorthand: node.shorthand, owner: ownerOf(node, above) });
   });
+  // A private member is another than any of its name elsewhere, if its class uses that name on nothing but `this`. A "#" marks it.
+  for (const [body, className] of classes) {
+    const inside = uses.filter(({ start }) => start > body.start && start < body.end);
+    for (const member of privates.get(className?.split("$")[0]) ?? []) {
+      const own = inside.filter(({ name }) => name === member);
+      if (own.some(({ owner }) => owner !== body)) continue;
+      for (const use of own) members.add((use.name = `${member}#`));
+    }
+  }
   return uses.sort((a, b) => a.start - b.start);
 }
 
 /** Rewrites the JavaScript in a folder that has the package's types too. */
 export function shortenMembers(folder) {
   const [members, kept] = [new Set(), new Set(outsideNames(folder))];
+  const privates = privateMembers();
   const files = filesIn(folder, /\.js$/).map((path) => {
     const code = readFileSync(path, "utf8");
-    return { path, code, uses: usesIn(code, members, kept) };
+    return { path, code, uses: usesIn(code, members, kept, privates) };
   });
   const all = files.flatMap(({ uses }) => uses);
   const named = new Set(all.map(({ name }) => name));
@@ -90,7 +125,10 @@ export function shortenMembers(folder) {
   for (const { path, code, uses } of files) {
     let [result, end] = ["", 0];
     for (const use of uses.filter(({ name }) => shorts.has(name))) {
-      result += code.slice(end, use.start) + shorts.get(use.name) + (use.isShorthand ? `: ${use.name}` : "");
+      result +=
+        code.slice(end, use.start) +
+        shorts.get(use.name).replace("#", "") +
+        (use.isShorthand ? `: ${code.slice(use.start, use.end)}` : "");
       end = use.end;
     }
     writeFileSync(path, result + code.slice(end));
