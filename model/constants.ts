@@ -243,6 +243,12 @@ export const NO_FEATURE = 0xffff;
 
 /** Colours 0 to COLOR_COUNT - 1 are solved one after another. */
 export const COLOR_COUNT = 8;
+/** An anchored contact's gap ranks as this times its square root, from -SPECULATIVE_DISTANCE: in steps of 0.01 mm at 0, and up to 4 m. */
+export const GAP_RANKS = 32768;
+/** The rank counts in this many rounds of bids. The next has the whole hash, which parts any number of contacts with one gap. */
+export const RANKED_ROUNDS = 3;
+/** An anchored contact that closes faster than this bids again, so that it takes its turn among those that are new, m/s. */
+export const REBID_SPEED = 0.25;
 /** In place of a colour: the contact is solved by mass-split Jacobi. */
 export const OVERFLOW = COLOR_COUNT;
 /** In place of a colour: the contact is with a seam that a neighbouring surface covers, and is not solved. */

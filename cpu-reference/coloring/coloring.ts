@@ -13,7 +13,7 @@ import {
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
-import { bidOf } from "./bid.ts";
+import { bidOf, strikes } from "./bid.ts";
 
 const ALL_COLORS = (1 << COLOR_COUNT) - 1;
 
@@ -66,20 +66,22 @@ export class Coloring {
     this.keep(list, jointMasks);
     this.dropHopeless(list.pairs);
     for (let round = 0; round < rounds && this.waitingCount > 0; round++) {
-      this.bid(list.pairs, round);
-      this.claim(list.pairs, round);
+      this.bid(list, round);
+      this.claim(list, round);
     }
     this.count(list);
   }
 
-  private keep({ pairs, live, liveCount }: PairList, jointMasks: Int32Array): void {
+  private keep(list: PairList, jointMasks: Int32Array): void {
+    const { pairs, live, liveCount } = list;
     this.waitingCount = 0;
     for (let i = 0; i < liveCount; i++) {
       const pair = live[i] * PairField.Stride;
       const color = pairs[pair + PairField.Color];
       if (color >= GHOST || pairs[pair + PairField.Flags] & PINNED) continue;
       const taken = jointMasks[pairs[pair + PairField.BodyA]] | jointMasks[pairs[pair + PairField.BodyB]];
-      if (color === OVERFLOW || taken & (1 << color)) {
+      const isAnchored = movableOf(pairs, pair) !== MOVABLE_BOTH;
+      if (color === OVERFLOW || taken & (1 << color) || (isAnchored && strikes(this.model, list, pair))) {
         pairs[pair + PairField.Color] = OVERFLOW;
         // A resting body's dormant contacts hold colours that its masks do not show.
         if (!(pairs[pair + PairField.Flags] & RESTED)) this.waiting[this.waitingCount++] = pair;
@@ -98,11 +100,12 @@ export class Coloring {
     this.waitingCount = kept;
   }
 
-  private bid(pairs: Int32Array, round: number): void {
+  private bid(list: PairList, round: number): void {
+    const { pairs } = list;
     const { bids } = this;
     for (let i = 0; i < this.waitingCount; i++) {
       const pair = this.waiting[i];
-      const bid = bidOf(this.model, pairs, pair, round);
+      const bid = bidOf(this.model, list, pair, round);
       for (let side = 0; side < 2; side++) {
         if ((movableOf(pairs, pair) & (MOVABLE_A << side)) === 0) continue;
         const body = pairs[pair + PairField.BodyA + side];
@@ -111,11 +114,12 @@ export class Coloring {
     }
   }
 
-  private claim(pairs: Int32Array, round: number): void {
+  private claim(list: PairList, round: number): void {
+    const { pairs } = list;
     let kept = 0;
     for (let i = 0; i < this.waitingCount; i++) {
       const pair = this.waiting[i];
-      const bid = bidOf(this.model, pairs, pair, round);
+      const bid = bidOf(this.model, list, pair, round);
       const movable = movableOf(pairs, pair);
       const lost =
         (movable & MOVABLE_A && this.bids[pairs[pair + PairField.BodyA]] !== bid) ||

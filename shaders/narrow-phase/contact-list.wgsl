@@ -30,9 +30,14 @@ fn extrasAt(place: u32) -> Extras {
   return contacts.tiles[place / TILE].extras[place % TILE];
 }
 
+// Its normal, and then its separations.
+fn planeAt(place: u32) -> vec4f {
+  return contacts.tiles[place / TILE].planes[place % TILE];
+}
+
 // Without its extras.
 fn plainContactAt(place: u32) -> Contact {
-  let plane = contacts.tiles[place / TILE].planes[place % TILE];
+  let plane = planeAt(place);
   let offset = contacts.tiles[place / TILE].offsets[place % TILE];
   return Contact(plane.xy, plane.zw, contacts.tiles[place / TILE].anchors[place % TILE], offset.xy, offset.zw, Extras());
 }

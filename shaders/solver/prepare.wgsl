@@ -1,7 +1,8 @@
 // One thread per contact: turns it into a constraint, among those of its colour.
 // Writes its own colour and anchors, and the constraint at its own index, which no other contact has. In the last colour it claims that atomically.
 
-#import "../coloring/bid.wgsl"
+#import "../coloring/hash.wgsl"
+#import "../coloring/masks.wgsl"
 #import "../common/each-entry.wgsl"
 #import "../narrow-phase/carry.wgsl"
 #import "../narrow-phase/write-contact.wgsl"

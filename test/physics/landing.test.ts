@@ -1,4 +1,4 @@
-import { box, circle } from "scree2d";
+import { box, chain, circle, polygon } from "scree2d";
 import { describe, expect, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { droppedColumn, droppedStack } from "../../scenes/landing.ts";
@@ -55,6 +55,31 @@ describe.each(BACKENDS)("landings on the %s", (backend) => {
       expectNear(body.position.x, 0, 0.005);
       expect(body.speed).toBeLessThan(0.02);
     }
+  });
+
+  test.for(["chain", "polygon"])("a ball lands on the nearer face of a %s's hollow, at any phase", async (kind) => {
+    const world = await makeWorld(backend, { gravity: NO_GRAVITY });
+    const tilt = 0.1;
+    const outline = [at(2, 2 * Math.tan(tilt)), at(0, 0), at(-2, 2 * Math.tan(tilt))];
+    const shape = kind === "chain" ? chain(outline) : polygon([...outline, at(-2, -1), at(2, -1)]);
+    world.createBody({ type: "static", shape });
+    // The two faces are 0.4 to 3 mm apart along its way, and it moves 6 mm in a substep.
+    const offsets = row(120, (i) => (i % 2 ? 1 : -1) * (0.002 + 0.0026 * (Math.floor(i / 2) % 6)));
+    const balls = offsets.map((x, i) =>
+      world.createBody({
+        shape: circle(0.25),
+        position: at(x, 0.5 + (5 * i) / (60 * 120)),
+        linearVelocity: at(0, -5),
+        friction: 0,
+        filter: { group: -1 },
+      }),
+    );
+    await stepAll(12, world);
+    // It keeps its speed along the first face, and at the corner the part of that along the second.
+    const speed = 5 * Math.sin(tilt) * Math.cos(2 * tilt);
+    balls.forEach((ball, i) =>
+      expectNear(ball.linearVelocity.x, -Math.sign(offsets[i]) * speed * Math.cos(tilt), 0.02),
+    );
   });
 
   test("two boxes that close at 40 m/s overlap by under 3 cm, go on together, and report one hit", async () => {

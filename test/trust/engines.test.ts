@@ -5,7 +5,7 @@ import { bundle, outputOf, outputOfTool } from "../support/programs.ts";
 import { expectNear } from "../support/worlds.ts";
 
 /** They change only with the physics. */
-const GOLDEN = "d7f837af 1738c131 59f77e45";
+const GOLDEN = "d7f837af 1738c131 ac1144fa";
 
 test("the CPU engine gives the same bits in V8, in JavaScriptCore and with no WebAssembly, from set-up to step 600", async () => {
   const program = await bundle("test/trust/golden.ts", "golden");

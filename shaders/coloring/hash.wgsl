@@ -1,7 +1,7 @@
 // The kernel declares `colliders` and `pairs`.
 
 #import "../model/fields.wgsl"
-#import "./masks.wgsl"
+#import "../common/step.wgsl"
 
 // Of the slots of a pair's colliders, or in a copy of their originals.
 fn hashOfPair(index: u32, salt: u32) -> u32 {
@@ -10,9 +10,4 @@ fn hashOfPair(index: u32, salt: u32) -> u32 {
   var hash = (slots.x * 0x9e3779b1) ^ ((slots.y + salt) * 0x85ebca77);
   hash = (hash ^ (hash >> 15)) * 0x2c1b3c6d;
   return (hash ^ (hash >> 13)) * 0x297a2d39;
-}
-
-// A contact's bid in a round: the round, an anchored bit, a hash of the pair, and a bit for ties.
-fn bidOf(entry: Entry, roundNumber: u32) -> u32 {
-  return ((roundNumber + 1) << 25) | (u32(!isShared(entry.flags)) << 24) | ((hashOfPair(entry.pair, roundNumber << 24) >> 9) << 1);
 }
