@@ -55,7 +55,7 @@ export class CpuEngine {
     const state = new SolverState();
     this.solver = new Solver(state, new Bounces(state), this.coloring, this.joints, wasm);
     const { list, bounds } = (this.broadPhase = new BroadPhase(model, wasm));
-    this.narrowPhase = new NarrowPhase(model, list, bounds.courses, hooks, wasm);
+    this.narrowPhase = new NarrowPhase(model, list, bounds, hooks, wasm);
     this.islands = new Islands(model);
     this.edges = new Edges(model, list);
     this.sweptTree = new SweptTree(model, this.broadPhase);
@@ -175,7 +175,7 @@ export class CpuEngine {
     wasm.share(Shared.Pairs, list, "pairs");
     wasm.share(Shared.Contacts, list, "contacts");
     wasm.share(Shared.Live, list, "live");
-    wasm.share(Shared.AnchoredAt, narrowPhase, "anchoredAt");
+    wasm.share(Shared.NearStaticAt, narrowPhase, "nearStaticAt");
     wasm.share(Shared.SeamEntries, narrowPhase.ghosts, "entries");
     wasm.share(Shared.OverflowCounts, this.coloring, "overflowCounts");
     wasm.share(Shared.OverflowSums, state, "overflowSums");

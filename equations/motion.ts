@@ -14,7 +14,7 @@ export interface Motion {
   inverseInertia: number;
 }
 
-/** What each substep does to a body before any contact: v becomes (v + gain) · kept. */
+/** What each substep does to a body before any contact: v becomes (v + gain) · kept. One that is not dynamic gains nothing, and keeps all. */
 export interface Drive {
   gain: Vec2;
   /** An angular impulse, since the solver may have raised the body's inertia, N·m·s. */
@@ -88,7 +88,6 @@ export function drift(motion: Motion, isLast: boolean, plan: Plan): void {
  * one. So the limits hold the move and the free velocity, and leave the velocity as it is.
  */
 export function accelerate(motion: Motion, free: Free, drive: Drive, isFirst: boolean, plan: Plan): void {
-  if (motion.inverseMass === 0) return;
   const start = isFirst ? free.velocity : motion.velocity;
   const spin = (start.z + motion.inverseInertia * drive.twist) * drive.angularKept;
   const driven = limited(vec3(scale(add(start, drive.gain), drive.linearKept), spin), motion.inverseMass, plan);

@@ -28,6 +28,10 @@ export class Activity {
   /** For each body, 1 if it is GONE because a kernel has destroyed it. */
   isDoomed = new Uint8Array(0);
   sleepingCount = 0;
+  /** Goes up whenever an island or a joint changes. Until then, and until an edit, the CPU engine keeps its lists of what takes part. */
+  revision = 0;
+  /** The revision of `simulated` and `moving` as they are listed. */
+  listedAt = -1;
   /** The CPU engine lists those that take part in a step, and their colliders. */
   readonly simulated = new BitSet();
   readonly moving = new BitSet();
@@ -56,6 +60,7 @@ export class Activity {
     this.stirred.add(slot);
     const former = this.islands[slot];
     if (former === island) return;
+    this.revision++;
     if (island === AWAKE) this.simulated.add(slot);
     if (former === AWAKE) {
       this.simulated.delete(slot);

@@ -95,7 +95,11 @@ export class SimdPrinter extends Printer {
       const [a, b] = operands.map((one) => (one.kind === "number" ? `${one.value}` : this.textOf(one)));
       return operator === "not" ? `(!${a})` : `(${a} ${operator} ${b})`;
     }
+    const plain = operands.findIndex((one) => this.isPlain(one));
+    if (operator === "&&" && plain >= 0)
+      return `(${this.textOf(operands[plain])} ? ${this.resultOf(operands[1 - plain])} : ${ZERO})`;
     const [a, b, c] = operands.map((one) => this.resultOf(one));
+    if (operator === "select" && plain === 0) return `(${this.textOf(operands[0])} ? ${b} : ${c})`;
     if (operator === "select") return choose(a, b, c);
     return operator === "negate" ? `f64x2.sub(${ZERO}, ${a})` : `${INSTRUCTIONS[operator]}(${b ? `${a}, ${b}` : a})`;
   }

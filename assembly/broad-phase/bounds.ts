@@ -90,6 +90,16 @@ function fit(slot: i32, collider: i32, body: i32, course: i32, isForced: bool): 
   if (!stays) move(slot, sub(low, both(reach + margin)), add(high, both(reach + margin)));
 }
 
+export function areClear(a: i32, b: i32): bool {
+  const boxA = boxAt(Shared.Boxes, a);
+  const boxB = boxAt(Shared.Boxes, b);
+  const overlaps = lesser(
+    sub(get2(boxA, BoxField.MaxX), get2(boxB, BoxField.MinX)),
+    sub(get2(boxB, BoxField.MaxX), get2(boxA, BoxField.MinX)),
+  );
+  return least(first(overlaps), second(overlaps)) < get(shared(Shared.Slack), a) + get(shared(Shared.Slack), b);
+}
+
 export function fitBoxes(dueCount: i32, isShifted: bool): i32 {
   movedCount = 0;
   for (let i = 0; i < dueCount; i++) {

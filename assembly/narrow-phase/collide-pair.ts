@@ -2,7 +2,7 @@ import { PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
 import { BodyField } from "../../model/body-columns.ts";
 import { ColliderField, VertexField } from "../../model/collider-columns.ts";
 import { GHOST_SINE, HAS_GHOSTS, ONE_SIDED } from "../../model/constants.ts";
-import { add, both, least, neg, sub } from "../common/lanes.ts";
+import { add, least, neg, sub } from "../common/lanes.ts";
 import { cross, dot, rotate, unrotate } from "../common/math.ts";
 import {
   bodyAt,
@@ -38,7 +38,8 @@ import {
   vertexOf,
 } from "./manifold.ts";
 
-function placeHull(collider: i32, rotation: v128, origin: v128, hull: i32): void {
+/** A's hull is only shifted, by `by`, and B's only turned. */
+function placeHull(collider: i32, by: v128, hull: i32): void {
   const count = getWhole(collider, ColliderField.VertexCount);
   const flags = getWhole(collider, ColliderField.Flags);
   setInt(hull, HullField.Count, count);
@@ -46,8 +47,16 @@ function placeHull(collider: i32, rotation: v128, origin: v128, hull: i32): void
   set(hull, HullField.Radius, get(collider, ColliderField.Radius));
   const end = hull + 4 * F64 * (count + select(2, 0, flags & HAS_GHOSTS));
   for (let from = firstVertexOf(collider), to = hull; to < end; from += F64 * VertexField.Stride, to += 4 * F64) {
-    set2(to, HullField.Vertices, add(rotate(rotation, get2(from, VertexField.X)), origin));
-    set2(to, HullField.Vertices + 2, rotate(rotation, get2(from, VertexField.NormalX)));
+    set2(
+      to,
+      HullField.Vertices,
+      hull === HULL_A ? add(get2(from, VertexField.X), by) : rotate(by, get2(from, VertexField.X)),
+    );
+    set2(
+      to,
+      HullField.Vertices + 2,
+      hull === HULL_A ? get2(from, VertexField.NormalX) : rotate(by, get2(from, VertexField.NormalX)),
+    );
   }
 }
 
@@ -58,8 +67,8 @@ function relativeRotation(a: i32, b: i32): v128 {
 /** For the poses in the rows `a` and `b`. */
 export function place(pair: i32, a: i32, b: i32): void {
   const origin = unrotate(get2(a, BodyField.Cos), sub(get2(a, BodyField.X), get2(b, BodyField.X)));
-  inline.always(placeHull(colliderAt(getInt(pair, PairField.ColliderA)), f64x2(1, 0), origin, HULL_A));
-  inline.always(placeHull(colliderAt(getInt(pair, PairField.ColliderB)), relativeRotation(a, b), both(0), HULL_B));
+  inline.always(placeHull(colliderAt(getInt(pair, PairField.ColliderA)), origin, HULL_A));
+  inline.always(placeHull(colliderAt(getInt(pair, PairField.ColliderB)), relativeRotation(a, b), HULL_B));
 }
 
 export function flagsOfBoth(): i32 {

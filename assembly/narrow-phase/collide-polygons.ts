@@ -1,6 +1,26 @@
 import { FEATURE_TOLERANCE, SPECULATIVE_DISTANCE } from "../../model/constants.ts";
-import { add, both, first, firsts, least, lesser, most, second, seconds, sub, sumOfProducts } from "../common/lanes.ts";
-import { cross, dot, perpendicular, scaled } from "../common/math.ts";
+import {
+  add,
+  bitsOf,
+  both,
+  choose,
+  div,
+  first,
+  firsts,
+  greater,
+  isBelow,
+  lanes,
+  least,
+  lesser,
+  maskOf,
+  most,
+  mul,
+  second,
+  seconds,
+  sub,
+  sumOfProducts,
+} from "../common/lanes.ts";
+import { cross, dot, scaled } from "../common/math.ts";
 import { F64, get, getBoth, set2 } from "../common/memory.ts";
 import {
   addPoint,
@@ -81,10 +101,19 @@ function collideOnAxis(reference: i32, incident: i32, start: i32, height: f64): 
   );
   const head = next(incident, tail);
 
-  const atStart = cross(normal, vertexOf(reference, start));
-  const atEnd = cross(normal, vertexOf(reference, end));
-  const atHead = cross(normal, vertexOf(incident, head));
-  const atTail = cross(normal, vertexOf(incident, tail));
+  // One lane is the head's, or the start's, and the other the tail's or the end's.
+  const normalX = firsts(normal, normal);
+  const normalY = seconds(normal, normal);
+  const edgeX = firsts(vertexOf(reference, start), vertexOf(reference, end));
+  const edgeY = seconds(vertexOf(reference, start), vertexOf(reference, end));
+  const x = firsts(vertexOf(incident, head), vertexOf(incident, tail));
+  const y = seconds(vertexOf(incident, head), vertexOf(incident, tail));
+  const bounds = sub(mul(normalX, edgeY), mul(normalY, edgeX));
+  const unclipped = sub(mul(normalX, y), mul(normalY, x));
+  const atStart = first(bounds);
+  const atHead = first(unclipped);
+  const atEnd = second(bounds);
+  const atTail = second(unclipped);
   const radii = radiusOf(reference) + radiusOf(incident);
   const edgesMiss = atTail < atStart || atHead > atEnd;
   const atDeepest = cross(normal, vertexOf(incident, deepest));
@@ -105,23 +134,31 @@ function collideOnAxis(reference: i32, incident: i32, start: i32, height: f64): 
   }
 
   set2(MANIFOLD, ManifoldField.NormalX, normal);
-  const level = dot(normal, vertexOf(reference, start));
-  const headHeight = dot(normal, vertexOf(incident, head)) - level;
-  const tailHeight = dot(normal, vertexOf(incident, tail)) - level;
-  for (let side = 0; side < 2; side++) {
-    const unclipped = side === 0 ? atHead : atTail;
-    const vertex = side === 0 ? head : tail;
-    if (edgesMiss && vertex !== deepest) continue;
-    const clipped = most(atStart, least(atEnd, unclipped));
-    const isKept = keepsDeepest && vertex === deepest;
-    const towardTail = isKept || clipped === unclipped ? f64(side) : (clipped - atHead) / (atTail - atHead);
-    const along = isKept ? clipped + (unclipped - clipped) * (radii > 0 ? radiusOf(reference) / radii : 1) : clipped;
-    const separation = headHeight + towardTail * (tailHeight - headHeight) - radii;
-    if (separation > inUnits(SPECULATIVE_DISTANCE) + get(MANIFOLD, ManifoldField.Tipping)) continue;
-    const across = level + radiusOf(reference) + separation / 2;
-    const position = add(scaled(normal, across), scaled(perpendicular(normal), along));
-    addPoint(side === 0 ? start : end, vertex, position, separation);
+  const level = both(first(sumOfProducts(normalX, edgeX, normalY, edgeY)));
+  const heights = sub(sumOfProducts(normalX, x, normalY, y), level);
+  let along = greater(both(atStart), lesser(both(atEnd), unclipped));
+  let isWhole = f64x2.eq(along, unclipped);
+  const shares = div(sub(along, both(atHead)), both(atTail - atHead));
+  if (keepsDeepest) {
+    const isKept = maskOf(head === deepest, tail === deepest);
+    isWhole = v128.or(isWhole, isKept);
+    along = choose(
+      isKept,
+      add(along, scaled(sub(unclipped, along), radii > 0 ? radiusOf(reference) / radii : 1)),
+      along,
+    );
   }
+  const rise = scaled(choose(isWhole, lanes(0, 1), shares), second(heights) - first(heights));
+  const separations = sub(add(firsts(heights, heights), rise), both(radii));
+  const across = add(add(level, both(radiusOf(reference))), scaled(separations, 0.5));
+  const pointX = sub(mul(across, normalX), mul(along, normalY));
+  const pointY = sumOfProducts(across, normalY, along, normalX);
+  let dropped = bitsOf(
+    isBelow(both(inUnits(SPECULATIVE_DISTANCE) + get(MANIFOLD, ManifoldField.Tipping)), separations),
+  );
+  if (edgesMiss) dropped |= head === deepest ? 2 : 1;
+  if (!(dropped & 1)) inline.always(addPoint(start, head, firsts(pointX, pointY), first(separations)));
+  if (!(dropped & 2)) inline.always(addPoint(end, tail, seconds(pointX, pointY), second(separations)));
 }
 
 function pointsAt(hull: i32, i: i32, other: i32, j: i32): bool {

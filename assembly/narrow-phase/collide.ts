@@ -1,6 +1,7 @@
 import { ContactField, PairField } from "../../cpu-reference/broad-phase/pair-list.ts";
 import { NO_MATCH } from "../../cpu-reference/narrow-phase/carry.ts";
 import { Counted, Header, Planned, Shared } from "../../cpu-reference/wasm/header.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
 import {
   AHEAD,
   APART,
@@ -17,6 +18,7 @@ import {
   NO_FEATURE,
   ONE_WAY,
   ON_DYNAMIC_BODY,
+  ON_STATIC_BODY,
   OVERFLOW,
   PINNED,
   REPORTED,
@@ -30,10 +32,12 @@ import { add, both, sub } from "../common/lanes.ts";
 import { centerOf, dot, scaled } from "../common/math.ts";
 import {
   bodyAt,
+  colliderAt,
   contactAt,
   get,
   get2,
   getInt,
+  getWhole,
   islandOf,
   isNow,
   pairAt,
@@ -43,6 +47,7 @@ import {
   setInt,
   shared,
 } from "../common/memory.ts";
+import { areClear } from "../broad-phase/bounds.ts";
 import { collidePair, flagsOfBoth } from "./collide-pair.ts";
 import { leadA, leadB, lookAhead } from "./look-ahead.ts";
 import {
@@ -146,8 +151,15 @@ export function collideAll(first: i32, end: i32, keepsBases: bool): i32 {
 
     const colliderA = getInt(pair, PairField.ColliderA);
     const colliderB = getInt(pair, PairField.ColliderB);
-    if ((former & MOVABLE_BOTH) !== MOVABLE_BOTH)
-      set(shared(Shared.AnchoredAt), former & MOVABLE_A ? colliderA : colliderB, planned(Planned.Tick));
+    if ((former & MOVABLE_BOTH) !== MOVABLE_BOTH) {
+      const flags = getWhole(colliderAt(former & MOVABLE_A ? colliderB : colliderA), ColliderField.Flags);
+      if (flags & ON_STATIC_BODY)
+        set(shared(Shared.NearStaticAt), former & MOVABLE_A ? colliderA : colliderB, planned(Planned.Tick));
+    }
+    if (getInt(pair, PairField.Color) === APART && areClear(colliderA, colliderB)) {
+      setInt(pair, PairField.Flags, former & ~STEP_FLAGS);
+      continue;
+    }
     collidePair(pair);
     if (flagsOfBoth() & ONE_WAY) {
       setInt(shared(Shared.Found), leftCount++, index);

@@ -2,6 +2,7 @@ import { ContactField, PairField } from "../../cpu-reference/broad-phase/pair-li
 import { HAS_TWO, LinkField, MotionField } from "../../cpu-reference/solver/state.ts";
 import { Planned, Shared } from "../../cpu-reference/wasm/header.ts";
 import { AHEAD, GHOST, NO_FEATURE } from "../../model/constants.ts";
+import { maskOf } from "../common/lanes.ts";
 import {
   bodyAt,
   coldDataAt,
@@ -24,8 +25,7 @@ function pairOf(index: i32, field: PairField): i32 {
   return getInt(pairAt(index), field);
 }
 
-/** Returns the index of its constraint. */
-function link(index: i32): i32 {
+function link(index: i32): void {
   const load = get(contactAt(index), ContactField.NormalImpulse1) + get(contactAt(index), ContactField.NormalImpulse2);
   const isFree = i32(!(load > 0));
   const hasTwo = HAS_TWO * i32(pairOf(index, PairField.Feature2) !== NO_FEATURE);
@@ -38,22 +38,29 @@ function link(index: i32): i32 {
   setInt(own, LinkField.MotionB, pairOf(index, PairField.BodyB) * MotionField.Stride);
   setInt(own, LinkField.Pair, index);
   setInt(own, LinkField.Flags, (pairOf(index, PairField.Flags) & AHEAD) | hasTwo);
-  return constraintIndex;
 }
 
-export function prepareConstraints(liveCount: i32): void {
+/** It fills the constraints in their own order. In that of the pairs, each would wait for several lines of the cache. */
+export function prepareConstraints(liveCount: i32, count: i32): void {
   for (let i = 0; i < liveCount; i++) {
     const index = getInt(shared(Shared.Live), i);
-    if (pairOf(index, PairField.Color) >= GHOST) continue;
-    const constraintIndex = link(index);
-    const a = pairOf(index, PairField.BodyA);
-    const b = pairOf(index, PairField.BodyB);
+    if (pairOf(index, PairField.Color) < GHOST) link(index);
+  }
+  for (let i = 0; i < count; i += 2) {
+    const one = getInt(linkAt(i), LinkField.Pair);
+    const other = getInt(linkAt(min(i + 1, count - 1)), LinkField.Pair);
+    const a0 = pairOf(one, PairField.BodyA);
+    const a1 = pairOf(other, PairField.BodyA);
+    const b0 = pairOf(one, PairField.BodyB);
+    const b1 = pairOf(other, PairField.BodyB);
     // prettier-ignore
     prepareFromSurfaces(
-      constraintAt(constraintIndex), coldDataAt(constraintIndex), contactAt(index),
-      colliderAt(pairOf(index, PairField.ColliderA)), colliderAt(pairOf(index, PairField.ColliderB)),
-      bodyAt(a), bodyAt(b), motionAt(a), motionAt(b),
-      pairOf(index, PairField.Feature2) !== NO_FEATURE, (pairOf(index, PairField.Flags) & AHEAD) !== 0, PLAN,
+      constraintAt(i), coldDataAt(i), coldDataAt(min(i + 1, count - 1)), contactAt(one), contactAt(other),
+      colliderAt(pairOf(one, PairField.ColliderA)), colliderAt(pairOf(other, PairField.ColliderA)),
+      colliderAt(pairOf(one, PairField.ColliderB)), colliderAt(pairOf(other, PairField.ColliderB)),
+      bodyAt(a0), bodyAt(a1), bodyAt(b0), bodyAt(b1), motionAt(a0), motionAt(a1), motionAt(b0), motionAt(b1),
+      maskOf(pairOf(one, PairField.Feature2) !== NO_FEATURE, pairOf(other, PairField.Feature2) !== NO_FEATURE),
+      maskOf((pairOf(one, PairField.Flags) & AHEAD) !== 0, (pairOf(other, PairField.Flags) & AHEAD) !== 0), PLAN,
     );
   }
 }

@@ -11,12 +11,13 @@ import {
   gaugeContact,
   noteApproaches,
   overshoot,
+  solveFriction,
   solvePoints,
   startContact,
   WORK_BYTES,
 } from "../equations.ts";
 
-/** An entry has the addresses of a block and of its four motions, whether it has second points, and then a `Work`. */
+/** An entry has the addresses of a block and of its four motions, whether it has second points, whether it acts, and then a `Work`. */
 const enum Entry {
   A0,
   A1,
@@ -24,6 +25,7 @@ const enum Entry {
   B1,
   Block,
   HasTwo,
+  Acts,
 }
 
 const ENTRIES: i32 = Header.SolverScratch;
@@ -56,7 +58,7 @@ function startContacts(first: i32, end: i32): void {
     );
 }
 
-/** Lists the blocks that act, and returns the end of their entries. */
+/** Gives each block an entry, and returns their end. To list only those that act would make each address wait for the last block. */
 function gauge(first: i32, end: i32): i32 {
   const motions = shared(Shared.Motions);
   let entry = ENTRIES;
@@ -81,7 +83,8 @@ function gauge(first: i32, end: i32): i32 {
       const areAhead = maskOf((flagsOf(link, 0) & AHEAD) !== 0, (flagsOf(link, 1) & AHEAD) !== 0);
       noteApproaches(coldDataAt(i), coldDataAt(i + 1), entry + WORK, block, only(acts, areAhead));
     }
-    entry += select(ENTRY_BYTES, 0, v128.any_true(acts));
+    setInt(entry, Entry.Acts, i32(v128.any_true(acts)));
+    entry += ENTRY_BYTES;
   }
   return entry;
 }
@@ -90,12 +93,18 @@ function solveContacts(first: i32, end: i32, useBias: bool): void {
   for (let start = first; start < end; start += RUN) {
     const last = gauge(start, min(start + RUN, end));
     for (let entry = ENTRIES; entry < last; entry += ENTRY_BYTES)
-      solvePoints(entry + WORK, getInt(entry, Entry.Block), getInt(entry, Entry.HasTwo) !== 0, useBias, PLAN);
+      if (getInt(entry, Entry.Acts))
+        solvePoints(entry + WORK, getInt(entry, Entry.Block), getInt(entry, Entry.HasTwo) !== 0, useBias, PLAN);
     for (let entry = ENTRIES; entry < last; entry += ENTRY_BYTES)
-      overshoot(entry + WORK, getInt(entry, Entry.Block), getInt(entry, Entry.HasTwo) !== 0, useBias, PLAN);
+      if (getInt(entry, Entry.Acts))
+        overshoot(entry + WORK, getInt(entry, Entry.Block), getInt(entry, Entry.HasTwo) !== 0, useBias, PLAN);
     for (let entry = ENTRIES; entry < last; entry += ENTRY_BYTES)
-      // prettier-ignore
-      applyContact(
+      if (getInt(entry, Entry.Acts))
+        solveFriction(entry + WORK, getInt(entry, Entry.Block), getInt(entry, Entry.HasTwo) !== 0);
+    for (let entry = ENTRIES; entry < last; entry += ENTRY_BYTES)
+      if (getInt(entry, Entry.Acts))
+        // prettier-ignore
+        applyContact(
         entry + WORK, getInt(entry, Entry.Block),
         getInt(entry, Entry.A0), getInt(entry, Entry.A1), getInt(entry, Entry.B0), getInt(entry, Entry.B1),
         getInt(entry, Entry.HasTwo) !== 0,

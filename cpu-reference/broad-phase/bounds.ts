@@ -80,10 +80,15 @@ export class Bounds {
   movedCount = 0;
   /** The colliders whose boxes need a look in this step. */
   readonly due = new BitSet();
+  /** If `due` holds only the simulated colliders, the revision of those; or -1. */
+  private listedAt = -1;
   private readonly tight = new Float64Array(BoxField.Stride);
 
   listDue(model: Model, looksAtAll: boolean): BitSet {
     const { activity, colliderLists } = model;
+    const isPlain = !looksAtAll && !model.hasEdits && activity.changed.count === 0;
+    if (isPlain && this.listedAt === activity.revision) return this.due;
+    this.listedAt = isPlain ? activity.revision : -1;
     const due = this.due.addAll(model.edited);
     for (let slot = 0; looksAtAll && slot < model.colliders.slotCount; slot++) due.add(slot);
     colliderLists.gather(activity.simulated.list(), due);
@@ -114,6 +119,15 @@ export class Bounds {
         else this.fit(model, slot, isRenewed || isShifted, this.courses.plot(model, slot, plan));
       }
     }
+  }
+
+  /** Whether two colliders can have no contact in this step, since their boxes overlap by less than their slacks. */
+  areClear(a: number, b: number): boolean {
+    const { boxes, slack } = this;
+    let overlap = Infinity;
+    for (let i = a * BoxField.Stride, j = b * BoxField.Stride; i < a * BoxField.Stride + BoxField.MaxX; i++, j++)
+      overlap = Math.min(overlap, boxes[i + BoxField.MaxX] - boxes[j], boxes[j + BoxField.MaxX] - boxes[i]);
+    return overlap < slack[a] + slack[b];
   }
 
   /** Puts the boxes that have moved in this step back. */

@@ -1,21 +1,12 @@
 import type { BitSet } from "../../model/bit-set.ts";
-import {
-  COLOR_COUNT,
-  GHOST,
-  MOVABLE_A,
-  MOVABLE_B,
-  MOVABLE_BOTH,
-  NO_FEATURE,
-  OVERFLOW,
-  PINNED,
-  RESTED,
-} from "../../model/constants.ts";
+import { COLOR_COUNT, GHOST, MOVABLE_A, NO_FEATURE, OVERFLOW, PINNED, RESTED } from "../../model/constants.ts";
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import { PairField, type PairList } from "../broad-phase/pair-list.ts";
 import { bidOf, strikes } from "./bid.ts";
 
 const ALL_COLORS = (1 << COLOR_COUNT) - 1;
+const JOINT_SHIFT = 2 * COLOR_COUNT;
 
 /**
  * Colours contacts so that no two of a colour share a dynamic body.
@@ -35,9 +26,11 @@ export class Coloring {
   contactCount = 0;
   /** For each awake body, how many overflow constraints share its mass. */
   overflowCounts = new Int32Array(0);
-  /** For each body, the colours held by its contacts with dynamic bodies, and by its anchored ones and its joints. */
-  private sharedMasks = new Int32Array(0);
-  private anchoredMasks = new Int32Array(0);
+  /**
+   * For each body, a bit for each colour that its contacts with dynamic bodies hold. Above those is one for each that its anchored
+   * contacts or its joints hold, and above both one for each of its joints.
+   */
+  private masks = new Int32Array(0);
   private bids = new Int32Array(0);
   /** The start of each uncoloured contact's row in the pair list. */
   private waiting = new Int32Array(0);
@@ -53,17 +46,16 @@ export class Coloring {
     const bodyCount = this.model.bodies.slotCount;
     const jointMasks = this.model.jointGraph.masks;
     this.overflowCounts = withRoom(this.overflowCounts, bodyCount);
-    this.sharedMasks = withRoom(this.sharedMasks, bodyCount);
-    this.anchoredMasks = withRoom(this.anchoredMasks, bodyCount);
+    this.masks = withRoom(this.masks, bodyCount);
     this.bids = withRoom(this.bids, bodyCount);
     const { slots: simulated, count: simulatedCount } = this.model.activity.simulated;
     for (let i = 0; i < simulatedCount + held.count; i++) {
       const body = i < simulatedCount ? simulated[i] : held.slots[i - simulatedCount];
-      this.overflowCounts[body] = this.sharedMasks[body] = this.bids[body] = 0;
-      this.anchoredMasks[body] = jointMasks[body] & ALL_COLORS;
+      this.overflowCounts[body] = this.bids[body] = 0;
+      this.masks[body] = (jointMasks[body] & ALL_COLORS) * ((1 << COLOR_COUNT) | (1 << JOINT_SHIFT));
     }
     this.waiting = withRoom(this.waiting, list.count);
-    this.keep(list, jointMasks);
+    this.keep(list);
     this.dropHopeless(list.pairs);
     for (let round = 0; round < rounds && this.waitingCount > 0; round++) {
       this.bid(list, round);
@@ -72,21 +64,24 @@ export class Coloring {
     this.count(list);
   }
 
-  private keep(list: PairList, jointMasks: Int32Array): void {
+  private keep(list: PairList): void {
     const { pairs, live, liveCount } = list;
+    const { masks } = this;
     this.waitingCount = 0;
     for (let i = 0; i < liveCount; i++) {
       const pair = live[i] * PairField.Stride;
       const color = pairs[pair + PairField.Color];
-      if (color >= GHOST || pairs[pair + PairField.Flags] & PINNED) continue;
-      const taken = jointMasks[pairs[pair + PairField.BodyA]] | jointMasks[pairs[pair + PairField.BodyB]];
-      const isAnchored = movableOf(pairs, pair) !== MOVABLE_BOTH;
-      if (color === OVERFLOW || taken & (1 << color) || (isAnchored && strikes(this.model, list, pair))) {
+      const flags = pairs[pair + PairField.Flags];
+      if (color >= GHOST || flags & PINNED) continue;
+      const a = movableBody(pairs, pair, 0);
+      const b = movableBody(pairs, pair, 1);
+      const taken = ((masks[a] | masks[b]) >> JOINT_SHIFT) | (1 << OVERFLOW);
+      if (taken & (1 << color) || (a === b && strikes(this.model, list, pair))) {
         pairs[pair + PairField.Color] = OVERFLOW;
-        // A resting body's dormant contacts hold colours that its masks do not show.
-        if (!(pairs[pair + PairField.Flags] & RESTED)) this.waiting[this.waitingCount++] = pair;
+        // A resting body's dormant contacts hold colours that its mask does not show.
+        if (!(flags & RESTED)) this.waiting[this.waitingCount++] = pair;
       } else {
-        this.hold(pairs, pair, color);
+        hold(masks, a, b, color);
       }
     }
   }
@@ -106,11 +101,10 @@ export class Coloring {
     for (let i = 0; i < this.waitingCount; i++) {
       const pair = this.waiting[i];
       const bid = bidOf(this.model, list, pair, round);
-      for (let side = 0; side < 2; side++) {
-        if ((movableOf(pairs, pair) & (MOVABLE_A << side)) === 0) continue;
-        const body = pairs[pair + PairField.BodyA + side];
-        if (bid >= bids[body]) bids[body] = bid === bids[body] ? bid + 1 : bid;
-      }
+      const a = movableBody(pairs, pair, 0);
+      const b = movableBody(pairs, pair, 1);
+      if (bid >= bids[a]) bids[a] = bid === bids[a] ? bid + 1 : bid;
+      if (b !== a && bid >= bids[b]) bids[b] = bid === bids[b] ? bid + 1 : bid;
     }
   }
 
@@ -120,71 +114,58 @@ export class Coloring {
     for (let i = 0; i < this.waitingCount; i++) {
       const pair = this.waiting[i];
       const bid = bidOf(this.model, list, pair, round);
-      const movable = movableOf(pairs, pair);
-      const lost =
-        (movable & MOVABLE_A && this.bids[pairs[pair + PairField.BodyA]] !== bid) ||
-        (movable & MOVABLE_B && this.bids[pairs[pair + PairField.BodyB]] !== bid);
-      if (lost) {
+      const a = movableBody(pairs, pair, 0);
+      const b = movableBody(pairs, pair, 1);
+      if (this.bids[a] !== bid || this.bids[b] !== bid) {
         this.waiting[kept++] = pair;
         continue;
       }
       const free = this.freeColors(pairs, pair);
       if (free === 0) continue;
-      const color = 31 - Math.clz32(movable === MOVABLE_BOTH ? free & -free : free);
+      const color = 31 - Math.clz32(a === b ? free : free & -free);
       pairs[pair + PairField.Color] = color;
-      this.hold(pairs, pair, color);
+      hold(this.masks, a, b, color);
     }
     this.waitingCount = kept;
   }
 
   /** Demotes contacts whose colour an anchored one has taken, and sizes each colour. */
   private count({ pairs, live, liveCount, dormantContactCount, parkedContactCount }: PairList): void {
-    const { starts, loneCounts, anchoredMasks, overflowCounts } = this;
+    const { starts, loneCounts, masks, overflowCounts } = this;
     starts.fill(0);
     loneCounts.fill(0);
-    this.contactCount = dormantContactCount + parkedContactCount;
     for (let i = 0; i < liveCount; i++) {
       const pair = live[i] * PairField.Stride;
       let color = pairs[pair + PairField.Color];
       if (color >= GHOST) continue;
-      this.contactCount++;
-      const bodyA = pairs[pair + PairField.BodyA];
-      const bodyB = pairs[pair + PairField.BodyB];
-      const movable = movableOf(pairs, pair);
-      if (movable === MOVABLE_BOTH && (anchoredMasks[bodyA] | anchoredMasks[bodyB]) & (1 << color)) {
+      const a = movableBody(pairs, pair, 0);
+      const b = movableBody(pairs, pair, 1);
+      if (color === OVERFLOW || (a !== b && (masks[a] | masks[b]) & (1 << (COLOR_COUNT + color)))) {
         color = pairs[pair + PairField.Color] = OVERFLOW;
+        overflowCounts[a]++;
+        if (b !== a) overflowCounts[b]++;
       }
-      if (color === OVERFLOW && movable & MOVABLE_A) overflowCounts[bodyA]++;
-      if (color === OVERFLOW && movable & MOVABLE_B) overflowCounts[bodyB]++;
       starts[color + 1]++;
       loneCounts[color] += Number(pairs[pair + PairField.Feature2] === NO_FEATURE);
     }
     for (let color = 0; color <= OVERFLOW; color++) starts[color + 1] += starts[color];
-  }
-
-  private hold(pairs: Int32Array, pair: number, color: number): void {
-    if (movableOf(pairs, pair) === MOVABLE_BOTH) {
-      this.sharedMasks[pairs[pair + PairField.BodyA]] |= 1 << color;
-      this.sharedMasks[pairs[pair + PairField.BodyB]] |= 1 << color;
-    } else {
-      this.anchoredMasks[movableBody(pairs, pair)] |= 1 << color;
-    }
+    this.contactCount = this.constraintCount + dormantContactCount + parkedContactCount;
   }
 
   private freeColors(pairs: Int32Array, pair: number): number {
-    const { sharedMasks, anchoredMasks } = this;
-    if (movableOf(pairs, pair) !== MOVABLE_BOTH) return (ALL_COLORS - 1) & ~anchoredMasks[movableBody(pairs, pair)];
-    const bodyA = pairs[pair + PairField.BodyA];
-    const bodyB = pairs[pair + PairField.BodyB];
-    return ALL_COLORS & ~(sharedMasks[bodyA] | anchoredMasks[bodyA] | sharedMasks[bodyB] | anchoredMasks[bodyB]);
+    const a = movableBody(pairs, pair, 0);
+    const b = movableBody(pairs, pair, 1);
+    const held = this.masks[a] | this.masks[b];
+    return ALL_COLORS & ~((held >> COLOR_COUNT) | (a === b ? 1 : held));
   }
 }
 
-function movableOf(pairs: Int32Array, pair: number): number {
-  return pairs[pair + PairField.Flags] & MOVABLE_BOTH;
+function hold(masks: Int32Array, a: number, b: number, color: number): void {
+  const bit = 1 << (a === b ? COLOR_COUNT + color : color);
+  masks[a] |= bit;
+  masks[b] |= bit;
 }
 
-/** The dynamic body of an anchored contact. */
-function movableBody(pairs: Int32Array, pair: number): number {
-  return pairs[pair + (movableOf(pairs, pair) === MOVABLE_A ? PairField.BodyA : PairField.BodyB)];
-}
+/** The body on one side of a contact, or if that is not dynamic the other. So an anchored contact names its dynamic body twice. */
+const movableBody = (pairs: Int32Array, pair: number, side: number): number =>
+  pairs[pair + PairField.BodyA + (side ^ ((~pairs[pair + PairField.Flags] >> side) & MOVABLE_A))];

@@ -73,38 +73,38 @@ export class Continuous {
     const { model, state, obstacles, stops } = this;
     const { own, impact } = obstacles;
     const colliders = model.colliders.rows;
+    const bodies = model.bodies.rows;
+    const { motions } = state;
+    const { slack } = this.broadPhase.bounds;
+    const { nearStaticAt } = this.narrowPhase;
     const { slots, count } = model.activity.moving;
     for (let i = 0; i < count; i++) {
       const slot = slots[i];
-      if ((colliders[slot * ColliderField.Stride + ColliderField.Flags] & (flag | SENSOR | DISABLED)) !== flag)
-        continue;
+      const collider = slot * ColliderField.Stride;
+      if ((colliders[collider + ColliderField.Flags] & (flag | SENSOR | DISABLED)) !== flag) continue;
       if (movers !== 0) {
         this.stopAtMovers(slot, movers);
-      } else if (this.mayReachStatics(slot) && own.selectIfMoving(model, slot, state, 1) && !stops.goesOn(own.body)) {
+        continue;
+      }
+      const body = colliders[collider + ColliderField.Body] | 0;
+      const center = body * BodyField.Stride + BodyField.CenterX;
+      const motion = body * MotionField.Stride;
+      // No vertex is further than this from the centre of mass.
+      const arm =
+        Math.abs(colliders[collider + ColliderField.CentroidX] - bodies[center]) +
+        Math.abs(colliders[collider + ColliderField.CentroidY] - bodies[center + 1]) +
+        colliders[collider + ColliderField.OuterRadius];
+      const room = slack[slot] - Math.abs(motions[motion + MotionField.Turn]) * arm;
+      // A collider that stays within its box can reach only a static one with which it has a pair.
+      const mayReach =
+        Math.abs(motions[motion + MotionField.ShiftX]) > room ||
+        Math.abs(motions[motion + MotionField.ShiftY]) > room ||
+        nearStaticAt[slot] === model.tick;
+      if (mayReach && own.selectIfMoving(model, slot, state, 1) && !stops.goesOn(body)) {
         obstacles.sweepStatics(false);
-        if (impact.time < 1) stops.add(own.body, impact.time, NO_CARRIER, own.flags & HAS_SIBLINGS ? -1 : slot);
+        if (impact.time < 1) stops.add(body, impact.time, NO_CARRIER, own.flags & HAS_SIBLINGS ? -1 : slot);
       }
     }
-  }
-
-  /** False for a collider that stays within its box, if no pair says that this meets a static one's. */
-  private mayReachStatics(slot: number): boolean {
-    const { model } = this;
-    const { motions } = this.state;
-    const colliders = model.colliders.rows;
-    const collider = slot * ColliderField.Stride;
-    const body = colliders[collider + ColliderField.Body] | 0;
-    const center = body * BodyField.Stride + BodyField.CenterX;
-    const motion = body * MotionField.Stride;
-    // No vertex is further than this from the centre of mass.
-    const arm =
-      Math.abs(colliders[collider + ColliderField.CentroidX] - model.bodies.rows[center]) +
-      Math.abs(colliders[collider + ColliderField.CentroidY] - model.bodies.rows[center + 1]) +
-      colliders[collider + ColliderField.OuterRadius];
-    const extent =
-      Math.max(Math.abs(motions[motion + MotionField.ShiftX]), Math.abs(motions[motion + MotionField.ShiftY])) +
-      Math.abs(motions[motion + MotionField.Turn]) * arm;
-    return extent > this.broadPhase.bounds.slack[slot] || this.narrowPhase.anchoredAt[slot] === model.tick;
   }
 
   /** Two bullets each find the other, and stop at the same time. */

@@ -72,7 +72,7 @@ export class Forces {
         }
       }
       // In slow motion by s, a substep lasts s h for the body, and its velocity shows as s v.
-      const ownSubstep = plan.substep * bodies[body + BodyField.TimeScale];
+      const ownSubstep = inverseMass === 0 ? 0 : plan.substep * bodies[body + BodyField.TimeScale];
       const gain = ownSubstep * bodies[body + BodyField.TimeScale];
       const drive = simulated[i] * DriveField.Stride;
       rows[drive + DriveField.GainX] = gain * x;

@@ -23,6 +23,9 @@ export class Joints implements JointPasses {
   private readonly starts = new Int32Array(SERIAL + 2);
   private readonly cursors = new Int32Array(SERIAL + 2);
   private active = new Int32Array(0);
+  /** How many rows the joints need, and the revision of the islands for which they are linked; or -1. */
+  private rowCount = 0;
+  private linkedAt = -1;
 
   constructor(
     private readonly model: Model,
@@ -73,9 +76,13 @@ export class Joints implements JointPasses {
 
   prepare(solved: SolverState, plan: StepPlan): void {
     const { model, state } = this;
-    const rowCount = this.link();
+    const { changed, revision } = model.activity;
+    if (model.hasEdits || changed.count + changed.size > 0 || revision !== this.linkedAt) this.rowCount = this.link();
+    this.linkedAt = revision;
+    const { rowCount } = this;
     if (rowCount === 0) return;
     const loops = this.wasm.bind();
+    this.turn(solved);
     const { motions } = solved;
     const joints = model.joints.rows;
     loops?.prepareHinges(rowCount);
@@ -175,6 +182,7 @@ export class Joints implements JointPasses {
         Math.abs(joints[joint + JointField.Torque]) > joints[joint + JointField.BreakTorque];
       if (!breaks) continue;
       joints[joint + JointField.Flags] |= SUSPENDED;
+      this.linkedAt = -1;
       reports.add(BROKE, joints[joint + JointField.Id], 0);
     }
   }

@@ -1,5 +1,6 @@
 import { BodyField } from "../../model/body-columns.ts";
 import { writeCenter } from "../../model/center.ts";
+import { ColliderField } from "../../model/collider-columns.ts";
 import {
   AHEAD,
   APART,
@@ -12,8 +13,8 @@ import {
   LABEL_LIMIT,
   MOVABLE_A,
   MOVABLE_B,
-  MOVABLE_BOTH,
   NO_FEATURE,
+  ON_STATIC_BODY,
   ONE_WAY,
   OVERFLOW,
   PINNED,
@@ -25,7 +26,7 @@ import {
 import { withRoom } from "../../model/math/grow.ts";
 import type { Model } from "../../model/model.ts";
 import type { StepPlan } from "../../model/step-plan.ts";
-import type { Courses } from "../broad-phase/courses.ts";
+import type { Bounds } from "../broad-phase/bounds.ts";
 import { ContactField, PairField, type PairList } from "../broad-phase/pair-list.ts";
 import { Counted } from "../wasm/header.ts";
 import type { Wasm } from "../wasm/wasm.ts";
@@ -41,18 +42,18 @@ export class NarrowPhase {
   readonly collider = new PairCollider();
   readonly lookAhead: LookAhead;
   readonly oneWays = new OneWays();
-  /** For each collider, the last tick at which it was awake and had a pair with one that is not dynamic. */
-  anchoredAt = new Float64Array(0);
+  /** For each collider, the last tick at which it was awake and had a pair with a static one. */
+  nearStaticAt = new Float64Array(0);
   readonly ghosts = new Ghosts();
 
   constructor(
     private readonly model: Model,
     private readonly list: PairList,
-    courses: Courses,
+    private readonly bounds: Bounds,
     private readonly hooks: Hooks,
     private readonly wasm: Wasm,
   ) {
-    this.lookAhead = new LookAhead(model, courses, this.collider);
+    this.lookAhead = new LookAhead(model, bounds.courses, this.collider);
   }
 
   update(plan: StepPlan): void {
@@ -60,7 +61,7 @@ export class NarrowPhase {
     this.oneWays.reserve(model.bodies.slotCount);
     if (plan.hasOneWays) this.oneWays.recall(model, list);
     list.live = withRoom(list.live, list.count);
-    this.anchoredAt = withRoom(this.anchoredAt, model.colliders.slotCount);
+    this.nearStaticAt = withRoom(this.nearStaticAt, model.colliders.slotCount);
     ghosts.entries = withRoom(ghosts.entries, 2 * list.count);
     const loops = wasm.bind(list.count);
     if (loops && !hooks.filter) {
@@ -101,8 +102,17 @@ export class NarrowPhase {
       return;
     }
 
-    if ((former & MOVABLE_BOTH) !== MOVABLE_BOTH)
-      this.anchoredAt[pairs[pair + (former & MOVABLE_A ? PairField.ColliderA : PairField.ColliderB)]] = model.tick;
+    const colliderA = pairs[pair + PairField.ColliderA];
+    const colliderB = pairs[pair + PairField.ColliderB];
+    if (
+      model.colliders.rows[(former & MOVABLE_A ? colliderB : colliderA) * ColliderField.Stride + ColliderField.Flags] &
+      ON_STATIC_BODY
+    )
+      this.nearStaticAt[former & MOVABLE_A ? colliderA : colliderB] = model.tick;
+    if (pairs[pair + PairField.Color] === APART && this.bounds.areClear(colliderA, colliderB)) {
+      pairs[pair + PairField.Flags] = former & ~STEP_FLAGS;
+      return;
+    }
     collider.collide(model, pairs, pair);
     const isAhead = this.lookAhead.collide(pairs, pair);
     if (manifold.count > 0 && !this.hooks.admitsPair(pairs, pair)) manifold.clear();

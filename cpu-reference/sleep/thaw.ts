@@ -108,6 +108,8 @@ export function listSimulated(model: Model): void {
       stop(rows, body);
     }
   }
+  if (activity.listedAt === activity.revision && !model.hasEdits) return;
+  activity.listedAt = activity.revision;
   model.colliderLists.gather(activity.simulated.list(), activity.moving);
   activity.moving.take();
 }

@@ -50,7 +50,7 @@ export class Solver {
 
     loops = wasm.bind();
     state.overflowCounts = this.coloring.overflowCounts;
-    if (loops && hooks.materials.size === 0) loops.prepareConstraints(list.liveCount);
+    if (loops && hooks.materials.size === 0) loops.prepareConstraints(list.liveCount, state.constraintCount);
     else prepareConstraints(model, list, plan, state, hooks);
     const bounces = plan.bounces || hooks.materials.size > 0 ? this.bounces : undefined;
     bounces?.begin(model, list, plan);

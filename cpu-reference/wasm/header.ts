@@ -10,10 +10,10 @@ export const enum Header {
   /** The loops' own. */
   NarrowPhaseScratch = 2560,
   SolverScratch = 12800,
-  Parts = 17408,
-  Spare = 24320,
-  Sink = 25088,
-  End = 26112,
+  Parts = 18944,
+  Spare = 25856,
+  Sink = 26624,
+  End = 27648,
 }
 
 /** Of the `StepPlan`, as f64. */
@@ -62,7 +62,7 @@ export const enum Shared {
   Pairs,
   Contacts,
   Live,
-  AnchoredAt,
+  NearStaticAt,
   SeamEntries,
   /** What a loop has found, or leaves to its twin. */
   Found,

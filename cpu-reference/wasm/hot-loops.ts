@@ -13,7 +13,7 @@ export interface HotLoops {
   /** Lists the pairs that it leaves to its twin, and returns their number. */
   collideAll(first: number, end: number, keepsBases: boolean): number;
   loadBodies(simulatedCount: number): void;
-  prepareConstraints(liveCount: number): void;
+  prepareConstraints(liveCount: number, constraintCount: number): void;
   solveColor(phase: number, first: number, end: number): void;
   solveOverflow(phase: number, first: number, end: number): void;
   integrate(simulatedCount: number, isFirst: boolean, isLast: boolean): void;

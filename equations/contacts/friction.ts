@@ -10,13 +10,16 @@ import type { Work } from "./work.ts";
 function resistRolling(changes: Impulses, work: Work, contact: Constraint, load: number, hasTwo: boolean): number {
   const { inverseInertiaA, inverseInertiaB } = contact.weights;
   const response = inverseInertiaA + inverseInertiaB;
-  if (!(contact.rollingArm > 0 && response > 0)) return 0;
-  const twists = twistsOf(contact, changes, hasTwo);
-  const roll = work.roll + inverseInertiaA * twists.x + inverseInertiaB * twists.y;
-  const former = contact.rollingImpulse;
-  contact.rollingImpulse = within(former - roll / response, contact.rollingArm * load);
-  changes.twist = contact.rollingImpulse - former;
-  return (inverseInertiaA * contact.tangentRow.armA + inverseInertiaB * contact.tangentRow.armB) * changes.twist;
+  let added = 0;
+  if (contact.rollingArm > 0 && response > 0) {
+    const twists = twistsOf(contact, changes, hasTwo);
+    const roll = work.roll + inverseInertiaA * twists.x + inverseInertiaB * twists.y;
+    const former = contact.rollingImpulse;
+    contact.rollingImpulse = within(former - roll / response, contact.rollingArm * load);
+    changes.twist = contact.rollingImpulse - former;
+    added = (inverseInertiaA * contact.tangentRow.armA + inverseInertiaB * contact.tangentRow.armB) * changes.twist;
+  }
+  return added;
 }
 
 /**
@@ -46,8 +49,8 @@ function commit(row: Row, impulse: number): number {
   return change;
 }
 
-/** Stops the sliding, with an impulse of at most μ (λ₁ + λ₂), and writes the impulses and the bodies' velocities. */
-export function applyContact(work: Work, contact: Constraint, a: Motion, b: Motion, hasTwo: boolean): void {
+/** Stops the sliding, with an impulse of at most μ (λ₁ + λ₂), and writes the impulses and their changes. */
+export function solveFriction(work: Work, contact: Constraint, hasTwo: boolean): void {
   const { row1, row2, tangentRow, weights } = contact;
   const now = { push1: work.point1.impulse, push2: 0, drag: 0, twist: 0 };
   const changes = { ...now, push1: now.push1 - row1.impulse };
@@ -69,5 +72,12 @@ export function applyContact(work: Work, contact: Constraint, a: Motion, b: Moti
   }
   changes.push1 = commit(row1, now.push1);
   changes.drag = commit(tangentRow, now.drag);
-  applyImpulses(contact, changes, a, b, hasTwo);
+  work.changes.push1 = changes.push1;
+  work.changes.push2 = changes.push2;
+  work.changes.drag = changes.drag;
+  work.changes.twist = changes.twist;
+}
+
+export function applyContact(work: Work, contact: Constraint, a: Motion, b: Motion, hasTwo: boolean): void {
+  applyImpulses(contact, work.changes, a, b, hasTwo);
 }

@@ -3,7 +3,7 @@
 import type { Motion } from "../motion.ts";
 import type { Plan } from "../plan.ts";
 import { type Approaches, type Constraint, hasTwoPoints } from "./constraint.ts";
-import { applyContact } from "./friction.ts";
+import { applyContact, solveFriction } from "./friction.ts";
 import { overshoot, solvePoints } from "./normal.ts";
 import { emptyWork, gaugeContact, noteApproaches, type Work } from "./work.ts";
 
@@ -18,6 +18,7 @@ export function actOnContact(
 ): void {
   solvePoints(work, contact, hasTwoPoints(contact), useBias, plan);
   overshoot(work, contact, hasTwoPoints(contact), useBias, plan);
+  solveFriction(work, contact, hasTwoPoints(contact));
   applyContact(work, contact, a, b, hasTwoPoints(contact));
 }
 

@@ -7,7 +7,15 @@ import { MAX_COORDINATE } from "../../model/constants.ts";
 import { cross, subtract } from "../../model/math/vec2.ts";
 import type { Motion } from "../motion.ts";
 import type { Plan } from "../plan.ts";
-import { alongNormal, type Approaches, type Constraint, gapOf, hasTwoPoints, type Row } from "./constraint.ts";
+import {
+  alongNormal,
+  type Approaches,
+  type Constraint,
+  gapOf,
+  hasTwoPoints,
+  type Impulses,
+  type Row,
+} from "./constraint.ts";
 
 export interface Point {
   /** Its separation now, m, and how fast that grows, m/s. */
@@ -26,11 +34,20 @@ export interface Work {
   /** The share by which changes overshoot, and the most change that does, N·s. */
   overshoot: number;
   steady: number;
+  changes: Impulses;
 }
 
 export function emptyWork(): Work {
   const point = { gap: 0, speed: 0, impulse: 0 };
-  return { point1: point, point2: { ...point }, slide: 0, roll: 0, overshoot: 0, steady: 0 };
+  return {
+    point1: point,
+    point2: { ...point },
+    slide: 0,
+    roll: 0,
+    overshoot: 0,
+    steady: 0,
+    changes: { push1: 0, push2: 0, drag: 0, twist: 0 },
+  };
 }
 
 /** Returns a number that is positive if the point is open, and stays so in this substep. */

@@ -17,11 +17,13 @@ const STAGE = { work: "interleaved", contact: "interleaved", hasTwo: "shared", u
 /** The functions of `assembly/equations`, and how they take the parameters that are not gathered. The plan is shared. */
 const SIMD_FUNCTIONS: Readonly<Record<string, Readonly<Record<string, Passing>>>> = {
   integrate: { isFirst: "shared", isLast: "shared" },
+  prepareFromSurfaces: { contact: "interleaved" },
   startContact: STAGE,
   gaugeContact: STAGE,
   noteApproaches: STAGE,
   solvePoints: STAGE,
   overshoot: STAGE,
+  solveFriction: STAGE,
   applyContact: STAGE,
   solveHinge: { flags: "shared", solves: "shared", useBias: "shared" },
 };
@@ -30,7 +32,6 @@ const SIMD_FUNCTIONS: Readonly<Record<string, Readonly<Record<string, Passing>>>
 const SCALAR_FUNCTIONS = [
   "beginMotion",
   "endMotion",
-  "prepareFromSurfaces",
   "storeContact",
   "placeJoint",
   "startJoint",

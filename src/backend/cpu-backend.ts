@@ -79,6 +79,10 @@ export class CpuBackend implements Backend {
     return this.syncedStep;
   }
 
+  jointEdited(): void {
+    this.model.activity.revision++;
+  }
+
   editWorld(edit: WorldEdit): void {
     editWorld(this.model, edit);
   }
@@ -156,7 +160,6 @@ export class CpuBackend implements Backend {
   bodyEdited(): void {}
   batchEdited(): void {}
   colliderEdited(): void {}
-  jointEdited(): void {}
   verticesEdited(): void {}
   assertHealthy(): void {}
   endFrame(): void {}
