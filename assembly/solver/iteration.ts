@@ -50,7 +50,7 @@ export function solveOverflow(phase: Phase, first: i32, end: i32): void {
     stop = min((start & ~1) + RUN, end);
     for (let entry = 2 * start, part: i32 = Header.Parts; entry < 2 * stop; entry++, part += PART_BYTES)
       split(entry, part);
-    solveColor(phase, start, stop);
+    solveColor(phase, start, stop, stop);
     for (let entry = 2 * start, part: i32 = Header.Parts; entry < 2 * stop; entry++, part += PART_BYTES)
       rejoin(entry, part, fieldCount);
   }

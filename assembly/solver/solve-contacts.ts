@@ -124,14 +124,29 @@ function solveAlone(phase: Phase, index: i32): void {
   setInt(linkAt(other), LinkField.Flags, 0);
   copyLane(Header.Spare, constraintAt(other));
   copyLane(constraintAt(other), constraintAt(index));
-  solveColor(phase, index & ~1, (index | 1) + 1);
+  solveBlocks(phase, index & ~1, (index | 1) + 1);
   copyLane(constraintAt(other), Header.Spare);
   v128.store(linkAt(other), link);
 }
 
-export function solveColor(phase: Phase, first: i32, end: i32): void {
-  if (first & 1) solveAlone(phase, first++);
-  if (end & 1) solveAlone(phase, --end);
+function solveBlocks(phase: Phase, first: i32, end: i32): void {
   if (phase === Phase.WarmStart) startContacts(first, end);
   else solveContacts(first, end, phase === Phase.Biased);
+}
+
+function shareABody(link: i32): bool {
+  const both = v128.load(link);
+  const next = v128.load(link + LINK_BYTES);
+  return v128.any_true(i32x4.eq(v128.shuffle<i32>(both, both, 0, 0, 1, 1), v128.shuffle<i32>(next, next, 0, 1, 0, 1)));
+}
+
+/** If its last block holds a constraint of the next colour, which ends at `limit`, it may solve that too. Returns the first that it has not solved. */
+export function solveColor(phase: Phase, first: i32, end: i32, limit: i32): i32 {
+  if (first & 1) solveAlone(phase, first++);
+  solveBlocks(phase, first, end & ~1);
+  if (end & 1) {
+    if (end === limit || shareABody(linkAt(end - 1))) solveAlone(phase, end - 1);
+    else solveBlocks(phase, end - 1, ++end);
+  }
+  return end;
 }

@@ -38,11 +38,12 @@ export class Iteration {
     const { loops } = this.wasm;
     for (let color = FIRST_OWN_COLOR; joints.count > 0 && color <= SERIAL; color++)
       joints.run(phase, state, plan, color);
-    for (let color = 0; color < COLOR_COUNT; color++) {
+    for (let color = 0, first = 0; color < COLOR_COUNT; color++) {
       if (joints.count > 0) joints.run(phase, state, plan, color);
-      if (starts[color + 1] === starts[color]) continue;
-      if (loops) loops.solveColor(phase, starts[color], starts[color + 1]);
-      else this.pass(phase, state, plan, starts[color], starts[color + 1]);
+      const end = starts[color + 1];
+      if (first === end) continue;
+      if (loops) first = loops.solveColor(phase, first, end, starts[Math.min(color + 2, COLOR_COUNT)]);
+      else this.pass(phase, state, plan, first, (first = end));
     }
     if (loops) loops.solveOverflow(phase, state.firstOverflow, state.constraintCount);
     else this.solveOverflow(phase, state, plan);

@@ -14,7 +14,7 @@ export interface HotLoops {
   collideAll(first: number, end: number, keepsBases: boolean): number;
   loadBodies(simulatedCount: number): void;
   prepareConstraints(liveCount: number, constraintCount: number): void;
-  solveColor(phase: number, first: number, end: number): void;
+  solveColor(phase: number, first: number, end: number, limit: number): number;
   solveOverflow(phase: number, first: number, end: number): void;
   integrate(simulatedCount: number, isFirst: boolean, isLast: boolean): void;
   storeImpulses(constraintCount: number): void;
