@@ -34,7 +34,7 @@ const wordsOf = (key: number): number[] => [key % 2 ** 32, Math.floor(key / 2 **
 
 async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
   const { device, buffers, dispatcher } = gpuBackendOf(world).channel;
-  buffers.grow("colliders", keys.length);
+  for (const dimension of ["colliders", "contacts"] as const) buffers.grow(dimension, keys.length);
   const plan = Words.allocate(PLAN.words).u32;
   plan[PLAN.sortCount] = keys.length;
   const items = Words.allocate(keys.length * ITEM.words).u32;

@@ -85,6 +85,8 @@ export const DUE_SIDE = 7;
 export const DUE_LENGTHS = 8;
 /** From here on, four words for each 32 bodies: those that the step must list, those whose colliders it must, and an entry of each list. */
 export const FIRST_BITS = 10;
+/** A further flag of a pair on the device: the normal impulses that it holds are not zero. */
+export const BEARS_LOAD = 0x1000000;
 /** A pair on the device keeps the shares of its rest impulses in bytes, in steps of one over this. */
 export const SHARE_STEPS = 32;
 /** Some buffers hold their items in tiles of this many, member by member. So a pass fetches only the members that it needs. */

@@ -10,9 +10,8 @@ const RESISTS_ROLLING = 0x20000u;
 const HAS_EXTRAS = 0x400000u;
 // A point that is KEPT continues the other one of the last step.
 const IS_SWAPPED = 0x40000u;
-// These two say which constraints lie side by side. The second is as the last solve left it.
+// This and BEARS_LOAD say which constraints lie side by side.
 const HAS_TWO_POINTS = 0x800000u;
-const BEARS_LOAD = 0x1000000u;
 // The step must write its pair, even if that keeps its colour.
 const HAS_CHANGED = 0x1000u;
 
@@ -51,13 +50,6 @@ struct PairLink {
 
 const HAS_EDGES = 0x80000000u;
 
-// A pair's `Rest`, if it is RESTED.
-struct StoredRest {
-  load: f32,
-  // The skew, the drag and the strain, in a signed byte each.
-  bytes: u32,
-}
-
 // Entry i of the stack of free slots, and of the list of the pairs that this step has dropped.
 struct SparePair {
   free: u32,
@@ -66,7 +58,6 @@ struct SparePair {
 
 struct PairTile {
   links: array<PairLink, TILE>,
-  rests: array<StoredRest, TILE>,
   spares: array<SparePair, TILE>,
 }
 

@@ -19,5 +19,6 @@ fn runOnBody(body: u32) {
     acceleration += pull.xy;
     if pull.z == 0.0 { i += forceFields[i].span; }
   }
-  driveTiles[body / TILE].drives[body % TILE].gain += plan.substep * timeScale * timeScale * acceleration;
+  let drive = driveWith(body, IS_DRIVEN);
+  setLinearDrive(body, drive.gain + plan.substep * timeScale * timeScale * acceleration, drive.linearKept);
 }

@@ -4,11 +4,11 @@
 #import "./gear.wgsl"
 #import { solveHinge, solveJoint }
 
-// A gear may be reading the geometry, so only what an iteration changes is written.
-fn storeJoint(slot: u32, row: JointRow) {
+// A gear may be reading the geometry, so only what an iteration changes is written. That is less for a hinge.
+fn storeJoint(slot: u32, row: JointRow, isHinge: bool) {
   let own = &jointRows[slot].row;
-  (*own).appliedA = row.appliedA;
-  (*own).appliedB = row.appliedB;
+  (*own).appliedA.z = row.appliedA.z;
+  (*own).appliedB.z = row.appliedB.z;
   (*own).limitTotal = row.limitTotal;
   (*own).total = row.total;
   (*own).twist = row.twist;
@@ -17,7 +17,11 @@ fn storeJoint(slot: u32, row: JointRow) {
   (*own).motor = row.motor;
   (*own).atLower = row.atLower;
   (*own).atUpper = row.atUpper;
-  (*own).paidOut = row.paidOut;
+  if !isHinge {
+    (*own).appliedA = row.appliedA;
+    (*own).appliedB = row.appliedB;
+    (*own).paidOut = row.paidOut;
+  }
 }
 
 fn runJoint(slot: u32, phase: u32) {
@@ -32,17 +36,21 @@ fn runJoint(slot: u32, phase: u32) {
     var b = motionOf(bodies.y);
     let formerA = a;
     let formerB = b;
-    var row = jointRows[slot].row;
+    var row: JointRow;
     let turnA = rotationOf(a.deltaPosition.z);
     let turnB = rotationOf(b.deltaPosition.z);
     let isSound = isInRange(a.velocity + b.velocity);
     if (flags & IS_HINGED) != 0 {
+      // Read in each arm, the row is read only as far as that needs it.
+      row = jointRows[slot].row;
       solveHinge(&row, &a, &b, turnA, turnB, flags, phase != WARM_START_PHASE, phase == BIASED_PHASE);
+      if isSound { storeJoint(slot, row, true); }
     } else {
+      row = jointRows[slot].row;
       solveJoint(&row, &a, &b, turnA, turnB, jointType, flags, phase != WARM_START_PHASE, phase == BIASED_PHASE);
+      if isSound { storeJoint(slot, row, false); }
     }
     if isSound {
-      storeJoint(slot, row);
       storeMotion(bodies.x, formerA, a);
       storeMotion(bodies.y, formerB, b);
     }

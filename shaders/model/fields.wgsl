@@ -18,13 +18,13 @@ struct BodyProperties {
   angularDamping: f32,
   gravityScale: f32,
   timeScale: f32,
+  categories: u32,
   reach: f32,
   sleepThreshold: f32,
   bodyType: u32,
   allowSleep: u32,
   enabled: u32,
   reports: u32,
-  categories: u32,
   // Its low 32 bits.
   id: u32,
 }

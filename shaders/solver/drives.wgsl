@@ -6,7 +6,9 @@
 
 struct DriveTile {
   freeVelocities: array<array<f32, 3>, TILE>,
-  drives: array<Drive, TILE>,
+  // The gain and the share that is kept; and the twist and the share that is kept.
+  linear: array<array<f32, 3>, TILE>,
+  angular: array<vec2f, TILE>,
 }
 
 var<storage, read_write> driveTiles: array<DriveTile>;
@@ -21,12 +23,19 @@ fn setFreeVelocity(body: u32, velocity: vec3f) {
   driveTiles[body / TILE].freeVelocities[body % TILE] = array(velocity.x, velocity.y, velocity.z);
 }
 
-fn plainDrive() -> Drive {
-  return Drive(plan.substep * plan.gravity, 0.0, 1.0, 1.0);
+// `word` is the body's in `overflow`.
+fn driveWith(body: u32, word: u32) -> Drive {
+  var linear = array(plan.substep * plan.gravity.x, plan.substep * plan.gravity.y, 1.0);
+  var angular = vec2f(0.0, 1.0);
+  if (word & IS_DRIVEN) != 0 { linear = driveTiles[body / TILE].linear[body % TILE]; }
+  if (word & IS_TWISTED) != 0 { angular = driveTiles[body / TILE].angular[body % TILE]; }
+  return Drive(vec2f(linear[0], linear[1]), angular.x, linear[2], angular.y);
 }
 
 fn driveOf(body: u32) -> Drive {
-  var drive = plainDrive();
-  if (atomicLoad(&overflow[body]) & IS_DRIVEN) != 0 { drive = driveTiles[body / TILE].drives[body % TILE]; }
-  return drive;
+  return driveWith(body, atomicLoad(&overflow[body]));
+}
+
+fn setLinearDrive(body: u32, gain: vec2f, kept: f32) {
+  driveTiles[body / TILE].linear[body % TILE] = array(gain.x, gain.y, kept);
 }

@@ -34,10 +34,7 @@ fn addToSum(body: u32, component: u32, value: f32) {
 
 fn takeSum(body: u32, component: u32) -> f32 {
   let at = sumIndex(body, component);
-  let sum = fromFixed(vec2u(atomicLoad(&overflow[at]), atomicLoad(&overflow[at + 1])));
-  atomicStore(&overflow[at], 0u);
-  atomicStore(&overflow[at + 1], 0u);
-  return sum;
+  return fromFixed(vec2u(atomicExchange(&overflow[at], 0u), atomicExchange(&overflow[at + 1], 0u)));
 }
 
 fn addOverflowSum(body: u32, sum: u32, share: vec3f) {

@@ -1,4 +1,4 @@
-// One thread per contact, after the solve: hands its impulses back to its own pair.
+// One thread per contact, after the solve: hands its impulses back to its own pair, unless they were and are zero.
 // Twin: solver/prepare.ts
 
 #import "../common/each-entry.wgsl"
@@ -20,7 +20,9 @@ fn runOnContact(item: u32, place: u32) {
       keepImpulses(&kept, carriedOf(end), false);
       end = vec4f(kept.normalImpulse1, kept.normalImpulse2, kept.tangentImpulse, kept.rollingImpulse);
     }
-    pairs[entry.pair].impulses = end;
-    if (end.x + end.y > 0.0) != ((entry.flags & BEARS_LOAD) != 0) { pairs[entry.pair].flags ^= BEARS_LOAD; }
+    let bears = end.x + end.y > 0.0;
+    let bore = (entry.flags & BEARS_LOAD) != 0;
+    if bears || bore { pairs[entry.pair].impulses = end; }
+    if bears != bore { pairs[entry.pair].flags ^= BEARS_LOAD; }
   }
 }

@@ -22,6 +22,7 @@ type Dimension =
   | "joints"
   | "filtered pairs"
   | "pairs"
+  | "resting pairs"
   | "contacts"
   | "tallied contacts"
   | "bouncing bodies"
@@ -96,7 +97,6 @@ export const BUFFERS = {
   bounds: { per: "colliders", length: inBlocks, kept: true },
   editedColliders: { per: "colliders", length: (colliders) => withHeader(bitWords(colliders)), kept: true },
   sortItems: { per: "colliders", length: inBlocks },
-  spareSortItems: { per: "colliders", length: inBlocks },
   sortRanks: { per: "colliders", length: inBlocks },
   tallies: { per: "colliders", length: (keys) => roundUp(keys, SORT_BLOCK) },
   tileTotals: { per: "colliders", length: (keys) => Math.ceil(keys / SCAN_TILE) },
@@ -108,6 +108,7 @@ export const BUFFERS = {
   pairTiles: { per: "pairs", length: inTiles, kept: true },
   reportedPairs: { per: "pairs", length: bitWords, kept: true },
   listedPairs: { per: "pairs", length: (pairs) => pairs + 2 },
+  rests: { per: "resting pairs", kept: true },
 
   contacts: { per: "contacts", length: (contacts) => withHeader(inTiles(contacts)), kept: true },
   seamBuckets: { per: "contacts" },
@@ -125,13 +126,14 @@ export type BufferName = keyof typeof BUFFERS;
 export type Buffers = BufferSet<BufferName, Dimension>;
 
 /** Buffers that trade places in a flipped dispatch, as the sort's do for every digit. */
-export const FLIPPED: Readonly<Partial<Record<string, BufferName>>> = {
+export const FLIPPED: Readonly<Partial<Record<string, string>>> = {
   sortItems: "spareSortItems",
   spareSortItems: "sortItems",
 };
 
 /** Names under which kernels borrow a buffer that is idle in their stage. Each stage writes what it reads there. */
 export const BORROWED: Readonly<Partial<Record<string, BufferName>>> = {
+  spareSortItems: "constraints",
   seams: "constraints",
   waiting: "constraints",
   parents: "colorMasks",

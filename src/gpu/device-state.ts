@@ -6,7 +6,7 @@ import { APART, DORMANT, GHOST, LASTING_FLAGS, NO_FEATURE, REPORTED, RESTED, UNS
 import type { Model } from "../../model/model.ts";
 import { pairFlagsOf } from "../../model/pair-flags.ts";
 import { Reports } from "../../model/reports.ts";
-import { FIRST_BITS, FLAGGED_AT, HAS_FROZEN, MAY_REST, SHARE_STEPS } from "../../shaders/constants.ts";
+import { BEARS_LOAD, FIRST_BITS, FLAGGED_AT, HAS_FROZEN, MAY_REST, SHARE_STEPS } from "../../shaders/constants.ts";
 import type { Vec2 } from "../input/vec2.ts";
 import { JOINT_TYPES } from "../joints/kinds.ts";
 import { Joint, Manifold, Pair, Piece, State } from "../snapshot/format.ts";
@@ -68,7 +68,7 @@ function moveManifold(move: Move, rows: Float64Array, row: number, index: number
   const [{ f32, u32 }, at] = [copies.pairs, index * PAIR.words];
   if (u32[at + PAIR.color] >= GHOST) return;
   if (u32[at + PAIR.flags] & RESTED)
-    moveRest(move, rows, row + Manifold.rest, copies.pairTiles, inPairTile(index, "rests"));
+    moveRest(move, rows, row + Manifold.rest, copies.rests, 2 * index);
   move(rows, row + Manifold.impulses, f32, at + PAIR.impulses, 4);
   move(rows, row + Manifold.anchors, f32, at + PAIR.anchors, 4);
 }
@@ -143,7 +143,7 @@ export async function captureDevice(
   contacts: LastContacts | Vec2,
 ): Promise<boolean> {
   const { buffers, stalledAt } = channel;
-  const ofPairs = ["pairs", "pairTiles", "counters", "bounds", "listed", "status"] as const;
+  const ofPairs = ["pairs", "pairTiles", "rests", "counters", "bounds", "listed", "status"] as const;
   const names = [...ofPairs, "bodyStates", "jointReadings", "jointRows", "joints"] as const;
   const motion = bodies.beginCapture(file.header.bodySlots);
   const fetched = await channel.fetch(() => [
@@ -206,9 +206,10 @@ function layJoint(row: Float64Array, copies: Copies): void {
   moveJointState(toDevice, row, copies);
 }
 
-/** Every box counts as moved in the coming step, which so searches afresh, and finds its former pairs. */
-function layPairs(model: Model, { pieces, pairs, manifolds }: SnapshotData, copies: Copies): void {
-  const [{ u32 }, { bounds, pairTiles, counters }] = [copies.pairs, copies];
+/** Every box counts as moved in the coming step, which so searches afresh, and finds its former pairs. Says if one is RESTED. */
+function layPairs(model: Model, { pieces, pairs, manifolds }: SnapshotData, copies: Copies): boolean {
+  const [{ f32, u32 }, { bounds, pairTiles, counters }] = [copies.pairs, copies];
+  let hasRests = false;
   for (let slot = 0, at = 0; slot < pieces.count; slot++, at += BOUNDS.words) {
     for (let i = 0; i < 4; i++)
       bounds.f32[at + BOUNDS.box + i] = Math.max(-BOUNDLESS, Math.min(pieces.get(slot, Piece.fatAabb + i), BOUNDLESS));
@@ -233,7 +234,10 @@ function layPairs(model: Model, { pieces, pairs, manifolds }: SnapshotData, copi
       manifolds.get(manifold, Manifold.features) | (manifolds.get(manifold, Manifold.features + 1) << 16);
     if (flags & DORMANT && color < GHOST) counters.u32[COUNTERS.dormantContacts]++;
     moveManifold(toDevice, manifolds.rows, manifold++ * Manifold.stride, index, copies);
+    if (f32[at + PAIR.impulses] + f32[at + PAIR.impulses + 1] > 0) u32[at + PAIR.flags] |= BEARS_LOAD;
+    if (flags & RESTED) hasRests = true;
   }
+  return hasRests;
 }
 
 /** The colliders, vertices and joints have gone up as edits. The slots that the model had before, `former`, are cleared. */
@@ -249,11 +253,11 @@ export function restoreDevice(channel: Channel, model: Model, file: SnapshotData
   allocate(1, "counters");
   allocate(Math.ceil(buffers.capacities.pairs / 32), "reportedPairs");
   allocate(model.joints.slotCount, "jointReadings", "jointRows");
-  allocate(file.pairs.count, "pairs");
+  allocate(file.pairs.count, "pairs", "rests");
   allocate(inTiles(file.pairs.count), "pairTiles");
   layBodies(model, file, copies);
   file.joints.map((row) => layJoint(row, copies));
-  layPairs(model, file, copies);
+  if (layPairs(model, file, copies)) buffers.grow("resting pairs", file.pairs.count);
   channel.send({
     submit(run) {
       run.stage("edits");

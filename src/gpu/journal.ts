@@ -12,9 +12,9 @@ import type { ReportLog } from "./report-log.ts";
 import { encodeReports, encodeStep } from "./step.ts";
 import { type TreePlan, wholeSort } from "./tree-plan.ts";
 
-/** What a dense pile needs, with some to spare. */
-const PAIRS_PER_COLLIDER = 4.5;
-const CONTACTS_PER_COLLIDER = 2.5;
+/** The room that a world starts with: what a wall needs of pairs, and a pile of contacts, with some to spare. */
+const PAIRS_PER_COLLIDER = 3.15;
+const CONTACTS_PER_COLLIDER = 2.4;
 /** Buffers grow once they are this full, so that an overflow is rare. */
 const EARLY_GROWTH_LOAD = 0.95;
 /** After an overflow, they are made this much larger than the step that overflowed needs... */

@@ -3,7 +3,7 @@ import { type Layout, Words } from "./layout.ts";
 export type ListLayout = Layout<"count" | "items">;
 
 /** Edits go up in lists of at most this many, which bounds their buffers and any one thread's work. */
-const MAX_EDITS = 8192;
+const MAX_EDITS = 2048;
 
 /** Fills one kind of list, and hands it on whenever it is full or flushed. */
 export class ListWriter {

@@ -1,3 +1,4 @@
+import { LEAST_RESTING } from "../../model/constants.ts";
 import type { ForceField } from "../../model/force-field.ts";
 import type { Model } from "../../model/model.ts";
 import { StepPlan } from "../../model/step-plan.ts";
@@ -37,6 +38,9 @@ export class DevicePlan {
   /** These two choose among kernels, and so must follow from the world alone. */
   readonly isSmall: boolean;
   readonly integratesInColor: boolean;
+  readonly mayRest: boolean;
+  /** Whether the pairs that joints keep from colliding may differ from those of the last step. */
+  readonly refilters: boolean;
   private readonly talliesAll: boolean;
   private readonly fields: Words;
 
@@ -61,6 +65,8 @@ export class DevicePlan {
     this.colliderCount = model.colliders.slotCount;
     this.isSmall = Math.max(this.bodyCount, this.colliderCount) <= SMALL_WORLD;
     this.integratesInColor = !this.isSmall && !plan.bounces && !joints;
+    this.mayRest = plan.allowSleep && this.bodyCount >= LEAST_RESTING;
+    this.refilters = model.jointGraph.filterChangedAt === plan.tick || model.breakableCount > 0;
     this.talliesAll = plan.contactMask !== 0 || plan.passes.some(({ readsTotals }) => readsTotals);
   }
 
@@ -69,6 +75,9 @@ export class DevicePlan {
     const { step, bodyCount, colliderCount, integratesInColor, talliesAll } = this;
     const { bounds } = step;
     const { capacities } = buffers;
+    // The sort borrows their room.
+    buffers.grow("contacts", tree.sortCount / 4);
+    if (this.mayRest) buffers.grow("resting pairs", capacities.pairs);
     if (step.bounces) {
       buffers.grow("bouncing bodies", bodyCount);
       buffers.grow("bouncing contacts", capacities.contacts);

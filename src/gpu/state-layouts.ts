@@ -36,9 +36,9 @@ export const PAIR = layoutOf(pairStructs, "Pair", [
   "impulses",
   "anchors",
 ]);
-const PAIR_TILE = layoutOf(pairStructs, "PairTile", ["links", "rests", "spares"]);
+const PAIR_TILE = layoutOf(pairStructs, "PairTile", ["links", "spares"]);
 /** Where a pair's two words of a member lie in `pairTiles`. */
-export const inPairTile = (index: number, member: "links" | "rests" | "spares"): number =>
+export const inPairTile = (index: number, member: "links" | "spares"): number =>
   Math.floor(index / TILE) * PAIR_TILE.words + PAIR_TILE[member] + 2 * (index % TILE);
 export const COUNTERS = layoutOf(counterStructs, "Counters", ["pairEnd", "lostPairs", "dormantContacts"]);
 export const READING = layoutOf(jointStructs, "JointReading", [

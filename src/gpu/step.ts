@@ -4,7 +4,6 @@ import {
   CROSSED,
   ENDED,
   FIRST_OWN_COLOR,
-  LEAST_RESTING,
   LISTED,
   OVERFLOW,
   SERIAL,
@@ -83,7 +82,7 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan): void {
   run.each("storeImpulses", contacts);
   run.each("finishJoints", joints);
   run.each("storeBodies", due);
-  if (mayRest(plan)) run.each("weighEdges", contacts);
+  if (plan.mayRest) run.each("weighEdges", contacts);
 
   if (step.checksSleep) {
     const searched = step.checksWhole ? bodies : due;
@@ -98,14 +97,12 @@ export function encodeStep(run: Dispatcher, plan: DevicePlan): void {
   encodeReports(run, plan);
 }
 
-const mayRest = ({ step, bodyCount }: DevicePlan): boolean => step.allowSleep && bodyCount >= LEAST_RESTING;
-
 /** Brings the pairs up to date, decides which bodies wake or thaw, and lists the pairs that the step works on. */
 function encodePairs(run: Dispatcher, plan: DevicePlan): void {
-  const { tree, leaves, pairs, due } = run.workload;
+  const { tree, leaves, pairs, due, isFresh } = run.workload;
   const { bodyCount: bodies, step } = plan;
   const joints = plan.joints?.slotCount ?? 0;
-  const filterPairs = (): void => run.each("applyJointFilter", joints && pairs);
+  const filterPairs = (): void => run.each("applyJointFilter", joints && pairs, Number(plan.refilters || isFresh));
   run.stage("pairs");
   run.each("findPairs", leaves);
   run.groups("checkPairs", 1);
@@ -116,7 +113,7 @@ function encodePairs(run: Dispatcher, plan: DevicePlan): void {
 
   run.stage("sleep");
   if (step.fieldsWake) run.each("wakeByFields", bodies);
-  if (mayRest(plan)) run.each("thaw", leaves);
+  if (plan.mayRest) run.each("thaw", leaves);
   run.each("wakeByContacts", pairs);
   run.each("wakeByJoints", joints);
   run.each("wakeIslands", due);

@@ -20,6 +20,8 @@ const LISTED_SHARE = 1 / 2;
 /** How much work a step is expected to be. Kernels read their true counts on the device, so it decides nothing but speed. */
 export interface Workload {
   readonly tree: TreePlan;
+  /** Whether the device may not be as the last step should have left it, or much is new. */
+  readonly isFresh: boolean;
   /** These four are those that it lists. */
   readonly leaves: number;
   readonly pairs: number;
@@ -78,6 +80,7 @@ export class Forecast {
     const pairs = Math.max(status?.pairCount ?? 0, 2 * colliders);
     return {
       tree,
+      isFresh: isNew,
       leaves: tree.listsAll ? tree.leafCount : threads(known?.listedLeafCount, tree.leafCount) + tree.sortCount,
       pairs: tree.listsAll ? pairs : threads(known?.listedPairCount, pairs),
       contacts: threads(known?.manifoldCount, pairs),

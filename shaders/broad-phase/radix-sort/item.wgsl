@@ -6,14 +6,14 @@
 const RADIX = 1u << RADIX_BITS;
 
 struct SortItem {
-  // The low word, then the high.
-  key: vec2u,
+  // The low word, then the high. A vector would be padded.
+  key: array<u32, 2>,
   collider: u32,
 }
 
-fn digitOf(key: vec2u) -> u32 {
+fn digitOf(key: array<u32, 2>) -> u32 {
   let shift = argument * RADIX_BITS;
-  return (select(key.x, key.y, shift >= 32) >> (shift % 32)) & (RADIX - 1);
+  return (select(key[0], key[1], shift >= 32) >> (shift % 32)) & (RADIX - 1);
 }
 
 fn blockCount() -> u32 {

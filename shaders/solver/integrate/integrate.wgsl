@@ -22,7 +22,7 @@ fn integrated(body: u32, place: u32) -> Motion {
       var free = Free(freeVelocityOf(body));
       // This keeps an untouched body exact even if the compiler regroups a sum.
       let isUntouched = motion.velocity == free.velocity;
-      accelerate(&motion, &free, driveOf(body), place == AFTER_WARM_START);
+      accelerate(&motion, &free, driveWith(body, word), place == AFTER_WARM_START);
       motion.velocity = select(motion.velocity, free.velocity, isUntouched);
       setFreeVelocity(body, free.velocity);
     }

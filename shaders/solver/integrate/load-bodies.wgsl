@@ -20,11 +20,15 @@ fn loadDrive(body: u32, timeScale: f32, inverseMass: f32) {
   let force = bodyStates[body].force;
   let gravityScale = properties[body].gravityScale;
   let dampings = vec2f(properties[body].linearDamping, properties[body].angularDamping);
-  if plan.fieldCount != 0 || any(force != vec3f()) || any(vec4f(dampings, gravityScale, timeScale) != vec4f(0, 0, 1, 1)) {
-    let gain = plan.substep * timeScale * timeScale;
-    let kept = 1.0 / (1.0 + plan.substep * timeScale * dampings);
-    driveTiles[body / TILE].drives[body % TILE] = Drive(gain * (gravityScale * plan.gravity + inverseMass * force.xy), gain * force.z, kept.x, kept.y);
+  let gain = plan.substep * timeScale * timeScale;
+  let kept = 1.0 / (1.0 + plan.substep * timeScale * dampings);
+  if plan.fieldCount != 0 || any(force.xy != vec2f()) || any(vec3f(dampings.x, gravityScale, timeScale) != vec3f(0, 1, 1)) {
+    setLinearDrive(body, gain * (gravityScale * plan.gravity + inverseMass * force.xy), kept.x);
     atomicOr(&overflow[body], IS_DRIVEN);
+  }
+  if force.z != 0.0 || dampings.y != 0.0 {
+    driveTiles[body / TILE].angular[body % TILE] = vec2f(gain * force.z, kept.y);
+    atomicOr(&overflow[body], IS_TWISTED);
   }
 }
 
