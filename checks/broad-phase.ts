@@ -22,7 +22,7 @@ import { assertClose, type Check, stepAll, withGpuWorld, withTwins } from "./che
 import { gpuBackendOf, keyOf, modelOf, probeBoxes, probePairs, readWorldBuffer } from "./probe.ts";
 
 const PLAN = layoutOf(structs, "Plan", ["sortCount"]);
-const ITEM = layoutOf(structs, "SortItem", ["key", "collider"]);
+const ITEM = layoutOf(structs, "SortItem", ["low", "collider"]);
 const NODE = layoutOf(structs, "Node", ["box", "child", "escape"]);
 
 /** One member of each of the first `count` structs in a buffer. */
@@ -39,7 +39,7 @@ async function sortOnGpu(world: World, keys: number[]): Promise<number[]> {
   plan[PLAN.sortCount] = keys.length;
   const items = Words.allocate(keys.length * ITEM.words).u32;
   keys.forEach((key, i) => {
-    items.set(wordsOf(key), i * ITEM.words + ITEM.key);
+    items.set(wordsOf(key), i * ITEM.words + ITEM.low);
     items[i * ITEM.words + ITEM.collider] = i;
   });
   device.queue.writeBuffer(buffers.get("plan"), 0, plan);
@@ -162,7 +162,7 @@ export const BROAD_PHASE_CHECKS: Check[] = [
           const { u32: items } = await readWorldBuffer(gpu, "sortItems");
           for (const word of [0, 1]) {
             assert.deepEqual(
-              column(items, ITEM, ITEM.key + word, leaves),
+              column(items, ITEM, ITEM.low + word, leaves),
               column(tree.sorter.keys, { words: 2 }, word, leaves),
             );
           }

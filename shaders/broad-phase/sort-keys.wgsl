@@ -54,5 +54,5 @@ fn run(item: u32) {
     let cell = bitcast<vec2u>(signedCell) & vec2u((1u << MORTON_AXIS_BITS) - 1);
     key = vec2u(mortonCode(cell), (bucket << (KEY_BITS - 32)) | (sizeClass << (KEY_BITS - 34)) | mortonCode(cell >> vec2u(16)));
   }
-  sortItems[item] = SortItem(array(key.x, key.y), slot);
+  sortItems[item] = SortItem(key.x, key.y, slot);
 }

@@ -22,11 +22,16 @@ const TRACING = 1u;
 const WATCHING = 2u;
 const SWEEPING = 3u;
 
+// How far a body goes on in so much of the step.
+fn moveIn(body: u32, share: f32) -> vec3f {
+  return share / plan.stepRate * (motions[body].velocity + share / 2.0 * vec3f(bodyStates[body].gainLeft, 0.0));
+}
+
 // A collider at the end of the motion that its body has so far, about to go on for so much of the step.
 fn legOf(slot: u32, share: f32) -> Path {
   let body = colliders[slot].body;
   var leg = movedOn(pathOf(slot, poses[body], 1.0));
-  leg.deltaPosition = share / plan.stepRate * (motions[body].velocity + share / 2.0 * vec3f(bodyStates[body].gainLeft, 0.0));
+  leg.deltaPosition = moveIn(body, share);
   return leg;
 }
 
@@ -129,9 +134,8 @@ fn goOn(slot: u32, timeLeft: f32) {
     if found.chosen == NONE || (plan.contactMask != 0 && ((flags | colliders[found.chosen].flags) & IN_KERNEL_MASK) != 0) { return; }
     if stage == SWEEPING {
       let body = colliders[slot].body;
-      let gain = vec3f(bodyStates[body].gainLeft, 0.0);
-      motions[body].deltaPosition += time * (left / plan.stepRate * (motions[body].velocity + left / 2.0 * gain));
-      motions[body].velocity += left * time * gain;
+      motions[body].deltaPosition += time * moveIn(body, left);
+      motions[body].velocity += left * time * vec3f(bodyStates[body].gainLeft, 0.0);
       left *= 1.0 - time;
     }
   }

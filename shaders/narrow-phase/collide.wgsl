@@ -44,15 +44,15 @@ fn keepContact(contact: Contact, slots: vec2u, flags: u32) {
 
 // `flags` are those of this step. To spare registers, it reads the pair afresh.
 fn writeEntry(flags: u32, isFound: bool, isRestingB: bool) {
-  let pair = &pairs[min(ownPair, plan.pairCapacity)];
-  let formerColor = (*pair).color;
+  let index = min(ownPair, plan.pairCapacity);
+  let formerColor = pairs[index].color;
   var color = select(u32(APART), formerColor, (flags & DORMANT) != 0);
   if isFound {
     color = select(min(formerColor, OVERFLOW), OVERFLOW, (flags & PINNED) != 0);
-    if (flags & RESTED) != 0 { markDue(select((*pair).bodyA, (*pair).bodyB, isRestingB), false); }
+    if (flags & RESTED) != 0 { markDue(select(pairs[index].bodyA, pairs[index].bodyB, isRestingB), false); }
   }
-  let hasChanged = ((flags ^ (*pair).flags) & LASTING_FLAGS) != 0 || (flags & REPORTED) != 0 || plan.talliesAll != 0 || formerColor >= GHOST;
-  contacts.tiles[ownPlace / TILE].entries[ownPlace % TILE] = Entry(ownPair, (*pair).bodyA, (*pair).bodyB, flags | select(0u, HAS_CHANGED, hasChanged));
+  let hasChanged = ((flags ^ pairs[index].flags) & LASTING_FLAGS) != 0 || (flags & REPORTED) != 0 || plan.talliesAll != 0 || formerColor >= GHOST;
+  contacts.tiles[ownPlace / TILE].entries[ownPlace % TILE] = Entry(ownPair, pairs[index].bodyA, pairs[index].bodyB, flags | select(0u, HAS_CHANGED, hasChanged));
   setColorAt(ownPlace, color, formerColor);
 }
 

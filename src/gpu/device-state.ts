@@ -67,8 +67,7 @@ function moveRest(move: Move, rows: Float64Array, field: number, { f32, u32 }: W
 function moveManifold(move: Move, rows: Float64Array, row: number, index: number, copies: Copies): void {
   const [{ f32, u32 }, at] = [copies.pairs, index * PAIR.words];
   if (u32[at + PAIR.color] >= GHOST) return;
-  if (u32[at + PAIR.flags] & RESTED)
-    moveRest(move, rows, row + Manifold.rest, copies.rests, 2 * index);
+  if (u32[at + PAIR.flags] & RESTED) moveRest(move, rows, row + Manifold.rest, copies.rests, 2 * index);
   move(rows, row + Manifold.impulses, f32, at + PAIR.impulses, 4);
   move(rows, row + Manifold.anchors, f32, at + PAIR.anchors, 4);
 }

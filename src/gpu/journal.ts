@@ -19,9 +19,9 @@ const CONTACTS_PER_COLLIDER = 2.4;
 const EARLY_GROWTH_LOAD = 0.95;
 /** After an overflow, they are made this much larger than the step that overflowed needs... */
 const FIRST_HEADROOM = 1.07;
-/** ...or this much, if there was another within so many steps, and so the world is still crowding. */
+/** ...or this much, if there was another within so many steps, and so the world is crowding faster than they grow. */
 const LATER_HEADROOM = 1.5;
-const CROWDING_STEPS = 64;
+const CROWDING_STEPS = 8;
 /** The ring of reports grows past this only for a single step that needs it. Otherwise a halt lets the host empty it. */
 const MAX_REPLAY_REPORTS = 1 << 18;
 
@@ -243,9 +243,12 @@ export class Journal {
   private makeRoom(status: Status, headroom: number): void {
     const { pairCount, manifoldCount, listedCount } = status;
     this.dispatcher.forecast.learn(status);
-    this.buffers.grow("pairs", headroom * pairCount);
-    this.buffers.grow("contacts", headroom * manifoldCount);
-    this.buffers.grow("listed contacts", headroom * listedCount);
+    const counts = { pairs: pairCount, contacts: manifoldCount, "listed contacts": listedCount };
+    for (const [dimension, count] of Object.entries(counts) as [keyof typeof counts, number][])
+      this.buffers.grow(
+        dimension,
+        count > this.buffers.capacities[dimension] ? headroom * count : count / EARLY_GROWTH_LOAD,
+      );
   }
 
   private submit(work: Work): void {

@@ -7,7 +7,7 @@ import { DevicePlan } from "./plan.ts";
 import { encodeSort } from "./tree-passes.ts";
 import { wholeSort } from "./tree-plan.ts";
 
-const ITEM = layoutOf(structs, "SortItem", ["key", "collider"]);
+const ITEM = layoutOf(structs, "SortItem", ["low", "collider"]);
 const NODE = layoutOf(structs, "Node", ["child", "escape"]);
 
 /**
@@ -20,7 +20,7 @@ export async function buildsTrees(model: Model, channel: Channel): Promise<boole
   const count = tree.leafCount;
   const { u32: items } = Words.allocate(count * ITEM.words);
   for (let i = 0, at = 0; i < count; i++, at += ITEM.words)
-    items[at + ITEM.key] = items[at + ITEM.collider] = count - 1 - i;
+    items[at + ITEM.low] = items[at + ITEM.collider] = count - 1 - i;
   channel.send({
     submit(run, buffers) {
       plan.upload(buffers, tree);

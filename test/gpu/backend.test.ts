@@ -9,7 +9,7 @@ import { mixedPile } from "../../scenes/piles.ts";
 import { populate } from "../../scenes/scene.ts";
 import { pyramid } from "../../scenes/stacks.ts";
 import { KERNELS } from "../../src/gpu/kernels.ts";
-import { expectNear, expectScreeError, makeWorld, newDevice, testDevice } from "../support/worlds.ts";
+import { expectNear, expectScreeError, keep, makeWorld, newDevice, testDevice } from "../support/worlds.ts";
 
 const PATIENTLY = { timeout: 120_000, interval: 5 };
 
@@ -34,7 +34,7 @@ test("every kernel fits the default limits, and kernels agree on each buffer's s
 });
 
 test("a device from scree2d/node runs a world, and outlives it", async () => {
-  const device = await requestDevice();
+  const device = keep(await requestDevice());
   onTestFinished(() => device.destroy());
   for (let i = 0; i < 2; i++) {
     const world = await createWorld({ device });

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { KERNELS, LATER_KERNELS } from "../../src/gpu/kernels.ts";
 import { expectFallback, offer, offerWithout } from "../support/faults.ts";
-import { dawn, expectNear, expectScreeError, newDevice } from "../support/worlds.ts";
+import { dawn, expectNear, expectScreeError, keep, newDevice } from "../support/worlds.ts";
 
 async function ownDevice(device) {
   const own = device ?? (await newDevice());
@@ -213,7 +213,7 @@ test("where a map finishes only at the next submission, as in Firefox, no read w
 
 test("a device in compatibility mode is refused with what to ask for, and works with that", async () => {
   const request = async (descriptor) =>
-    ownDevice(await (await dawn.requestAdapter({ featureLevel: "compatibility" })).requestDevice(descriptor));
+    ownDevice(keep(await keep(await dawn.requestAdapter({ featureLevel: "compatibility" })).requestDevice(descriptor)));
   await expect(createWorld({ device: await request() })).rejects.toMatchObject({
     code: "device-error",
     message: expect.stringMatching(

@@ -36,7 +36,7 @@ async function pelt(listsAll) {
 
 test("a large world that lists its due leaves moves as one that takes them all", async () => {
   const [listing, whole] = [await pelt(false), await pelt(true)];
-  expect(listing.leastListed).toBeLessThan(whole.leastListed);
+  expect(listing.leastListed).toBeLessThan(whole.leastListed / 4);
   // Over 100 of the boxes were struck.
   expect(listing.awake).toBeGreaterThan(24 * 8 + 100);
   expect(differenceOf(listing.snapshot, whole.snapshot)).toBeUndefined();

@@ -45,6 +45,30 @@ describe.each(BACKENDS)("joints on the %s", (backend) => {
     expectNear(resting.bodyB.position.y, 0.5, 0.01);
   });
 
+  test("joined bodies that meet later pass through each other, until their joint is destroyed or breaks", async () => {
+    const world = await makeWorld(backend, { gravity: NO_GRAVITY });
+    const joints = [0, 5, 10].map((y) => {
+      const bodyA = world.createBody({ type: "static", shape: box(1, 1), position: at(0, y) });
+      const bodyB = addCrate(world, { position: at(-3, y), linearVelocity: at(2, 0) });
+      return world.createJoint({ type: "rope", bodyA, bodyB, maxLength: 9 });
+    });
+    const crates = joints.map(({ bodyB }) => bodyB);
+    await runFor(world, 0.5);
+    joints[1].destroy();
+    await runFor(world, 1);
+    [0, -1, 0].forEach((x, i) => expectNear(crates[i].position.x, x, 0.01));
+    // It breaks as it pulls the crate, which is then pushed out of the post.
+    crates[2].linearVelocity = at(0, 0);
+    crates[2].position = at(0.9, 10);
+    await runFor(world, 0.1);
+    joints[2].breakForce = 1e-3;
+    joints[2].maxLength = 0.9;
+    crates[2].linearVelocity = at(0.01, 0);
+    await runFor(world, 1);
+    expectNear(crates[0].position.x, 2.2, 0.01);
+    expect(crates[2].position.x).toBeGreaterThan(0.99);
+  });
+
   test("a joint breaks in the step that overloads it, and its weight falls from then on", async () => {
     const world = await makeWorld(backend);
     const [weak, strong] = [hang(world, { breakForce: 15 }), hang(world, { breakForce: 25 }, 5)];

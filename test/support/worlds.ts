@@ -14,19 +14,19 @@ export const NO_GRAVITY = { x: 0, y: 0 };
 
 /** Dawn aborts the process if this is collected. */
 export const dawn = create([]);
-/** Dawn may also abort if a device is collected before its last callback has run. */
-const devices = [];
+/** Dawn may also abort if an adapter or a device is collected before its last callback has run. */
+const kept = [];
+export const keep = (object) => (kept.push(object), object);
 const deviceErrors = [];
 let shared;
 let gpuWorldCount = 0;
 
 /** A new device, with WebGPU's default limits unless others are given. */
 export async function newDevice(requiredLimits = {}) {
-  const adapter = await requestAdapter(dawn);
+  const adapter = keep(await requestAdapter(dawn));
   // With no adapter, this throws the engine's own error, which names the remedy.
   if (!adapter) return requestDevice();
-  const device = await adapter.requestDevice({ requiredLimits });
-  devices.push(device);
+  const device = keep(await adapter.requestDevice({ requiredLimits }));
   device.addEventListener("uncapturederror", (event) => deviceErrors.push(event.error.message));
   return device;
 }

@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { stepAll } from "../../checks/check.ts";
 import { mixedPile } from "../../scenes/piles.ts";
 import { populate } from "../../scenes/scene.ts";
-import { at, BACKENDS, expectNear, makeWorld, NO_GRAVITY } from "../support/worlds.ts";
+import { at, BACKENDS, expectNear, keep, makeWorld, NO_GRAVITY } from "../support/worlds.ts";
 
 const sharedDevice = async () => (await makeWorld("gpu")).device;
 
@@ -77,7 +77,7 @@ describe("compareBackends", () => {
 
 describe.each(BACKENDS)("profile on the %s", (backend) => {
   let device;
-  beforeAll(async () => void (device = backend === "gpu" ? await requestDevice() : undefined));
+  beforeAll(async () => void (device = backend === "gpu" ? keep(await requestDevice()) : undefined));
   afterAll(() => device?.destroy());
 
   test("it times each stage that the last step had, and changes no bit", async () => {

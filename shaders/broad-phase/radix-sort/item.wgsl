@@ -6,14 +6,15 @@
 const RADIX = 1u << RADIX_BITS;
 
 struct SortItem {
-  // The low word, then the high. A vector would be padded.
-  key: array<u32, 2>,
+  // The two words of its key. A vector would be padded.
+  low: u32,
+  high: u32,
   collider: u32,
 }
 
-fn digitOf(key: array<u32, 2>) -> u32 {
+fn digitOf(item: SortItem) -> u32 {
   let shift = argument * RADIX_BITS;
-  return (select(key[0], key[1], shift >= 32) >> (shift % 32)) & (RADIX - 1);
+  return (select(item.low, item.high, shift >= 32) >> (shift % 32)) & (RADIX - 1);
 }
 
 fn blockCount() -> u32 {

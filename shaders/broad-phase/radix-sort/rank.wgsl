@@ -36,7 +36,7 @@ fn main(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_index) th
   let hasKey = item < plan.sortCount;
   var digit = 0u;
   if hasKey {
-    digit = digitOf(sortItems[item].key);
+    digit = digitOf(sortItems[item]);
     let places = placesOf(digit, thread / 32);
     atomicOr(&holders[places.x], 1u << (thread % 32));
     atomicOr(&holders[places.y], 1u << (thread % 32));

@@ -14,5 +14,5 @@ fn itemCount() -> u32 {
 
 fn run(index: u32) {
   let item = sortItems[index];
-  spareSortItems[tallies[tallyOf(digitOf(item.key), index / SORT_BLOCK)] + sortRanks[index]] = item;
+  spareSortItems[tallies[tallyOf(digitOf(item), index / SORT_BLOCK)] + sortRanks[index]] = item;
 }

@@ -15,7 +15,7 @@ var<storage, read_write> branchRanges: array<vec2u>;
 // How many leading bits two keys share; -1 past either end. Equal keys are told apart by their places.
 fn sharedPrefix(i: i32, j: i32) -> i32 {
   if j < 0 || j >= i32(plan.sortCount) { return -1; }
-  let difference = vec2u(sortItems[i].key[0] ^ sortItems[j].key[0], sortItems[i].key[1] ^ sortItems[j].key[1]);
+  let difference = vec2u(sortItems[i].low ^ sortItems[j].low, sortItems[i].high ^ sortItems[j].high);
   let zeros = countLeadingZeros(vec3u(difference, u32(i ^ j)));
   return i32(select(zeros.y, select(32 + zeros.x, 64 + zeros.z, difference.x == 0), difference.y == 0));
 }
@@ -46,7 +46,7 @@ fn subtreeAfter(last: i32) -> u32 {
 
 // The flags of a new node over some leaves: the code of their spaces.
 fn flagsOver(first: i32, last: i32) -> u32 {
-  return (codeOfBuckets(sortItems[first].key[1] >> (KEY_BITS - 32), sortItems[last].key[1] >> (KEY_BITS - 32)) << 16) | IS_UNFITTED;
+  return (codeOfBuckets(sortItems[first].high >> (KEY_BITS - 32), sortItems[last].high >> (KEY_BITS - 32)) << 16) | IS_UNFITTED;
 }
 
 fn itemCount() -> u32 {

@@ -10,8 +10,8 @@ fn withEntries(given: Summary, level: Level, first: u32, end: u32) -> Summary {
   var summary = given;
   if level.start == NONE {
     for (var i = first; i < end; i++) {
-      let leaf = &nodes[2 * i + 1];
-      summary = merge(summary, Summary((*leaf).box, (*leaf).maxRank, (*leaf).flags & 0xffff, branchRanges[i]));
+      let leaf = 2 * i + 1;
+      summary = merge(summary, Summary(nodes[leaf].box, nodes[leaf].maxRank, nodes[leaf].flags & 0xffff, branchRanges[i]));
     }
   } else {
     for (var i = first; i < end; i++) { summary = merge(summary, pyramid[level.start + i]); }
