@@ -25,7 +25,8 @@ function pairOf(index: i32, field: PairField): i32 {
   return getInt(pairAt(index), field);
 }
 
-function link(index: i32): void {
+/** Returns the index of its constraint. */
+function link(index: i32): i32 {
   const load = get(contactAt(index), ContactField.NormalImpulse1) + get(contactAt(index), ContactField.NormalImpulse2);
   const isFree = i32(!(load > 0));
   const hasTwo = HAS_TWO * i32(pairOf(index, PairField.Feature2) !== NO_FEATURE);
@@ -38,15 +39,21 @@ function link(index: i32): void {
   setInt(own, LinkField.MotionB, pairOf(index, PairField.BodyB) * MotionField.Stride);
   setInt(own, LinkField.Pair, index);
   setInt(own, LinkField.Flags, (pairOf(index, PairField.Flags) & AHEAD) | hasTwo);
+  return constraintIndex;
 }
 
-/** It fills the constraints in their own order. In that of the pairs, each would wait for several lines of the cache. */
+/** The lanes are the two constraints of a block. It takes the blocks in the order of their pairs, so a large world is read only once. */
 export function prepareConstraints(liveCount: i32, count: i32): void {
+  let blockCount = 0;
   for (let i = 0; i < liveCount; i++) {
     const index = getInt(shared(Shared.Live), i);
-    if (pairOf(index, PairField.Color) < GHOST) link(index);
+    if (pairOf(index, PairField.Color) >= GHOST) continue;
+    const constraintIndex = link(index);
+    setInt(shared(Shared.Found), blockCount, constraintIndex);
+    blockCount += ~constraintIndex & 1;
   }
-  for (let i = 0; i < count; i += 2) {
+  for (let block = 0; block < blockCount; block++) {
+    const i = getInt(shared(Shared.Found), block);
     const one = getInt(linkAt(i), LinkField.Pair);
     const other = getInt(linkAt(min(i + 1, count - 1)), LinkField.Pair);
     const a0 = pairOf(one, PairField.BodyA);

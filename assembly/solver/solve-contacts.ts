@@ -35,6 +35,9 @@ const BLOCK_BYTES = F64 * ConstraintField.Stride;
 const LINK_BYTES = I32 * LinkField.Stride;
 /** So many constraints make a run, whose work stays in the first cache. */
 export const RUN = 48;
+/** With more than so many in one colour, the constraints come from main memory. */
+const MOST_CACHED = 4096;
+const LINE_BYTES = 64;
 
 function sideOf(motions: i32, link: i32, lane: i32, side: LinkField): i32 {
   return motions + F64 * getInt(link, LinkField.Stride * lane + side);
@@ -89,8 +92,16 @@ function gauge(first: i32, end: i32): i32 {
   return entry;
 }
 
+/** WebAssembly has no such instruction. A load from each line has the processor fetch them all at once. */
+function prefetch(start: i32, end: i32): void {
+  let bits = 0;
+  for (let at = start; at < end; at += 2 * LINE_BYTES) bits |= load<i32>(at) | load<i32>(at, LINE_BYTES);
+  store<i32>(Header.Sink, bits);
+}
+
 function solveContacts(first: i32, end: i32, useBias: bool): void {
   for (let start = first; start < end; start += RUN) {
+    if (end - first > MOST_CACHED) prefetch(constraintAt(start), constraintAt(min(start + RUN, end)));
     const last = gauge(start, min(start + RUN, end));
     for (let entry = ENTRIES; entry < last; entry += ENTRY_BYTES)
       if (getInt(entry, Entry.Acts))

@@ -48,7 +48,7 @@ export class Solver {
     else loadBodies(model, state);
     joints.prepare(state, plan);
 
-    loops = wasm.bind();
+    loops = wasm.bind(list.liveCount);
     state.overflowCounts = this.coloring.overflowCounts;
     if (loops && hooks.materials.size === 0) loops.prepareConstraints(list.liveCount, state.constraintCount);
     else prepareConstraints(model, list, plan, state, hooks);

@@ -18,9 +18,9 @@ async function pelt(listsAll) {
   const positions = Array.from({ length: STACKS }, (_, i) => [i - STACKS / 2, 0.25, i - STACKS / 2, 0.75]).flat();
   const boxes = world.createBodies({ positions, shape: box(0.5, 0.5), awake: false });
   let leastListed = Infinity;
-  for (let step = 0; step < 24; step++) {
-    // Enough new colliders for the busy part to be sorted.
-    for (let i = 0; i < 8; i++) {
+  for (let step = 0; step < 26; step++) {
+    // At first one ball, and then enough new colliders for the busy part to be sorted.
+    for (let i = 0; i < (step < 2 ? 1 - step : 8); i++) {
       const position = at(random(-STACKS / 2, STACKS / 2), 1.3);
       world.createBody({ shape: circle(0.2), position, linearVelocity: at(random(-20, 20), -4) });
     }
