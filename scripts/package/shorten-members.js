@@ -78,8 +78,7 @@ function usesIn(code, members, kept, privates) {
     const key = node.type === "MemberExpression" ? node.property : node.key;
     const text =
       node.type === "TemplateElement" ? node.value.raw : node.type === "Literal" ? node.value : node.exported?.name;
-    const isSentence = /[a-z]\.( |$)/.test(text);
-    if (typeof text === "string" && !isSentence) for (const word of wordsOf(text)) kept.add(word);
+    if (typeof text === "string") for (const word of wordsOf(text)) kept.add(word);
     if (node.type === "ClassBody") classes.push([node, (parent.id ?? above[1].id)?.name]);
     if (key?.type !== "Identifier" || node.computed) return;
     if (parent.type === "ClassBody") members.add(key.name);
