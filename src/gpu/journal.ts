@@ -9,19 +9,10 @@ import { WORD_BYTES } from "./layout.ts";
 import type { DevicePlan } from "./plan.ts";
 import { STATUS, type Status } from "./read-back.ts";
 import type { ReportLog } from "./report-log.ts";
+import { Room } from "./room.ts";
 import { encodeReports, encodeStep } from "./step.ts";
 import { type TreePlan, wholeSort } from "./tree-plan.ts";
 
-/** The room that a world starts with: what a wall needs of pairs, and a pile of contacts, with some to spare. */
-const PAIRS_PER_COLLIDER = 3.15;
-const CONTACTS_PER_COLLIDER = 2.4;
-/** Buffers grow once they are this full, so that an overflow is rare. */
-const EARLY_GROWTH_LOAD = 0.95;
-/** After an overflow, they are made this much larger than the step that overflowed needs... */
-const FIRST_HEADROOM = 1.07;
-/** ...or this much, if there was another within so many steps, and so the world is crowding faster than they grow. */
-const LATER_HEADROOM = 1.5;
-const CROWDING_STEPS = 8;
 /** The ring of reports grows past this only for a single step that needs it. Otherwise a halt lets the host empty it. */
 const MAX_REPLAY_REPORTS = 1 << 18;
 
@@ -76,7 +67,7 @@ export class Journal {
   /** The ticks of the last step that could have woken something, and of the last known to have had nothing awake. */
   private stirredAt = 0;
   private idleAt = 0;
-  private haltedAt = -Infinity;
+  private readonly room: Room;
   private unconfirmed: Work[] = [];
   /** For each write that was submitted: the buffers that it used. */
   private readonly buffersOf = new WeakMap<Work, GPUBuffer[]>();
@@ -88,7 +79,9 @@ export class Journal {
     private readonly dispatcher: Dispatcher,
     private readonly log: ReportLog,
     private readonly errors: ErrorWatch,
-  ) {}
+  ) {
+    this.room = new Room(buffers);
+  }
 
   get isConfirmed(): boolean {
     return this.unconfirmed.length === 0;
@@ -99,8 +92,7 @@ export class Journal {
     if (plan.step.isNeeded) this.stirredAt = plan.step.tick;
     if (this.idleAt > this.stirredAt) return false;
     let tree: TreePlan;
-    this.buffers.grow("pairs", PAIRS_PER_COLLIDER * liveColliders);
-    this.buffers.grow("contacts", CONTACTS_PER_COLLIDER * liveColliders);
+    this.room.reserveFor(liveColliders);
     const step: Step = {
       mark,
       progress: Progress.None,
@@ -146,7 +138,9 @@ export class Journal {
     this.unconfirmed.splice(0, this.unconfirmed.length - (this.length - length));
     this.release(length);
     this.idleAt = Math.max(this.idleAt, status.idleAt);
-    if (mayGrow) this.makeRoom(status, 1 / EARLY_GROWTH_LOAD);
+    if (!mayGrow) return;
+    this.dispatcher.forecast.learn(status);
+    this.room.growAhead(status);
   }
 
   /** Throws if the device's limits leave no room for the halted step. Every report before it has been read. */
@@ -154,13 +148,10 @@ export class Journal {
     const first = this.noteHalt(status);
     if (status.pairCount - status.lostCount > pairLimitFor((this.unconfirmed[first] as Step).mark.colliderCount))
       throw crowdingError();
-    this.buffers.assertFits("pairs", status.pairCount);
-    this.buffers.assertFits("contacts", status.manifoldCount);
-    this.buffers.assertFits("listed contacts", status.listedCount);
+    this.room.assertFits(status);
     if (status.lacksReports) this.growRing(this.log.unwrap(status.reportsWanted) - this.log.read);
-    const isCrowding = status.haltedAt !== this.haltedAt && status.haltedAt - this.haltedAt < CROWDING_STEPS;
-    this.haltedAt = status.haltedAt;
-    this.makeRoom(status, isCrowding ? LATER_HEADROOM : FIRST_HEADROOM);
+    this.dispatcher.forecast.learn(status);
+    this.room.growAfterHalt(status);
     this.replayFrom(first);
   }
 
@@ -238,17 +229,6 @@ export class Journal {
     );
     while (!buffers.fits("reports", length)) length /= 2;
     buffers.grow("reports", length);
-  }
-
-  private makeRoom(status: Status, headroom: number): void {
-    const { pairCount, manifoldCount, listedCount } = status;
-    this.dispatcher.forecast.learn(status);
-    const counts = { pairs: pairCount, contacts: manifoldCount, "listed contacts": listedCount };
-    for (const [dimension, count] of Object.entries(counts) as [keyof typeof counts, number][])
-      this.buffers.grow(
-        dimension,
-        count > this.buffers.capacities[dimension] ? headroom * count : count / EARLY_GROWTH_LOAD,
-      );
   }
 
   private submit(work: Work): void {

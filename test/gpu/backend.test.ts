@@ -1,5 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { circle, createWorld } from "scree2d";
+import { box, circle, createWorld } from "scree2d";
 import { requestDevice } from "scree2d/node";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Meter } from "../../bench/meter.ts";
@@ -119,6 +119,18 @@ test("an overflow is mended without a sync, and loses no contact", async () => {
   expect(journal.replays).toBeGreaterThan(0);
   await world.sync();
   expect(world.stats.contacts).toBe((200 * 199) / 2);
+});
+
+test("buffers grow ahead of a world that crowds steadily, so that no step has to be replayed", async () => {
+  const [discs, floors] = [1000, 8];
+  const world = await makeWorld("gpu", { gravity: { x: 0, y: 0 }, allowSleep: false });
+  for (let i = 0; i < floors; i++)
+    world.createBody({ type: "static", position: { x: discs / 2, y: -1 }, shape: box(discs + 2, 2) });
+  const positions = Float32Array.from({ length: 2 * discs }, (_, i) => (i % 2 ? 0.5 + i / discs : i / 2));
+  world.createBodies({ positions, linearVelocities: positions.map((_, i) => -(i % 2)), shape: circle(0.1) });
+  for (let i = 0; i < 16; i++) await stepAll(10, world);
+  expect(gpuBackendOf(world).channel.buffers.capacities.pairs).toBeGreaterThanOrEqual(discs * floors);
+  expect(gpuBackendOf(world).channel.journal.replays).toBe(0);
 });
 
 test("a step's upload does not grow with the world, and destroy frees every buffer", async () => {
