@@ -45,10 +45,10 @@ export async function timeSteps(
     const burst = Math.min(BURST, steps - done);
     for (let i = 0; i < burst; i++) simulation.step();
     await simulation.finish();
+    await simulation.confirm();
     onBurst?.(burst);
   }
   const stepMs = (performance.now() - start) / steps;
-  // This waits for any replay, which must not spill into the next timing.
   await simulation.sync();
   return stepMs;
 }

@@ -49,6 +49,7 @@ function disturbed(columns: number, disturb: (pile: Pile, step: number) => void)
       disturb(pile, step);
       for (let i = 0; i < BURST; i++) simulation.step();
       await simulation.finish();
+      await simulation.confirm();
       totalMs += performance.now() - start;
       // Reading every body back is no part of a step, and is not timed.
       await simulation.sync();

@@ -9,9 +9,11 @@ export interface Simulation {
   /** How long it took to create the bodies. */
   readonly createMs: number;
   step(): void;
-  /** Resolves when the steps taken so far have really run. */
+  /** Resolves when the work submitted so far is done. It reads nothing back. */
   finish(): Promise<unknown>;
-  /** Resolves when the host sees them, too. */
+  /** Resolves when the steps taken so far have really run, with any replay after a full buffer. */
+  confirm(): Promise<unknown>;
+  /** Resolves when the host sees every body, too. */
   sync(): Promise<unknown>;
   /** The props, and then the crowd. */
   sample(): Promise<Sample[]>;
@@ -40,7 +42,7 @@ export const FRICTION = 0.6;
 /** A peer's simulation, whose steps are done when they return. */
 export function blocking(
   startedAt: number,
-  own: Omit<Simulation, "createMs" | "finish" | "sync" | "sample">,
+  own: Omit<Simulation, "createMs" | "finish" | "confirm" | "sync" | "sample">,
   sampleAll: () => Sample[],
 ): Promise<Simulation> {
   const done = (): Promise<void> => Promise.resolve();
@@ -48,6 +50,7 @@ export function blocking(
     ...own,
     createMs: performance.now() - startedAt,
     finish: done,
+    confirm: done,
     sync: done,
     sample: () => Promise.resolve(sampleAll()),
   });
@@ -81,6 +84,7 @@ export function scree(device?: GPUDevice): Contender {
           const done = device?.queue.onSubmittedWorkDone() ?? Promise.resolve();
           return isSoftware ? quietly(done) : done;
         },
+        confirm: () => quietly(world.read([world.bodyAt(0)].filter((body) => body !== undefined))),
         sync: () => quietly(world.sync()),
         sample: () =>
           world
